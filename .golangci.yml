@@ -29,7 +29,7 @@ linters:
     depguard:
       rules:
         text:
-          files: ["**/internal/source/**", "**/internal/diag/**", "**/internal/escape/**", "**/internal/english/**", "!$test"]
+          files: ["**/internal/source/**", "**/internal/diag/**", "**/internal/escape/**", "**/internal/outline/**", "**/internal/english/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/earsmith/earsmith/internal, desc: that package is in a later layer}
@@ -37,9 +37,10 @@ linters:
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape
+            - github.com/earsmith/earsmith/internal/outline
             - github.com/earsmith/earsmith/internal/english
         notation:
-          files: ["**/internal/syntax/**", "!$test"]
+          files: ["**/internal/syntax/**", "**/internal/meaning/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/earsmith/earsmith/internal, desc: that package is in a later layer}
@@ -47,8 +48,10 @@ linters:
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape
+            - github.com/earsmith/earsmith/internal/outline
             - github.com/earsmith/earsmith/internal/english
             - github.com/earsmith/earsmith/internal/syntax
+            - github.com/earsmith/earsmith/internal/meaning
         model:
           files: ["**/internal/spec/**", "**/internal/profile/**", "!$test"]
           list-mode: lax
@@ -58,12 +61,14 @@ linters:
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape
+            - github.com/earsmith/earsmith/internal/outline
             - github.com/earsmith/earsmith/internal/english
             - github.com/earsmith/earsmith/internal/syntax
+            - github.com/earsmith/earsmith/internal/meaning
             - github.com/earsmith/earsmith/internal/spec
             - github.com/earsmith/earsmith/internal/profile
         formats:
-          files: ["**/internal/format/**", "!$test"]
+          files: ["**/internal/format/**", "**/internal/layout/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/earsmith/earsmith/internal, desc: that package is in a later layer}
@@ -71,13 +76,16 @@ linters:
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape
+            - github.com/earsmith/earsmith/internal/outline
             - github.com/earsmith/earsmith/internal/english
             - github.com/earsmith/earsmith/internal/syntax
+            - github.com/earsmith/earsmith/internal/meaning
             - github.com/earsmith/earsmith/internal/spec
             - github.com/earsmith/earsmith/internal/profile
             - github.com/earsmith/earsmith/internal/format
+            - github.com/earsmith/earsmith/internal/layout
         work:
-          files: ["**/internal/lint/**", "**/internal/rules/**", "**/internal/conflict/**", "**/internal/rewrite/**", "**/internal/convert/**", "**/internal/author/**", "**/internal/draft/**", "**/internal/codescan/**", "**/internal/trace/**", "**/internal/llm/**", "!$test"]
+          files: ["**/internal/lint/**", "**/internal/rules/**", "**/internal/conflict/**", "**/internal/rewrite/**", "**/internal/convert/**", "**/internal/author/**", "**/internal/draft/**", "**/internal/codescan/**", "**/internal/trace/**", "**/internal/cases/**", "**/internal/verify/**", "**/internal/llm/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/earsmith/earsmith/internal/report, desc: that package is in a later layer}

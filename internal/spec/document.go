@@ -51,6 +51,8 @@ type Document struct {
 	Suppressions  []Suppression
 	// Unread is what looks like a requirement but could not be read as one.
 	Unread []Unread
+	// SetAside is each passage with "shall" or "must" that is no statement.
+	SetAside []Passage
 	// Dropped is what the file holds and this model has no room for, so that every conversion loses it.
 	Dropped    []Loss
 	HasDiagram bool
@@ -112,6 +114,12 @@ type Unread struct {
 	Span source.Span
 	// Message says why it was not read, and Help how to mend that.
 	Message, Help string
+}
+
+// Passage is text that was set aside, with the reason, such as "it stands in a code block".
+type Passage struct {
+	Text   source.Text
+	Reason string
 }
 
 // Loss is something that a format cannot hold.

@@ -26,6 +26,8 @@ type Requirement struct {
 	Verification *Verification
 	Criteria     []Criterion
 	Notes        []source.Text
+	// Parents are the IDs of the requirements that this one is derived from.
+	Parents []source.Text
 	// Attributes are all other fields and columns, such as Rationale and Source ID.
 	Attributes []Attribute
 	// Area is the feature area or module: the nearest heading that names one.
