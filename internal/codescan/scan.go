@@ -84,7 +84,9 @@ func Describe(files []File, d *draft.Draft) string {
 	if len(foreign) > 0 {
 		d.Note(draft.NotRead, "Left out "+foreign.String()+": earsmith reads Go, Python, TypeScript, JavaScript, Java and C.")
 	}
-	behaviour.Describe(program.New(trees), d)
+	p := program.New(trees)
+	behaviour.Describe(p, d)
+	takeInventory(p, d)
 	return read.String()
 }
 

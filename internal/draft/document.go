@@ -99,9 +99,14 @@ func (d *Draft) notes() string {
 	for _, recommendation := range d.Recommendations {
 		additions = append(additions, bullet(recommendation.Text, recommendation.Sources))
 	}
+	var unspecified []string
+	for _, unit := range d.Unspecified() {
+		unspecified = append(unspecified, bullet(english.Capitalise(string(unit.Kind))+" "+unit.Name, unit.Sources[:min(len(unit.Sources), 1)]))
+	}
 	list("Assumptions", ofKind(Assumption))
 	list("Open questions", questions)
 	list("Recommended additions", additions)
+	list("Not yet specified", unspecified)
 	list("Not read", ofKind(NotRead))
 	if len(blocks) == 0 {
 		return "There are no assumptions, open questions or recommended additions."
@@ -134,5 +139,5 @@ func (d *Draft) Summary() string {
 	if unclear > 0 {
 		summary += " (" + strconv.Itoa(unclear) + " to clarify)"
 	}
-	return summary + " and " + english.Counted(len(d.Recommendations), "recommended addition") + " from " + d.Origin
+	return summary + " and " + english.Counted(len(d.Recommendations), "recommended addition") + " from " + d.Origin + d.coverage()
 }

@@ -23,6 +23,10 @@ type Draft struct {
 	Items           []*Item
 	Recommendations []Recommendation
 	Notes           []Note
+	// Units is the inventory: all that was found to specify.
+	Units []*Unit
+	// ConstantsIn returns the named values that some lines of the code use. It is nil for a plan.
+	ConstantsIn func(Source) []Constant
 
 	// items and recommended find a repeat by its words.
 	items       map[string]*Item

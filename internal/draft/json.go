@@ -20,6 +20,20 @@ type View struct {
 	Statements      []ItemView       `json:"statements"`
 	Recommendations []Recommendation `json:"recommendations"`
 	Notes           []Note           `json:"notes"`
+	Units           []UnitView       `json:"units"`
+}
+
+// UnitView is one unit, with the IDs of the statements that cover it.
+type UnitView struct {
+	Unit
+	Statements []string `json:"statements"`
+}
+
+// View returns the JSON form of a unit of a finished draft.
+func (u *Unit) View() UnitView {
+	view := UnitView{Unit: *u, Statements: u.IDs()}
+	view.Sources, view.Constants = orEmpty(u.Sources), orEmpty(u.Constants)
+	return view
 }
 
 // ItemView is one drafted requirement.
@@ -38,7 +52,7 @@ type ItemView struct {
 func (d *Draft) View() View {
 	out := View{
 		SchemaVersion: schemaVersion, System: d.System, Source: d.Origin, Date: d.Date.Format(time.DateOnly),
-		Statements: []ItemView{}, Recommendations: []Recommendation{}, Notes: []Note{},
+		Statements: []ItemView{}, Recommendations: []Recommendation{}, Notes: []Note{}, Units: []UnitView{},
 	}
 	for _, item := range d.Items {
 		out.Statements = append(out.Statements, ItemView{
@@ -53,6 +67,9 @@ func (d *Draft) View() View {
 	for _, note := range d.Notes {
 		note.Sources = orEmpty(note.Sources)
 		out.Notes = append(out.Notes, note)
+	}
+	for _, unit := range d.Units {
+		out.Units = append(out.Units, unit.View())
 	}
 	return out
 }
