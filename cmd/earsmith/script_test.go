@@ -30,7 +30,7 @@ func TestScripts(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs, "recode": recode},
 	})
 }
 

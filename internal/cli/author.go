@@ -73,6 +73,7 @@ If the interview breaks off, the draft is printed and the exit code is 1.`,
 	f.BoolVar(&flags.NonFunctional, "non-functional", false, "make it a non-functional requirement")
 	f.StringVar(&flags.reading.Config, "config", "", "take the settings from `FILE`, not from the nearest .earsmith.yaml")
 	choiceFlag(cmd, &flags.reading.Layout, "layout", "the file's layout, instead of detecting it; canonical for a new one", spec.LayoutNames())
+	encodingFlag(cmd, &flags.reading)
 	a.offerModel(cmd, func(m *model) { flags.model = m })
 	return cmd
 }

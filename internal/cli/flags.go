@@ -10,6 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -54,9 +55,17 @@ func readingFlags(cmd *cobra.Command, options *engine.Options) {
 // settingsFlags adds the flags that say which settings apply.
 func settingsFlags(cmd *cobra.Command, options *engine.Options) {
 	cmd.Flags().StringVar(&options.Config, "config", "", "take the settings from `FILE`, not from the nearest .earsmith.yaml")
+	encodingFlag(cmd, options)
 	cmd.Flags().StringVar(&options.StdinName, "stdin-name", "", "treat standard input as the file at `PATH`")
 	cmd.Flags().StringArrayVar(&options.Sheets, "sheet", nil, "read only the sheet `NAME` of a workbook; may be repeated")
 	cmd.Flags().StringArrayVar(&options.Columns, "column", nil, "take the statements from the column `NAME`, or another field as in id=Key; may be repeated")
+}
+
+func encodingFlag(cmd *cobra.Command, options *engine.Options) {
+	cmd.Flags().Func("encoding", "read text files in the encoding `NAME`, such as windows-1252, not as UTF-8", func(name string) error {
+		options.Encoding = source.Encoding(name)
+		return options.Encoding.Check()
+	})
 }
 
 // checkingFlags adds the flags of every command that runs the rules.

@@ -18,6 +18,7 @@ import (
 
 type generateFlags struct {
 	engine.GenerateOptions
+	reading    engine.Options
 	to, output string
 	// update names a specification from an earlier run.
 	update string
@@ -48,6 +49,7 @@ under Recommended additions. The code is parsed and never run. The exit code is 
 	cmd.Flags().StringVar(&flags.update, "update", "", "add what is new to `SPEC`, keeping its IDs and hand edits")
 	cmd.Flags().BoolVar(&flags.force, "force", false, "let -o replace a file")
 	outputFlag(cmd, &flags.output)
+	encodingFlag(cmd, &flags.reading)
 	a.offerModel(cmd, func(m *model) { flags.Refine = m.Draft })
 	return cmd
 }
@@ -73,7 +75,7 @@ func (a *app) generate(input string, flags *generateFlags) error {
 	if flags.update != "" {
 		return a.updateSpecification(input, flags)
 	}
-	d, err := a.engine(engine.Options{}).Generate(input, flags.GenerateOptions)
+	d, err := a.engine(flags.reading).Generate(input, flags.GenerateOptions)
 	if err != nil {
 		return err
 	}

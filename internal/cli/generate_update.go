@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/draft/update"
-	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/escape"
 )
 
@@ -16,7 +15,7 @@ func (a *app) updateSpecification(input string, flags *generateFlags) error {
 	if flags.to != "" || flags.Prefix != "" {
 		return errors.New("--update keeps the file's layout and IDs, so it goes with neither --to nor --prefix")
 	}
-	updated, err := a.engine(engine.Options{}).Update(input, flags.update, flags.GenerateOptions)
+	updated, err := a.engine(flags.reading).Update(input, flags.update, flags.GenerateOptions)
 	if err != nil {
 		return err
 	}

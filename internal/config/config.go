@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -33,6 +34,8 @@ type Options struct {
 	lint.Settings
 	// Layout overrides detection.
 	Layout spec.Layout
+	// Encoding is that of a text file with no byte order mark.
+	Encoding source.Encoding
 	// Sheets and Columns settle which parts of a workbook hold the requirements.
 	Sheets  []string
 	Columns map[string]string

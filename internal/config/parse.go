@@ -142,6 +142,7 @@ func (d *decoder) optionKeys(into *[]setting) map[string]func(ast.Node) {
 		"presets":           func(n ast.Node) { add(d.presets(n)) },
 		"rules":             func(n ast.Node) { add(d.severities(n)) },
 		"id-pattern":        func(n ast.Node) { add(d.idPattern(n)) },
+		"encoding":          func(n ast.Node) { add(d.encoding(n)) },
 		"columns":           func(n ast.Node) { add(d.columns(n)) },
 		"terms": nested(map[string]func(ast.Node){
 			"allowed":   func(n ast.Node) { add(d.allowedTerms(n)) },
@@ -186,6 +187,14 @@ func (d *decoder) idPattern(node ast.Node) setting {
 		d.fail(node, "%q is no valid regular expression: %w", expression, err)
 	}
 	return func(o *Options) { o.IDPattern = whole }
+}
+
+func (d *decoder) encoding(node ast.Node) setting {
+	encoding := source.Encoding(d.text(node))
+	if err := encoding.Check(); err != nil {
+		d.fail(node, "%w", err)
+	}
+	return func(o *Options) { o.Encoding = encoding }
 }
 
 func (d *decoder) columns(node ast.Node) setting {

@@ -13,6 +13,9 @@ version: 1
 #   vague-term: error
 #   passive-voice: off
 
+## The encoding of text files that are not UTF-8. To name it for some files only, put it in an override.
+# encoding: windows-1252
+
 ## Which files a folder walk looks at.
 # include: ["docs/**", ".kiro/**"]
 # exclude: ["docs/drafts"]

@@ -204,9 +204,12 @@ func (e *Engine) readText(in input) (*source.File, error) {
 		}
 		return nil, err
 	}
-	f, err := source.Decode(name, data)
+	f, err := e.decode(name, data)
 	if err != nil && !in.optional {
 		return nil, err
+	}
+	if errors.Is(err, source.ErrEncoding) {
+		e.unopened.Store(name, source.ErrorIn(name, err))
 	}
 	return f, nil
 }
@@ -234,13 +237,17 @@ func (e *Engine) readLock(name string, specs []*trace.Spec) (*lockFile, error) {
 		located[s.Path()] = relativeTo(folder, e.files.Key(s.Path()))
 	}
 	l := &lockFile{path: name, Record: trace.Record{Lock: lock.Lock{}, Locate: func(file string) string { return cmp.Or(located[file], file) }}}
-	f, err := e.readText(input{path: name})
+	data, err := e.files.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return l, nil
 	} else if err != nil {
 		return nil, err
 	}
-	l.old = append([]byte{}, f.Bytes()...)
+	f, err := source.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	l.old = append([]byte{}, data...)
 	l.Lock, err = lock.Read(f)
 	return l, err
 }

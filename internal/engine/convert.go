@@ -42,7 +42,7 @@ func (e *Engine) ConvertBytes(name string, data []byte, options convert.Options)
 		options.Sheet = new(sheetOptions(&reading))
 	case kind == WordFile && (options.From == convert.Prose || options.From == "" && docx.IsProse(doc)):
 		doc = &spec.Document{Layout: spec.Freeform}
-		if doc.File, err = readProse(name, data); err != nil {
+		if doc.File, err = e.readProse(name, data); err != nil {
 			return nil, err
 		}
 	}

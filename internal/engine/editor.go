@@ -56,7 +56,7 @@ func (e *Engine) Inspect(name string) *Inspection {
 
 // withDefaults returns an engine that reads no settings file.
 func (e *Engine) withDefaults() *Engine {
-	plain := New(e.files, Options{Config: config.FileName})
+	plain := New(e.files, Options{Config: config.FileName, Decoded: e.options.Decoded})
 	plain.projects[""] = &project{folder: e.files.Key("."), config: new(config.Config)}
 	return plain
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rules"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/workspace"
 )
@@ -22,11 +23,15 @@ type Options struct {
 	Config string
 	// Sheets and Columns say where the requirements are in a sheet: "Description", or "id=Key" for another field.
 	Sheets, Columns []string
+	// Encoding is that of the text files with no byte order mark.
+	Encoding source.Encoding
 	// SkipNonSpecs treats named files as a folder walk does.
 	SkipNonSpecs bool
 	// Stdin is read for the path "-". StdinName gives it a path, for its format, settings and set.
 	Stdin     io.Reader
 	StdinName string
+	// Decoded, if set, knows by their keys the files that come as UTF-8 whatever the settings say, as an editor's buffers do.
+	Decoded func(key string) bool
 }
 
 // Engine does one round of work. It remembers the settings that it has read, so a server makes a new one

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"bytes"
 	"path"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/config"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/gherkin"
 	"github.com/earsmith/earsmith/internal/format/markdown"
 	"github.com/earsmith/earsmith/internal/format/plain"
@@ -14,32 +16,62 @@ import (
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// isWalked reports whether a folder walk opens files of this kind.
-func isWalked(name string) bool {
-	switch extension(name) {
-	case ".md", ".markdown", ".ears", ".txt":
-		return true
-	}
-	return isOfficeWalked(name)
-}
+func isWalked(name string) bool { return format.IsWalked(name) }
 
 // isOftenData reports the kinds of file that a walk may skip when they are binary or huge.
-func isOftenData(name string) bool { return extension(name) == ".txt" || isOfficeWalked(name) }
+func isOftenData(name string) bool {
+	kind := format.ByExtension(name)
+	return kind != nil && kind.OftenData
+}
 
-// readDocument picks the reader by the file's name.
+// readDocument reads a file in its format, and finds its requirements.
 func readDocument(name string, data []byte, options *config.Options) (*spec.Document, error) {
-	if doc, err := readOffice(name, data, options); doc != nil || err != nil {
-		return doc, err
-	}
-	file, err := source.Decode(name, data)
+	kind, err := format.Of(name, data)
 	if err != nil {
 		return nil, err
 	}
-	if kind := extension(name); kind == ".feature" || options.Layout == spec.Gherkin || kind == "" && options.Layout == "" && gherkin.Is(file.Text) {
-		return gherkin.Read(file)
+	if !kind.Editable {
+		return readOffice(name, data, options)
 	}
-	if kind := extension(name); (kind == ".md" || kind == ".markdown") && options.Layout != spec.Plain {
+	file, err := options.Encoding.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	unnamed := extension(name) == "" && options.Layout == ""
+	switch {
+	case kind.Name == format.Gherkin, options.Layout == spec.Gherkin, unnamed && gherkin.Is(file.Text):
+		return gherkin.Read(file)
+	case kind.Name == format.Markdown && options.Layout != spec.Plain:
 		return markdown.Read(file, options.Layout)
 	}
 	return plain.Read(file, options.Layout)
+}
+
+// decode returns the text of any file, in the encoding that its settings name.
+func (e *Engine) decode(name string, data []byte) (*source.File, error) {
+	options, err := e.Settings(name)
+	if err != nil {
+		return nil, err
+	}
+	return options.Encoding.Decode(name, data)
+}
+
+// readAsUTF8 reads a text file for a package that knows no settings.
+func (e *Engine) readAsUTF8(name string) ([]byte, error) {
+	data, err := e.files.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := e.decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(file.Text), nil
+}
+
+// looksLikeSpecification judges a file that does not decode by its ASCII alone, so that a licence or a README
+// in an old encoding stops no walk.
+func (e *Engine) looksLikeSpecification(name string, data []byte) bool {
+	target, err := e.Parse(name, bytes.ToValidUTF8(data, []byte("?")))
+	return err != nil || target.Doc.IsSpec
 }

@@ -107,7 +107,7 @@ func (e *Engine) draftFromCode(input string, isDir bool, options GenerateOptions
 	}
 	d.Origin = path.Base(e.files.Key(input)) + " (" + read + ")"
 	if options.Refine != nil {
-		options.Refine(d, func(name string) ([]byte, error) { return e.files.ReadFile(path.Join(folder, name)) })
+		options.Refine(d, func(name string) ([]byte, error) { return e.readAsUTF8(path.Join(folder, name)) })
 	}
 	return d, nil
 }
@@ -117,7 +117,7 @@ func (e *Engine) parseCode(paths []string, relative func(string) string, progres
 	var reporting sync.Mutex
 	done := 0
 	parallel(len(paths), func(i int) {
-		files[i] = codescan.Parse(relative(paths[i]), func() ([]byte, error) { return e.files.ReadFile(paths[i]) })
+		files[i] = codescan.Parse(relative(paths[i]), func() ([]byte, error) { return e.readAsUTF8(paths[i]) })
 		if progress != nil {
 			reporting.Lock()
 			defer reporting.Unlock()

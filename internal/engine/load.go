@@ -103,6 +103,7 @@ func (e *Engine) load(in input) (lint.Target, error) {
 		e.unopened.Store(name, source.ErrorIn(name, err))
 		return lint.Target{}, nil
 	case err == nil && !target.Doc.IsSpec, isDataInDoubt(err),
+		errors.Is(err, source.ErrEncoding) && !e.looksLikeSpecification(name, data),
 		isOftenData(name) && (errors.Is(err, source.ErrBinary) || errors.Is(err, source.ErrTooLarge)):
 		return lint.Target{}, nil
 	}

@@ -1,13 +1,12 @@
 package engine
 
 import (
-	"bytes"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/config"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/docx"
 	"github.com/earsmith/earsmith/internal/format/grid"
 	"github.com/earsmith/earsmith/internal/format/reqif"
@@ -30,33 +29,18 @@ const (
 
 // OfficeKind tells a file's kind by its name. For a name that says nothing, it looks at the data, which may be nil.
 func OfficeKind(name string, data []byte) Office {
-	switch extension(name) {
-	case ".csv", ".tsv", ".xlsx", ".xlsm":
+	switch kind, err := format.Of(name, data); {
+	case err != nil:
+	case kind.Name == format.Sheet:
 		return SheetFile
-	case ".docx", ".docm":
+	case kind.Name == format.Word:
 		return WordFile
-	case ".reqif", ".reqifz":
-		return ReqIFFile
-	case "", ".xml", ".zip", ".doc", ".xls", ".xlsb":
-		return sniffOffice(data)
-	}
-	return NotOffice
-}
-
-func sniffOffice(data []byte) Office {
-	switch zipped := zipxml.IsZip(data); {
-	case zipped && bytes.Contains(data, []byte("word/document")):
-		return WordFile
-	case zipped && bytes.Contains(data, []byte("xl/workbook")):
-		return SheetFile
-	case zipped && bytes.Contains(data, []byte(".reqif")),
-		bytes.Contains(data[:min(len(data), 1024)], []byte("REQ-IF xmlns")):
+	case kind.Name == format.ReqIF:
 		return ReqIFFile
 	}
 	return NotOffice
 }
 
-// readOffice returns neither document nor error for a file that is for the text readers.
 func readOffice(name string, data []byte, options *config.Options) (*spec.Document, error) {
 	choices := sheetOptions(options)
 	switch OfficeKind(name, data) {
@@ -64,21 +48,13 @@ func readOffice(name string, data []byte, options *config.Options) (*spec.Docume
 		return sheet.Read(name, data, choices)
 	case WordFile:
 		return docx.Read(name, data, choices.Columns)
-	case ReqIFFile:
+	default:
 		return reqif.Read(name, data, choices.Columns)
 	}
-	if isWalked(name) {
-		return nil, nil
-	}
-	err := zipxml.Unsupported(data)
-	if kind := extension(name); err == nil && (kind == ".doc" || kind == ".xls") {
-		err = errors.New("this is an old Office file, or a web page named like one; open it and save it as " + kind + "x")
-	}
-	return nil, err
 }
 
 func sheetOptions(options *config.Options) sheet.Options {
-	choices := sheet.Options{Sheets: options.Sheets}
+	choices := sheet.Options{Sheets: options.Sheets, Encoding: options.Encoding}
 	for _, field := range slices.Sorted(maps.Keys(options.Columns)) {
 		choices.Columns = append(choices.Columns, field+"="+options.Columns[field])
 	}
@@ -108,12 +84,12 @@ func (e *Engine) chooseParts(options *config.Options) {
 }
 
 // readProse returns the text of a plan or other prose. A Word file comes as Markdown whose lines are its paragraph numbers.
-func readProse(name string, data []byte) (*source.File, error) {
+func (e *Engine) readProse(name string, data []byte) (*source.File, error) {
 	if OfficeKind(name, data) == WordFile {
 		return docx.Markdown(name, data)
 	}
 	if err := zipxml.Unsupported(data); err != nil {
 		return nil, source.ErrorIn(name, err)
 	}
-	return source.Decode(name, data)
+	return e.decode(name, data)
 }

@@ -19,7 +19,7 @@ func (e *Engine) draftFromPlan(input string, options GenerateOptions) (*draft.Dr
 	if err != nil {
 		return nil, source.ErrorIn(name, err)
 	}
-	file, err := readProse(name, data)
+	file, err := e.readProse(name, data)
 	if err != nil {
 		return nil, err
 	}

@@ -99,6 +99,6 @@ func (e *Engine) planRenumbering(project renumber.Project, r Renumbering) (*renu
 		} else if err != nil {
 			return nil, err
 		}
-		return source.Decode(name, data)
+		return e.decode(name, data)
 	})
 }

@@ -108,6 +108,10 @@ func (e *Engine) Settings(name string) (*config.Options, error) {
 	options.Layout = cmp.Or(e.options.Layout, options.Layout)
 	options.Profile = cmp.Or(e.options.Profile, options.Profile)
 	options.Presets = slices.Concat(options.Presets, e.options.Presets)
+	options.Encoding = cmp.Or(e.options.Encoding, options.Encoding)
+	if e.options.Decoded != nil && e.options.Decoded(e.files.Key(name)) {
+		options.Encoding = source.UTF8
+	}
 	e.chooseParts(options)
 	return options, nil
 }

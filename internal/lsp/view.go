@@ -30,7 +30,8 @@ func (s *server) viewOf(d *document) *view {
 	d.stamps = settingsStamps(d.path)
 	files := s.filesOf(d)
 	name := files.Relative(d.path)
-	v := &view{server: s, engine: engine.New(files, engine.Options{})}
+	isOpen := func(key string) bool { return s.documentAt(key) != nil }
+	v := &view{server: s, engine: engine.New(files, engine.Options{Decoded: isOpen})}
 	if v.Inspection = v.engine.Inspect(name); v.Doc != nil {
 		v.mapper = v.mapperOf(v.Doc.File)
 	} else {

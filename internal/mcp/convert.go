@@ -90,7 +90,7 @@ func (s *server) runConversion(in convertInput, files *guardedFiles) (*convert.R
 		return nil, err
 	}
 	reading := engine.Options{Sheets: in.Sheets, Columns: in.Columns}
-	path, err := chooseOne(in.Path, in.textInput, &reading)
+	path, err := s.chooseOne(in.Path, in.textInput, &reading)
 	if err != nil {
 		return nil, err
 	}

@@ -46,7 +46,7 @@ func (s *server) generate(in generateInput) (out generateOutput, err error) {
 		return out, err
 	}
 	var reading engine.Options
-	path, err := chooseOne(in.Path, textInput{Text: in.Text}, &reading)
+	path, err := s.chooseOne(in.Path, textInput{Text: in.Text}, &reading)
 	if err != nil {
 		return out, err
 	}

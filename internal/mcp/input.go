@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/workspace"
 )
 
 // textInput is text that stands in for a file. Text is a pointer so that empty text is judged, not taken for none.
@@ -16,7 +17,7 @@ type textInput struct {
 }
 
 // choose returns the paths for the engine, to which it gives the text as standard input.
-func (in textInput) choose(paths []string, options *engine.Options) ([]string, error) {
+func (in textInput) choose(files *workspace.Workspace, paths []string, options *engine.Options) ([]string, error) {
 	switch {
 	case len(paths) > 0 && in.Text != nil && *in.Text != "":
 		return nil, errors.New("give a path or text, not both; to treat text as a certain file, give name")
@@ -26,6 +27,7 @@ func (in textInput) choose(paths []string, options *engine.Options) ([]string, e
 		return paths, nil
 	}
 	options.Stdin, options.StdinName = strings.NewReader(*in.Text), cmp.Or(in.Name, "<text>")
+	options.Decoded = func(key string) bool { return key == files.Key(options.StdinName) }
 	return []string{"-"}, nil
 }
 
@@ -50,17 +52,17 @@ func (s *server) open(in specsInput, presets []presetName) (*engine.Engine, []st
 	for _, preset := range presets {
 		options.Presets = append(options.Presets, string(preset))
 	}
-	paths, err := in.choose(in.Paths, &options)
+	paths, err := in.choose(s.files, in.Paths, &options)
 	return engine.New(s.files, options), paths, err
 }
 
 // chooseOne is choose for a tool that reads exactly one thing.
-func chooseOne(path string, text textInput, options *engine.Options) (string, error) {
+func (s *server) chooseOne(path string, text textInput, options *engine.Options) (string, error) {
 	var paths []string
 	if path != "" {
 		paths = []string{path}
 	}
-	paths, err := text.choose(paths, options)
+	paths, err := text.choose(s.files, paths, options)
 	if len(paths) == 0 {
 		return "", cmp.Or(err, errors.New("give a path, or text"))
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // Edit replaces a span of a File's Text. New uses "\n" for line ends.
@@ -26,49 +25,53 @@ func (f *File) Apply(edits []Edit) ([]byte, error) {
 	slices.SortStableFunc(edits, func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
-	at := cursor{file: f, raw: f.encoding.bomSize}
-	out, copied, lineEnd := make([]byte, 0, len(f.raw)+64), 0, f.lineEnd()
+	if !f.encodesBack() { // some encodings have two codes for one character
+		return nil, Errorf(f.Path, 0, "writing the file as %s would change other bytes too; save it as UTF-8 first", f.encoding)
+	}
+	var out strings.Builder
+	out.Grow(len(f.decoded) + 64)
+	at, copied, lineEnd := cursor{file: f}, 0, f.lineEnd()
 	for _, edit := range edits {
 		if edit.Span.Start < at.text || edit.Span.End < edit.Span.Start || edit.Span.End > len(f.Text) {
 			return nil, Errorf(f.Path, f.Line(edit.Span.Start), "two changes overlap here")
 		}
-		out = append(out, f.raw[copied:at.advance(edit.Span.Start)]...)
+		out.WriteString(f.decoded[copied:at.advance(edit.Span.Start)])
+		out.WriteString(strings.ReplaceAll(edit.New, "\n", lineEnd))
 		copied = at.advance(edit.Span.End)
-		var err error
-		if out, err = f.encoding.appendText(out, strings.ReplaceAll(edit.New, "\n", lineEnd)); err != nil {
-			return nil, &Error{Path: f.Path, Line: f.Line(edit.Span.Start), Err: err}
-		}
 	}
-	return append(out, f.raw[copied:]...), nil
+	out.WriteString(f.decoded[copied:])
+	encoded, err := f.encode(out.String())
+	if err != nil {
+		return nil, err
+	}
+	return []byte(encoded), nil
 }
 
-// cursor walks a file's text and its raw bytes in step.
+// cursor walks a file's Text in step with the same text in the file's own line ends.
 type cursor struct {
-	file      *File
-	text, raw int
+	file          *File
+	text, decoded int
 }
 
-// advance moves to an offset of the text and returns the raw offset there.
+// advance moves to an offset of Text, and returns the other text's offset there.
 func (c *cursor) advance(to int) int {
-	for c.text < to {
-		r, size := c.file.encoding.next(c.file.raw[c.raw:])
-		c.text += utf8.RuneLen(r)
-		c.raw += size
+	for ; c.text < to; c.text++ {
+		if strings.HasPrefix(c.file.decoded[c.decoded:], "\r\n") {
+			c.decoded++
+		}
+		c.decoded++
 	}
-	return c.raw
+	return c.decoded
 }
 
 // lineEnd returns the file's first line end.
 func (f *File) lineEnd() string {
-	end := strings.IndexByte(f.Text, '\n')
-	if end < 0 {
+	switch end := strings.IndexAny(f.decoded, "\r\n"); {
+	case end < 0:
 		return "\n"
-	}
-	at := cursor{file: f, raw: f.encoding.bomSize}
-	rest := f.raw[at.advance(end):]
-	r, size := f.encoding.nextRune(rest)
-	if _, whole := f.encoding.next(rest); whole > size {
+	case strings.HasPrefix(f.decoded[end:], "\r\n"):
 		return "\r\n"
+	default:
+		return f.decoded[end : end+1]
 	}
-	return string(r)
 }

@@ -3,11 +3,15 @@ package source
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode/utf16"
+	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxSize is the largest file that earsmith reads: about 180,000 canonical requirements.
@@ -15,112 +19,136 @@ const MaxSize = 64 << 20
 
 // Causes for which Decode refuses a file.
 var (
-	ErrBinary   = errors.New("this is a binary file, not text")
+	ErrBinary   = errors.New("this is a binary file, not text; for UTF-16 with no byte order mark, add --encoding utf-16le")
 	ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB; split it", MaxSize>>20)
+	ErrEncoding = errors.New(`name the file's encoding with --encoding, or with "encoding:" in the settings; ` +
+		`for Excel's CSV, that is usually --encoding windows-1252`)
 )
 
-type charset uint8
+// Encoding is a name from the WHATWG Encoding Standard, such as "windows-1252". The empty name is UTF-8, by default.
+type Encoding string
 
-const (
-	charsetUTF8 charset = iota
-	charsetUTF16LE
-	charsetUTF16BE
-	charsetWindows1252
-)
+// UTF8 is UTF-8 by choice, as for text that an editor has decoded already.
+const UTF8 Encoding = "utf-8"
 
-type encoding struct {
-	charset charset
-	bomSize int
+// Check returns an error for a name that stands for no encoding.
+func (e Encoding) Check() error {
+	_, err := e.codec()
+	return err
 }
 
-// Decode reads bytes as UTF-8, UTF-16 or Windows-1252, with any line ends.
-func Decode(path string, data []byte) (*File, error) {
+func (e Encoding) codec() (encoding.Encoding, error) {
+	if e == "" {
+		return encoding.Nop, nil
+	}
+	switch codec, err := htmlindex.Get(string(e)); {
+	case err != nil || codec == encoding.Replacement:
+		return nil, fmt.Errorf("there is no encoding %q; some names are windows-1252, windows-1251, shift_jis, gbk and utf-16le", e)
+	case codec == unicode.UTF8:
+		return encoding.Nop, nil
+	default:
+		return codec, nil
+	}
+}
+
+// Declared returns the encoding that an XML declaration or an HTML meta element names at the start of a file, or "".
+func Declared(data []byte) Encoding {
+	match := declaration().FindSubmatch(data[:min(len(data), 1024)])
+	if match == nil || strings.HasPrefix(strings.ToLower(string(match[1])), "utf") { // what could be read as ASCII is not UTF-16
+		return ""
+	}
+	return Encoding(match[1])
+}
+
+var declaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)<(?:\?xml\s[^>]*encoding|meta\s[^>]*charset)\s*=\s*["']?([\w.:-]+)`)
+})
+
+// Decode reads bytes as UTF-8, or as their byte order mark says, with any line ends.
+func Decode(path string, data []byte) (*File, error) { return Encoding("").Decode(path, data) }
+
+// Decode reads bytes in this encoding, or as their byte order mark says, with any line ends.
+func (e Encoding) Decode(path string, data []byte) (*File, error) {
 	if len(data) > MaxSize {
 		return nil, &Error{Path: path, Err: ErrTooLarge}
 	}
-	raw := string(data)
-	enc, err := sniff(raw)
+	codec, err := e.codec()
 	if err != nil {
 		return nil, &Error{Path: path, Err: err}
 	}
-	f := &File{Path: path, raw: raw, encoding: enc}
-	f.Text = enc.decode(raw[enc.bomSize:])
-	if isBinary(f.Text) {
+	f := &File{Path: path, raw: string(data), encoding: e}
+	if f.decoded, _, err = transform.String(unicode.BOMOverride(codec.NewDecoder()), f.raw); err != nil {
+		return nil, &Error{Path: path, Err: err}
+	}
+	if f.Text = withLineFeeds(f.decoded); isBinary(f.Text) {
 		return nil, &Error{Path: path, Err: ErrBinary}
+	}
+	// A decoder writes U+FFFD for what it cannot read; UTF-8 comes through as it is.
+	if !utf8.ValidString(f.Text) || f.decoded != f.raw && strings.Contains(f.Text, "\ufffd") && !f.encodesBack() {
+		_, name := f.markAndEncoding()
+		return nil, Errorf(path, f.Line(firstInvalid(f.Text)), "this line is not %s text; %w", strings.ToUpper(string(name)), ErrEncoding)
 	}
 	return f, nil
 }
 
+// firstInvalid returns the offset of the first byte that is not UTF-8, or else of the first U+FFFD.
+func firstInvalid(text string) int {
+	if _, valid, err := transform.String(encoding.UTF8Validator, text); err != nil {
+		return valid
+	}
+	return strings.Index(text, "\ufffd")
+}
+
 // FromString makes a File of text that is already in memory, such as an editor's buffer.
 func FromString(path, text string) *File {
-	f := &File{Path: path, raw: text}
-	if strings.HasPrefix(text, utf8BOM) {
-		f.encoding.bomSize = len(utf8BOM)
-	}
-	f.Text = f.encoding.decode(text[f.encoding.bomSize:])
-	return f
+	decoded := strings.ToValidUTF8(strings.TrimPrefix(text, "\ufeff"), "\ufffd")
+	return &File{Path: path, Text: withLineFeeds(decoded), raw: text, decoded: decoded}
 }
 
-const utf8BOM = "\xef\xbb\xbf"
+// Encoding returns the encoding that the file was read in, unless it has a byte order mark.
+func (f *File) Encoding() Encoding { return f.encoding }
 
-func sniff(raw string) (encoding, error) {
+func (f *File) markAndEncoding() (mark string, e Encoding) {
 	switch {
-	case strings.HasPrefix(raw, utf8BOM):
-		return encoding{charsetUTF8, len(utf8BOM)}, nil
-	case strings.HasPrefix(raw, "\xff\xfe\x00\x00"), strings.HasPrefix(raw, "\x00\x00\xfe\xff"):
-		return encoding{}, errors.New("the file is UTF-32; save it as UTF-8")
-	case strings.HasPrefix(raw, "\xff\xfe"):
-		return wholeUTF16(raw, encoding{charsetUTF16LE, 2})
-	case strings.HasPrefix(raw, "\xfe\xff"):
-		return wholeUTF16(raw, encoding{charsetUTF16BE, 2})
+	case strings.HasPrefix(f.raw, "\xff\xfe"):
+		return f.raw[:2], "utf-16le"
+	case strings.HasPrefix(f.raw, "\xfe\xff"):
+		return f.raw[:2], "utf-16be"
+	case strings.HasPrefix(f.raw, "\ufeff"):
+		return "\ufeff", UTF8
+	case f.encoding == "":
+		return "", UTF8
 	}
-	if set, ok := unmarkedUTF16(raw); ok {
-		return wholeUTF16(raw, encoding{charset: set})
-	}
-	if utf8.ValidString(raw) || mostlyUTF8(raw) {
-		return encoding{}, nil
-	}
-	return encoding{charset: charsetWindows1252}, nil
+	return "", f.encoding
 }
 
-func wholeUTF16(raw string, enc encoding) (encoding, error) {
-	if len(raw)%2 != 0 {
-		return enc, errors.New("the file is UTF-16 but ends in half a character; it may be cut off")
+// encode returns a text as this file would hold it, with its byte order mark.
+func (f *File) encode(text string) (string, error) {
+	mark, name := f.markAndEncoding()
+	codec, err := name.codec()
+	if err != nil {
+		return "", err
 	}
-	return enc, nil
+	encoded, done, err := transform.String(codec.NewEncoder(), text)
+	if err != nil {
+		r, _ := utf8.DecodeRuneInString(text[done:])
+		line := strings.Count(withLineFeeds(text[:done]), "\n") + 1
+		return "", Errorf(f.Path, line, "the file is %s, which has no %q; save it as UTF-8 first", name, r)
+	}
+	return mark + encoded, nil
 }
 
-// unmarkedUTF16 recognises Latin text in UTF-16 by its zero bytes, which all fall on one side.
-func unmarkedUTF16(raw string) (charset, bool) {
-	head := raw[:min(len(raw), 512)]
-	var zeros [2]int
-	for i := range len(head) {
-		if head[i] == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch enough := len(head)/4 + 1; {
-	case zeros[1] >= enough && zeros[0] <= zeros[1]/16:
-		return charsetUTF16LE, true
-	case zeros[0] >= enough && zeros[1] <= zeros[0]/16:
-		return charsetUTF16BE, true
-	}
-	return charsetUTF8, false
+// encodesBack reports whether the text stands for exactly the bytes on disk.
+func (f *File) encodesBack() bool {
+	again, err := f.encode(f.decoded)
+	return err == nil && again == f.raw
 }
 
-// mostlyUTF8 tells UTF-8 with a few pasted Windows-1252 bytes from a Windows-1252 file.
-func mostlyUTF8(raw string) bool {
-	balance := 0
-	for i := 0; i < len(raw); {
-		r, size := utf8.DecodeRuneInString(raw[i:])
-		if size > 1 {
-			balance++
-		} else if r == utf8.RuneError {
-			balance--
-		}
-		i += size
+func withLineFeeds(text string) string {
+	if strings.IndexByte(text, '\r') < 0 {
+		return text
 	}
-	return balance >= 0
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 func isBinary(text string) bool {
@@ -134,84 +162,4 @@ func isBinary(text string) bool {
 		}
 	}
 	return controls > 8 && controls > len(head)/20
-}
-
-func (e encoding) decode(raw string) string {
-	if e.charset == charsetUTF8 && strings.IndexByte(raw, '\r') < 0 && utf8.ValidString(raw) {
-		return raw
-	}
-	var text strings.Builder
-	text.Grow(len(raw))
-	for len(raw) > 0 {
-		r, size := e.next(raw)
-		text.WriteRune(r)
-		raw = raw[size:]
-	}
-	return text.String()
-}
-
-// next decodes one character of raw; any line end is one "\n".
-func (e encoding) next(raw string) (rune, int) {
-	r, size := e.nextRune(raw)
-	if r != '\r' {
-		return r, size
-	}
-	if len(raw) > size {
-		if following, more := e.nextRune(raw[size:]); following == '\n' {
-			size += more
-		}
-	}
-	return '\n', size
-}
-
-func (e encoding) nextRune(raw string) (rune, int) {
-	switch e.charset {
-	case charsetUTF16LE, charsetUTF16BE:
-		first := e.unit(raw)
-		if !utf16.IsSurrogate(first) {
-			return first, 2
-		}
-		if len(raw) >= 4 {
-			if r := utf16.DecodeRune(first, e.unit(raw[2:])); r != utf8.RuneError {
-				return r, 4
-			}
-		}
-		return utf8.RuneError, 2
-	case charsetUTF8:
-		if r, size := utf8.DecodeRuneInString(raw); r != utf8.RuneError || size > 1 {
-			return r, size
-		}
-	}
-	return charmap.Windows1252.DecodeByte(raw[0]), 1
-}
-
-func (e encoding) unit(raw string) rune {
-	if e.charset == charsetUTF16LE {
-		return rune(raw[0]) | rune(raw[1])<<8
-	}
-	return rune(raw[0])<<8 | rune(raw[1])
-}
-
-func (e encoding) appendText(out []byte, text string) ([]byte, error) {
-	switch e.charset {
-	case charsetUTF16LE:
-		for _, unit := range utf16.Encode([]rune(text)) {
-			out = append(out, byte(unit), byte(unit>>8))
-		}
-	case charsetUTF16BE:
-		for _, unit := range utf16.Encode([]rune(text)) {
-			out = append(out, byte(unit>>8), byte(unit))
-		}
-	case charsetWindows1252:
-		for _, r := range text {
-			b, ok := charmap.Windows1252.EncodeRune(r)
-			if !ok {
-				return nil, fmt.Errorf("the file is Windows-1252, which has no %q; save it as UTF-8 first", r)
-			}
-			out = append(out, b)
-		}
-	default:
-		out = append(out, text...)
-	}
-	return out, nil
 }

@@ -26,7 +26,8 @@ type File struct {
 	Text string
 
 	raw      string // the bytes on disk
-	encoding encoding
+	decoded  string // Text with the line ends that it has there
+	encoding Encoding
 	origins  []origin // set for files made by a Composer
 
 	indexOnce  sync.Once

@@ -22,18 +22,21 @@ func utf16Bytes(text string, bigEndian bool) string {
 
 // Verifies ESM-32.
 func TestEditsKeepEncodingAndLineEnds(t *testing.T) {
-	for name, c := range map[string]struct{ before, after string }{
-		"LF":             {"café\nold\nend", "café\nné\nw\nend"},
-		"CRLF":           {"café\r\nold\r\nend", "café\r\nné\r\nw\r\nend"},
-		"CR":             {"café\rold\rend", "café\rné\rw\rend"},
-		"mixed":          {"café\r\nold\nend", "café\r\nné\r\nw\nend"},
-		"BOM":            {"\ufeffcafé\nold\nend", "\ufeffcafé\nné\nw\nend"},
-		"Windows-1252":   {"caf\xe9\r\nold\r\nend", "caf\xe9\r\nn\xe9\r\nw\r\nend"},
-		"UTF-16LE":       {utf16Bytes("\ufeffcafé\r\nold\r\nend", false), utf16Bytes("\ufeffcafé\r\nné\r\nw\r\nend", false)},
-		"UTF-16BE":       {utf16Bytes("\ufeffcafé\nold\nend", true), utf16Bytes("\ufeffcafé\nné\nw\nend", true)},
-		"UTF-16, no BOM": {utf16Bytes("café\nold\nend", false), utf16Bytes("café\nné\nw\nend", false)},
+	for name, c := range map[string]struct {
+		before, after string
+		encoding      Encoding
+	}{
+		"LF":             {"café\nold\nend", "café\nné\nw\nend", ""},
+		"CRLF":           {"café\r\nold\r\nend", "café\r\nné\r\nw\r\nend", ""},
+		"CR":             {"café\rold\rend", "café\rné\rw\rend", ""},
+		"mixed":          {"café\r\nold\nend", "café\r\nné\r\nw\nend", ""},
+		"BOM":            {"\ufeffcafé\nold\nend", "\ufeffcafé\nné\nw\nend", "windows-1252"},
+		"Windows-1252":   {"caf\xe9\r\nold\r\nend", "caf\xe9\r\nn\xe9\r\nw\r\nend", "windows-1252"},
+		"UTF-16LE":       {utf16Bytes("\ufeffcafé\r\nold\r\nend", false), utf16Bytes("\ufeffcafé\r\nné\r\nw\r\nend", false), ""},
+		"UTF-16BE":       {utf16Bytes("\ufeffcafé\nold\nend", true), utf16Bytes("\ufeffcafé\nné\nw\nend", true), ""},
+		"UTF-16, no BOM": {utf16Bytes("café\nold\nend", false), utf16Bytes("café\nné\nw\nend", false), "utf-16le"},
 	} {
-		file, err := Decode("a.md", []byte(c.before))
+		file, err := c.encoding.Decode("a.md", []byte(c.before))
 		if err != nil || file.Text != "café\nold\nend" {
 			t.Fatalf("%s: read %+v, %v", name, file, err)
 		}
@@ -44,10 +47,25 @@ func TestEditsKeepEncodingAndLineEnds(t *testing.T) {
 	}
 }
 
-func TestPastedBytesInUTF8(t *testing.T) {
-	file, err := Decode("a.md", []byte("4 °C and \x93cold\x94 é ü"))
-	if want := "4 °C and “cold” é ü"; err != nil || file.Text != want {
-		t.Errorf("got %q, %v; want %q", file.Text, err, want)
+func TestNoEncodingIsGuessed(t *testing.T) {
+	for _, c := range []struct {
+		data     string
+		encoding Encoding
+		want     string
+	}{
+		{"one\r\n4 °C \ufffd\r\n\x93cold\x94", "", "a.md:3: this line is not UTF-8 text"},
+		{"\ufeffone\ncaf\xe9", "windows-1252", "a.md:2: this line is not UTF-8 text"},
+		{"\xff\xfea\x00\n\x00b", "", "a.md:2: this line is not UTF-16LE text"},
+		{"one\n\x95\x5c\n\x95", "shift_jis", "a.md:3: this line is not SHIFT_JIS text"},
+	} {
+		if _, err := c.encoding.Decode("a.md", []byte(c.data)); !errors.Is(err, ErrEncoding) || !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%q: got %v, want %s", c.data, err, c.want)
+		}
+	}
+	for _, data := range []string{"a \ufffd", "\ufeffa \ufffd", utf16Bytes("\ufeffa \ufffd", true)} {
+		if file, err := Decode("a.md", []byte(data)); err != nil || file.Text != "a \ufffd" {
+			t.Errorf("%q is valid, but gave %v", data, err)
+		}
 	}
 }
 
@@ -55,11 +73,12 @@ func TestRefusals(t *testing.T) {
 	if _, err := Decode("a.png", []byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR")); !errors.Is(err, ErrBinary) {
 		t.Errorf("a picture: %v", err)
 	}
-	if _, err := Decode("a.md", []byte("\xff\xfea\x00b")); err == nil || !strings.Contains(err.Error(), "a.md: the file is UTF-16 but") {
-		t.Errorf("a cut-off file: %v", err)
+	twoCodes, _ := Encoding("shift_jis").Decode("a.md", []byte("a \x87\x90"))
+	if _, err := twoCodes.Apply([]Edit{Insert(0, "b")}); err == nil {
+		t.Error("a character outside the edit got another code")
 	}
-	file, _ := Decode("a.md", []byte("one\ncaf\xe9"))
-	if _, err := file.Apply([]Edit{Insert(4, "→")}); err == nil || !strings.HasPrefix(err.Error(), "a.md:2: the file is Windows-1252") {
+	file, _ := Encoding("windows-1252").Decode("a.md", []byte("one\ncaf\xe9"))
+	if _, err := file.Apply([]Edit{Insert(4, "→")}); err == nil || !strings.HasPrefix(err.Error(), "a.md:2: the file is windows-1252") {
 		t.Errorf("a character that the encoding lacks: %v", err)
 	}
 	if _, err := file.Apply([]Edit{{Span{0, 2}, "a"}, {Span{1, 3}, "b"}}); err == nil {

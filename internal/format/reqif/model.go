@@ -55,7 +55,7 @@ func openPart(name string, data []byte) (*part, error) {
 	if err := zipxml.Unsupported(data); err != nil {
 		return nil, &source.Error{Path: name, Err: err}
 	}
-	file, err := source.Decode(name, data)
+	file, err := source.Declared(data).Decode(name, data)
 	if err != nil {
 		return nil, err
 	}

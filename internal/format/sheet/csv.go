@@ -17,8 +17,8 @@ type csvBook struct {
 	page   page
 }
 
-func openCSV(name string, data []byte) (*csvBook, error) {
-	file, err := source.Decode(name, data)
+func openCSV(name string, data []byte, encoding source.Encoding) (*csvBook, error) {
+	file, err := encoding.Decode(name, data)
 	if err != nil {
 		return nil, err
 	}

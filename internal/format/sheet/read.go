@@ -20,6 +20,8 @@ type Options struct {
 	Sheets []string
 	// Columns name columns by heading or letter: "Description" for the statements, or "id=Key" for another field.
 	Columns []string
+	// Encoding is that of a CSV file.
+	Encoding source.Encoding
 }
 
 const maxCells = 5_000_000
@@ -73,18 +75,18 @@ func Read(name string, data []byte, options Options) (*spec.Document, error) {
 	return r.doc, nil
 }
 
-func open(name string, data []byte) (book, error) {
+func open(name string, data []byte, encoding source.Encoding) (book, error) {
 	if err := zipxml.Unsupported(data); err != nil {
 		return nil, err
 	}
 	if ext := strings.ToLower(path.Ext(name)); zipxml.IsZip(data) || ext == ".xlsx" || ext == ".xlsm" {
 		return openXLSX(data)
 	}
-	return openCSV(name, data)
+	return openCSV(name, data, encoding)
 }
 
 func read(name string, data []byte, options Options) (*reading, error) {
-	opened, err := open(name, data)
+	opened, err := open(name, data, options.Encoding)
 	if err != nil {
 		return nil, located(name, err)
 	}
@@ -246,6 +248,7 @@ func MayHold(name string, data []byte) (bool, error) {
 	if zipxml.IsZip(data) || strings.HasPrefix(strings.ToLower(path.Ext(name)), ".xls") {
 		return zipxml.Mentions(data, "an Excel file", "shall", func(part string) bool { return strings.HasSuffix(part, ".xml") && strings.HasPrefix(part, "xl/") })
 	}
-	file, err := source.Decode("", data[:min(len(data), 64<<10)])
-	return err == nil && strings.Contains(strings.ToLower(file.Text), "shall"), nil
+	// Without its zero bytes, the word is the same in every encoding.
+	head := strings.ReplaceAll(string(data[:min(len(data), 64<<10)]), "\x00", "")
+	return strings.Contains(strings.ToLower(head), "shall"), nil
 }

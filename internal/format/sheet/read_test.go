@@ -51,7 +51,6 @@ func TestReadCSV(t *testing.T) {
 		{"bars", "ID | Requirement\nR-1 | @1\nR-2 | @2\n", both},
 		{"a sep line", "sep=;\nID;Requirement\nR-1;@1\nR-2;@2\n", both},
 		{"a space before the quote", "ID, Requirement\nR-1, \"If hot, it shall stop.\"\n", []string{"B2 R-1 If hot, it shall stop."}},
-		{"Windows-1252", "ID,Requirement\nR-1,It shall hold 5 \xb0C.\n", []string{"B2 R-1 It shall hold 5 °C."}},
 		{"titles and an instruction", "Requirements\nEach row shall have an ID.\nOwner:,Ann,Issue:,A\n\nID,Requirement\nR-1,@1\n", []string{"B6 R-1 " + stop}},
 		{"no header", "R-1,@1\nR-2,@2\n", []string{"B1 R-1 " + stop, "B2 R-2 " + start}},
 		{"a header in another language", "Lastenheft\nKennung;Inhalt\nR-1;@1\n", []string{"B3 R-1 " + stop}},

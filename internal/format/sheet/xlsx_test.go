@@ -124,8 +124,9 @@ func upperShall(doc *spec.Document) []source.Edit {
 func TestApplyChangesOnlyStatements(t *testing.T) {
 	const before = "Title \xb0\r\nID;Text;Note\r\nR-1;It shall stop.; \"a\" \r\nR-2;\"It\r\nshall go.\";=1\r\n"
 	const after = "Title \xb0\r\nID;Text;Note\r\nR-1;Now, It SHALL stop.; \"a\" \r\nR-2;\"Now, It\r\nSHALL go.\";=1\r\n"
-	doc := mustRead(t, "a.csv", []byte(before), Options{})
-	if got := string(must(Apply(doc.File, Options{}, upperShall(doc)))); got != after {
+	western := Options{Encoding: "windows-1252"}
+	doc := mustRead(t, "a.csv", []byte(before), western)
+	if got := string(must(Apply(doc.File, western, upperShall(doc)))); got != after {
 		t.Errorf(" got %q\nwant %q", got, after)
 	}
 

@@ -74,14 +74,8 @@ func Parse(source string) (*Tree, error) {
 	return nil, &SyntaxError{Cause: "there is no XML here; export or save the file again"}
 }
 
-// acceptDecoded allows the encodings that source.Decode has already turned into UTF-8.
-func acceptDecoded(charset string, input io.Reader) (io.Reader, error) {
-	switch strings.ToLower(charset) {
-	case "utf8", "utf-16", "utf-16le", "utf-16be", "us-ascii", "ascii", "iso-8859-1", "latin1", "windows-1252", "cp1252":
-		return input, nil
-	}
-	return nil, errors.New("export the file as UTF-8")
-}
+// acceptDecoded passes over the declared encoding, by which the text was decoded already.
+func acceptDecoded(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 
 func explain(err error) string {
 	var syntax *xml.SyntaxError

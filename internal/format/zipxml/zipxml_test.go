@@ -57,7 +57,6 @@ func TestParseAndScanRefuse(t *testing.T) {
 		strings.Repeat("<a>", MaxDepth+1): "limit of 256 levels",
 		`<!DOCTYPE a [<!ENTITY e SYSTEM "other.txt">]><a>&e;</a>`: "never loads entities",
 		`<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>`:             "never loads entities",
-		`<?xml version="1.0" encoding="Shift_JIS"?><a/>`:          "export the file as UTF-8",
 	}
 	for source, want := range tests {
 		if _, err := Parse(source); err == nil || !strings.Contains(err.Error(), want) {

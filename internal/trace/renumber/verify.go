@@ -59,7 +59,7 @@ func (p *planner) verify(files []*source.File, followed map[*source.File][]*trac
 	for _, f := range files {
 		next := f
 		if edited[f] != nil {
-			if next, err = source.Decode(f.Path, edited[f]); err != nil {
+			if next, err = f.Encoding().Decode(f.Path, edited[f]); err != nil {
 				return err
 			}
 		}
