@@ -90,17 +90,21 @@ func (e *Engine) tracedSpecs(paths, context []string, search Search, c *Citation
 	for i := range inputs {
 		inputs[i].path = e.traceName(inputs[i].path)
 	}
-	targets, errs := e.loadAll(inputs)
+	read, errs := make([]*trace.Spec, len(inputs)), make([]error, len(inputs))
+	parallel(len(inputs), func(i int) {
+		target, err := e.load(inputs[i])
+		// A feature file that a walk comes upon is a test.
+		if errs[i] = err; target.Doc != nil && (!inputs[i].optional || target.Doc.Layout != spec.Gherkin) {
+			read[i] = trace.NewSpec(target.Doc, !inputs[i].context)
+		}
+	})
 	var specs []*trace.Spec
 	for i, in := range inputs {
 		if errs[i] != nil && !in.context {
 			return nil, errs[i]
 		}
-		// A feature file that a walk comes upon is a test.
-		if doc := targets[i].Doc; doc == nil || in.optional && doc.Layout == spec.Gherkin {
-			continue
-		}
-		switch s := trace.NewSpec(targets[i].Doc, !in.context); {
+		switch s := read[i]; {
+		case s == nil:
 		case len(s.Items) == 0 && !in.optional:
 			return nil, source.Errorf(in.path, 0, "this file holds no requirement; name the files that cite requirements with --in")
 		case s.Citable() || !in.optional:

@@ -67,6 +67,7 @@ func (e *Engine) Renumber(paths []string, r Renumbering) (*Renumbered, error) {
 		return nil, err
 	}
 	if l.old != nil && len(plan.Renames) > 0 {
+		e.followMoves(l, citations)
 		plan.Relock(l.Record)
 		if change := l.change(); change != nil {
 			out.Changes = append(out.Changes, *change)

@@ -54,10 +54,39 @@ func (e *Engine) Trace(paths []string, t Tracing) (*Traced, error) {
 	}
 	var index *results.Index
 	if runs != nil {
-		index = results.NewIndex(runs, citations.Searched)
+		index = results.NewIndex(runs, e.testSources(citations))
 	}
 	traced := &Traced{Matrix: citations.Index.Matrix(citations.References, index), Citations: citations}
 	return traced, e.review(traced, t)
+}
+
+// testSources finds the tests of all the searched files: one that cites nothing may still own a result.
+func (e *Engine) testSources(c *Citations) []results.Source {
+	sources := make([]results.Source, len(c.Searched))
+	parallel(len(sources), func(i int) {
+		sources[i].Path = c.Searched[i]
+		// The search has reported what cannot be read.
+		if f, _ := e.readText(input{path: c.Searched[i], optional: true}); f != nil {
+			sources[i].Tests = c.Index.Tests(f)
+		}
+	})
+	return sources
+}
+
+// followMoves keeps the accepted texts of specifications that have moved.
+func (e *Engine) followMoves(l *lockFile, c *Citations) {
+	cites, gone := map[string]bool{}, map[string]bool{}
+	for _, file := range c.Searched {
+		cites[e.files.Key(file)] = true
+	}
+	l.Follow(c.Index.Specs, func(spec string) bool {
+		if _, known := gone[spec]; !known {
+			file := path.Join(path.Dir(l.path), spec)
+			_, err := e.files.Stat(file)
+			gone[spec] = errors.Is(err, fs.ErrNotExist) || cites[e.files.Key(file)]
+		}
+		return gone[spec]
+	})
 }
 
 func (e *Engine) review(traced *Traced, t Tracing) error {
@@ -65,7 +94,9 @@ func (e *Engine) review(traced *Traced, t Tracing) error {
 	if err != nil {
 		return err
 	}
-	traced.LockPath = l.path
+	if traced.LockPath = l.path; l.old != nil {
+		e.followMoves(l, traced.Citations)
+	}
 	switch {
 	case len(t.Accept) > 0:
 		rows, err := acceptedRows(traced.Rows, t.Accept)

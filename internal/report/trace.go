@@ -132,6 +132,8 @@ func traceSummary(t Traced) (states, attention, coverage string) {
 	note(summary.Ambiguous, "ambiguous reference", "ambiguous references")
 	note(summary.Vague, "task that names no requirement", "tasks that name no requirement")
 	note(summary.Unread, "passage that could not be read", "passages that could not be read")
+	note(summary.NoResult, "cited test with no result", "cited tests with no result")
+	note(summary.Unmatched, "failure that counts for no requirement", "failures that count for no requirement")
 	note(summary.Suspect, "changed text with suspect links", "changed texts with suspect links")
 	note(summary.Unreviewed, "requirement whose links were never accepted", "requirements whose links were never accepted")
 	test := "a test"

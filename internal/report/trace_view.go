@@ -23,6 +23,8 @@ type TraceSummary struct {
 	Ambiguous    int                 `json:"ambiguous"`
 	Vague        int                 `json:"vague"`
 	Unread       int                 `json:"unread"`
+	NoResult     int                 `json:"no_result"`
+	Unmatched    int                 `json:"unmatched"`
 	Suspect      int                 `json:"suspect"`
 	Unreviewed   int                 `json:"unreviewed"`
 }
@@ -107,6 +109,6 @@ func summariseTrace(t Traced) TraceSummary {
 		faults[p.Fault]++
 	}
 	summary.Unknown, summary.Ambiguous, summary.Vague = faults[trace.Unknown], faults[trace.Ambiguous], faults[trace.Vague]
-	summary.Unread = faults[trace.Unread]
+	summary.Unread, summary.NoResult, summary.Unmatched = faults[trace.Unread], faults[trace.NoResult], faults[trace.Unmatched]
 	return summary
 }

@@ -17,10 +17,13 @@ type Index struct {
 	Specs []*Spec
 
 	vocabulary cite.Vocabulary
-	holders    map[cite.ID][]*Spec
-	byStem     map[string][]*Spec
-	byName     map[string][]*Spec
-	byFolder   map[string][]*Spec
+	// held caches holders.
+	held     sync.Map
+	byStem   map[string][]*Spec
+	byName   map[string][]*Spec
+	byFolder map[string][]*Spec
+	// byChange has the specifications of each OpenSpec change, under its folder.
+	byChange map[string][]*Spec
 	// numbered is true where specifications are called "007-checkout", as in Spec Kit.
 	numbered bool
 	shapes   shapes
@@ -28,7 +31,10 @@ type Index struct {
 
 // NewIndex indexes specifications, which are sorted by path.
 func NewIndex(specs []*Spec) *Index {
-	x := &Index{Specs: specs, holders: map[cite.ID][]*Spec{}, byStem: map[string][]*Spec{}, byName: map[string][]*Spec{}, byFolder: map[string][]*Spec{}}
+	x := &Index{
+		Specs: specs, byStem: map[string][]*Spec{},
+		byName: map[string][]*Spec{}, byFolder: map[string][]*Spec{}, byChange: map[string][]*Spec{},
+	}
 	for _, s := range specs {
 		if s.Layout == spec.Canonical && s.stems["FR"] {
 			// These kinds exist even when the last of them has been deleted.
@@ -38,9 +44,6 @@ func NewIndex(specs []*Spec) *Index {
 			}
 		}
 		x.learn(s)
-		for id := range s.byID {
-			x.holders[id] = append(x.holders[id], s)
-		}
 		for stem := range s.stems {
 			x.byStem[stem] = append(x.byStem[stem], s)
 		}
@@ -49,14 +52,27 @@ func NewIndex(specs []*Spec) *Index {
 			x.shapes.add(name)
 			x.numbered = x.numbered || isNumber(name)
 		}
+		if s.change.Folder != "" {
+			x.byChange[s.change.Folder] = append(x.byChange[s.change.Folder], s)
+		}
 		x.byFolder[path.Dir(s.Path())] = append(x.byFolder[path.Dir(s.Path())], s)
 	}
 	return x
 }
 
+// holders returns the specifications that have an ID.
+func (x *Index) holders(id cite.ID) []*Spec {
+	if known, ok := x.held.Load(id); ok {
+		return known.([]*Spec)
+	}
+	holders := slices.DeleteFunc(slices.Clone(x.byStem[stemOf(id)]), func(s *Spec) bool { return s.Find(id) == nil })
+	x.held.Store(id, holders)
+	return holders
+}
+
 func (x *Index) learn(s *Spec) {
 	for _, item := range s.Items {
-		if item.ID.Name != "" {
+		if item.ID.Name != "" && item.Written.Empty() {
 			x.vocabulary.AddName(item.Name)
 		} else if item.Citable() {
 			x.vocabulary.Add(item.Name)
@@ -87,6 +103,10 @@ const (
 	Vague Fault = "vague"
 	// Unread is no citation, but text that may be a requirement and is missing from the matrix.
 	Unread Fault = "unread"
+	// NoResult is a test that cites a requirement and is missing from the results.
+	NoResult Fault = "no-result"
+	// Unmatched is a failure in the results that may concern a requirement, and counts for none.
+	Unmatched Fault = "unmatched"
 )
 
 // Reference is a citation with its place and meaning.
@@ -118,31 +138,34 @@ func (r *Reference) Selected() bool {
 }
 
 // References returns the citations of a file, in order. A line that says "earsmith-ignore trace" has none.
-func (x *Index) References(f *source.File) []*Reference {
-	document := outline.IsDocument(f.Path)
+func (x *Index) References(f *source.File) []*Reference { return x.ReferencesExcept(f, nil) }
+
+// ReferencesExcept is References without the IDs that end at some offsets.
+func (x *Index) ReferencesExcept(f *source.File, ends map[int]bool) []*Reference {
+	document := x.isDocument(f)
 	if len(x.Specs) == 0 || document && IsReport(f.Text) {
 		return nil
 	}
-	// Two spaces take as many bytes as a no-break space, so every offset holds.
-	name, text := x.belowSpecs(f.Path), strings.ReplaceAll(f.Text, "\u00a0", "  ")
+	name, text := x.belowSpecs(f.Path), plainSpaces(f.Text)
 	tests := sync.OnceValue(func() *outline.Test { return outline.ReadTests(name, text) })
 	context := cite.Context{Prose: document}
 	if !document {
 		context.InTestName = func(offset int) bool { return tests().InName(offset) }
 	}
-	citations := x.vocabulary.Scan(text, context)
-	if len(citations) == 0 {
+	citations := slices.DeleteFunc(x.vocabulary.Scan(text, context), func(c cite.Citation) bool { return ends[c.First.Number.End] })
+	change := x.changeOfTasks(f.Path)
+	if len(citations) == 0 && change == nil {
 		return nil
 	}
 	var tasks outline.Tasks
 	if document {
 		tasks = outline.ReadTasks(name, text)
 	}
-	place, ignored, testFile := x.placeOf(f), ignoredLines(f), outline.IsTestFile(name)
+	place, ignored, testFile := x.placeOf(f, document), ignoredLines(f), outline.IsTestFile(name)
 	references := make([]*Reference, 0, len(citations))
 	for _, citation := range citations {
 		r := &Reference{Citation: citation, File: f, Kind: InCode}
-		if len(ignored) > 0 && ignored[r.Line()] {
+		if len(ignored) > 0 && ignored[r.Line()] || x.isInFolder(text, citation) {
 			continue
 		}
 		if offset := citation.Span().Start; document {
@@ -155,7 +178,35 @@ func (x *Index) References(f *source.File) []*Reference {
 		place.resolve(r)
 		references = append(references, r)
 	}
-	return references
+	return append(references, changeTasks(f, tasks, references, change)...)
+}
+
+// Tests returns the tests of a file, or nil if it has none.
+func (x *Index) Tests(f *source.File) *outline.Test {
+	if x.isDocument(f) {
+		return nil
+	}
+	if tests := outline.ReadTests(x.belowSpecs(f.Path), plainSpaces(f.Text)); len(tests.Children) > 0 {
+		return tests
+	}
+	return nil
+}
+
+// plainSpaces puts two spaces for a no-break space. They take as many bytes, so every offset holds.
+func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u00a0", "  ") }
+
+// isInFolder tells the path "drawings/FR-1" from "checkout/FR-1", which names a specification.
+func (x *Index) isInFolder(text string, c cite.Citation) bool {
+	before, ok := strings.CutSuffix(text[:c.Span().Start], "/")
+	if !ok {
+		return false
+	}
+	start := len(before)
+	for start > 0 && (inName(before[start-1]) || before[start-1] == '.') {
+		start--
+	}
+	folder := before[start:]
+	return folder != "" && folder[0]-'a' < 26 && !strings.ContainsAny(folder, "0123456789") && x.byName[folder] == nil && !ownsFolder(folder)
 }
 
 // belowSpecs returns a path less the folders that also hold the specifications:

@@ -68,6 +68,11 @@ type builder struct {
 	claimed map[claim]bool
 	// named holds the items that each result's own name cites.
 	named map[int][]*Item
+	// counted has the results that count for some item.
+	counted  map[int]bool
+	noResult []Problem
+	// testless are the citations in test files where no test was found.
+	testless []*Reference
 }
 
 type claim struct {
@@ -78,7 +83,10 @@ type claim struct {
 // Matrix puts references together, in their order. runs is nil when there are no test results.
 func (x *Index) Matrix(references []*Reference, runs *results.Index) *Matrix {
 	m := &Matrix{HasResults: runs != nil}
-	b := builder{index: x, results: runs, rows: map[*Item]*Row{}, ofTest: map[*outline.Test][]int{}, claimed: map[claim]bool{}}
+	b := builder{
+		index: x, results: runs, rows: map[*Item]*Row{},
+		ofTest: map[*outline.Test][]int{}, claimed: map[claim]bool{}, counted: map[int]bool{},
+	}
 	for _, s := range x.Specs {
 		if !s.Selected {
 			continue
@@ -105,6 +113,7 @@ func (x *Index) Matrix(references []*Reference, runs *results.Index) *Matrix {
 	for _, row := range b.rows {
 		row.State = stateOf(row.Links)
 	}
+	m.Problems = append(m.Problems, b.resultProblems()...)
 	return m
 }
 

@@ -56,6 +56,11 @@ func TestMatrix(t *testing.T) {
 	canonical := map[string]string{"s.md": "### FR-1: A\n\nThe locker SHALL hum.\n\n- [ ] AC-1.1: Given a, when b, then c\n\n" +
 		"### NFR-1: B\n\nThe locker SHALL log.\n\n- [ ] AC-1.1: Given a, when b, then d\n- [ ] AC-1.2: Given a, when b, then e\n"}
 	openSpec := map[string]string{"auth/spec.md": "## Requirements\n\n### Requirement: Idle Timeout\nThe system SHALL log out.\n\n#### Scenario: Ten minutes\n- **WHEN** a\n- **THEN** b\n"}
+	changed := maps.Clone(openSpec)
+	changed["changes/x/specs/auth/spec.md"] = "## MODIFIED " + openSpec["auth/spec.md"][3:]
+	changed["specs/auth/spec.md"] = openSpec["auth/spec.md"]
+	delete(changed, "auth/spec.md")
+	worded := map[string]string{"s.md": "| ID | Requirement |\n|--|--|\n| DOCK-BOLT | The dock shall lock. |\n| DOCK-BOLT-OPEN | The dock shall open. |\n"}
 	far := strings.Repeat("\n", 60)
 	for _, c := range []struct {
 		specs            map[string]string
@@ -90,6 +95,18 @@ func TestMatrix(t *testing.T) {
 		{map[string]string{"s.md": specKit("FR-001") + "\n## FR-9: Later\n"}, "a.c", "// FR-9", ""},
 		{two, "specs/door/tasks.md", "-\u00a0[\u00a0]\u00a0a\n\u00a0\u00a0-\u00a0_Requirements:\u00a01.1,\u00a01.2_", "door/1.1 planned, door/1.2 planned"},
 		{map[string]string{"/test/a/spec.md": kiro(1)}, "/test/a/src/a.c", "// Req 1.1", "a/1.1 implemented"},
+		{changed, "a_test.go", "// Requirement: Idle Timeout", "auth/Idle Timeout tested, auth/Idle Timeout tested"},
+		{changed, "changes/x/tasks.md", "- [x] a\n- [ ] b", "auth/Idle Timeout planned"},
+		{worded, "a.c", "// DOCK-BOLT-OPEN, DOCK-LAMP\nint dock_bolt;", "s/DOCK-BOLT-OPEN implemented, DOCK-LAMP unknown"},
+		{worded, "a_test.go", "func TestDockBolt_Twice(t *T) {}", "s/DOCK-BOLT tested"},
+		{numbered, "specs/001-door/contracts/api.ts", "// FR-001", "001-door/FR-001 unplanned"},
+		{packages, "b/api.yaml", "# FR-001", "x/FR-001 unplanned"},
+		{numbered, "specs/001-door/tasks.md", "- [x] a (FR-001)\n  - [x] b\n    - [?] c", "001-door/FR-001 planned"},
+		{numbered, "specs/001-door/tasks.md", "- [x] 2. a (FR-001)\n- [ ] 2.1 b", "001-door/FR-001 planned"},
+		{numbered, "specs/001-door/tasks.md", "## [x] a (FR-001)\n\n- [ ] b", "001-door/FR-001 planned"},
+		{numbered, "specs/001-door/tasks.md", "- [x] a (FR-001)\n- [⏳] b (FR-001)", "001-door/FR-001 planned"},
+		{numbered, "specs/001-door/tasks.md", "- [x] a (FR-001)\n  - [ ]* b\n  - [1](notes.md)", "001-door/FR-001 implemented"},
+		{numbered, "a.c", "// https://x.example/FR-002 img/FR-002.png FR-002-plan.md ./FR-002 drawings/FR-002 [a](FR-002)", ""},
 		{openSpec, "a_test.go", "// Scenario: ten minutes", "auth/Idle Timeout tested, auth/Ten minutes tested"},
 	} {
 		if got := traced(t, c.specs, c.name, c.text); got != c.want {

@@ -2,11 +2,14 @@ package trace
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/trace/cite"
+	"github.com/earsmith/earsmith/internal/trace/outline"
 	"github.com/earsmith/earsmith/internal/trace/results"
 )
 
@@ -23,7 +26,7 @@ func (b *builder) readResultNames() {
 			continue
 		}
 		f := source.FromString(cmp.Or(result.File, result.Class+"/"+result.Name), result.Name)
-		place := b.index.placeOf(f)
+		place := b.index.placeOf(f, false)
 		for _, citation := range citations {
 			r := &Reference{Citation: citation, File: f}
 			place.resolve(r)
@@ -39,9 +42,7 @@ func (b *builder) outcome(r *Reference, target *Item) results.Outcome {
 	}
 	runs, known := b.ofTest[r.Test]
 	if !known {
-		for _, test := range r.Test.Runnable() {
-			runs = append(runs, b.results.Of(r.File.Path, test)...)
-		}
+		runs = b.runsOf(r)
 		b.ofTest[r.Test] = runs
 	}
 	// In a table of cases, one that is named for this requirement answers for it, whatever the other rows did.
@@ -52,9 +53,74 @@ func (b *builder) outcome(r *Reference, target *Item) results.Outcome {
 	outcome := results.NotRun
 	for _, i := range runs {
 		outcome = max(outcome, b.results.Results[i].Outcome)
-		b.claimed[claim{target, i}] = true
+		b.claimed[claim{target, i}], b.counted[i] = true, true
 	}
 	return outcome
+}
+
+// runsOf returns the results of the tests around a citation, and reports those tests that have none.
+func (b *builder) runsOf(r *Reference) []int {
+	var runs []int
+	var missing []string
+	for _, test := range r.Test.Runnable() {
+		found := b.results.Of(r.File.Path, test)
+		if runs = append(runs, found...); len(found) == 0 && (!r.Test.Group || !runsOnRequest(test)) {
+			missing = append(missing, strconv.Quote(test.Name))
+		}
+	}
+	if len(missing) > 0 {
+		b.noResult = append(b.noResult, r.problem(NoResult, fmt.Sprintf("%s is cited, but the results lack %s", r.Written(), abridged(missing))))
+	} else if len(runs) == 0 {
+		b.testless = append(b.testless, r)
+	}
+	return runs
+}
+
+// runsOnRequest reports what "go test" leaves out by default.
+func runsOnRequest(test *outline.Test) bool {
+	return strings.HasPrefix(test.Name, "Benchmark") || strings.HasPrefix(test.Name, "Example")
+}
+
+// resultProblems returns the cited tests with no result, and the failures that would otherwise go unseen.
+func (b *builder) resultProblems() []Problem {
+	if b.results == nil {
+		return nil
+	}
+	problems := b.noResult
+	// A helper in a test folder needs no result, unless it is all that makes a requirement tested.
+	for _, r := range b.testless {
+		if slices.ContainsFunc(r.Targets, func(item *Item) bool { return b.rows[item] != nil && b.rows[item].State == Tested }) {
+			problems = append(problems, r.problem(NoResult, r.Written()+" is cited, but no test that has a result was found here"))
+		}
+	}
+	cited, hasFailedPart := map[int]bool{}, map[[2]string]bool{}
+	for _, runs := range b.ofTest {
+		for _, i := range runs {
+			cited[i] = true
+		}
+	}
+	for _, result := range b.results.Results {
+		if cut := strings.LastIndexByte(result.Name, '/'); cut > 0 && result.Outcome == results.Failed {
+			hasFailedPart[[2]string{result.Class, result.Name[:cut]}] = true
+		}
+	}
+	for i, result := range b.results.Results {
+		p := Problem{Fault: Unmatched, Path: result.Path, Position: source.Position{Line: result.Line, Column: 1}, Written: result.Title()}
+		switch {
+		case result.Outcome != results.Failed || b.counted[i] || len(b.named[i]) > 0 || hasFailedPart[[2]string{result.Class, result.Name}]:
+			continue
+		case result.Name == "":
+			p.Message = p.Written + " failed outside its tests; it may not have been built or loaded"
+		case !b.results.Matched(i):
+			p.Message = p.Written + " failed, and it is not known which test in the searched files that is"
+		case cited[i]:
+			p.Message = p.Written + " failed in a test that cites requirements, and names none of them"
+		default:
+			continue
+		}
+		problems = append(problems, p)
+	}
+	return problems
 }
 
 // linkUnclaimedResults links each result that names a requirement, where no test in the sources has.

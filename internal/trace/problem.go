@@ -10,7 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/trace/cite"
 )
 
-// Problem is a citation that leads nowhere, or to more than one place.
+// Problem is a citation that leads nowhere or to more than one place, or a gap in the test results.
 type Problem struct {
 	Fault Fault
 	Path  string
@@ -19,9 +19,13 @@ type Problem struct {
 	Written, Message string
 }
 
+func (r *Reference) problem(fault Fault, message string) Problem {
+	return Problem{Fault: fault, Path: r.File.Path, Position: r.File.Position(r.Span().Start), Written: r.Written(), Message: message}
+}
+
 // Problem describes the reference's fault.
 func (r *Reference) Problem() Problem {
-	p := Problem{Fault: r.Fault, Path: r.File.Path, Position: r.File.Position(r.Span().Start), Written: r.Written()}
+	p := r.problem(r.Fault, "")
 	switch {
 	case r.Fault == Vague:
 		p.Message = fmt.Sprintf("%q names no requirement, so this task counts for none; list their numbers", p.Written)
@@ -68,15 +72,19 @@ func (r *Reference) unknown() string {
 }
 
 func listSpecs(specs []*Spec) string {
-	const shown = 2
 	var paths []string
-	for _, s := range specs[:min(len(specs), shown)] {
+	for _, s := range specs {
 		paths = append(paths, s.Path())
 	}
-	if len(specs) > shown {
-		paths = append(paths, fmt.Sprintf("%d more", len(specs)-shown))
+	return abridged(paths)
+}
+
+func abridged(names []string) string {
+	const shown = 2
+	if len(names) > shown {
+		names = append(names[:shown:shown], fmt.Sprintf("%d more", len(names)-shown))
 	}
-	return english.List(paths, "and")
+	return english.List(names, "and")
 }
 
 func (r *Reference) namesHeading() bool {

@@ -8,13 +8,13 @@ import (
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace/cite"
-	"github.com/earsmith/earsmith/internal/trace/outline"
 )
 
 // place decides which specification the citations of one file mean.
 type place struct {
-	index *Index
-	file  *source.File
+	index    *Index
+	file     *source.File
+	document bool
 	// self is the specification that the file is, and home those that it accompanies, as a tasks.md does.
 	self *Spec
 	home []*Spec
@@ -23,14 +23,14 @@ type place struct {
 	distance          map[*Spec]int
 }
 
-func (x *Index) placeOf(f *source.File) *place {
-	p := &place{index: x, file: f, distance: map[*Spec]int{}}
+func (x *Index) placeOf(f *source.File, document bool) *place {
+	p := &place{index: x, file: f, document: document, distance: map[*Spec]int{}}
 	if len(x.Specs) < 2 && !x.numbered {
 		return p
 	}
 	p.mentions = x.mentions(f)
 	p.general = general(p.mentions)
-	if !outline.IsDocument(f.Path) {
+	if !document {
 		return p
 	}
 	folder := path.Dir(f.Path)
@@ -49,6 +49,7 @@ func (x *Index) placeOf(f *source.File) *place {
 	if len(namesakes) > 0 {
 		p.home = namesakes
 	}
+	p.home = append(p.home, x.byChange[folder]...)
 	// Spec Kit keeps contracts and checklists in folders beside the specification.
 	for _, s := range x.byFolder[path.Dir(folder)] {
 		if len(x.byFolder[folder]) == 0 && path.Dir(folder) != "." && s.Layout == spec.SpecKit && ownsFolder(s.Path()) {
@@ -70,6 +71,9 @@ func (p *place) resolve(r *Reference) {
 		return
 	}
 	first, last := r.First.ID, r.Last.ID
+	if r.Targets = p.index.versions(r.Specs, first); r.Targets != nil {
+		return
+	}
 	if len(r.Specs) != 1 {
 		if r.Fault = Unknown; slices.ContainsFunc(r.Specs, func(s *Spec) bool { return s.Find(first) != nil }) {
 			r.Fault = Ambiguous
@@ -107,7 +111,7 @@ func (p *place) absentName(r *Reference) string {
 func (p *place) areOtherFeatures(specs []*Spec, id cite.ID) bool {
 	folder := path.Dir(p.file.Path)
 	parent := path.Dir(folder)
-	if path.Base(parent) != "specs" || !outline.IsDocument(p.file.Path) || !slices.Contains([]string{"", "FR", "NFR", "REQ", "AC"}, id.Stem) || id.Number == "" {
+	if path.Base(parent) != "specs" || !p.document || !slices.Contains([]string{"", "FR", "NFR", "REQ", "AC"}, id.Stem) || id.Number == "" {
 		return false
 	}
 	return !slices.ContainsFunc(specs, func(s *Spec) bool {
@@ -118,7 +122,7 @@ func (p *place) areOtherFeatures(specs []*Spec, id cite.ID) bool {
 
 // choose returns the specifications that a citation could mean, by the strongest evidence that there is.
 func (p *place) choose(r *Reference) []*Spec {
-	id, holders := r.First.ID, p.index.holders[r.First.ID]
+	id := r.First.ID
 	// A name binds even to a specification that lacks the ID, so that a slip is not taken for another's requirement.
 	if m := p.qualifier(r); m != nil && m.absent == "" {
 		if named := using(m.specs, id); len(named) > 0 || len(m.specs) == 0 {
@@ -133,6 +137,7 @@ func (p *place) choose(r *Reference) []*Spec {
 			return p.nearest(preferHolders(bound, id))
 		}
 	}
+	holders := p.index.holders(id)
 	if len(holders) == 0 {
 		holders = p.index.byStem[stemOf(id)]
 	}

@@ -23,12 +23,14 @@ type Spec struct {
 	// Items are its groups, requirements and criteria, in the order of the file.
 	Items []*Item
 
-	byID map[cite.ID][]*Item
-	// sorted holds the items that have numbers, for ranges.
-	sorted []*Item
-	stems  map[string]bool
+	// sorted holds the items that can be cited, by ID, and byAlias has their other IDs.
+	sorted  []*Item
+	byAlias map[cite.ID][]*Item
+	stems   map[string]bool
 	// headings has the IDs of sections that hold no statement: they exist, though there is nothing to trace.
 	headings map[cite.ID]bool
+	// change is the OpenSpec change that the file is a part of, if any.
+	change spec.Change
 }
 
 // ItemKind says what an Item is.
@@ -53,7 +55,7 @@ type Item struct {
 	Title   string
 	Text    string
 	Offset  int
-	// Requirement is the requirement itself, or a criterion's; nil for a group.
+	// Requirement is the requirement itself, or a criterion's; nil for a group, and in an unselected specification.
 	Requirement *spec.Requirement
 	Parent      *Item
 	// Children are a group's requirements, or a requirement's criteria.
@@ -63,7 +65,11 @@ type Item struct {
 // NewSpec lists what can be cited in a document. The path of its file must be in the same form as
 // those of the files that cite it.
 func NewSpec(doc *spec.Document, selected bool) *Spec {
-	s := &Spec{Document: doc, Selected: selected, Name: nameOf(doc.File.Path), byID: map[cite.ID][]*Item{}, stems: map[string]bool{}, headings: map[cite.ID]bool{}}
+	s := &Spec{
+		Document: doc, Selected: selected, Name: nameOf(doc.File.Path),
+		byAlias: map[cite.ID][]*Item{}, stems: map[string]bool{}, headings: map[cite.ID]bool{},
+	}
+	s.change, _ = spec.ChangeOf(doc.File.Path)
 	groups := map[cite.ID]*Item{}
 	for _, group := range doc.Groups {
 		if id := cite.Parse(group.ID.Plain); id.Number != "" {
@@ -90,8 +96,8 @@ func NewSpec(doc *spec.Document, selected bool) *Spec {
 	}
 	for _, item := range s.Items {
 		for _, alias := range item.aliases() {
-			if s.byID[alias] == nil {
-				s.byID[alias] = []*Item{item}
+			if alias != item.ID && s.byAlias[alias] == nil {
+				s.byAlias[alias] = []*Item{item}
 			}
 		}
 	}
@@ -100,7 +106,18 @@ func NewSpec(doc *spec.Document, selected bool) *Spec {
 	}
 	slices.SortStableFunc(s.Items, func(a, b *Item) int { return a.Offset - b.Offset })
 	slices.SortStableFunc(s.sorted, func(a, b *Item) int { return a.ID.Compare(b.ID) })
+	if !selected {
+		s.keepOnlyIDs()
+	}
 	return s
+}
+
+// keepOnlyIDs lets go of the parsed statements, which are most of a specification's memory.
+func (s *Spec) keepOnlyIDs() {
+	s.Document = &spec.Document{File: s.File, Layout: s.Layout}
+	for _, item := range s.Items {
+		item.Requirement = nil
+	}
 }
 
 func (s *Spec) requirement(r *spec.Requirement) *Item {
@@ -140,11 +157,8 @@ func (s *Spec) add(item *Item) *Item {
 		item.Name = "line " + strconv.Itoa(item.Line())
 		return item
 	}
-	s.byID[item.ID] = append(s.byID[item.ID], item)
 	s.stems[stemOf(item.ID)] = true
-	if item.ID.Number != "" {
-		s.sorted = append(s.sorted, item)
-	}
+	s.sorted = append(s.sorted, item)
 	return item
 }
 
@@ -160,7 +174,7 @@ func stemOf(id cite.ID) string {
 func (s *Spec) Path() string { return s.File.Path }
 
 // Citable reports whether anything in the specification has an ID or a title.
-func (s *Spec) Citable() bool { return len(s.byID) > 0 }
+func (s *Spec) Citable() bool { return len(s.sorted) > 0 }
 
 // Requirements returns the items that are requirements. It hides those of the document, which each item leads to.
 func (s *Spec) Requirements() []*Item {
@@ -168,7 +182,17 @@ func (s *Spec) Requirements() []*Item {
 }
 
 // Find returns the items with an ID: one, unless the ID is missing or repeated.
-func (s *Spec) Find(id cite.ID) []*Item { return s.byID[id] }
+func (s *Spec) Find(id cite.ID) []*Item {
+	start, found := slices.BinarySearchFunc(s.sorted, id, compareItem)
+	if !found {
+		return s.byAlias[id]
+	}
+	end := start + 1
+	for end < len(s.sorted) && s.sorted[end].ID == id {
+		end++
+	}
+	return s.sorted[start:end:end]
+}
 
 // Between returns the items from one ID to another that are at the same level.
 func (s *Spec) Between(first, last cite.ID) []*Item {
@@ -193,6 +217,9 @@ func (item *Item) aliases() []cite.ID {
 		return nil
 	}
 	if item.Kind == CriterionItem {
+		if item.Written.Plain == item.Name {
+			return nil
+		}
 		return []cite.ID{cite.Parse(item.Written.Plain)}
 	}
 	var ids []cite.ID
@@ -229,6 +256,9 @@ func baseName(file string) string { return strings.TrimSuffix(path.Base(file), p
 
 // TaskList returns where the specification's tasks would be: tasks.md beside requirements.md, or x.tasks.md beside x.md.
 func (s *Spec) TaskList() string {
+	if s.change.Folder != "" {
+		return path.Join(s.change.Folder, "tasks.md")
+	}
 	if ownsFolder(s.Path()) {
 		return path.Join(path.Dir(s.Path()), "tasks.md")
 	}

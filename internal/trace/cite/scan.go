@@ -44,11 +44,13 @@ func (v *Vocabulary) Scan(text string, context Context) []Citation {
 	numbered := len(s.found)
 	s.named("Requirement")
 	s.named("Scenario")
+	s.worded()
 	s.vague()
 	if len(s.found) > numbered {
 		slices.SortStableFunc(s.found, func(a, b Citation) int { return a.Span().Start - b.Span().Start })
 	}
-	return s.found
+	found := slices.CompactFunc(s.found, func(a, b Citation) bool { return a.Span() == b.Span() })
+	return slices.DeleteFunc(found, func(c Citation) bool { return !c.Vague && s.inAddress(c.Span()) })
 }
 
 // prefixed reads an ID such as FR-1 whose number starts at digit, with any range, and returns its end.

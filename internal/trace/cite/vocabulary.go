@@ -16,6 +16,10 @@ type Vocabulary struct {
 	numberDepth int
 	names       map[string]bool
 	longestName int
+	// worded has the IDs with no number, under their letters and digits in lower case.
+	worded map[string]string
+	// families counts those IDs by their first word with its hyphen.
+	families map[string]int
 }
 
 type stem struct {
@@ -30,6 +34,7 @@ func (v *Vocabulary) Add(written string) {
 	switch {
 	case id.Number == "":
 		v.AddName(written)
+		v.addWorded(written)
 		return
 	case id.Stem == "":
 		v.numberDepth = max(v.numberDepth, id.Depth())

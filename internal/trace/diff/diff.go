@@ -77,6 +77,7 @@ func Compare(before, after Version) *Diff {
 	file := func(item *trace.Item) string { return before.Keys[item.Spec] + after.Keys[item.Spec] }
 	successors := match(olds, news, file)
 	predecessors, removedAfter := map[*trace.Item]*trace.Item{}, map[*trace.Item][]Change{}
+	links := newLinker(olds, news, successors)
 	var anchor *trace.Item
 	for _, old := range olds {
 		if next := successors[old]; next != nil {
@@ -89,7 +90,7 @@ func Compare(before, after Version) *Diff {
 	for _, item := range news {
 		if old := predecessors[item]; old == nil {
 			d.Changes = append(d.Changes, Change{Kind: Added, New: item})
-		} else if change := compare(old, item, file(old) != file(item)); change.Kind != "" {
+		} else if change := compare(old, item, file(old) != file(item), links.details(old, item)); change.Kind != "" {
 			d.Changes = append(d.Changes, change)
 		} else {
 			d.Unchanged++
@@ -107,9 +108,9 @@ func Compare(before, after Version) *Diff {
 	return d
 }
 
-func compare(old, next *trace.Item, moved bool) Change {
+func compare(old, next *trace.Item, moved bool, links []Detail) Change {
 	c := Change{Old: old, New: next, Moved: moved, Renumbered: old.Citable() && next.Citable() && old.ID != next.ID}
-	c.Details = slices.Concat(statementDetails(old, next), fieldDetails(old, next), criteriaDetails(old, next))
+	c.Details = slices.Concat(statementDetails(old, next), fieldDetails(old, next), links, criteriaDetails(old, next))
 	switch {
 	case slices.ContainsFunc(c.Details, func(d Detail) bool { return d.Meaning }):
 		c.Kind = Changed

@@ -95,6 +95,22 @@ func TestMatching(t *testing.T) {
 	}
 }
 
+func TestLinks(t *testing.T) {
+	const old = "| ID | Requirement | Depends On | Ticket |\n|-|-|-|-|\n| FR-1 | The dock shall lock. | | |\n| FR-2 | The lamp shall glow. | | |\n" +
+		"| FR-3 | The till shall obey [the tariff](a.pdf). | FR-1 | OPS-1 |\n"
+	for _, c := range []struct{ from, to, want string }{
+		{"| FR-1 | OPS", "| FR-2 | OPS", "[{depends on  FR-1 FR-2 true}]"},
+		{"OPS-1", "OPS-2", "[{ticket  OPS-1 OPS-2 true}]"},
+		{"a.pdf", "b.pdf", "[{link  a.pdf b.pdf true}]"},
+		{"FR-1", "FR-9", "[]"},
+	} {
+		changes := Compare(version(t, old), version(t, strings.ReplaceAll(old, c.from, c.to))).Changes
+		if len(changes) != 1 || fmt.Sprint(changes[0].Details) != c.want {
+			t.Errorf("%s to %s gives %+v, want %s", c.from, c.to, changes, c.want)
+		}
+	}
+}
+
 func TestOnlySafeChangesAreRewording(t *testing.T) {
 	for _, c := range []struct {
 		old, next string
@@ -108,6 +124,8 @@ func TestOnlySafeChangesAreRewording(t *testing.T) {
 		{"stay below -5 °C", "stay below 5 °C", true},
 		{"charge $5", "charge €5", true},
 		{"send 5 Mb", "send 5 MB", true},
+		{"emit 5 mW", "emit 5 MW", true},
+		{"pass 5 ms", "pass 5 mS", true},
 		{"wait 1 month", "wait 30 days", true},
 		{"pick plan A", "pick plan", true},
 		{"allow 3 failed attempts", "allow 3 successful attempts", true},

@@ -24,7 +24,7 @@ func textDetails(part, old, next string) []Detail {
 	whole := Detail{Part: part, Old: old, New: next, Meaning: true}
 	before, after := termsOf(old), termsOf(next)
 	if sameWording(old, next) || slices.EqualFunc(before, after, func(a, b term) bool { return a.sense == b.sense }) {
-		whole.Meaning = false
+		whole.Meaning = lock.Recased(old, next)
 		return []Detail{whole}
 	}
 	if len(before) != len(after) {
@@ -51,8 +51,6 @@ func literals(text string) []string {
 	for _, token := range english.Tokenize(text) {
 		if token.Kind == english.Quoted || token.Depth > 0 {
 			found = append(found, wordSense(token))
-		} else if isSizeUnit(token) {
-			found = append(found, token.Text)
 		}
 	}
 	return found

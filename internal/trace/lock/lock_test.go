@@ -26,6 +26,12 @@ func TestSame(t *testing.T) {
 		{"5%", "5", false},
 		{"$5", "€5", false},
 		{"lock", "locks", false},
+		{"5 mW", "5 MW", false},
+		{"100Mb/s", "100MB/s", false},
+		{"5 ms", "5 mS", false},
+		{"9 nm", "9 Nm", false},
+		{"the power in mW", "the power in MW", false},
+		{"4 kB for 3 Days", "4 KB for 3 days", true},
 	} {
 		if Same(c.a, c.b) != c.want {
 			t.Errorf("Same(%q, %q) is not %v", c.a, c.b, c.want)

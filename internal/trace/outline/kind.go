@@ -12,7 +12,8 @@ import (
 func IsDocument(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".md", ".markdown", ".mdx", ".mdc", ".txt", ".rst", ".adoc", ".org", ".tex", ".ears", ".html", ".htm", ".svg",
-		".csv", ".tsv", ".json", ".jsonl", ".xml", ".reqif", ".sarif", ".log", ".lock", ".diff", ".patch", ".snap", ".golden":
+		".csv", ".tsv", ".json", ".jsonl", ".xml", ".reqif", ".sarif", ".log", ".lock", ".diff", ".patch", ".snap", ".golden",
+		".mmd", ".mermaid", ".puml", ".plantuml", ".drawio", ".dot", ".excalidraw", ".asciidoc", ".rtf", ".sdoc":
 		return path.Base(name) != "CMakeLists.txt"
 	case "":
 		return path.Base(name) == strings.ToUpper(path.Base(name)) // README, CHANGELOG

@@ -44,7 +44,11 @@ func TestReadTasks(t *testing.T) {
 	var got []string
 	for offset, r := range text {
 		if r == '§' {
-			got = append(got, fmt.Sprint(tasks.At(offset)))
+			if task := tasks.At(offset); task == nil {
+				got = append(got, "<nil>")
+			} else {
+				got = append(got, fmt.Sprintf("&{%s %v %v}", task.Title, task.Done, task.Optional))
+			}
 		}
 	}
 	if want := "<nil> &{b false true} &{a true false} <nil> &{c false false} <nil> &{d false false}"; strings.Join(got, " ") != want {

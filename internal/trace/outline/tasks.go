@@ -4,18 +4,28 @@ import (
 	"path"
 	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Task is an item of a task list, with the lines under it.
 type Task struct {
 	Title string
-	Done  bool
+	// Done says that it is ticked, and so are its sub-tasks.
+	Done bool
 	// Optional marks Kiro's "- [ ]*", which a finished feature may leave undone.
 	Optional bool
+	// Offset is where its line starts.
+	Offset int
+
+	parent *Task
 }
 
 // Tasks says which task each part of a file belongs to.
 type Tasks struct {
+	// All are the check boxes, in order.
+	All []*Task
+
 	starts []int
 	owners []*Task
 }
@@ -34,13 +44,16 @@ func ReadTasks(name, text string) Tasks {
 		indent int
 	}
 	var open []item
-	heading, afterBlank := &Task{}, false
+	heading, afterBlank, numbered := &Task{}, false, map[string]*Task{}
 	for l := range lines(text) {
 		if l.text == "" {
 			afterBlank = true
 			continue
 		}
 		task := checkBox(l.text)
+		if level := len(l.text) - len(strings.TrimLeft(l.text, "#")); level > 0 && l.indent == 0 {
+			l.indent = min(level, 6) - 7 // a heading holds all that is under it
+		}
 		kiro := strings.Contains(l.text, "_Requirements:")
 		// A line that is not indented still continues the item right above it.
 		continues := task == nil && !afterBlank && l.text[0] != '#' && (kiro || afterMarker(l.text) == "")
@@ -49,7 +62,18 @@ func ReadTasks(name, text string) Tasks {
 		}
 		switch afterBlank = false; {
 		case task != nil:
-			open = append(open, item{task, l.indent})
+			// Kiro may list 2.1 under 2 without indenting it.
+			number, _, _ := strings.Cut(task.Title, " ")
+			number = strings.Trim(number, "*.:")
+			if cut := strings.LastIndexByte(number, '.'); cut > 0 {
+				task.parent = numbered[number[:cut]]
+			}
+			if len(open) > 0 && (task.parent == nil || task.parent.Offset < open[len(open)-1].task.Offset) {
+				task.parent = open[len(open)-1].task
+			}
+			task.Offset, numbered[number] = l.start, task
+			task.reopenParents()
+			open, tasks.All = append(open, item{task, l.indent}), append(tasks.All, task)
 		case len(open) > 0:
 			task = open[len(open)-1].task
 		case l.text[0] == '#':
@@ -70,13 +94,30 @@ func (t Tasks) At(offset int) *Task {
 	return nil
 }
 
+func (t *Task) reopenParents() {
+	for ; !t.Done && !t.Optional && t.parent != nil && t.parent.Done; t = t.parent {
+		t.parent.Done = false
+	}
+}
+
+// checkBox reads a task. Only an x ticks it; any other mark, such as [-], [?] or [WIP], leaves it open.
 func checkBox(line string) *Task {
-	rest := strings.Replace(afterMarker(line), "[  ]", "[ ]", 1)
-	if len(rest) < 3 || rest[0] != '[' || rest[2] != ']' || strings.IndexByte(" xX-~/", rest[1]) < 0 {
+	rest, opened := strings.CutPrefix(afterMarker(line), "[")
+	mark, rest, closed := strings.Cut(rest, "]")
+	if !opened || !closed || !isMark(strings.Trim(mark, " \ufe0f")) || hasAnyPrefix(rest, "(", ":") && !strings.Contains(" xX", mark) {
 		return nil
 	}
-	title, optional := strings.CutPrefix(strings.TrimPrefix(rest[3:], `\`), "*")
-	return &Task{Title: strings.Join(strings.Fields(title), " "), Done: rest[1]|0x20 == 'x', Optional: optional}
+	title, optional := strings.CutPrefix(strings.TrimPrefix(rest, `\`), "*")
+	optional = optional && !strings.HasPrefix(title, "*")
+	return &Task{Title: strings.Join(strings.Fields(title), " "), Done: mark == "x" || mark == "X", Optional: optional}
+}
+
+func isMark(text string) bool {
+	switch strings.ToLower(text) {
+	case "wip", "todo", "blocked", "skip", "skipped", "deferred", "pending", "in progress", "n/a":
+		return true
+	}
+	return utf8.RuneCountInString(text) <= 1 || !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 // afterMarker returns what follows a bullet, a list number or a heading's signs, or "" if there is none.

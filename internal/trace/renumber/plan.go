@@ -68,6 +68,8 @@ type planner struct {
 	before []*trace.Spec
 	// names has the new name of each item that changes, and "" for one that is gone.
 	names map[*trace.Item]string
+	// given has the new IDs.
+	given map[link]bool
 	edits map[*source.File][]source.Edit
 	// stale returns those of a file's references that are to follow the new names; nil for all.
 	stale func(f *source.File, references []*trace.Reference) []*trace.Reference
@@ -78,7 +80,7 @@ type planner struct {
 
 func newPlanner(project Project) *planner {
 	return &planner{
-		Project: project, before: project.Specs, names: map[*trace.Item]string{},
+		Project: project, before: project.Specs, names: map[*trace.Item]string{}, given: map[link]bool{},
 		edits: map[*source.File][]source.Edit{}, order: map[string][]cite.ID{},
 	}
 }
@@ -95,7 +97,7 @@ func (p *planner) define(item *trace.Item, name string) {
 	if name == item.Name {
 		return
 	}
-	p.names[item] = name
+	p.names[item], p.given[link{item.Spec.Path(), cite.Parse(name)}] = name, true
 	if isListItem(item) || item.Written.Empty() || item.Spec.File.Slice(item.Written.Whole()) != item.Written.Plain {
 		return
 	}
@@ -131,7 +133,7 @@ func (p *planner) finish() (*Plan, error) {
 	slices.SortFunc(files, func(a, b *source.File) int { return cmp.Compare(a.Path, b.Path) })
 	index, followed := trace.NewIndex(p.before), map[*source.File][]*trace.Reference{}
 	for _, f := range files {
-		if followed[f] = p.withoutDefinitions(index.References(f)); p.stale != nil {
+		if followed[f] = index.ReferencesExcept(f, definitions(p.Specs, f)); p.stale != nil {
 			followed[f] = p.stale(f, followed[f])
 		}
 		for _, r := range followed[f] {
@@ -149,18 +151,15 @@ func (p *planner) finish() (*Plan, error) {
 	return &p.plan, p.verify(files, followed)
 }
 
-// withoutDefinitions drops the references that are the IDs of a specification's own headings and criteria.
-func (p *planner) withoutDefinitions(references []*trace.Reference) []*trace.Reference {
-	if len(references) == 0 {
+// definitions returns where the IDs of a specification's own headings and criteria end. They cite nothing.
+func definitions(specs []*trace.Spec, f *source.File) map[int]bool {
+	i := slices.IndexFunc(specs, func(s *trace.Spec) bool { return s.Path() == f.Path })
+	if i < 0 {
 		return nil
 	}
-	i := slices.IndexFunc(p.Specs, func(s *trace.Spec) bool { return s.File == references[0].File })
-	if i < 0 {
-		return references
-	}
 	ends := map[int]bool{}
-	for _, item := range p.Specs[i].Items {
+	for _, item := range specs[i].Items {
 		ends[item.Written.Whole().End] = true
 	}
-	return slices.DeleteFunc(references, func(r *trace.Reference) bool { return ends[r.First.Number.End] })
+	return ends
 }

@@ -149,6 +149,16 @@ func TestPlans(t *testing.T) {
 		"a citation that would become ambiguous": {
 			before: files{"other/spec.md": kit("FR-1", "FR-2"), "own/spec.md": kit("FR-1", "FR-3"), "a.c": "// FR-3"}, obstacle: "would not lead to the same",
 		},
+		"a dead number beside its heir": {
+			before: files{"spec.md": kit("FR-1", "FR-3"), "a.c": "// FR-2, FR-3"}, obstacle: "FR-2 refers to nothing",
+		},
+		"a dead number at the end of a range": {
+			before: files{"spec.md": kit("FR-1", "FR-3"), "a.c": "// FR-2..FR-3"}, obstacle: "FR-2..FR-3 refers to nothing",
+		},
+		"addresses": {
+			before: files{"spec.md": kit("FR-7"), "a.md": "FR-7: ![](img/FR-7.png) https://x.example/?id=FR-7 [a](spec.md#fr-7)"},
+			want:   files{"spec.md": kit("FR-1"), "a.md": "FR-1: ![](img/FR-7.png) https://x.example/?id=FR-7 [a](spec.md#fr-1)"},
+		},
 		"a rename that cuts a range": {
 			from: "FR-2", to: "FR-9",
 			before: files{"spec.md": canonical("FR-1", "FR-2", "FR-3", "FR-4", "FR-5"), "a.c": "// FR-1..FR-4, AC-2.2"},

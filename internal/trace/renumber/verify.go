@@ -64,7 +64,7 @@ func (p *planner) verify(files []*source.File, followed map[*source.File][]*trac
 			}
 		}
 		if len(followed[f]) > 0 {
-			p.compare(followed[f], linksByLine(index.References(next), nil))
+			p.compare(followed[f], index.ReferencesExcept(next, definitions(after, next)))
 		}
 	}
 	return nil
@@ -103,8 +103,18 @@ func (p *planner) editedSpecs(edited map[*source.File][]byte) ([]*trace.Spec, er
 	return after, nil
 }
 
-func (p *planner) compare(references []*trace.Reference, actual map[int][]link) {
-	expected := linksByLine(references, p.nameOf)
+func (p *planner) compare(references []*trace.Reference, after []*trace.Reference) {
+	expected, actual := linksByLine(references, p.nameOf), linksByLine(after, nil)
+	type citation struct {
+		line int
+		id   cite.ID
+	}
+	dead := map[citation]bool{}
+	for _, r := range after {
+		if r.Fault == trace.Unknown {
+			dead[citation{r.Line(), r.First.ID}] = true
+		}
+	}
 	for _, line := range citingLines(references) {
 		first := line.references[0]
 		n := first.Line()
@@ -112,7 +122,12 @@ func (p *planner) compare(references []*trace.Reference, actual map[int][]link) 
 			return r.Fault == trace.Unknown || len(r.Targets) == 1 && p.nameOf(r.Targets[0]) == ""
 		})
 		lost := slices.ContainsFunc(expected[n], func(l link) bool { return !slices.Contains(actual[n], l) })
+		revived := slices.IndexFunc(line.references, func(r *trace.Reference) bool {
+			return r.Fault == trace.Unknown && (r.Targets == nil && !dead[citation{n, r.First.ID}] || p.handsOut(r))
+		})
 		switch {
+		case revived >= 0:
+			p.obstruct(line.references[revived], revivedCitation)
 		case lost:
 			p.obstruct(first, "with its new number, %s would not lead to the same requirement; name its specification on this line")
 		case culprit < 0:
@@ -120,9 +135,24 @@ func (p *planner) compare(references []*trace.Reference, actual map[int][]link) 
 		case line.references[culprit].Fault == "":
 			p.obstruct(line.references[culprit], "%s has been removed, and its number is now another requirement's; delete the citation")
 		default:
-			p.obstruct(line.references[culprit], "%s refers to nothing now, and would then mean another requirement; delete or correct it")
+			p.obstruct(line.references[culprit], revivedCitation)
 		}
 	}
+}
+
+const revivedCitation = "%s refers to nothing now, and would then mean another requirement; delete or correct it"
+
+// handsOut reports whether another item gets the number of a range's missing end, or the FR-2 of a missing FR-2a or FR-2.1.
+func (p *planner) handsOut(r *trace.Reference) bool {
+	if len(r.Specs) != 1 || p.plan.repairs {
+		return false
+	}
+	s := r.Specs[0]
+	return slices.ContainsFunc([]cite.ID{r.First.ID, r.Last.ID}, func(id cite.ID) bool {
+		whole := cite.ID{Stem: id.Stem, Number: id.Number}
+		taken := func(id cite.ID) bool { return s.Find(id) == nil && p.given[link{s.Path(), id}] }
+		return s.Find(id) == nil && (taken(whole) || taken(id.Parent()))
+	})
 }
 
 // isTaken reports whether a reference to a removed requirement has come to name another that its line cites too.

@@ -15,7 +15,7 @@ func readGoTest(f *source.File) ([]Result, error) {
 	var results []Result
 	// running holds, for each package that has not ended, the tests that have not.
 	running := map[string]map[string]int{}
-	announced, number := map[string]bool{}, 0
+	announced, failed, number := map[string]bool{}, map[string]bool{}, 0
 	for line := range strings.Lines(f.Text) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "go: downloading ") {
@@ -32,13 +32,18 @@ func readGoTest(f *source.File) ([]Result, error) {
 		announced[event.Package] = announced[event.Package] || event.Action == "start"
 		tests := running[event.Package]
 		i, started := tests[event.Test]
+		failed[event.Package] = failed[event.Package] || event.Test != "" && outcome == Failed
 		switch {
 		case event.Test == "" && outcome != NotRun:
+			if outcome == Failed && !failed[event.Package] && len(tests) == 0 {
+				results = append(results, Result{Class: event.Package, Outcome: Failed, Path: f.Path, Line: number})
+			}
 			// A test that never ended was stopped by a panic or a timeout; a benchmark reports no end.
 			for _, i := range tests {
 				results[i].Outcome = outcome
 			}
 			delete(running, event.Package)
+			delete(failed, event.Package)
 		case event.Action == "run":
 			tests[event.Test] = len(results)
 			results = append(results, Result{Name: event.Test, Class: event.Package, Path: f.Path, Line: number})

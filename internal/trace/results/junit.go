@@ -5,18 +5,32 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
 )
 
-type junitSuite struct{ names, file string }
+type junitSuite struct {
+	names []string
+	file  string
+	line  int
+	// failed says that the suite reports a failure, and failuresBefore counts those that were read before it.
+	failed         bool
+	failuresBefore int
+}
+
+// maxSuites bounds the names that each result carries, however deep the suites are nested.
+const maxSuites = 16
 
 type junitReader struct {
 	path    string
 	suites  []junitSuite
 	results []Result
 	inCase  bool
+	// failures counts the failures so far, with those that passed on a second try.
+	failures int
 }
 
 func readJUnit(f *source.File) ([]Result, error) {
@@ -44,6 +58,11 @@ func readJUnit(f *source.File) ([]Result, error) {
 			}
 		case xml.EndElement:
 			r.end(element.Name.Local)
+		case xml.Comment:
+			// node:test reports a test that fails after its subtests only in the closing count.
+			if count, ok := strings.CutPrefix(strings.TrimSpace(string(element)), "fail "); ok && isPositive(count) {
+				r.suites[len(r.suites)-1].failed = true
+			}
 		}
 	}
 }
@@ -67,11 +86,19 @@ func xmlError(path string, line int, err error) error {
 }
 
 func (r *junitReader) start(element xml.StartElement, line int) error {
-	suite := r.suites[len(r.suites)-1]
+	suite := &r.suites[len(r.suites)-1]
 	switch element.Name.Local {
-	case "testsuite":
-		names := suite.names[max(len(suite.names)-1000, 0):] + " " + attribute(element, "name")
-		r.suites = append(r.suites, junitSuite{names, cmp.Or(attribute(element, "file"), suite.file)})
+	case "testsuites", "testsuite":
+		inner := junitSuite{names: suite.names, file: suite.file, line: line, failuresBefore: r.failures}
+		inner.failed = isPositive(attribute(element, "failures")) || isPositive(attribute(element, "errors"))
+		if name := attribute(element, "name"); element.Name.Local == "testsuite" {
+			inner.names = append(slices.Clone(suite.names[max(len(suite.names)-maxSuites, 0):]), name)
+			if isSource(name) {
+				inner.file = name
+			}
+		}
+		inner.file = cmp.Or(attribute(element, "file"), attribute(element, "filepath"), inner.file)
+		r.suites = append(r.suites, inner)
 	case "testcase":
 		result := Result{
 			Name: attribute(element, "name"), Class: attribute(element, "classname"), Suites: suite.names,
@@ -85,12 +112,17 @@ func (r *junitReader) start(element xml.StartElement, line int) error {
 			result.Outcome = Skipped
 		case "fail", "failed", "error":
 			result.Outcome = Failed
+			r.failures++
 		}
 		r.results, r.inCase = append(r.results, result), true
 	case "failure", "error":
 		if r.inCase {
 			r.results[len(r.results)-1].Outcome = Failed
+			r.failures++
 		}
+		suite.failed = true
+	case "flakyFailure", "flakyError":
+		r.failures++
 	case "skipped":
 		if r.inCase && r.results[len(r.results)-1].Outcome != Failed {
 			r.results[len(r.results)-1].Outcome = Skipped
@@ -101,11 +133,22 @@ func (r *junitReader) start(element xml.StartElement, line int) error {
 
 func (r *junitReader) end(name string) {
 	switch name {
-	case "testsuite":
+	case "testsuites", "testsuite":
+		suite := r.suites[len(r.suites)-1]
 		r.suites = r.suites[:len(r.suites)-1]
+		if suite.failed && r.failures == suite.failuresBefore {
+			class := strings.Join(suite.names, " ")
+			r.results = append(r.results, Result{Class: class, File: suite.file, Outcome: Failed, Path: r.path, Line: suite.line})
+			r.failures++
+		}
 	case "testcase":
 		r.inCase = false
 	}
+}
+
+func isPositive(count string) bool {
+	n, _ := strconv.Atoi(count) // what is no number counts nothing
+	return n > 0
 }
 
 func attribute(element xml.StartElement, name string) string {

@@ -4,224 +4,224 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/earsmith/earsmith/internal/trace/outline"
 )
 
-// Index finds the results of tests. Runners spell a test's name in many ways, so names are compared by their words;
-// and many tests share a name, so a result must also fit the test's groups and file.
+// Source is a file of the project. Tests is nil if it has none.
+type Source struct {
+	Path  string
+	Tests *outline.Test
+}
+
+// Index gives each result to the test that fits it best. Runners spell a test's name in many ways, so names are compared
+// by their words; and many tests share a name, so a result must also fit the test's groups and file.
 type Index struct {
 	Results []Result
 
-	byName map[string][]int
+	byName, bySuite map[string][]int
 	// words holds all that each result says of itself.
 	words []string
 	// goFolders have Go tests, and are true if they have a go.mod too.
 	goFolders map[string]bool
 	bestFit   map[string]int
+	// claims has the tests that fit each result best so far.
+	claims  [][]claim
+	owned   map[testKey][]int
+	matched []bool
 }
 
-// NewIndex indexes results. paths are those of the project's files.
-func NewIndex(results []Result, paths []string) *Index {
-	x := &Index{Results: results, byName: map[string][]int{}, goFolders: map[string]bool{}, bestFit: map[string]int{}}
+// testKey names a test, whichever reading of its file it comes from.
+type testKey struct {
+	file   string
+	offset int
+}
+
+func keyOf(file string, test *outline.Test) testKey { return testKey{file, test.Span.Start} }
+
+// claim is a test's claim to a result. Its evidence is compared in order.
+type claim struct {
+	test     testKey
+	evidence [4]int
+}
+
+// How well a result's name fits a test's.
+const (
+	asTemplate = iota
+	asPart
+	asWhole
+)
+
+// NewIndex matches results with the tests of a project's files.
+func NewIndex(results []Result, sources []Source) *Index {
+	x := &Index{
+		Results: results, byName: map[string][]int{}, bySuite: map[string][]int{}, goFolders: map[string]bool{}, bestFit: map[string]int{},
+		claims: make([][]claim, len(results)), owned: map[testKey][]int{}, matched: make([]bool, len(results)),
+	}
 	for i, result := range results {
-		x.words = append(x.words, words(result.Suites+" "+result.Class+" "+result.Name))
+		x.words = append(x.words, words(strings.Join(result.Suites, " ")+" "+result.File+" "+result.Class+" "+result.Name))
 		for _, key := range keys(result.Name) {
 			if known := x.byName[key]; len(known) == 0 || known[len(known)-1] != i {
 				x.byName[key] = append(known, i)
 			}
 		}
-	}
-	for _, name := range paths {
-		if folder := path.Dir(name); strings.HasSuffix(name, "_test.go") || path.Base(name) == "go.mod" {
-			x.goFolders[folder] = x.goFolders[folder] || path.Base(name) == "go.mod"
+		for _, suite := range result.Suites {
+			x.bySuite[words(suite)] = append(x.bySuite[words(suite)], i)
 		}
 	}
+	for _, s := range sources {
+		if folder := path.Dir(s.Path); strings.HasSuffix(s.Path, "_test.go") || path.Base(s.Path) == "go.mod" {
+			x.goFolders[folder] = x.goFolders[folder] || path.Base(s.Path) == "go.mod"
+		}
+	}
+	eachTest(sources, x.claimByName)
+	unclaimed := x.where(func(i int) bool { return x.claims[i] == nil })
+	eachTest(sources, func(file string, test *outline.Test) { x.claimByTemplate(unclaimed, file, test) })
+	x.settle()
+	broken := x.where(func(i int) bool { return x.claims[i] == nil && results[i].Outcome == Failed })
+	eachTest(sources, func(file string, test *outline.Test) { x.blame(broken, file, test) })
 	return x
 }
 
-// keys returns the names that a result may have in the source: each part of "Suite > test[case]", and each start of it.
-func keys(name string) []string {
-	found, start := []string{words(name)}, 0
-	for i := 0; i < len(name) && len(found) < 64; i++ {
-		for _, separator := range [...]string{"/", "[", "(", ".", "::", " > ", " › ", " - ", " -- ", " #", " with data set"} {
-			if strings.HasPrefix(name[i:], separator) {
-				found = append(found, words(name[start:i]), words(name[:i]), words(name[i:]))
-				start = i + len(separator)
-				i = start - 1
-				break
-			}
+func eachTest(sources []Source, visit func(file string, test *outline.Test)) {
+	var walk func(file string, test *outline.Test)
+	walk = func(file string, test *outline.Test) {
+		if !test.Group {
+			visit(file, test)
+		}
+		for _, child := range test.Children {
+			walk(file, child)
+		}
+	}
+	for _, s := range sources {
+		if s.Tests != nil {
+			walk(s.Path, s.Tests)
+		}
+	}
+}
+
+func (x *Index) where(holds func(result int) bool) []int {
+	var found []int
+	for i := range x.Results {
+		if holds(i) {
+			found = append(found, i)
 		}
 	}
 	return found
 }
 
-// Of returns the indexes of the results of a test in a file.
+// Of returns the indexes of the results of a test in a file, with those of its subtests.
 func (x *Index) Of(file string, test *outline.Test) []int {
+	found := slices.Clone(x.owned[keyOf(file, test)])
+	for _, child := range test.Children {
+		found = append(found, x.Of(file, child)...)
+	}
+	return found
+}
+
+// Matched reports whether a result is known to be that of some test.
+func (x *Index) Matched(result int) bool { return x.matched[result] }
+
+func (x *Index) claimByName(file string, test *outline.Test) {
 	chain := test.Path()
-	var full []string
-	for _, t := range chain {
-		full = append(full, t.Name)
-	}
-	// The fullest name that has results wins, so that "opens" does not take those of "opens (twice)".
-	for _, name := range []string{strings.Join(full, " "), test.Name, test.Alias} {
-		key := words(name)
-		found := x.fitting(x.byName[key], file, chain)
-		// A Go test answers for its subtests too.
-		if exact := slices.DeleteFunc(slices.Clone(found), func(i int) bool { return !isRunOf(x.Results[i].Name, key) }); len(exact) > 0 && path.Ext(file) != ".go" {
-			return exact
-		}
-		if len(found) > 0 && name != "" {
-			return found
+	found := false
+	for _, name := range slices.Compact([]string{fullName(chain), words(test.Name), words(test.Alias)}) {
+		for _, i := range x.byName[name] {
+			fit := asPart
+			if isRunOf(x.Results[i].Name, name) {
+				fit = asWhole
+			}
+			found = name != " " && x.claim(i, file, chain, fit, len(chain)) || found
 		}
 	}
-	return x.fitting(x.filledIn(test.Name), file, chain)
+	// node:test writes a test with subtests as a suite.
+	for _, i := range x.bySuite[words(test.Name)] {
+		if !found || x.Results[i].Class == "test" {
+			x.claim(i, file, chain, asWhole, len(chain)+1)
+		}
+	}
 }
 
-// isRunOf reports whether a result has just this name, give or take the "[case]" or " #2" of a repeated run.
-func isRunOf(name, key string) bool {
-	plain, _, _ := strings.Cut(name, "[")
-	plain, _, _ = strings.Cut(plain, " #")
-	return words(name) == key || words(plain) == key
-}
-
-// filledIn returns the results whose names fit a template: "adds %i", "eats <count>" or "opens ${door}".
-func (x *Index) filledIn(template string) []int {
-	parts := literalParts(template)
-	if len(parts) == 1 && parts[0] == words(template) || len(parts) == 0 {
-		return nil
+// claimByTemplate claims the results whose names fit "adds %i", "eats <count>" or "opens ${door}".
+func (x *Index) claimByTemplate(results []int, file string, test *outline.Test) {
+	parts := literalParts(test.Name)
+	if len(parts) == 0 || parts[0] == words(test.Name) {
+		return
 	}
-	var found []int
-	for i, text := range x.words {
-		if containsInOrder(text, parts) {
-			found = append(found, i)
+	for _, i := range results {
+		if containsInOrder(x.words[i], parts) {
+			x.claim(i, file, test.Path(), asTemplate, len(strings.Join(parts, "")))
 		}
 	}
-	return found
 }
 
-func (x *Index) fitting(candidates []int, file string, chain []*outline.Test) []int {
-	var found []int
-	for _, i := range candidates {
-		if x.fitsFile(i, file) && fitsClass(x.Results[i].Class, file, chain) && !slices.ContainsFunc(chain[:len(chain)-1], func(group *outline.Test) bool {
-			return !containsInOrder(x.words[i], literalParts(group.Name)) && (group.Alias == "" || !strings.Contains(x.words[i], words(group.Alias)))
-		}) {
-			found = append(found, i)
-		}
+func fullName(chain []*outline.Test) string {
+	var names []string
+	for _, test := range chain {
+		names = append(names, test.Name)
 	}
-	return found
+	return words(strings.Join(names, " "))
 }
 
-func (x *Index) fitsFile(i int, file string) bool {
-	result, extension := &x.Results[i], path.Ext(file)
-	switch extension {
-	case ".go":
-		return x.fitsPackage(result.Class, path.Dir(file))
-	case ".txtar":
-		// A testscript runs as a subtest, in the package that its testdata folder belongs to.
-		folder, _, _ := strings.Cut("/"+path.Dir(file), "/testdata")
-		return strings.HasSuffix(result.Name, "/"+strings.TrimSuffix(path.Base(file), extension)) && x.fitsPackage(result.Class, path.Clean(strings.TrimPrefix(folder, "/")))
+// claim reports whether a result can be that of the last test of a chain. explained says how much of its name the chain covers.
+func (x *Index) claim(i int, file string, chain []*outline.Test, fit, explained int) bool {
+	said := x.words[i]
+	unnamed := func(group *outline.Test) bool {
+		return !containsInOrder(said, literalParts(group.Name)) && (group.Alias == "" || !strings.Contains(said, words(group.Alias)))
 	}
-	for _, named := range [...]string{result.File, result.Class} {
-		if named = strings.ReplaceAll(named, `\`, "/"); path.Ext(named) == extension {
-			named = path.Clean(named)
-			shared := sharedTail(named, file)
-			return shared > strings.Count(strings.TrimLeft(named, "./"), "/") || shared > strings.Count(strings.TrimLeft(file, "./"), "/")
-		}
+	if !x.fitsFile(i, file) || !fitsClass(x.Results[i].Class, file, chain) || slices.ContainsFunc(chain[:len(chain)-1], unnamed) {
+		return false
 	}
-	if extension == ".py" && result.Class != "" {
-		return fitsModule(result.Class, strings.TrimSuffix(file, extension))
+	c := claim{keyOf(file, chain[len(chain)-1]), [...]int{fit, 0, explained, 0}}
+	// A Go test's name is unique in its package, which is all that its result names.
+	if extension := path.Ext(file); extension == ".txtar" {
+		c.evidence[0] = asWhole
+	} else if extension != ".go" {
+		c.evidence[1], c.evidence[3] = namedTail(said, file), namedFolders(said, file, fullName(chain))
+	}
+	order := 1
+	if best := x.claims[i]; best != nil {
+		order = slices.Compare(c.evidence[:], best[0].evidence[:])
+	}
+	if order > 0 {
+		x.claims[i] = []claim{c}
+	} else if order == 0 && x.claims[i][len(x.claims[i])-1] != c {
+		x.claims[i] = append(x.claims[i], c)
 	}
 	return true
 }
 
-// fitsClass keeps a test from taking the result of its namesake in an inner class.
-func fitsClass(class, file string, chain []*outline.Test) bool {
-	extension := path.Ext(file)
-	if class == "" || strings.ContainsAny(class, " /") || !slices.Contains([]string{".py", ".java", ".kt", ".cs"}, extension) {
-		return true
+// settle gives out the results. One that fits tests in several files equally counts only if each of those
+// files has a result of that name, and all ended alike.
+func (x *Index) settle() {
+	alike := map[string][]Outcome{}
+	for i, said := range x.words {
+		alike[said] = append(alike[said], x.Results[i].Outcome)
 	}
-	innermost := class[strings.LastIndexAny(class, ".$+")+1:]
-	if len(chain) == 1 {
-		return extension != ".py" || innermost == strings.TrimSuffix(path.Base(file), extension)
-	}
-	parent := chain[len(chain)-2]
-	return innermost == parent.Name || innermost == parent.Alias
-}
-
-// fitsModule reports whether "tests.unit.test_door.TestLock" can be in tests/unit/test_door.py.
-func fitsModule(class, file string) bool {
-	module, _, ok := strings.Cut("."+class+".", "."+path.Base(file)+".")
-	folder := path.Dir(file)
-	return ok && (module == "" || folder == "." || strings.HasSuffix(module, "."+path.Base(folder)))
-}
-
-// fitsPackage reports whether no folder of the project fits a Go import path better than this one.
-func (x *Index) fitsPackage(importPath, folder string) bool {
-	if importPath == "" || importPath == "command-line-arguments" {
-		return true
-	}
-	best, known := x.bestFit[importPath]
-	if !known {
-		for other := range x.goFolders {
-			best = max(best, sharedTail(importPath, other))
+	for i, claims := range x.claims {
+		files := len(slices.CompactFunc(slices.Clone(claims), func(a, b claim) bool { return a.test.file == b.test.file }))
+		if outcomes := alike[x.words[i]]; files > 1 && (len(outcomes) < files || slices.Min(outcomes) != slices.Max(outcomes)) {
+			continue
 		}
-		x.bestFit[importPath] = best
-	}
-	return sharedTail(importPath, folder) == best && (best > 0 || folder == "." || x.goFolders[folder])
-}
-
-// sharedTail counts the elements that two paths end with.
-func sharedTail(a, b string) int {
-	x, y := strings.Split(a, "/"), strings.Split(b, "/")
-	n := 0
-	for n < min(len(x), len(y)) && x[len(x)-1-n] == y[len(y)-1-n] {
-		n++
-	}
-	return n
-}
-
-// literalParts returns the words of a name, in runs between its placeholders.
-func literalParts(name string) []string {
-	var parts []string
-	for name != "" {
-		start := strings.IndexAny(name, "%$<{")
-		if start < 0 {
-			start = len(name)
-		}
-		if part := words(name[:start]); part != " " {
-			parts = append(parts, part)
-		}
-		end := strings.IndexAny(name[start:], " >}")
-		if end < 0 {
-			break
-		}
-		name = name[start+end+1:]
-	}
-	return parts
-}
-
-func containsInOrder(text string, parts []string) bool {
-	for _, part := range parts {
-		i := strings.Index(text, part)
-		if i < 0 {
-			return false
-		}
-		text = text[i+len(part)-1:]
-	}
-	return true
-}
-
-// words returns the words of a name in lower case, with a space on both sides of each.
-func words(name string) string {
-	out := append(make([]byte, 0, len(name)+2), ' ')
-	for _, r := range name + " " {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			out = append(out, string(unicode.ToLower(r))...)
-		} else if out[len(out)-1] != ' ' {
-			out = append(out, ' ')
+		for _, c := range claims {
+			x.owned[c.test], x.matched[i] = append(x.owned[c.test], i), true
 		}
 	}
-	return string(out)
+}
+
+// blame gives a test with no result the failure of its whole file or package, which did not build or load.
+func (x *Index) blame(failures []int, file string, test *outline.Test) {
+	if len(failures) == 0 || len(x.Of(file, test)) > 0 {
+		return
+	}
+	for _, i := range failures {
+		result := &x.Results[i]
+		whole := namedTail(x.words[i], file) > 0 && (result.Name == "" || namedTail(words(result.Name), file) > 0)
+		if path.Ext(file) == ".go" {
+			whole = result.Class != "" && (result.Name == "" || result.Name == "TestMain") && x.fitsFile(i, file)
+		}
+		if whole {
+			x.owned[keyOf(file, test)] = append(x.owned[keyOf(file, test)], i)
+		}
+	}
 }

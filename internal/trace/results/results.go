@@ -2,6 +2,7 @@
 package results
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
@@ -20,16 +21,21 @@ const (
 
 func (o Outcome) String() string { return [...]string{"not-run", "skipped", "passed", "failed"}[o] }
 
-// Result is one run of one test.
+// Result is one run of one test, or the failure of a whole package or suite.
 type Result struct {
+	// Name is empty for a package or suite that failed though none of its tests did, as when it does not build.
 	Name string
 	// Class is the package, class or feature; Suites are the suites around the test, and File its source, if given.
-	Class, Suites, File string
-	Outcome             Outcome
+	Class, File string
+	Suites      []string
+	Outcome     Outcome
 	// Path and Line say where the results file reports it.
 	Path string
 	Line int
 }
+
+// Title returns what to call the result.
+func (r Result) Title() string { return cmp.Or(r.Name, r.Class, r.File, "the test run") }
 
 // Read reads JUnit XML or the output of "go test -json". A file that is empty or cut off is an error,
 // because it says nothing of coverage.

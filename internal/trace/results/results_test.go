@@ -12,7 +12,10 @@ import (
 
 var readings = []struct{ text, want string }{
 	{"<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>\n<testsuite><testcase name=\"a\"/>\n<testcase name=\"b\"><error>\x1b[31m</error></testcase></testsuite>", "a:2:passed b:3:failed"},
-	{`<testsuites><testsuite><testcase name="a"><skipped/></testcase><error/><testcase name="b" status="notrun"/></testsuite></testsuites>`, "a:1:skipped b:1:skipped"},
+	{`<testsuites><testsuite><testcase name="a"><skipped/></testcase><error/><testcase name="b" status="notrun"/></testsuite></testsuites>`, "a:1:skipped b:1:skipped :1:failed"},
+	{`<testsuites errors="1"><testsuite name="s" errors="1"/></testsuites>`, ":1:failed"},
+	{`<testsuites><testcase name="a"/><!-- fail 1 --></testsuites>`, "a:1:passed :1:failed"},
+	{`{"Action":"fail","Package":"p","FailedBuild":"p [p.test]"}`, ":1:failed"},
 	{`<testsuite><testcase name="a"><flakyFailure/></testcase></testsuite>`, "a:1:passed"},
 	{"<testsuite>\n<testcase name=\"a\">\n</testsuite>", "r:3: this is not well-formed XML"},
 	{"<testsuite>\n<testcase name=\"a\"/>", "r:2: the XML is cut off"},
@@ -62,9 +65,45 @@ func TestOf(t *testing.T) {
 		{"testdata/lid.txtar", "-- a_test.go --\nfunc TestB(t *T) {}", Result{Class: "m", Name: "TestScripts/lid"}, true},
 		{"a.feature", "Feature: A\nScenario Outline: B", Result{Class: "A", Name: "B - Examples - #1.1"}, true},
 	} {
-		test := outline.ReadTests(c.file, c.text).Runnable()[0]
-		if got := len(NewIndex([]Result{c.result}, []string{"cmd/a/a_test.go"}).Of(c.file, test)) > 0; got != c.want {
+		tests := outline.ReadTests(c.file, c.text)
+		test := tests.Runnable()[0]
+		if got := len(NewIndex([]Result{c.result}, []Source{{Path: "cmd/a/a_test.go"}, {c.file, tests}}).Of(c.file, test)) > 0; got != c.want {
 			t.Errorf("%+v fits %s in %s: %v", c.result, test.Name, c.file, got)
+		}
+	}
+}
+
+func TestNamesakes(t *testing.T) {
+	const rust, java, script = "#[test]\nfn b() {}", "class T {\n  @Test void b() {}\n}", "test('b', f)"
+	pass, fail := Result{Name: "b", Outcome: Passed}, Result{Name: "b", Outcome: Failed}
+	for _, c := range []struct {
+		files, text string
+		results     []Result
+		want        string
+	}{
+		{"src/x.rs src/y.rs", rust, []Result{{Class: "crate", Name: "x::tests::b"}}, "[0][]"},
+		{"src/lib.rs src/y/mod.rs", rust, []Result{{Class: "crate", Name: "y::tests::b"}, {Class: "crate", Name: "tests::b"}}, "[1][0]"},
+		{"p/src/lib.rs q/src/lib.rs", rust, []Result{{Class: "q", Name: "tests::b"}}, "[][0]"},
+		{"tests/x.rs tests/y.rs", rust, []Result{{Class: "crate::y", Name: "b"}}, "[][0]"},
+		{"test/com/x/T.java test/com/y/T.java", java, []Result{{Class: "com.y.T", Name: "b()"}}, "[][0]"},
+		{"x.test.js y.test.ts", script, []Result{{Class: "y.test.ts", Name: "b"}}, "[][0]"},
+		{"x.test.js y.test.js", script, []Result{pass}, "[][]"},
+		{"x.test.js y.test.js", script, []Result{pass, fail}, "[][]"},
+		{"x.test.js y.test.js", script, []Result{pass, pass}, "[0 1][0 1]"},
+		{"test_x.py", "def test_b(): pass", []Result{{Name: "test_b"}, {Name: "test_b (i=1)"}}, "[0 1]"},
+		{"x.test.js", script, []Result{{Suites: []string{"b"}, Class: "test", Name: "at once"}}, "[0]"},
+		{"test_x.py test_y.py", "def test_b(): pass", []Result{{Name: "test_y", Outcome: Failed}}, "[][0]"},
+	} {
+		var sources []Source
+		for file := range strings.FieldsSeq(c.files) {
+			sources = append(sources, Source{file, outline.ReadTests(file, c.text)})
+		}
+		index, got := NewIndex(c.results, sources), ""
+		for _, s := range sources {
+			got += fmt.Sprint(index.Of(s.Path, s.Tests.Runnable()[0]))
+		}
+		if got != c.want {
+			t.Errorf("%s with %+v: got %s, want %s", c.files, c.results, got, c.want)
 		}
 	}
 }
@@ -78,6 +117,6 @@ func FuzzRead(f *testing.F) {
 		if cause, ok := errors.AsType[*source.Error](err); err != nil && (!ok || cause.Line < 1) {
 			t.Fatalf("%q gives an error with no line: %v", text, err)
 		}
-		NewIndex(append(found, Result{Name: name, Class: name}), nil).Of("a.py", &outline.Test{Name: name, Parent: &outline.Test{}})
+		NewIndex(append(found, Result{Name: name, Class: name}), []Source{{"a.py", &outline.Test{Name: name, Parent: &outline.Test{}}}})
 	})
 }
