@@ -33,7 +33,7 @@ func ExampleCheck() {
 func ExampleCheck_unreadable() {
 	_, err := earsmith.Check("logo.md", []byte("\x89PNG\x00"), earsmith.Options{})
 	fmt.Println(err)
-	// Output: logo.md: this is a binary file, not text
+	// Output: logo.md: this is a binary file, not text; for UTF-16 with no byte order mark, add --encoding utf-16le
 }
 
 func ExampleFix() {

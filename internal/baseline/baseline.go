@@ -72,6 +72,14 @@ func Parse(path string, data []byte) (Baseline, error) {
 	return baseline, nil
 }
 
+// Is reports whether data is a baseline, and not merely JSON with a version.
+func Is(data []byte) bool {
+	var content stored
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(&content) == nil && content.Version > 0 && content.Findings != nil
+}
+
 // Bytes returns the file: sorted, with a finding a line, so that it merges well.
 func (b Baseline) Bytes() []byte {
 	var entries []Entry

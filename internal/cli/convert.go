@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"io"
 	"os"
 
@@ -18,7 +17,6 @@ type convertFlags struct {
 	convert.Options
 	reading        engine.Options
 	output, report string
-	force          bool
 }
 
 func (a *app) convertCommand() *cobra.Command {
@@ -51,7 +49,6 @@ tagged [CLARIFY: …], never filled in. The exit code is 1 if something could no
 	cmd.Flags().BoolVar(&flags.Split, "split", false, "give each action of a statement a statement of its own")
 	cmd.Flags().BoolVar(&flags.Rewrite, "rewrite", false, "rewrite statements that are not valid EARS, as --to ears does")
 	cmd.Flags().StringVar(&flags.report, "report", "", "write the Conversion Report to `FILE`: Markdown, or JSON for a .json name")
-	cmd.Flags().BoolVar(&flags.force, "force", false, "let -o replace a file")
 	outputFlag(cmd, &flags.output)
 	settingsFlags(cmd, &flags.reading)
 	a.offerModel(cmd, func(m *model) { m.refineConversion(&flags.Options) })
@@ -70,6 +67,9 @@ func (a *app) convert(input string, flags *convertFlags) error {
 	}
 	result, err := a.engine(flags.reading).Convert(input, flags.Options)
 	if err != nil {
+		return err
+	}
+	if err := a.check(a.documentAt(flags.output), a.reportAt(flags.report)); err != nil {
 		return err
 	}
 	nothing := len(result.Document.Requirements) == 0
@@ -106,11 +106,7 @@ func (a *app) planConvertOutputs(input string, flags *convertFlags) error {
 	if err := a.protectTerminal(target.Name, flags.output); err != nil && target.Binary && flags.report != "-" {
 		return err
 	}
-	if !isStdout(flags.output) && !isStdout(flags.report) && a.files.Same(flags.output, flags.report) {
-		return source.Errorf(flags.report, 0, "-o and --report name the same file")
-	}
-	return cmp.Or(a.protectInputs(flags.output, input), a.protectInputs(flags.report, input),
-		a.protectSpecification(flags.report), a.protectExisting(flags.output, flags.force))
+	return a.checkEarly(input, a.documentAt(flags.output), a.reportAt(flags.report))
 }
 
 // summariseConversion prints the one-line summary. Without a report, it first says why each failure failed.

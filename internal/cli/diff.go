@@ -46,8 +46,8 @@ func (a *app) diff(args []string, flags *diffFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := a.protectInputs(flags.output, append(args, changes.Files...)...); err != nil {
-		return err
+	for _, name := range changes.Files {
+		a.files.Use(name) // it may have been read only at some revision
 	}
 	if err := a.emit(flags.output, func(w io.Writer) error { return report.Diff(w, flags.format, changes, options) }); err != nil {
 		return err

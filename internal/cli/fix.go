@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 
@@ -60,7 +61,9 @@ func (a *app) emitDiff(output string, changes []workspace.Change) error {
 	for _, change := range changes {
 		patch = append(patch, change.Diff()...)
 	}
-	return a.emitBytes(output, patch)
+	out := a.documentAt(output)
+	out.IsEarlier = func(content []byte) bool { return bytes.HasPrefix(content, []byte("--- a/")) }
+	return a.save(out, patch)
 }
 
 // printFixed makes "validate --fix -" a filter: the text goes out again, mended.

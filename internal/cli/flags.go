@@ -31,6 +31,7 @@ func (c *choice) Set(value string) error {
 		}
 		return fmt.Errorf("choose from %s", strings.Join(c.names, ", "))
 	}
+	c.current = value
 	c.store(value)
 	return nil
 }
@@ -80,9 +81,18 @@ func profileFlag(cmd *cobra.Command, options *engine.Options) {
 	choiceFlag(cmd, &options.Profile, "profile", "hold files to this house style, not their layout's", spec.LayoutNames())
 }
 
-// outputFlag adds -o.
+// outputFlag adds -o, and --force for it.
 func outputFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVarP(path, "output", "o", "", "write to `FILE` instead of standard output")
+	cmd.Flags().Bool("force", false, "let an output replace any file but an input")
+}
+
+// flag returns the value of a flag of the running command, or "" if it has none of that name.
+func (a *app) flag(name string) string {
+	if flag := a.command.Flags().Lookup(name); flag != nil {
+		return flag.Value.String()
+	}
+	return ""
 }
 
 // engine returns an engine on the user's files.

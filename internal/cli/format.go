@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/earsmith/earsmith/internal/convert"
-	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -50,14 +49,6 @@ func formatOfFile(name string) string {
 	}
 }
 
-// protectSpecification refuses to put a report in the place of a specification.
-func (a *app) protectSpecification(output string) error {
-	if isStdout(output) || !a.engine(engine.Options{}).IsTextSpecification(output) {
-		return nil
-	}
-	return source.Errorf(output, 0, "this is a specification, and is never overwritten by a report; choose another name")
-}
-
 // targetFor returns the format that convert or generate is to write: that of --to, or of the extension of -o, or the fallback.
 func targetFor(to, output, fallback string) (convert.Target, error) {
 	unwritable := []string{"pdf", "html", "doc", "xls", "odt", "ods", "rtf", "xml", "yaml", "yml"}
@@ -69,7 +60,7 @@ func targetFor(to, output, fallback string) (convert.Target, error) {
 
 // protectTerminal refuses to print a format that is no text on a terminal.
 func (a *app) protectTerminal(format, output string) error {
-	if _, shown := terminal(a.stdout); shown && isStdout(output) {
+	if isStdout(output) && a.isShown(output) {
 		return fmt.Errorf("%s is no text; name a file for it with -o", format)
 	}
 	return nil

@@ -22,7 +22,6 @@ type generateFlags struct {
 	to, output string
 	// update names a specification from an earlier run.
 	update string
-	force  bool
 }
 
 func (a *app) generateCommand() *cobra.Command {
@@ -47,7 +46,6 @@ under Recommended additions. The code is parsed and never run. The exit code is 
 	cmd.Flags().StringVar(&flags.System, "system", "", "call the system `NAME`, not what the source calls it")
 	cmd.Flags().StringVar(&flags.Prefix, "prefix", "", "start each ID with `PREFIX` (default the system's initials)")
 	cmd.Flags().StringVar(&flags.update, "update", "", "add what is new to `SPEC`, keeping its IDs and hand edits")
-	cmd.Flags().BoolVar(&flags.force, "force", false, "let -o replace a file")
 	outputFlag(cmd, &flags.output)
 	encodingFlag(cmd, &flags.reading)
 	a.offerModel(cmd, func(m *model) { flags.Refine = m.Draft })
@@ -63,7 +61,7 @@ func (a *app) generate(input string, flags *generateFlags) error {
 		return err
 	}
 	flags.Date, err = now()
-	if err = cmp.Or(err, a.protectInputs(flags.output, input), a.protectExisting(flags.output, flags.force)); err != nil {
+	if err = cmp.Or(err, a.checkEarly(input, a.documentAt(flags.output))); err != nil {
 		return err
 	}
 	if _, watching := terminal(a.stderr); watching {

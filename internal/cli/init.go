@@ -9,7 +9,7 @@ import (
 )
 
 func (a *app) initCommand() *cobra.Command {
-	var force, schema bool
+	var schema bool
 	cmd := &cobra.Command{
 		Use:   "init [FOLDER]",
 		Short: "Write a settings file",
@@ -22,9 +22,6 @@ func (a *app) initCommand() *cobra.Command {
 				return a.emitBytes("", []byte(config.Schema))
 			}
 			name := path.Join(append(folder, config.FileName)...)
-			if err := a.protectExisting(name, force); err != nil {
-				return err
-			}
 			if err := a.emitBytes(name, []byte(config.Template)); err != nil {
 				return err
 			}
@@ -32,7 +29,7 @@ func (a *app) initCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&force, "force", false, "replace an existing settings file")
+	cmd.Flags().Bool("force", false, "replace an existing settings file")
 	cmd.Flags().BoolVar(&schema, "schema", false, "print the JSON Schema of the settings, and write no file")
 	return cmd
 }

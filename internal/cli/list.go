@@ -41,12 +41,9 @@ func (a *app) list(paths []string, flags *listFlags) error {
 	}
 	files := make([]report.Listed, len(loaded.Targets))
 	for i, target := range loaded.Targets {
-		if err := a.protectInputs(flags.output, target.Doc.File.Path); err != nil {
-			return err
-		}
 		files[i] = report.Listed{Doc: target.Doc, Profile: target.Settings.ProfileFor(target.Doc)}
 	}
-	if err := a.emit(flags.output, func(w io.Writer) error { return report.Listing(w, flags.format, files, options) }); err != nil {
+	if err := a.emit(flags.output, func(w io.Writer) error { return report.Listing(w, flags.format, files, loaded.Missed, options) }); err != nil {
 		return err
 	}
 	return a.complainOfAll(loaded.Errors)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -44,13 +43,13 @@ func (a *app) planOutput(paths []string, flags *validateFlags, v *engine.Validat
 	default:
 		v.CopySheets, flags.copy, flags.output = true, flags.output, ""
 	}
-	return cmp.Or(a.protectInputs(flags.copy, input), a.protectExisting(flags.copy, flags.force))
+	return nil
 }
 
 // writeCopy saves the fixed copy of a file. The findings that are left are reported as the copy's.
 func (a *app) writeCopy(run *engine.Validated, name string) error {
 	for _, result := range run.Results {
-		if err := a.files.WriteFile(name, result.File.Bytes()); err != nil {
+		if err := a.emitBytes(name, result.File.Bytes()); err != nil {
 			return err
 		}
 		result.File.Path = name
@@ -76,7 +75,7 @@ func (a *app) writeReview(run *engine.Validated, flags *validateFlags) error {
 	}
 	data, err := write(flags.verbose)
 	if err == nil {
-		err = a.emitBytes(flags.output, data)
+		err = a.save(a.reportAt(flags.output), data)
 	}
 	return err
 }

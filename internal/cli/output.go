@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 
@@ -16,13 +18,38 @@ import (
 	"github.com/earsmith/earsmith/internal/report"
 	"github.com/earsmith/earsmith/internal/rules"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/workspace"
 )
 
 func isStdout(path string) bool { return path == "" || path == "-" }
 
-// emit sends a result to standard output, or to the file that -o names, whole or not at all.
+// documentAt describes a file for a result that people go on to edit, which replaces nothing without --force.
+func (a *app) documentAt(path string) workspace.Output {
+	return workspace.Output{Path: path, Force: a.flag("force") == "true"}
+}
+
+// reportAt describes a file for a report, which also replaces an earlier one.
+func (a *app) reportAt(path string) workspace.Output {
+	out := a.documentAt(path)
+	out.IsEarlier = report.IsEarlier
+	return out
+}
+
+// check refuses outputs before work is spent on them, or before the first of several is written.
+func (a *app) check(outputs ...workspace.Output) error {
+	return a.files.Check(slices.DeleteFunc(outputs, func(out workspace.Output) bool { return isStdout(out.Path) })...)
+}
+
+// checkEarly is check for a command that may be slow, before it has read its one input.
+func (a *app) checkEarly(input string, outputs ...workspace.Output) error {
+	a.files.Use(input)
+	return a.check(outputs...)
+}
+
+// emit sends a report to standard output, or to the file that -o names.
 func (a *app) emit(path string, write func(io.Writer) error) error {
-	if isStdout(path) {
+	// A painted report has made its text harmless itself, and its colours have to pass.
+	if isStdout(path) && (!a.isShown(path) || a.paints(path)) {
 		out := bufio.NewWriterSize(a.stdout, 32<<10)
 		if err := write(out); err != nil {
 			return err
@@ -33,31 +60,55 @@ func (a *app) emit(path string, write func(io.Writer) error) error {
 	if err := write(&content); err != nil {
 		return err
 	}
-	return a.files.WriteFile(path, content.Bytes())
+	return a.save(a.reportAt(path), content.Bytes())
 }
 
-// protectInputs refuses an output path that is one of the inputs.
-func (a *app) protectInputs(output string, inputs ...string) error {
-	if isStdout(output) {
-		return nil
-	}
-	for _, input := range inputs {
-		if input != "-" && a.files.Same(output, input) {
-			return source.Errorf(output, 0, "this is an input, and is never overwritten; choose another name")
-		}
-	}
-	return nil
+// emitBytes sends a document to standard output, or to the file that -o names.
+func (a *app) emitBytes(path string, content []byte) error {
+	return a.save(a.documentAt(path), content)
 }
 
-// protectExisting refuses an output path that holds a file already, unless --force was given.
-func (a *app) protectExisting(output string, force bool) error {
-	if isStdout(output) || force {
-		return nil
+// save writes a result: exact for a file or a pipe, and harmless for a terminal.
+func (a *app) save(out workspace.Output, content []byte) (err error) {
+	if a.isShown(out.Path) {
+		content = []byte(escape.TerminalLines(string(content)))
 	}
-	if info, err := a.files.Stat(output); err == nil && info.Mode().IsRegular() {
-		return source.Errorf(output, 0, "the file exists; add --force to replace it")
+	if isStdout(out.Path) {
+		_, err = a.stdout.Write(content)
+		return err
 	}
-	return nil
+	// A pipe may wait for ever, so Ctrl-C has to work.
+	if info, err := a.files.Stat(out.Path); err == nil && !info.Mode().IsRegular() {
+		return a.files.Save(out, content)
+	}
+	uninterrupted(func() { err = a.files.Save(out, content) })
+	return err
+}
+
+// isShown reports an output that is a terminal, or may be one, as /dev/tty is.
+func (a *app) isShown(path string) bool {
+	if isStdout(path) {
+		_, shown := terminal(a.stdout)
+		return shown
+	}
+	info, err := a.files.Stat(path)
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0
+}
+
+// paints reports whether a report to an output has colours.
+func (a *app) paints(path string) bool {
+	return isStdout(path) && a.isShown(path) && cmp.Or(a.flag("format"), "text") == "text" && a.flag("report") == "" &&
+		os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// reportOptions returns how to write a report to an output path.
+func (a *app) reportOptions(output string) (report.Options, error) {
+	date, err := now()
+	options := report.Options{Date: date, Version: version(), Rules: rules.All(), Colour: a.paints(output)}
+	if fd, ok := terminal(a.stdout); ok && isStdout(output) {
+		options.Width, _, _ = term.GetSize(fd) // 0 when it is not known
+	}
+	return options, err
 }
 
 // complainOfAll prints the files that could not be read, and returns the exit for them; nil if there are none.
@@ -69,20 +120,6 @@ func (a *app) complainOfAll(unreadable []*source.Error) error {
 		return exitCannotRun
 	}
 	return nil
-}
-
-// reportOptions returns how to write a report to an output path, if one may be written there.
-func (a *app) reportOptions(output string) (report.Options, error) {
-	if err := a.protectSpecification(output); err != nil {
-		return report.Options{}, err
-	}
-	date, err := now()
-	options := report.Options{Date: date, Version: version(), Rules: rules.All()}
-	if fd, ok := terminal(a.stdout); ok && isStdout(output) {
-		options.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		options.Width, _, _ = term.GetSize(fd) // 0 when it is not known
-	}
-	return options, err
 }
 
 // terminal returns the descriptor of a stream that is a terminal.
@@ -105,17 +142,6 @@ func now() (time.Time, error) {
 		return time.Time{}, fmt.Errorf("SOURCE_DATE_EPOCH is %q, which is no number of seconds", epoch)
 	}
 	return time.Unix(seconds, 0).UTC(), nil
-}
-
-// emitBytes is emit for a result that is already made: exact for a file or a pipe, and harmless for a terminal.
-func (a *app) emitBytes(path string, content []byte) error {
-	if _, shown := terminal(a.stdout); shown && isStdout(path) {
-		content = []byte(escape.TerminalLines(string(content)))
-	}
-	return a.emit(path, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
 }
 
 // watchedWriter remembers a failed write for a caller that drops it, as cobra does when it prints help.

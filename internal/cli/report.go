@@ -59,9 +59,6 @@ func (a *app) report(paths []string, flags *reportFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := a.protectInputs(flags.output, reportedFiles(r, flags)...); err != nil {
-		return err
-	}
 	if err := a.emit(flags.output, func(w io.Writer) error { return page.Write(w, r.Content, options) }); err != nil {
 		return err
 	}
@@ -73,19 +70,4 @@ func (a *app) report(paths []string, flags *reportFlags) error {
 		a.inform("wrote %s: %s in %s", flags.output, english.Counted(count, "requirement"), english.Counted(len(r.Documents), "file"))
 	}
 	return a.complainOfAll(r.Run.Errors)
-}
-
-// reportedFiles returns the files that a page rests on, read or not.
-func reportedFiles(r *engine.Reported, flags *reportFlags) []string {
-	files := []string{flags.baseline, flags.Config}
-	for _, result := range r.Run.Results {
-		files = append(files, result.File.Path)
-	}
-	for _, err := range r.Run.Errors {
-		files = append(files, err.Path)
-	}
-	if r.Traced != nil {
-		files = append(files, tracedFiles(r.Traced, flags.Results)...)
-	}
-	return files
 }

@@ -32,13 +32,15 @@ type app struct {
 	files          *workspace.Workspace
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	// command is the one that is running.
+	command *cobra.Command
 	// lastEngine is the one that the command worked with, if it needed one.
 	lastEngine *engine.Engine
 }
 
 // Run runs one command line and returns its exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{files: workspace.Local(), stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{files: workspace.Local().ForJob(), stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	root.SetIn(stdin)
@@ -46,7 +48,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetOut(help)
 	root.SetErr(stderr)
 	err := cmp.Or(engine.Guard(root.Execute), help.err)
-	a.noteUnopened()
+	a.noteUnchecked()
 	if fault, ok := errors.AsType[*engine.Fault](err); ok {
 		fmt.Fprintln(stderr, escape.TerminalLines(fault.Stack))
 	}
@@ -76,6 +78,7 @@ Exit codes: 0 done, 1 the verdict is bad, 2 could not run.`,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		DisableAutoGenTag: true,
+		PersistentPreRun:  func(cmd *cobra.Command, _ []string) { a.command = cmd },
 	}
 	root.AddCommand(noticeTopic())
 	// Without this, cobra would take -v, which is --verbose elsewhere.
@@ -119,12 +122,12 @@ func (a *app) inform(format string, args ...any) {
 	fmt.Fprintln(a.stderr, escape.Terminal(fmt.Sprintf(format, args...)))
 }
 
-// noteUnopened names the sheets and Word files that a walk passed over because it could not look inside.
-func (a *app) noteUnopened() {
+// noteUnchecked names what a walk passed over, though it may hold requirements.
+func (a *app) noteUnchecked() {
 	if a.lastEngine == nil {
 		return
 	}
-	for _, err := range a.lastEngine.Unopened() {
+	for _, err := range a.lastEngine.Unchecked() {
 		a.inform("earsmith: skipped %s", err)
 	}
 }

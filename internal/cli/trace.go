@@ -13,7 +13,6 @@ import (
 	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/report"
-	"github.com/earsmith/earsmith/internal/trace"
 )
 
 type traceFlags struct {
@@ -65,7 +64,7 @@ func (a *app) trace(paths []string, flags *traceFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := a.protectInputs(flags.output, tracedFiles(traced, flags.Results)...); err != nil {
+	if err := a.check(a.reportAt(flags.output)); err != nil {
 		return err
 	}
 	for _, name := range traced.Uncitable {
@@ -90,21 +89,6 @@ func (a *app) trace(paths []string, flags *traceFlags) error {
 		return exitFailed
 	}
 	return nil
-}
-
-// tracedFiles returns the files that a trace rests on.
-func tracedFiles(traced *engine.Traced, results []string) []string {
-	files := append([]string{traced.LockPath}, results...)
-	for _, s := range traced.Index.Specs {
-		files = append(files, s.Path())
-	}
-	var last *trace.Reference
-	for _, r := range traced.References {
-		if last == nil || r.File != last.File {
-			files, last = append(files, r.File.Path), r
-		}
-	}
-	return files
 }
 
 // pathList is a flag that also takes the plain arguments right after it, as in "--in src tests".

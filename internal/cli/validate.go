@@ -13,7 +13,7 @@ import (
 	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/report"
-	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/workspace"
 )
 
 type validateFlags struct {
@@ -23,8 +23,7 @@ type validateFlags struct {
 	fix, unsafe, diff       bool
 	baseline, writeBaseline string
 	// copy names the fixed copy of a file.
-	copy  string
-	force bool
+	copy string
 }
 
 func (a *app) validateCommand() *cobra.Command {
@@ -55,7 +54,6 @@ It exits 1 on an error (with --strict, on a warning too), and 2 if a file could 
 	set.BoolVar(&flags.SkipNonSpecs, "skip-non-specs", false, "skip named files that are no specification, for commit hooks")
 	set.BoolVar(&flags.fix, "fix", false, "apply the safe fixes, then report what is left")
 	set.BoolVar(&flags.unsafe, "unsafe", false, "with --fix or --diff, add the fixes that need a look")
-	set.BoolVar(&flags.force, "force", false, "let a fixed copy or a baseline replace another file")
 	set.BoolVar(&flags.diff, "diff", false, "show the fixes as a diff, and change no file")
 	set.StringVar(&flags.baseline, "baseline", "", "leave out the findings recorded in `FILE`")
 	set.StringVar(&flags.writeBaseline, "write-baseline", "", "record today's errors and warnings in `FILE`")
@@ -87,33 +85,26 @@ func (a *app) validate(paths []string, flags *validateFlags) error {
 	if err := a.planOutput(paths, flags, &validation); err != nil {
 		return err
 	}
-	filter, reported := flags.fix && len(paths) == 1 && paths[0] == "-", flags.output
-	if filter {
-		reported = ""
-	}
-	options, err := a.reportOptions(reported)
+	options, err := a.reportOptions(flags.output)
 	if err != nil {
 		return err
 	}
 	options.Strict, options.Verbose = flags.strict, flags.verbose
-	if err := a.protectFromBaseline(flags.writeBaseline, flags.force); err != nil {
-		return err
-	}
 	e := a.engine(flags.Options)
 	run, err := e.Validate(paths, validation)
 	if err != nil {
 		return err
 	}
-	for _, result := range run.Results {
-		if err := errors.Join(a.protectInputs(flags.output, result.File.Path), a.protectInputs(flags.writeBaseline, result.File.Path)); err != nil {
-			return err
-		}
+	if flags.diff {
+		return a.showFixes(e, paths, run, flags)
+	}
+	if flags.fix && slices.Equal(paths, []string{"-"}) {
+		return a.printFixed(run, flags)
+	}
+	if err := a.check(a.documentAt(flags.copy), a.baselineAt(flags.writeBaseline), a.reportAt(flags.output)); err != nil {
+		return err
 	}
 	switch {
-	case flags.diff:
-		return a.showFixes(e, paths, run, flags)
-	case filter:
-		return a.printFixed(run, flags)
 	case flags.copy != "":
 		if err := a.writeCopy(run, flags.copy); err != nil {
 			return err
@@ -157,16 +148,11 @@ func (a *app) verdict(run *engine.Validated, strict bool) error {
 	return nil
 }
 
-// protectFromBaseline lets a baseline replace only another, unless --force was given.
-func (a *app) protectFromBaseline(path string, force bool) error {
-	if path == "" || force {
-		return nil
-	}
-	data, _ := a.files.ReadFile(path) // the write reports any fault
-	if _, err := baseline.Parse(path, data); err != nil && len(data) > 0 {
-		return source.Errorf(path, 0, "the file exists and is no baseline; name another after --write-baseline, or add --force to replace it")
-	}
-	return nil
+// baselineAt describes a file for a baseline, which also replaces an earlier one.
+func (a *app) baselineAt(path string) workspace.Output {
+	out := a.documentAt(path)
+	out.IsEarlier = baseline.Is
+	return out
 }
 
 func (a *app) recordBaseline(run *engine.Validated, path string) error {
@@ -181,7 +167,7 @@ func (a *app) recordBaseline(run *engine.Validated, path string) error {
 	for _, count := range run.Recorded {
 		total += count
 	}
-	if err := a.files.WriteFile(path, run.Recorded.Bytes()); err != nil {
+	if err := a.save(a.baselineAt(path), run.Recorded.Bytes()); err != nil {
 		return err
 	}
 	a.inform("recorded %s in %s", english.Counted(total, "finding"), path)

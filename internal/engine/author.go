@@ -198,15 +198,20 @@ func (e *Engine) findingsOn(target lint.Target, statements []string) []diag.Find
 	return slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.Severity < diag.Warning })
 }
 
-// Add is Plan, and then writes the file whole or not at all.
+// Add is Plan, and then writes the file whole or not at all. If another run writes it first, Add plans again.
 func (a *Authoring) Add(requirements []*spec.Requirement) (*Authored, error) {
-	result, err := a.Plan(requirements)
-	if err != nil {
-		return nil, err
+	const mostTries = 20
+	for try := 1; ; try++ {
+		result, err := a.Plan(requirements)
+		if err != nil {
+			return nil, err
+		}
+		if a.path == "" {
+			a.printed = result.Change.New
+			return result, nil
+		}
+		if err := a.engine.files.Apply(result.Change); try == mostTries || !errors.Is(err, workspace.ErrChanged) {
+			return result, err
+		}
 	}
-	if a.path == "" {
-		a.printed = result.Change.New
-		return result, nil
-	}
-	return result, a.engine.files.Apply(result.Change)
 }

@@ -213,7 +213,7 @@ func (e *Engine) readText(in input) (*source.File, error) {
 		return nil, err
 	}
 	if errors.Is(err, source.ErrEncoding) {
-		e.unopened.Store(name, source.ErrorIn(name, err))
+		e.noteUnchecked(name, err)
 	}
 	return f, nil
 }

@@ -45,7 +45,7 @@ type Engine struct {
 	projectsMu sync.Mutex
 	projects   map[string]*project // by folder
 
-	unopened sync.Map // of *source.Error, by path
+	unchecked sync.Map // of *source.Error, by path
 }
 
 // New returns an engine for a workspace.

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/workspace"
 )
 
 // input is a file to read.
@@ -38,7 +40,7 @@ func (e *Engine) find(paths []string) ([]input, []*source.Error) {
 			inputs = append(inputs, input{path: name, optional: e.options.SkipNonSpecs && err == nil})
 			continue
 		}
-		files, errs := e.files.Walk(name, e.walks)
+		files, errs := e.walk(name)
 		failures = append(failures, errs...)
 		for _, file := range files {
 			inputs = append(inputs, input{path: file, optional: true})
@@ -62,13 +64,47 @@ func (e *Engine) distinct(inputs []input) []input {
 	return kept
 }
 
+// walk lists the files below a folder that may be specifications.
+func (e *Engine) walk(root string) ([]string, []*source.Error) {
+	all, entered := e.files.List(root, e.walks), []string{e.files.Real(root)}
+	for i := 0; i < len(all.Links); i++ {
+		link := all.Links[i]
+		_, err := e.files.Stat(link)
+		target, meant := e.files.Real(link), e.mayLeadToSpecs(link)
+		switch {
+		case err != nil && e.isMeant(link):
+			all.Errors = append(all.Errors, source.ErrorIn(link, err))
+		case errors.Is(err, workspace.ErrLinkOutside):
+			e.noteUnchecked(link, err)
+		case err != nil, slices.ContainsFunc(entered, func(folder string) bool { return workspace.IsBelow(target, folder) }):
+			// It leads nowhere, or in a circle.
+		case meant:
+			entered = append(entered, target)
+			e.addLinked(&all, e.files.List(link, e.walks))
+		case !slices.ContainsFunc(entered, func(folder string) bool { return workspace.IsBelow(folder, target) }):
+			e.noteUnchecked(link, errors.New("this links to a folder elsewhere; name it to check it, or exclude it in the settings"))
+		}
+	}
+	return e.withoutExports(all.Files), all.Errors
+}
+
+// addLinked adds what lies in a linked folder, less the files that are listed under another name.
+func (e *Engine) addLinked(all *workspace.Listing, linked workspace.Listing) {
+	listed := map[string]bool{}
+	for _, file := range all.Files {
+		listed[e.files.Real(file)] = true
+	}
+	all.Files = append(all.Files, slices.DeleteFunc(linked.Files, func(file string) bool { return listed[e.files.Real(file)] })...)
+	all.Links, all.Errors = append(all.Links, linked.Links...), append(all.Errors, linked.Errors...)
+}
+
 // walks reports whether a walk for specifications takes a file, or enters a folder.
 func (e *Engine) walks(name string, isDir bool) bool {
 	if isDir {
 		p, relative := e.within(name)
 		return !p.config.Excludes(relative) && !isOpenSpecArchive(e.files.Key(name)) && !isFixtures(name)
 	}
-	if !isWalked(name) {
+	if isLitter(name) || !isWalked(name) && !e.isForeignSpec(name) {
 		return false
 	}
 	p, relative := e.within(name)
@@ -116,17 +152,17 @@ func (e *NoSpecificationError) Error() string {
 }
 
 // outcome sorts the errors of a run into those about one file, and the one that stops it.
-func (e *Engine) outcome(paths []string, read, skipped int, errs []error) ([]*source.Error, error) {
+func (e *Engine) outcome(paths []string, read, skipped int, errs []error) (lint.Missed, error) {
 	var unreadable []*source.Error
 	for _, err := range errs {
 		if settingsErr, ok := errors.AsType[*SettingsError](err); ok {
-			return nil, settingsErr
+			return lint.Missed{}, settingsErr
 		}
 		unreadable = append(unreadable, source.ErrorIn("", err))
 	}
 	slices.SortStableFunc(unreadable, func(a, b *source.Error) int { return strings.Compare(a.Path, b.Path) })
 	if read == 0 && len(unreadable) == 0 && !e.options.SkipNonSpecs {
-		return nil, &NoSpecificationError{paths, skipped}
+		return lint.Missed{}, &NoSpecificationError{paths, skipped}
 	}
-	return unreadable, nil
+	return lint.Missed{Errors: unreadable, Unchecked: e.Unchecked()}, nil
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 
@@ -16,8 +17,7 @@ type Loaded struct {
 	Targets []lint.Target
 	// Skipped counts the files that were no specification.
 	Skipped int
-	// Errors are the files that could not be read.
-	Errors []*source.Error
+	lint.Missed
 }
 
 // Load reads the specifications at some paths: files, folders, or "-". With no path it walks the working folder.
@@ -37,17 +37,8 @@ func (e *Engine) Load(paths []string) (*Loaded, error) {
 		}
 	}
 	var err error
-	loaded.Errors, err = e.outcome(paths, len(loaded.Targets), loaded.Skipped, errs)
+	loaded.Missed, err = e.outcome(paths, len(loaded.Targets), loaded.Skipped, errs)
 	return loaded, err
-}
-
-// IsTextSpecification reports whether a walk would take a Markdown or text file for a specification.
-func (e *Engine) IsTextSpecification(name string) bool {
-	if info, err := e.files.Stat(name); err != nil || !info.Mode().IsRegular() || !isWalked(name) || isOfficeWalked(name) {
-		return false
-	}
-	target, _ := e.load(input{path: name, optional: true}) // what cannot be read is not known to be one
-	return target.Doc != nil
 }
 
 // Read returns the bytes of a file, or of standard input for "-", with the name to show for it.
@@ -89,26 +80,20 @@ func (e *Engine) load(in input) (lint.Target, error) {
 	if in.stdin {
 		path = "-"
 	}
-	var target lint.Target
 	name, data, err := e.Read(path)
-	if err == nil && in.optional && !e.mayHoldRequirements(name, data) {
-		return target, nil
+	if err == nil && bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/")) {
+		err = &source.Error{Path: name, Err: errPointer}
 	}
-	if err == nil {
-		target, err = e.Parse(name, data)
+	if in.optional {
+		return e.loadFound(name, data, err)
 	}
-	switch {
-	case !in.optional:
-	case errors.Is(err, source.ErrTooLarge) && isOfficeWalked(name):
-		e.unopened.Store(name, source.ErrorIn(name, err))
-		return lint.Target{}, nil
-	case err == nil && !target.Doc.IsSpec, isDataInDoubt(err),
-		errors.Is(err, source.ErrEncoding) && !e.looksLikeSpecification(name, data),
-		isOftenData(name) && (errors.Is(err, source.ErrBinary) || errors.Is(err, source.ErrTooLarge)):
-		return lint.Target{}, nil
+	if err != nil {
+		return lint.Target{}, err
 	}
-	return target, err
+	return e.Parse(name, data)
 }
+
+var errPointer = errors.New(`this is a Git LFS pointer, not the file itself; run "git lfs pull"`)
 
 func (e *Engine) stdinName() string { return cmp.Or(e.options.StdinName, "<stdin>") }
 
@@ -116,6 +101,7 @@ func (e *Engine) readStdin() ([]byte, error) {
 	if e.options.Stdin == nil {
 		return nil, source.Errorf("-", 0, "there is no standard input here")
 	}
+	e.files.UseStream(e.options.Stdin)
 	return workspace.ReadAll(e.stdinName(), e.options.Stdin)
 }
 

@@ -25,6 +25,9 @@ func (v *Validated) ReviewWorkbook(verbose bool) ([]byte, error) {
 	for _, failure := range v.Errors {
 		rows = append(rows, sheet.ReviewRow{File: failure.Path, Status: diag.Fail, Findings: []string{"not read: " + failure.Err.Error()}})
 	}
+	for _, note := range v.Unchecked {
+		rows = append(rows, sheet.ReviewRow{File: note.Path, Status: diag.Warnings, Findings: []string{"not checked: " + note.Err.Error()}})
+	}
 	for i, target := range v.Targets {
 		rows = append(rows, reviewRows(target, shownFindings(v.Results[i], verbose))...)
 	}

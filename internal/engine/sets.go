@@ -61,11 +61,11 @@ func (e *Engine) addContext(s *set, members []string) {
 func (e *Engine) membersOf(p *project) map[string][]string {
 	p.membersOnce.Do(func() {
 		p.members = map[string][]string{}
-		files, _ := e.files.Walk(p.folder, e.walks) // a reference into a folder that cannot be listed is reported as dangling
+		files, _ := e.walk(e.files.Relative(p.folder)) // a reference into a folder that cannot be listed is reported as dangling
 		for _, file := range files {
 			if owner, relative := e.within(file); owner == p {
 				name := p.config.SetOf(relative)
-				p.members[name] = append(p.members[name], file)
+				p.members[name] = append(p.members[name], e.files.Key(file))
 			}
 		}
 	})

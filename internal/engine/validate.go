@@ -86,7 +86,7 @@ func (e *Engine) Validate(paths []string, v Validation) (*Validated, error) {
 	})
 	out.collect(files)
 	slices.Sort(out.Skipped)
-	out.Errors, err = e.outcome(paths, len(files), len(out.Skipped), errs)
+	out.Missed, err = e.outcome(paths, len(files), len(out.Skipped), errs)
 	return out, err
 }
 

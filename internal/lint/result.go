@@ -40,8 +40,15 @@ type Run struct {
 	Results []*Result
 	// Skipped has the paths of the files that were no specification.
 	Skipped []string
+	Missed
+}
+
+// Missed accounts for the input that was not read.
+type Missed struct {
 	// Errors are the files that could not be read. With any, the status is FAIL.
 	Errors []*source.Error
+	// Unchecked are the files and folders that a walk passed over, though they may hold requirements. They fail nothing.
+	Unchecked []*source.Error
 }
 
 // Counts returns the number of findings of each severity.

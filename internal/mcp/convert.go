@@ -10,6 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/report"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/workspace"
 )
 
 func convertTool() *sdk.Tool {
@@ -54,7 +55,7 @@ func (s *server) convert(in convertInput) (out convertOutput, err error) {
 		return out, err
 	}
 	defer end()
-	files := s.guardedFiles()
+	files := s.files.ForJob()
 	result, err := s.runConversion(in, files)
 	if err != nil {
 		return out, err
@@ -64,7 +65,7 @@ func (s *server) convert(in convertInput) (out convertOutput, err error) {
 		if !found {
 			return out, source.Errorf(result.File.Path, 0, "no requirement was found, so nothing was written")
 		}
-		if err := files.save(in.saveInput, result.Output); err != nil {
+		if err := in.save(files, result.Output); err != nil {
 			return out, err
 		}
 	}
@@ -84,7 +85,7 @@ func (s *server) convert(in convertInput) (out convertOutput, err error) {
 	return out, err
 }
 
-func (s *server) runConversion(in convertInput, files *guardedFiles) (*convert.Result, error) {
+func (s *server) runConversion(in convertInput, files *workspace.Workspace) (*convert.Result, error) {
 	target, err := in.target(in.To, "")
 	if err != nil {
 		return nil, err
@@ -95,7 +96,7 @@ func (s *server) runConversion(in convertInput, files *guardedFiles) (*convert.R
 		return nil, err
 	}
 	drafts := &proposals{all: in.Drafts, system: in.System}
-	result, err := engine.New(files.Workspace, reading).Convert(path, convert.Options{
+	result, err := engine.New(files, reading).Convert(path, convert.Options{
 		From: string(in.From), To: target.Name, System: in.System, Split: in.Split, Rewrite: in.Rewrite, Date: s.now(), Refine: drafts.refine,
 	})
 	if err != nil {

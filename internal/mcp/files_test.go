@@ -130,10 +130,8 @@ func TestNothingIsReplacedUnasked(t *testing.T) {
 	}
 	s := start(t, content)
 	s.link("alias.md", "a.ears")
-	for _, output := range []string{"old.md", "empty.md"} {
-		s.wantRefusal("convert", args{"path": "a.ears", "output": output}, "the file exists")
-		s.wantRefusal("generate", args{"path": "src", "output": output}, "the file exists")
-	}
+	s.wantRefusal("convert", args{"path": "a.ears", "output": "old.md"}, "the file exists")
+	s.wantRefusal("generate", args{"path": "src", "output": "old.md"}, "the file exists")
 	for _, output := range []string{"a.ears", "./src/../a.ears", "alias.md", filepath.Join(s.dir, "a.ears"), ".earsmith.yaml"} {
 		s.wantRefusal("convert", args{"path": "a.ears", "output": output, "force": true}, "this is an input")
 	}
@@ -142,6 +140,7 @@ func TestNothingIsReplacedUnasked(t *testing.T) {
 	}
 	s.wantFiles(content)
 	call[convertOutput](s, "convert", args{"path": "a.ears", "output": "old.md", "force": true})
-	content["old.md"] = goodSpec
+	call[convertOutput](s, "convert", args{"path": "a.ears", "output": "empty.md"})
+	content["old.md"], content["empty.md"] = goodSpec, goodSpec
 	s.wantFiles(content)
 }

@@ -36,6 +36,7 @@ type fixOutput struct {
 	Summary report.Summary `json:"summary_after"`
 	pageOutput
 	Unreadable []report.UnreadableView `json:"unreadable"`
+	Unchecked  []report.UnreadableView `json:"unchecked,omitempty" jsonschema:"what a walk passed over, though it may hold requirements"`
 	LeftAlone  []string                `json:"left_alone,omitempty" jsonschema:"sheets, Word and ReqIF files that have fixes, but are never rewritten in place"`
 	Changed    []string                `json:"changed" jsonschema:"the files that the fixes change"`
 	Diff       string                  `json:"diff,omitempty"`
@@ -83,6 +84,7 @@ func (s *server) fix(in fixInput) (out fixOutput, err error) {
 	if inline && len(run.Results) > 0 {
 		out.Text = p.text(string(run.Results[0].File.Bytes()))
 	}
+	out.Unchecked = paged(p, view.Unchecked)
 	out.pageOutput, err = p.end()
 	return out, err
 }

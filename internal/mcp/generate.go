@@ -55,8 +55,8 @@ func (s *server) generate(in generateInput) (out generateOutput, err error) {
 		return out, err
 	}
 	defer end()
-	files := s.guardedFiles()
-	d, err := engine.New(files.Workspace, reading).Generate(path, engine.GenerateOptions{System: in.System, Prefix: in.Prefix, Date: s.now()})
+	files := s.files.ForJob()
+	d, err := engine.New(files, reading).Generate(path, engine.GenerateOptions{System: in.System, Prefix: in.Prefix, Date: s.now()})
 	if err != nil {
 		return out, err
 	}
@@ -73,7 +73,7 @@ func (s *server) generate(in generateInput) (out generateOutput, err error) {
 	case len(d.Items) == 0:
 		err = source.Errorf(path, 0, "no behaviour was found that could be put into words; leave to and output out to see the notes")
 	case in.Output != "":
-		err = files.save(in.saveInput, data)
+		err = in.save(files, data)
 	default:
 		out.Document = p.text(string(data))
 	}

@@ -3,7 +3,6 @@ package mcp
 import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/report"
 )
 
@@ -26,6 +25,7 @@ type listOutput struct {
 	Total int `json:"total" jsonschema:"the number of statements on all pages"`
 	pageOutput
 	Unreadable []report.UnreadableView `json:"unreadable"`
+	Unchecked  []report.UnreadableView `json:"unchecked,omitempty" jsonschema:"what a walk passed over, though it may hold requirements"`
 	Statements []statement             `json:"statements"`
 }
 
@@ -57,7 +57,8 @@ func (s *server) list(in listInput) (out listOutput, err error) {
 	}
 	p := in.pager()
 	out.Total = len(statements)
-	out.Unreadable, out.Statements = paged(p, report.ViewRun(&lint.Run{Errors: loaded.Errors}).Unreadable), paged(p, statements)
+	missed := report.ViewMissed(loaded.Missed)
+	out.Unreadable, out.Unchecked, out.Statements = paged(p, missed.Unreadable), paged(p, missed.Unchecked), paged(p, statements)
 	out.pageOutput, err = p.end()
 	return out, err
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"sync"
 
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/source"
@@ -39,45 +37,14 @@ func (s *server) beginWrite(writes bool, page pageInput) (end func(), err error)
 	return s.writing.Unlock, nil
 }
 
-// guardedFiles is the workspace of one call. It remembers what was read, so that no input is written over.
-type guardedFiles struct {
-	*workspace.Workspace
-	read sync.Map
-}
-
-func (s *server) guardedFiles() *guardedFiles {
-	g := new(guardedFiles)
-	g.Workspace = s.files.WithOverlay(func(key string) ([]byte, bool) {
-		g.read.Store(key, nil)
-		return nil, false
-	})
-	return g
-}
-
-// save writes a result whole or not at all.
-func (g *guardedFiles) save(in saveInput, data []byte) error {
-	switch info, err := g.Stat(in.Output); {
-	case in.Output == "-":
+// save writes a result whole or not at all. files are those that the call has read its inputs from.
+func (in saveInput) save(files *workspace.Workspace, data []byte) error {
+	if in.Output == "-" {
 		return errors.New("leave output out to get the document in the answer")
-	case errors.Is(err, fs.ErrNotExist):
-		return g.Apply(workspace.Change{Path: in.Output, New: data})
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
+	}
+	// A pipe would make the server wait for ever.
+	if info, err := files.Stat(in.Output); err == nil && !info.Mode().IsRegular() {
 		return source.Errorf(in.Output, 0, "this is no ordinary file; choose another name")
-	case g.wasRead(in.Output):
-		return source.Errorf(in.Output, 0, "this is an input, and is never overwritten; choose another name")
-	case !in.Force:
-		return source.Errorf(in.Output, 0, "the file exists; choose another name, or pass force if the user wants it replaced")
 	}
-	return g.WriteFile(in.Output, data)
-}
-
-func (g *guardedFiles) wasRead(name string) bool {
-	for key := range g.read.Range {
-		if g.Same(key.(string), name) {
-			return true
-		}
-	}
-	return false
+	return files.Save(workspace.Output{Path: in.Output, Force: in.Force}, data)
 }

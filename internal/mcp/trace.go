@@ -8,6 +8,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/earsmith/earsmith/internal/engine"
+	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/report"
 	"github.com/earsmith/earsmith/internal/trace"
 	"github.com/earsmith/earsmith/internal/workspace"
@@ -40,6 +41,7 @@ type traceOutput struct {
 	Summary report.TraceSummary `json:"summary"`
 	pageOutput
 	WithoutIDs   []string                  `json:"without_ids,omitempty" jsonschema:"specifications that were left out, since nothing can cite them"`
+	Unchecked    []report.UnreadableView   `json:"unchecked,omitempty" jsonschema:"what a walk passed over, though it may hold requirements"`
 	Problems     []report.TraceProblemView `json:"problems"`
 	Requirements []tracedRequirement       `json:"requirements"`
 }
@@ -79,6 +81,7 @@ func (s *server) trace(in traceInput) (out traceOutput, err error) {
 	}
 	p := in.pager()
 	out.WithoutIDs, out.Problems, out.Requirements = paged(p, traced.Uncitable), paged(p, view.Problems), paged(p, out.Requirements)
+	out.Unchecked = paged(p, report.ViewMissed(lint.Missed{Unchecked: e.Unchecked()}).Unchecked)
 	out.pageOutput, err = p.end()
 	return out, err
 }

@@ -36,6 +36,7 @@ type validateOutput struct {
 	ByRule  map[string]int `json:"by_rule" jsonschema:"the number of findings of each rule, listed or not"`
 	pageOutput
 	Unreadable []report.UnreadableView `json:"unreadable"`
+	Unchecked  []report.UnreadableView `json:"unchecked,omitempty" jsonschema:"what a walk passed over, though it may hold requirements"`
 	Findings   []finding               `json:"findings"`
 	Files      []checkedFile           `json:"files"`
 }
@@ -80,6 +81,7 @@ func (s *server) validate(in validateInput) (out validateOutput, err error) {
 	}
 	p := in.pager()
 	out.Unreadable, out.Findings, out.Files = paged(p, view.Unreadable), paged(p, out.Findings), paged(p, out.Files)
+	out.Unchecked = paged(p, view.Unchecked)
 	out.pageOutput, err = p.end()
 	return out, err
 }

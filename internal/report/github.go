@@ -37,6 +37,9 @@ func writeGitHub(out *bufio.Writer, run *lint.Run, opts Options) {
 	for _, err := range run.Errors {
 		annotate("error", err.Path, fmt.Sprintf(",line=%d", max(err.Line, 1)), "unreadable file", []string{err.Err.Error()})
 	}
+	for _, err := range run.Unchecked {
+		annotate("notice", err.Path, "", "file not checked", []string{err.Err.Error()})
+	}
 	opts.Colour = false
 	writeSummary(out, run, opts)
 }

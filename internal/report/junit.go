@@ -35,12 +35,13 @@ type junitCase struct {
 	File    string      `xml:"file,attr"`
 	Failure *junitFault `xml:"failure"`
 	Error   *junitFault `xml:"error"`
+	Skipped *junitFault `xml:"skipped"`
 	Output  string      `xml:"system-out,omitempty"`
 }
 
 type junitFault struct {
 	Message string `xml:"message,attr"`
-	Type    string `xml:"type,attr"`
+	Type    string `xml:"type,attr,omitempty"`
 	Text    string `xml:",chardata"`
 }
 
@@ -52,6 +53,12 @@ func writeJUnit(out *bufio.Writer, run *lint.Run, opts Options) error {
 	}
 	for _, err := range run.Errors {
 		all.Suites = append(all.Suites, unreadableSuite(err))
+	}
+	for _, err := range run.Unchecked {
+		suite := unreadableSuite(err)
+		c := &suite.Cases[0]
+		suite.Errors, c.Error, c.Skipped = 0, nil, &junitFault{Message: c.Error.Message}
+		all.Suites = append(all.Suites, suite)
 	}
 	for _, suite := range all.Suites {
 		all.Tests += suite.Tests

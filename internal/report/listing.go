@@ -10,6 +10,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/escape"
+	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/profile"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -60,7 +61,7 @@ type ClauseView struct {
 func ListingFormats() []string { return []string{"text", "json"} }
 
 // Listing writes how each statement was understood.
-func Listing(w io.Writer, format string, files []Listed, opts Options) error {
+func Listing(w io.Writer, format string, files []Listed, missed lint.Missed, opts Options) error {
 	out := newBuffer(w)
 	switch format {
 	case "text":
@@ -70,8 +71,15 @@ func Listing(w io.Writer, format string, files []Listed, opts Options) error {
 			}
 			writeListed(out, file, opts)
 		}
+		for _, note := range missedNotes(missed) {
+			fmt.Fprintf(out, "\n%s\n", note)
+		}
 	case "json":
-		if err := escape.JSON(out, ViewListing(files)); err != nil {
+		view := struct {
+			ListingView
+			MissedView
+		}{ViewListing(files), ViewMissed(missed)}
+		if err := escape.JSON(out, view); err != nil {
 			return err
 		}
 	default:

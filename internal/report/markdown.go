@@ -15,7 +15,7 @@ import (
 
 // writeMarkdown writes a Validation Report for each file, after an overview unless there is just one.
 func writeMarkdown(out *bufio.Writer, run *lint.Run, opts Options) {
-	overview := len(run.Results) != 1 || len(run.Errors) > 0
+	overview := len(run.Results) != 1 || len(run.Errors)+len(run.Unchecked) > 0
 	if overview {
 		writeOverview(out, run, opts)
 	}
@@ -45,10 +45,15 @@ func writeOverview(out *bufio.Writer, run *lint.Run, opts Options) {
 		fmt.Fprintf(out, "| %s | %s | %d | %d | %d | %d |\n", escape.Cell(result.File.Path), counts.Status(),
 			result.Requirements, counts[diag.Error], counts[diag.Warning], counts[diag.Info])
 	}
-	if len(run.Errors) > 0 {
-		out.WriteString("\n## Files That Could Not Be Read\n\n")
+	writeMissed(out, "Files That Could Not Be Read", run.Errors)
+	writeMissed(out, "Files That Were Not Checked", run.Unchecked)
+}
+
+func writeMissed(out *bufio.Writer, heading string, errs []*source.Error) {
+	if len(errs) > 0 {
+		fmt.Fprintf(out, "\n## %s\n\n", heading)
 	}
-	for _, err := range run.Errors {
+	for _, err := range errs {
 		fmt.Fprintf(out, "- %s\n", escape.Markdown(err.Error()))
 	}
 }

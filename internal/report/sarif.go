@@ -2,6 +2,7 @@ package report
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
@@ -90,13 +91,17 @@ func sarifRule(rule *lint.Rule) object {
 }
 
 func sarifInvocation(run *lint.Run) object {
-	notes := make([]object, len(run.Errors))
-	for i, err := range run.Errors {
+	notes := []object{}
+	for i, err := range slices.Concat(run.Errors, run.Unchecked) {
+		level := "error"
+		if i >= len(run.Errors) {
+			level = "note"
+		}
 		var at sarifLocation
 		at.Physical.Artifact, at.Physical.Region.StartLine = artifactAt(err.Path), err.Line
-		notes[i] = object{"level": "error", "message": sarifMessage(err.Error()), "locations": []sarifLocation{at}}
+		notes = append(notes, object{"level": level, "message": sarifMessage(err.Error()), "locations": []sarifLocation{at}})
 	}
-	return object{"executionSuccessful": len(notes) == 0, "toolExecutionNotifications": notes}
+	return object{"executionSuccessful": len(run.Errors) == 0, "toolExecutionNotifications": notes}
 }
 
 func sarifFinding(file *source.File, f *diag.Finding) sarifResult {

@@ -93,7 +93,7 @@ func writeSummary(out *bufio.Writer, run *lint.Run, opts Options) {
 			parts = append(parts, text)
 		}
 	}
-	note(s.Unreadable, english.Counted(s.Unreadable, "file")+" could not be read")
+	parts = append(parts, missedNotes(run.Missed)...)
 	note(s.Skipped, english.Counted(s.Skipped, "other file")+" skipped")
 	note(s.Suppressed, fmt.Sprintf("%d ignored", s.Suppressed))
 	note(s.Baselined, fmt.Sprintf("%d in the baseline", s.Baselined))
@@ -105,6 +105,22 @@ func writeSummary(out *bufio.Writer, run *lint.Run, opts Options) {
 		parts = append(parts, "warnings fail a strict run")
 	}
 	fmt.Fprintf(out, "%s %s\n", opts.paint(statusStyle(status), string(status)+":"), strings.Join(parts, "; "))
+}
+
+// missedNotes names the files that were not read. The causes go to standard error.
+func missedNotes(missed lint.Missed) (notes []string) {
+	note := func(errs []*source.Error, what string) {
+		names := make([]string, len(errs))
+		for i, err := range errs {
+			names[i] = escape.Terminal(err.Path)
+		}
+		if len(errs) > 0 {
+			notes = append(notes, fmt.Sprintf("%s %s (%s)", english.Counted(len(errs), "file"), what, strings.Join(names, ", ")))
+		}
+	}
+	note(missed.Errors, "could not be read")
+	note(missed.Unchecked, "not checked")
+	return notes
 }
 
 func foundIn(s Summary) string {

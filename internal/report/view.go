@@ -13,11 +13,17 @@ const SchemaVersion = 1
 
 // RunView is the JSON form of a run. No list in it is ever null.
 type RunView struct {
-	SchemaVersion int              `json:"schema_version"`
-	Status        diag.Status      `json:"status"`
-	Summary       Summary          `json:"summary"`
-	Files         []FileView       `json:"files"`
-	Unreadable    []UnreadableView `json:"unreadable"`
+	SchemaVersion int         `json:"schema_version"`
+	Status        diag.Status `json:"status"`
+	Summary       Summary     `json:"summary"`
+	Files         []FileView  `json:"files"`
+	MissedView
+}
+
+// MissedView is the JSON form of what was not read.
+type MissedView struct {
+	Unreadable []UnreadableView `json:"unreadable"`
+	Unchecked  []UnreadableView `json:"unchecked,omitempty"`
 }
 
 // Summary counts what a run checked and found.
@@ -122,14 +128,19 @@ func writeRunJSON(w io.Writer, run *lint.Run) error {
 }
 
 func viewWithoutFiles(run *lint.Run) RunView {
-	view := RunView{
-		SchemaVersion: SchemaVersion, Status: run.Status(), Summary: summarise(run),
-		Files: []FileView{}, Unreadable: make([]UnreadableView, len(run.Errors)),
+	return RunView{SchemaVersion, run.Status(), summarise(run), []FileView{}, ViewMissed(run.Missed)}
+}
+
+// ViewMissed returns the JSON form of what was not read.
+func ViewMissed(missed lint.Missed) MissedView {
+	view := func(errs []*source.Error) []UnreadableView {
+		views := make([]UnreadableView, len(errs))
+		for i, err := range errs {
+			views[i] = UnreadableView{Path: err.Path, Line: err.Line, Message: err.Err.Error()}
+		}
+		return views
 	}
-	for i, err := range run.Errors {
-		view.Unreadable[i] = UnreadableView{Path: err.Path, Line: err.Line, Message: err.Err.Error()}
-	}
-	return view
+	return MissedView{view(missed.Errors), view(missed.Unchecked)}
 }
 
 func viewWithoutFindings(result *lint.Result) FileView {

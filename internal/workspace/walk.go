@@ -9,50 +9,78 @@ import (
 	"github.com/earsmith/earsmith/internal/source"
 )
 
-// Walk lists the files below a folder that git would not ignore, in a fixed order, each path starting with root.
-// keep is asked about every file and folder on the way. Links to files count; links to folders are not followed.
-// The errors are for what could not be listed.
-func (w *Workspace) Walk(root string, keep func(name string, isDir bool) bool) ([]string, []*source.Error) {
+// Listing is what lies below a folder, in a fixed order. Each path starts with the folder's.
+type Listing struct {
+	// Files include symbolic links to files.
+	Files []string
+	// Links are the symbolic links to folders, and those that lead nowhere. None was followed.
+	Links []string
+	// Errors are for what could not be listed.
+	Errors []*source.Error
+}
+
+// List lists what git would not ignore below a folder. keep is asked about every file and folder on the way.
+func (w *Workspace) List(root string, keep func(name string, isDir bool) bool) Listing {
 	key, err := w.resolve(root)
 	if err != nil {
-		return nil, []*source.Error{source.ErrorIn(root, err)}
+		return Listing{Errors: []*source.Error{source.ErrorIn(root, err)}}
 	}
 	walk := walker{workspace: w, keep: keep}
-	walk.folder(path.Clean(filepath.ToSlash(root)), key, w.inheritedIgnores(key))
-	return walk.files, walk.errors
+	walk.folder(path.Clean(filepath.ToSlash(root)), key, w.ignoresAbove(key))
+	return walk.Listing
+}
+
+// Walk is List for a caller that wants nothing of linked folders.
+func (w *Workspace) Walk(root string, keep func(name string, isDir bool) bool) ([]string, []*source.Error) {
+	listing := w.List(root, keep)
+	return listing.Files, listing.Errors
 }
 
 type walker struct {
+	Listing
 	workspace *Workspace
 	keep      func(name string, isDir bool) bool
-	files     []string
-	errors    []*source.Error
 }
 
-func (k *walker) folder(name, key string, ignores ignoreStack) {
+func (k *walker) folder(name, key string, ignores ignores) {
 	entries, err := fs.ReadDir(k.workspace.files, key)
 	if err != nil {
-		k.errors = append(k.errors, source.ErrorIn(name, fileError(name, err)))
+		k.Errors = append(k.Errors, source.ErrorIn(name, fileError(name, err)))
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
-		ignores = ignores.with(k.workspace, key, ".gitignore")
-	}
+	ignores = ignores.enter(k.workspace, key, func(name string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	})
 	for _, entry := range entries {
 		child, childKey := path.Join(name, entry.Name()), path.Join(key, entry.Name())
-		if entry.IsDir() && isToolFolder(entry.Name()) || ignores.ignores(childKey, entry.IsDir()) || !k.keep(child, entry.IsDir()) {
-			continue
-		}
 		switch {
-		case entry.IsDir():
+		case isToolFolder(entry.Name()) || ignores.has(childKey, entry.IsDir()):
+		case entry.IsDir() && k.keep(child, true):
 			k.folder(child, childKey, ignores)
 		case entry.Type().IsRegular():
-			k.files = append(k.files, child)
+			k.file(child, childKey)
 		case entry.Type()&fs.ModeSymlink != 0:
-			// A broken link is listed, so that reading it reports the cause.
-			if info, err := fs.Stat(k.workspace.files, childKey); err != nil || info.Mode().IsRegular() {
-				k.files = append(k.files, child)
-			}
+			k.link(child, childKey)
 		}
+	}
+}
+
+func (k *walker) file(name, key string) bool {
+	if !k.keep(name, false) {
+		return false
+	}
+	k.Files = append(k.Files, name)
+	k.workspace.ledger.record(key, func(u *use) { u.found = true })
+	return true
+}
+
+func (k *walker) link(name, key string) {
+	info, err := fs.Stat(k.workspace.files, key)
+	// A broken link with the name of a wanted file is listed as one, so that reading it reports the cause.
+	if mayBeFile := err != nil || info.Mode().IsRegular(); mayBeFile && k.file(name, key) {
+		return
+	}
+	if (err != nil || info.IsDir()) && k.keep(name, true) {
+		k.Links = append(k.Links, name)
 	}
 }
 
@@ -65,33 +93,20 @@ func isToolFolder(name string) bool {
 	return false
 }
 
-// inheritedIgnores reads the ignore files above a folder, up to the top of its repository,
-// or up to the working folder when there is no repository.
-func (w *Workspace) inheritedIgnores(key string) ignoreStack {
-	top, inRepository := w.Upward(key, ".git")
-	var ignores ignoreStack
-	if inRepository {
-		ignores = ignores.with(w, top, ".git/info/exclude")
-	} else if top = w.Key("."); !isBelow(top, key) {
-		return nil
+// Real returns where a path leads on the host, with no symbolic link left in it.
+func (w *Workspace) Real(name string) string {
+	resolved, err := filepath.EvalSymlinks(w.onHost(w.Key(name)))
+	if err != nil || w.disk == nil {
+		return w.Key(name)
 	}
-	var above []string
-	for dir := key; dir != top && dir != path.Dir(dir); {
-		dir = path.Dir(dir)
-		above = append(above, dir)
-	}
-	for _, dir := range slices.Backward(above) {
-		ignores = ignores.with(w, dir, ".gitignore")
-	}
-	if ignores.ignoresFolder(top, key) {
-		return nil // whoever names an ignored folder wants what is in it
-	}
-	return ignores
+	return filepath.ToSlash(resolved)
 }
 
-func isBelow(folder, file string) bool {
-	_, below := Below(folder, file)
-	return below
+func (w *Workspace) onHost(key string) string {
+	if w.confined {
+		return path.Join(w.dir, key)
+	}
+	return key
 }
 
 // Upward returns the key of the nearest folder, from dir upward, that holds an entry of this name.

@@ -24,6 +24,7 @@ type Workspace struct {
 	// confined means that names are relative to dir, and may not leave it.
 	confined bool
 	overlay  func(key string) ([]byte, bool)
+	ledger   *ledger
 }
 
 // Local returns the whole disk, seen from the current folder.
@@ -94,6 +95,12 @@ func Below(folder, file string) (string, bool) {
 	return strings.CutPrefix(file, strings.TrimSuffix(folder, "/")+"/")
 }
 
+// IsBelow reports whether a file lies in a folder, or is that folder. Both are keys.
+func IsBelow(folder, file string) bool {
+	_, below := Below(folder, file)
+	return below
+}
+
 var errOutside = errors.New("the path leads outside the working folder")
 
 // ErrLinkOutside is the cause when a confined workspace will not follow a symbolic link.
@@ -143,6 +150,7 @@ func (w *Workspace) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	w.Use(key)
 	if w.overlay != nil {
 		if data, ok := w.overlay(key); ok {
 			return data, nil

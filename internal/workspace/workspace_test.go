@@ -16,7 +16,7 @@ func tree(t *testing.T, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, content := range files {
-		if err := LocalAt(dir).WriteFile(name, []byte(content)); err != nil {
+		if err := LocalAt(dir).Save(Output{Path: name, Force: true}, []byte(content)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -133,7 +133,7 @@ func TestConfinedStaysInside(t *testing.T) {
 		if data, err := files.ReadFile(name); err == nil {
 			t.Errorf("read %q from %s", data, name)
 		}
-		if err := files.WriteFile(name, []byte("changed")); err == nil || content(t, dir, "secret.md") != "secret" {
+		if err := files.Save(Output{Path: name, Force: true}, []byte("changed")); err == nil || content(t, dir, "secret.md") != "secret" {
 			t.Errorf("wrote %s", name)
 		}
 	}

@@ -23,21 +23,11 @@ type Change struct {
 // ErrChanged is the cause when a file is left alone because someone else wrote it first.
 var ErrChanged = errors.New("the file changed after it was read, so it was left alone; run the command again")
 
-// WriteFile creates or replaces a file in one step, so that it is never half written.
-// It keeps the file's mode, follows a symbolic link, and creates missing folders.
-func (w *Workspace) WriteFile(name string, data []byte) error {
-	if info, err := w.Stat(name); err == nil && !info.Mode().IsRegular() && !info.IsDir() && w.disk != nil {
-		return w.writeDevice(name, data)
-	}
-	file, err := w.stage(name, data)
-	if err != nil {
-		return err
-	}
-	return w.commit(file)
-}
-
 // Apply makes all of the changes or none. A file that no longer holds its Old bytes stops them all.
-func (w *Workspace) Apply(changes ...Change) error {
+func (w *Workspace) Apply(changes ...Change) error { return w.replace(changes, w.unchanged) }
+
+// replace is the one way by which files are written. No other run can write them between allow and the change.
+func (w *Workspace) replace(changes []Change, allow func(Change) error) error {
 	files := make([]staged, 0, len(changes))
 	discard := func(files []staged) {
 		for _, file := range files {
@@ -52,8 +42,14 @@ func (w *Workspace) Apply(changes ...Change) error {
 		}
 		files = append(files, file)
 	}
+	unlock, err := w.lock(files)
+	if err != nil {
+		discard(files)
+		return err
+	}
+	defer unlock()
 	for _, change := range changes {
-		if err := w.unchanged(change); err != nil {
+		if err := allow(change); err != nil {
 			discard(files)
 			return err
 		}
@@ -63,12 +59,13 @@ func (w *Workspace) Apply(changes ...Change) error {
 			discard(files[i+1:])
 			return errors.Join(err, w.undo(changes[:i]))
 		}
+		w.ledger.record(w.Key(file.name), func(u *use) { u.written = true })
 	}
 	return nil
 }
 
 func (w *Workspace) unchanged(change Change) error {
-	current, err := w.WithOverlay(nil).ReadFile(change.Path)
+	current, err := w.bare().ReadFile(change.Path)
 	switch {
 	case change.Old == nil && errors.Is(err, fs.ErrNotExist):
 		return nil
@@ -85,8 +82,10 @@ func (w *Workspace) undo(changes []Change) error {
 	for _, change := range changes {
 		if change.Old == nil {
 			failures = append(failures, fileError(change.Path, w.disk.Remove(w.Key(change.Path))))
+		} else if file, err := w.stage(change.Path, change.Old); err != nil {
+			failures = append(failures, err)
 		} else {
-			failures = append(failures, w.WriteFile(change.Path, change.Old))
+			failures = append(failures, w.commit(file))
 		}
 	}
 	return errors.Join(failures...)

@@ -70,17 +70,24 @@ func openBody(name string, data []byte) (*body, error) {
 	return b, nil
 }
 
-func (b *body) load(data []byte) (err error) {
-	if b.archive, err = zipxml.Open(data, "a Word file"); err != nil {
-		return err
+// openPackage returns a Word file's archive, and the name of the part that holds its text.
+func openPackage(data []byte) (archive *zipxml.Archive, main string, err error) {
+	if archive, err = zipxml.Open(data, "a Word file"); err != nil {
+		return nil, "", err
 	}
-	switch b.part, err = b.archive.Related("", "officeDocument"); {
+	switch main, err = archive.Related("", "officeDocument"); {
 	case err != nil:
+	case strings.HasPrefix(main, "xl/"):
+		err = errors.New("this is an Excel workbook; rename it to end in .xlsx")
+	case main == "" || strings.HasPrefix(main, "ppt/"):
+		err = errors.New("this zip archive holds no Word document; open it and save it as .docx")
+	}
+	return archive, main, err
+}
+
+func (b *body) load(data []byte) (err error) {
+	if b.archive, b.part, err = openPackage(data); err != nil {
 		return err
-	case strings.HasPrefix(b.part, "xl/"):
-		return errors.New("this is an Excel workbook; rename it to end in .xlsx")
-	case b.part == "" || strings.HasPrefix(b.part, "ppt/"):
-		return errors.New("this zip archive holds no Word document; open it and save it as .docx")
 	}
 	if b.tree, err = b.archive.Parse(b.part); err != nil {
 		return err

@@ -221,3 +221,13 @@ func (b *body) portion(p piece, from, to int) string {
 	text := string([]rune(p.node.Content())[count(from):count(to)])
 	return "<" + p.node.Tag("t") + ` xml:space="preserve">` + zipxml.Escape(text) + "</" + p.node.Tag("t") + ">"
 }
+
+// IsAnnotated reports a file that Annotate wrote, and that nobody has saved since.
+func IsAnnotated(data []byte) bool {
+	archive, main, err := openPackage(data)
+	if err != nil {
+		return false
+	}
+	comments, _ := archive.Related(main, "comments") // without them it is not ours
+	return archive.PackedHere(comments) && archive.Holds(comments, `w:author="earsmith"`)
+}

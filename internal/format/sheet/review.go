@@ -6,6 +6,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/format/grid"
+	"github.com/earsmith/earsmith/internal/format/zipxml"
 )
 
 // ReviewRow is one requirement with the verdict on it, or what was found about a file as a whole.
@@ -17,7 +18,10 @@ type ReviewRow struct {
 	Rewrite         string
 }
 
-const rewriteHeading = "Suggested Rewrite"
+const (
+	reviewTitle    = "Requirements review"
+	rewriteHeading = "Suggested Rewrite"
+)
 
 // WriteReview returns a workbook for a review meeting.
 func WriteReview(rows []ReviewRow) ([]byte, error) {
@@ -40,10 +44,17 @@ func WriteReview(rows []ReviewRow) ([]byte, error) {
 			strings.Join(row.Rules, "\n"), row.File, row.Place,
 		})
 	}
-	return encodeXLSX("Requirements review", tab)
+	return encodeXLSX(reviewTitle, tab)
 }
 
 // isReview recognises a review workbook, which only repeats the requirements of other files.
 func isReview(table *grid.Table) bool {
 	return slices.ContainsFunc(table.Columns, func(c grid.Column) bool { return c.Name == rewriteHeading })
+}
+
+// IsUntouchedReview reports a workbook that WriteReview wrote, and that no other program has saved since.
+func IsUntouchedReview(data []byte) bool {
+	archive, err := zipxml.Open(data, "")
+	return err == nil && archive.Holds("docProps/app.xml", "Go Excelize") &&
+		archive.Holds("docProps/core.xml", ">"+reviewTitle+"<") && archive.Holds("xl/workbook.xml", `<sheet name="Review"`)
 }

@@ -206,9 +206,23 @@ func (a *Archive) With(parts ...Part) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+func packingDate() time.Time { return time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) }
+
+// PackedHere reports a part that no other program has saved since this package wrote it.
+// Word gives the same date, but not the extra field that repeats it.
+func (a *Archive) PackedHere(name string) bool {
+	file := a.find(name)
+	return file != nil && file.Modified.Equal(packingDate()) && bytes.HasPrefix(file.Extra, []byte("UT"))
+}
+
+// Holds reports whether a part has some text in its XML.
+func (a *Archive) Holds(name, text string) bool {
+	data, _ := a.Read(name) // a part that cannot be read holds nothing
+	return bytes.Contains(data, []byte(text))
+}
+
 func writePart(writer *zip.Writer, part Part) error {
-	earliest := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
-	w, err := writer.CreateHeader(&zip.FileHeader{Name: part.Name, Method: zip.Deflate, Modified: earliest})
+	w, err := writer.CreateHeader(&zip.FileHeader{Name: part.Name, Method: zip.Deflate, Modified: packingDate()})
 	if err == nil {
 		_, err = io.WriteString(w, part.Content)
 	}

@@ -133,7 +133,7 @@ func readMatrix(b *browser) {
 
 func seeWhatIsMissing(b *browser) {
 	b.shows(".chart:last-child strong, .empty strong", "Not traced|Not traced")
-	b.shows(".verdict .badge, .notice p", "Checks fail|b.ears: this is a binary file, not text")
+	b.shows(".verdict .badge, .notice p", "Checks fail|b.ears: this is a binary file, not text; for UTF-16 with no byte order mark, add --encoding utf-16le")
 }
 
 func printPage(b *browser) {

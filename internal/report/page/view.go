@@ -22,6 +22,7 @@ type view struct {
 	Suppressed   int                       `json:"suppressed"`
 	Baselined    int                       `json:"baselined"`
 	Unreadable   []string                  `json:"unreadable,omitempty"`
+	Unchecked    []string                  `json:"unchecked,omitempty"`
 	Files        []file                    `json:"files,omitempty"`
 	Requirements []requirement             `json:"requirements,omitempty"`
 	Dependencies []dependency              `json:"dependencies,omitempty"`
@@ -83,6 +84,9 @@ func viewContent(c Content, opts report.Options) view {
 	}
 	for _, err := range c.Run.Errors {
 		v.Unreadable = append(v.Unreadable, err.Error())
+	}
+	for _, err := range c.Run.Unchecked {
+		v.Unchecked = append(v.Unchecked, err.Error())
 	}
 	rows := v.addTrace(c.Matrix)
 	for i, d := range c.Documents {

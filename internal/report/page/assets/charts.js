@@ -25,6 +25,10 @@ function drawSummary(data) {
     const heading = `${count(data.unreadable.length, "file")} could not be read, so this report is incomplete`;
     byID("unreadable").append(el("div", "notice error", el("strong", "", heading), firstFew(data.unreadable, 5, (text) => el("p", "", text))));
   }
+  if (data.unchecked.length) {
+    const heading = `${count(data.unchecked.length, "file")} not checked`;
+    byID("unreadable").append(el("div", "notice warning", el("strong", "", heading), firstFew(data.unchecked, 5, (text) => el("p", "", text))));
+  }
   byID("charts").append(patternChart(data), findingChart(data, findings, severities), coverageChart(data));
 }
 

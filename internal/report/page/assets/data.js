@@ -46,6 +46,7 @@
  * @property {number} suppressed
  * @property {number} baselined
  * @property {string[]} unreadable
+ * @property {string[]} unchecked
  * @property {SpecFile[]} files
  * @property {Entry[]} requirements
  * @property {Entry[]} entries The requirements, each file's own findings before them.
@@ -66,7 +67,7 @@ const STATES = ["passing", "failing", "tested", "implemented", "planned", "unpla
 /** @returns {Data} */
 function readData() {
   /** @type {Data} */
-  const data = { unreadable: [], files: [], requirements: [], dependencies: [], problems: [], ...JSON.parse(byID("data").textContent ?? "") };
+  const data = { unreadable: [], unchecked: [], files: [], requirements: [], dependencies: [], problems: [], ...JSON.parse(byID("data").textContent ?? "") };
   /** @type {Map<string, number>} */
   const named = new Map();
   data.requirements.forEach((entry, index) => {

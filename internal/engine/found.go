@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/report"
+	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
+)
+
+// A file that a walk finds ends in one of four ways. It is checked. It is an error: plainly meant as a specification,
+// and unreadable. It is unchecked: it may be one, so every report names it. Or it is skipped, and only counted.
+
+// loadFound returns no document and no error for a file that is unchecked or skipped. readErr is that of reading data.
+func (e *Engine) loadFound(name string, data []byte, readErr error) (target lint.Target, err error) {
+	if err = readErr; err == nil {
+		target, err = e.parseFound(name, data)
+	}
+	if err != nil && e.excuses(name, data, err) {
+		err = nil
+	}
+	if target.Doc == nil && err == nil {
+		e.files.Unuse(name)
+	}
+	return target, err
+}
+
+func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
+	if may, err := mayHoldRequirements(name, data); err != nil {
+		return lint.Target{}, source.ErrorIn(name, &closedError{err})
+	} else if !may && !e.isMeant(name) {
+		return lint.Target{}, nil
+	}
+	target, err := e.Parse(name, data)
+	if err != nil || target.Doc.IsSpec {
+		return target, err
+	}
+	switch doc := target.Doc; {
+	case e.isSlot(name) && isBlank(doc):
+		return target, nil
+	case !e.isSlot(name) && !namesSpec(stem(name)) || report.IsEarlier(data):
+	case doc.Layout == spec.Table && doc.File.Composed() && len(doc.Requirements) > 0:
+		return target, nil
+	case e.isSlot(name) || isSpecWord(stem(name)) && mayBeMisjudged(doc):
+		e.noteUnchecked(name, errors.New("this is named like a specification, but does not read as one; name it to check it"))
+	}
+	return lint.Target{}, nil
+}
+
+// mayBeMisjudged tells a document that could be a specification from a list of packages or a checklist.
+func mayBeMisjudged(doc *spec.Document) bool {
+	folder := path.Base(path.Dir(doc.File.Path))
+	if folder == "checklists" || folder == "templates" || extension(doc.File.Path) == ".txt" && !demands([]byte(doc.File.Text)) {
+		return false
+	}
+	return isBlank(doc) || doc.File.Composed() || demands([]byte(doc.File.Text))
+}
+
+// closedError is the cause when nothing could be seen of what a file holds.
+type closedError struct{ error }
+
+func (c *closedError) Unwrap() error { return c.error }
+
+// excuses reports whether a run may pass though a file that it found is unreadable. It notes those that may matter.
+func (e *Engine) excuses(name string, data []byte, err error) bool {
+	_, closed := errors.AsType[*closedError](err)
+	_, unsettled := errors.AsType[*SettingsError](err)
+	noText := errors.Is(err, source.ErrBinary) || errors.Is(err, source.ErrTooLarge)
+	switch {
+	case unsettled:
+		return false
+	case !isWalked(name) && !namesSpec(stem(name)):
+	case errors.Is(err, source.ErrEncoding) && isWalked(name) && !e.isSlot(name) && !e.looksLikeSpecification(name, data):
+		if !e.isMeant(name) || !demands(data) {
+			return true
+		}
+	case noText && extension(name) == ".txt":
+		// A requirements.txt is most often pip's.
+		return !e.isMeant(name) && !startsAsSpec(data) || !demands(data)
+	case e.isMeant(name):
+		return false
+	case isDataInDoubt(err):
+		return true
+	case !closed && !errors.Is(err, errPointer) && (!noText || !isOftenData(name)):
+		return false
+	}
+	e.noteUnchecked(name, err)
+	return true
+}
+
+// demands reports whether bytes hold the words of a requirement, in any encoding that extends ASCII or pads it with zeros.
+func demands(data []byte) bool {
+	text := bytes.ToLower(bytes.ReplaceAll(data[:min(len(data), 1<<20)], []byte{0}, nil))
+	return bytes.Contains(text, []byte(" shall ")) || bytes.Contains(text, []byte(" must ")) || bytes.Contains(text, []byte(" should "))
+}
+
+// startsAsSpec reports text that says "shall" before it breaks off into zeros, as a file does after a crash.
+func startsAsSpec(data []byte) bool {
+	text, _, _ := bytes.Cut(data, []byte{0})
+	return bytes.Contains(bytes.ToLower(text), []byte(" shall "))
+}
+
+func (e *Engine) noteUnchecked(name string, cause error) {
+	e.unchecked.Store(e.files.Key(name), source.ErrorIn(name, cause))
+}
+
+// Unchecked returns the files and folders that walks passed over, though they may hold requirements, each with the cause.
+func (e *Engine) Unchecked() []*source.Error {
+	var all []*source.Error
+	for _, err := range e.unchecked.Range {
+		all = append(all, err.(*source.Error))
+	}
+	slices.SortFunc(all, func(a, b *source.Error) int { return strings.Compare(a.Path, b.Path) })
+	return all
+}
+
+// isMeant reports a file or folder whose name, or place, says that it is a specification.
+func (e *Engine) isMeant(name string) bool {
+	switch extension(name) {
+	case ".ears", ".reqif", ".reqifz", ".sdoc":
+		return true
+	}
+	folder := path.Dir(e.files.Key(name))
+	return namesSpec(stem(name)) || isSpecFolder(path.Base(folder)) || isSpecFolder(path.Base(path.Dir(folder)))
+}
+
+// isSpecFolder leaves out "spec", in which Ruby and JavaScript keep their tests.
+func isSpecFolder(base string) bool { return isSpecWord(base) && base != "spec" }
+
+// isSlot reports the places where Kiro, Spec Kit and OpenSpec keep a specification, and our own kind of file.
+func (e *Engine) isSlot(name string) bool {
+	key := e.files.Key(name)
+	inSpecs := path.Base(path.Dir(path.Dir(key))) == "specs"
+	return extension(name) == ".ears" || inSpecs && (path.Base(key) == "requirements.md" || path.Base(key) == "spec.md")
+}
+
+// mayLeadToSpecs reports a linked folder that a walk follows. Any other might lead to a whole disk.
+func (e *Engine) mayLeadToSpecs(link string) bool {
+	return e.isMeant(link) || slices.Contains([]string{"doc", "docs", ".kiro", "openspec"}, path.Base(link))
+}
+
+// isForeignSpec reports a specification in a kind of document that no reader opens. A walk takes it only to name it.
+func (e *Engine) isForeignSpec(name string) bool {
+	kinds := []string{".doc", ".xls", ".xlsb", ".odt", ".ods", ".fodt", ".fods", ".rtf", ".pages", ".numbers", ".pdf", ".gdoc", ".gsheet"}
+	return !isWalked(name) && slices.Contains(kinds, extension(name)) && e.isMeant(name)
+}
+
+// withoutExports leaves out each foreign file that has a twin of a kind that is read, as spec.odt has in spec.md.
+func (e *Engine) withoutExports(files []string) []string {
+	read := map[string]bool{}
+	for _, file := range files {
+		if isWalked(file) && extension(file) != ".txt" { // requirements.txt is most often pip's
+			read[strings.TrimSuffix(file, path.Ext(file))] = true
+		}
+	}
+	return slices.DeleteFunc(files, func(file string) bool {
+		export := !isWalked(file) && read[strings.TrimSuffix(file, path.Ext(file))]
+		if export {
+			e.noteUnchecked(file, errors.New("this kind of file is not read; it was taken for a copy of its namesake"))
+		}
+		return export
+	})
+}
+
+// isLitter reports what Office and macOS leave beside a document, under its own extension.
+func isLitter(name string) bool {
+	base := path.Base(name)
+	return strings.HasPrefix(base, "~$") || strings.HasPrefix(base, "._") || strings.HasPrefix(base, ".#")
+}
+
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// namesSpec reports a name such as "pump-requirements", "PumpSpec" or "SRS v2".
+func namesSpec(name string) bool {
+	var spaced strings.Builder
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(name[i-1])) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+	}
+	return slices.ContainsFunc(strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) }), isSpecWord)
+}
+
+func isSpecWord(word string) bool {
+	switch strings.ToLower(word) {
+	case "requirement", "requirements", "reqs", "spec", "specs", "specification", "specifications", "srs", "syrs", "urs":
+		return true
+	}
+	return false
+}
