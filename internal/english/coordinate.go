@@ -99,7 +99,7 @@ func (g *tagger) joinVerb(joint, i, first int, role Entry) bool {
 		}
 		return bothPlain || bothFinite
 	}
-	if t.Kind != Word || t.entry.closed() || isName(g.tokens, i) && !g.opensObject(i+1) {
+	if t.Kind != Word || t.entry.closed() || isCapitalisedAt(g.tokens, i) && !g.opensObject(i+1) {
 		return false
 	}
 	forms := [...]Form{g.tokens[last].Form, lead.Form}
@@ -210,7 +210,7 @@ func (g *tagger) weighComplement(i int) int {
 	switch {
 	case next.Lower == "up" || next.Lower == "that" && g.at(i+2).entry.Can(Determiner) || next.Lower == "to" && t.Lower == "default":
 		return 2
-	case next.Kind == Quoted || next.Kind == Number || isName(g.tokens, i+1):
+	case next.Kind == Quoted || next.Kind == Number || isCapitalisedAt(g.tokens, i+1):
 		return 1
 	case g.likely(i+1) == Adjective || next.entry.Is(Participle) && !next.entry.Is(Base) && !g.at(i+2).entry.closed():
 		return 2

@@ -147,7 +147,7 @@ func (g *tagger) weighFinite(start, i int, pluralSubject bool) (Form, int) {
 	if head.entry.Person() || head.entry.Can(Pronoun) || last < i-1 {
 		score += 2
 	}
-	if isName(g.tokens, i) {
+	if isCapitalisedAt(g.tokens, i) {
 		score -= 3
 	}
 	return form, score + g.weighNext(i+1)
@@ -172,7 +172,7 @@ func (g *tagger) weighNext(i int) int {
 		return -3
 	case g.likely(i) == Auxiliary || g.likely(i) == Modal:
 		return -6
-	case next.Kind == Quoted || next.Kind == Number || isName(g.tokens, i):
+	case next.Kind == Quoted || next.Kind == Number || isCapitalisedAt(g.tokens, i):
 		return 2
 	case g.likely(i) == Preposition || g.likely(i) == Adverb || g.likely(i) == Adjective || next.Lower == "that":
 		return 1
@@ -196,7 +196,7 @@ func (g *tagger) canEndSubject(i int) bool {
 	case Preposition:
 		return t.entry.Can(Noun) && g.likely(i-1) == Determiner
 	}
-	return !t.entry.closed() && t.entry&possessive == 0 && (t.entry.Can(Noun) || g.likely(i-1) != Determiner || t.entry.Is(Base) || isName(g.tokens, i))
+	return !t.entry.closed() && t.entry&possessive == 0 && (t.entry.Can(Noun) || g.likely(i-1) != Determiner || t.entry.Is(Base) || isCapitalisedAt(g.tokens, i))
 }
 
 func (g *tagger) hasPreposition(from, to int) bool {

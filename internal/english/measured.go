@@ -22,7 +22,7 @@ func isMeasured(tokens []Token, v Vague, quantities []Quantity) bool {
 				return true
 			}
 		case "using", "with", "by", "over", "via", "in", "per":
-			if v.Kind == "security" && i+1 < len(tokens) && (tokens[i].Lower != "in" && tokens[i].Lower != "with" || isName(tokens, i+1)) {
+			if v.Kind == "security" && i+1 < len(tokens) && (tokens[i].Lower != "in" && tokens[i].Lower != "with" || isCapitalisedAt(tokens, i+1)) {
 				return true
 			}
 		}

@@ -90,7 +90,7 @@ func quantityAt(tokens []Token, i, floor int) (Quantity, bool) {
 		}
 	}
 	q.readRange(tokens)
-	if m, ok := comparators().At(tokens, q.End); ok && (tokens[q.End].Lower == "or" || tokens[q.End].Lower == "+") {
+	if m, ok := comparators().At(tokens, q.End); ok && closesFigure(tokens, m) {
 		q.Comparator, q.End = Comparator(m.Label), m.End
 		if q.Dimension == "" {
 			q.readUnit(tokens)
@@ -101,6 +101,12 @@ func quantityAt(tokens []Token, i, floor int) (Quantity, bool) {
 	}
 	bare := q.Dimension == "" && q.Comparator == ""
 	return q, !bare || tokens[i].Lower != "one"
+}
+
+// closesFigure reports the "or more" of "5 or more", but not that of "below 2 or more than 9".
+func closesFigure(tokens Words, m Match) bool {
+	opensNext := tokens.At(m.End) == "than" || tokens.Token(m.End).Kind == Number
+	return tokens.At(m.Start) == "+" || tokens.At(m.Start) == "or" && !opensNext
 }
 
 func (q *Quantity) readRange(tokens []Token) {

@@ -162,7 +162,7 @@ func (g *tagger) preposition(i int) {
 func (g *tagger) isInfinitive(to, verb int) bool {
 	v := g.at(verb)
 	switch {
-	case v.Class != Unsure || !v.entry.Is(Base) || v.entry.closed() && !v.entry.Can(Auxiliary) || isName(g.tokens, verb):
+	case v.Class != Unsure || !v.entry.Is(Base) || v.entry.closed() && !v.entry.Can(Auxiliary) || isCapitalisedAt(g.tokens, verb):
 		return false
 	case g.opensObject(verb+1) || !v.entry.Can(Noun) && !v.entry.Can(Adjective):
 		return true
@@ -223,7 +223,7 @@ func (g *tagger) contentWord(i int) {
 		} else if e.Is(Superlative) {
 			t.Form = Superlative
 		}
-	case e.Can(Noun) || before.Class == Determiner || before.Class == Adjective || isName(g.tokens, i):
+	case e.Can(Noun) || before.Class == Determiner || before.Class == Adjective || isCapitalisedAt(g.tokens, i):
 		t.Class = Noun
 		if e.Is(Plural) && !e.has(singularNoun) {
 			t.Form = Plural
@@ -259,8 +259,8 @@ func (t *Token) isCopula() bool {
 	return false
 }
 
-// isName reports a capitalised word that does not open its run of tokens, such as a button's label.
-func isName(tokens []Token, i int) bool {
+// isCapitalisedAt reports a capitalised word that does not open its run of tokens, such as a button's label.
+func isCapitalisedAt(tokens []Token, i int) bool {
 	if i <= 0 || i >= len(tokens) {
 		return false
 	}

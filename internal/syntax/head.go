@@ -23,16 +23,16 @@ type head struct {
 func (p *parser) head(tokens []english.Token) head {
 	var h head
 	whole := tokens
-	tokens = trimCommas(tokens)
+	tokens = english.TrimCommas(tokens)
 	if len(tokens) == 0 {
 		return h
 	}
 	conditions := tokens[:0]
 	switch then := findThen(tokens); {
 	case then >= 0:
-		conditions, h.then, h.subject = tokens[:then], tokens[then:then+1], trimCommas(tokens[then+1:])
-	case isKeyword(&tokens[0]) || opensPhrase(tokens):
-		at := subjectStart(tokens)
+		conditions, h.then, h.subject = tokens[:then], tokens[then:then+1], english.TrimCommas(tokens[then+1:])
+	case tokens[0].IsKeyword() || english.OpensPhrase(tokens):
+		at := english.SubjectStart(tokens)
 		if whole[len(whole)-1].Lower == "," && at > 0 && tokens[at-1].Lower != "," {
 			at = len(tokens) // the comma closes the condition, so its last words are no system
 		}
@@ -41,15 +41,15 @@ func (p *parser) head(tokens []english.Token) head {
 		h.subject = tokens
 	}
 	p.clauses(&h, conditions)
-	if len(h.then) > 0 && len(h.subject) > 0 && (isKeyword(&h.subject[0]) || opensPhrase(h.subject)) {
-		at := subjectStart(h.subject)
+	if len(h.then) > 0 && len(h.subject) > 0 && (h.subject[0].IsKeyword() || english.OpensPhrase(h.subject)) {
+		at := english.SubjectStart(h.subject)
 		p.clauses(&h, h.subject[:at])
 		h.subject = h.subject[at:]
 	}
 	english.TagNouns(h.subject)
 	for i := 1; i < len(h.subject); i++ {
-		if t := &h.subject[i]; t.Depth == 0 && isKeyword(t) && isCondition(h.subject, i) && !isCapitalised(t) {
-			h.aside, h.subject = h.subject[i:], trimCommas(h.subject[:i])
+		if t := &h.subject[i]; t.Depth == 0 && t.IsKeyword() && english.IsCondition(h.subject, i) && !t.Capitalised() {
+			h.aside, h.subject = h.subject[i:], english.TrimCommas(h.subject[:i])
 		}
 	}
 	return h
@@ -63,10 +63,10 @@ func findThen(tokens []english.Token) int {
 		case t.Depth > 0:
 		case t.Text == "THEN":
 			return i
-		case t.Lower == "then" && (i == 0 || !isConjunction(tokens[i-1].Lower)):
+		case t.Lower == "then" && (i == 0 || !english.IsConjunction(tokens[i-1].Lower)):
 			found = i
-		case t.Lower == "," && found >= 0 && i > found+1 && isDeterminer(english.LowerAt(tokens, i+1)) &&
-			!isPreposition(tokens[found+1].Lower) && !isSubordinator(tokens[found+1].Lower):
+		case t.Lower == "," && found >= 0 && i > found+1 && english.IsDeterminer(english.LowerAt(tokens, i+1)) &&
+			!english.OpensAdjunct(tokens[found+1].Lower):
 			found = -1
 		}
 	}
@@ -82,14 +82,14 @@ func (p *parser) clauses(h *head, tokens []english.Token) {
 			end++
 		}
 		part, nextJoiner, comma := tokens[:end], "", false
-		if last := part[len(part)-1].Lower; end < len(tokens) && isConjunction(last) {
+		if last := part[len(part)-1].Lower; end < len(tokens) && english.IsConjunction(last) {
 			part, nextJoiner, comma = part[:len(part)-1], last, true
 		}
 		if n := len(part); n > 0 && slices.Contains([]string{",", ":", ";", "—"}, part[n-1].Lower) {
 			part, comma = part[:n-1], true
 		}
-		if len(part) > 0 && isKeyword(&part[0]) {
-			body := trimCommas(part[1:])
+		if len(part) > 0 && part[0].IsKeyword() {
+			body := english.TrimCommas(part[1:])
 			comma = comma || endsWithQuotedComma(&part[len(part)-1])
 			english.Tag(body)
 			h.clauses = append(h.clauses, Clause{Kind: keywordKind(&part[0]), Keyword: p.phrase(part[:1]), Body: p.phrase(body), Comma: comma})
@@ -110,19 +110,19 @@ func endsWithQuotedComma(t *english.Token) bool {
 // startsClause reports whether the token at i ends the clause that tokens opens with, and starts another.
 func startsClause(tokens []english.Token, i int, hasThen bool) bool {
 	t, before := &tokens[i], &tokens[i-1]
-	if t.Depth > 0 || !isKeyword(t) || isEscape(tokens, i) || i == 1 && !isKeyword(before) && before.Lower != "," {
+	if t.Depth > 0 || !t.IsKeyword() || english.IsEscape(tokens, i) || i == 1 && !before.IsKeyword() && before.Lower != "," {
 		return false
 	}
 	switch {
 	case before.Lower == ",":
-		return !isConjunction(english.LowerAt(tokens, i+1))
-	case isDeterminer(before.Lower):
+		return !english.IsConjunction(english.LowerAt(tokens, i+1))
+	case english.IsDeterminer(before.Lower):
 		return false
-	case isUpper(t):
+	case t.InCapitals():
 		return true
-	case isConjunction(before.Lower):
-		return i > 2 && !isKeyword(&tokens[i-2]) && !isQuestionWord(tokens[i-2].Lower)
-	case !isKeyword(&tokens[0]) || isUpper(&tokens[0]) || isCapitalised(t) || i > longestHead:
+	case english.IsConjunction(before.Lower):
+		return i > 2 && !tokens[i-2].IsKeyword() && !english.IsQuestionWord(tokens[i-2].Lower)
+	case !tokens[0].IsKeyword() || tokens[0].InCapitals() || t.Capitalised() || i > english.LongestHead:
 		return false
 	}
 	// With neither comma nor capitals, only the next clause of the template is one.
@@ -131,5 +131,17 @@ func startsClause(tokens []english.Token, i int, hasThen bool) bool {
 		return false
 	}
 	english.Tag(tokens[1:i])
-	return i > 2 && !introducesObject(tokens[1:], i-1)
+	return i > 2 && !english.IntroducesObject(tokens[1:], i-1)
+}
+
+func keywordKind(t *english.Token) ClauseKind {
+	switch t.Lower {
+	case "where":
+		return Where
+	case "while":
+		return While
+	case "if":
+		return If
+	}
+	return When
 }

@@ -21,7 +21,7 @@ func (p *parser) judge(s *Sentence, h *head) {
 		s.Problems = append(s.Problems, problem)
 		return
 	}
-	trailing := trailingCondition(s.Response.Tokens, len(s.Clauses) > 0)
+	trailing := english.TrailingCondition(s.Response.Tokens, len(s.Clauses) > 0)
 	if problem, ok := p.misplacedPart(s, h, trailing); ok {
 		problem.Rewrite, problem.Remainder = p.rewrite(s, h, trailing)
 		s.Problems = append(s.Problems, problem)
@@ -80,7 +80,7 @@ func (p *parser) misplacedPart(s *Sentence, h *head, trailing int) (Problem, boo
 	}
 	condition, place := h.aside, "system's name"
 	if condition == nil && trailing >= 0 {
-		condition, place = s.Response.Tokens[trailing:][:1+len(clauseAfter(s.Response.Tokens, trailing))], "response"
+		condition, place = s.Response.Tokens[trailing:][:1+len(english.ClauseAfter(s.Response.Tokens, trailing))], "response"
 	}
 	if condition != nil {
 		words := p.phrase(condition)

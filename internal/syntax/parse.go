@@ -16,14 +16,14 @@ func Parse(text string) *Statement {
 	p.masked = len(statement.Annotations) > 0
 	statement.Tokens = english.Tokenize(p.text)
 
-	binding := hasStrongModal(statement.Tokens)
+	binding := slices.ContainsFunc(statement.Tokens, func(t english.Token) bool { return t.Force() >= english.StrongModal })
 	for rest := statement.Tokens; len(rest) > 0; {
 		sentence := rest[:english.SentenceLength(rest)]
 		rest = rest[len(sentence):]
 		for len(sentence) > 0 {
 			part := sentence[:requirementLength(sentence)]
 			sentence = sentence[len(part):]
-			if modal := findModal(part); modal >= 0 && (!binding || modalStrength(&part[modal]) >= strongModal) {
+			if modal := english.FindModal(part); modal >= 0 && (!binding || part[modal].Force() >= english.StrongModal) {
 				statement.Sentences = append(statement.Sentences, p.sentence(part, modal, len(statement.Sentences) > 0))
 			} else {
 				english.Tag(part)
@@ -71,7 +71,7 @@ func (p *parser) sentence(tokens []english.Token, modal int, later bool) Sentenc
 	head := p.head(skipLabel(tokens[:modal], later))
 	s.Clauses, s.Then = head.clauses, p.phrase(head.then)
 	subject := head.subject
-	if len(subject) > 0 && isArticle(subject[0].Lower) && (len(subject) > 1 || subject[0].Lower == "the") {
+	if len(subject) > 0 && english.IsArticle(subject[0].Lower) && (len(subject) > 1 || subject[0].Lower == "the") {
 		s.Article, subject = p.phrase(subject[:1]), subject[1:]
 	}
 	s.System = p.phrase(subject)
@@ -89,7 +89,7 @@ func (p *parser) response(s *Sentence, tokens []english.Token) {
 	case len(rest) > 0 && (rest[0].Lower == "never" || rest[0].Lower == "not" && english.LowerAt(rest, 1) != "only"):
 		s.Not, rest = p.phrase(rest[:1]), rest[1:]
 	}
-	for len(rest) > 0 && isTrailer(&rest[len(rest)-1]) {
+	for len(rest) > 0 && english.IsTrailer(&rest[len(rest)-1]) {
 		rest = rest[:len(rest)-1]
 	}
 	if s.Response = p.phrase(rest); len(rest) == 0 {
@@ -103,14 +103,6 @@ func (p *parser) response(s *Sentence, tokens []english.Token) {
 	}
 }
 
-func isTrailer(t *english.Token) bool {
-	switch t.Lower {
-	case ".", ";", ",", "!", "…", "and", "but":
-		return true
-	}
-	return false
-}
-
 // requirementLength returns how many tokens of a sentence belong to its first requirement.
 // Another starts after a semicolon with a subject of its own, or at "and WHEN …" with a modal of its own.
 func requirementLength(tokens []english.Token) int {
@@ -120,31 +112,28 @@ func requirementLength(tokens []english.Token) int {
 		switch {
 		case t.Depth > 0:
 		case !afterModal:
-			afterModal = modalStrength(t) >= strongModal
-			if t.Lower == ";" && !isKeyword(&tokens[0]) {
+			afterModal = t.Force() >= english.StrongModal
+			if t.Lower == ";" && !tokens[0].IsKeyword() {
 				return i + 1
 			}
 		case t.Lower == ";" && opensRequirement(tokens[i+1:]):
 			return i + 1
-		case (t.Lower == "and" || t.Lower == "but") && i+1 < len(tokens) && isKeyword(&tokens[i+1]) &&
-			!isKeyword(&tokens[i-1]) && hasOwnModal(tokens[i+1:]):
+		case (t.Lower == "and" || t.Lower == "but") && i+1 < len(tokens) && tokens[i+1].IsKeyword() &&
+			!tokens[i-1].IsKeyword() && hasOwnModal(tokens[i+1:]):
 			return i + 1
 		}
 	}
 	return len(tokens)
 }
 
-// longestHead bounds each look ahead for a modal, so that a very long line costs time in proportion.
-const longestHead = 120
-
 func hasOwnModal(tokens []english.Token) bool {
-	for i := range tokens[:min(len(tokens), longestHead)] {
+	for i := range tokens[:min(len(tokens), english.LongestHead)] {
 		switch t := &tokens[i]; {
 		case t.Depth > 0:
 		case t.Lower == ";":
 			return false
-		case modalStrength(t) >= strongModal:
-			return i > 0 && !isConnective(tokens[i-1].Lower)
+		case t.Force() >= english.StrongModal:
+			return i > 0 && !english.IsConnective(tokens[i-1].Lower)
 		}
 	}
 	return false
@@ -155,15 +144,15 @@ func opensRequirement(tokens []english.Token) bool {
 	if hasOwnModal(tokens) {
 		return true
 	}
-	end := slices.IndexFunc(tokens[:min(len(tokens), longestHead)], func(t english.Token) bool { return t.Lower == ";" })
+	end := slices.IndexFunc(tokens[:min(len(tokens), english.LongestHead)], func(t english.Token) bool { return t.Lower == ";" })
 	if end < 0 {
-		end = min(len(tokens), longestHead)
+		end = min(len(tokens), english.LongestHead)
 	}
-	if end < 2 || isConnective(tokens[0].Lower) && !isKeyword(&tokens[1]) && !isDeterminer(tokens[1].Lower) {
+	if end < 2 || english.IsConnective(tokens[0].Lower) && !tokens[1].IsKeyword() && !english.IsDeterminer(tokens[1].Lower) {
 		return false
 	}
 	english.Tag(tokens[:end])
-	return isClause(tokens[:end])
+	return english.IsClause(tokens[:end])
 }
 
 // skipLabel drops what stands before the sentence proper: "Security:", "[Event-driven]", or a later sentence's "Otherwise,".
@@ -172,16 +161,16 @@ func skipLabel(head []english.Token, later bool) []english.Token {
 		head = head[1:]
 	}
 	if end := slices.IndexFunc(head, func(t english.Token) bool { return t.Depth == 0 }); end > 0 &&
-		(head[0].Lower == "(" || isKeyword(&head[end]) || isDeterminer(head[end].Lower) || head[end].Lower == ":") {
+		(head[0].Lower == "(" || head[end].IsKeyword() || english.IsDeterminer(head[end].Lower) || head[end].Lower == ":") {
 		head = head[end:]
 	}
-	for i := 0; i < min(len(head)-1, 12) && !isKeyword(&head[0]); i++ {
-		if t := &head[i]; t.Depth == 0 && (t.Lower == ":" && head[i+1].Start > t.End() || t.Text == "：" || t.Text == "—" && i < 6 && isKeyword(&head[i+1])) {
+	for i := 0; i < min(len(head)-1, 12) && !head[0].IsKeyword(); i++ {
+		if t := &head[i]; t.Depth == 0 && (t.Lower == ":" && head[i+1].Start > t.End() || t.Text == "：" || t.Text == "—" && i < 6 && head[i+1].IsKeyword()) {
 			head = head[i+1:]
 			break
 		}
 	}
-	for later && len(head) > 1 && (isConnective(head[0].Lower) || strings.HasSuffix(head[0].Lower, "ly") && head[1].Lower == ",") {
+	for later && len(head) > 1 && (english.IsConnective(head[0].Lower) || strings.HasSuffix(head[0].Lower, "ly") && head[1].Lower == ",") {
 		head = head[1:]
 	}
 	return head

@@ -36,7 +36,7 @@ func NewClause(kind ClauseKind, body string) Clause {
 // NewSentence returns a sentence to be printed. subject is the system with its article, if it takes one.
 func NewSentence(clauses []Clause, subject string, negated bool, response string) *Sentence {
 	s := &Sentence{Clauses: clauses, System: Phrase{Text: subject}, Response: Phrase{Text: response}}
-	if article, name, ok := strings.Cut(subject, " "); ok && isArticle(strings.ToLower(article)) {
+	if article, name, ok := strings.Cut(subject, " "); ok && english.IsArticle(strings.ToLower(article)) {
 		s.Article.Text, s.System.Text = article, name
 	}
 	if negated {
@@ -104,5 +104,5 @@ func startsWithPlainWord(subject string) bool {
 
 func startsWithDeterminer(subject string) bool {
 	first, _, _ := strings.Cut(subject, " ")
-	return isDeterminer(first) || isSubjectPronoun(first)
+	return english.IsDeterminer(first) || english.IsSubjectPronoun(first)
 }

@@ -3,7 +3,6 @@ package syntax
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
@@ -52,7 +51,7 @@ func (s *Sentence) SaysTheSame(problem *Problem) bool {
 		return true
 	}
 	at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == problem.Span.Start })
-	condition := clauseAfter(s.Tokens, at)
+	condition := english.ClauseAfter(s.Tokens, at)
 	before := slices.DeleteFunc(slices.Clone(s.Response.Tokens), func(t english.Token) bool { return t.Start >= problem.Span.Start })
 	isContrast := s.Tokens[at].Text == "while" && s.Tokens[at-1].Lower == ","
 	return namesItsSubject(condition) && !refersBack(condition, before) && !isContrast && !hasOwnCondition(before) &&
@@ -61,7 +60,7 @@ func (s *Sentence) SaysTheSame(problem *Problem) bool {
 
 // hasOwnCondition reports words of a response that hold a condition or a second demand, which another condition need not reach.
 func hasOwnCondition(response []english.Token) bool {
-	return slices.ContainsFunc(response, func(t english.Token) bool { return t.Depth == 0 && (isKeyword(&t) || modalStrength(&t) >= strongModal) })
+	return slices.ContainsFunc(response, func(t english.Token) bool { return t.Depth == 0 && (t.IsKeyword() || t.Force() >= english.StrongModal) })
 }
 
 // refersBack reports a condition about "the order" after a response that has brought in "an order" or "any order".
@@ -87,9 +86,9 @@ func namesItsSubject(condition []english.Token) bool {
 	case "", "it", "they", "its", "their":
 		return false
 	case "one", "none", "both", "either":
-		return english.LowerAt(condition, 1) == "of" || len(condition) > 2 && !isFiniteVerb(&condition[1]) && !hasAuxiliary(condition[1:2])
+		return english.LowerAt(condition, 1) == "of" || len(condition) > 2 && !condition[1].IsFinite()
 	}
-	return len(condition) > 1 && condition[1].Lower != "," && (!condition[0].Entry().Is(english.Participle) || !isPreposition(condition[1].Lower))
+	return len(condition) > 1 && condition[1].Lower != "," && (!condition[0].Entry().Is(english.Participle) || condition[1].Class != english.Preposition)
 }
 
 // hasAsideAtModal reports "the flag, once set, SHALL" and "SHALL, on each call, check", whose commas a rewrite would unpair.
@@ -114,16 +113,6 @@ func governed(s *Sentence, trailing int) (response []english.Token, keyword int,
 	}
 	response = s.Responses[i].Tokens
 	return response, slices.IndexFunc(response, func(t english.Token) bool { return t.Start == at }), others
-}
-
-// ModalBefore returns the modal that repeats or replaces the sentence's before one of its Responses, if there is one.
-func (s *Sentence) ModalBefore(response int) Phrase {
-	tokens, start := s.Response.Tokens, s.Responses[response].Span.Start
-	at := sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= start })
-	if at == 0 || tokens[at-1].Class != english.Modal {
-		return Phrase{}
-	}
-	return Phrase{Text: tokens[at-1].Text, Span: spanOf(tokens[at-1 : at]), Tokens: tokens[at-1 : at]}
 }
 
 // joinRepeats makes one clause of all WHENs, one of all IFs, and one of alternatives.
@@ -151,7 +140,7 @@ func (s *Sentence) addClause(clause Clause) {
 }
 
 func (p *parser) moveCondition(r *Sentence, response []english.Token, keyword int) {
-	body := clauseAfter(response, keyword)
+	body := english.ClauseAfter(response, keyword)
 	before, after := response[:keyword], response[keyword+1+len(body):]
 	if english.LowerAt(body, 0) == "and" && len(body) > 3 { // "if and only if": the half that forbids needs a statement of its own
 		body = body[3:]
@@ -169,10 +158,10 @@ func (p *parser) moveCondition(r *Sentence, response []english.Token, keyword in
 		before, clause = before[:len(before)-1], NewClause(While, p.negation(body))
 	}
 	r.addClause(clause)
-	r.Response.Text = p.phrase(trimCommas(before)).Text
+	r.Response.Text = p.phrase(english.TrimCommas(before)).Text
 	switch rest := p.phrase(after).Text; {
 	case r.Response.Text == "":
-		r.Response.Text = p.phrase(trimCommas(after)).Text
+		r.Response.Text = p.phrase(english.TrimCommas(after)).Text
 	case rest != "" && after[0].Text == "—":
 		r.Response.Text += " " + rest
 	default:
@@ -196,7 +185,7 @@ func (p *parser) negation(clause []english.Token) string {
 	if !ok || len(verb.Subject) == 0 {
 		return "not " + text
 	}
-	if hasConjunction(clause) || slices.ContainsFunc(clause, func(t english.Token) bool { return t.Lower == "no" || t.Lower == "all" }) {
+	if english.Words(clause).Has("and", "or") || slices.ContainsFunc(clause, func(t english.Token) bool { return t.Lower == "no" || t.Lower == "all" }) {
 		return "it is not the case that " + text
 	}
 	first := len(verb.Subject) + slices.IndexFunc(clause[len(verb.Subject):], func(t english.Token) bool { return t.Start == verb.Group[0].Start })
@@ -256,13 +245,13 @@ func (p *parser) clauseBody(r *Sentence, lead string, body []english.Token) (str
 		return singular
 	}
 	switch first := &body[0]; {
-	case !takesNoun && isClause(body):
+	case !takesNoun && english.IsClause(body):
 		return text, true
 	case len(body) > 2 && (first.Lower == "receipt" || first.Lower == "reception") && body[1].Lower == "of":
 		return joinWords(r.Subject(), "receives", p.phrase(body[2:]).Text), true
 	case lead == "during" || lead == "throughout":
 		return joinWords(text, verb("is", "are"), "in progress"), true
-	case first.Entry().Is(english.Gerund) && len(body) > 1 && isDeterminer(body[1].Lower):
+	case first.Entry().Is(english.Gerund) && len(body) > 1 && english.IsDeterminer(body[1].Lower):
 		return joinWords(r.Subject(), english.Inflect(first.Lower, english.Third), p.phrase(body[1:]).Text), true
 	case lead == "after" && isDuration(body):
 		return joinWords(text, verb("has", "have"), "passed"), true
@@ -289,7 +278,7 @@ func isDuration(tokens []english.Token) bool {
 // lowerFirstWord returns an opening phrase as it would stand later in the sentence.
 func lowerFirstWord(opening Phrase) string {
 	words := 1
-	for words < len(opening.Tokens) && isUpper(&opening.Tokens[words]) && isDeterminer(opening.Tokens[words].Lower) {
+	for words < len(opening.Tokens) && opening.Tokens[words].InCapitals() && english.IsDeterminer(opening.Tokens[words].Lower) {
 		words++ // "FOR ALL"
 	}
 	end := min(opening.Tokens[words-1].End()-opening.Span.Start, len(opening.Text))

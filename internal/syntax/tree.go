@@ -5,6 +5,8 @@
 package syntax
 
 import (
+	"sort"
+
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -122,4 +124,14 @@ func (s *Sentence) Start() int {
 		return s.System.Span.Start
 	}
 	return s.Modal.Span.Start
+}
+
+// ModalBefore returns the modal that repeats or replaces the sentence's before one of its Responses, if there is one.
+func (s *Sentence) ModalBefore(response int) Phrase {
+	tokens, start := s.Response.Tokens, s.Responses[response].Span.Start
+	at := sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= start })
+	if at == 0 || tokens[at-1].Class != english.Modal {
+		return Phrase{}
+	}
+	return Phrase{Text: tokens[at-1].Text, Span: spanOf(tokens[at-1 : at]), Tokens: tokens[at-1 : at]}
 }

@@ -1,0 +1,226 @@
+package english
+
+import "slices"
+
+var (
+	adverbialOpeners    = grammar("adverbial-opener")
+	complexPrepositions = grammar("complex-preposition")
+	complexCoordinators = grammar("complex-coordinator")
+	fixedAdverbs        = grammar("fixed-adverb")
+	// Particles complete a verb: "shut down".
+	Particles = grammar("particle")
+)
+
+// deepest bounds the nesting of clauses; what lies below is Unparsed.
+const deepest = 8
+
+// Chunk divides tagged words into phrases. It tags the clauses that it finds anew, so the words must be the caller's own.
+func Chunk(w Words) []Node { return chunk(w, 0) }
+
+func chunk(w Words, level int) []Node {
+	if len(w) == 0 {
+		return nil
+	}
+	if level > deepest {
+		return []Node{{Words: w}}
+	}
+	c := chunker{w: w, depth: w.depth(), level: level, quantities: Quantities(w), nodes: make([]Node, 0, len(w)/2+1)}
+	for i := 0; i < len(w); {
+		n := c.phrase(i)
+		c.nodes, i = append(c.nodes, n), i+len(n.Words)
+	}
+	markMisfits(c.nodes, level > 0)
+	return c.nodes
+}
+
+type chunker struct {
+	w          Words
+	depth      uint8
+	level      int
+	quantities []Quantity
+	nodes      []Node
+}
+
+// phrase returns the phrase that starts at a word.
+func (c *chunker) phrase(i int) Node {
+	t := &c.w[i]
+	if t.Depth > c.depth {
+		return c.leaf(Parenthetical, i, c.pastBrackets(i))
+	}
+	if n, ok := c.listed(i); ok {
+		return n
+	}
+	if end := c.nounPhraseEnd(i); end > i {
+		return c.leaf(NP, i, end)
+	}
+	switch t.Class {
+	case Mark:
+		return c.mark(i)
+	case Conjunction:
+		return c.leaf(Coordinator, i, i+1)
+	case Preposition:
+		return c.prepositional(i, 1)
+	case Particle:
+		return c.nest(Infinitive, i, 1)
+	case Subordinator, Determiner: // "whose"
+		return c.nest(Embedded, i, 1)
+	case Verb, Auxiliary, Modal:
+		return c.verbal(i)
+	case Adjective:
+		return c.leaf(AdjP, i, i+1)
+	case Adverb:
+		return c.leaf(AdvP, i, i+1)
+	}
+	return c.leaf(Unparsed, i, i+1)
+}
+
+// listed reads the phrases that open with several words: "as soon as", "prior to", "as well as", "at all times".
+func (c *chunker) listed(i int) (Node, bool) {
+	if slices.ContainsFunc(c.quantities, func(q Quantity) bool { return q.Start == i && q.Figure > i+1 }) {
+		return Node{}, false
+	}
+	if m, ok := fixedAdverbs.At(c.w, i); ok {
+		return c.leaf(AdvP, i, m.End), true
+	}
+	if m, ok := complexCoordinators.At(c.w, i); ok {
+		return c.leaf(Coordinator, i, m.End), true
+	}
+	if m, ok := complexPrepositions.At(c.w, i); ok && c.w[i].entry&(leadsGroup|leadsInner) == 0 {
+		return c.prepositional(i, m.End-i), true
+	}
+	if m, ok := adverbialOpeners.At(c.w, i); ok && m.End < len(c.w) && !isCapitalisedAt(c.w, i) {
+		return c.adverbial(i, m)
+	}
+	return Node{}, false
+}
+
+// adverbial reads a clause after one of the words that may open one. Its label says what else the word can be.
+func (c *chunker) adverbial(i int, opener Match) (Node, bool) {
+	end := c.clauseEnd(i)
+	if end <= opener.End {
+		return Node{}, false
+	}
+	switch opener.Label {
+	case "preposition": // "after the test" is a PP, and "after the test ends" a clause
+		if c.w[opener.End-1].Class != Subordinator && !isSurelyClause(c.w[opener.End:end]) {
+			return Node{}, false
+		}
+	case "question": // "check if the file exists"
+		if at := opener.End - 1; i > 0 && !IsEscape(c.w, at) && !IsCondition(c.w, at) {
+			return c.nest(Embedded, i, opener.End-i), true
+		}
+	}
+	body := c.w[opener.End:end]
+	Tag(body)
+	return Node{Kind: Adverbial, Words: c.w[i:end], Lead: opener.End - i, Parts: chunk(body, c.level+1)}, true
+}
+
+// isSurelyClause reports whether words have a subject and a verb that is hardly a noun.
+func isSurelyClause(w Words) bool {
+	const sure = 5
+	_, _, score := newTagger(slices.Clone(w)).findFinite(0)
+	return score >= sure
+}
+
+func (c *chunker) mark(i int) Node {
+	switch mark := c.w[i].Lower; {
+	case mark == ":":
+		return c.leaf(Enumeration, i, len(c.w))
+	case mark == "," && c.w.Token(i+1).Class == Conjunction:
+		return c.leaf(Coordinator, i, i+2)
+	case isSeparator(mark), mark == "/":
+		return c.leaf(Coordinator, i, i+1)
+	}
+	return c.leaf(Unparsed, i, i+1)
+}
+
+func (c *chunker) prepositional(i, lead int) Node {
+	// "from within the app"
+	for c.w.Token(i+lead).Class == Preposition && !Particles.Has(c.w[i].Lower) && c.nounPhraseEnd(i+lead) == i+lead {
+		lead++
+	}
+	next := c.w.Token(i + lead)
+	afterVerb := len(c.nodes) > 0 && c.nodes[len(c.nodes)-1].Kind == VG
+	end := c.nounPhraseEnd(i + lead)
+	switch {
+	case lead == 1 && Particles.Has(c.w[i].Lower) && (end == i+1 || afterVerb && Particles.Value(c.w[i].Lower) == "mostly"):
+		return c.leaf(AdvP, i, i+1)
+	case end > i+lead:
+	case next.Class == Verb && next.Form == Gerund:
+		return c.nest(Participial, i, lead)
+	case next.Class == Adjective || next.Class == Verb && next.Form == Participle || next.Class == Adverb: // "as paid", "at once"
+		end++
+	}
+	return Node{Kind: PP, Words: c.w[i:end], Lead: lead}
+}
+
+func (c *chunker) verbal(i int) Node {
+	t := &c.w[i]
+	isFirst := len(c.nodes) == 0 && c.level > 0
+	if t.entry&(leadsGroup|leadsInner) == 0 && t.Form != Base && !isFirst {
+		return c.nest(Participial, i, 0)
+	}
+	return c.leaf(VG, i, groupEnd(c.w, i))
+}
+
+func (c *chunker) leaf(kind PhraseKind, start, end int) Node {
+	return Node{Kind: kind, Words: c.w[start:end:end]}
+}
+
+// nest returns a phrase that runs to the end of its clause.
+func (c *chunker) nest(kind PhraseKind, start, lead int) Node {
+	end := max(c.clauseEnd(start), start+lead)
+	n := c.leaf(kind, start, end)
+	n.Lead = lead
+	n.Parts = chunk(n.Body(), c.level+1)
+	return n
+}
+
+// clauseEnd returns where a clause that opens at a word ends: at the next verb of the outer clause, or at a comma
+// that is not inside a list.
+func (c *chunker) clauseEnd(start int) int {
+	setOff := c.w.At(start-1) == ","
+	for i := start + 1; i < len(c.w); i++ {
+		switch t := &c.w[i]; {
+		case t.Depth > c.depth:
+		case t.entry&leadsGroup != 0:
+			for i > start+1 && (c.w[i-1].Class == Conjunction || c.w[i-1].Class == Adverb || c.w[i-1].Lower == ",") {
+				i--
+			}
+			return i
+		case t.Lower == ";" || t.Lower == "—" || t.Lower == ":" && !c.w.touchesNext(i):
+			return i
+		case t.Lower == "," && !c.continuesList(i, setOff):
+			return i
+		}
+	}
+	return len(c.w)
+}
+
+// continuesList reports whether a comma stands between the items of a list that an "and" or "or" closes.
+func (c *chunker) continuesList(comma int, setOff bool) bool {
+	const longestItem = 7
+	length := 0
+	for i := comma + 1; i < len(c.w) && length <= longestItem; i++ {
+		switch t := &c.w[i]; {
+		case t.Depth > c.depth:
+		case t.Class == Conjunction && t.Lower != "but" || t.Lower == "etc." || t.Lower == "etc":
+			return i > comma+1 || c.w[:comma].Has(",") && !setOff || t.Lower == "or"
+		case t.Lower == ",":
+			length = 0
+		case length == 0 && (t.Class == Subordinator || t.Class == Preposition || t.Form == Gerund), t.entry&leadsGroup != 0:
+			return false
+		default:
+			length++
+		}
+	}
+	return false
+}
+
+// pastBrackets returns the index after the brackets that open at a word.
+func (c *chunker) pastBrackets(i int) int {
+	for i < len(c.w) && c.w[i].Depth > c.depth {
+		i++
+	}
+	return i
+}

@@ -1,0 +1,205 @@
+package meaning
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+// conjunct is what stands between two conjunctions, with the subject or verb that it shares with a neighbour.
+type conjunct struct {
+	words english.Words
+	// joint is the "and" or "or" before it.
+	joint string
+	verb  english.VerbPhrase
+	// fresh marks one with a subject and verb of its own, and denied one under "neither" or "nor".
+	ownVerb, fresh, denied bool
+}
+
+func (c conjunct) formula(kind syntax.ClauseKind) Formula {
+	if isBracketed(c.words) {
+		inner := slices.Clone(c.words[1 : len(c.words)-1])
+		for i := range inner {
+			inner[i].Depth--
+		}
+		return Condition{kind, inner.AsClause()}.Formula()
+	}
+	f := Formula{Atom: &Atom{Kind: kind, Words: english.Join(c.verb.Subject, c.verb.Group, c.verb.Rest), Verb: c.verb}}
+	if c.denied {
+		return Formula{Op: Not, Parts: []Formula{f}}
+	}
+	return f
+}
+
+func isBracketed(w english.Words) bool {
+	return len(w) > 2 && w[0].Lower == "(" && !slices.ContainsFunc(w, func(t english.Token) bool { return t.Depth == 0 })
+}
+
+func isJoint(t *english.Token) bool {
+	return t.Depth == 0 && (t.Class == english.Conjunction && t.Lower != "plus" || t.Lower == ",")
+}
+
+func conjuncts(body english.Words) []conjunct {
+	parts := splitAtJoints(body)
+	for i := range parts {
+		p := &parts[i]
+		if p.verb, p.ownVerb = english.MainVerb(p.words); isBracketed(p.words) {
+			p.verb, p.ownVerb = english.VerbPhrase{Subject: p.words}, true
+		}
+	}
+	parts = rejoin(body, parts)
+	shareWords(parts)
+	return parts
+}
+
+func splitAtJoints(body english.Words) []conjunct {
+	if !slices.ContainsFunc(body, func(t english.Token) bool { return isJoint(&t) }) {
+		return []conjunct{{words: body}}
+	}
+	var parts []conjunct
+	quantities := english.Quantities(body)
+	start, joint := 0, ""
+	for i := 0; i <= len(body); i++ {
+		if i < len(body) && (!isJoint(&body[i]) || slices.ContainsFunc(quantities, func(q english.Quantity) bool { return q.Start <= i && i < q.End })) {
+			continue
+		}
+		if i > start {
+			parts = append(parts, conjunct{words: body[start:i], joint: joint, denied: joint == "nor"})
+		}
+		switch start, joint = i+1, body.At(i); joint {
+		case "and/or":
+			joint = "or"
+		case "but", "&":
+			joint = "and"
+		}
+	}
+	if len(parts) == 0 {
+		return []conjunct{{words: body}}
+	}
+	// The commas of a list stand for the word before its last item.
+	for i := len(parts) - 2; i > 0; i-- {
+		if parts[i].joint == "," {
+			parts[i].joint = parts[i+1].joint
+		}
+	}
+	return parts
+}
+
+// rejoin undoes the splits inside a phrase: "a GET or HEAD request", "between the hub and the gate", "a name and a password".
+func rejoin(body english.Words, parts []conjunct) []conjunct {
+	kept := parts[:1]
+	for _, next := range parts[1:] {
+		last := &kept[len(kept)-1]
+		if standsApart(kept, next) {
+			kept = append(kept, next)
+			continue
+		}
+		last.words = body[indexOf(body, &last.words[0]) : indexOf(body, &next.words[0])+len(next.words)]
+		last.verb, last.ownVerb = english.MainVerb(last.words)
+	}
+	return kept
+}
+
+func indexOf(body english.Words, t *english.Token) int {
+	for i := range body {
+		if &body[i] == t {
+			return i
+		}
+	}
+	return 0
+}
+
+// standsApart reports whether a part is a condition of its own, given those before it.
+func standsApart(before []conjunct, next conjunct) bool {
+	last, first := before[len(before)-1], &next.words[0]
+	verbAt := slices.IndexFunc(before, func(c conjunct) bool { return c.ownVerb })
+	switch {
+	case next.joint == ",", last.words.Has("between"):
+		return next.ownVerb && last.ownVerb
+	case verbAt < 0: // a list of subjects, or of states without a verb
+		return first.Class == english.Determiner && !last.words[1:].Has("of", "with", "for", "in") || first.Class == english.Preposition ||
+			!next.ownVerb && len(next.words) == 1 && len(last.words) == 1
+	case next.ownVerb:
+		return true
+	}
+	for i := len(before) - 1; !last.ownVerb; i-- {
+		last = before[i]
+	}
+	rest := english.Words(last.verb.Rest)
+	if slices.ContainsFunc(rest, func(t english.Token) bool { return t.Class == english.Subordinator || t.Class == english.Particle }) {
+		return false
+	}
+	if last.verb.Lemma == "be" || last.verb.Passive && len(rest) == 0 {
+		return first.Class != english.Noun || len(rest) == 1
+	}
+	bounded := len(english.Quantities(next.words)) > 0 && len(english.Quantities(rest)) > 0 && first.Class != english.Noun
+	return bounded || next.joint == "or" && first.Class == english.Determiner && rest.Token(0).Class == english.Determiner && len(english.Chunk(slices.Clone(rest))) == 1
+}
+
+// shareWords gives each part the subject or verb that it leaves to a neighbour.
+func shareWords(parts []conjunct) {
+	first := slices.IndexFunc(parts, func(c conjunct) bool { return c.ownVerb })
+	for i := range parts {
+		p := &parts[i]
+		switch {
+		case first < 0:
+			p.verb = english.VerbPhrase{Rest: p.words}
+		case i < first:
+			p.verb = parts[first].verb
+			p.verb.Subject = p.words
+		case i == first:
+		case !p.ownVerb:
+			p.shareVerb(parts[i-1].verb)
+		case len(p.verb.Subject) == 0:
+			p.shareSubject(parts[i-1].verb)
+		default:
+			p.fresh = true
+		}
+	}
+	for i := range parts {
+		if len(parts) > 1 {
+			parts[i].dropCorrelative(i <= first && first > 0)
+		}
+	}
+}
+
+// shareVerb completes "… or stolen" and "… or above 14 V".
+func (c *conjunct) shareVerb(earlier english.VerbPhrase) {
+	c.verb = earlier
+	if c.verb.Rest = c.words; earlier.Passive && len(earlier.Rest) == 0 {
+		c.verb.Lemma, c.verb.Passive, c.verb.Group = "be", false, earlier.Group[:len(earlier.Group)-1]
+	}
+	if c.verb.Negated && c.joint == "or" {
+		c.joint = "and" // "is not open or locked" is neither
+	}
+}
+
+// shareSubject completes "… and does not match", and gives a participle the auxiliary that it shares.
+func (c *conjunct) shareSubject(earlier english.VerbPhrase) {
+	c.verb.Subject = earlier.Subject
+	if form := c.verb.Form; len(c.verb.Group) == 1 && len(earlier.Group) > 1 && (form == english.Participle || form == english.Gerund) {
+		c.verb.Group = english.Join(earlier.Group[:len(earlier.Group)-1], c.verb.Group)
+		c.verb.Passive, c.verb.Perfect, c.verb.Progressive, c.verb.Negated = earlier.Passive, earlier.Perfect, earlier.Progressive, earlier.Negated
+		if c.verb.Negated && c.joint == "or" {
+			c.joint = "and"
+		}
+	}
+}
+
+// dropCorrelative takes out "both", "either" or "neither", and makes a verb agree with one subject of a list.
+func (c *conjunct) dropCorrelative(inSubjectList bool) {
+	for _, w := range [...]*[]english.Token{&c.verb.Subject, &c.verb.Rest} {
+		if first := english.LowerAt(*w, 0); len(*w) > 1 && (first == "both" && inSubjectList || first == "either" || first == "neither") {
+			*w, c.denied = (*w)[1:], c.denied || first == "neither"
+		}
+	}
+	if !inSubjectList || len(c.verb.Group) == 0 || english.Words(c.verb.Subject).Plural() {
+		return
+	}
+	if finite := c.verb.Group[0]; finite.Form == english.Base && finite.Class != english.Modal && finite.Class != english.Adverb {
+		finite = finite.Respelt(english.Agree(english.VerbLemma(finite.Lower), false))
+		finite.Form = english.Third
+		c.verb.Group = english.Join(english.Words{finite}, c.verb.Group[1:])
+	}
+}

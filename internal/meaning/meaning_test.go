@@ -1,0 +1,103 @@
+package meaning
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+func frameOf(text string) *Frame {
+	f := Read(syntax.Parse(text).First())
+	return &f
+}
+
+func show(f Formula) string {
+	if f.Op == Is {
+		return f.Atom.Words.String()
+	}
+	parts := make([]string, len(f.Parts))
+	for i, part := range f.Parts {
+		parts[i] = show(part)
+	}
+	return [...]string{"", "all", "any", "not"}[f.Op] + "(" + strings.Join(parts, "; ") + ")"
+}
+
+func TestFormulas(t *testing.T) {
+	for clause, want := range map[string]string{
+		"the lid opens": "the lid opens",
+		"the card is lost or stolen and the account is open":      "all(any(the card is lost; the card is stolen); the account is open)",
+		"both the inner door and the outer door are closed":       "all(the inner door is closed; the outer door is closed)",
+		"the fan, the pump or the heater fails":                   "any(the fan fails; the pump fails; the heater fails)",
+		"neither the pump nor the fan is running":                 "all(not(the pump is running); not(the fan is running))",
+		"the voltage is below 10.5 V or above 14.8 V":             "any(the voltage is below 10.5 V; the voltage is above 14.8 V)",
+		"the token is present but the signature does not match":   "all(the token is present; the signature does not match)",
+		"the status is cancelled, refunded or expired":            "any(the status is cancelled; the status is refunded; the status is expired)",
+		"a message arrives, unless the conversation is muted":     "all(a message arrives; not(the conversation is muted))",
+		"the server receives a GET or HEAD request":               "the server receives a GET or HEAD request",
+		"the user enters a name and a password":                   "the user enters a name and a password",
+		"the load is between 2 kg and 8 kg":                       "the load is between 2 kg and 8 kg",
+		"the name has fewer than 2 letters or more than 9 digits": "any(the name has fewer than 2 letters; the name has more than 9 digits)",
+	} {
+		if got := show(Condition{syntax.When, english.ClauseOf(clause)}.Formula()); got != want {
+			t.Errorf("%s\n got %s\nwant %s", clause, got, want)
+		}
+	}
+}
+
+func TestOpposites(t *testing.T) {
+	for clause, want := range map[string]string{
+		"any door is open":                        "no door is open",
+		"no door is open":                         "a door is open",
+		"the pump already runs":                   "the pump does not already run",
+		"the signature doesn't match":             "the signature matches",
+		"the user has opted out":                  "the user has not opted out",
+		"there is no GPS fix":                     "there is a GPS fix",
+		"all doors are closed":                    "not all doors are closed",
+		"in demo mode":                            "not in demo mode",
+		"the window is open or the tank is empty": "the window is not open and the tank is not empty",
+		"some doors are open":                     "",
+		"the user enters a name and a password":   "",
+	} {
+		got, ok := Condition{syntax.While, english.ClauseOf(clause)}.Formula().Opposite()
+		if ok != (want != "") || ok && got.String() != want {
+			t.Errorf("%s: got %q, %t, want %q", clause, got, ok, want)
+		}
+	}
+}
+
+func TestOutcomes(t *testing.T) {
+	f := frameOf("The washers shall validate and store the order and shall not be locked.")
+	var got []string
+	for _, action := range f.Actions {
+		got = append(got, f.Outcome(action, true).String(), f.Outcome(action, false).String())
+	}
+	const want = "the washers validate the order|the washers do not validate the order|the washers store the order|" +
+		"the washers do not store the order|the washers are not locked|the washers are locked"
+	if strings.Join(got, "|") != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCompare(t *testing.T) {
+	const base = "While the lid is open, when the user starts a cycle, the washer shall show a notice within 60 s."
+	for changed, want := range map[string]string{
+		"WHEN a user starts the cycle, WHILE the lid is open, the washer MUST display a notice within 1 minute": "",
+		strings.Replace(base, "60", "30", 1):            "2 response: 60 s > 30 s",
+		strings.Replace(base, "shall", "shall not", 1):  "3 obligation: show a notice within 60 s > show a notice within 60 s",
+		strings.Replace(base, "shall", "should", 1):     "4 obligation: shall > should",
+		strings.Replace(base, "While", "Where", 1):      "1 while: the lid is open > the lid is open",
+		strings.Replace(base, "is open", "is shut", 1):  "0 while: the lid is open > the lid is shut",
+		strings.Replace(base, "the washer", "Kiosk", 1): "0 system: the washer > Kiosk",
+	} {
+		var got []string
+		for _, d := range Compare(frameOf(base), frameOf(changed)) {
+			got = append(got, fmt.Sprintf("%d %s: %s > %s", d.Aspect, d.Part, d.Old, d.New))
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%s\n got %q\nwant %q", changed, got, want)
+		}
+	}
+}
