@@ -19,6 +19,9 @@ func Nearest(name string, candidates []string) string {
 	return best
 }
 
+// Distance returns how many slips of the hand lie between two words.
+func Distance(a, b string) int { return editDistance([]rune(a), []rune(b)) }
+
 // editDistance counts insertions, deletions, replacements and swaps of neighbours.
 func editDistance(a, b []rune) int {
 	width := len(b) + 1

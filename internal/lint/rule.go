@@ -17,6 +17,8 @@ type Rule struct {
 	Severity diag.Severity
 	// SeverityIn returns the severity in a profile; diag.Off means that the rule does not apply there.
 	SeverityIn func(profile.Profile) diag.Severity
+	// Habits are what the rule reports once for a file, outside the strict profiles.
+	Habits []Habit
 	// Preset names the preset that switches the rule on. It is empty for a default rule.
 	Preset string
 	// Guide lists the rule numbers of the INCOSE Guide to Writing Requirements that it covers.

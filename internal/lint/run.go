@@ -51,6 +51,7 @@ func FinishSet(rules []*Rule, set []Target, results []*Result) {
 	}
 	for i, result := range results {
 		suppress(rules, set[i], result)
+		foldHabits(rules, set[i], result)
 		slices.SortStableFunc(result.Findings, func(a, b diag.Finding) int {
 			return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(b.Severity, a.Severity))
 		})

@@ -29,20 +29,22 @@ type Profile struct {
 	LoosePunctuation bool
 	// RFC2119 counts MUST as SHALL, and SHOULD and MAY as weaker requirements.
 	RFC2119 bool
+	// Strict holds every statement to EARS. The other profiles accept a habit as a house style.
+	Strict bool
 	// Structured demands the canonical sections, fields and criteria.
 	Structured bool
 }
 
 // For returns the profile of a layout.
 func For(layout spec.Layout) Profile {
-	p := Profile{Name: layout}
+	p := Profile{Name: layout, Strict: layout == spec.Canonical || layout == spec.Plain}
 	switch layout {
 	case spec.Canonical:
 		p.Keywords, p.OffTemplate, p.Style, p.Structured = UpperOnly, diag.Error, diag.Warning, true
 	case spec.Plain:
 		p.OffTemplate, p.Style = diag.Error, diag.Warning
 	case spec.Table, spec.Freeform, spec.Gherkin:
-		p.Keywords, p.OffTemplate, p.Style = OneStyle, diag.Warning, diag.Warning
+		p.Keywords, p.OffTemplate, p.Style = OneStyle, diag.Warning, diag.Info
 	case spec.Kiro:
 		p.OffTemplate, p.Style, p.LoosePunctuation = diag.Warning, diag.Info, true
 	case spec.SpecKit, spec.OpenSpec:

@@ -30,6 +30,7 @@ func writeText(out *bufio.Writer, run *lint.Run, opts Options) {
 			writeHabit(out, result.File, habit, opts)
 		}
 	}
+	writeWhereToStart(out, run, opts)
 	writeSummary(out, run, opts)
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 var missingShall = &lint.Rule{
-	Name: "missing-shall", Category: diag.Syntax, Severity: diag.Error,
+	Name: "missing-shall", Category: diag.Syntax, Severity: diag.Error, SeverityIn: unlessRFC2119, Habits: modalHabits(),
 	Summary: "All requirements contain SHALL",
 	Rationale: `SHALL marks a sentence as binding. "Should", "will", "may" and "can" leave open whether it is a demand, ` +
 		`a wish or a forecast. In Spec Kit and OpenSpec files MUST counts as SHALL.`,
@@ -35,6 +35,9 @@ var missingShall = &lint.Rule{
 			finding.Help = `say what the system does about it, as in "the system SHALL allow …"`
 		default:
 			finding.Help, finding.Fix = "write SHALL if this is required", shallFix(pass, s)
+		}
+		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) {
+			finding.Severity = diag.Warning
 		}
 		pass.Report(finding)
 	},

@@ -13,6 +13,7 @@ import (
 
 var missingThen = &lint.Rule{
 	Name: "missing-then", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
+	Habits:    thenHabit(),
 	Summary:   "Every IF has its THEN",
 	Rationale: "IF … THEN is the mark of unwanted behaviour, and THEN shows where the fault ends and the response begins.",
 	Bad:       "If the lid jams, the washer shall stop the drum.",
@@ -22,6 +23,7 @@ var missingThen = &lint.Rule{
 
 var clauseOrder = &lint.Rule{
 	Name: "clause-order", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
+	Habits:  habit("have their clauses in another order"),
 	Summary: "Clauses stand in the order WHERE, WHILE, WHEN, IF",
 	Rationale: "The order follows time: the feature is there, the state holds, and then something happens. " +
 		"A reader finds the trigger in the same place in every statement.",
@@ -41,6 +43,7 @@ var repeatedClause = &lint.Rule{
 
 var trailingCondition = &lint.Rule{
 	Name: "trailing-condition", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
+	Habits:  habit("have a condition after the response"),
 	Summary: "Conditions stand before the system's name",
 	Rationale: "A condition at the end is easy to miss, and unclear in its reach when there are several responses. " +
 		`"Check if the file exists" and "record when the door opened" hold objects, not conditions.`,
@@ -51,6 +54,7 @@ var trailingCondition = &lint.Rule{
 
 var openingPhrase = &lint.Rule{
 	Name: "opening-phrase", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
+	Habits:    habit("open with a phrase that is no EARS clause"),
 	Summary:   "Statements open with an EARS keyword or the system's name",
 	Rationale: `"Upon", "after" and "during" hide a condition's kind. The keywords say whether it is an event, a state, a fault or a feature.`,
 	Bad:       "Upon receipt of a reset command, the radio shall clear its counters.",
@@ -64,6 +68,9 @@ type fixer func(*lint.Pass, lint.Sentence, *syntax.Problem) *diag.Fix
 func offTemplate(fix fixer) func(*lint.Pass, lint.Sentence, *syntax.Problem, *diag.Finding) {
 	return func(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem, finding *diag.Finding) {
 		finding.Help = "write: " + rewritten(pass, s, problem)
+		if readsWell(pass, s, problem) {
+			finding.Severity = diag.Info
+		}
 		if fix != nil {
 			finding.Fix = fix(pass, s, problem)
 		}

@@ -18,7 +18,7 @@ func Rules() []*lint.Rule {
 		missingPattern(), unknownPattern(), missingPriority(), unknownPriority(), missingUserStory(),
 		missingStatement(), patternMismatch(),
 		missingCriteria(), singleCriterion(), criterionID(), repeatedCriterionID(), givenWhenThen(), untestableOutcome(),
-		missingScenario(), missingVerification(), verificationColumn(),
+		missingScenario(), scenarioFigure(), missingVerification(), verificationColumn(),
 		misnumberedCriterion(), orphanCriterion(), unknownReference(), dependencyCycle(),
 		largeRequirement(),
 	}

@@ -77,7 +77,7 @@ func reaction(action []english.Token) []english.Token {
 
 func faultNeedsIf() *lint.Rule {
 	return &lint.Rule{
-		Name: "fault-needs-if", Severity: diag.Warning, SeverityIn: patternChoice, Guide: "R1",
+		Name: "fault-needs-if", Severity: diag.Warning, SeverityIn: lint.Style, Guide: "R1",
 		Summary:   "Faults are written with IF … THEN",
 		Rationale: "EARS keeps WHEN for what is meant to happen and IF … THEN for what is not, so that a reviewer can find the fault handling and see what lacks it.",
 		Bad:       "WHEN the payment fails, the shop SHALL keep the basket.",
@@ -95,7 +95,7 @@ func faultNeedsIf() *lint.Rule {
 
 func stateNeedsWhile() *lint.Rule {
 	return &lint.Rule{
-		Name: "state-needs-while", Severity: diag.Warning, SeverityIn: patternChoice, Guide: "R1",
+		Name: "state-needs-while", Severity: diag.Warning, SeverityIn: lint.Style, Guide: "R1",
 		Summary:   "States are written with WHILE",
 		Rationale: "WHEN asks for the response once, at a moment; WHILE asks for it as long as a state lasts. A state after WHEN leaves the reader to guess which is meant.",
 		Bad:       "WHEN the pump is running, the panel SHALL show the flow rate.",
@@ -133,7 +133,7 @@ func lasts(clause []english.Token) bool {
 
 func eventNeedsWhen() *lint.Rule {
 	return &lint.Rule{
-		Name: "event-needs-when", Severity: diag.Warning, SeverityIn: patternChoice, Guide: "R1",
+		Name: "event-needs-when", Severity: diag.Warning, SeverityIn: lint.Style, Guide: "R1",
 		Summary:   "Events are written with WHEN",
 		Rationale: "WHILE asks for the response as long as a state lasts, and a click or an arrival does not last.",
 		Bad:       "WHILE the user clicks Save, the editor SHALL write the file.",

@@ -34,13 +34,16 @@ func checkEscapes(s sentence) {
 		switch m.Label {
 		case "list", "closing-list", "last-item", "after-list":
 			if !listed {
-				s.flag(words, "leaves the list open, so nobody can tell when it is met", "name every item, or refer to a list that does")
+				isExample := words[0].Depth > 0 || hasWord(s.Tokens[:m.Start], "e.g.", "example", "like", "such")
+				s.weighed(!isExample).flag(words, "leaves the list open, so nobody can tell when it is met", "name every item, or refer to a list that does")
 			}
 			listed = true
 		case "effort":
 			s.flag(words, "asks for an effort, not a result", "state the result, and write an IF requirement for when it cannot be had")
 		default:
-			s.flag(words, "leaves it to the builder whether this applies", "remove it, or state the condition in a WHILE, WHERE or IF clause")
+			// In "check it and renew it if necessary", the first action says when.
+			isDecided := len(s.Responses) > 1 && hasWord(words, "necessary", "needed", "required")
+			s.weighed(words[0].Depth == 0 && !isDecided).flag(words, "leaves it to the builder whether this applies", "remove it, or state the condition in a WHILE, WHERE or IF clause")
 		}
 	}
 }
@@ -134,26 +137,4 @@ func (s sentence) inEscape(words []english.Token) bool {
 		}
 	}
 	return false
-}
-
-func undecidedValue() *lint.Rule {
-	return &lint.Rule{
-		Name: "undecided-value", Severity: diag.Warning, Guide: "R34",
-		Summary:   "Statements leave nothing to be decided",
-		Rationale: "A TBD is honest in a draft, but the requirement cannot be built or tested until somebody fills it in.",
-		Bad:       "The archive SHALL keep invoices for TBD years.",
-		Good:      "The archive SHALL keep invoices for 7 years.",
-		Sentence:  onEnglish(checkUndecided),
-	}
-}
-
-func checkUndecided(s sentence) {
-	for m := range gaps().All(s.Tokens) {
-		// "allow the booking to be confirmed" has no gap in it.
-		inSentence := m.End > m.Start+1 && s.Tokens[m.Start].Lower == "to" &&
-			hasWord(s.Tokens[max(0, m.Start-10):m.Start], "allow", "enable", "permit", "require", "cause", "needs", "need", "wait")
-		if !inSentence && !s.allows(s.Tokens, m.Start, m.End) {
-			s.flag(s.Tokens[m.Start:m.End], "marks a decision that is still open", "fill in the value, or ask for it with [CLARIFY: …]")
-		}
-	}
 }

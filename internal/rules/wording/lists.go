@@ -22,6 +22,7 @@ var (
 	moments      = list("moments")
 	measured     = list("measured")
 	strictTerms  = list("strict")
+	decisive     = list("decisive")
 	everyday     = list("everyday-abbreviations")
 )
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -56,12 +57,58 @@ func checkSystemNames(p *lint.Pass) {
 	usual := map[string]*spelling{}
 	for _, name := range spellings {
 		key := nameKey(name.lower)
-		if usual[key] == nil {
-			usual[key] = name
-		} else {
+		if usual[key] != nil {
 			name.differsFrom(usual[key])
+			continue
+		}
+		usual[key] = name
+		const commonest = 32 // a slip is rare, and the name that was meant is not
+		if i := slices.IndexFunc(spellings[:min(len(spellings), commonest)], name.isSlipFor); i >= 0 && !name.first.defines(name.first.System.Tokens) {
+			name.differsFrom(spellings[i])
 		}
 	}
+}
+
+// isSlipFor reports a name that differs from a commoner one by a slip of the hand in one word.
+// "Reader" beside "Leader", "ECU" beside "TCU" and "Pump A" beside "Pump B" are two names.
+func (name *spelling) isSlipFor(usual *spelling) bool {
+	if name == usual || name.uses > usual.uses || max(len(name.lower)-len(usual.lower), len(usual.lower)-len(name.lower)) > 2 {
+		return false
+	}
+	typed, meant := wordsOfName(name.first.System.Text), wordsOfName(usual.first.System.Text)
+	for len(typed) > 1 && len(meant) > 1 && typed[0] == meant[0] {
+		typed, meant = typed[1:], meant[1:]
+	}
+	for len(typed) > 1 && len(meant) > 1 && typed[len(typed)-1] == meant[len(meant)-1] {
+		typed, meant = typed[:len(typed)-1], meant[:len(meant)-1]
+	}
+	a, b := strings.Join(typed, ""), strings.Join(meant, "")
+	if max(len(a), len(b)) < len("desk") || strings.ContainsAny(a+b, "0123456789") || diag.Distance(a, b) != 1 {
+		return false
+	}
+	if english.Singular(a) == english.Singular(b) {
+		// "Users" may stand beside "the user"; "LendsDesk" may not beside "LendDesk".
+		return name.uses < usual.uses && len(wordsOfName(name.first.System.Text)) > 1 && isCapitalised(&name.first.System.Tokens[0])
+	}
+	// A word of the dictionary is a slip only with a letter lost from a long one: "Manger".
+	if english.Lookup(a).Known() {
+		return name.uses == 1 && usual.uses > 1 && len(a) >= len("manger") && len(b) == len(a)+1 && a[0] == b[0] && a[len(a)-1] == b[len(b)-1]
+	}
+	return a != b+"s" && (english.Lookup(b).Known() || name.uses < usual.uses && len(b) > len("http"))
+}
+
+// wordsOfName returns the words of "LendDesk" or "Lend_Desk", in lower case.
+func wordsOfName(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return strings.ContainsRune(" _-`", r) })
 }
 
 func (name *spelling) differsFrom(usual *spelling) {
@@ -141,7 +188,7 @@ func checkForbidden(p *lint.Pass) {
 		if requirement.Statement == nil {
 			continue
 		}
-		s, tokens := sentence{lint.Sentence{Requirement: requirement}, p}, requirement.Statement.Syntax.Tokens
+		s, tokens := sentence{Sentence: lint.Sentence{Requirement: requirement}, pass: p}, requirement.Statement.Syntax.Tokens
 		for i := 0; i < len(tokens); i++ {
 			m, ok := terms.At(tokens, i)
 			if !ok {

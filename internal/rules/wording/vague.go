@@ -15,7 +15,8 @@ func vagueTerm() *lint.Rule {
 		Name: "vague-term", Severity: diag.Warning, Guide: "R7, R34",
 		Summary: "Statements use no vague terms",
 		Rationale: "Two readers will give \"quickly\", \"several\" or \"user-friendly\" two meanings, and no test can settle it. " +
-			"The word is accepted where the sentence gives its measure, the glossary defines it, or it is part of a name.",
+			"The word is accepted where the sentence gives its measure, the glossary defines it, or it names a value or is part of a message. " +
+			"Outside the strict profiles, a word that only adorns a testable demand, as in \"a clear error message\", is info.",
 		Bad:      "WHEN a search is submitted, the catalogue SHALL return results quickly.",
 		Good:     "WHEN a search is submitted, the catalogue SHALL return results within 500 ms.",
 		Sentence: onEnglish(func(s sentence) { checkVagueTerms(s, false) }),
@@ -35,12 +36,18 @@ func impreciseTerm() *lint.Rule {
 }
 
 func checkVagueTerms(s sentence, mild bool) {
+	warned := false
 	s.parts(func(tokens []english.Token) {
 		for _, v := range english.VagueTerms(tokens) {
 			words := tokens[v.Start:v.End]
-			if v.Mild == mild && !s.allows(tokens, v.Start, v.End) && !s.defines(words) && !s.inEscape(words) && !s.asksAbout(tokens, v) {
-				s.flag(words, leftOpen(v.Kind)+", so no test can check it", "state the measure: "+v.Ask())
+			isSettled := v.Mild != mild || isExact(tokens, v) || s.allows(tokens, v.Start, v.End) || s.defines(words)
+			if isSettled || s.inEscape(words) || s.asksAbout(tokens, v) {
+				continue
 			}
+			// One warning has the statement rewritten.
+			matters := mild || !warned && s.carriesDemand(tokens, v)
+			s.weighed(matters).flag(words, leftOpen(v.Kind)+", so no test can check it", "state the measure: "+v.Ask())
+			warned = warned || matters
 		}
 	})
 }

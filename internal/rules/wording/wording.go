@@ -10,8 +10,6 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
-	"github.com/earsmith/earsmith/internal/profile"
-	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -35,6 +33,16 @@ func Rules() []*lint.Rule {
 type sentence struct {
 	lint.Sentence
 	pass *lint.Pass
+	// severity replaces the rule's, unless it is diag.Off.
+	severity diag.Severity
+}
+
+// weighed makes a finding that matters little an info, outside the strict profiles.
+func (s sentence) weighed(matters bool) sentence {
+	if !matters && !s.pass.Profile.Strict {
+		s.severity = diag.Info
+	}
+	return s
 }
 
 // onEnglish runs a check on each English sentence that has a response.
@@ -44,7 +52,7 @@ func onEnglish(check func(sentence)) func(*lint.Pass, lint.Sentence) {
 			p.Skip()
 			return
 		}
-		check(sentence{s, p})
+		check(sentence{Sentence: s, pass: p})
 	}
 }
 
@@ -63,7 +71,7 @@ func eachSentence(p *lint.Pass, visit func(sentence)) {
 		for i := range sentences {
 			if isReadable(&sentences[i]) {
 				visited = true
-				visit(sentence{lint.Sentence{Sentence: &sentences[i], Requirement: requirement}, p})
+				visit(sentence{Sentence: lint.Sentence{Sentence: &sentences[i], Requirement: requirement}, pass: p})
 			}
 		}
 	}
@@ -105,7 +113,7 @@ func (s sentence) flag(tokens []english.Token, predicate, help string) {
 }
 
 func (s sentence) report(tokens []english.Token, message, help string) {
-	s.pass.Report(diag.Finding{Span: s.LocateTokens(tokens), Requirement: s.Requirement.ID.Plain, Message: message, Help: help})
+	s.pass.Report(diag.Finding{Span: s.LocateTokens(tokens), Severity: s.severity, Requirement: s.Requirement.ID.Plain, Message: message, Help: help})
 }
 
 // allows reports whether the team has accepted tokens[start:end], or a phrase that they stand in.
@@ -145,15 +153,6 @@ func (s sentence) keywords() syntax.Case {
 		return syntax.UpperCase
 	}
 	return syntax.SentenceCase
-}
-
-// patternChoice is the SeverityIn of the rules on which keyword to use. Spec Kit and OpenSpec do not
-// ask for EARS, and Kiro's own template has no WHILE and writes faults with WHEN.
-func patternChoice(p profile.Profile) diag.Severity {
-	if p.RFC2119 || p.Name == spec.Kiro {
-		return diag.Info
-	}
-	return diag.Warning
 }
 
 // classAt returns the class of a token; beyond either end stands a Mark.

@@ -180,3 +180,55 @@ func BenchmarkDefaultRules(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*sentences), "ns/sentence")
 }
+
+func TestVagueTermsInAHouseStyle(t *testing.T) {
+	for response, want := range map[string]string{
+		"check for updates periodically":                    "warning",
+		"handle errors gracefully":                          "warning",
+		"be secure":                                         "warning",
+		"return an appropriate status code":                 "warning",
+		"respond quickly and be user-friendly":              "warning info",
+		"show a clear error message":                        "info",
+		"open the appropriate page":                         "info",
+		"keep an index for fast queries":                    "info",
+		"handle errors gracefully by showing the last page": "info",
+		"return an error saying that the note is too long":  "",
+		"warn the user that the file is too large":          "",
+		"sleep while the lamps are dark":                    "",
+		"record that errors clear the message cache":        "",
+	} {
+		var got []string
+		for _, f := range check(document(t, "The app shall "+response+"."), lint.Settings{Profile: spec.Kiro}) {
+			if f.Rule == "vague-term" {
+				got = append(got, f.Severity.String())
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", response, got, want)
+		}
+	}
+}
+
+func TestSlipsInNames(t *testing.T) {
+	for pair, want := range map[string]bool{
+		"LendDesk/LendsDesk": true, "Loan_Manager/Loan_Manger": true, "controller/contoller": true, "Order Service/Ordr Service": true,
+		"Reader/Leader": false, "ECU/TCU": false, "Pump A/Pump B": false, "Sensor1/Sensor2": false, "HTTP Client/HTTPS Client": false,
+	} {
+		usual, other, _ := strings.Cut(pair, "/")
+		text := "The " + usual + " shall run.\nThe " + usual + " shall idle.\nThe " + other + " shall stop."
+		if got := len(check(document(t, text), lint.Settings{})) > 0; got != want {
+			t.Errorf("%s: reported is %v", pair, got)
+		}
+	}
+}
+
+func TestBlanks(t *testing.T) {
+	f := source.FromString("a.md", "- Title: [SONG_TITLE]\n- By: TBD\n- See <insert link>, [TODO: ask], [ERROR], [to be sure](a.md), `[TBD]` <!-- [TBD] -->\n```\n[TBD]")
+	var got []string
+	for _, span := range Blanks(f, source.Span{End: len(f.Text)}) {
+		got = append(got, f.Slice(span))
+	}
+	if want := []string{"[SONG_TITLE]", "TBD", "<insert link>", "[TODO: ask]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,78 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/profile"
+	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+// What follows holds in the profiles that are not strict: what their files' owners write on purpose is no fault.
+
+func habit(does string) []lint.Habit { return []lint.Habit{{Does: does, Severity: diag.Info}} }
+
+func thenHabit() []lint.Habit {
+	hasIf := func(s lint.Sentence) bool {
+		return slices.ContainsFunc(s.Clauses, func(c syntax.Clause) bool { return c.Kind == syntax.If })
+	}
+	return []lint.Habit{{Does: "have IF without THEN", Severity: diag.Info, Could: hasIf}}
+}
+
+func modalHabits() []lint.Habit {
+	isMust := func(f *diag.Finding) bool { return strings.EqualFold(f.Found, "must") }
+	return []lint.Habit{
+		{Does: `have "must" for SHALL`, Severity: diag.Info, Shows: isMust},
+		{Does: "have no SHALL", Severity: diag.Warning, Shows: func(f *diag.Finding) bool { return f.Severity > diag.Info }},
+	}
+}
+
+// unlessRFC2119 is the severity of a missing modal. Spec Kit does not claim EARS, and OpenSpec itself only warns.
+func unlessRFC2119(p profile.Profile) diag.Severity {
+	if p.RFC2119 {
+		return diag.Warning
+	}
+	return diag.Error
+}
+
+// isDeliberate reports a MAY, SHOULD or MUST in capitals, which is RFC 2119's keyword and no slip.
+func isDeliberate(pass *lint.Pass, modal string) bool {
+	return !pass.Profile.Strict && (modal == "MAY" || modal == "SHOULD" || modal == "MUST")
+}
+
+// isRemark reports an item among Kiro's criteria that explains the others: it has neither a modal nor an EARS keyword.
+func isRemark(pass *lint.Pass, s lint.Sentence) bool {
+	return pass.Profile.Name == spec.Kiro && s.Present() && !s.Modal.Present() &&
+		!slices.Contains([]string{"when", "while", "if", "where"}, s.Tokens[0].Lower) && s.Tokens[0].Text != "THE"
+}
+
+// readsWell reports a departure from the template whose rewrite would be no clearer.
+func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
+	if pass.Profile.Strict {
+		return false
+	}
+	if s.Sentence != s.Requirement.Statement.Syntax.First() {
+		return true // what follows the first sentence explains it, in prose
+	}
+	opener := tokenAfter(s, problem.Span.Start)
+	switch problem.Kind {
+	case syntax.OpeningPhrase:
+		// "For each file" and "In production" give a scope, for which EARS has no clause.
+		return opener.Start != s.Start() || slices.Contains([]string{"for", "in", "at", "within", "across", "per", "by", "before"}, opener.Lower)
+	case syntax.TrailingCondition:
+		// It narrows a trigger or one of several responses, or is no full clause: "when clicked".
+		_, isClause := english.MainVerb(wordsIn(s, problem)[1:])
+		next := tokenAfter(s, min(opener.End(), problem.Span.End-len(opener.Text)))
+		isReduced := next.Class != english.Noun && (next.Entry().Is(english.Gerund) || next.Entry().Is(english.Participle))
+		return len(s.Clauses) > 0 || len(s.Responses) > 1 || opener.Lower == "unless" || !isClause || isReduced
+	}
+	return false
+}
+
+func wordsIn(s lint.Sentence, problem *syntax.Problem) []english.Token {
+	return slices.DeleteFunc(slices.Clone(s.Tokens), func(t english.Token) bool { return t.Start < problem.Span.Start || t.Start >= problem.Span.End })
+}

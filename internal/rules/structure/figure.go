@@ -1,0 +1,128 @@
+package structure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
+)
+
+func scenarioFigure() *lint.Rule {
+	const lent = "### Requirement: Loan period\n\nThe desk SHALL set the loan period to 21 days.\n\n" +
+		"#### Scenario: New loan\n\n- **WHEN** a book is lent\n- **THEN** it is due in "
+	return &lint.Rule{
+		Name: "scenario-figure", Category: diag.Criteria, Severity: diag.Warning,
+		Summary: "Scenarios and criteria have the figures of their requirement",
+		Rationale: "When a limit changes in one place only, the code is built to one figure and tested against another. " +
+			"A test value on either side of a limit is no mismatch.",
+		Bad: lent + "28 days\n", Good: lent + "21 days\n", ExampleLayout: spec.OpenSpec,
+		Requirement: func(p *lint.Pass, r *spec.Requirement) {
+			if r.Statement == nil || len(r.Criteria) == 0 || !strings.ContainsAny(r.Statement.Text.Plain, digits) {
+				p.Skip()
+				return
+			}
+			checkFigures(p, r)
+		},
+	}
+}
+
+const digits = "0123456789"
+
+// figure is a quantity with its place.
+type figure struct {
+	english.Quantity
+	text source.Text
+	// before is the word in front of it, and inOutcome says that it is part of a response or of a Then.
+	before    string
+	inOutcome bool
+}
+
+func figuresOf(text source.Text, tokens []english.Token, outcomeStart int) []figure {
+	var figures []figure
+	for _, q := range english.Quantities(tokens) {
+		if first := &tokens[q.Start]; q.Dimension != "" && tokens[q.Figure].Kind == english.Number {
+			words := text.Slice(source.Span{Start: first.Start, End: tokens[q.End-1].End()})
+			figures = append(figures, figure{q, words, english.LowerAt(tokens, q.Start-1), first.Start >= outcomeStart})
+		}
+	}
+	return figures
+}
+
+func (f figure) measuresAs(other figure) bool {
+	return f.Dimension == other.Dimension && f.Per == other.Per && (f.Dimension != english.Count || f.Unit == other.Unit)
+}
+
+func checkFigures(p *lint.Pass, r *spec.Requirement) {
+	stated := figuresOf(r.Statement.Text, r.Statement.Syntax.Tokens, r.Statement.Syntax.First().Response.Span.Start)
+	if len(stated) == 0 || mentionsAll(r.Criteria, stated) {
+		return
+	}
+	tested := make([][]figure, len(r.Criteria))
+	for i, c := range r.Criteria {
+		tested[i] = figuresOf(c.Text, english.Tokenize(c.Text.Plain), len(c.Text.Plain)-len(outcomeOf(c.Text).Plain))
+	}
+	for _, want := range stated {
+		alike := func(figures []figure) []figure {
+			return slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return !f.measuresAs(want) })
+		}
+		// With two figures of a kind, or one scenario that agrees, the others may be about something else.
+		agrees := slices.ContainsFunc(alike(slices.Concat(tested...)), func(f figure) bool { return f.Value == want.Value && f.inOutcome == want.inOutcome })
+		if agrees || len(alike(stated)) > 1 {
+			continue
+		}
+		for i, figures := range tested {
+			if got := alike(figures); len(got) == 1 && contradicts(got[0], want, r, outcomeOf(r.Criteria[i].Text).Plain) {
+				p.Report(diag.Finding{
+					Span:    got[0].text.Whole(),
+					Message: fmt.Sprintf("the scenario has %s, but its requirement has %s", english.Quote(got[0].text.Plain), english.Quote(want.text.Plain)),
+					Help:    "change whichever is out of date",
+					Related: []diag.Related{{File: p.Doc.File, Span: want.text.Whole(), Message: "the requirement's figure"}},
+				})
+			}
+		}
+	}
+}
+
+// mentionsAll spares most requirements the tokenising of their criteria.
+func mentionsAll(criteria []spec.Criterion, stated []figure) bool {
+	return !slices.ContainsFunc(stated, func(f figure) bool {
+		return !slices.ContainsFunc(criteria, func(c spec.Criterion) bool { return strings.Contains(c.Text.Plain, " "+f.text.Plain) })
+	})
+}
+
+func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {
+	tokens := english.Tokenize(outcome)
+	isNegative := slices.ContainsFunc(tokens, func(t english.Token) bool { return t.Lower == "not" || t.Lower == "no" || t.Lower == "never" })
+	if got.inOutcome != want.inOutcome || isNegative {
+		return false
+	}
+	if want.inOutcome {
+		return got.Comparator == want.Comparator && want.Comparator != english.About || isOutside(got.Value, want.Quantity)
+	}
+	// In a trigger the figure is a test value, unless it falls short and the response still follows.
+	response := r.Statement.Syntax.First().Response.Tokens
+	responds := len(response) > 0 && slices.ContainsFunc(tokens, func(t english.Token) bool { return strings.HasPrefix(t.Lower, response[0].Lower) })
+	if want.Comparator == "" || want.Comparator == english.After {
+		return responds && got.before == want.before && got.Comparator == want.Comparator && got.Value < want.Value
+	}
+	return responds && (got.Comparator == want.Comparator || got.Comparator == "") && isOutside(got.Value, want.Quantity)
+}
+
+func isOutside(value float64, bound english.Quantity) bool {
+	switch bound.Comparator {
+	case english.AtMost, english.Below:
+		return value > bound.Value
+	case english.AtLeast, english.Above:
+		return value < bound.Value
+	case english.Between:
+		return value < bound.Value || value > bound.Upper
+	case english.About:
+		return false
+	}
+	return value != bound.Value
+}
