@@ -10,7 +10,7 @@ import (
 )
 
 var missingShall = &lint.Rule{
-	Name: "missing-shall", Category: diag.Syntax, Severity: diag.Error, SeverityIn: unlessRFC2119, Habits: modalHabits(),
+	Name: "missing-shall", Category: diag.Syntax, Severity: diag.Error, SeverityIn: unlessSpecKit, Habits: modalHabits(),
 	Summary: "All requirements contain SHALL",
 	Rationale: `SHALL marks a sentence as binding. "Should", "will", "may" and "can" leave open whether it is a demand, ` +
 		`a wish or a forecast. In Spec Kit and OpenSpec files MUST counts as SHALL.`,

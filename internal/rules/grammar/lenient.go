@@ -31,9 +31,9 @@ func modalHabits() []lint.Habit {
 	}
 }
 
-// unlessRFC2119 is the severity of a missing modal. Spec Kit does not claim EARS, and OpenSpec itself only warns.
-func unlessRFC2119(p profile.Profile) diag.Severity {
-	if p.RFC2119 {
+// unlessSpecKit is the severity of a missing modal. Spec Kit does not claim EARS.
+func unlessSpecKit(p profile.Profile) diag.Severity {
+	if p.Name == spec.SpecKit {
 		return diag.Warning
 	}
 	return diag.Error

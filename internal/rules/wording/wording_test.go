@@ -210,13 +210,14 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 }
 
 func TestSlipsInNames(t *testing.T) {
+	isAboutName := func(f diag.Finding) bool { return f.Rule == "inconsistent-system-name" }
 	for pair, want := range map[string]bool{
 		"LendDesk/LendsDesk": true, "Loan_Manager/Loan_Manger": true, "controller/contoller": true, "Order Service/Ordr Service": true,
 		"Reader/Leader": false, "ECU/TCU": false, "Pump A/Pump B": false, "Sensor1/Sensor2": false, "HTTP Client/HTTPS Client": false,
 	} {
 		usual, other, _ := strings.Cut(pair, "/")
 		text := "The " + usual + " shall run.\nThe " + usual + " shall idle.\nThe " + other + " shall stop."
-		if got := len(check(document(t, text), lint.Settings{})) > 0; got != want {
+		if got := slices.ContainsFunc(check(document(t, text), lint.Settings{}), isAboutName); got != want {
 			t.Errorf("%s: reported is %v", pair, got)
 		}
 	}
