@@ -83,18 +83,20 @@ func (name *spelling) isSlipFor(usual *spelling) bool {
 		typed, meant = typed[:len(typed)-1], meant[:len(meant)-1]
 	}
 	a, b := strings.Join(typed, ""), strings.Join(meant, "")
-	if max(len(a), len(b)) < len("desk") || strings.ContainsAny(a+b, "0123456789") || diag.Distance(a, b) != 1 {
+	text := name.first.System.Text
+	isAcronym := len(a) <= len("https") && strings.Contains(text, strings.ToUpper(a))
+	if isAcronym || max(len(a), len(b)) < len("desk") || strings.ContainsAny(a+b, "0123456789") || diag.Distance(a, b) != 1 {
 		return false
 	}
-	if english.Singular(a) == english.Singular(b) {
+	if a == b+"s" || b == a+"s" {
 		// "Users" may stand beside "the user"; "LendsDesk" may not beside "LendDesk".
-		return name.uses < usual.uses && len(wordsOfName(name.first.System.Text)) > 1 && isCapitalised(&name.first.System.Tokens[0])
+		return name.uses < usual.uses && len(wordsOfName(text)) > 1 && isCapitalised(&name.first.System.Tokens[0])
 	}
 	// A word of the dictionary is a slip only with a letter lost from a long one: "Manger".
 	if english.Lookup(a).Known() {
 		return name.uses == 1 && usual.uses > 1 && len(a) >= len("manger") && len(b) == len(a)+1 && a[0] == b[0] && a[len(a)-1] == b[len(b)-1]
 	}
-	return a != b+"s" && (english.Lookup(b).Known() || name.uses < usual.uses && len(b) > len("http"))
+	return english.Lookup(b).Known() || name.uses < usual.uses
 }
 
 // wordsOfName returns the words of "LendDesk" or "Lend_Desk", in lower case.
@@ -134,7 +136,9 @@ func nameKey(lower string) string {
 	for i, word := range words {
 		switch {
 		case i < len(words)-1:
-			words[i] = english.Singular(word)
+			if strings.ContainsAny(word, "aeiouy") { // HTTPS is no plural
+				words[i] = english.Singular(word)
+			}
 		case word == "application" || word == "software" || word == "app" && i > 0:
 			words[i] = "system"
 		}
