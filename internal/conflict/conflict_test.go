@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/earsmith/earsmith/internal/diag"
-	"github.com/earsmith/earsmith/internal/format/plain"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -15,7 +15,7 @@ import (
 
 func target(t testing.TB, settings *lint.Settings, statements ...string) lint.Target {
 	t.Helper()
-	doc, err := plain.Read(source.FromString("set.ears", strings.Join(statements, "\n")+"\n"), spec.Plain)
+	doc, err := layout.ReadText(source.FromString("set.ears", strings.Join(statements, "\n")+"\n"), spec.Plain)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/format/plain"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -14,34 +16,37 @@ import (
 func blocksOf(f *source.File) ([]rewrite.Block, error) {
 	extension := strings.ToLower(path.Ext(f.Path))
 	marked := slices.ContainsFunc([]string{"**", "```", "](", "---|"}, func(mark string) bool { return strings.Contains(f.Text, mark) })
-	if f.Composed() || extension == ".md" || extension == ".markdown" || marked {
-		return markdownBlocks(f)
+	if !f.Composed() && extension != ".md" && extension != ".markdown" && !marked {
+		return proseBlocks(plain.Read(f)), nil
 	}
-	return rewrite.Blocks(f), nil
+	doc, err := markdown.Read(f)
+	if err != nil {
+		return nil, err
+	}
+	return proseBlocks(doc), nil
 }
 
-func markdownBlocks(f *source.File) ([]rewrite.Block, error) {
-	outline, err := markdown.Outline(f)
+func proseBlocks(doc *outline.Document) []rewrite.Block {
 	var blocks []rewrite.Block
-	for _, block := range outline {
+	for _, block := range doc.Blocks {
 		switch block.Kind {
-		case markdown.Heading:
-			blocks = append(blocks, rewrite.Block{Kind: rewrite.Heading, Depth: block.Level, Text: block.Text})
-		case markdown.Item:
-			blocks = append(blocks, rewrite.Block{Kind: rewrite.Item, Depth: block.Depth, Text: withoutBox(block.Text)})
-		case markdown.Paragraph:
-			blocks = append(blocks, rewrite.Block{Text: block.Text})
-		case markdown.Table:
+		case outline.Heading:
+			blocks = append(blocks, rewrite.Block{Kind: rewrite.Heading, Depth: int(block.Level), Text: block.Text.Text})
+		case outline.Item:
+			blocks = append(blocks, rewrite.Block{Kind: rewrite.Item, Depth: int(block.Depth), Text: withoutBox(block.Text.Text)})
+		case outline.Paragraph:
+			blocks = append(blocks, rewrite.Block{Text: block.Text.Text})
+		case outline.Table:
 			for _, row := range block.Rows[min(1, len(block.Rows)):] {
-				for _, cell := range row {
+				for _, cell := range row.Cells {
 					if !cell.Empty() {
-						blocks = append(blocks, rewrite.Block{Text: cell})
+						blocks = append(blocks, rewrite.Block{Text: cell.Text.Text})
 					}
 				}
 			}
 		}
 	}
-	return blocks, err
+	return blocks
 }
 
 func withoutBox(item source.Text) source.Text {

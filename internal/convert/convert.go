@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/earsmith/earsmith/internal/format/layout"
 	"github.com/earsmith/earsmith/internal/format/sheet"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/profile"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"

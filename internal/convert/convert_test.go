@@ -8,8 +8,7 @@ import (
 	"testing"
 
 	"github.com/earsmith/earsmith/internal/format/gherkin"
-	"github.com/earsmith/earsmith/internal/format/markdown"
-	"github.com/earsmith/earsmith/internal/format/plain"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -18,10 +17,10 @@ import (
 func read(t *testing.T, name, text string) *spec.Document {
 	t.Helper()
 	file := source.FromString(name, text)
-	doc, err := plain.Read(file, "")
+	doc, err := layout.ReadText(file, "")
 	switch {
 	case strings.HasSuffix(name, ".md"):
-		doc, err = markdown.Read(file, "")
+		doc, err = layout.ReadText(file, "")
 	case strings.HasSuffix(name, ".feature"):
 		doc, err = gherkin.Read(file)
 	}
@@ -209,7 +208,7 @@ func FuzzRun(f *testing.F) {
 		if err != nil {
 			return
 		}
-		doc, err := plain.Read(file, "")
+		doc, err := layout.ReadText(file, "")
 		if err != nil {
 			return
 		}

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/earsmith/earsmith/internal/format/docx"
-	"github.com/earsmith/earsmith/internal/format/layout"
 	"github.com/earsmith/earsmith/internal/format/reqif"
 	"github.com/earsmith/earsmith/internal/format/sheet"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/format/layout"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"

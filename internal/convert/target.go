@@ -8,9 +8,7 @@ import (
 	"time"
 
 	"github.com/earsmith/earsmith/internal/format/gherkin"
-	"github.com/earsmith/earsmith/internal/format/layout"
-	"github.com/earsmith/earsmith/internal/format/markdown"
-	"github.com/earsmith/earsmith/internal/format/plain"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
@@ -49,10 +47,10 @@ func Targets() []Target {
 func layoutTarget(name, title string, l spec.Layout) Target {
 	t := Target{Name: name, Title: title, Extension: ".md", layout: l}
 	t.write = asBytes(func(doc *spec.Document) (string, []spec.Loss) { return layout.Write(doc, l) })
-	t.read = func(f *source.File) (*spec.Document, error) { return markdown.Read(f, "") }
+	t.read = func(f *source.File) (*spec.Document, error) { return layout.ReadText(f, "") }
 	if l == spec.Plain {
 		t.Extension = ".ears"
-		t.read = func(f *source.File) (*spec.Document, error) { return plain.Read(f, l) }
+		t.read = func(f *source.File) (*spec.Document, error) { return layout.ReadText(f, l) }
 	}
 	return t
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/earsmith/earsmith/internal/format/layout"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/earsmith/earsmith/internal/author"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/layout"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/manual"
 	"github.com/earsmith/earsmith/internal/source"

@@ -8,8 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/config"
 	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/gherkin"
-	"github.com/earsmith/earsmith/internal/format/markdown"
-	"github.com/earsmith/earsmith/internal/format/plain"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
@@ -30,6 +29,13 @@ func readDocument(name string, data []byte, options *config.Options) (*spec.Docu
 	if err != nil {
 		return nil, err
 	}
+	if kind.Read != nil {
+		found, err := kind.Read(format.Input{Path: name, Data: data, Encoding: options.Encoding})
+		if err != nil {
+			return nil, err
+		}
+		return layout.Read(found, layout.Options{Layout: options.Layout, Columns: sheetOptions(options).Columns})
+	}
 	if !kind.Editable {
 		return readOffice(name, data, options)
 	}
@@ -41,10 +47,8 @@ func readDocument(name string, data []byte, options *config.Options) (*spec.Docu
 	switch {
 	case kind.Name == format.Gherkin, options.Layout == spec.Gherkin, unnamed && gherkin.Is(file.Text):
 		return gherkin.Read(file)
-	case kind.Name == format.Markdown && options.Layout != spec.Plain:
-		return markdown.Read(file, options.Layout)
 	}
-	return plain.Read(file, options.Layout)
+	return layout.ReadText(file, options.Layout)
 }
 
 // decode returns the text of any file, in the encoding that its settings name.

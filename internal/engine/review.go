@@ -9,8 +9,8 @@ import (
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/format/docx"
-	"github.com/earsmith/earsmith/internal/format/layout"
 	"github.com/earsmith/earsmith/internal/format/sheet"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"

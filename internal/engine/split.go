@@ -8,7 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/layout"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rules/wording"
 	"github.com/earsmith/earsmith/internal/source"

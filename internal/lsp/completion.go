@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/format/layout"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/manual"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"

@@ -13,6 +13,10 @@ type Document struct {
 	Fields []Field
 	// Omitted names what the file holds and an outline has no room for, such as a picture or a reviewer's comment.
 	Omitted []string
+	// Markdown is set where the file's text is Markdown, so that a part of it can be copied as it stands.
+	Markdown bool
+	// HasPicture is set where the document shows one.
+	HasPicture bool
 }
 
 // Kind says what a Block is.

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,6 +14,24 @@ type Text struct {
 	source.Text
 	// Marks are ordered by their start.
 	Marks []Mark
+}
+
+// Lines yields the span of Plain that each line has.
+func (t Text) Lines() iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		start := 0
+		for _, mark := range t.Marks {
+			if mark.Kind == Break && mark.Span.Start > start {
+				if !yield(source.Span{Start: start, End: mark.Span.Start - 1}) {
+					return
+				}
+				start = mark.Span.Start
+			}
+		}
+		if start < len(t.Plain) {
+			yield(source.Span{Start: start, End: len(t.Plain)})
+		}
+	}
 }
 
 // MarkKind says what a Mark is.

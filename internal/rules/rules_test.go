@@ -6,8 +6,7 @@ import (
 	"testing"
 
 	"github.com/earsmith/earsmith/internal/diag"
-	"github.com/earsmith/earsmith/internal/format/markdown"
-	"github.com/earsmith/earsmith/internal/format/plain"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rules"
 	"github.com/earsmith/earsmith/internal/source"
@@ -16,11 +15,11 @@ import (
 
 func fires(t *testing.T, rule *lint.Rule, example string) bool {
 	t.Helper()
-	read, file, layout := markdown.Read, source.FromString("example.md", example+"\n"), rule.ExampleLayout
-	if layout == "" || layout == spec.Plain {
-		read, layout = plain.Read, spec.Plain
+	file, kind := source.FromString("example.md", example+"\n"), rule.ExampleLayout
+	if kind == "" {
+		kind = spec.Plain
 	}
-	doc, err := read(file, layout)
+	doc, err := layout.ReadText(file, kind)
 	if err != nil {
 		t.Fatal(err)
 	}

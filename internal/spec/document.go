@@ -34,6 +34,8 @@ type Document struct {
 	Layout Layout
 	// IsSpec is false for a README, a licence, a guide or a plan, which a folder walk skips.
 	IsSpec bool
+	// Markdown is set where the file is Markdown, and so can take what the layouts write.
+	Markdown bool
 	// Fragment marks canonical requirement blocks with no title and no other section.
 	Fragment bool
 	Title    source.Text

@@ -26,7 +26,7 @@ func (r *Requirement) Losses(parts ...Part) []Loss {
 		if part != AttributesPart {
 			continue
 		}
-		for _, attribute := range r.Attributes {
+		for _, attribute := range r.Fields() {
 			if !attribute.Value.Empty() {
 				losses = append(losses, Loss{r.Name(), "the field " + strings.TrimSpace(attribute.Name)})
 			}

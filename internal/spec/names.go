@@ -87,6 +87,8 @@ const (
 	StoryField
 	// IgnoreField holds a suppression in a sheet.
 	IgnoreField
+	// ParentField lists the requirements that this one is derived from.
+	ParentField
 )
 
 // FieldOf returns the field that a label, subheading or column heading names.
@@ -126,6 +128,9 @@ func FieldOf(name string) Field {
 		return BlocksField
 	case "related", "relatedto", "relatedrequirements", "seealso", "see", "relatesto", "supersedes", "conflictswith":
 		return RelatedField
+	case "parent", "parents", "parentid", "parentids", "parentrequirement", "parentrequirements", "parentreq", "derivedfrom",
+		"derivesfrom", "derivedfromrequirements", "tracesto", "tracesfrom", "tracedto", "tracedfrom", "satisfies", "fulfills", "fulfils", "refines":
+		return ParentField
 	case "notes", "note", "remarks", "remark", "comments", "comment":
 		return NotesField
 	case "area", "featurearea", "module":

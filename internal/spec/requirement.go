@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
@@ -96,12 +97,29 @@ func (r *Requirement) Feature() string {
 
 // Attribute returns the value of an attribute, whatever the case of its name.
 func (r *Requirement) Attribute(name string) source.Text {
-	for _, attribute := range r.Attributes {
+	for _, attribute := range r.Fields() {
 		if strings.EqualFold(attribute.Name, name) {
 			return attribute.Value
 		}
 	}
 	return source.Text{}
+}
+
+// Fields returns the attributes, and the parents as one more unless an attribute names them.
+func (r *Requirement) Fields() []Attribute {
+	if len(r.Parents) == 0 || slices.ContainsFunc(r.Attributes, func(a Attribute) bool { return FieldOf(a.Name) == ParentField }) {
+		return r.Attributes
+	}
+	return append(slices.Clip(r.Attributes), Attribute{Name: "Parent", Value: source.Unplaced(strings.Join(r.ParentIDs(), ", "))})
+}
+
+// ParentIDs returns the parents as plain text.
+func (r *Requirement) ParentIDs() []string {
+	var ids []string
+	for _, parent := range r.Parents {
+		ids = append(ids, parent.Plain)
+	}
+	return ids
 }
 
 // WrittenBy is the attribute that names the language model that wrote a statement.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -28,7 +28,7 @@ func traced(t *testing.T, specs map[string]string, name, text string) string {
 	t.Helper()
 	var all []*Spec
 	for _, path := range slices.Sorted(maps.Keys(specs)) {
-		doc, err := markdown.Read(source.FromString(path, specs[path]), "")
+		doc, err := layout.ReadText(source.FromString(path, specs[path]), "")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/outline"
 )
 
 const (
@@ -21,9 +21,12 @@ const (
 )
 
 // countedIn returns the nouns that a plan has in the plural.
-func countedIn(blocks []markdown.Block) map[string]bool {
+func countedIn(blocks []outline.Block) map[string]bool {
 	counted := map[string]bool{}
 	for _, b := range blocks {
+		if b.Kind == outline.Code {
+			continue
+		}
 		for word := range strings.FieldsSeq(b.Text.Plain) {
 			if word = strings.ToLower(strings.TrimRight(word, ".,:;)")); strings.HasSuffix(word, "s") && isPlural(word) {
 				counted[english.Singular(word)] = true

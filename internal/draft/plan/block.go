@@ -5,30 +5,30 @@ import (
 
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // blocks reads a run of blocks without a heading. lead holds the words that each item completes.
-func (r *reader) blocks(blocks []markdown.Block, outer section, lead string) {
+func (r *reader) blocks(blocks []outline.Block, outer section, lead string) {
 	s, inList := outer, false
 	for len(blocks) > 0 {
 		b, end := blocks[0], 1
-		if b.Kind != markdown.Item {
+		if b.Kind != outline.Item {
 			s = outer
 		} else if !inList && lead == "" {
 			s = outer.amid(blocks)
 		}
-		inList = b.Kind == markdown.Item
+		inList = b.Kind == outline.Item
 		for end < len(blocks) && belongsTo(blocks[end], b, end == 1) {
 			end++
 		}
 		switch {
 		case s.role == excluded:
 			return
-		case b.Kind == markdown.Table:
+		case b.Kind == outline.Table:
 			r.table(b, s)
-		case b.Kind == markdown.Code:
+		case b.Kind == outline.Code:
 			r.code(b, s)
 		case s.role == questions || s.role == assumptions:
 			r.note(b, blocks[1:end], s)
@@ -46,11 +46,11 @@ func (r *reader) blocks(blocks []markdown.Block, outer section, lead string) {
 }
 
 // belongsTo reports whether a block is part of an item, or of the list or table that a paragraph introduces.
-func belongsTo(b, owner markdown.Block, next bool) bool {
-	if owner.Kind == markdown.Paragraph {
-		return b.Depth > owner.Depth || next && b.Kind == markdown.Table
+func belongsTo(b, owner outline.Block, next bool) bool {
+	if owner.Kind == outline.Paragraph {
+		return b.Depth > owner.Depth || next && b.Kind == outline.Table
 	}
-	return owner.Kind == markdown.Item && (b.Depth > owner.Depth || b.Depth == owner.Depth && b.Kind != markdown.Item)
+	return owner.Kind == outline.Item && (b.Depth > owner.Depth || b.Depth == owner.Depth && b.Kind != outline.Item)
 }
 
 // struckOut is an item that was dropped from the plan, or is marked as a drawback.
@@ -68,13 +68,13 @@ var identified = pattern(`^(?:\[[ x]\] )?\[?(?:n?fr|req|ac|br)(?:-[a-z]+)?-?\d`)
 
 var colourCode = pattern(`\x1b\[[\d;]*m`)
 
-func lineOf(b markdown.Block, s section) line {
+func lineOf(b outline.Block, s section) line {
 	s.criteria = s.criteria || s.role == required && identified().MatchString(b.Text.Plain)
-	return line{section: s, bullet: b.Kind == markdown.Item, numbered: b.Number != "", nested: b.Depth > 1}
+	return line{section: s, bullet: b.Kind == outline.Item, numbered: !b.Number.Empty(), nested: b.Depth > 1}
 }
 
 // prose reads a paragraph or an item, with the blocks under it.
-func (r *reader) prose(b markdown.Block, under []markdown.Block, s section, lead string) {
+func (r *reader) prose(b outline.Block, under []outline.Block, s section, lead string) {
 	l := lineOf(b, s)
 	inner, innerLead := s, ""
 	sentences := r.sentences(b)
@@ -131,10 +131,10 @@ func isCaseAndAction(question, answer string) bool {
 var listsCases = pattern(`^(.+?),? (if|when|whenever)(?: any(?: one)? of (?:the following|these)(?: \w+){0,3})?$`)
 
 // cases reads the items under "The import must fail if:". Each is a condition, and alone would ask for the very fault.
-func (r *reader) cases(l line, caption string, items []markdown.Block) {
+func (r *reader) cases(l line, caption string, items []outline.Block) {
 	m := listsCases().FindStringSubmatch(caption)
 	for _, item := range items {
-		if item.Kind != markdown.Item || item.Depth > items[0].Depth {
+		if item.Kind != outline.Item || item.Depth > items[0].Depth {
 			r.passOver(r.place(item.Span), explanation)
 			continue
 		}
@@ -176,12 +176,12 @@ func (s section) captioned(caption string) section {
 }
 
 // sentences divides a block at its full stops, and before each line that opens with a label in bold.
-func (r *reader) sentences(b markdown.Block) (sentences []source.Text) {
+func (r *reader) sentences(b outline.Block) (sentences []source.Text) {
 	tokens := english.Tokenize(b.Text.Plain)
 	for _, sentence := range english.Sentences(tokens) {
 		start := 0
 		for i := 1; i <= len(sentence); i++ {
-			if i < len(sentence) && !r.opensField(b.Text, sentence[i]) {
+			if i < len(sentence) && !r.opensField(b.Text.Text, sentence[i]) {
 				continue
 			}
 			sentences = append(sentences, b.Text.Slice(source.Span{Start: sentence[start].Start, End: sentence[i-1].End()}))
@@ -242,18 +242,18 @@ func endsInMainClause(caption string) bool {
 }
 
 // areFragments reports whether some items are only the things that a sentence lists.
-func areFragments(items []markdown.Block) bool {
+func areFragments(items []outline.Block) bool {
 	for _, item := range items {
 		text := bare(item.Text.Plain)
 		word, _ := firstWord(text)
-		if item.Kind != markdown.Item || wordCount(text) > 4 || isClause(text) || strings.ContainsAny(text, ":>→") || english.Lookup(word).Verbiness() == 3 && english.Lookup(word).Is(english.Base) {
+		if item.Kind != outline.Item || wordCount(text) > 4 || isClause(text) || strings.ContainsAny(text, ":>→") || english.Lookup(word).Verbiness() == 3 && english.Lookup(word).Is(english.Base) {
 			return false
 		}
 	}
 	return len(items) <= 8
 }
 
-func fragments(items []markdown.Block) string {
+func fragments(items []outline.Block) string {
 	var parts []string
 	for _, item := range items {
 		parts = append(parts, english.Decapitalise(strings.TrimRight(bare(item.Text.Plain), ".,;")))
@@ -262,8 +262,8 @@ func fragments(items []markdown.Block) string {
 }
 
 // note keeps an open question or an assumption, unless the plan has answered it.
-func (r *reader) note(b markdown.Block, under []markdown.Block, s section) {
-	if b.Kind == markdown.Paragraph && len(under) > 0 {
+func (r *reader) note(b outline.Block, under []outline.Block, s section) {
+	if b.Kind == outline.Paragraph && len(under) > 0 {
 		r.blocks(under, s, "")
 		return
 	}

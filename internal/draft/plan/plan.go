@@ -12,7 +12,8 @@ import (
 
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/format/markdown"
-	"github.com/earsmith/earsmith/internal/rewrite"
+	"github.com/earsmith/earsmith/internal/format/plain"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -20,7 +21,7 @@ import (
 type Plan struct {
 	file   *source.File
 	title  string
-	blocks []markdown.Block
+	blocks []outline.Block
 }
 
 var markup = pattern("(?m)^(?:#{1,6} |```|\\|? *:?-{3,}:? *\\|)")
@@ -29,27 +30,30 @@ var markup = pattern("(?m)^(?:#{1,6} |```|\\|? *:?-{3,}:? *\\|)")
 func Read(f *source.File) (*Plan, error) {
 	p := &Plan{file: f}
 	if markup().MatchString(f.Text) {
-		var err error
-		if p.blocks, err = markdown.Outline(f); err != nil {
+		doc, err := markdown.Read(f)
+		if err != nil {
 			return nil, err
 		}
+		p.blocks = slices.DeleteFunc(doc.Blocks, func(b outline.Block) bool {
+			return b.Kind == outline.Comment || b.Kind == outline.Rule || b.Kind == outline.Paragraph && b.Empty()
+		})
 	} else {
 		p.blocks = textOutline(f)
 	}
-	if len(p.blocks) > 0 && p.blocks[0].Kind == markdown.Heading && p.isTitle(p.blocks[0]) {
+	if len(p.blocks) > 0 && p.blocks[0].Kind == outline.Heading && p.isTitle(p.blocks[0]) {
 		p.title, p.blocks = p.blocks[0].Text.Plain, p.blocks[1:]
 	}
 	return p, nil
 }
 
 // isTitle tells a title from the first of several sections.
-func (p *Plan) isTitle(first markdown.Block) bool {
+func (p *Plan) isTitle(first outline.Block) bool {
 	name := nameIn(first.Text.Plain)
 	if name == "" || name == first.Text.Plain && wordCount(name) <= 2 && roleOf(name) != neutral {
 		return false
 	}
 	for _, b := range p.blocks[1:] {
-		if b.Kind == markdown.Heading && b.Level <= first.Level {
+		if b.Kind == outline.Heading && b.Level <= first.Level {
 			return first.Level == 1
 		}
 	}
@@ -57,20 +61,20 @@ func (p *Plan) isTitle(first markdown.Block) bool {
 }
 
 // textOutline divides plain text, in which a heading is a short line that is no sentence.
-func textOutline(f *source.File) []markdown.Block {
-	var blocks []markdown.Block
-	for i, b := range rewrite.Blocks(f) {
-		block, text := markdown.Block{Text: b.Text, Span: b.Text.Whole()}, b.Text.Plain
+func textOutline(f *source.File) []outline.Block {
+	var blocks []outline.Block
+	for i, b := range plain.Read(f).Blocks {
+		block, text := outline.Block{Text: b.Text, Span: b.Text.Whole()}, b.Text.Plain
 		line := f.Line(block.Span.Start)
 		apart := line == 1 || strings.TrimSpace(f.Slice(f.LineSpan(line-1))) == ""
 		short := wordCount(text) <= 4 && !isClause(text) && !hasFigure(text) && !strings.ContainsAny(strings.TrimSuffix(text, ":"), ".?!:>→")
 		switch {
-		case b.Kind == rewrite.Item && (!short || !apart || text != strings.ToUpper(text) && roleOf(text) == neutral):
-			block.Kind, block.Depth = markdown.Item, b.Depth
+		case b.Kind == outline.Item && (!short || !apart || text != strings.ToUpper(text) && roleOf(text) == neutral):
+			block.Kind, block.Depth = outline.Item, b.Depth
 		case i == 0 && wordCount(text) <= 10 && !strings.HasSuffix(text, ".") && !isClause(text):
-			block.Kind, block.Level = markdown.Heading, 1
-		case b.Kind == rewrite.Heading || short && apart && !leadsIn(text):
-			block.Kind, block.Level = markdown.Heading, 2
+			block.Kind, block.Level = outline.Heading, 1
+		case b.Kind == outline.Heading || short && apart && !leadsIn(text):
+			block.Kind, block.Level = outline.Heading, 2
 		}
 		blocks = append(blocks, block)
 	}
@@ -97,12 +101,12 @@ func (p *Plan) Describe(d *draft.Draft) {
 	technical, versioned := isTechnical(p.blocks), p.hasFirstVersion()
 	open := []section{{technical: technical, long: technical || isLong(p.blocks)}}
 	for rest := p.blocks; len(rest) > 0; {
-		if b := rest[0]; b.Kind == markdown.Heading {
-			for len(open) > 1 && open[len(open)-1].level >= b.Level {
+		if b := rest[0]; b.Kind == outline.Heading {
+			for len(open) > 1 && open[len(open)-1].level >= int(b.Level) {
 				open = open[:len(open)-1]
 			}
 			outer := open[len(open)-1]
-			inner := outer.under(b.Text.Plain, b.Level)
+			inner := outer.under(b.Text.Plain, int(b.Level))
 			if laterVersion().MatchString(b.Text.Plain) && versioned {
 				inner.role = excluded
 			}
@@ -113,7 +117,7 @@ func (p *Plan) Describe(d *draft.Draft) {
 			continue
 		}
 		end := 1
-		for end < len(rest) && rest[end].Kind != markdown.Heading {
+		for end < len(rest) && rest[end].Kind != outline.Heading {
 			end++
 		}
 		s := open[len(open)-1]
@@ -136,21 +140,21 @@ func (p *Plan) Describe(d *draft.Draft) {
 
 // hasFirstVersion reports whether a section is about "v1", so that one about "v2" is for later.
 func (p *Plan) hasFirstVersion() bool {
-	return slices.ContainsFunc(p.blocks, func(b markdown.Block) bool {
-		return b.Kind == markdown.Heading && mentions(b.Text.Plain, "v1 mvp")
+	return slices.ContainsFunc(p.blocks, func(b outline.Block) bool {
+		return b.Kind == outline.Heading && mentions(b.Text.Plain, "v1 mvp")
 	})
 }
 
 // introLength counts the blocks before the first list of sentences, and before the line that leads in to it.
-func introLength(blocks []markdown.Block) int {
+func introLength(blocks []outline.Block) int {
 	for i, b := range blocks {
-		if _, _, labelled := cutLabel(b.Text.Plain); b.Kind != markdown.Item || labelled || wordCount(b.Text.Plain) < 4 {
+		if _, _, labelled := cutLabel(b.Text.Plain); b.Kind != outline.Item || labelled || wordCount(b.Text.Plain) < 4 {
 			continue
 		}
-		for i > 0 && blocks[i].Kind == markdown.Item {
+		for i > 0 && blocks[i].Kind == outline.Item {
 			i--
 		}
-		if blocks[i].Kind != markdown.Item && !strings.HasSuffix(blocks[i].Text.Plain, ":") {
+		if blocks[i].Kind != outline.Item && !strings.HasSuffix(blocks[i].Text.Plain, ":") {
 			i++
 		}
 		return i

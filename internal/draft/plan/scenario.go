@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -15,7 +15,7 @@ type step struct {
 }
 
 // scenario reads a scenario that has a block for each step, and returns how many blocks that was.
-func (r *reader) scenario(blocks []markdown.Block, s section) int {
+func (r *reader) scenario(blocks []outline.Block, s section) int {
 	const longest = 16
 	if word, _ := firstWord(bare(blocks[0].Text.Plain)); !among(word, "given when") {
 		return 0
@@ -51,12 +51,13 @@ func (r *reader) steps(steps []step, s section) int {
 }
 
 // code reads the scenarios or the state diagram in a code block. Other code says how, not what.
-func (r *reader) code(b markdown.Block, s section) {
+func (r *reader) code(b outline.Block, s section) {
 	var lines []step
-	for _, span := range b.Lines {
+	for line := range b.Lines() {
+		span := b.Locate(line)
 		lines = append(lines, step{strings.TrimSpace(r.file.Slice(span)), span})
 	}
-	switch language := strings.ToLower(b.Language); {
+	switch language := strings.ToLower(b.Name); {
 	case s.role == questions || s.role == assumptions:
 	case language == "mermaid" || language == "plantuml":
 		r.diagram(lines, s)

@@ -4,45 +4,47 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/outline"
 )
 
 // A line seldom shows by itself whether it is a task, a name or a behaviour. The plan and the list around it do.
 
 // isTechnical reports whether a plan says much about its code. Most commands in such a plan are to its programmers.
-func isTechnical(blocks []markdown.Block) bool {
+func isTechnical(blocks []outline.Block) bool {
 	const enough, listing = 8, 2
 	signs := 0
 	for _, b := range blocks {
 		switch {
-		case b.Kind == markdown.Code && b.Language != "" && !among(strings.ToLower(b.Language), "mermaid plantuml gherkin cucumber feature text"):
+		case b.Kind == outline.Code && b.Name != "" && !among(strings.ToLower(b.Name), "mermaid plantuml gherkin cucumber feature text"):
 			signs += listing
-		case b.Kind != markdown.Code && namesCode(b.Text.Plain):
+		case b.Kind != outline.Code && namesCode(b.Text.Plain):
 			signs++
 		}
 	}
 	return signs >= enough
 }
 
-func isLong(blocks []markdown.Block) bool {
+func isLong(blocks []outline.Block) bool {
 	const enough = 500
 	words := 0
 	for _, b := range blocks {
-		words += wordCount(b.Text.Plain)
+		if b.Kind != outline.Code {
+			words += wordCount(b.Text.Plain)
+		}
 		for _, cells := range b.Rows {
-			words += wordCount(strings.Join(plain(cells), " "))
+			words += wordCount(strings.Join(cellTexts(cells.Cells), " "))
 		}
 	}
 	return words >= enough
 }
 
 // amid returns the section for the items of a list, given the blocks from its first item on.
-func (s section) amid(blocks []markdown.Block) section {
+func (s section) amid(blocks []outline.Block) section {
 	var items, chores, names, commands int
 	for _, b := range blocks {
 		if b.Depth < blocks[0].Depth {
 			break
-		} else if b.Kind != markdown.Item || b.Depth > blocks[0].Depth {
+		} else if b.Kind != outline.Item || b.Depth > blocks[0].Depth {
 			continue
 		}
 		items++

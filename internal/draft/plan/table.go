@@ -7,8 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/markdown"
-	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -44,7 +43,7 @@ func (r row) cell(i int) string {
 
 func (r row) under(words string) string { return r.cell(r.column(0, words)) }
 
-func plain(cells []source.Text) (texts []string) {
+func cellTexts(cells []outline.Cell) (texts []string) {
 	for _, cell := range cells {
 		texts = append(texts, strings.TrimSpace(cell.Plain))
 	}
@@ -52,21 +51,22 @@ func plain(cells []source.Text) (texts []string) {
 }
 
 // table reads each row by what the columns are called.
-func (r *reader) table(b markdown.Block, s section) {
-	if len(b.Rows) < 2 || len(b.Rows[0]) == 0 {
+func (r *reader) table(b outline.Block, s section) {
+	if len(b.Rows) < 2 || len(b.Rows[0].Cells) == 0 {
 		return
 	}
-	head := plain(b.Rows[0])
+	head := cellTexts(b.Rows[0].Cells)
 	if (row{head: head}).column(0, "file date due week effort risk milestone pro con rationale task") >= 0 && (row{head: head}).column(0, "requirement story criteria "+amountColumn+" "+tiers) < 0 {
 		return
 	}
 	read := false
-	for _, cells := range b.Rows[1:] {
-		at := slices.IndexFunc(cells, func(t source.Text) bool { return !t.Empty() })
+	for _, tableRow := range b.Rows[1:] {
+		cells := tableRow.Cells
+		at := slices.IndexFunc(cells, func(t outline.Cell) bool { return !t.Empty() })
 		if at < 0 {
 			continue
 		}
-		w, l := row{head, plain(cells)}, line{section: s, at: r.place(cells[at].Whole()), bullet: true}
+		w, l := row{head, cellTexts(cells)}, line{section: s, at: r.place(cells[at].Whole()), bullet: true}
 		if priority, _ := spec.ParsePriority(w.under("priority moscow")); priority == spec.Wont || among(strings.ToLower(w.under("status priority scope release")), "rejected deferred dropped later future out cut") {
 			continue
 		}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/format/grid"
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -127,7 +127,7 @@ func (r *reader) opensWithID(p *paragraph) bool {
 // groupNumber returns "3" for the heading "Requirement 3", in any language.
 func groupNumber(heading *paragraph) string {
 	text := heading.words().Text
-	number := markdown.GroupNumber(text)
+	number := layout.GroupNumber(text)
 	if spec.LeadingID(text) > 0 || len(strings.Fields(text[:number.Start])) != 1 {
 		return ""
 	}

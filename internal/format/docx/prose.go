@@ -4,28 +4,29 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // prose writes the Markdown of a section as paragraphs, lists and tables.
 func (w *writer) prose(body string) error {
 	file := source.FromString("", body)
-	blocks, err := markdown.Outline(file)
+	blocks, err := markdown.Blocks(file, source.Span{End: len(file.Text)})
 	for _, b := range blocks {
 		switch b.Kind {
-		case markdown.Heading:
+		case outline.Heading:
 			w.WriteString(styled("Heading3", run(b.Text.Plain, "")))
-		case markdown.Item:
+		case outline.Item:
 			w.item(b)
-		case markdown.Table:
+		case outline.Table:
 			w.proseTable(b.Rows)
-		case markdown.Code:
-			lines := make([]string, len(b.Lines))
-			for i, line := range b.Lines {
-				lines[i] = strings.TrimSuffix(file.Slice(line), "\n")
+		case outline.Code:
+			var lines []string
+			for line := range b.Lines() {
+				lines = append(lines, file.Slice(b.Locate(line)))
 			}
 			w.WriteString(styled("SourceCode", run(strings.Join(lines, "\n"), "")))
-		default:
+		case outline.Paragraph:
 			w.WriteString(styled("Normal", run(b.Text.Plain, "")))
 		}
 	}
@@ -33,10 +34,10 @@ func (w *writer) prose(body string) error {
 }
 
 // item keeps the number of a numbered item as text, since other text may refer to it.
-func (w *writer) item(b markdown.Block) {
+func (w *writer) item(b outline.Block) {
 	switch {
-	case b.Number != "":
-		w.WriteString(styled("Normal", run(b.Number+". "+b.Text.Plain, "")))
+	case !b.Number.Empty():
+		w.WriteString(styled("Normal", run(b.Number.Plain+". "+b.Text.Plain, "")))
 	case b.Depth > 1:
 		w.WriteString(styled("ListBullet2", run(b.Text.Plain, "")))
 	default:
@@ -44,15 +45,15 @@ func (w *writer) item(b markdown.Block) {
 	}
 }
 
-func (w *writer) proseTable(rows [][]source.Text) {
-	if len(rows) == 0 || len(rows[0]) == 0 {
+func (w *writer) proseTable(rows []outline.Row) {
+	if len(rows) == 0 || len(rows[0].Cells) == 0 {
 		return
 	}
-	weights := make([]int, min(len(rows[0]), maxColumns))
+	weights := make([]int, min(len(rows[0].Cells), maxColumns))
 	table := make([][]cell, len(rows))
 	for i, row := range rows {
 		table[i] = make([]cell, len(weights))
-		for j, text := range row[:min(len(row), len(weights))] {
+		for j, text := range row.Cells[:min(len(row.Cells), len(weights))] {
 			if table[i][j].text = text.Plain; i == 0 {
 				table[i][j] = label(text.Plain)
 			}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/format/grid"
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -43,7 +43,7 @@ func holdsShall(row grid.Row) bool {
 // holdsStatement reports a table with SHALL in some row that shows no EARS template.
 func holdsStatement(rows []grid.Row) bool {
 	return slices.ContainsFunc(rows, func(row grid.Row) bool {
-		return holdsShall(row) && !slices.ContainsFunc(row, func(cell grid.Cell) bool { return markdown.IsLegend(cell.Text) })
+		return holdsShall(row) && !slices.ContainsFunc(row, func(cell grid.Cell) bool { return layout.IsLegend(cell.Text) })
 	})
 }
 

@@ -3,6 +3,7 @@ package markdown
 import (
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -25,11 +26,6 @@ func (p *page) tableLength(lines []source.Span) int {
 
 func isTableRule(line string) bool {
 	return strings.Trim(line, "|-: \t—–") == "" && strings.Contains(line, "|") && strings.ContainsAny(line, "-—–")
-}
-
-// hasHeader is false for rows that a blank line or a comment has cut off from their table.
-func (p *page) hasHeader(table *block) bool {
-	return len(table.lines) > 1 && isTableRule(p.slice(table.lines[1]))
 }
 
 // cells splits a row at its pipes. A pipe inside code divides only if the row would be short without it.
@@ -62,55 +58,25 @@ func (p *page) splitRow(row source.Span, want int, skipCode bool) []source.Span 
 	return cells
 }
 
-// cellText is like text, but a pipe is escaped even inside code.
-func (p *page) cellText(cell source.Span) source.Text {
-	text := p.text([]source.Span{cell})
-	if !strings.Contains(text.Plain, `\|`) {
-		return text
-	}
-	var out source.TextBuilder
-	start := 0
-	for i := range len(text.Plain) - 1 {
-		if text.Plain[i] == '\\' && text.Plain[i+1] == '|' {
-			appendPart(&out, text, source.Span{Start: start, End: i})
-			start = i + 1
-		}
-	}
-	appendPart(&out, text, source.Span{Start: start, End: len(text.Plain)})
-	return out.Text()
-}
-
-// appendPart appends a part of a text with the spaces at its ends, which Slice would drop.
-func appendPart(out *source.TextBuilder, text source.Text, part source.Span) {
-	if part.Empty() {
-		return
-	}
-	if text.Plain[part.Start] == ' ' {
-		out.Space(text.Locate(source.Span{Start: part.Start, End: part.Start + 1}))
-	}
-	out.Append(text.Slice(part))
-	if text.Plain[part.End-1] == ' ' {
-		out.Space(text.Locate(source.Span{Start: part.End - 1, End: part.End}))
-	}
-}
-
-// tableTexts returns the text of every cell, row by row. There is always a first row.
-func (p *page) tableTexts(table *block) [][]source.Text {
-	rows := make([][]source.Text, 0, len(table.lines))
-	want := 0
-	for i, line := range table.lines {
+// rows reads a table. Rows that a blank line or a comment has cut off from theirs have no header.
+func (p *page) rows(lines []source.Span) []outline.Row {
+	rows, want := make([]outline.Row, 0, len(lines)), 0
+	p.inCell = true
+	for i, line := range lines {
 		if i > 0 && isTableRule(p.slice(line)) {
+			rows[0].Header = rows[0].Header || i == 1
 			continue
 		}
-		cells := p.cells(line, want)
-		row := make([]source.Text, len(cells))
-		for i, cell := range cells {
-			row[i] = p.cellText(cell)
+		spans := p.cells(line, want)
+		cells := make([]outline.Cell, len(spans))
+		for k := range spans {
+			cells[k] = outline.Cell{Text: p.text(spans[k : k+1]), Span: spans[k]}
 		}
-		if rows = append(rows, row); want == 0 {
+		if rows = append(rows, outline.Row{Cells: cells, Span: line}); want == 0 {
 			want = min(len(cells), maxColumns)
 		}
 	}
+	p.inCell = false
 	return rows
 }
 

@@ -3,6 +3,7 @@ package markdown
 import (
 	"bytes"
 	"sync"
+	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
@@ -27,6 +28,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized[parser.BlockParser](flushing{parser.NewATXHeadingParser()}, 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 			util.Prioritized[parser.BlockParser](shallow{parser.NewBlockquoteParser()}, 800),
+			util.Prioritized[parser.BlockParser](shallow{admonition{}}, 850),
 			util.Prioritized[parser.BlockParser](hiddenHTML{parser.NewHTMLBlockParser()}, 900),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
@@ -45,6 +47,7 @@ var inlineParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewRawHTMLParser(), 400),
+			util.Prioritized[parser.InlineParser](operators{}, 450),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 		),
 		parser.WithExtensions(extension.NewStrikethroughParser()),
@@ -83,17 +86,17 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 }
 
 // flushing hands the blocks before each outermost heading to the page and drops them,
-// so that the tree is never larger than one section.
+// so that the tree is never larger than one section. A link must wait for its definition.
 type flushing struct{ parser.BlockParser }
 
 func (flushing) Close(heading ast.Node, _ text.Reader, pc parser.Context) {
 	root := heading.Parent()
-	if root.Kind() != ast.KindDocument {
+	p := pc.Get(pageKey).(*page)
+	if root.Kind() != ast.KindDocument || p.hasDefinitions {
 		return
 	}
-	p := pc.Get(pageKey).(*page)
 	for n := root.FirstChild(); n != heading; n = root.FirstChild() {
-		p.add(n, block{})
+		p.add(n, nesting{})
 		root.RemoveChild(n)
 	}
 }
@@ -128,6 +131,62 @@ func (h hiddenHTML) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 		return h.BlockParser.Open(parent, reader, pc)
 	}
 	return nil, parser.NoChildren
+}
+
+// admonition reads the indented body of MkDocs' "!!! note", "??? note" and `=== "Tab"`, which would be code.
+type admonition struct{}
+
+func (admonition) Trigger() []byte                             { return []byte("!?=") }
+func (admonition) CanInterruptParagraph() bool                 { return true }
+func (admonition) CanAcceptIndentedLine() bool                 { return false }
+func (admonition) Close(ast.Node, text.Reader, parser.Context) {}
+
+func (admonition) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	mark, rest, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
+	kind, _, _ := bytes.Cut(rest, []byte(`"`))
+	switch string(mark) {
+	case "!!!", "???", "???+", "===":
+		if len(rest) > 0 && bytes.Count(kind, []byte(" ")) < 3 && (mark[0] != '=' || len(kind) == 0) {
+			reader.AdvanceToEOL()
+			return ast.NewBlockquote(), parser.HasChildren
+		}
+	}
+	return nil, parser.NoChildren
+}
+
+func (admonition) Continue(_ ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	if util.IsBlank(line) {
+		reader.AdvanceToEOL()
+		return parser.Continue | parser.HasChildren
+	}
+	at, padding := util.IndentPosition(line, reader.LineOffset(), 4)
+	if at < 0 {
+		return parser.Close
+	}
+	reader.AdvanceAndSetPadding(at, padding)
+	return parser.Continue | parser.HasChildren
+}
+
+// operators keeps as text the "*" or "~" that stands between figures: 1920*1080, 2**10, 5~10, 10°C~40°C.
+type operators struct{}
+
+func (operators) Trigger() []byte { return []byte("*~") }
+
+func (operators) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, at := block.PeekLine()
+	before, size := block.PrecedingCharacter(), len(line)-len(bytes.TrimLeft(line, string(line[:1])))
+	after := byteAt(string(line[:min(len(line), 3)]), size)
+	operand := before < unicode.MaxASCII && (isLetter(byte(before)) || isDigit(byte(before)) || before == ')' || before == '%')
+	switch {
+	case size == 1 && line[0] == '~' && !unicode.IsSpace(before) && (isDigit(after) || after == '-' || after == '+'),
+		size == 1 && operand && (isDigit(after) || isLetter(after) || after == '('),
+		size == 2 && line[0] == '*' && unicode.IsDigit(before) && isDigit(after):
+		block.Advance(size)
+		return ast.NewText(text.NewSingleLineValueFromIndex(text.NewIndex(at.Start, at.Start+size), nil))
+	}
+	return nil
 }
 
 // skipInline passes over a whole block at its first character.

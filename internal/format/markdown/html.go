@@ -1,6 +1,10 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/outline"
+)
 
 // tagName returns the name, in lower case, of the HTML tag that opens a text.
 func tagName(s string) string {
@@ -18,7 +22,7 @@ func tagName(s string) string {
 
 func isBlockTag(name string) bool {
 	switch name {
-	case "details", "summary", "div", "p", "center", "section", "blockquote", "hr", "ul", "ol", "li",
+	case "details", "summary", "div", "p", "center", "section", "article", "aside", "figure", "blockquote", "hr", "ul", "ol", "li",
 		"table", "thead", "tbody", "tr", "th", "td", "h1", "h2", "h3", "h4", "h5", "h6":
 		return true
 	}
@@ -27,14 +31,31 @@ func isBlockTag(name string) bool {
 
 func isFormattingTag(name string) bool {
 	switch name {
-	case "a", "b", "i", "u", "em", "strong", "span", "font", "code", "kbd", "mark", "ins", "sub", "sup", "small", "abbr", "tt", "img":
+	case "a", "u", "span", "font", "code", "kbd", "mark", "ins", "small", "abbr", "tt", "img":
 		return true
 	}
-	return false
+	return lookOf(name) != 0
 }
 
-// isBlockTags reports a line that is one tag such as "<details>", or an empty anchor.
-func isBlockTags(line string) bool {
-	name := tagName(line)
-	return (isBlockTag(name) || name == "br") && strings.IndexByte(line, '>') == len(line)-1 || name == "a" && strings.HasSuffix(line, "></a>")
+// isComponent reports a tag of MDX or of Confluence, such as <TabItem> or <ac:layout>.
+func isComponent(tag string) bool {
+	name := strings.TrimPrefix(tag[1:], "/")
+	return len(name) > 2 && 'A' <= name[0] && name[0] <= 'Z' && 'a' <= name[1] || strings.HasPrefix(name, "ac:")
+}
+
+// lookOf returns the look that a tag gives to what it holds.
+func lookOf(name string) outline.Look {
+	switch name {
+	case "b", "strong":
+		return outline.Bold
+	case "i", "em":
+		return outline.Italic
+	case "s", "del", "strike":
+		return outline.Struck
+	case "sup":
+		return outline.Superscript
+	case "sub":
+		return outline.Subscript
+	}
+	return 0
 }

@@ -2,23 +2,26 @@ package markdown
 
 import (
 	"html"
+	"math/bits"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	extensionast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // text returns the plain text of some lines.
-func (p *page) text(lines []source.Span) source.Text {
+func (p *page) text(lines []source.Span) outline.Text {
 	for len(lines) > 0 && lines[0].Empty() {
 		lines = lines[1:]
 	}
 	if len(lines) == 0 {
-		return source.Text{}
+		return outline.Text{}
 	}
 	if plain, ok := p.simpleText(lines); ok {
 		return plain
@@ -27,7 +30,7 @@ func (p *page) text(lines []source.Span) source.Text {
 }
 
 // parsedText returns the plain text of lines with any inline markup.
-func (p *page) parsedText(lines []source.Span) source.Text {
+func (p *page) parsedText(lines []source.Span) outline.Text {
 	w := inlineWalk{page: p, base: lines[0].Start, end: lines[len(lines)-1].End}
 	segments := make([]text.Segment, len(lines))
 	for i, line := range lines {
@@ -37,10 +40,6 @@ func (p *page) parsedText(lines []source.Span) source.Text {
 	context.Set(linesKey, segments)
 	root := inlineParser().ParseStringSource(p.src[w.base:w.end], parser.WithContext(context))
 	w.walk(root.FirstChild())
-	if w.out.Len() == 0 && w.struck {
-		w.keepStruck = true
-		w.walk(root.FirstChild())
-	}
 	return w.out.Text()
 }
 
@@ -55,10 +54,26 @@ func (p *page) lineEndWithin(offset, limit int) int {
 type inlineWalk struct {
 	*page
 	base, end int
-	out       source.TextBuilder
-	// Words that are struck out are left out, unless they are all that there is.
-	struck, keepStruck bool
-	closed             map[string]bool
+	out       outline.TextBuilder
+	// open counts the elements that give each look, and target is that of the link that the walk is in.
+	open   [8]int
+	target string
+	closed map[string]bool
+}
+
+// turn starts a look, by 1, or ends it, by -1.
+func (w *inlineWalk) turn(look outline.Look, by int) {
+	if i := bits.TrailingZeros8(uint8(look)); look != 0 {
+		w.open[i] = max(w.open[i]+by, 0)
+	}
+}
+
+func (w *inlineWalk) add(text string, from source.Span) {
+	run := outline.Run{Text: text, From: from, Target: w.target}
+	for i, count := range w.open {
+		run.Look |= outline.Look(min(count, 1) << i)
+	}
+	w.out.Add(run)
 }
 
 // walk does not recurse, because emphasis may be nested without limit.
@@ -66,29 +81,42 @@ func (w *inlineWalk) walk(root ast.Node) {
 	if root == nil {
 		return
 	}
-	for n := root.FirstChild(); n != nil; {
-		if w.visit(n) && n.FirstChild() != nil {
+	for n := root.FirstChild(); n != nil; n = n.NextSibling() {
+		for w.visit(n); n.FirstChild() != nil; w.visit(n) {
+			w.wrap(n, 1)
 			n = n.FirstChild()
-			continue
 		}
-		for n != root && n.NextSibling() == nil {
+		for n.NextSibling() == nil && n.Parent() != root {
 			n = n.Parent()
+			w.wrap(n, -1)
 		}
-		if n == root {
-			return
-		}
-		n = n.NextSibling()
 	}
 }
 
-// visit adds a node's own text, and reports whether its children have text too.
-func (w *inlineWalk) visit(node ast.Node) bool {
+// wrap enters a node that has children, by 1, or leaves it, by -1.
+func (w *inlineWalk) wrap(node ast.Node, by int) {
+	switch n := node.(type) {
+	case *ast.Strong:
+		w.turn(outline.Bold, by)
+	case *ast.Emphasis:
+		w.turn(outline.Italic, by)
+	case *extensionast.Strikethrough:
+		w.turn(outline.Struck, by)
+	case *ast.Link:
+		if w.target = ""; by > 0 && n.Reference == nil {
+			w.target = n.Destination.Value(util.StringToReadOnlyBytes(w.src[w.base:w.end]))
+		}
+	}
+}
+
+// visit adds a node's own text.
+func (w *inlineWalk) visit(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.Text:
 		at := w.span(n.Value.Index())
 		w.decode(at)
 		if n.SoftLineBreak() || n.HardLineBreak() {
-			w.out.Space(source.Span{Start: at.End, End: min(at.End+1, w.end)})
+			w.out.Break(source.Span{Start: at.End, End: min(at.End+1, w.end)})
 		}
 	case *ast.CodeSpan:
 		w.codeSpan(n)
@@ -96,18 +124,14 @@ func (w *inlineWalk) visit(node ast.Node) bool {
 		w.copy(w.span(n.Label.Index()))
 	case *ast.RawHTML:
 		w.rawHTML(n.Value.Indices())
-	case *extensionast.Strikethrough:
-		w.struck = true
-		return w.keepStruck
 	}
-	return true
 }
 
 func (w *inlineWalk) span(i text.Index) source.Span {
 	return source.Span{Start: w.base + i.Start, End: w.base + max(i.Stop, i.Start)}
 }
 
-func (w *inlineWalk) copy(s source.Span) { w.out.Copy(w.slice(s), s.Start) }
+func (w *inlineWalk) copy(s source.Span) { w.add(w.slice(s), s) }
 
 // decode copies text, with its escapes and entities decoded.
 func (w *inlineWalk) decode(s source.Span) {
@@ -115,14 +139,14 @@ func (w *inlineWalk) decode(s source.Span) {
 		switch c := w.src[i]; {
 		case c == '\\' && isPunctuation(w.src[i+1]):
 			w.copy(source.Span{Start: s.Start, End: i})
-			w.out.Replace(w.src[i+1:i+2], source.Span{Start: i, End: i + 2})
+			w.add(w.src[i+1:i+2], source.Span{Start: i, End: i + 2})
 			i++
 			s.Start = i + 1
 		case c == '&':
 			if size := entityLength(w.src[i:s.End]); size > 0 {
 				w.copy(source.Span{Start: s.Start, End: i})
 				s.Start = i + size
-				w.out.Replace(html.UnescapeString(w.src[i:s.Start]), source.Span{Start: i, End: s.Start})
+				w.add(html.UnescapeString(w.src[i:s.Start]), source.Span{Start: i, End: s.Start})
 			}
 		}
 	}
@@ -154,7 +178,12 @@ func (w *inlineWalk) codeSpan(n *ast.CodeSpan) {
 	start = w.base + strings.LastIndexByte(w.src[w.base:start], '`') + 1
 	w.copy(source.Span{Start: max(start-(fence.End-fence.Start), w.base), End: start})
 	for _, part := range parts {
-		w.copy(w.span(part))
+		s := w.span(part)
+		for at := strings.Index(w.slice(s), `\|`); at >= 0 && w.inCell; at = strings.Index(w.slice(s), `\|`) {
+			w.copy(source.Span{Start: s.Start, End: s.Start + at})
+			s.Start += at + 1
+		}
+		w.copy(s)
 	}
 	w.copy(fence)
 }
@@ -168,9 +197,15 @@ func (w *inlineWalk) rawHTML(parts []text.Index) {
 	tag := w.slice(first)
 	switch name := tagName(tag); {
 	case strings.HasPrefix(tag, "<!--"):
+		w.comments = append(w.comments, w.comment(source.Span{Start: first.Start, End: w.span(parts[len(parts)-1]).End}))
 	case name == "br" || isBlockTag(name) && (first.Start == w.base || w.isClosed(name) || w.src[first.Start-1] == '>'):
-		w.out.Space(first)
-	case isFormattingTag(name) && (w.isClosed(name) || strings.HasSuffix(tag, "/>")):
+		w.out.Break(first)
+	case (isFormattingTag(name) || isComponent(tag)) && strings.HasSuffix(tag, "/>"), name == "img" && strings.Contains(tag, "src="):
+	case isFormattingTag(name) && w.isClosed(name) && tag[1] == '/':
+		w.turn(lookOf(name), -1)
+	case isFormattingTag(name) && w.isClosed(name):
+		w.turn(lookOf(name), 1)
+	case isComponent(tag) && (tag[1] == '/' && first.End == w.end || first.Start == w.base && w.isClosed(name)):
 	default:
 		for _, part := range parts {
 			w.copy(w.span(part))
@@ -184,7 +219,7 @@ func (w *inlineWalk) isClosed(name string) bool {
 		if w.closed == nil {
 			w.closed = map[string]bool{}
 		}
-		closed = containsAny(w.src[w.base:w.end], "</"+name+">", "</"+strings.ToUpper(name)+">")
+		closed = strings.Contains(strings.ToLower(w.src[w.base:w.end]), "</"+name+">")
 		w.closed[name] = closed
 	}
 	return closed

@@ -2,39 +2,45 @@ package markdown
 
 import (
 	"strings"
+	"unicode"
 
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // simpleText is a short cut for the markup of nearly all requirements: none, `code` and **bold words**.
 // It gives up on anything else.
-func (p *page) simpleText(lines []source.Span) (source.Text, bool) {
-	var out source.TextBuilder
+func (p *page) simpleText(lines []source.Span) (outline.Text, bool) {
+	var out outline.TextBuilder
 	for i, line := range lines {
 		if i > 0 {
-			out.Space(source.Span{Start: lines[i-1].End, End: lines[i-1].End + 1})
+			out.Break(source.Span{Start: lines[i-1].End, End: lines[i-1].End + 1})
 		}
 		if !p.copySimple(&out, p.slice(line), line.Start) {
-			return source.Text{}, false
+			return outline.Text{}, false
 		}
 	}
 	return out.Text(), true
 }
 
-func (p *page) copySimple(out *source.TextBuilder, line string, offset int) bool {
+func (p *page) copySimple(out *outline.TextBuilder, line string, offset int) bool {
 	start, bold := 0, false
 	for i := mayBeMarkup.Next(line, 0); i < len(line); i = mayBeMarkup.Next(line, i+1) {
 		switch c := line[i]; {
 		case c == '`':
 			size := strings.IndexByte(line[i+1:], '`') + 1
-			if i += size; size < 2 || i+1 < len(line) && line[i+1] == '`' {
+			if i += size; size < 2 || i+1 < len(line) && line[i+1] == '`' || p.inCell && strings.Contains(line[i-size:i], `\|`) {
 				return false
 			}
 		case c == '*':
 			if !isBoldMark(line, i, bold) {
 				return false
 			}
-			out.Copy(line[start:i], offset+start)
+			run := outline.Run{Text: line[start:i], From: source.Span{Start: offset + start, End: offset + i}}
+			if bold {
+				run.Look = outline.Bold
+			}
+			out.Add(run)
 			i++
 			start, bold = i+1, !bold
 		case !p.isLiteral(line, i):
@@ -84,3 +90,12 @@ func byteAt(s string, i int) byte {
 	}
 	return s[i]
 }
+
+func isBlank(r rune) bool {
+	return r == ' ' || (r < '!' || r > '~') && (unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff')
+}
+
+func isVisible(c byte) bool     { return c > ' ' && c < 0x7f }
+func isDigit(c byte) bool       { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool      { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isPunctuation(c byte) bool { return isVisible(c) && !isLetter(c) && !isDigit(c) }

@@ -3,7 +3,7 @@ package structure_test
 import (
 	"testing"
 
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rules/structure"
 	"github.com/earsmith/earsmith/internal/source"
@@ -11,7 +11,7 @@ import (
 
 // BenchmarkCleanFile runs the rules on five requirements that are already read.
 func BenchmarkCleanFile(b *testing.B) {
-	doc, err := markdown.Read(source.FromString("clean.md", edited(b)), "")
+	doc, err := layout.ReadText(source.FromString("clean.md", edited(b)), "")
 	if err != nil {
 		b.Fatal(err)
 	}

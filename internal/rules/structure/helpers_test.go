@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/earsmith/earsmith/internal/diag"
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -34,7 +34,7 @@ func check(t testing.TB, rules []*lint.Rule, settings lint.Settings, texts ...st
 	t.Helper()
 	var set []lint.Target
 	for i, text := range texts {
-		doc, err := markdown.Read(source.FromString(fmt.Sprintf("%d/spec.md", i+1), text), "")
+		doc, err := layout.ReadText(source.FromString(fmt.Sprintf("%d/spec.md", i+1), text), "")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/trace"
 )
@@ -14,7 +14,7 @@ func version(t *testing.T, texts ...string) Version {
 	t.Helper()
 	v := Version{Keys: map[*trace.Spec]string{}}
 	for i, text := range texts {
-		doc, err := markdown.Read(source.FromString(fmt.Sprint(i, ".md"), text), "")
+		doc, err := layout.ReadText(source.FromString(fmt.Sprint(i, ".md"), text), "")
 		if err != nil {
 			t.Fatal(err)
 		}

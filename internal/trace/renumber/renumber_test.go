@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace"
@@ -22,7 +22,7 @@ func read(path string, data []byte) (*spec.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return markdown.Read(f, "")
+	return layout.ReadText(f, "")
 }
 
 func (f files) project(t *testing.T) Project {
