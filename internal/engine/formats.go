@@ -46,7 +46,11 @@ func readDocument(name string, data []byte, options *config.Options) (*spec.Docu
 	unnamed := extension(name) == "" && options.Layout == ""
 	switch {
 	case kind.Name == format.Gherkin, options.Layout == spec.Gherkin, unnamed && gherkin.Is(file.Text):
-		return gherkin.Read(file)
+		doc, err := gherkin.Read(file)
+		if err == nil {
+			layout.SetAsideLines(doc)
+		}
+		return doc, err
 	}
 	return layout.ReadText(file, options.Layout)
 }

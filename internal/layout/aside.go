@@ -7,10 +7,16 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/format/plain"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
+
+// SetAsideLines fills the SetAside of a document that was read without an outline, as Gherkin is.
+func SetAsideLines(doc *spec.Document) {
+	(&reader{reading: &reading{outline: plain.Lines(doc.File), file: doc.File, doc: doc}}).setAside()
+}
 
 // setAside lists each passage with "shall" or "must" that is in no statement.
 // It looks for the words in the file itself, so that neither a reader nor a layout can lose one.
@@ -38,24 +44,6 @@ func (r *reader) setAside() {
 
 // unstatedModals returns the offsets of "shall", and of "must" as a verb, outside the statements.
 func (r *reader) unstatedModals() []int {
-	var found []int
-	text := r.file.Text
-	for _, stem := range [...]string{"hall", "HALL", "ust", "UST"} {
-		first := "sm"[4-len(stem)]
-		for at := 0; ; at += len(stem) {
-			i := strings.Index(text[at:], stem)
-			if i < 0 {
-				break
-			}
-			at += i
-			rest := text[at+len(stem):]
-			if byteAt(text, at-1)|0x20 == first && !isLetter(byteAt(text, at-2)) && !isLetter(byteAt(rest, 0)) &&
-				(first == 's' || isVerbMust(stem == "UST" || text[at-1] == 'm', rest)) {
-				found = append(found, at-1)
-			}
-		}
-	}
-	slices.Sort(found)
 	stated := make([]source.Text, 0, len(r.doc.Requirements))
 	for _, q := range r.doc.Requirements {
 		if q.Statement != nil {
@@ -63,28 +51,57 @@ func (r *reader) unstatedModals() []int {
 		}
 	}
 	slices.SortFunc(stated, func(x, y source.Text) int { return x.Whole().Start - y.Whole().Start })
-	return slices.DeleteFunc(found, func(at int) bool {
-		for len(stated) > 0 && stated[0].Whole().End <= at {
-			stated = stated[1:]
+	var found []int
+	at := 0
+	for _, text := range stated {
+		whole := text.Whole()
+		found = appendModals(found, r.file.Text, at, whole.Start)
+		if whole.End-whole.Start != len(text.Plain) { // it may pass over a note, a comment or struck-out words
+			inside := appendModals(nil, r.file.Text, max(at, whole.Start), whole.End)
+			found = append(found, slices.DeleteFunc(inside, func(at int) bool { return shows(text, at) })...)
 		}
-		return len(stated) > 0 && shows(stated[0], at)
-	})
+		at = max(at, whole.End)
+	}
+	return appendModals(found, r.file.Text, at, len(r.file.Text))
 }
 
-// shows reports whether a text holds the character at an offset of the file. One of several pieces may pass over it.
-func shows(text source.Text, at int) bool {
-	if whole := text.Whole(); whole.End-whole.Start == len(text.Plain) || at < whole.Start {
-		return whole.Start <= at
+// modalPairs says how far into "shall" or "must" a pair of letters ends, by their low five bits.
+var modalPairs = [1 << 10]uint8{
+	's'&31<<5 | 'h'&31: 1, 'h'&31<<5 | 'a'&31: 2, 'a'&31<<5 | 'l'&31: 3,
+	'm'&31<<5 | 'u'&31: 1, 'u'&31<<5 | 's'&31: 2, 's'&31<<5 | 't'&31: 3,
+}
+
+// appendModals searches a part of a text. Every file comes through here whole, so it looks only at every third pair of bytes.
+func appendModals(found []int, text string, from, to int) []int {
+	for i := from + 1; i < to; i += 3 {
+		if back := int(modalPairs[uint(text[i-1]&31)<<5|uint(text[i]&31)]); back > 0 && i-back >= from && isModalAt(text, i-back) {
+			found = append(found, i-back)
+		}
 	}
+	return found
+}
+
+// isModalAt tells the verb "must" from the priority "Must" or "MUST HAVE" by its case and by what follows it.
+func isModalAt(text string, at int) bool {
+	if first := text[at] | 0x20; first != 's' && first != 'm' || isLetter(byteAt(text, at-1)) {
+		return false
+	}
+	end := at
+	for isLetter(byteAt(text, end)) {
+		end++
+	}
+	if word := text[at:end]; word != "must" && word != "MUST" {
+		return hasWord(word, "shall")
+	}
+	next := firstWord(strings.TrimLeft(text[end:], "*_\n"))
+	return next != "" && next != "Have" && next != "HAVE"
+}
+
+// shows reports whether a text holds the character at an offset of the file.
+func shows(text source.Text, at int) bool {
 	place := func(i int) source.Span { return text.Locate(source.Span{Start: i, End: i + 1}) }
 	i := sort.Search(len(text.Plain), func(i int) bool { return place(i).End > at })
 	return i < len(text.Plain) && place(i).Start <= at && text.Plain[i] != ' '
-}
-
-// isVerbMust tells the verb from the priority "Must" or "must have" by its case and by what follows it.
-func isVerbMust(oneCase bool, rest string) bool {
-	word := firstWord(strings.TrimLeft(rest, "*_\n"))
-	return oneCase && word != "" && word != "Have" && word != "HAVE"
 }
 
 // asides finds the passages around some offsets.

@@ -87,6 +87,7 @@ func TestTable(t *testing.T) {
 		{"short row", head + "| P-2 | It starts. |", one + "\nP-2 | It starts. | verify="},
 		{"no text", head + "| P-2 | | Test |", one + "\nP-2 | verify=Test"},
 		{"divider and spare", head + "| | **Floats and switches** | |\n| | | |\n| **Lamps** |", one},
+		{"HTML", "<table>\n<tr><td>REQ-1</td><td>" + stop + "</td></tr>\n</table>\n<ul>\n<li>" + start + "</li>\n</ul>", "REQ-1 | " + stop + "\n" + start},
 		{"surplus cell", head + "| P-2 | The pump SHALL print a | b. | Test |", one + "\nP-2 | The pump SHALL print a | verify=b.\nunread: Test |"},
 		{"pipe in code", head + "| P-2 | The pump SHALL print `a|b`. | Test |", one + "\nP-2 | The pump SHALL print `a|b`. | verify=Test"},
 		{"cut off", head + "\n<!-- x -->\n| P-2 | " + start + " | Test |", one + "\nP-2 | " + start + " | verify=Test"},
@@ -126,7 +127,6 @@ func TestFreeform(t *testing.T) {
 		{"about traceability", "## Requirements\n\n### R5: Traceability\n\n**REQ-5**: The log MUST name each run.", "REQ-5 | The log MUST name each run."},
 		{"patterns alone are not canonical", "## REQ-1: Stop\n\nPattern: Ubiquitous\n\n" + stop + "\n\n- AC1: a", "REQ-1 | title=Stop | pattern=Ubiquitous | " + stop + " | (AC1//a)"},
 		{"placeholder left in", "- When [trigger], the pump shall stop.", "When [trigger], the pump shall stop."},
-		{"HTML", "<table>\n<tr><td>REQ-1</td><td>" + stop + "</td></tr>\n</table>\n<ul>\n<li>" + start + "</li>\n</ul>", "REQ-1 | " + stop + "\n" + start},
 	})
 }
 

@@ -22,6 +22,8 @@ type Options struct {
 	Columns []string
 }
 
+var spareBlocks outline.Pool[block]
+
 // Read finds the requirements in an outline. It fails only where a column has to be named, or a named one is missing.
 func Read(o *outline.Document, options Options) (*spec.Document, error) {
 	r := &reader{reading: &reading{
@@ -32,8 +34,9 @@ func Read(o *outline.Document, options Options) (*spec.Document, error) {
 		r.readLines()
 		return r.doc, nil
 	}
-	d := divider{file: o.File, blocks: make([]block, 0, len(o.Blocks)+len(o.Blocks)/4)}
+	d := divider{file: o.File, blocks: spareBlocks.Get(len(o.Blocks))}
 	d.add(o.Blocks)
+	defer spareBlocks.Put(d.blocks)
 	r.blocks, r.comments = d.blocks, d.comments
 	r.sheet = r.holdsOnlyCells()
 	r.indexHeadings()
@@ -49,6 +52,7 @@ func Read(o *outline.Document, options Options) (*spec.Document, error) {
 	if err := r.columnError(); err != nil {
 		return nil, err
 	}
+	r.acceptDefinedTerms()
 	r.readLinks()
 	r.readSuppressions()
 	r.setAside()
@@ -62,7 +66,9 @@ func ReadText(f *source.File, layout spec.Layout) (*spec.Document, error) {
 	extension := strings.ToLower(path.Ext(f.Path))
 	declared := layout == spec.Plain || layout == "" && extension == ".ears"
 	if declared || layout == "" && !hasWord(extension, ".md", ".markdown", ".mdx") && hasOneALine(f.Text) {
-		doc, err := Read(plain.Lines(f), Options{Layout: spec.Plain})
+		o := plain.Lines(f)
+		defer outline.Spare.Put(o.Blocks)
+		doc, err := Read(o, Options{Layout: spec.Plain})
 		if err == nil && !declared {
 			doc.IsSpec = doc.IsSpec && !IsOtherName(f.Path) && !isLegalText(f.Text)
 		}
@@ -72,6 +78,7 @@ func ReadText(f *source.File, layout spec.Layout) (*spec.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer outline.Spare.Put(o.Blocks)
 	return Read(o, Options{Layout: layout})
 }
 

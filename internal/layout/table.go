@@ -12,13 +12,14 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-// tabular reads a requirement from each row. Beside the tables it reads only what has an ID or is a bullet,
+// tabular reads a requirement from each row. Beside the tables it reads only what has an ID, is a bullet or opens with a condition,
 // because the prose of such a file talks about its rows.
 type tabular struct{ *freeform }
 
 func (t tabular) block(i int) int {
 	b := &t.blocks[i]
-	if b.kind == outline.Table || leadingID(b.plain) != "" || b.field == spec.IDField || b.kind == outline.Item && t.place().requirements {
+	named := leadingID(b.plain) != "" || b.field == spec.IDField || strings.Contains(b.number().Plain, ".")
+	if b.kind == outline.Table || named || b.kind == outline.Item && t.place().requirements || b.modal == spec.Shall && opensCondition(b.plain) {
 		return t.freeform.block(i)
 	}
 	return i

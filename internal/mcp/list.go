@@ -27,6 +27,12 @@ type listOutput struct {
 	Unreadable []report.UnreadableView `json:"unreadable"`
 	Unchecked  []report.UnreadableView `json:"unchecked,omitempty" jsonschema:"what a walk passed over, though it may hold requirements"`
 	Statements []statement             `json:"statements"`
+	SetAside   []passage               `json:"set_aside,omitempty" jsonschema:"passages with shall or must that are no statements; left out when ids are given"`
+}
+
+type passage struct {
+	Path string `json:"path"`
+	report.PassageView
 }
 
 type statement struct {
@@ -48,17 +54,24 @@ func (s *server) list(in listInput) (out listOutput, err error) {
 		files[i] = report.Listed{Doc: target.Doc, Profile: target.Settings.ProfileFor(target.Doc)}
 	}
 	var statements []statement
+	var passages []passage
 	for _, file := range report.ViewListing(files).Files {
 		for _, view := range file.Statements {
 			if admits(in.IDs, view.ID) {
 				statements = append(statements, statement{file.Path, view})
 			}
 		}
+		for _, view := range file.SetAside {
+			passages = append(passages, passage{file.Path, view})
+		}
 	}
 	p := in.pager()
 	out.Total = len(statements)
 	missed := report.ViewMissed(loaded.Missed)
 	out.Unreadable, out.Unchecked, out.Statements = paged(p, missed.Unreadable), paged(p, missed.Unchecked), paged(p, statements)
+	if len(in.IDs) == 0 {
+		out.SetAside = paged(p, passages)
+	}
 	out.pageOutput, err = p.end()
 	return out, err
 }

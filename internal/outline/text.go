@@ -175,5 +175,8 @@ func (b *TextBuilder) mark(next Mark) {
 			return
 		}
 	}
+	if b.marks == nil {
+		b.marks = make([]Mark, 0, 3) // as two lines that open in bold have
+	}
 	b.marks = append(b.marks, next)
 }

@@ -33,15 +33,25 @@ type ListedFileView struct {
 	Path       string          `json:"path"`
 	Layout     string          `json:"layout"`
 	Statements []StatementView `json:"statements"`
+	SetAside   []PassageView   `json:"set_aside"`
+}
+
+// PassageView is a passage with "shall" or "must" that is no statement.
+type PassageView struct {
+	Line   int    `json:"line"`
+	Place  string `json:"place,omitempty"`
+	Text   string `json:"text"`
+	Reason string `json:"reason"`
 }
 
 // StatementView is a statement as it was understood. The parts are those of its first sentence.
 type StatementView struct {
-	ID    string `json:"id"`
-	Title string `json:"title,omitempty"`
-	Line  int    `json:"line"`
-	Place string `json:"place,omitempty"`
-	Text  string `json:"text"`
+	ID      string   `json:"id"`
+	Title   string   `json:"title,omitempty"`
+	Parents []string `json:"parents,omitempty"`
+	Line    int      `json:"line"`
+	Place   string   `json:"place,omitempty"`
+	Text    string   `json:"text"`
 	// Pattern is null where the statement is not valid EARS, and Problem then says why.
 	Pattern   *syntax.Pattern `json:"pattern"`
 	Problem   string          `json:"problem,omitempty"`
@@ -107,7 +117,13 @@ func viewListed(file Listed) ListedFileView {
 		s := ViewStatement(r.Statement.Syntax, file.Profile)
 		at := doc.File.Position(r.Statement.Text.Whole().Start)
 		s.ID, s.Title, s.Line, s.Place = r.ID.Plain, r.Title.Plain, at.Line, at.Place
+		s.Parents = r.ParentIDs()
 		view.Statements = append(view.Statements, s)
+	}
+	view.SetAside = make([]PassageView, len(doc.SetAside))
+	for i, passage := range doc.SetAside {
+		at := doc.File.Position(passage.Text.Whole().Start)
+		view.SetAside[i] = PassageView{Line: at.Line, Place: at.Place, Text: passage.Text.Plain, Reason: passage.Reason}
 	}
 	return view
 }
@@ -144,6 +160,11 @@ func writeListed(out *bufio.Writer, file Listed, opts Options) {
 	for i := range view.Statements {
 		writeStatement(out, &view.Statements[i], opts)
 	}
+	for _, passage := range view.SetAside {
+		name := escape.Terminal(cmp.Or(passage.Place, "line "+strconv.Itoa(passage.Line)))
+		fmt.Fprintf(out, "\n%s %s\n  %s\n", opts.paint(bold, name+":"), opts.paint(faint, "set aside, as "+escape.Terminal(passage.Reason)),
+			escape.Terminal(passage.Text))
+	}
 }
 
 func writeStatement(out *bufio.Writer, s *StatementView, opts Options) {
@@ -155,6 +176,9 @@ func writeStatement(out *bufio.Writer, s *StatementView, opts Options) {
 		name = id + ", " + name
 	}
 	name = opts.paint(bold, escape.Terminal(name)+":")
+	if len(s.Parents) > 0 {
+		defer part("parents", strings.Join(s.Parents, ", "))
+	}
 	if s.Pattern == nil {
 		fmt.Fprintf(out, "\n%s %s\n", name, opts.paint(red, "not EARS"))
 		part("text", s.Text)

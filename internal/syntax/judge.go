@@ -31,7 +31,7 @@ func (p *parser) judge(s *Sentence, h *head) {
 }
 
 func (p *parser) missingPart(s *Sentence) (Problem, bool) {
-	if blank := findPlaceholder(s); blank != nil {
+	if blank := p.findPlaceholder(s); blank != nil {
 		text := p.phrase(blank).Text
 		return Problem{Kind: Placeholder, Span: spanOf(blank), Message: fmt.Sprintf("the placeholder %s is still to be filled in", text), Found: text}, true
 	}

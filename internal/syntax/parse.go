@@ -9,9 +9,12 @@ import (
 )
 
 // Parse reads a statement. Its tokens come back tagged with their word classes.
-func Parse(text string) *Statement {
+func Parse(text string) *Statement { return ParseWithTerms(text, nil) }
+
+// ParseWithTerms is Parse for a document that puts its defined terms in braces, where they are no placeholders.
+func ParseWithTerms(text string, isTerm func(braced string) bool) *Statement {
 	statement := &Statement{Text: text}
-	p := parser{text: text}
+	p := parser{text: text, isTerm: isTerm}
 	p.text, statement.Annotations = maskAnnotations(text)
 	p.masked = len(statement.Annotations) > 0
 	statement.Tokens = english.Tokenize(p.text)
@@ -47,6 +50,7 @@ func Parse(text string) *Statement {
 type parser struct {
 	text   string
 	masked bool
+	isTerm func(string) bool
 }
 
 func (p *parser) phrase(tokens []english.Token) Phrase {

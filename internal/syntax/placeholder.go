@@ -9,7 +9,7 @@ import (
 
 // findPlaceholder returns the first "<trigger>" or "[action]" left over from a template, brackets included.
 // Brackets count when they hold a template's word, or when they are all that a part of the sentence has.
-func findPlaceholder(s *Sentence) []english.Token {
+func (p *parser) findPlaceholder(s *Sentence) []english.Token {
 	tokens := s.Tokens
 	for i := range tokens {
 		t := &tokens[i]
@@ -17,7 +17,7 @@ func findPlaceholder(s *Sentence) []english.Token {
 			continue // List<T>, items[index]
 		}
 		bracketed := bracketedAt(tokens[i:])
-		if bracketed == nil || t.Start < s.Start() {
+		if bracketed == nil || t.Start < s.Start() || p.isTerm != nil && t.Lower == "{" && p.isTerm(p.phrase(bracketed).Text) {
 			continue
 		}
 		if isWholePart(s, bracketed) || namesTemplateSlot(bracketed[1:len(bracketed)-1]) {

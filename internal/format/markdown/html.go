@@ -1,9 +1,12 @@
 package markdown
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/format/html"
 	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source"
 )
 
 // tagName returns the name, in lower case, of the HTML tag that opens a text.
@@ -58,4 +61,27 @@ func lookOf(name string) outline.Look {
 		return outline.Subscript
 	}
 	return 0
+}
+
+// addHTMLTable reads the table that opens a line, and reports whether there is one. A table with a heading or a fence in it
+// only lays out Markdown, and is left to be read as that.
+func (p *page) addHTMLTable(line source.Span) bool {
+	first := p.slice(line)
+	if first[0] != '<' || !strings.Contains(first, "<table") || !isBlockTag(tagName(first)) || p.unclosedTable {
+		return false
+	}
+	end := line.Start
+	for open := 0; open > 0 || end == line.Start; {
+		size := strings.Index(p.src[end:], "</table>")
+		if p.unclosedTable = size < 0; p.unclosedTable {
+			return false
+		}
+		open, end = open+strings.Count(p.src[end:end+size], "<table")-1, end+size+len("</table>")
+	}
+	if inside := p.src[line.Start:end]; strings.Contains(inside, "\n#") || strings.Contains(inside, "\n```") {
+		return false
+	}
+	blocks, err := html.Blocks(p.file, source.Span{Start: line.Start, End: end})
+	p.blocks, p.taken, p.err = append(p.blocks, blocks...), end, cmp.Or(p.err, err)
+	return true
 }

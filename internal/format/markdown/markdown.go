@@ -19,7 +19,8 @@ import (
 // Read returns the outline of a file.
 func Read(f *source.File) (*outline.Document, error) {
 	fields, end := FrontMatter(f)
-	blocks, err := Blocks(f, source.Span{Start: end, End: len(f.Text)})
+	size := min(strings.Count(f.Text, "\n")-strings.Count(f.Text, "\n\n")+1, len(f.Text)/32)
+	blocks, err := appendBlocks(outline.Spare.Get(size), f, source.Span{Start: end, End: len(f.Text)})
 	if err != nil {
 		return nil, err
 	}
@@ -28,10 +29,13 @@ func Read(f *source.File) (*outline.Document, error) {
 
 // Blocks reads the Markdown in a part of a file.
 func Blocks(f *source.File, within source.Span) ([]outline.Block, error) {
+	return appendBlocks(nil, f, within)
+}
+
+func appendBlocks(blocks []outline.Block, f *source.File, within source.Span) ([]outline.Block, error) {
 	markup := f.Slice(within)
-	p := &page{file: f, src: f.Text[:within.End], base: within.Start, context: parser.NewContext()}
+	p := &page{file: f, src: f.Text[:within.End], base: within.Start, blocks: blocks, context: parser.NewContext()}
 	p.hasDefinitions = strings.Contains(markup, "]:")
-	p.blocks = make([]outline.Block, 0, min(strings.Count(markup, "\n")-strings.Count(markup, "\n\n")+1, len(markup)/32))
 	p.context.Set(pageKey, p)
 	root := blockParser().ParseStringSource(markup, parser.WithContext(p.context))
 	if at, tooDeep := p.context.Get(tooDeepKey).(int); tooDeep {
@@ -55,7 +59,8 @@ type page struct {
 	// inCell is set in a table, where a pipe is escaped even inside code.
 	inCell bool
 	// taken is the end of the last HTML table, whose lines goldmark gives again as Markdown.
-	taken int
+	taken         int
+	unclosedTable bool
 	// comments wait for the end of the block that they stand in.
 	comments []outline.Block
 	lines    []source.Span // scratch

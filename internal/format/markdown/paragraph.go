@@ -17,7 +17,11 @@ func (p *page) addParagraph(b *outline.Block, lines []source.Span) {
 			b.Span.Start = lines[0].Start
 		}
 		switch level, size := typedHeading(first); {
-		case lines[0].Start < p.taken, b.Kind == outline.Paragraph && isFrameLine(first):
+		case lines[0].Start < p.taken || p.addHTMLTable(lines[0]):
+			if rest := p.trim(source.Span{Start: min(p.taken, lines[0].End), End: lines[0].End}); !rest.Empty() {
+				lines[0], n = rest, 0
+			}
+		case b.Kind == outline.Paragraph && isFrameLine(first):
 		case p.tableLength(lines) > 0:
 			n = p.tableLength(lines)
 			b.Kind, b.Rows, b.Span.End = outline.Table, p.rows(lines[:n]), lines[n-1].End
