@@ -56,7 +56,7 @@ func TestEverySetting(t *testing.T) {
 func TestDeepNestingIsRefused(t *testing.T) {
 	for _, level := range []string{"[", "{a: ", "- ", "? "} {
 		_, err := Parse("s", []byte("rules:\n  "+strings.Repeat(level, 1000)), someRules)
-		if err == nil || err.Error() != "s:2: the settings are nested more than 50 deep" {
+		if err == nil || err.Error() != "s:2: the YAML is nested more than 50 deep" {
 			t.Errorf("%q: got %v", level, err)
 		}
 	}

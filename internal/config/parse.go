@@ -1,48 +1,29 @@
 package config
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/yamlfile"
 	"github.com/earsmith/earsmith/internal/spec"
-)
-
-// These keep a file that is no settings file away from the YAML parser, whose memory grows with the square of the depth.
-const (
-	maxSize  = 1 << 20
-	maxDepth = 50
 )
 
 // Parse reads a settings file. rules are those that it may name.
 func Parse(path string, data []byte, rules []*lint.Rule) (*Config, error) {
-	if len(data) > maxSize {
-		return nil, source.Errorf(path, 0, "a settings file may be at most %d MiB", maxSize>>20)
-	}
 	file, err := source.Decode(path, data)
 	if err != nil {
 		return nil, err
 	}
-	tokens := lexer.Tokenize(file.Text)
-	if line := tooDeep(tokens); line > 0 {
-		return nil, source.Errorf(path, line, "the settings are nested more than %d deep", maxDepth)
-	}
-	tree, err := parser.Parse(tokens, 0)
-	if syntaxErr, ok := errors.AsType[yaml.Error](err); ok && syntaxErr.GetToken() != nil {
-		return nil, source.Errorf(path, syntaxErr.GetToken().Position.Line, "this is not valid YAML: %s", syntaxErr.GetMessage())
-	} else if err != nil {
-		return nil, source.ErrorIn(path, err)
+	tree, err := yamlfile.Parse(path, file.Text)
+	if err != nil {
+		return nil, err
 	}
 	d := &decoder{path: path, rules: rules, anchors: map[string]ast.Node{}}
 	config := new(Config)
@@ -50,29 +31,6 @@ func Parse(path string, data []byte, rules []*lint.Rule) (*Config, error) {
 		d.fields(document.Body, d.topKeys(config))
 	}
 	return config, d.err
-}
-
-// tooDeep returns the line on which brackets, or the list marks of one line, pass maxDepth; 0 if they never do.
-func tooDeep(tokens token.Tokens) int {
-	brackets, marks, line := 0, 0, 0
-	for _, t := range tokens {
-		if t.Position.Line != line {
-			marks, line = 0, t.Position.Line
-		}
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType, token.MappingKeyType:
-			marks++
-		default:
-		}
-		if brackets+marks > maxDepth {
-			return line
-		}
-	}
-	return 0
 }
 
 func (d *decoder) topKeys(c *Config) map[string]func(ast.Node) {

@@ -18,10 +18,12 @@ func (e *Excerpt) Copy(text string, offset int) {
 func (e *Excerpt) Replace(text string, from Span) { e.add(text, from, false) }
 
 func (e *Excerpt) add(text string, from Span, verbatim bool) {
-	if text != "" {
+	if n := len(e.pieces); n > 0 && verbatim && e.pieces[n-1].verbatim && e.pieces[n-1].from.End == from.Start {
+		e.pieces[n-1].from.End = from.End
+	} else if text != "" {
 		e.pieces = append(e.pieces, piece{e.text.Len(), from, verbatim})
-		e.text.WriteString(text)
 	}
+	e.text.WriteString(text)
 }
 
 // File returns what was gathered.

@@ -150,10 +150,15 @@ func isDirective(text string) bool {
 
 func (r *reader) directive(l line, c *container) {
 	opening, inside, _ := strings.Cut(r.text(l), "[")
-	if name, ok := strings.CutPrefix(opening, "include::"); ok {
-		markup.Omit(r.doc, "the included file "+name)
-	} else if len(inside) > 1 && !strings.HasPrefix(opening, "ifeval") {
+	if r.noteInclude(opening); len(inside) > 1 && (strings.HasPrefix(opening, "ifdef") || strings.HasPrefix(opening, "ifndef")) {
 		r.blocks([]line{{Span: source.Span{Start: l.End - len(inside), End: l.End - 1}}}, c.place)
+	}
+}
+
+func (r *reader) noteInclude(directive string) {
+	if target, ok := strings.CutPrefix(directive, "include::"); ok {
+		name, _, _ := strings.Cut(target, "[")
+		markup.Omit(r.doc, "the included file "+name)
 	}
 }
 

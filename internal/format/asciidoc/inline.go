@@ -112,7 +112,7 @@ func (p *inliner) lineStart(at int) {
 		p.asides = append(p.asides, source.Span{Start: at, End: at + len(text)})
 		p.replace(at, at+len(text), "")
 	case isDirective(text) && strings.HasSuffix(text, "[]"), strings.HasPrefix(text, "ifeval::["):
-		p.directive(line{Span: source.Span{Start: at, End: at + len(text)}}, nil)
+		p.noteInclude(text)
 		p.replace(at, at+len(text), "")
 	case strings.HasPrefix(text, "> ") && strings.HasSuffix(p.src[:p.start], "> "):
 		p.replace(at, at+2, "")
