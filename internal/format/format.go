@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/format/doorstop"
+	"github.com/earsmith/earsmith/internal/format/html"
+	"github.com/earsmith/earsmith/internal/format/pdf"
+	"github.com/earsmith/earsmith/internal/format/strictdoc"
 	"github.com/earsmith/earsmith/internal/format/zipxml"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
@@ -17,13 +21,19 @@ type Name string
 
 // The formats.
 const (
-	Markdown Name = "markdown"
-	EARS     Name = "ears"
-	Text     Name = "plaintext"
-	Gherkin  Name = "gherkin"
-	Sheet    Name = "sheet"
-	Word     Name = "word"
-	ReqIF    Name = "reqif"
+	Markdown  Name = "markdown"
+	EARS      Name = "ears"
+	Text      Name = "plaintext"
+	Gherkin   Name = "gherkin"
+	Sheet     Name = "sheet"
+	Word      Name = "word"
+	ReqIF     Name = "reqif"
+	HTML      Name = "html"
+	RST       Name = "restructuredtext"
+	AsciiDoc  Name = "asciidoc"
+	StrictDoc Name = "sdoc"
+	Doorstop  Name = "doorstop"
+	PDF       Name = "pdf"
 )
 
 // Format is one kind of file.
@@ -62,6 +72,12 @@ var formats = []Format{
 	{Name: Word, Extensions: []string{".docx", ".docm"}, Walked: true, OftenData: true, opens: zipWith("word/document")},
 	{Name: Sheet, Extensions: []string{".csv", ".tsv", ".xlsx", ".xlsm"}, Walked: true, OftenData: true, opens: zipWith("xl/workbook")},
 	{Name: ReqIF, Extensions: []string{".reqif", ".reqifz"}, Walked: true, OftenData: true, opens: opensReqIF},
+	{Name: HTML, Extensions: []string{".html", ".htm", ".xhtml"}, Walked: true, OftenData: true, Editable: true, Read: readHTML, opens: html.Is},
+	{Name: RST, Extensions: []string{".rst", ".rest"}, Walked: true, Editable: true, Read: readRST},
+	{Name: AsciiDoc, Extensions: []string{".adoc", ".asciidoc"}, Walked: true, Editable: true, Read: readAsciiDoc},
+	{Name: StrictDoc, Extensions: []string{".sdoc"}, Walked: true, Editable: true, Read: readStrictDoc, opens: strictdoc.Is},
+	{Name: Doorstop, Editable: true, Read: readDoorstop},
+	{Name: PDF, Extensions: []string{".pdf"}, Walked: true, OftenData: true, Read: readPDF, opens: pdf.Is},
 }
 
 // Named returns the format of a name, or nil.
@@ -75,7 +91,10 @@ func ByExtension(name string) *Format {
 
 // Of returns a file's format: by its name, else by its first bytes, else Text. The error names a kind that earsmith does not read.
 func Of(name string, data []byte) (*Format, error) {
-	if f := ByExtension(name); f != nil {
+	if doorstop.Is(name, data) {
+		return Named(Doorstop), nil
+	}
+	if f := ByExtension(name); f != nil && (f.Name != Text || !html.Is(data)) {
 		return f, nil
 	}
 	if f := find(func(f *Format) bool { return f.opens != nil && f.opens(data) }); f != nil {

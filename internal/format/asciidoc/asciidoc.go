@@ -223,7 +223,7 @@ func (r *reader) content(lines []line, c *container) int {
 		return 1
 	case text == "<<<", isBlockMacro(text):
 		if strings.HasPrefix(text, "image::") {
-			markup.Omit(r.doc, "a picture")
+			markup.Picture(r.doc)
 		}
 		return 1
 	}

@@ -40,7 +40,7 @@ func (p *inliner) macro(colon int) {
 func (p *inliner) named(name string, open, start, end int) {
 	switch name {
 	case "image":
-		markup.Omit(p.doc, "a picture")
+		markup.Picture(p.doc)
 		fallthrough
 	case "anchor", "icon", "indexterm", "cite", "citenp":
 		if strings.HasSuffix(p.src[p.done:open], "(") && strings.HasPrefix(p.src[end:], "])") {

@@ -21,17 +21,24 @@ const Marker = ".doorstop.yml"
 
 // Is reports whether a file with such a name and content is an item.
 func Is(name string, data []byte) bool {
-	if isMarkdown(name) && !bytes.HasPrefix(data, []byte("---")) && !bytes.HasPrefix(data, []byte("\ufeff---")) {
+	hasFrontMatter := bytes.HasPrefix(data, []byte("---")) || bytes.HasPrefix(data, []byte("\ufeff---"))
+	if !IsYAML(name) && (!isMarkdown(name) || !hasFrontMatter) {
 		return false
 	}
 	// Without its zero bytes, a key is the same in every encoding.
-	text := "\n" + strings.TrimLeft(strings.NewReplacer("\x00", "", "\r", "\n").Replace(string(data)), "\ufeff\ufffd")
+	text := "\n" + strings.TrimLeft(strings.NewReplacer("\x00", "", "\r", "\n").Replace(string(data[:min(len(data), 64<<10)])), "\ufeff\ufffd")
 	has := func(key string) bool { return strings.Contains(text, "\n"+key+":") }
 	if !isMarkdown(name) {
 		return has("text")
 	}
 	text, _, _ = strings.Cut(text[len("\n---"):], "\n---")
 	return has("normative") && (has("level") || has("links") || has("active")) || has("active") && has("level") && has("links")
+}
+
+// IsYAML reports whether a file is named as an item in YAML is.
+func IsYAML(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return (extension == ".yml" || extension == ".yaml") && path.Base(name) != Marker
 }
 
 func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }

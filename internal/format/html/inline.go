@@ -107,7 +107,7 @@ func (r *reader) void(tag atom.Atom, a *attributes) bool {
 		r.flush()
 		r.doc.Blocks = append(r.doc.Blocks, outline.Block{Kind: outline.Rule, Span: r.token})
 	case atom.Img:
-		markup.Omit(r.doc, "a picture")
+		markup.Picture(r.doc)
 	case atom.Input:
 		if a.kind == "checkbox" && a.checked {
 			r.add("[x] ", r.token)
@@ -138,7 +138,7 @@ func (r *reader) openInline(e *element, a *attributes) {
 	case atom.Q:
 		r.add("“", r.token)
 	case atom.Svg, atom.Canvas, atom.Video, atom.Audio:
-		markup.Omit(r.doc, "a picture")
+		markup.Picture(r.doc)
 		e.unshown = true
 	case atom.Iframe, atom.Object:
 		markup.Omit(r.doc, "an embedded page or object")

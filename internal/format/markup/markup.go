@@ -143,6 +143,12 @@ func Omit(doc *outline.Document, what string) {
 	}
 }
 
+// Picture notes that the document shows a picture.
+func Picture(doc *outline.Document) {
+	doc.HasPicture = true
+	Omit(doc, "a picture")
+}
+
 // Place maps blocks that were read from an excerpt to the file that it came from.
 func Place(blocks []outline.Block, excerpt *source.Excerpt) {
 	placeCell := func(cell *outline.Cell) {

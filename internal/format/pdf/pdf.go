@@ -80,7 +80,7 @@ func compose(pages []*page) (*outline.Document, *source.Composer) {
 		if p.isScan() {
 			markup.Omit(doc, "page "+strconv.Itoa(n+1)+", which is a picture")
 		} else if p.pictured > 0.05 {
-			markup.Omit(doc, "a picture")
+			markup.Picture(doc)
 		}
 	}
 	size := usualSize(pages)

@@ -123,7 +123,7 @@ func (r *running) isRunning(at place, p *page, n, page int, bodySize float64) bo
 	case isPageNumber(whole.text()) && gap > 1.5*whole.size && !p.isBoxed(&whole):
 		return true
 	case r.isRepeated(at, l, page):
-		return share > 0.5 && !(isSentence(whole.text()) && whole.size > bodySize*0.95 && !inMargin && !isApart)
+		return share > 0.5 && (whole.size < 1.2*bodySize || r.repeats[at] > 2) && !(isSentence(whole.text()) && whole.size > bodySize*0.95 && !inMargin && !isApart)
 	default:
 		return isApart && (share > 0.6 || inMargin && r.lines[at] < 3) && !isSentence(whole.text())
 	}

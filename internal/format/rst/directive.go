@@ -101,7 +101,7 @@ func (r *reader) directive(d directive, body []line, in place) {
 		}
 		r.blocks(d.content, in)
 	case picture:
-		markup.Omit(r.doc, "a picture")
+		markup.Picture(r.doc)
 		fallthrough
 	case selected:
 		r.blocks(d.content, in)
