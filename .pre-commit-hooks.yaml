@@ -3,7 +3,7 @@
   description: Check the EARS specifications among the changed files.
   entry: earsmith validate --skip-non-specs
   language: golang
-  files: (?i)\.(md|markdown|ears|txt|csv|tsv|xlsx|docx|reqifz?)$
+  files: (?i)\.(md|markdown|ears|mdx|txt|rst|adoc|asciidoc|sdoc|html?|ya?ml|csv|tsv|xlsx|docx|reqifz?|pdf)$
   require_serial: true
 
 - id: earsmith-fix
@@ -11,5 +11,5 @@
   description: Apply the safe fixes to the changed specifications, then check them.
   entry: earsmith validate --skip-non-specs --fix
   language: golang
-  files: (?i)\.(md|markdown|ears|txt)$
+  files: (?i)\.(md|markdown|ears|mdx|txt|rst|adoc|asciidoc|sdoc|html?|ya?ml)$
   require_serial: true

@@ -82,7 +82,7 @@ func (e *Engine) tracedSpecs(paths, context []string, search Search, c *Citation
 	}
 	others, _ := e.find(context) // the search reports what cannot be listed
 	for _, other := range others {
-		if isWalked(other.path) {
+		if e.opens(other.path) {
 			inputs = append(inputs, input{path: other.path, optional: true, context: true})
 		}
 	}

@@ -104,7 +104,7 @@ func (e *Engine) walks(name string, isDir bool) bool {
 		p, relative := e.within(name)
 		return !p.config.Excludes(relative) && !isOpenSpecArchive(e.files.Key(name)) && !isFixtures(name)
 	}
-	if isLitter(name) || !isWalked(name) && !e.isForeignSpec(name) {
+	if isLitter(name) || !e.opens(name) && !e.isForeignSpec(name) {
 		return false
 	}
 	p, relative := e.within(name)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/earsmith/earsmith/internal/format"
+	"github.com/earsmith/earsmith/internal/format/pdf"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/report"
 	"github.com/earsmith/earsmith/internal/source"
@@ -35,6 +37,9 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 	if may, err := mayHoldRequirements(name, data); err != nil {
 		return lint.Target{}, source.ErrorIn(name, &closedError{err})
 	} else if !may && !e.isMeant(name) {
+		return lint.Target{}, nil
+	}
+	if _, err := format.Of(name, data); err != nil && format.Marker(name) != "" || isFormat(name, format.HTML) && report.IsEarlier(data) {
 		return lint.Target{}, nil
 	}
 	target, err := e.Parse(name, data)
@@ -75,6 +80,13 @@ func (e *Engine) excuses(name string, data []byte, err error) bool {
 	switch {
 	case unsettled:
 		return false
+	case format.Marker(name) != "":
+		return false
+	case isFormat(name, format.PDF, format.HTML) && !errors.Is(err, source.ErrEncoding) && !namesSpec(stem(name)):
+		// Most are figures and pages of a site.
+		if !e.isMeant(name) && (errors.Is(err, pdf.ErrNoText) || isFormat(name, format.HTML) && !demands(data)) {
+			return true
+		}
 	case !isWalked(name) && !namesSpec(stem(name)):
 	case errors.Is(err, source.ErrEncoding) && isWalked(name) && !e.isSlot(name) && !e.looksLikeSpecification(name, data):
 		if !e.isMeant(name) || !demands(data) {
@@ -145,24 +157,41 @@ func (e *Engine) mayLeadToSpecs(link string) bool {
 	return e.isMeant(link) || slices.Contains([]string{"doc", "docs", ".kiro", "openspec"}, path.Base(link))
 }
 
+// opens reports the kinds of file that a walk reads.
+func (e *Engine) opens(name string) bool {
+	if marker := format.Marker(name); marker != "" {
+		_, marked := e.files.Upward(path.Dir(name), marker)
+		return marked
+	}
+	return isWalked(name)
+}
+
+func isFormat(name string, among ...format.Name) bool {
+	kind := format.ByExtension(name)
+	return kind != nil && slices.Contains(among, kind.Name)
+}
+
 // isForeignSpec reports a specification in a kind of document that no reader opens. A walk takes it only to name it.
 func (e *Engine) isForeignSpec(name string) bool {
-	kinds := []string{".doc", ".xls", ".xlsb", ".odt", ".ods", ".fodt", ".fods", ".rtf", ".pages", ".numbers", ".pdf", ".gdoc", ".gsheet"}
+	kinds := []string{".doc", ".xls", ".xlsb", ".odt", ".ods", ".fodt", ".fods", ".rtf", ".pages", ".numbers", ".gdoc", ".gsheet"}
 	return !isWalked(name) && slices.Contains(kinds, extension(name)) && e.isMeant(name)
 }
 
-// withoutExports leaves out each foreign file that has a twin of a kind that is read, as spec.odt has in spec.md.
+// withoutExports leaves out each foreign file, page or PDF that has a source beside it, as spec.odt and spec.pdf have in spec.md.
 func (e *Engine) withoutExports(files []string) []string {
+	isSource := func(file string) bool {
+		return isWalked(file) && !isFormat(file, format.PDF, format.HTML) || format.Marker(file) != ""
+	}
 	read := map[string]bool{}
 	for _, file := range files {
-		if isWalked(file) && extension(file) != ".txt" { // requirements.txt is most often pip's
+		if isSource(file) && extension(file) != ".txt" { // requirements.txt is most often pip's
 			read[strings.TrimSuffix(file, path.Ext(file))] = true
 		}
 	}
 	return slices.DeleteFunc(files, func(file string) bool {
-		export := !isWalked(file) && read[strings.TrimSuffix(file, path.Ext(file))]
-		if export {
-			e.noteUnchecked(file, errors.New("this kind of file is not read; it was taken for a copy of its namesake"))
+		export := !isSource(file) && read[strings.TrimSuffix(file, path.Ext(file))]
+		if export && e.isMeant(file) {
+			e.noteUnchecked(file, errors.New("this was taken for a copy of its namesake, and not read"))
 		}
 		return export
 	})

@@ -97,13 +97,24 @@ func Of(name string, data []byte) (*Format, error) {
 	if f := ByExtension(name); f != nil && (f.Name != Text || !html.Is(data)) {
 		return f, nil
 	}
-	if f := find(func(f *Format) bool { return f.opens != nil && f.opens(data) }); f != nil {
+	err := refusal(extension(name), data)
+	// Office saves a web page as .xls or .doc with its content in other files, so there the name counts.
+	if f := find(func(f *Format) bool { return f.opens != nil && f.opens(data) }); f != nil && (err == nil || !f.Editable) {
 		return f, nil
 	}
-	if err := refusal(extension(name), data); err != nil {
+	if err != nil {
 		return nil, &source.Error{Path: name, Err: err}
 	}
 	return Named(Text), nil
+}
+
+// Marker returns the file that must stand in or above a file's folder for a walk to open it, or "".
+// Doorstop's items have the extension of any YAML.
+func Marker(name string) string {
+	if doorstop.IsYAML(name) {
+		return doorstop.Marker
+	}
+	return ""
 }
 
 // IsWalked reports whether a folder walk opens a file. It leaves out the lock files that Office keeps beside an open document.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/earsmith/earsmith/internal/config"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/workspace"
 )
 
@@ -48,11 +49,8 @@ func (s *server) placeOf(item textDocument) string {
 	if len(s.folders) > 0 {
 		folder = s.folders[0]
 	}
-	switch item.LanguageID {
-	case "markdown":
-		extension = ".md"
-	case "ears":
-		extension = ".ears"
+	if kind := format.Named(format.Name(item.LanguageID)); kind != nil && kind.Editable && kind.Name != format.Text && len(kind.Extensions) > 0 {
+		extension = kind.Extensions[0]
 	}
 	return path.Join(folder, fmt.Sprintf("untitled-%08x%s", crc32.ChecksumIEEE([]byte(item.URI)), extension))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Edit replaces a span of a File's Text. New uses "\n" for line ends.
@@ -14,6 +15,12 @@ type Edit struct {
 
 // Insert returns an edit that adds text at an offset.
 func Insert(offset int, text string) Edit { return Edit{Span{offset, offset}, text} }
+
+// Allows reports whether an edit leaves the Rigid parts of the file in shape.
+func (f *File) Allows(edit Edit) bool {
+	i, _ := slices.BinarySearchFunc(f.Rigid, edit.Span.Start, func(s Span, at int) int { return cmp.Compare(s.End, at) })
+	return i == len(f.Rigid) || f.Rigid[i].Start > edit.Span.End || utf8.RuneCountInString(edit.New) == utf8.RuneCountInString(f.Slice(edit.Span))
+}
 
 // Apply returns the file's bytes with the edits spliced in, in the file's own encoding and line ends.
 // Every byte outside the edits stays as it was. Edits may come in any order, but must not overlap.
@@ -34,6 +41,9 @@ func (f *File) Apply(edits []Edit) ([]byte, error) {
 	for _, edit := range edits {
 		if edit.Span.Start < at.text || edit.Span.End < edit.Span.Start || edit.Span.End > len(f.Text) {
 			return nil, Errorf(f.Path, f.Line(edit.Span.Start), "two changes overlap here")
+		}
+		if !f.Allows(edit) {
+			return nil, Errorf(f.Path, f.Line(edit.Span.Start), "a change of length would break this table; make it by hand")
 		}
 		out.WriteString(f.decoded[copied:at.advance(edit.Span.Start)])
 		out.WriteString(strings.ReplaceAll(edit.New, "\n", lineEnd))

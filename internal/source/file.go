@@ -25,6 +25,9 @@ type File struct {
 	// Text is valid UTF-8 with "\n" line ends and no byte order mark.
 	Text string
 
+	// Rigid are the parts, in order, whose characters must keep their columns, as those of a drawn table must. A reader sets them.
+	Rigid []Span
+
 	raw      string // the bytes on disk
 	decoded  string // Text with the line ends that it has there
 	encoding Encoding

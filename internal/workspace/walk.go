@@ -87,7 +87,7 @@ func (k *walker) link(name, key string) {
 // isToolFolder reports the folders that never hold the user's own work, ignored or not.
 func isToolFolder(name string) bool {
 	switch name {
-	case ".git", ".hg", ".svn", "node_modules", ".venv", "site-packages", "__pycache__", ".tox", ".terraform":
+	case ".git", ".hg", ".svn", "node_modules", ".venv", "site-packages", "__pycache__", ".tox", ".terraform", "_build", "_site":
 		return true
 	}
 	return false

@@ -7,7 +7,7 @@ let turn: Promise<void> = Promise.resolve();
 
 export function activate(context: vscode.ExtensionContext): Promise<void> {
   const output = vscode.window.createOutputChannel("earsmith", { log: true });
-  const files = vscode.workspace.createFileSystemWatcher("**/{.earsmith.yaml,*.md,*.markdown,*.ears}");
+  const files = vscode.workspace.createFileSystemWatcher("**/{.earsmith.yaml,*.md,*.markdown,*.mdx,*.ears,*.rst,*.adoc,*.sdoc,*.html,*.yml}");
   const restart = (): Promise<void> => (turn = turn.then(stop).then(() => start(output, files)));
   context.subscriptions.push(
     output,
@@ -29,6 +29,11 @@ async function start(outputChannel: vscode.LogOutputChannel, fileEvents: vscode.
   const documentSelector = ["file", "untitled"].flatMap((scheme) => [
     { scheme, language: "ears" },
     { scheme, language: "markdown" },
+    { scheme, language: "html" },
+    { scheme, language: "restructuredtext" },
+    { scheme, language: "yaml" },
+    // These have a language only where another extension gives them one.
+    { scheme, pattern: "**/*.{mdx,adoc,asciidoc,sdoc}" },
   ]);
   const next = new LanguageClient("earsmith", { command, args: ["lsp"] }, { documentSelector, outputChannel, synchronize: { fileEvents } });
   try {

@@ -90,7 +90,9 @@ func Fields(f *source.File, span source.Span, separator byte, yield func(field *
 		for end < span.End && text[end] != separator && text[end] != '\n' {
 			end++
 		}
-		field.Copy(text[at:end], at)
+		if field.Copy(text[at:end], at); at == start && end > start { // with no quotes, it could not take a comma
+			f.Rigid = append(f.Rigid, source.Span{Start: start, End: end})
+		}
 		if at = end; start < end || end < span.End && text[end] == separator || start > span.Start && text[start-1] == separator {
 			yield(&field, source.Span{Start: start, End: end}, end == span.End || text[end] == '\n')
 		}

@@ -26,6 +26,10 @@ func Read(name string, data []byte) (*outline.Document, error) {
 	if !bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")) {
 		return nil, source.Errorf(name, 0, "this is named like a PDF, but is none")
 	}
+	// PDFium would read what is left of a file that is cut off, and say nothing of the rest.
+	if !bytes.Contains(data[max(len(bytes.TrimRight(data, "\x00"))-2048, 0):], []byte("%%EOF")) {
+		return nil, &source.Error{Path: name, Err: errDamaged}
+	}
 	pages, err := extract(name, data)
 	if err != nil {
 		return nil, err

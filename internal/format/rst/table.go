@@ -188,6 +188,7 @@ func (r *reader) drawnTable(cells []*drawnCell, headers int, lines []line, in pl
 			grid.EndRow(cell.row < headers)
 		}
 	}
+	r.file.Rigid = append(r.file.Rigid, markup.Cover(lines))
 	r.add(in, outline.Block{Kind: outline.Table, Span: markup.Cover(lines), Rows: grid.Rows()})
 }
 
