@@ -16,7 +16,7 @@ func (p *page) tidied(l line) line {
 	out := line{l[0]}
 	for i, w := range l[1:] {
 		last := &out[len(out)-1]
-		if text := last.text(); w.left-last.right < 0.9*w.size || isBullet(text) || i == 0 && len(l) == 2 && isNumbering(text) {
+		if text := last.text(); w.left-last.right < 0.4*w.size || isBullet(text) || i == 0 && len(l) == 2 && isNumbering(text) && (w.order == last.order+1 || strings.ContainsAny(text, ".)")) {
 			*last = line{*last, w}.joined()
 		} else {
 			out = append(out, w)
@@ -75,16 +75,17 @@ func (p *page) gutters(lines []line, seed int) aligned {
 	g.admit(lines[seed])
 	isNear := func(i int, most float64) bool {
 		gap, size := lines[i][0].base-lines[i-1][0].base, lines[i][0].size
-		return 0 < gap && gap < most*size && math.Abs(size-lines[i-1][0].size) < 0.2*size
+		return 0 < gap && gap < most*size && math.Abs(size-lines[i-1][0].size) < 0.3*size
 	}
 	for g.end < len(lines) && isNear(g.end, 3.5) && !g.isOutside(lines[g.end], isNear(g.end, 1.5)) && g.admit(lines[g.end]) {
 		g.end++
 	}
-	for g.start > 0 && isNear(g.start, 1.3) && lines[g.start-1][0].left > g.columns[0].to && g.admit(lines[g.start-1]) {
+	for g.start > 0 && isNear(g.start, 1.7) && lines[g.start-1][0].left > g.columns[0].to && g.admit(lines[g.start-1]) {
 		g.start--
 	}
 	// A sentence that wraps back under its label is no row.
-	if g.end < len(lines) && isNear(g.end, 1.7) && len(lines[g.end]) == 1 && startsLower(lines[g.end][0].text()) && g.end > seed+1 {
+	if g.end < len(lines) && isNear(g.end, 1.7) && len(lines[g.end]) == 1 && g.end > seed+1 && len(lines[g.end-1]) > 1 &&
+		lines[g.end][0].left <= g.columns[0].to && startsLower(lines[g.end][0].text()) {
 		g.end--
 	}
 	return g
@@ -128,7 +129,7 @@ func (p *page) looseTable(lines []line, columns []rule) *table {
 			places[i] = append(places[i], column)
 		}
 		divided += min(len(l)-1, 1)
-		wraps = wraps || i > 0 && len(l) > 1 && places[i-1][0] == 0 && isWrapped(lines[i-1], l)
+		wraps = wraps || i > 0 && len(l) > 1 && places[i-1][0] == 0 && isWrapped(lines[i-1], l, l[0].order == lines[i-1][0].order+1)
 	}
 	if len(edges) == 0 {
 		return nil

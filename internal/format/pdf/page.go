@@ -45,7 +45,8 @@ type piece struct {
 	size              float64
 	// firstWord is where the first word ends, and secondWord where the next one starts.
 	firstWord, secondWord float64
-	page                  int
+	// order is its place in the page's own sequence, in which a table comes cell by cell.
+	order, page int
 	// margin is how far right its line may reach, where that is less than on the rest of the page.
 	margin float64
 	// tabbed is set when a wide gap follows the piece's first part, as it does a label.
@@ -83,7 +84,7 @@ func (l line) joined() piece {
 			whole.runs = append(whole.runs, run{text: " "})
 			whole.secondWord = cmp.Or(whole.secondWord, p.left)
 		}
-		whole.tabbed = whole.tabbed || i == 0 && gap > 0.9*p.size
+		whole.tabbed = whole.tabbed || i == 0 && gap > 0.9*p.size && strings.Count(l[0].text(), " ") < 3
 		if whole.runs = append(whole.runs, p.runs...); p.right-p.left > whole.right-whole.left {
 			whole.size, whole.base = p.size, p.base
 		}
@@ -190,13 +191,14 @@ func (p *page) pieces(glyphs []glyph) (pieces []piece) {
 			}
 		}
 		pieces, glyphs = append(pieces, p.piece(glyphs[:n], base, size)), glyphs[n:]
+		pieces[len(pieces)-1].order = len(pieces)
 	}
 	return pieces
 }
 
 func (p *page) continues(last, g *glyph, base, size float64) bool {
 	size = max(size, g.size)
-	gap, widest, shift := g.left-last.right, 0.95*size, math.Abs(g.origin.y-base)
+	gap, widest, shift := g.left-last.right, 0.8*size, math.Abs(g.origin.y-base)
 	if g.fixed && last.fixed {
 		widest = 1.5 * size
 	}

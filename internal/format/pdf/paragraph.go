@@ -43,15 +43,17 @@ func (t *typography) continues(above paragraph, l *piece, margin func(*piece) fl
 	switch {
 	case last.broken:
 		return true
-	case math.Abs(l.size-last.size) > 0.12*l.size && (ended || !startsLower(text)), isContents(before):
+	case math.Abs(l.size-last.size) > 0.12*l.size && (ended || !startsLower(text) && (room > 0 || carried || isAllBold(l))), isContents(before):
 		return false
-	case marker != "" && (l.tabbed || isBullet(marker) && marker != "-" && marker != "–" || ended || room > 0 || isListed(above)):
+	case marker != "" && (l.tabbed || isBullet(marker) && marker != "-" && marker != "–" || ended || room > 0 || isNextItem(above, l)):
 		return false
 	case !carried && gap > t.leading(l.size)*1.25:
 		return startsLower(text) && !ended && room < l.size && gap < 2.6*l.size
 	case startsLower(text) && !ended && !isAllBold(last):
 		return room < 0.5*(margin(last)-above[0].left) || !isLabel(text)
-	case l.tabbed, isAllBold(last) != isAllBold(l) && (ended || room > 0 || len(above) == 1 && isAllBold(last) && !startsLower(text)):
+	case room < 0 && (strings.HasSuffix(before, ":") && !isLabel(text) || strings.LastIndexByte(before, '(') > strings.LastIndexByte(before, ')')):
+		return true
+	case l.tabbed, isAllBold(last) != isAllBold(l) && (ended || room > 0 || carried || len(above) == 1 && isAllBold(last) && !startsLower(text)):
 		return false
 	case ended:
 		return room < 0 && !carried && !opensAnew(above, l)
@@ -68,9 +70,10 @@ func opensAnew(above paragraph, l *piece) bool {
 	return isCode || opensBold || isLabel(l.text()) && endsSentence(last.text()) || len(above) > 1 && math.Abs(l.left-last.left) > l.size/2
 }
 
-func isListed(p paragraph) bool {
-	marker, _ := markerOf(&p[0])
-	return marker != ""
+// isNextItem reports a line that starts left of the words of the item above it.
+func isNextItem(above paragraph, l *piece) bool {
+	marker, _ := markerOf(&above[0])
+	return marker != "" && l.left < above[0].secondWord-l.size/2
 }
 
 // isLabel reports a text that opens with a few words and a colon.

@@ -113,9 +113,14 @@ func (c *composer) aside(w piece, where string) outline.Block {
 func partsOf(pages []*page) (all []part) {
 	for _, p := range pages {
 		parts := p.parts(p.lines)
-		if last := len(all) - 1; last >= 0 && len(parts) > 0 && all[last].table != nil && parts[0].table != nil &&
-			all[last].table.continuedBy(parts[0].table) {
-			parts = parts[1:]
+		if last := len(all) - 1; last >= 0 && all[last].table != nil {
+			t := all[last].table
+			for len(parts) > 0 && t.absorbs(parts[0]) {
+				parts = parts[1:]
+			}
+			if len(parts) > 0 && parts[0].table != nil && t.continuedBy(parts[0].table) {
+				parts = parts[1:]
+			}
 		}
 		all = append(all, parts...)
 	}

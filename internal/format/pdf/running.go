@@ -125,7 +125,8 @@ func (r *running) isRunning(at place, p *page, n, page int, bodySize float64) bo
 	case r.isRepeated(at, l, page):
 		return share > 0.5 && (whole.size < 1.2*bodySize || r.repeats[at] > 2) && !(isSentence(whole.text()) && whole.size > bodySize*0.95 && !inMargin && !isApart)
 	default:
-		return isApart && (share > 0.6 || inMargin && r.lines[at] < 3) && !isSentence(whole.text())
+		isSmall := whole.size < 0.95*bodySize
+		return n == 0 && isApart && (share > 0.6 || inMargin && isSmall && r.lines[at] < 3) && !isSentence(whole.text()) && !startsLower(whole.text())
 	}
 }
 

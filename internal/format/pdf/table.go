@@ -160,38 +160,39 @@ func rowStarts(lines []line, columns [][]int, rules []rule) []bool {
 	}
 	used := slices.Concat(columns...)
 	first := slices.Min(used)
-	if first > 1 || first == slices.Max(used) { // this is the middle of one long row
+	if ruled > 2 || first > 1 || first == slices.Max(used) { // the last two are the middle of one long row
 		return starts
 	}
-	gapBefore := func(i int) float64 { return lines[i][0].base - lines[i-1][0].base }
-	last := -1 // the last line that has text in the first column
-	for i := 0; i < len(lines) && ruled <= 2; i++ {
-		if starts[i] {
-			last = -1
+	type placed struct{ order, line, column int }
+	var sequence []placed
+	for i, l := range lines {
+		for j, w := range l {
+			sequence = append(sequence, placed{w.order, i, columns[i][j]})
 		}
-		if columns[i][0] != first {
-			continue
-		}
-		if last >= 0 && !isWrapped(lines[last], lines[i]) {
-			start := i
-			for j := i - 1; j > last; j-- { // the first cell may stand in the middle of its row
-				if gapBefore(j) > gapBefore(start)*1.15 && gapBefore(j) > 1.4*lines[j][0].size && gapBefore(i) < 1.4*lines[i][0].size {
-					start = j
-				}
-			}
-			starts[start] = true
-		}
-		last = i
 	}
+	slices.SortFunc(sequence, func(a, b placed) int { return a.order - b.order })
+	// The first cell may stand in the middle of its row, so the row starts at the highest line that is drawn after it.
+	top, last := 0, -1
+	for k, w := range sequence {
+		if w.column == first {
+			follows := k > 0 && sequence[k-1].column == first
+			if last < 0 && k > 0 || last >= 0 && w.line > last && !isWrapped(lines[last], lines[w.line], follows) {
+				starts[top], top = true, w.line
+			}
+			last = w.line
+		}
+		top = min(top, w.line)
+	}
+	starts[top] = true
 	return starts
 }
 
-// isWrapped reports a line whose first piece goes on from the first piece of the one above.
-func isWrapped(above, l line) bool {
-	if l[0].base-above[0].base > 1.5*l[0].size {
+// isWrapped reports a line whose first piece goes on from that of one above. follows says that it is drawn right after that.
+func isWrapped(above, l line, follows bool) bool {
+	if l[0].base-above[0].base > 1.7*l[0].size {
 		return false
 	}
-	return len(l) == 1 || strings.HasSuffix(above[0].text(), "-") || slices.ContainsFunc(l[:2], func(w piece) bool { return startsLower(w.text()) })
+	return follows || strings.HasSuffix(above[0].text(), "-") || startsLower(l[0].text()) && len(l) > 1 && startsLower(l[1].text())
 }
 
 func startsLower(text string) bool {
@@ -217,6 +218,29 @@ func (t *table) continuedBy(next *table) bool {
 		rows = rows[1:]
 	}
 	t.rows = append(t.rows, rows...)
+	return true
+}
+
+// absorbs adds what opens the next page to the last row, if all of it stands under that row's later cells.
+func (t *table) absorbs(next part) bool {
+	pieces := []piece{next.text}
+	if next.table != nil {
+		pieces = nil
+		for _, c := range slices.Concat(next.table.rows...) {
+			pieces = append(pieces, c.pieces...)
+		}
+	}
+	last, columns := t.rows[len(t.rows)-1], make([]int, len(pieces))
+	first := slices.IndexFunc(last, func(c cell) bool { return len(c.pieces) > 0 })
+	for i, w := range pieces {
+		columns[i] = slices.IndexFunc(last, func(c cell) bool { return len(c.pieces) > 0 && math.Abs(c.pieces[0].left-w.left) < 2 })
+		if columns[i] <= first || w.right > t.rights[columns[i]]+3*w.size {
+			return false
+		}
+	}
+	for i, w := range pieces {
+		last[columns[i]].pieces = append(last[columns[i]].pieces, w)
+	}
 	return true
 }
 
