@@ -143,12 +143,12 @@ func (r *reader) statementRank(b *block, under spec.Field) int {
 			(b.kind == outline.Item || under == spec.CriteriaField || under == spec.NotesField) || isCriterion(plain) {
 		return 0
 	}
-	at, modal := spec.FindModal(plain)
+	modal := b.modal
 	if modal == spec.MustModal && r.doc.Layout == spec.OpenSpec {
 		modal = spec.Shall
 	}
 	switch {
-	case modal == spec.Shall && under == spec.StatementField && !isMentionAt(plain, at):
+	case modal == spec.Shall && under == spec.StatementField && !isMention(plain):
 		return plainStatement
 	case modal == spec.Shall:
 		return plainStatement - 1

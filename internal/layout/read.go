@@ -22,7 +22,10 @@ type Options struct {
 	Columns []string
 }
 
-var spareBlocks outline.Pool[block]
+var (
+	spareBlocks   outline.Pool[block]
+	spareHeadings outline.Pool[heading]
+)
 
 // Read finds the requirements in an outline. It fails only where a column has to be named, or a named one is missing.
 func Read(o *outline.Document, options Options) (*spec.Document, error) {
@@ -40,6 +43,7 @@ func Read(o *outline.Document, options Options) (*spec.Document, error) {
 	r.blocks, r.comments = d.blocks, d.comments
 	r.sheet = r.holdsOnlyCells()
 	r.indexHeadings()
+	defer spareHeadings.Put(r.headings)
 	if options.Layout == "" {
 		r.doc.Layout = r.detect()
 	}

@@ -32,7 +32,10 @@ func (r *reader) indexHeadings() {
 			count++
 		}
 	}
-	r.headings = make([]heading, 0, count)
+	if count == 0 {
+		return
+	}
+	r.headings = spareHeadings.Get(count)
 	var open []*heading
 	for i := range r.blocks {
 		b := &r.blocks[i]

@@ -29,8 +29,8 @@ func FindModal(text string) (source.Span, Modal) {
 	var at source.Span
 	best, curlyCloses := NoModal, true
 	for i := 0; i < len(text); i++ {
-		if !mayOpen[text[i]] {
-			continue
+		if i = nextOpening(text, i); i == len(text) {
+			break
 		}
 		switch c := text[i]; c {
 		case '`', '"':
@@ -59,8 +59,28 @@ func FindModal(text string) (source.Span, Modal) {
 	return at, best
 }
 
-// mayOpen holds the first bytes of the modals and of quotations.
-var mayOpen = [256]bool{'`': true, '"': true, 0xE2: true, 's': true, 'S': true, 'm': true, 'M': true, 'w': true, 'W': true}
+// nextOpening returns the first offset from i at which a modal or a quotation may start. A letter alone would stop it too often.
+func nextOpening(text string, i int) int {
+	for ; i+1 < len(text); i++ {
+		if firstBytes[text[i]]&(secondBytes[text[i+1]]|quote) != 0 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// The bits by which two bytes say that they open "sh…", "mu…" or "ma…", "wi…", or a quotation.
+const (
+	sh = 1 << iota
+	mu
+	wi
+	quote
+)
+
+var (
+	firstBytes  = [256]uint8{'s': sh, 'S': sh, 'm': mu, 'M': mu, 'w': wi, 'W': wi, '`': quote, '"': quote, 0xE2: quote}
+	secondBytes = [256]uint8{'h': sh, 'H': sh, 'u': mu, 'U': mu, 'a': mu, 'A': mu, 'i': wi, 'I': wi}
+)
 
 // inWord reports whether the byte at i continues a word in a direction: "must-have" is one word, "_must_" is not.
 func inWord(text string, i, direction int) bool {
