@@ -87,6 +87,7 @@ Exit codes: 0 done, 1 the verdict is bad, 2 could not run.`,
 	root.AddCommand(
 		a.validateCommand(),
 		a.listCommand(),
+		a.casesCommand(),
 		a.traceCommand(),
 		a.diffCommand(),
 		a.renumberCommand(),

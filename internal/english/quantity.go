@@ -2,6 +2,7 @@ package english
 
 import (
 	_ "embed" // for the word lists
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -167,6 +168,9 @@ func measureAt(tokens []Token, i int) (Quantity, bool) {
 
 func (q *Quantity) readFigure(tokens []Token) bool {
 	value, ok := figureValue(tokens[q.Figure].Lower)
+	if exponent, raised := figureValue(LowerAt(tokens, q.End+1)); ok && raised && LowerAt(tokens, q.End) == "^" {
+		value, q.End = math.Pow(value, exponent), q.End+2
+	}
 	total := 0.0
 	for ; ok && q.End < min(len(tokens), q.Figure+reach); q.End++ {
 		word := tokens[q.End].Lower

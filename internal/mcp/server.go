@@ -48,6 +48,7 @@ func newServer(root *os.Root, options Options) *sdk.Server {
 	addTool(served, validateTool(), s.validate)
 	addTool(served, fixTool(), s.fix)
 	addTool(served, listTool(), s.list)
+	addTool(served, casesTool(), s.cases)
 	addTool(served, convertTool(), s.convert)
 	addTool(served, authorTool(), s.author)
 	addTool(served, generateTool(), s.generate)

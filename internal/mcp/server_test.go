@@ -160,7 +160,7 @@ func TestToolsDescribeThemselves(t *testing.T) {
 		}
 	}
 	want := map[string]string{
-		"validate": "reads", "list": "reads", "trace": "reads", "explain": "reads",
+		"validate": "reads", "list": "reads", "cases": "reads", "trace": "reads", "explain": "reads",
 		"author": "adds", "fix": "replaces", "convert": "replaces", "generate": "replaces",
 	}
 	if !maps.Equal(effects, want) {

@@ -7,14 +7,16 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+var intransitives = english.NewWordList(&senseData, "intransitive")
+
 // conjunct is what stands between two conjunctions, with the subject or verb that it shares with a neighbour.
 type conjunct struct {
 	words english.Words
 	// joint is the "and" or "or" before it.
 	joint string
 	verb  english.VerbPhrase
-	// fresh marks one with a subject and verb of its own, and denied one under "neither" or "nor".
-	ownVerb, fresh, denied bool
+	// fresh marks one with a subject and verb of its own, denied one under "neither" or "nor", and either one that opens a choice.
+	ownVerb, fresh, denied, either bool
 }
 
 func (c conjunct) formula(kind syntax.ClauseKind) Formula {
@@ -46,11 +48,28 @@ func conjuncts(body english.Words) []conjunct {
 		p := &parts[i]
 		if p.verb, p.ownVerb = english.MainVerb(p.words); isBracketed(p.words) {
 			p.verb, p.ownVerb = english.VerbPhrase{Subject: p.words}, true
+		} else if !p.ownVerb && len(parts) > 1 {
+			p.readAlone(parts[max(i-1, 0)])
 		}
 	}
 	parts = rejoin(body, parts)
 	shareWords(parts)
 	return parts
+}
+
+// readAlone finds a verb that the tagger took for a noun beside its neighbours: "… or the motion sensor trips".
+// After a verb with an object it may as well be another object, unless "either" opens it.
+func (c *conjunct) readAlone(previous conjunct) {
+	words := c.words
+	if words.At(0) == "either" {
+		words = words[1:]
+	} else if !previous.ownVerb || len(previous.verb.Rest) > 0 && previous.verb.Lemma != "be" && words.At(0) != "a" && words.At(0) != "an" {
+		return
+	}
+	if verb, ok := english.MainVerb(words.AsClause()); ok && len(verb.Subject) > 1 && verb.Subject[0].Class == english.Determiner {
+		verb.Subject = english.Join(c.words[:len(c.words)-len(words)], verb.Subject)
+		c.verb, c.ownVerb = verb, true
+	}
 }
 
 func splitAtJoints(body english.Words) []conjunct {
@@ -119,22 +138,45 @@ func standsApart(before []conjunct, next conjunct) bool {
 		return next.ownVerb && last.ownVerb
 	case verbAt < 0: // a list of subjects, or of states without a verb
 		return first.Class == english.Determiner && !last.words[1:].Has("of", "with", "for", "in") || first.Class == english.Preposition ||
-			!next.ownVerb && len(next.words) == 1 && len(last.words) == 1
-	case next.ownVerb:
+			!next.ownVerb && len(next.words) == 1 && len(last.words) == 1 || sharesArticle(before, next)
+	case next.ownVerb && len(next.verb.Subject) == 0:
+		return !isOneAct(last, next) && !(last.ownVerb && hasInnerClause(last.verb.Rest))
+	case next.ownVerb, next.joint == "nor" && english.Words(last.verb.Group).Token(0).Lemma() == "be":
 		return true
 	}
 	for i := len(before) - 1; !last.ownVerb; i-- {
 		last = before[i]
 	}
 	rest := english.Words(last.verb.Rest)
-	if slices.ContainsFunc(rest, func(t english.Token) bool { return t.Class == english.Subordinator || t.Class == english.Particle }) {
+	if hasInnerClause(rest) || rest.Has("to") && slices.ContainsFunc(rest, func(t english.Token) bool { return t.Class == english.Particle }) {
 		return false
 	}
 	if last.verb.Lemma == "be" || last.verb.Passive && len(rest) == 0 {
-		return first.Class != english.Noun || len(rest) == 1
+		inPhrase := len(rest) > 2 && slices.ContainsFunc(rest[1:], isPreposition) && len(english.Quantities(next.words)) == 0
+		return !inPhrase && (first.Class != english.Noun || len(rest) == 1 && len(next.words) == 1)
 	}
 	bounded := len(english.Quantities(next.words)) > 0 && len(english.Quantities(rest)) > 0 && first.Class != english.Noun
 	return bounded || next.joint == "or" && first.Class == english.Determiner && rest.Token(0).Class == english.Determiner && len(english.Chunk(slices.Clone(rest))) == 1
+}
+
+func isPreposition(t english.Token) bool { return t.Class == english.Preposition }
+
+// hasInnerClause reports words after which a verb may belong to either of two clauses: "a path that is empty or is too long".
+func hasInnerClause(w english.Words) bool {
+	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Class == english.Subordinator && t.Depth == 0 })
+}
+
+// isOneAct reports two verbs that cannot be done apart: "drags and drops a file".
+func isOneAct(last, next conjunct) bool {
+	return next.joint == "and" && last.ownVerb && len(last.verb.Rest) == 0 && len(last.verb.Group) == 1 && len(next.verb.Group) == 1 &&
+		!intransitives.Has(last.verb.Lemma)
+}
+
+// sharesArticle reports the last of some one-word subjects under one article: "the fan or pump fails".
+func sharesArticle(before []conjunct, next conjunct) bool {
+	first := before[0].words
+	return next.ownVerb && next.joint == "or" && len(next.verb.Subject) == 1 && next.words[0].Class == english.Noun &&
+		len(before) == 1 && len(first) == 2 && english.IsArticle(first.At(0)) && first[1].Class == english.Noun
 }
 
 // shareWords gives each part the subject or verb that it leaves to a neighbour.
@@ -148,6 +190,8 @@ func shareWords(parts []conjunct) {
 		case i < first:
 			p.verb = parts[first].verb
 			p.verb.Subject = p.words
+		case i == first && i > 0 && sharesArticle(parts[:i], *p):
+			p.verb.Subject = withArticleOf(parts[0].words, p.verb.Subject)
 		case i == first:
 		case !p.ownVerb:
 			p.shareVerb(parts[i-1].verb)
@@ -157,17 +201,47 @@ func shareWords(parts []conjunct) {
 			p.fresh = true
 		}
 	}
-	for i := range parts {
-		if len(parts) > 1 {
-			parts[i].dropCorrelative(i <= first && first > 0)
+	if len(parts) == 1 {
+		return
+	}
+	for i := len(parts) - 1; i >= 0; i-- {
+		if parts[i].dropCorrelative(i <= first && first > 0); i+1 < len(parts) {
+			parts[i].shareObject(&parts[i+1])
+			parts[i].shareDuration(&parts[i+1])
 		}
+	}
+}
+
+func withArticleOf(model, noun english.Words) english.Words {
+	if model.At(0) == "the" {
+		return english.Join(model[:1], noun)
+	}
+	return english.Indefinite(noun)
+}
+
+// shareObject completes "renames or …" from "… deletes a page".
+func (c *conjunct) shareObject(next *conjunct) {
+	bare := c.ownVerb && len(c.verb.Rest) == 0 && !c.verb.Passive && !intransitives.Has(c.verb.Lemma)
+	if bare && !next.fresh && next.ownVerb && next.verb.Lemma != "be" && !next.verb.Passive && english.Words(next.verb.Rest).Token(0).Class != english.Adverb {
+		c.verb.Rest = next.verb.Rest
+	}
+}
+
+// shareDuration completes "is below 2 °C or …" from "… above 8 °C for 10 minutes".
+func (c *conjunct) shareDuration(next *conjunct) {
+	if next.ownVerb || next.fresh {
+		return
+	}
+	own, later := english.Quantities(c.verb.Rest), english.Quantities(next.verb.Rest)
+	if len(own) == 1 && own[0].End == len(c.verb.Rest) && len(later) > 1 && later[0].Dimension == own[0].Dimension {
+		c.verb.Rest = english.Join(c.verb.Rest, next.verb.Rest[later[0].End:])
 	}
 }
 
 // shareVerb completes "… or stolen" and "… or above 14 V".
 func (c *conjunct) shareVerb(earlier english.VerbPhrase) {
 	c.verb = earlier
-	if c.verb.Rest = c.words; earlier.Passive && len(earlier.Rest) == 0 {
+	if c.verb.Rest = c.words; earlier.Passive && (len(earlier.Rest) == 0 || c.denied) {
 		c.verb.Lemma, c.verb.Passive, c.verb.Group = "be", false, earlier.Group[:len(earlier.Group)-1]
 	}
 	if c.verb.Negated && c.joint == "or" {
@@ -191,7 +265,7 @@ func (c *conjunct) shareSubject(earlier english.VerbPhrase) {
 func (c *conjunct) dropCorrelative(inSubjectList bool) {
 	for _, w := range [...]*[]english.Token{&c.verb.Subject, &c.verb.Rest} {
 		if first := english.LowerAt(*w, 0); len(*w) > 1 && (first == "both" && inSubjectList || first == "either" || first == "neither") {
-			*w, c.denied = (*w)[1:], c.denied || first == "neither"
+			*w, c.denied, c.either = (*w)[1:], c.denied || first == "neither", first == "either"
 		}
 	}
 	if !inSubjectList || len(c.verb.Group) == 0 || english.Words(c.verb.Subject).Plural() {

@@ -83,15 +83,22 @@ func (f Formula) Opposite() (words english.Words, ok bool) {
 }
 
 // Formula takes the clause apart. "and" binds more closely than "or", except that parts which share
-// a subject or a verb belong together first: "the card is lost or stolen and the account is open".
+// a subject or a verb belong together first ("the card is lost or stolen and the account is open"), as do those after "either".
 func (c Condition) Formula() Formula {
 	if unless := c.Words.Index("unless"); unless > 0 {
 		rule, exception := Condition{c.Kind, c.Words[:unless].Trimmed().AsClause()}, Condition{syntax.While, c.Words[unless+1:].Trimmed().AsClause()}
 		return Formula{Op: All, Parts: []Formula{rule.Formula(), {Op: Not, Parts: []Formula{exception.Formula()}}}}
 	}
+	if while := c.Words.Index("while"); while > 0 && c.Kind >= syntax.When {
+		event, state := c.Words[:while].Trimmed().AsClause(), c.Words[while+1:].AsClause()
+		if english.IsClause(event) && english.IsClause(state) && state.Token(0).Class == english.Determiner && !state.Has("or") {
+			return Formula{Op: All, Parts: []Formula{Condition{c.Kind, event}.Formula(), Condition{syntax.While, state}.Formula()}}
+		}
+	}
 	parts := conjuncts(c.Words)
 	var groups []Formula
 	var joints []string
+	choosing := false
 	for start := 0; start < len(parts); {
 		var members []Formula
 		var inner []string
@@ -99,7 +106,13 @@ func (c Condition) Formula() Formula {
 		for ; end < len(parts) && (end == start || !parts[end].fresh); end++ {
 			members, inner = append(members, parts[end].formula(c.Kind)), append(inner, parts[end].joint)
 		}
-		groups, joints, start = append(groups, combine(members, inner)), append(joints, parts[start].joint), end
+		if group, last := combine(members, inner), len(groups)-1; choosing && parts[start].joint == "or" {
+			groups[last] = Formula{Op: Any, Parts: []Formula{groups[last], group}}
+		} else {
+			groups, joints = append(groups, group), append(joints, parts[start].joint)
+			choosing = parts[start].either && group.Op != Any && start > 0
+		}
+		start = end
 	}
 	return combine(groups, joints)
 }

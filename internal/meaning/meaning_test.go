@@ -27,19 +27,25 @@ func show(f Formula) string {
 
 func TestFormulas(t *testing.T) {
 	for clause, want := range map[string]string{
-		"the lid opens": "the lid opens",
-		"the card is lost or stolen and the account is open":      "all(any(the card is lost; the card is stolen); the account is open)",
-		"both the inner door and the outer door are closed":       "all(the inner door is closed; the outer door is closed)",
-		"the fan, the pump or the heater fails":                   "any(the fan fails; the pump fails; the heater fails)",
-		"neither the pump nor the fan is running":                 "all(not(the pump is running); not(the fan is running))",
-		"the voltage is below 10.5 V or above 14.8 V":             "any(the voltage is below 10.5 V; the voltage is above 14.8 V)",
-		"the token is present but the signature does not match":   "all(the token is present; the signature does not match)",
-		"the status is cancelled, refunded or expired":            "any(the status is cancelled; the status is refunded; the status is expired)",
-		"a message arrives, unless the conversation is muted":     "all(a message arrives; not(the conversation is muted))",
-		"the server receives a GET or HEAD request":               "the server receives a GET or HEAD request",
-		"the user enters a name and a password":                   "the user enters a name and a password",
-		"the load is between 2 kg and 8 kg":                       "the load is between 2 kg and 8 kg",
-		"the name has fewer than 2 letters or more than 9 digits": "any(the name has fewer than 2 letters; the name has more than 9 digits)",
+		"the lid opens":                                                "the lid opens",
+		"the author renames or deletes a page":                         "any(the author renames a page; the author deletes a page)",
+		"the job fails or exceeds its quota":                           "any(the job fails; the job exceeds its quota)",
+		"the user drags and drops a file":                              "the user drags and drops a file",
+		"the fan or pump fails":                                        "any(the fan fails; the pump fails)",
+		"the lid opens and either the fan stops or the pump fails":     "all(the lid opens; any(the fan stops; the pump fails))",
+		"the flag names a path that does not exist or is not a folder": "the flag names a path that does not exist or is not a folder",
+		"the card is lost or stolen and the account is open":           "all(any(the card is lost; the card is stolen); the account is open)",
+		"both the inner door and the outer door are closed":            "all(the inner door is closed; the outer door is closed)",
+		"the fan, the pump or the heater fails":                        "any(the fan fails; the pump fails; the heater fails)",
+		"neither the pump nor the fan is running":                      "all(not(the pump is running); not(the fan is running))",
+		"the voltage is below 10.5 V or above 14.8 V":                  "any(the voltage is below 10.5 V; the voltage is above 14.8 V)",
+		"the token is present but the signature does not match":        "all(the token is present; the signature does not match)",
+		"the status is cancelled, refunded or expired":                 "any(the status is cancelled; the status is refunded; the status is expired)",
+		"a message arrives, unless the conversation is muted":          "all(a message arrives; not(the conversation is muted))",
+		"the server receives a GET or HEAD request":                    "the server receives a GET or HEAD request",
+		"the user enters a name and a password":                        "the user enters a name and a password",
+		"the load is between 2 kg and 8 kg":                            "the load is between 2 kg and 8 kg",
+		"the name has fewer than 2 letters or more than 9 digits":      "any(the name has fewer than 2 letters; the name has more than 9 digits)",
 	} {
 		if got := show(Condition{syntax.When, english.ClauseOf(clause)}.Formula()); got != want {
 			t.Errorf("%s\n got %s\nwant %s", clause, got, want)

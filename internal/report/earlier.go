@@ -23,6 +23,7 @@ var reportOpening = sync.OnceValue(func() *regexp.Regexp {
 		`.*\n  ID +state +tasks`,
 		`.*\n  (?:added|removed|renumbered|moved|reworded|changed) +\S(?s:.*) \d+ unchanged\n\z`,
 		`no change to \d+ requirements?\n\z`,
+		`\d+ test cases? for \d+ statements?\n`,
 		// Markdown.
 		`# (?:Validation|Conversion) Report\n\n\*\*File:\*\* .*\n\*\*(?:Date:\*\* .* UTC|Source Format:)`,
 		`# Validation Summary\n\n\*\*Date:\*\* .* UTC`,

@@ -1,0 +1,106 @@
+package cases
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected lines in testdata")
+
+func documentOf(statements ...string) *spec.Document {
+	doc := new(spec.Document)
+	for i, text := range statements {
+		r := &spec.Requirement{ID: source.Unplaced(fmt.Sprintf("R-%d", i+1)), Statement: spec.NewStatement(source.Unplaced(text))}
+		doc.Requirements = append(doc.Requirements, r)
+	}
+	return doc
+}
+
+// tableOf returns the table of the first statement, among the others.
+func tableOf(statements ...string) Table {
+	doc := documentOf(statements...)
+	return NewSet(doc).Table(doc.Requirements[0], doc.Requirements[0].Statement.Syntax.First())
+}
+
+// checkExamples reads paragraphs of statements, each followed by the indented lines that they are to give.
+func checkExamples(t *testing.T, path string, derive func(statements []string) []string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var paragraphs []string
+	for paragraph := range strings.SplitSeq(strings.TrimSpace(string(data)), "\n\n") {
+		given, _, _ := strings.Cut(paragraph, "\n  ")
+		got := given + "\n  " + strings.Join(derive(strings.Split(given, "\n")), "\n  ")
+		if paragraphs = append(paragraphs, got); got != paragraph && !*update {
+			t.Errorf("got\n%s\nwant\n%s", got, paragraph)
+		}
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(strings.Join(paragraphs, "\n\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestTables(t *testing.T) {
+	checkExamples(t, "testdata/tables.txt", func(statements []string) []string {
+		table := tableOf(statements...)
+		lines := table.Notes
+		for _, c := range table.Cases {
+			truths := strings.NewReplacer("true", "Y", "false", "N", " ", "").Replace(fmt.Sprint(c.Holds))
+			lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s %s %s %s", truths, c.Kind, c, strings.Join(c.From, " "))))
+		}
+		return lines
+	})
+}
+
+func TestPastALimitOnlyTheNormalCaseIsGiven(t *testing.T) {
+	pumps := func(n int) string {
+		parts := make([]string, n)
+		for i := range parts {
+			parts[i] = fmt.Sprintf("the pump P%d is running", i)
+		}
+		return "WHILE " + strings.Join(parts, " or ") + ", the plant SHALL report the flow."
+	}
+	if table := Of(syntax.Parse(pumps(MostConditions)).First()); len(table.Cases) != MostConditions+1 || table.Notes != nil {
+		t.Errorf("at the limit: %d cases, notes %q", len(table.Cases), table.Notes)
+	}
+	for _, n := range []int{MostConditions + 1, 5000} {
+		table := Of(syntax.Parse(pumps(n)).First())
+		if len(table.Cases) != 1 || len(table.Conditions) != 1 || !strings.Contains(table.Notes[0], "past the limit of 12 conditions") {
+			t.Errorf("%d conditions: %d cases, notes %q", n, len(table.Cases), table.Notes)
+		}
+	}
+}
+
+func FuzzTable(f *testing.F) {
+	data, err := os.ReadFile("testdata/tables.txt")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		if strings.Contains(line, "SHALL") {
+			f.Add(line)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		table := tableOf(text, strings.Replace(text, " is ", " is not ", 1))
+		for _, c := range table.Cases {
+			if len(c.Holds) != len(table.Conditions) || len(c.Then) == 0 {
+				t.Errorf("a case is not whole: %+v", c)
+			}
+		}
+		if len(table.Criteria()) == 0 {
+			t.Error("no criterion")
+		}
+	})
+}

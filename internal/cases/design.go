@@ -1,0 +1,182 @@
+// Package cases designs the tests of a requirement: the fewest cases in which each condition decides the outcome
+// (MC/DC), with each bound tested on both sides. It words them as a decision table, as criteria, or as a verification.
+package cases
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+// Past either limit a sentence gets its normal case alone: the search doubles with each condition,
+// and each case repeats the sentence.
+const (
+	MostConditions = 12
+	MostWords      = 400
+)
+
+// Kind says what a case is for.
+type Kind string
+
+// The kinds.
+const (
+	Normal   Kind = "normal"
+	Negative Kind = "negative"
+	Boundary Kind = "boundary"
+)
+
+// Table is the decision table of one sentence.
+type Table struct {
+	// Conditions are the atoms of all clauses, in the source's words and order.
+	Conditions []string `json:"conditions"`
+	// Cases open with a normal one. There is none if the sentence is broken, or can never apply.
+	Cases []Case `json:"cases"`
+	// Notes say what could not be tested, and why.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Case is one test.
+type Case struct {
+	Kind Kind `json:"kind"`
+	// Holds and Values have an entry for each condition. A value is nil unless the condition has a bound.
+	Holds  []bool    `json:"holds"`
+	Values []*string `json:"values"`
+	// Applies says that the response is owed.
+	Applies bool     `json:"applies"`
+	Given   []string `json:"given"`
+	When    []string `json:"when"`
+	Then    []string `json:"then"`
+	// Inferred marks an outcome that no requirement states.
+	Inferred bool `json:"inferred"`
+	// From names the other requirements that give the outcome.
+	From []string `json:"from,omitempty"`
+
+	// label is what sets the case apart, and tested the condition whose bound it probes, or -1.
+	label  string
+	tested int
+	// expected is the part of Then that a criterion can insist on. It is empty for a case that only fills the table.
+	expected []string
+}
+
+// design is a sentence taken apart.
+type design struct {
+	name       string
+	frame      meaning.Frame
+	formula    meaning.Formula
+	conditions []condition
+	variables  []variable
+	// whole marks a sentence that is past a limit.
+	whole bool
+}
+
+// condition is an atom, as a test sets it up.
+type condition struct {
+	atom     *meaning.Atom
+	variable int
+	// affirmed says that the atom holds when its variable does. bound stands in its place for a quantity.
+	affirmed bool
+	bound    *bound
+}
+
+// Of returns the table of a sentence that stands alone.
+func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
+
+func newDesign(name string, s *syntax.Sentence) *design {
+	s = tagged(s)
+	d := &design{name: name, frame: meaning.Read(onTemplate(s))}
+	if d.whole = len(s.Tokens) > MostWords; !d.whole {
+		d.formula = d.frame.Formula()
+		d.whole = len(d.formula.Atoms()) > MostConditions
+	}
+	if d.whole {
+		d.formula = meaning.Formula{Op: meaning.All}
+		for _, c := range d.frame.Conditions {
+			atom := &meaning.Atom{Kind: c.Kind, Words: c.Words}
+			d.formula.Parts, d.conditions = append(d.formula.Parts, meaning.Formula{Atom: atom}), append(d.conditions, condition{atom: atom})
+		}
+		return d
+	}
+	for _, atom := range d.formula.Atoms() {
+		d.add(atom)
+	}
+	return d
+}
+
+// onTemplate moves a trailing condition or an opening phrase to where EARS has it.
+func onTemplate(s *syntax.Sentence) *syntax.Sentence {
+	for _, problem := range s.Problems {
+		if moves := problem.Kind == syntax.TrailingCondition || problem.Kind == syntax.OpeningPhrase; moves && problem.Rewrite != nil && problem.Remainder == nil {
+			return tagged(problem.Rewrite)
+		}
+	}
+	return s
+}
+
+// tagged parses a sentence that was built to be printed.
+func tagged(s *syntax.Sentence) *syntax.Sentence {
+	if s.Tokens != nil {
+		return s
+	}
+	return syntax.Parse(s.Print(syntax.UpperCase)).First()
+}
+
+func (d *design) isBroken() bool { return len(d.frame.Actor) == 0 || len(d.frame.Actions) == 0 }
+
+// table designs the cases. siblings returns the other sentences that apply in one, and may be nil.
+func (d *design) table(siblings func(row, normal row) []*design) Table {
+	t := Table{Conditions: make([]string, len(d.conditions)), Cases: []Case{}}
+	for i, c := range d.conditions {
+		t.Conditions[i] = c.atom.Words.String()
+	}
+	switch {
+	case d.isBroken():
+		t.Notes = []string{`the statement has no system or no response; "earsmith validate" says what it lacks`}
+		return t
+	case d.whole:
+		t.Notes = []string{fmt.Sprintf("only the normal case is given, as the statement is past the limit of %d conditions or %d words; split it",
+			MostConditions, MostWords)}
+		t.Cases = []Case{d.wholeCase(t.Conditions)}
+		return t
+	}
+	rows, decided := d.cover()
+	if len(rows) == 0 {
+		t.Notes = []string{"the conditions cannot all hold, so the requirement never applies"}
+		return t
+	}
+	for i := range d.conditions {
+		if !decided.has(i) {
+			t.Notes = append(t.Notes, english.Quote(t.Conditions[i])+" never decides the outcome alone")
+		}
+	}
+	w := newWording(d)
+	for i, r := range d.probe(rows) {
+		c := w.caseOf(r, i == 0)
+		if !c.Applies && siblings != nil {
+			c.adopt(siblings(r, rows[0]))
+		}
+		t.Cases = append(t.Cases, c)
+	}
+	return t
+}
+
+// adopt takes the outcome of a case from the sentences that apply in it.
+func (c *Case) adopt(siblings []*design) {
+	if len(siblings) == 0 {
+		return
+	}
+	c.Then, c.Inferred = nil, false
+	for _, sibling := range siblings {
+		for _, outcome := range sibling.outcomes() {
+			if !slices.Contains(c.Then, outcome) {
+				c.Then = append(c.Then, outcome)
+			}
+		}
+		if sibling.name != "" && !slices.Contains(c.From, sibling.name) {
+			c.From = append(c.From, sibling.name)
+		}
+	}
+	c.expected = c.Then
+}

@@ -1,0 +1,194 @@
+package cases
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+// wording puts the rows of one design into words.
+type wording struct {
+	*design
+	owed, withheld []string
+	// insisted is the part of withheld that a tester can hold the system to.
+	insisted []string
+	stimulus stimulus
+}
+
+func newWording(d *design) *wording {
+	w := &wording{design: d, owed: d.outcomes()}
+	if len(d.conditions) > 0 {
+		w.withheld, w.insisted = d.absences()
+	}
+	w.stimulus = d.stimulusOf()
+	return w
+}
+
+func (w *wording) caseOf(r row, first bool) Case {
+	c := Case{Kind: Normal, Holds: make([]bool, len(w.conditions)), Values: make([]*string, len(w.conditions)), tested: r.tested}
+	c.Given, c.When = []string{}, []string{}
+	unsaid := w.unsaid(w.formula, r.truths)
+	for i := range w.conditions {
+		step := w.step(i, r)
+		if c.Holds[i] = r.truths.has(i); w.conditions[i].bound != nil {
+			c.Values[i] = new(r.points[w.conditions[i].variable].String())
+		}
+		if i == r.shown || r.shown < 0 && !unsaid.has(i) {
+			c.label = step
+		}
+		if !unsaid.has(i) {
+			c.add(step, w.isTrigger(i))
+		}
+	}
+	c.Given = append(c.Given, w.stimulus.given...)
+	if len(c.When) == 0 {
+		c.When = append(c.When, w.stimulus.when...)
+	}
+	if c.Applies = w.applies(r.truths); c.Applies {
+		c.Then, c.expected = w.owed, w.stimulus.seen(w.owed)
+	} else {
+		c.Kind, c.Then, c.Inferred = Negative, w.withheld, true
+		if w.canBeSetUp(r) {
+			c.expected = w.insisted
+		}
+	}
+	if r.tested >= 0 && !first {
+		c.Kind = Boundary
+	}
+	return c
+}
+
+func (c *Case) add(step string, isTrigger bool) {
+	switch {
+	case slices.Contains(c.Given, step) || slices.Contains(c.When, step):
+	case isTrigger:
+		c.When = append(c.When, step)
+	default:
+		c.Given = append(c.Given, step)
+	}
+}
+
+// wholeCase returns the normal case of a sentence that was not taken apart.
+func (d *design) wholeCase(conditions []string) Case {
+	c := Case{Kind: Normal, Values: make([]*string, len(conditions)), Applies: true, Given: []string{}, When: []string{}, tested: -1}
+	c.Holds, c.Then = slices.Repeat([]bool{true}, len(conditions)), d.outcomes()
+	for i, text := range conditions {
+		c.add(text, d.conditions[i].atom.Kind >= syntax.When)
+	}
+	c.expected = c.Then
+	return c
+}
+
+// isTrigger reports a condition that is a When. A fault is one if it happens, and there is no other trigger.
+func (d *design) isTrigger(i int) bool {
+	if kind := d.conditions[i].atom.Kind; kind != syntax.If {
+		return kind == syntax.When
+	}
+	return !slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == syntax.When }) &&
+		slices.ContainsFunc(d.conditions, func(c condition) bool { return c.atom.Kind == syntax.If && !isState(c.atom) })
+}
+
+func isState(atom *meaning.Atom) bool {
+	aspect := english.AspectOf(atom.Words)
+	return aspect == english.State || aspect == english.LikelyState
+}
+
+// unsaid returns the false alternatives that go without saying beside a true one: other events, or other values of its variable.
+func (d *design) unsaid(f meaning.Formula, t truths) truths {
+	var unsaid truths
+	for _, part := range f.Parts {
+		unsaid |= d.unsaid(part, t)
+		if f.Op != meaning.Any || part.Op != meaning.Is || !d.holds(f, t) {
+			continue
+		}
+		i := d.indexOf(part.Atom)
+		c := &d.conditions[i]
+		if !t.has(i) && c.bound == nil && (!isState(c.atom) || d.variables[c.variable].conditions&t != 0 || d.sharesSubject(f, c.atom)) {
+			unsaid |= 1 << i
+		}
+	}
+	return unsaid
+}
+
+// sharesSubject reports an alternative such as "is empty" in "is missing or empty", which may make no sense beside the other.
+func (d *design) sharesSubject(f meaning.Formula, atom *meaning.Atom) bool {
+	return !slices.ContainsFunc(f.Atoms(), func(other *meaning.Atom) bool { return !meaning.Same(other.Verb.Subject, atom.Verb.Subject) })
+}
+
+// step words one condition as it is in a row.
+func (d *design) step(i int, r row) string {
+	c := &d.conditions[i]
+	if c.bound != nil {
+		return c.bound.at(r.points[c.variable])
+	}
+	clause := d.standingAlone(c.atom)
+	if !r.truths.has(i) {
+		clause, _ = denial(clause)
+	}
+	return clause.String()
+}
+
+// standingAlone gives "in demo mode" and "invoked twice" the system as their subject.
+func (d *design) standingAlone(atom *meaning.Atom) english.Words {
+	first := atom.Words.Token(0)
+	isPredicate := first.Class == english.Preposition && first.Lower != "after" && first.Lower != "before" || first.Lower == "not" ||
+		first.Class == english.Adjective && len(atom.Words) == 1 || first.Form == english.Participle && atom.Words.Token(1).Class == english.Preposition ||
+		first.Form == english.Gerund && atom.Kind == syntax.While
+	if len(atom.Verb.Subject) > 0 || !isPredicate {
+		return atom.Words
+	}
+	return english.Join(english.Finite(d.frame.Actor.Lowered(), "be"), atom.Words).AsClause()
+}
+
+// denial returns the words for a clause being false: "the upload succeeds" rather than "does not fail".
+// plain is false for a roundabout wording.
+func denial(clause english.Words) (words english.Words, plain bool) {
+	verb, _ := english.MainVerb(clause)
+	if last := clause.Token(len(clause) - 1); len(verb.Subject) > 0 && !verb.Negated && isDefinite(verb.Subject) {
+		isComplement := len(verb.Rest) == 1 && verb.Lemma == "be" || len(verb.Rest) == 0 && verb.Passive
+		if opposite := oppositeOf(last.Lower); opposite != "" && isComplement {
+			return clause.Replace(len(clause)-1, len(clause), english.Say(opposite)), true
+		}
+		if verb.Lemma == "fail" && len(verb.Rest) == 0 && len(verb.Group) == 1 && isAttempt(verb.Subject) {
+			return english.Finite(verb.Subject, "succeed"), true
+		}
+	}
+	if opposite, ok := english.Negate(clause); ok {
+		return opposite, true
+	}
+	return english.Opposite(clause), false
+}
+
+func isDefinite(subject english.Words) bool {
+	return !subject.Has("a", "an", "any", "all", "no", "some", "or", "one", "every", "each")
+}
+
+var attempts = words("attempt")
+
+// isAttempt reports what can succeed, as an upload can and a fan cannot.
+func isAttempt(subject english.Words) bool {
+	head := subject.Head()
+	return attempts.Has(head) || len(head) > 6 && (head[len(head)-4:] == "tion" || head[len(head)-3:] == "ing")
+}
+
+// canBeSetUp reports whether a row in which the response is not owed is a test. One in which a trigger merely does not
+// come is none: nothing is done, and nothing is seen.
+func (d *design) canBeSetUp(r row) bool {
+	if r.tested >= 0 {
+		return true
+	}
+	for i, c := range d.conditions {
+		if r.truths.has(i) || c.bound != nil || !d.decides(i, r.truths) {
+			continue
+		}
+		clause := d.standingAlone(c.atom)
+		_, isFault := english.Fault(clause)
+		isMereEvent := c.atom.Kind == syntax.When && !isState(c.atom) && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
+		if _, plain := denial(clause); !plain || isMereEvent || !english.IsClause(clause) {
+			return false
+		}
+	}
+	return true
+}
