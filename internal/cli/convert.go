@@ -102,7 +102,7 @@ func (a *app) planConvertOutputs(input string, flags *convertFlags) error {
 	if err != nil {
 		return err
 	}
-	flags.To = target.Name
+	flags.To, flags.Output = target.Name, flags.output
 	if err := a.protectTerminal(target.Name, flags.output); err != nil && target.Binary && flags.report != "-" {
 		return err
 	}

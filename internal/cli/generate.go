@@ -95,7 +95,7 @@ func (a *app) generate(input string, flags *generateFlags) error {
 }
 
 func (a *app) emitDraft(d *draft.Draft, format, output string) error {
-	data, losses, err := engine.WriteDraft(d, format)
+	data, losses, err := engine.WriteDraft(d, format, a.files.Key(output))
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func (a *app) trace(paths []string, flags *traceFlags) error {
 		return err
 	}
 	if !isStdout(flags.output) {
-		a.inform("%s: %s; wrote %s", matrix.Status(), english.Counted(len(matrix.Rows), "requirement"), flags.output)
+		a.inform("%s: %s; wrote %s", matrix.Status(), english.Counted(len(matrix.Requirements()), "requirement"), flags.output)
 	}
 	if status := matrix.Status(); status == diag.Fail || status == diag.Warnings && flags.strict {
 		return exitFailed

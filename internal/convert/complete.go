@@ -28,6 +28,9 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 			r.Title, derived = source.Unplaced(Title(r.Statement.Syntax.First())), append(derived, &r)
 		}
 		uses[r.Title.Plain]++
+		if t.layout == spec.OpenSpec {
+			t.place(&r)
+		}
 		if t.layout == spec.Canonical {
 			completeCanonical(&r)
 		} else {
@@ -39,7 +42,28 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 			r.Title = source.Unplaced(conditioned(r.Title.Plain, r.Statement.Syntax.First()))
 		}
 	}
+	out.Supporting = slices.Clone(doc.Supporting)
+	for i, story := range doc.Supporting {
+		if t.layout == spec.Gherkin && story.Role == spec.Story {
+			out.Supporting[i] = new(*story)
+			completeScenarios(out.Supporting[i])
+		}
+	}
 	return &out
+}
+
+// At returns the target for a file at a path. OpenSpec takes only delta sections in a change, and none in a main specification.
+func (t Target) At(path string) Target {
+	t.path = path
+	return t
+}
+
+func (t Target) place(r *spec.Requirement) {
+	if _, isChange := spec.ChangeOf(t.path); isChange {
+		r.Delta = cmp.Or(r.Delta, "ADDED")
+	} else if spec.IsMainSpec(t.path) {
+		r.Delta = ""
+	}
 }
 
 func completeCanonical(r *spec.Requirement) {

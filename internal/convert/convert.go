@@ -21,6 +21,8 @@ import (
 type Options struct {
 	// From is one of Sources, and To the name of a Target.
 	From, To string
+	// Output is the path that the result is for, if that is known.
+	Output string
 	// System names the actor where the source names none.
 	System string
 	// Split gives each action of a statement a statement of its own.
@@ -109,7 +111,7 @@ func Run(doc *spec.Document, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	target = target.Dated(options.Date)
+	target = target.Dated(options.Date).At(options.Output)
 	c := &converter{Options: options, doc: doc, target: target, profile: profile.For(doc.Layout), keywords: syntax.UpperCase}
 	c.Rewrite = c.Rewrite || c.annotates()
 	result := &Result{File: doc.File, From: sourceName(doc, options.From), To: target, Profile: c.profile}

@@ -24,6 +24,9 @@ type rendering struct {
 
 // statement returns a requirement's statement as it was written.
 func (r rendering) statement(requirement *spec.Requirement) string {
+	if r.layout == spec.OpenSpec {
+		return layout.Shouted(requirement.Statement.Text.Plain)
+	}
 	if layout.NeedsUpperCase(r.layout) {
 		return layout.Recase(requirement.Statement.Text.Plain, syntax.UpperCase)
 	}
@@ -92,7 +95,7 @@ func (t Target) attempt(doc *spec.Document) (rendering, error) {
 			r.unreadable[requirement] = true
 		}
 	}
-	r.strays = max(len(back.Requirements)-len(doc.Requirements), 0) + len(back.Unread)
+	r.strays = max(len(back.Requirements)-len(doc.Requirements)-len(doc.Supporting), 0) + len(back.Unread)
 	if back.Layout != t.layout {
 		r.strays++
 	}

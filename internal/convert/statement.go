@@ -105,6 +105,8 @@ func (c *converter) copy(item *Item, statement *syntax.Statement, problem string
 	item.valid = true
 	if len(statement.Annotations) > 0 {
 		item.doubt("the statement has an open question")
+	} else if c.target.layout == spec.OpenSpec && len(layout.Shouted(text)) > len(text) {
+		item.doubt("OpenSpec asks for SHALL or MUST")
 	}
 }
 

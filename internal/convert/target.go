@@ -25,7 +25,9 @@ type Target struct {
 
 	// layout is the one whose profile the output is held to. It is empty for a format that takes statements as they are.
 	layout spec.Layout
-	write  func(*spec.Document) ([]byte, []spec.Loss, error)
+	// path is where the output goes, if that is known.
+	path  string
+	write func(*spec.Document) ([]byte, []spec.Loss, error)
 	// read, if set, reads the output back, to prove that the statements are still there.
 	read func(*source.File) (*spec.Document, error)
 }

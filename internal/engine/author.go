@@ -111,7 +111,7 @@ func (a *Authoring) read() (lint.Target, []byte, error) {
 	}
 	options, err := a.engine.Settings(name)
 	if doc := target.Doc; err == nil && isBlank(doc) && options.Layout == "" && doc.Layout == spec.Freeform {
-		doc.Layout = spec.Canonical
+		doc.Layout = layoutOfPlace(a.engine.files.Key(name))
 	}
 	if a.path == "" {
 		target.Doc.Layout = spec.Canonical
@@ -145,7 +145,7 @@ func (a *Authoring) Plan(requirements []*spec.Requirement) (*Authored, error) {
 			return nil, source.Errorf(a.name(), 0, "the requirement would not be read back, so the file was left alone; look for a code block or comment that is not closed")
 		}
 		result.IDs, result.Losses = append(result.IDs, insertion.ID), append(result.Losses, insertion.Losses...)
-		added = append(added, layout.Recase(r.Statement.Text.Plain, syntax.UpperCase))
+		added = append(added, layout.Recase(cmp.Or(insertion.Statement, r.Statement.Text.Plain), syntax.UpperCase))
 	}
 	result.Blocks, result.File = author.Blocks(requirements, result.IDs), target.Doc.File
 	result.Findings = a.engine.findingsOn(target, added)
@@ -154,6 +154,10 @@ func (a *Authoring) Plan(requirements []*spec.Requirement) (*Authored, error) {
 
 // insertion is layout.Insert, except that an empty file is started as a whole specification.
 func (a *Authoring) insertion(doc *spec.Document, r *spec.Requirement) (layout.Insertion, error) {
+	if _, isChange := spec.ChangeOf(a.engine.files.Key(a.name())); isChange && doc.Layout == spec.OpenSpec {
+		r = new(*r)
+		r.Delta = "ADDED"
+	}
 	if !isBlank(doc) {
 		return layout.Insert(doc, inGroupOf(doc, r))
 	}

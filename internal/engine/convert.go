@@ -31,6 +31,9 @@ func (e *Engine) ConvertBytes(name string, data []byte, options convert.Options)
 	if err != nil {
 		return nil, err
 	}
+	if options.Output != "" {
+		options.Output = e.files.Key(options.Output)
+	}
 	reading := *settings
 	reading.Layout = cmp.Or(layout, reading.Layout)
 	doc, err := readDocument(name, data, &reading)

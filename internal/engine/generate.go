@@ -136,7 +136,7 @@ func unreadNotes(d *draft.Draft) (text string) {
 }
 
 // WriteDraft returns a draft in one of convert's formats. Its JSON is the draft's own, with sources and recommendations.
-func WriteDraft(d *draft.Draft, format string) ([]byte, []spec.Loss, error) {
+func WriteDraft(d *draft.Draft, format, output string) ([]byte, []spec.Loss, error) {
 	if format == "json" {
 		data, err := d.JSON()
 		return data, nil, err
@@ -145,5 +145,5 @@ func WriteDraft(d *draft.Draft, format string) ([]byte, []spec.Loss, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return target.Dated(d.Date).Write(d.Document())
+	return target.Dated(d.Date).At(output).Write(d.Document())
 }

@@ -90,7 +90,7 @@ func (e *Engine) loadSet(s *set) {
 // check runs the rules on a loaded set, and returns a result for each target.
 func (e *Engine) check(targets []lint.Target) []*lint.Result {
 	results := make([]*lint.Result, len(targets))
-	parallel(len(targets), func(i int) { results[i] = lint.CheckDocument(e.rules, targets[i]) })
+	parallel(len(targets), func(i int) { results[i] = lint.CheckDocument(e.rules, e.placed(targets[i])) })
 	lint.FinishSet(e.rules, targets, results)
 	return results
 }

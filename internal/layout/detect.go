@@ -24,6 +24,9 @@ func (r *reader) detect() spec.Layout {
 	if r.sheet {
 		return spec.Table
 	}
+	if r.isBugfix() {
+		return spec.Kiro
+	}
 	for i := range r.headings {
 		if s.countHeading(r, &r.headings[i]); s.isSettled() {
 			break

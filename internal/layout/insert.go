@@ -13,6 +13,8 @@ import (
 type Insertion struct {
 	// ID is the one that the requirement gets; empty where the file uses none.
 	ID string
+	// Statement is the requirement's, as it was written to match the others.
+	Statement string
 	// Edits only add text.
 	Edits []source.Edit
 	// Losses are the parts of the requirement that the file's layout has no room for.
@@ -36,10 +38,10 @@ func Insert(doc *spec.Document, requirement *spec.Requirement) (Insertion, error
 	if strings.TrimSpace(doc.File.Text) == "" {
 		fresh := &spec.Document{Requirements: []*spec.Requirement{&r}}
 		text, losses := Write(fresh, doc.Layout)
-		return Insertion{IDs(fresh, doc.Layout)[&r], []source.Edit{source.Insert(len(doc.File.Text), text)}, losses}, nil
+		return Insertion{IDs(fresh, doc.Layout)[&r], statementText(&r), []source.Edit{source.Insert(len(doc.File.Text), text)}, losses}, nil
 	}
 	if r.Statement != nil {
-		r.Statement = spec.NewStatement(source.Unplaced(recaseFor(doc, r.Statement.Text.Plain)))
+		r.Statement = spec.NewStatement(source.Unplaced(inMannerOf(doc, recaseFor(doc, r.Statement.Text.Plain))))
 	}
 	in := &inserter{doc: doc, file: doc.File, r: &r, series: seriesOf(requirement)}
 	var edit source.Edit
@@ -55,7 +57,7 @@ func Insert(doc *spec.Document, requirement *spec.Requirement) (Insertion, error
 	default:
 		edit = in.line()
 	}
-	return Insertion{r.ID.Plain, []source.Edit{edit}, r.Losses(in.lost...)}, nil
+	return Insertion{r.ID.Plain, statementText(&r), []source.Edit{edit}, r.Losses(in.lost...)}, nil
 }
 
 // inserter adds r, which it may change, to a file.
@@ -209,11 +211,11 @@ func (in *inserter) canonical() source.Edit {
 func (in *inserter) openSpec() source.Edit {
 	s := styleOf(in.doc, in.lastOfAll())
 	block := s.openSpecBlock(cmp.Or(in.r.Title.Plain, "Untitled"), in.r)
-	if neighbour := in.last(func(r *spec.Requirement) bool { return r.Delta == "" || r.Delta == "ADDED" }); neighbour != nil {
+	if neighbour := in.last(func(r *spec.Requirement) bool { return r.Delta == in.r.Delta || r.Delta == "ADDED" }); neighbour != nil {
 		return in.blockAfter(neighbour.Span.End, block)
 	}
 	title := "Requirements"
-	if len(in.doc.Requirements) > 0 || strings.Contains(in.file.Text, "ED Requirements") {
+	if in.r.Delta != "" || len(in.doc.Requirements) > 0 || strings.Contains(in.file.Text, "ED Requirements") {
 		title = "ADDED Requirements"
 	}
 	if i := slices.IndexFunc(in.doc.Sections, func(s spec.Section) bool { return s.Title.Plain == title }); i >= 0 {

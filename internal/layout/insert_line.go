@@ -85,6 +85,12 @@ func (in *inserter) like(model *spec.Requirement) string {
 
 func (in *inserter) kiro() source.Edit {
 	in.lost = []spec.Part{spec.PriorityPart, spec.VerificationPart, spec.CriteriaPart, spec.NotesPart, spec.AttributesPart}
+	if model := in.last(func(r *spec.Requirement) bool { return len(in.doc.Groups) == 0 && strings.HasPrefix(r.ID.Plain, "2.") }); model != nil {
+		// bugfix.md has no groups, and a new statement is expected behaviour.
+		in.number(model, 0)
+		in.lost = append(in.lost, spec.TitlePart)
+		return in.blockAfter(model.Span.End, in.r.ID.Plain+" "+escape.Markdown(statementText(in.r)))
+	}
 	wanted := in.r.Feature()
 	if model := in.last(func(r *spec.Requirement) bool {
 		return r.Group != nil && (r.Group == in.r.Group || wanted != "" && strings.EqualFold(r.Group.Title.Plain, wanted))

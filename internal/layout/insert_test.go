@@ -57,11 +57,15 @@ func TestInsert(t *testing.T) {
 		"plain with no IDs": {layout: spec.Plain, marked: "The washer SHALL spin.«\n" + upper + "»"},
 		"empty":             {layout: spec.Plain, marked: "«" + upper + "\n»"},
 		"speckit": {layout: spec.SpecKit, id: "FR-003", marked: "## Requirements\n\n### Functional Requirements\n\n* **FR-002:** The washer MUST spin\n  fast." +
-			"«\n* **FR-003:** " + upper + "»\n\n### Key Entities\n"},
+			"«\n* **FR-003:** WHEN the lid opens, the washer MUST stop.»\n\n### Key Entities\n"},
 		"kiro group": {layout: spec.Kiro, id: "2.1", marked: "### Requirement 1\n\n#### Acceptance Criteria\n\n1. THE Washer SHALL spin" +
-			"«\n\n### Requirement 2: Stop\n\n**User Story:** [CLARIFY: who wants this, and why?]\n\n#### Acceptance Criteria\n\n1. " + upper + "»\n"},
+			"«\n\n### Requirement 2: Stop\n\n**User Story:** [CLARIFY: who wants this, and why?]\n\n#### Acceptance Criteria\n\n1. WHEN the lid opens, THE washer SHALL stop.»\n"},
 		"kiro item": {layout: spec.Kiro, area: "drum", id: "1.2", marked: "### Requirement 1: Drum\n\n#### Acceptance Criteria\n\n1) **THE** Washer SHALL spin" +
-			"«\n2) " + upper + "»\n\n### Requirement 2\n\n#### Acceptance Criteria\n\n1. THE Washer SHALL dry\n"},
+			"«\n2) WHEN the lid opens, THE washer SHALL stop.»\n\n### Requirement 2\n\n#### Acceptance Criteria\n\n1. THE Washer SHALL dry\n"},
+		"kiro with THEN": {layout: spec.Kiro, area: "drum", id: "1.2", marked: "### Requirement 1: Drum\n\n#### Acceptance Criteria\n\n" +
+			"1. WHEN it starts THEN the washer SHALL spin«\n2. WHEN the lid opens THEN the washer SHALL stop.»\n"},
+		"bugfix": {layout: spec.Kiro, id: "2.2", marked: "### Expected Behavior\n\n2.1 The washer SHALL spin«\n\n2.2 " + upper +
+			"»\n\n### Unchanged Behavior\n\n3.1 The washer SHALL CONTINUE TO fill\n"},
 		"openspec": {layout: spec.OpenSpec, marked: "## ADDED Requirements\n\n### Requirement: Spin\n\nThe washer SHALL spin." +
 			"«\n\n### Requirement: Stop\n\n" + upper + "\n\n**Priority:** Must\n\n#### Scenario: C\n\n- **GIVEN** a\n- **WHEN** b\n- **THEN** c»" +
 			"\n\n## REMOVED Requirements\n\n### Requirement: Boil\n"},

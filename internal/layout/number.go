@@ -10,6 +10,9 @@ import (
 
 // IDs returns the ID that Write gives each requirement in a layout. One that fits the layout is kept.
 func IDs(doc *spec.Document, layout spec.Layout) map[*spec.Requirement]string {
+	if _, keepsItsOwn := revised(doc, layout); keepsItsOwn {
+		layout = ""
+	}
 	switch layout {
 	case spec.Canonical:
 		return numberFR(doc.Requirements, 1)

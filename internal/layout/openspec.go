@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -56,6 +57,7 @@ func (o openSpec) heading(h *heading) int {
 	}
 	end := o.blockEnd(h, o.isRequirement)
 	if o.place().delta == "REMOVED" {
+		o.doc.Removed = append(o.doc.Removed, h.text.From(requirementTitle(h.text.Plain)))
 		return end
 	}
 	body := o.readHeaded(h, end)
@@ -70,16 +72,50 @@ func (o openSpec) heading(h *heading) int {
 	body.readParagraphs(h.at+1, end, shoutsModal)
 	if q.Delta == "RENAMED" && q.Statement == nil {
 		o.doc.Requirements = o.doc.Requirements[:len(o.doc.Requirements)-1]
+		for i := h.at + 1; i < end; i++ {
+			o.readEntries(&o.blocks[i], q.Delta)
+		}
 	}
 	return end
 }
 
 func (o openSpec) block(i int) int {
 	b, at := &o.blocks[i], o.place()
+	if b.isText() && (at.delta == "REMOVED" || at.delta == "RENAMED") {
+		o.readEntries(b, at.delta)
+	}
 	if plain := b.plain; b.kind == outline.Paragraph && at.requirements && !at.aside && at.delta != "REMOVED" && at.delta != "RENAMED" &&
 		strings.Contains(plain, "SHALL") && isPlainlyShall(plain) && (b.label == "" || !isAside(b)) {
 		o.unread(b.firstLine(), `this reads like a requirement, but it stands under no "Requirement:" heading, so neither OpenSpec nor earsmith checks it`,
 			`put "### Requirement: Name" above it`)
 	}
 	return i
+}
+
+// readEntries reads the lines "FROM: `### Requirement: Name`" and "TO: …", and a removal that is written in that way.
+func (o openSpec) readEntries(b *block, delta string) {
+	for span, line := range b.lines() {
+		side, rest, _ := strings.Cut(line, ":")
+		if delta == "REMOVED" {
+			rest = line
+		}
+		rest = strings.TrimLeft(rest, " `#")
+		name := strings.TrimRight(rest[requirementTitle(rest):], "` ")
+		start := span.End - len(rest) + requirementTitle(rest)
+		text := b.slice(source.Span{Start: start, End: start + len(name)})
+		switch renamed := o.doc.Renamed; {
+		case name == "":
+		case delta == "REMOVED":
+			if requirementTitle(rest) > 0 {
+				o.doc.Removed = append(o.doc.Removed, text)
+			}
+		case strings.EqualFold(side, "from"):
+			o.doc.Renamed = append(renamed, spec.Rename{From: text})
+		case !strings.EqualFold(side, "to"):
+		case len(renamed) > 0 && renamed[len(renamed)-1].To.Empty():
+			renamed[len(renamed)-1].To = text
+		default:
+			o.doc.Renamed = append(renamed, spec.Rename{To: text})
+		}
+	}
 }

@@ -13,11 +13,10 @@ import (
 )
 
 func (w *writer) openSpec() {
-	isChange := slices.ContainsFunc(w.doc.Requirements, func(r *spec.Requirement) bool { return r.Delta != "" })
 	w.title("", " Specification")
 	purpose := w.introduction()
-	if !isChange {
-		purpose = cmp.Or(purpose, syntax.Clarify("what is the system, who uses it, and what problem does it solve?"))
+	if !isChange(w.doc) && !isPurpose(purpose) {
+		purpose = strings.TrimSpace(syntax.Clarify("what is the system, who uses it, and what problem does it solve?") + "\n\n" + purpose)
 	}
 	w.section("Purpose", purpose)
 	names := map[string]int{}
@@ -32,16 +31,45 @@ func (w *writer) openSpec() {
 			w.block(defaultStyle().openSpecBlock(name, r))
 		}
 	}
+	w.namedEntries()
 	w.stories()
 	w.section("Dependencies", w.dependencies())
 	w.glossary()
 	w.closing()
 }
 
+// namedEntries writes the REMOVED and RENAMED sections, with the reasons that stand in them.
+func (w *writer) namedEntries() {
+	for i := range w.doc.Sections {
+		section := &w.doc.Sections[i]
+		delta := deltaOf(section.Title.Plain)
+		isOwn := !slices.ContainsFunc(w.doc.Requirements, func(r *spec.Requirement) bool { return r.Delta == delta })
+		if delta != "REMOVED" && delta != "RENAMED" || !isOwn || !w.doc.Markdown || !isChange(w.doc) {
+			continue
+		}
+		_, body, _ := strings.Cut(w.doc.File.Slice(section.Span), "\n")
+		w.section(delta+" Requirements", escape.TerminalLines(body))
+		for k := i; k < len(w.doc.Sections) && w.doc.Sections[k].Span.Start < section.Span.End; k++ {
+			w.use(&w.doc.Sections[k])
+		}
+	}
+}
+
+// Shouted returns a statement with the SHALL or MUST in capitals that OpenSpec asks for. One with neither gets a question.
+func Shouted(statement string) string {
+	if statement = Recase(statement, syntax.UpperCase); spec.Shouts(statement) {
+		return statement
+	}
+	if modal := syntax.Parse(statement).First().Modal; modal.Text == "must" {
+		return statement[:modal.Span.Start] + "MUST" + statement[modal.Span.End:]
+	}
+	return statement + " " + syntax.Clarify("OpenSpec asks for SHALL or MUST; is this required?")
+}
+
 func (s style) openSpecBlock(name string, r *spec.Requirement) string {
 	var p page
 	p.heading(s.level, "Requirement: "+name)
-	p.block(statementParagraph(Recase(statementText(r), syntax.UpperCase)))
+	p.block(statementParagraph(Shouted(statementText(r))))
 	var fields []string
 	for _, column := range []string{idColumn, priorityColumn, verificationColumn} {
 		if value := tableCell(column, r.ID.Plain, r); value != "" && r.Attribute(column).Empty() {

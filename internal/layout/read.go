@@ -57,6 +57,9 @@ func Read(o *outline.Document, options Options) (*spec.Document, error) {
 		return nil, err
 	}
 	r.acceptDefinedTerms()
+	if r.doc.Layout == spec.SpecKit {
+		r.readStories()
+	}
 	r.readLinks()
 	r.readSuppressions()
 	r.setAside()
@@ -128,6 +131,9 @@ func (r *reader) layout() layout {
 	case spec.Canonical:
 		return canonical{r}
 	case spec.Kiro:
+		if r.isBugfix() {
+			return &bugfix{reader: r}
+		}
 		return &kiro{reader: r}
 	case spec.SpecKit:
 		return newSpecKit(r)

@@ -35,7 +35,7 @@ func (r *reader) hasLostItsRequirements() bool {
 	if doc.Layout == spec.Freeform {
 		return len(doc.Unread) > 0 && r.isCalledOrNamedSpec() && !r.teaches() && !r.instructsAgents()
 	}
-	return len(doc.Unread) > 0 || len(doc.Groups) > 0 || doc.Layout == spec.Canonical
+	return len(doc.Unread)+len(doc.Groups)+len(doc.Removed)+len(doc.Renamed) > 0 || doc.Layout == spec.Canonical
 }
 
 // quotesRequirements knows Spec Kit's checklists/requirements.md and Kiro's traceDb.md, which repeat the statements beside them.

@@ -39,14 +39,18 @@ func (w *writer) take(kind spec.SectionKind, names ...string) string {
 		section := &w.doc.Sections[i]
 		matches := section.Kind == kind || slices.Contains(names, strings.ToLower(strings.TrimLeft(section.Title.Plain, "0123456789. ")))
 		if matches && !w.used[section] && strings.TrimSpace(section.Body) != "" {
-			if w.used == nil {
-				w.used = map[*spec.Section]bool{}
-			}
-			w.used[section] = true
+			w.use(section)
 			return escape.TerminalLines(section.Body)
 		}
 	}
 	return ""
+}
+
+func (w *writer) use(section *spec.Section) {
+	if w.used == nil {
+		w.used = map[*spec.Section]bool{}
+	}
+	w.used[section] = true
 }
 
 // introduction returns the prose that says what the document is about.
@@ -100,10 +104,22 @@ func (w *writer) dependencies() string {
 // closing writes every section that has not been written yet.
 func (w *writer) closing() {
 	for i := range w.doc.Sections {
-		if section := &w.doc.Sections[i]; !w.used[section] {
+		switch section := &w.doc.Sections[i]; {
+		case w.used[section]:
+		case w.layout == spec.SpecKit && w.holdsSupporting(section):
+			w.heading(section.Level, section.Title.Plain)
+			w.block(escape.TerminalLines(section.Body))
+		default:
 			w.section(w.carriedTitle(section), escape.TerminalLines(section.Body))
 		}
 	}
+}
+
+// holdsSupporting reports a section, other than the title's, with a user story or a success criterion.
+func (w *writer) holdsSupporting(section *spec.Section) bool {
+	return section.Level > 1 && slices.ContainsFunc(w.doc.Supporting, func(r *spec.Requirement) bool {
+		return r.Role != spec.Defect && section.Span.Start <= r.Span.Start && r.Span.Start < section.Span.End
+	})
 }
 
 // carriedTitle returns a section's heading, changed where it would be taken for something else in its new place.

@@ -12,6 +12,9 @@ import (
 // Write returns a document, read or generated, in a layout. Freeform is written as bullets under their areas.
 // The writers arrange what the document holds and derive nothing; what a layout has no room for is a loss.
 func Write(doc *spec.Document, layout spec.Layout) (string, []spec.Loss) {
+	if text, ok := revised(doc, layout); ok {
+		return text, nil
+	}
 	w := &writer{doc: doc, layout: layout, ids: IDs(doc, layout)}
 	switch layout {
 	case spec.Canonical:

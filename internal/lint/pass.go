@@ -14,6 +14,7 @@ type Pass struct {
 	Doc      *spec.Document
 	Profile  profile.Profile
 	Settings *Settings
+	Place    *Place
 
 	rule        *Rule
 	severity    diag.Severity

@@ -31,12 +31,16 @@ type Rule struct {
 	// Bad breaks the rule and Good mends it. Both run as tests, read in ExampleLayout; the default is plain.
 	Bad, Good     string
 	ExampleLayout spec.Layout
+	// ExamplePath and ExampleBase give the examples a place in an OpenSpec project, and a main specification.
+	ExamplePath, ExampleBase string
 
 	// A rule has one of these checks: for each sentence with a modal, for each requirement,
 	// for each document, or for a whole set of documents.
 	Sentence    func(*Pass, Sentence)
 	Requirement func(*Pass, *spec.Requirement)
 	Document    func(*Pass)
+	// Supporting has Requirement judge stories and success criteria too.
+	Supporting bool
 	// Set gets a Pass for each document of the set in which the rule is on.
 	Set func([]*Pass)
 }

@@ -12,6 +12,8 @@ import (
 type Target struct {
 	Doc      *spec.Document
 	Settings *Settings
+	// Place is nil outside an OpenSpec project.
+	Place *Place
 }
 
 // CheckSet runs the rules over one set of documents, and returns a Result for each.
@@ -87,7 +89,7 @@ func (r *Result) record(check Check) {
 // prepare points the pass at a rule and a document, and reports whether the rule is on there.
 func (p *Pass) prepare(rule *Rule, target Target, result *Result) bool {
 	settings := target.Settings
-	*p = Pass{Doc: target.Doc, Profile: settings.ProfileFor(target.Doc), Settings: settings, rule: rule, result: result}
+	*p = Pass{Doc: target.Doc, Profile: settings.ProfileFor(target.Doc), Settings: settings, Place: target.Place, rule: rule, result: result}
 	if p.severity, p.overridden = settings.Severities[rule.Name]; p.overridden {
 		return p.severity != diag.Off
 	}
@@ -105,7 +107,11 @@ func (p *Pass) run(sentences []Sentence) Check {
 		p.rule.Document(p)
 		p.count(&check, before)
 	case p.rule.Requirement != nil:
-		for _, p.requirement = range p.Doc.Requirements {
+		requirements := p.Doc.Requirements
+		if p.rule.Supporting {
+			requirements = slices.Concat(requirements, p.Doc.Supporting)
+		}
+		for _, p.requirement = range requirements {
 			p.rule.Requirement(p, p.requirement)
 			before = p.count(&check, before)
 		}

@@ -97,7 +97,7 @@ func (s *server) runConversion(in convertInput, files *workspace.Workspace) (*co
 	}
 	drafts := &proposals{all: in.Drafts, system: in.System}
 	result, err := engine.New(files, reading).Convert(path, convert.Options{
-		From: string(in.From), To: target.Name, System: in.System, Split: in.Split, Rewrite: in.Rewrite, Date: s.now(), Refine: drafts.refine,
+		From: string(in.From), To: target.Name, Output: in.Output, System: in.System, Split: in.Split, Rewrite: in.Rewrite, Date: s.now(), Refine: drafts.refine,
 	})
 	if err != nil {
 		return nil, err

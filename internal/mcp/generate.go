@@ -67,7 +67,7 @@ func (s *server) generate(in generateInput) (out generateOutput, err error) {
 		out.pageOutput, err = p.end()
 		return out, err
 	}
-	data, losses, err := engine.WriteDraft(d, target.Name)
+	data, losses, err := engine.WriteDraft(d, target.Name, s.files.Key(in.Output))
 	switch {
 	case err != nil:
 	case len(d.Items) == 0:

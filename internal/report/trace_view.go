@@ -1,6 +1,9 @@
 package report
 
-import "github.com/earsmith/earsmith/internal/trace"
+import (
+	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/trace"
+)
 
 // TraceView is a trace as JSON shows it.
 type TraceView struct {
@@ -34,6 +37,7 @@ type TraceRowView struct {
 	Path         string          `json:"path"`
 	Line         int             `json:"line"`
 	ID           string          `json:"id"`
+	Role         spec.Role       `json:"role,omitempty"`
 	Title        string          `json:"title,omitempty"`
 	Text         string          `json:"text"`
 	State        trace.State     `json:"state"`
@@ -79,7 +83,7 @@ func viewTraceRows(t Traced, rows []*trace.Row) []TraceRowView {
 	views := make([]TraceRowView, 0, len(rows))
 	for _, row := range rows {
 		view := TraceRowView{
-			Path: row.Spec.Path(), Line: row.Line(), ID: row.Name, Title: row.Title, Text: row.Text, State: row.State,
+			Path: row.Spec.Path(), Line: row.Line(), ID: row.Name, Role: row.Role(), Title: row.Title, Text: row.Text, State: row.State,
 			Review: row.Review, AcceptedText: row.Accepted, Links: []TraceLinkView{}, Criteria: viewTraceRows(t, row.Criteria),
 		}
 		for _, link := range row.Links {
@@ -92,13 +96,13 @@ func viewTraceRows(t Traced, rows []*trace.Row) []TraceRowView {
 
 func summariseTrace(t Traced) TraceSummary {
 	summary := TraceSummary{
-		Requirements: len(t.Rows), States: map[trace.State]int{}, Covered: t.Covered(), Coverage: percent(t.Coverage()),
+		Requirements: len(t.Requirements()), States: map[trace.State]int{}, Covered: t.Covered(), Coverage: percent(t.Coverage()),
 		MinCoverage: t.MinCoverage, HasResults: t.HasResults, Suspect: len(t.Suspects()),
 	}
 	for _, state := range trace.States() {
 		summary.States[state] = 0
 	}
-	for _, row := range t.Rows {
+	for _, row := range t.Requirements() {
 		summary.States[row.State]++
 		if row.Review == trace.Unreviewed {
 			summary.Unreviewed++

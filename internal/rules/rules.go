@@ -8,6 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/conflict"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rules/grammar"
+	"github.com/earsmith/earsmith/internal/rules/project"
 	"github.com/earsmith/earsmith/internal/rules/structure"
 	"github.com/earsmith/earsmith/internal/rules/wording"
 )
@@ -18,6 +19,7 @@ func All() []*lint.Rule { return all() }
 var all = sync.OnceValue(func() []*lint.Rule {
 	return slices.Concat(
 		structure.Rules(),
+		project.Rules(),
 		grammar.Rules(),
 		wording.Rules(),
 		conflict.Rules(),

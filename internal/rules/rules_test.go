@@ -24,7 +24,12 @@ func fires(t *testing.T, rule *lint.Rule, example string) bool {
 		t.Fatal(err)
 	}
 	settings := &lint.Settings{Presets: []string{rule.Preset}, ForbiddenTerms: map[string]string{"whitelist": "allowlist"}}
-	result := lint.CheckSet(rules.All(), []lint.Target{{Doc: doc, Settings: settings}})[0]
+	target := lint.Target{Doc: doc, Settings: settings}
+	if _, isChange := spec.ChangeOf(rule.ExamplePath); rule.ExamplePath != "" {
+		target.Place = &lint.Place{IsChange: isChange, OtherChanges: func() []*spec.Document { return nil }}
+		target.Place.Base, target.Place.BaseErr = layout.ReadText(source.FromString("base.md", rule.ExampleBase), kind)
+	}
+	result := lint.CheckSet(rules.All(), []lint.Target{target})[0]
 	return slices.ContainsFunc(result.Findings, func(f diag.Finding) bool { return f.Rule == rule.Name })
 }
 

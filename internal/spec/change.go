@@ -31,3 +31,16 @@ func ChangeOf(file string) (Change, bool) {
 	}
 	return Change{Folder: root + "changes/" + name, Base: root + "specs/" + capability, Archived: archived}, true
 }
+
+// IsMainSpec reports a path such as openspec/specs/CAPABILITY/spec.md.
+func IsMainSpec(file string) bool {
+	return path.Base(file) == "spec.md" && strings.Contains("/"+filepath.ToSlash(file), "/openspec/specs/")
+}
+
+// ShortestPurpose is the number of characters that OpenSpec asks of a main specification's Purpose.
+const ShortestPurpose = 50
+
+// Shouts reports whether a text has SHALL or MUST in capitals, by which OpenSpec knows a requirement.
+func Shouts(text string) bool {
+	return strings.Contains(text, "SHALL") || strings.Contains(text, "MUST")
+}

@@ -45,6 +45,11 @@ type Document struct {
 	Sections     []Section
 	Groups       []*Group
 	Requirements []*Requirement
+	// Supporting are the numbered parts that are no requirements; each has a Role.
+	Supporting []*Requirement
+	// Removed and Renamed are the entries of an OpenSpec change that only name a requirement.
+	Removed []source.Text
+	Renamed []Rename
 	// Links are the dependencies and other mentions of requirement IDs.
 	Links []Link
 	// StrayCriteria have a criterion's ID but stand under no requirement.

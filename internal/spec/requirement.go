@@ -37,6 +37,8 @@ type Requirement struct {
 	NonFunctional bool
 	// Delta is ADDED, MODIFIED or RENAMED in an OpenSpec change.
 	Delta string
+	// Role is empty, except in Document.Supporting.
+	Role Role
 }
 
 // Statement is a requirement's sentence or sentences.

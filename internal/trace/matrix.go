@@ -26,7 +26,7 @@ func States() []State { return []State{Unplanned, Planned, Implemented, Tested, 
 
 // Matrix is the outcome of a trace.
 type Matrix struct {
-	// Rows are the requirements of the selected specifications, in order.
+	// Rows are the requirements of the selected specifications, with their stories, success criteria and defects, in order.
 	Rows     []*Row
 	Problems []Problem
 	// HasResults says that the trace was given test results.
@@ -197,10 +197,15 @@ func stateOf(links []Link) State {
 	return Unplanned
 }
 
+// Requirements returns the rows that count for coverage.
+func (m *Matrix) Requirements() []*Row {
+	return slices.DeleteFunc(slices.Clone(m.Rows), func(row *Row) bool { return row.Role() != "" })
+}
+
 // Covered counts the requirements that a test cites: a passing one, if there are results.
 func (m *Matrix) Covered() int {
 	n := 0
-	for _, row := range m.Rows {
+	for _, row := range m.Requirements() {
 		if row.State == Passing || row.State == Tested && !m.HasResults {
 			n++
 		}
@@ -209,4 +214,6 @@ func (m *Matrix) Covered() int {
 }
 
 // Coverage returns the percentage of requirements that are covered.
-func (m *Matrix) Coverage() float64 { return 100 * float64(m.Covered()) / float64(max(len(m.Rows), 1)) }
+func (m *Matrix) Coverage() float64 {
+	return 100 * float64(m.Covered()) / float64(max(len(m.Requirements()), 1))
+}

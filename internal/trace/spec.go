@@ -77,10 +77,11 @@ func NewSpec(doc *spec.Document, selected bool) *Spec {
 		}
 	}
 	own := map[cite.ID]bool{}
-	for _, r := range doc.Requirements {
+	requirements := slices.Concat(doc.Requirements, doc.Supporting)
+	for _, r := range requirements {
 		own[cite.Parse(r.ID.Plain)] = true
 	}
-	for _, r := range doc.Requirements {
+	for _, r := range requirements {
 		item := s.requirement(r)
 		if parent := item.ID.Parent(); parent.Number != "" && !own[parent] {
 			if groups[parent] == nil {
@@ -124,6 +125,8 @@ func (s *Spec) requirement(r *spec.Requirement) *Item {
 	item := &Item{Kind: RequirementItem, Name: r.Name(), Written: r.ID, Title: r.Title.Plain, Offset: r.Heading.Start, Requirement: r}
 	if r.Statement != nil {
 		item.Text = r.Statement.Text.Plain
+	} else if r.Role == spec.Story && len(r.Notes) > 0 {
+		item.Text = r.Notes[0].Plain
 	}
 	if item.ID = cite.Parse(r.ID.Plain); r.ID.Empty() {
 		item.ID = cite.Named(r.Title.Plain)
@@ -207,6 +210,14 @@ func (s *Spec) Between(first, last cite.ID) []*Item {
 }
 
 func compareItem(item *Item, id cite.ID) int { return item.ID.Compare(id) }
+
+// Role says what the item is, if it is a story, a success criterion or a defect. Those are traced, but not counted.
+func (item *Item) Role() spec.Role {
+	if item.Requirement == nil {
+		return ""
+	}
+	return item.Requirement.Role
+}
 
 // Citable reports whether the item has an ID or a title.
 func (item *Item) Citable() bool { return item.ID != cite.ID{} }

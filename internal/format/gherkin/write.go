@@ -42,6 +42,11 @@ func Write(doc *spec.Document) (string, []spec.Loss) {
 		rest.Sections = slices.DeleteFunc(slices.Clone(doc.Sections), func(s spec.Section) bool { return s.Body == context.Body })
 	}
 	losses := rest.Losses()
+	for _, story := range doc.Supporting {
+		if len(story.Criteria) > 0 {
+			w.rule(story)
+		}
+	}
 	for _, requirement := range doc.Requirements {
 		w.rule(requirement)
 		losses = append(losses, requirement.Losses(spec.DeltaPart)...)

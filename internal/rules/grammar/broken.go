@@ -34,7 +34,8 @@ var missingShall = &lint.Rule{
 		case s.Modal.Tokens[0].Lower == "can" || s.Modal.Tokens[0].Lower == "may":
 			finding.Help = `say what the system does about it, as in "the system SHALL allow …"`
 		default:
-			finding.Help, finding.Fix = "write SHALL if this is required", shallFix(pass, s)
+			finding.Fix = shallFix(pass, s)
+			finding.Help = "write " + strings.ToUpper(strings.Fields(finding.Fix.Edits[0].New)[0]) + " if this is required"
 		}
 		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) {
 			finding.Severity = diag.Warning
@@ -43,13 +44,18 @@ var missingShall = &lint.Rule{
 	},
 }
 
-// shallFix puts SHALL in place of the sentence's modal.
+type usualModal struct{ word string }
+
+// shallFix puts SHALL, or the MUST of a file that uses that, in place of the sentence's modal.
 func shallFix(pass *lint.Pass, s lint.Sentence) *diag.Fix {
-	shall := "shall"
-	if strings.HasSuffix(s.Modal.Tokens[0].Lower, "n't") || s.Modal.Tokens[0].Lower == "cannot" {
-		shall = "shall not"
+	shall, keywords := "shall", caseOf(pass, s.Sentence)
+	if pass.Profile.RFC2119 {
+		shall, keywords = lint.Shared(pass, func([]lint.Target) usualModal { return usualModal{pass.Doc.Modal()} }).word, syntax.UpperCase
 	}
-	shall = caseOf(pass, s.Sentence).Spell(shall, false)
+	if strings.HasSuffix(s.Modal.Tokens[0].Lower, "n't") || s.Modal.Tokens[0].Lower == "cannot" {
+		shall += " not"
+	}
+	shall = keywords.Spell(shall, false)
 	return &diag.Fix{Title: "Write " + shall, Unsafe: true, Edits: []source.Edit{{Span: s.Locate(s.Modal.Span), New: shall}}}
 }
 

@@ -3,7 +3,6 @@ package structure
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/lint"
@@ -20,7 +19,7 @@ func noRequirements() *lint.Rule {
 		Document: func(p *lint.Pass) {
 			switch {
 			case len(p.Doc.Requirements) > 0:
-			case p.Doc.Layout == spec.OpenSpec && slices.ContainsFunc(p.Doc.Sections, removesOrRenames):
+			case len(p.Doc.Removed)+len(p.Doc.Renamed) > 0:
 				p.Skip()
 			default:
 				help := fmt.Sprintf("the file was read in the %s layout; --layout chooses another", p.Doc.Layout)
@@ -34,11 +33,6 @@ func noRequirements() *lint.Rule {
 			}
 		},
 	}
-}
-
-func removesOrRenames(section spec.Section) bool {
-	first, _, _ := strings.Cut(section.Title.Plain, " ")
-	return strings.EqualFold(first, "removed") || strings.EqualFold(first, "renamed")
 }
 
 func whereStatementsStand(layout spec.Layout) string {

@@ -183,7 +183,7 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 				"the number", group.ID.Plain, "give this requirement a number of its own")
 		}
 	}
-	for _, r := range doc.Requirements {
+	for _, r := range slices.Concat(doc.Requirements, doc.Supporting) {
 		switch {
 		case repeatedGroups[r.Group]:
 		case hasID(r):

@@ -106,7 +106,7 @@ func stepPurposes(keywords []string) string {
 
 func untestableOutcome() *lint.Rule {
 	return structured(&lint.Rule{
-		Name: "untestable-outcome", Category: diag.Criteria,
+		Name: "untestable-outcome", Category: diag.Criteria, Supporting: true,
 		Summary: "Every criterion has an outcome that can pass or fail",
 		Rationale: `Two testers can disagree on whether something "works correctly". ` +
 			"Words in quotation marks do not count, nor does a term whose measure the outcome gives or the statement's [CLARIFY] asks for.",

@@ -181,7 +181,7 @@ func (s sentence) misfit(clause int, kind syntax.ClauseKind, message string) {
 	mended := *s.Sentence.Sentence
 	mended.Clauses = slices.Clone(s.Clauses)
 	mended.Clauses[clause].Kind = kind
-	s.report(s.Clauses[clause].Keyword.Tokens, message, "write: "+mended.Print(s.keywords()))
+	s.report(s.Clauses[clause].Keyword.Tokens, message, "write: "+s.print(&mended))
 }
 
 func tooManyPreconditions() *lint.Rule {

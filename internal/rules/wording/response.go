@@ -37,7 +37,7 @@ func checkPassive(s sentence) {
 		if agent := agentOf(verb.Rest); agent != nil {
 			actor, problem = s.text(agent), "is passive, and puts the actor last"
 		}
-		modal := s.keywords().Spell("shall", false)
+		modal := s.keywords().Spell(s.modal(), false)
 		if s.Negated() {
 			modal += " " + s.keywords().Spell("not", false)
 		}
@@ -85,7 +85,7 @@ func checkCompound(s sentence) {
 		if verb, ok := english.MainVerb(action); ok {
 			action = action[verb.Index : verb.Index+1]
 		}
-		verbs, printed = append(verbs, s.quote(action)), append(printed, part.Print(s.keywords()))
+		verbs, printed = append(verbs, s.quote(action)), append(printed, s.print(part))
 	}
 	if len(split) > shown {
 		verbs, printed = append(verbs, "…"), append(printed, "…")

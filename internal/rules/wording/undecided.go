@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
@@ -8,27 +9,28 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 const stillOpen, fillIn = "marks a decision that is still open", "fill in the value, or ask for it with [CLARIFY: …]"
 
 func undecidedValue() *lint.Rule {
 	return &lint.Rule{
-		Name: "undecided-value", Severity: diag.Warning, Guide: "R34",
+		Name: "undecided-value", Severity: diag.Warning, Guide: "R34", Supporting: true,
 		Summary: "Requirements leave nothing to be decided",
 		Rationale: "A TBD or [TO_BE_PROVIDED] is honest in a draft, but the requirement cannot be built or tested until somebody fills it in. " +
 			"The lists and scenarios under a statement count too.",
 		Bad:  "The archive SHALL keep invoices for TBD years.",
 		Good: "The archive SHALL keep invoices for 7 years.",
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {
-			if r.Statement == nil {
-				p.Skip()
-				return
-			}
 			var reported []source.Span
-			for i := range r.Statement.Syntax.Sentences {
-				if s := &r.Statement.Syntax.Sentences[i]; isReadable(s) {
-					reported = append(reported, checkUndecided(sentence{Sentence: lint.Sentence{Sentence: s, Requirement: r}, pass: p})...)
+			for i := 0; r.Statement != nil && i < len(r.Statement.Syntax.Sentences); i++ {
+				s := sentence{Sentence: lint.Sentence{Sentence: &r.Statement.Syntax.Sentences[i], Requirement: r}, pass: p}
+				if isReadable(s.Sentence.Sentence) || r.Role != "" {
+					reported = append(reported, checkUndecided(s)...)
+				}
+				if problem := s.Problem(syntax.Placeholder); problem != nil && r.Role == "" {
+					reported = append(reported, s.Locate(problem.Span))
 				}
 			}
 			checkBlanks(p, r, reported)
@@ -54,10 +56,7 @@ func checkBlanks(p *lint.Pass, r *spec.Requirement, reported []source.Span) {
 	if p.Doc.File == nil {
 		return
 	}
-	if first := r.Statement.Syntax.First(); len(first.Problems) > 0 && first.Problems[0].Found != "" {
-		reported = append(reported, r.Statement.Text.Locate(first.Problems[0].Span))
-	}
-	for _, blank := range Blanks(p.Doc.File, r.Span) {
+	for _, blank := range blanks(p.Doc.File, r.Span) {
 		text := p.Doc.File.Slice(blank)
 		isNew := !containsFold(p.Settings.AllowedTerms, strings.Trim(text, "[]<>{}"))
 		for _, span := range reported {
@@ -78,44 +77,66 @@ func containsFold(terms []string, word string) bool {
 	return false
 }
 
-var opensBlank = source.ByteSet{'[': true, '<': true, '{': true, '`': true, '"': true, ':': true}
+var opensMark = source.ByteSet{'[': true, '<': true, '{': true, '`': true, '"': true, ':': true}
 
-// Blanks returns the places in a part of a file that are left to fill in: "[TO_BE_PROVIDED]", "Title: TBD".
-// Code, quotations and comments have none.
-func Blanks(f *source.File, within source.Span) []source.Span {
-	const longest = 80
-	var blanks []source.Span
-	text := f.Slice(within)
-	for i := opensBlank.Next(text, 0); i < len(text); i = opensBlank.Next(text, i+1) {
-		rest := text[i+1:]
-		line, _, _ := strings.Cut(rest[:min(len(rest), longest)], "\n")
-		switch c := text[i]; {
-		case strings.HasPrefix(text[i:], "```"):
-			i += 2 + strings.Index(rest[2:]+"```", "```") + len("```")
-		case strings.HasPrefix(text[i:], "<!--"):
-			i += strings.Index(rest, "-->") + 1
-		case c == '`' || c == '"':
-			if end := strings.IndexAny(rest, string(c)+"\n"); end >= 0 {
-				i += end + 1
+// Brackets yields what stands in brackets on one line, with them, and each field's value that says "TBD" or the like.
+// It passes over code, quotations, comments and links.
+func Brackets(f *source.File, within source.Span) iter.Seq[source.Span] {
+	const longest = 400
+	return func(yield func(source.Span) bool) {
+		text := f.Slice(within)
+		for i := opensMark.Next(text, 0); i < len(text); i = opensMark.Next(text, min(i+1, len(text))) {
+			line, _, _ := strings.Cut(text[i:min(len(text), i+longest)], "\n")
+			skip, found := markAt(text[i:], line)
+			if start := within.Start + i; !found.Empty() && !yield(source.Span{Start: start + found.Start, End: start + found.End}) {
+				return
 			}
-		case c == ':':
-			if value := strings.Trim(line, " *_.|"); isUndecided(value) {
-				start := within.Start + i + 1 + strings.Index(line, value)
-				blanks = append(blanks, source.Span{Start: start, End: start + len(value)})
-			}
-		default:
-			end := strings.IndexByte(line, c+2) // each closing bracket is two after its opening one in ASCII
-			isWholeValue := strings.HasSuffix(strings.TrimRight(text[:i], " *"), ":") && end == len(line)-1
-			if end > 0 && !strings.HasPrefix(line[end+1:], "(") && isBlank(line[:end], isWholeValue) {
-				blanks = append(blanks, source.Span{Start: within.Start + i, End: within.Start + i + end + 2})
-				i += end
-			}
-		}
-		if i >= len(text) {
-			break
+			i += skip
 		}
 	}
-	return blanks
+}
+
+// markAt looks at the mark that opens a text and its line. It returns how much to pass over, and what it found.
+func markAt(text, line string) (skip int, found source.Span) {
+	passOver := func(opener, closer string) int {
+		if end := strings.Index(text[len(opener):], closer); end >= 0 {
+			return len(opener) + end + len(closer) - 1
+		}
+		return len(text)
+	}
+	switch c := text[0]; {
+	case strings.HasPrefix(text, "```"):
+		return passOver("```", "```"), found
+	case strings.HasPrefix(text, "<!--"):
+		return passOver("<!--", "-->"), found
+	case c == '`' || c == '"':
+		return strings.IndexByte(line[1:], c) + 1, found
+	case c == ':':
+		if value := strings.Trim(line[1:], " *_.|"); len(value) <= len("to be determined") && isUndecided(value) {
+			found.Start = strings.Index(line, value)
+			found.End = found.Start + len(value)
+		}
+		return 0, found
+	}
+	// Each closing bracket is two after its opening one in ASCII.
+	if end := strings.IndexByte(line, text[0]+2); end > 1 && !strings.HasPrefix(line[end+1:], "(") {
+		found.End = end + 1
+	}
+	return 0, found
+}
+
+// blanks returns the places in a part of a file that are left to fill in: "[TO_BE_PROVIDED]", "Title: TBD".
+func blanks(f *source.File, within source.Span) []source.Span {
+	var found []source.Span
+	for span := range Brackets(f, within) {
+		text := f.Slice(span)
+		isWholeValue := strings.HasSuffix(strings.TrimRight(f.Text[:span.Start], " *"), ":") && f.LineAt(span.Start).End == span.End
+		isNew := len(found) == 0 || found[len(found)-1].End <= span.Start
+		if isNew && (isUndecided(text) || len(text) > len("[ ]") && isBlank(text[1:len(text)-1], isWholeValue)) {
+			found = append(found, span)
+		}
+	}
+	return found
 }
 
 func isUndecided(value string) bool {

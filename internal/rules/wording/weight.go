@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 func hasLabel(tokens []english.Token, at int, label string) bool {
@@ -39,6 +42,8 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true // "errors clear the cache"
 	case single && next == english.Noun && (word.Entry().Is(english.Gerund) && english.LowerAt(tokens, v.Start-1) == "the" || word.Lower == "discoverable"):
 		return true // "the inviting admin"
+	case single && next == english.Noun && word.Depth > 0 && asksForFigure(v) && hasFigure(tokens[:v.Start]):
+		return true // a remark on a limit: "after 10 s (for slow networks)"
 	case word.Lower == "minimal" && hasWord(ahead(tokens, v.End, 1), "required", "necessary", "viable", "set", "reproducible"):
 		return true
 	}
@@ -147,4 +152,25 @@ func (s sentence) leavesItToScenarios(v english.Vague) bool {
 		}
 		return len(s.Requirement.Criteria) > 1 || strings.Count(c.Text.Plain, " AND ") > 0
 	})
+}
+
+// FirstVague returns the weightiest vague term of a text that is no statement, with the measure to ask for.
+// matters says that it stands in place of a figure or a choice.
+func FirstVague(p *lint.Pass, text string) (span source.Span, ask string, matters bool) {
+	tokens := english.Tokenize(text)
+	english.Tag(tokens)
+	s := sentence{Sentence: lint.Sentence{Sentence: &syntax.Sentence{}}, pass: p}
+	for _, v := range english.VagueTerms(tokens) {
+		words := source.Span{Start: tokens[v.Start].Start, End: tokens[v.End-1].End()}
+		if v.Mild || isExact(tokens, v) || containsFold(p.Settings.AllowedTerms, text[words.Start:words.End]) {
+			continue
+		}
+		if s.carriesDemand(tokens, v) {
+			return words, v.Ask(), true
+		}
+		if span.Empty() {
+			span, ask = words, v.Ask()
+		}
+	}
+	return span, ask, false
 }

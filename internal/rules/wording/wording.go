@@ -155,6 +155,18 @@ func (s sentence) keywords() syntax.Case {
 	return syntax.SentenceCase
 }
 
+// modal returns the word for a rewrite to bind with: the sentence's own, if that is "must".
+func (s sentence) modal() string {
+	if strings.EqualFold(s.Modal.Text, "must") || s.pass.Profile.AcceptsModal(strings.ToLower(s.Modal.Text)) {
+		return strings.ToLower(s.Modal.Text)
+	}
+	return "shall"
+}
+
+func (s sentence) print(rewrite *syntax.Sentence) string {
+	return rewrite.PrintWith(s.keywords(), s.modal())
+}
+
 // classAt returns the class of a token; beyond either end stands a Mark.
 func classAt(tokens []english.Token, i int) english.Class {
 	if i < 0 || i >= len(tokens) {

@@ -226,7 +226,7 @@ func TestSlipsInNames(t *testing.T) {
 func TestBlanks(t *testing.T) {
 	f := source.FromString("a.md", "- Title: [SONG_TITLE]\n- By: TBD\n- See <insert link>, [TODO: ask], [ERROR], [to be sure](a.md), `[TBD]` <!-- [TBD] -->\n```\n[TBD]")
 	var got []string
-	for _, span := range Blanks(f, source.Span{End: len(f.Text)}) {
+	for _, span := range blanks(f, source.Span{End: len(f.Text)}) {
 		got = append(got, f.Slice(span))
 	}
 	if want := []string{"[SONG_TITLE]", "TBD", "<insert link>", "[TODO: ask]"}; !slices.Equal(got, want) {

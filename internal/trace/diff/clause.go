@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 	"github.com/earsmith/earsmith/internal/trace"
@@ -115,7 +116,29 @@ func fieldDetails(old, next *trace.Item) []Detail {
 	if before, after := priorityOf(old), priorityOf(next); before != after {
 		details = append(details, Detail{Part: "priority", Old: before, New: after, Meaning: true})
 	}
+	details = append(details, textDetails("details", listUnder(old), listUnder(next))...)
 	return append(details, textDetails("verification", old.Requirement.VerificationText(), next.Requirement.VerificationText())...)
+}
+
+// listUnder returns the items of a list under a statement, which are part of it.
+func listUnder(item *trace.Item) string {
+	r, f := item.Requirement, item.Spec.File
+	var items []string
+	add := func(label string, text source.Text) {
+		line := f.Slice(f.LineAt(text.Whole().Start))
+		if bare := strings.TrimLeft(line, " \t"); r.Statement != nil && bare != line && strings.ContainsAny(bare[:min(len(bare), 1)], "-*+0123456789") {
+			items = append(items, label+text.Plain)
+		}
+	}
+	for _, note := range r.Notes {
+		add("", note)
+	}
+	for _, attribute := range r.Attributes {
+		if attribute.Name != "Tag" && attribute.Name != "Label" {
+			add(attribute.Name+": ", attribute.Value)
+		}
+	}
+	return strings.Join(items, "; ")
 }
 
 func priorityOf(item *trace.Item) string {

@@ -48,7 +48,7 @@ func seriesOf(specs []*trace.Spec) [][]*trace.Item {
 		var stems []string
 		own := map[string][]*trace.Item{}
 		for _, item := range s.Items {
-			if item.Parent == nil && item.ID.Number != "" {
+			if item.Parent == nil && item.ID.Number != "" && item.Role() != spec.Story {
 				if own[item.ID.Stem] = append(own[item.ID.Stem], item); len(own[item.ID.Stem]) == 1 {
 					stems = append(stems, item.ID.Stem)
 				}

@@ -40,6 +40,8 @@ func Rename(project Project, item *trace.Item, name string) (*Plan, error) {
 	switch id := cite.Parse(name); {
 	case item.ID.Number == "":
 		return nil, source.Errorf(path, line, "%q is a title, and only an ID can be renamed", item.Name)
+	case item.Role() == spec.Story:
+		return nil, source.Errorf(path, line, "%s takes its number from its heading; change that, then run renumber --since", item.Name)
 	case isListItem(item):
 		return nil, source.Errorf(path, line, "%s takes its number from its place in the list; move the item, then run renumber --since", item.Name)
 	case !ok || (next.Prefix == "") != (item.ID.Stem == ""):
