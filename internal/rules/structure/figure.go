@@ -102,7 +102,8 @@ func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {
 		return false
 	}
 	if want.inOutcome {
-		return got.Comparator == want.Comparator && want.Comparator != english.About || isOutside(got.Value, want.Quantity)
+		isBreach := got.Comparator == "" && got.before != "for" && isOutside(got.Value, want.Quantity)
+		return (got.Comparator == want.Comparator && want.Comparator != english.About || isBreach) && isAboutStatement(got, r, outcome)
 	}
 	// In a trigger the figure is a test value, unless it falls short and the response still follows.
 	response := r.Statement.Syntax.First().Response.Tokens
@@ -111,6 +112,20 @@ func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {
 		return responds && got.before == want.before && got.Comparator == want.Comparator && got.Value < want.Value
 	}
 	return responds && (got.Comparator == want.Comparator || got.Comparator == "") && isOutside(got.Value, want.Quantity)
+}
+
+// isAboutStatement reports a figure in the Then step, or in a further step that has some of the statement's words.
+func isAboutStatement(got figure, r *spec.Requirement, outcome string) bool {
+	steps := strings.Split(outcome, " AND ")
+	i := slices.IndexFunc(steps, func(step string) bool { return strings.Contains(step, got.text.Plain) })
+	if i <= 0 {
+		return true
+	}
+	const enough = 2
+	shared := slices.DeleteFunc(english.Tokenize(steps[i]), func(t english.Token) bool {
+		return len(t.Lower) <= len("the") || strings.Contains(got.text.Plain, t.Text) || !strings.Contains(r.Statement.Text.Plain, english.Singular(t.Lower))
+	})
+	return len(shared) >= enough
 }
 
 func isOutside(value float64, bound english.Quantity) bool {

@@ -18,6 +18,7 @@ func TestScenarioFigure(t *testing.T) {
 		{period, "a book is lent", "it is due in 28 days", true},
 		{period, "a book is lent", "it is due in 3 weeks", false},
 		{period, "7 days have passed", "it is due in 14 days", false},
+		{"The desk SHALL show the icon within 500 ms.", "a book is lent", "the icon stays for 5 seconds", false},
 		{size, "a member searches", "it returns 50 books", true},
 		{size, "a member searches", "it returns 3 books", false},
 		{idle, "a visit is idle for 10 minutes", "the desk ends the visit", true},

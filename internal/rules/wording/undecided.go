@@ -77,10 +77,10 @@ func containsFold(terms []string, word string) bool {
 	return false
 }
 
-var opensMark = source.ByteSet{'[': true, '<': true, '{': true, '`': true, '"': true, ':': true}
+var opensMark = source.ByteSet{'[': true, '<': true, '{': true, '`': true, '"': true, ':': true, '~': true}
 
 // Brackets yields what stands in brackets on one line, with them, and each field's value that says "TBD" or the like.
-// It passes over code, quotations, comments and links.
+// It passes over code, quotations, comments, links and what is struck out.
 func Brackets(f *source.File, within source.Span) iter.Seq[source.Span] {
 	const longest = 400
 	return func(yield func(source.Span) bool) {
@@ -109,6 +109,10 @@ func markAt(text, line string) (skip int, found source.Span) {
 		return passOver("```", "```"), found
 	case strings.HasPrefix(text, "<!--"):
 		return passOver("<!--", "-->"), found
+	case strings.HasPrefix(text, "~~"):
+		return strings.Index(line[len("~~"):], "~~") + len("~~") + 1, found
+	case c == '~':
+		return 0, found
 	case c == '`' || c == '"':
 		return strings.IndexByte(line[1:], c) + 1, found
 	case c == ':':

@@ -44,6 +44,8 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true // "the inviting admin"
 	case single && next == english.Noun && word.Depth > 0 && asksForFigure(v) && hasFigure(tokens[:v.Start]):
 		return true // a remark on a limit: "after 10 s (for slow networks)"
+	case word.Lower == "responsive" && hasWord(tokens, "fully", "mobile", "screen", "screens", "devices", "viewport", "viewports", "tablet", "tablets"):
+		return true // a layout that adapts
 	case word.Lower == "minimal" && hasWord(ahead(tokens, v.End, 1), "required", "necessary", "viable", "set", "reproducible"):
 		return true
 	}
@@ -89,7 +91,7 @@ func asksForFigure(v english.Vague) bool {
 // somebody has to guess. Outside the strict profiles only such a term is a warning.
 func (s sentence) carriesDemand(tokens []english.Token, v english.Vague) bool {
 	word := &tokens[v.Start]
-	if word.Depth > 0 || givesReason(tokens, v) || s.leavesItToScenarios(v) {
+	if word.Depth > 0 || hasWord(ahead(tokens, v.End, 1), "-", "—", ":", "(") || givesReason(tokens, v) || s.leavesItToScenarios(v) {
 		return false
 	}
 	if asksForFigure(v) || v.Kind == "discretion" {
