@@ -87,7 +87,8 @@ func isForeignSentence(text string) bool {
 
 // namesRequirements reports whether a heading, in lower case, announces requirements.
 func namesRequirements(lower string) bool {
-	return containsAny(lower, "requirement", "需求", "要件", "要求", "요구", "anforderung", "exigence", "requisit", "requerimiento", "требован")
+	return containsAny(lower, "requirement", "需求", "要件", "要求", "요구", "anforderung", "exigence", "requisit", "requerimiento", "требован",
+		"متطلب")
 }
 
 var openingBrackets = source.ByteSet{'<': true, '[': true, '{': true}

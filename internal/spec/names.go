@@ -119,6 +119,7 @@ func FieldOf(name string) Field {
 		return VerificationField
 	case "acceptancecriteria", "acceptancecriterion", "criteria", "acceptance", "acceptancetests", "acceptancescenarios",
 		"ac", "acs", "scenarios", "验收标准", "驗收標準", "受け入れ基準", "受入基準", "受け入れ条件", "受入条件", "수용기준", "인수기준", "승인기준",
+		"معاييرالقبول", "kriteriapenerimaan", "tiêuchíchấpnhận", "kabulkriterleri",
 		"akzeptanzkriterien", "abnahmekriterien", "critèresdacceptation", "criteriosdeaceptación", "critériosdeaceitação",
 		"critériosdeaceite", "criteridiaccettazione", "критерииприемки", "критерииприёмки":
 		return CriteriaField

@@ -26,7 +26,9 @@ func scenarioFigure() *lint.Rule {
 				p.Skip()
 				return
 			}
-			checkFigures(p, r)
+			if mayDiffer(r) {
+				checkFigures(p, r)
+			}
 		},
 	}
 }
@@ -59,7 +61,7 @@ func (f figure) measuresAs(other figure) bool {
 
 func checkFigures(p *lint.Pass, r *spec.Requirement) {
 	stated := figuresOf(r.Statement.Text, r.Statement.Syntax.Tokens, r.Statement.Syntax.First().Response.Span.Start)
-	if len(stated) == 0 || mentionsAll(r.Criteria, stated) {
+	if len(stated) == 0 {
 		return
 	}
 	tested := make([][]figure, len(r.Criteria))
@@ -88,11 +90,24 @@ func checkFigures(p *lint.Pass, r *spec.Requirement) {
 	}
 }
 
-// mentionsAll spares most requirements the tokenising of their criteria.
-func mentionsAll(criteria []spec.Criterion, stated []figure) bool {
-	return !slices.ContainsFunc(stated, func(f figure) bool {
-		return !slices.ContainsFunc(criteria, func(c spec.Criterion) bool { return strings.Contains(c.Text.Plain, " "+f.text.Plain) })
-	})
+// mayDiffer spares most requirements the reading of their figures: their criteria have none, or all of the statement's.
+func mayDiffer(r *spec.Requirement) bool {
+	inCriteria := func(has func(text string) bool) bool {
+		return slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return has(c.Text.Plain) })
+	}
+	tokens := r.Statement.Syntax.Tokens
+	for i := range tokens {
+		t := &tokens[i]
+		if t.Kind != english.Number {
+			continue
+		}
+		// The figure with the space before it and the word after it, so that 5 s is in neither 15 s nor 5 m.
+		words := r.Statement.Text.Plain[max(t.Start-1, 0):tokens[min(i+1, len(tokens)-1)].End()]
+		if !inCriteria(func(text string) bool { return strings.Contains(text, words) }) {
+			return inCriteria(func(text string) bool { return strings.ContainsAny(text, digits) })
+		}
+	}
+	return false
 }
 
 func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {

@@ -53,7 +53,7 @@ func checkUndecided(s sentence) (reported []source.Span) {
 
 // checkBlanks searches all of a requirement's block, but for what has been reported.
 func checkBlanks(p *lint.Pass, r *spec.Requirement, reported []source.Span) {
-	if p.Doc.File == nil {
+	if p.Doc.File == nil || !mayHaveBlank(p.Doc.File.Slice(r.Span)) {
 		return
 	}
 	for _, blank := range blanks(p.Doc.File, r.Span) {
@@ -66,6 +66,19 @@ func checkBlanks(p *lint.Pass, r *spec.Requirement, reported []source.Span) {
 			p.Report(diag.Finding{Span: blank, Message: english.Quote(text) + " " + stillOpen, Help: fillIn})
 		}
 	}
+}
+
+// mayHaveBlank spares most requirements the search. Criteria have check boxes, which are no blanks.
+func mayHaveBlank(block string) bool {
+	if strings.Count(block, "[") > strings.Count(block, "[ ]") || strings.IndexByte(block, '<') >= 0 || strings.IndexByte(block, '{') >= 0 {
+		return true
+	}
+	for _, rest, found := strings.Cut(block, ":"); found; _, rest, found = strings.Cut(rest, ":") {
+		if value := strings.TrimLeft(rest, " *_"); value != "" && strings.IndexByte("Tt?XxF", value[0]) >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func containsFold(terms []string, word string) bool {
