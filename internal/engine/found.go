@@ -43,6 +43,10 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 		return lint.Target{}, nil
 	}
 	target, err := e.Parse(name, data)
+	if err == nil && target.Doc.IsSpec && isProse(target.Doc) && !e.isSlot(name) {
+		e.noteUnchecked(name, errors.New(`its numbered requirements are prose with no "shall"; "earsmith convert" rewrites them`))
+		return lint.Target{}, nil
+	}
 	if err != nil || target.Doc.IsSpec {
 		return target, err
 	}
@@ -56,6 +60,11 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 		e.noteUnchecked(name, errors.New("this is named like a specification, but does not read as one; name it to check it"))
 	}
 	return lint.Target{}, nil
+}
+
+// isProse reports a document whose requirements were never meant as EARS, so that its owner would not take a FAIL for it.
+func isProse(doc *spec.Document) bool {
+	return len(doc.Requirements) == 0 && doc.Layout == spec.Freeform && len(doc.Unread) == 1 && strings.Contains(doc.Unread[0].Message, " no SHALL")
 }
 
 // mayBeMisjudged tells a document that could be a specification from a list of packages or a checklist.
