@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -217,6 +218,8 @@ func (b *body) readText(i, to int) int {
 	switch inCriteria := b.field == spec.CriteriaField; {
 	case inCriteria && (block.kind == outline.Item && block.field != spec.NotesField && block.field != spec.DependsField || isStep(plain)):
 		return b.readCriterion(i, to)
+	case b.field == spec.ParentField && leadingID(plain) != "": // "SYS-4: Its title"
+		b.addParents(block.slice(source.Span{End: strings.Index(plain, leadingID(plain)) + len(leadingID(plain))}))
 	case block.label != "" && (block.kind == outline.Paragraph || b.name == "" || block.field != spec.OtherField):
 		b.readField(block)
 	case inCriteria && !endsWithColon(plain) && len(b.requirement.Criteria) == 0 &&

@@ -11,6 +11,8 @@ import (
 // tally counts the cells of a column by what they look like.
 type tally struct {
 	filled, shall, must, modal, legends, sentences, ids, priorities, methods int
+	// shouted counts MUST, SHOULD and MAY in capitals.
+	shouted int
 }
 
 func (t *tally) add(text string) {
@@ -26,6 +28,7 @@ func (t *tally) add(text string) {
 			t.modal++
 			t.shall += oneIf(modal == spec.Shall)
 			t.must += oneIf(modal == spec.MustModal)
+			t.shouted += oneIf(modal != spec.Shall && text[at.End-1] < 'a')
 		}
 		t.legends += oneIf(isLegend(text))
 	case LooksLikeID(text) || looseID(text) == len(text):
@@ -77,6 +80,12 @@ func (t *Table) name(column int) string {
 	return t.Columns[column].Name
 }
 
+// isBanner reports a row whose only text runs across the table from its first column, and is no statement.
+func isBanner(row outline.Row, width int) bool {
+	first := cellAt(row, 0).Plain
+	return width > 1 && strings.Contains(first, " ") && filledIn(row) == 1 && !hasShall(first)
+}
+
 // survey names the columns and counts their cells.
 func (t *Table) survey(rows []outline.Row) []tally {
 	var header outline.Row
@@ -89,6 +98,9 @@ func (t *Table) survey(rows []outline.Row) []tally {
 			continue
 		}
 		tallies = append(tallies, make([]tally, max(len(row.Cells)-len(tallies), 0))...)
+		if isBanner(row, len(tallies)) {
+			continue
+		}
 		for i, cell := range row.Cells {
 			tallies[i].add(cell.Plain)
 		}

@@ -25,7 +25,7 @@ func newFreeform(r *reader) *freeform {
 		case b.kind == outline.Table:
 			count += 3 * oneIf(r.doc.Layout == spec.Table)
 		case b.isText():
-			count += oneIf(leadingID(b.plain) != "" && b.modal == spec.Shall)
+			count += oneIf(leadingID(b.plain) != "" && b.modal == spec.Shall || b.field == spec.IDField && leadingID(b.value().Plain) != "")
 		}
 	}
 	return &freeform{reader: r, numbered: count >= 3}
@@ -39,6 +39,9 @@ func (f *freeform) heading(h *heading) int {
 	}
 	end := f.blockEnd(h, func(next *heading) bool { return next.id > 0 })
 	i := f.findStatement(h.at+1, end)
+	if f.isAboveOthers(h, i, end) {
+		return h.at
+	}
 	named := isRequirementKind(id) || f.place().requirements && !isOtherKind(id)
 	stated := i >= 0 && f.isOwnStatement(i, end, named)
 	if !stated && !f.hasFieldTable(h.at+1, end) {
@@ -61,6 +64,19 @@ func (f *freeform) heading(h *heading) int {
 	}
 	body.read(h.at+1, end)
 	return end
+}
+
+// isAboveOthers reports a heading whose ID is that of a document or a chapter: the statement at i has another ID or heading.
+func (f *freeform) isAboveOthers(h *heading, i, end int) bool {
+	for k := h.at + 1; k < min(i, end); k++ {
+		switch b := &f.blocks[k]; {
+		case b.field == spec.IDField && leadingID(b.value().Plain) != "" && leadingID(b.value().Plain) != h.idText() && !isRequirementKind(h.idText()):
+			return true
+		case b.kind == outline.Heading && f.headingAt(k).field == spec.OtherField && !isRequirementKind(h.idText()):
+			return true
+		}
+	}
+	return false
 }
 
 // isOwnStatement is false for a block with its own ID, and for one of a list of statements.

@@ -37,6 +37,10 @@ func (r *reader) readRows(t *Table, rows []outline.Row) {
 		case previous.requirement != nil && t.continues(row):
 			previous.requirement.Span.End = row.Span.End
 			previous.readValues(t.values(values, row, false))
+		case !r.sheet && t.isProse(row):
+		case previous.requirement != nil && t.Statement > 0 && isBanner(row, len(t.Columns)):
+			previous.requirement.Span.End = row.Span.End
+			previous.set(spec.NotesField, "", row.Cells[0].Text.Text, row.Span)
 		case t.isRequirement(row):
 			previous = body{reader: r, requirement: r.add(row.Span, row.Span)}
 			if r.file.Composed() && !statement.Merged {
@@ -193,4 +197,13 @@ func outlineNumber(text string) int {
 // withoutNumber returns a heading less its outline number.
 func withoutNumber(heading string) string {
 	return withoutIndent(heading[outlineNumber(heading):])
+}
+
+// isProse reports a row of a document's table that has no ID where the others do, and does not open with a requirement.
+func (t *Table) isProse(row outline.Row) bool {
+	statement := cellAt(row, t.Statement)
+	if t.ID < 0 || !cellAt(row, t.ID).Empty() || statement.Empty() {
+		return false
+	}
+	return spec.ModalIn(statement.Plain) == spec.NoModal || len(statement.Blocks) > 1 && spec.ModalIn(statement.Blocks[0].Plain) == spec.NoModal
 }

@@ -242,7 +242,8 @@ func (at *place) describe(h *heading, kind spec.SectionKind, lower string) {
 	at.aside = at.aside || kind == spec.GlossarySection || hasWord(strings.TrimSuffix(lower, ":"),
 		"history", "revision history", "change history", "version history", "document history", "changelog", "change log",
 		"table of contents", "contents",
-		"references", "licence", "license", "legend", "conventions", "notation", "clarifications", "open questions", "example", "examples")
+		"references", "licence", "license", "legend", "conventions", "document conventions", "verb usage",
+		"notation", "clarifications", "open questions", "example", "examples")
 }
 
 // namesArea is false for a heading that only says that requirements, or those of one pattern, follow.

@@ -153,6 +153,9 @@ func (r *reader) holdsRequirements(t *Table, rows []outline.Row) bool {
 	if at.requirements || named && namesRequirements(strings.ToLower(t.name(t.Statement)+t.name(t.ID))) {
 		score += 3*count.must + 2*oneIf(named)*(count.modal-count.shall-count.must)
 	}
+	if t.ID >= 0 && hasPrefixedID(rows[t.First:t.End], t.ID) && !isOtherKind(leadingID(cellAt(rows[t.First], t.ID).Plain)) {
+		score = max(score, 4*(count.shall+count.shouted))
+	}
 	if statementRank(t.name(t.Statement)) > 0 && score > 0 {
 		score += count.filled
 	}

@@ -123,6 +123,9 @@ func isMentionAt(text string, at source.Span) bool {
 	before := strings.TrimRight(text[:at.Start], " ")
 	after := text[at.End:]
 	last := strings.TrimPrefix(before[strings.LastIndexByte(before, ' ')+1:], "(")
+	if before == "" && len(trimSeparator(after)) < len(withoutIndent(after)) {
+		return true // "Shall: what is binding"
+	}
 	return strings.HasSuffix(before, "/") || strings.HasSuffix(before, "（") || strings.HasSuffix(before, "'") ||
 		strings.HasSuffix(before, "(") || after != "" && after[0] != ' ' && strings.ContainsAny(after[:1], "/-.)") ||
 		(len(last) > 1 || last == "a" || last == before) && hasWord(last, "the", "a", "an", "word", "keyword", "keywords", "with", "without", "of", "use", "uses", "using", "you", "we", "i") ||

@@ -55,6 +55,7 @@ func SectionKindOf(heading string) SectionKind {
 		"dependenciesconstraints", "constraintsanddependencies", "constraintsdependencies":
 		return DependenciesSection
 	case "glossary", "glossaryofterms", "definitions", "terminology", "terms", "keyterms", "termsanddefinitions",
+		"definitionofterms", "definitionsofterms", "definitionsandabbreviations", "termsandabbreviations",
 		"definitionsandacronyms", "definitionsacronymsandabbreviations", "术语表", "术语", "術語表", "用語集", "glossar", "glossaire",
 		"glosario", "glossário", "용어집":
 		return GlossarySection
