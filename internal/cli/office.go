@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -30,13 +32,13 @@ func (a *app) planOutput(paths []string, flags *validateFlags, v *engine.Validat
 		return nil
 	}
 	input := paths[0]
-	switch kind := engine.OfficeKind(input, nil); {
+	switch kind := cmp.Or(format.ByExtension(input), format.Named(format.Text)); {
 	case input == "-":
 		v.CopySheets = true
-	case kind == engine.NotOffice && copies:
+	case kind.Editable && copies:
 		flags.copy, flags.output = flags.output, ""
-	case kind == engine.NotOffice:
-	case kind != engine.SheetFile:
+	case kind.Editable:
+	case kind.Name != format.Sheet:
 		return source.Errorf(input, 0, "--fix never rewrites this kind of file; --format xlsx -o FILE lists suggested rewrites")
 	case flags.format == "xlsx" || !strings.EqualFold(output, path.Ext(input)):
 		return source.Errorf(input, 0, "--fix never rewrites a sheet in place; name a copy with -o, such as -o fixed%s", path.Ext(input))

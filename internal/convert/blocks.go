@@ -13,10 +13,13 @@ import (
 )
 
 // blocksOf divides a file into the paragraphs, headings and items of its prose.
-func blocksOf(f *source.File) ([]rewrite.Block, error) {
+func blocksOf(f *source.File, found *outline.Document) ([]rewrite.Block, error) {
+	if found != nil {
+		return proseBlocks(found), nil
+	}
 	extension := strings.ToLower(path.Ext(f.Path))
 	marked := slices.ContainsFunc([]string{"**", "```", "](", "---|"}, func(mark string) bool { return strings.Contains(f.Text, mark) })
-	if !f.Composed() && extension != ".md" && extension != ".markdown" && !marked {
+	if extension != ".md" && extension != ".markdown" && !marked {
 		return proseBlocks(plain.Read(f)), nil
 	}
 	doc, err := markdown.Read(f)
@@ -29,6 +32,9 @@ func blocksOf(f *source.File) ([]rewrite.Block, error) {
 func proseBlocks(doc *outline.Document) []rewrite.Block {
 	var blocks []rewrite.Block
 	for _, block := range doc.Blocks {
+		if block.Hidden != "" {
+			continue
+		}
 		switch block.Kind {
 		case outline.Heading:
 			blocks = append(blocks, rewrite.Block{Kind: rewrite.Heading, Depth: int(block.Level), Text: block.Text.Text})

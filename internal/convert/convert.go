@@ -10,6 +10,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/format/sheet"
 	"github.com/earsmith/earsmith/internal/layout"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/profile"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
@@ -29,6 +30,8 @@ type Options struct {
 	Split bool
 	// Rewrite rewrites the statements that are not valid EARS, whatever the target.
 	Rewrite bool
+	// Outline is the source's. It is nil for Markdown, plain text and Gherkin.
+	Outline *outline.Document
 	// Sheet, if set, says that the source is a sheet, and how it was read.
 	Sheet *sheet.Options
 	// Date is that of the source's last change, for a target that records one.
@@ -116,7 +119,7 @@ func Run(doc *spec.Document, options Options) (*Result, error) {
 	c.Rewrite = c.Rewrite || c.annotates()
 	result := &Result{File: doc.File, From: sourceName(doc, options.From), To: target, Profile: c.profile}
 	if result.From == Prose && !keepsStructure(doc) {
-		blocks, err := blocksOf(doc.File)
+		blocks, err := blocksOf(doc.File, options.Outline)
 		if err != nil {
 			return nil, err
 		}

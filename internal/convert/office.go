@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/docx"
 	"github.com/earsmith/earsmith/internal/format/reqif"
 	"github.com/earsmith/earsmith/internal/format/sheet"
@@ -14,9 +15,6 @@ import (
 
 // officeTargets lists the formats of spreadsheets, Word and requirements tools. ReqIF gives date as that of the last change.
 func officeTargets(date time.Time) []Target {
-	readSheet := func(f *source.File) (*spec.Document, error) { return sheet.Read(f.Path, f.Bytes(), sheet.Options{}) }
-	readWord := func(f *source.File) (*spec.Document, error) { return docx.Read(f.Path, f.Bytes(), nil) }
-	readReqIF := func(f *source.File) (*spec.Document, error) { return reqif.Read(f.Path, f.Bytes(), nil) }
 	writeSheet := func(format sheet.Format) func(*spec.Document) ([]byte, []spec.Loss, error) {
 		return func(doc *spec.Document) ([]byte, []spec.Loss, error) { return sheet.Write(doc, format) }
 	}
@@ -26,13 +24,21 @@ func officeTargets(date time.Time) []Target {
 	}
 	writeArchive := func(doc *spec.Document) ([]byte, []spec.Loss, error) { return reqif.WriteArchive(doc, date) }
 	return []Target{
-		{Name: string(sheet.CSV), Title: "CSV", Extension: ".csv", write: writeSheet(sheet.CSV), read: readSheet},
-		{Name: string(sheet.TSV), Title: "TSV", Extension: ".tsv", write: writeSheet(sheet.TSV), read: readSheet},
-		{Name: string(sheet.XLSX), Title: "Excel", Extension: ".xlsx", Binary: true, write: writeSheet(sheet.XLSX), read: readSheet},
-		{Name: "docx", Title: "Word", Extension: ".docx", Binary: true, write: docx.Write, read: readWord},
-		{Name: "reqif", Title: "ReqIF", Extension: ".reqif", write: writeReqIF, read: readReqIF},
-		{Name: "reqifz", Title: "ReqIF archive", Extension: ".reqifz", Binary: true, write: writeArchive, read: readReqIF},
+		{Name: string(sheet.CSV), Title: "CSV", Extension: ".csv", write: writeSheet(sheet.CSV), read: readOffice},
+		{Name: string(sheet.TSV), Title: "TSV", Extension: ".tsv", write: writeSheet(sheet.TSV), read: readOffice},
+		{Name: string(sheet.XLSX), Title: "Excel", Extension: ".xlsx", Binary: true, write: writeSheet(sheet.XLSX), read: readOffice},
+		{Name: "docx", Title: "Word", Extension: ".docx", Binary: true, write: docx.Write, read: readOffice},
+		{Name: "reqif", Title: "ReqIF", Extension: ".reqif", write: writeReqIF, read: readOffice},
+		{Name: "reqifz", Title: "ReqIF archive", Extension: ".reqifz", Binary: true, write: writeArchive, read: readOffice},
 	}
+}
+
+func readOffice(f *source.File) (*spec.Document, error) {
+	found, err := format.ByExtension(f.Path).Read(format.Input{Path: f.Path, Data: f.Bytes()})
+	if err != nil {
+		return nil, err
+	}
+	return layout.Read(found, layout.Options{})
 }
 
 // Dated returns the target with the date to write, for a format that needs one.
@@ -61,6 +67,6 @@ func (c *converter) annotate(result *Result) (err error) {
 		}
 		rewrites[i] = sheet.Rewrite{At: item.At.Start, Statements: item.Statements, Status: string(item.Status), Notes: item.Notes}
 	}
-	result.Output, result.Losses, err = sheet.Annotate(c.doc.File, *c.Sheet, rewrites, sheet.Format(c.target.Name))
+	result.Output, _, err = sheet.Annotate(c.doc.File, *c.Sheet, rewrites, sheet.Format(c.target.Name))
 	return err
 }

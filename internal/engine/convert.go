@@ -4,9 +4,8 @@ import (
 	"cmp"
 
 	"github.com/earsmith/earsmith/internal/convert"
-	"github.com/earsmith/earsmith/internal/format/docx"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
 )
 
 // Convert converts a file, or standard input for "-".
@@ -36,18 +35,15 @@ func (e *Engine) ConvertBytes(name string, data []byte, options convert.Options)
 	}
 	reading := *settings
 	reading.Layout = cmp.Or(layout, reading.Layout)
-	doc, err := readDocument(name, data, &reading)
+	if options.Outline, err = readOutline(name, data, &reading); err != nil {
+		return nil, source.ErrorIn(name, err)
+	}
+	doc, err := findRequirements(name, data, options.Outline, &reading)
 	if err != nil {
 		return nil, source.ErrorIn(name, err)
 	}
-	switch kind := OfficeKind(name, data); {
-	case kind == SheetFile:
+	if kindOf(name, data) == format.Sheet {
 		options.Sheet = new(sheetOptions(&reading))
-	case kind == WordFile && (options.From == convert.Prose || options.From == "" && docx.IsProse(doc)):
-		doc = &spec.Document{Layout: spec.Freeform}
-		if doc.File, err = e.readProse(name, data); err != nil {
-			return nil, err
-		}
 	}
 	return convert.Run(doc, options)
 }

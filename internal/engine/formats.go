@@ -8,7 +8,9 @@ import (
 	"github.com/earsmith/earsmith/internal/config"
 	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/gherkin"
+	"github.com/earsmith/earsmith/internal/format/sheet"
 	"github.com/earsmith/earsmith/internal/layout"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
@@ -23,21 +25,36 @@ func isOftenData(name string) bool {
 	return kind != nil && kind.OftenData
 }
 
+// readOutline returns none for Markdown, plain text and Gherkin, whose reading depends on their layout.
+func readOutline(name string, data []byte, options *config.Options) (*outline.Document, error) {
+	kind, err := format.Of(name, data)
+	if err != nil || kind.Read == nil {
+		return nil, err
+	}
+	return kind.Read(format.Input{Path: name, Data: data, Encoding: options.Encoding, Sheets: options.Sheets})
+}
+
 // readDocument reads a file in its format, and finds its requirements.
 func readDocument(name string, data []byte, options *config.Options) (*spec.Document, error) {
-	kind, err := format.Of(name, data)
+	found, err := readOutline(name, data, options)
 	if err != nil {
 		return nil, err
 	}
-	if kind.Read != nil {
-		found, err := kind.Read(format.Input{Path: name, Data: data, Encoding: options.Encoding})
+	return findRequirements(name, data, found, options)
+}
+
+// findRequirements goes by a file's outline, or else by its text.
+func findRequirements(name string, data []byte, found *outline.Document, options *config.Options) (*spec.Document, error) {
+	kind := kindOf(name, data)
+	if found != nil {
+		doc, err := layout.Read(found, layout.Options{Layout: options.Layout, Columns: chosenColumns(options)})
 		if err != nil {
 			return nil, err
 		}
-		return layout.Read(found, layout.Options{Layout: options.Layout, Columns: sheetOptions(options).Columns})
-	}
-	if !kind.Editable {
-		return readOffice(name, data, options)
+		if doc.IsSpec = doc.IsSpec && !sheet.IsReview(found); kind == format.Word {
+			namePlaces(doc)
+		}
+		return doc, nil
 	}
 	file, err := options.Encoding.Decode(name, data)
 	if err != nil {
@@ -45,7 +62,7 @@ func readDocument(name string, data []byte, options *config.Options) (*spec.Docu
 	}
 	unnamed := extension(name) == "" && options.Layout == ""
 	switch {
-	case kind.Name == format.Gherkin, options.Layout == spec.Gherkin, unnamed && gherkin.Is(file.Text):
+	case kind == format.Gherkin, options.Layout == spec.Gherkin, unnamed && gherkin.Is(file.Text):
 		doc, err := gherkin.Read(file)
 		if err == nil {
 			layout.SetAsideLines(doc)

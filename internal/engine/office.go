@@ -6,57 +6,46 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/config"
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/format"
-	"github.com/earsmith/earsmith/internal/format/docx"
-	"github.com/earsmith/earsmith/internal/format/grid"
-	"github.com/earsmith/earsmith/internal/format/reqif"
 	"github.com/earsmith/earsmith/internal/format/sheet"
-	"github.com/earsmith/earsmith/internal/format/zipxml"
-	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// Office names the kinds of file whose text is composed from cells, paragraphs or objects.
-type Office uint8
-
-// The kinds.
-const (
-	NotOffice Office = iota
-	SheetFile
-	WordFile
-	ReqIFFile
-)
-
-// OfficeKind tells a file's kind by its name. For a name that says nothing, it looks at the data, which may be nil.
-func OfficeKind(name string, data []byte) Office {
-	switch kind, err := format.Of(name, data); {
-	case err != nil:
-	case kind.Name == format.Sheet:
-		return SheetFile
-	case kind.Name == format.Word:
-		return WordFile
-	case kind.Name == format.ReqIF:
-		return ReqIFFile
+// kindOf tells a file's format by its name, or is "". For a name that says nothing, it looks at the data, which may be nil.
+func kindOf(name string, data []byte) format.Name {
+	if kind, err := format.Of(name, data); err == nil {
+		return kind.Name
 	}
-	return NotOffice
+	return ""
 }
 
-func readOffice(name string, data []byte, options *config.Options) (*spec.Document, error) {
-	choices := sheetOptions(options)
-	switch OfficeKind(name, data) {
-	case SheetFile:
-		return sheet.Read(name, data, choices)
-	case WordFile:
-		return docx.Read(name, data, choices.Columns)
-	default:
-		return reqif.Read(name, data, choices.Columns)
+// namePlaces puts each requirement's ID in place of the numbers of its paragraphs, as in "3.2 Alarms > DP-003".
+func namePlaces(doc *spec.Document) {
+	for _, r := range doc.Requirements {
+		if r.ID.Empty() {
+			continue
+		}
+		place, first := english.Abridge(r.ID.Plain), doc.File.Position(r.Span.Start).Place
+		if end := strings.LastIndex(first, " > "); end >= 0 {
+			if opening, _, _ := strings.Cut(first, " "); strings.TrimRight(opening, ":") == place {
+				place = first[:end]
+			} else {
+				place = first[:end] + " > " + place
+			}
+		}
+		doc.File.RenamePlaces(r.Span, func(string) string { return place })
 	}
 }
 
 func sheetOptions(options *config.Options) sheet.Options {
-	choices := sheet.Options{Sheets: options.Sheets, Encoding: options.Encoding}
+	return sheet.Options{Sheets: options.Sheets, Encoding: options.Encoding}
+}
+
+func chosenColumns(options *config.Options) (choices []string) {
 	for _, field := range slices.Sorted(maps.Keys(options.Columns)) {
-		choices.Columns = append(choices.Columns, field+"="+options.Columns[field])
+		choices = append(choices, field+"="+options.Columns[field])
 	}
 	return choices
 }
@@ -72,7 +61,7 @@ func (e *Engine) chooseParts(options *config.Options) {
 	columns := map[string]string{}
 	maps.Copy(columns, options.Columns)
 	for _, choice := range e.options.Columns {
-		field, name := grid.SplitChoice(choice)
+		field, name := layout.SplitChoice(choice)
 		maps.DeleteFunc(columns, func(other, _ string) bool { return spec.FieldOf(other) == field })
 		label, _, _ := strings.Cut(choice, "=")
 		if field == spec.StatementField {
@@ -81,15 +70,4 @@ func (e *Engine) chooseParts(options *config.Options) {
 		columns[label] = name
 	}
 	options.Columns = columns
-}
-
-// readProse returns the text of a plan or other prose. A Word file comes as Markdown whose lines are its paragraph numbers.
-func (e *Engine) readProse(name string, data []byte) (*source.File, error) {
-	if OfficeKind(name, data) == WordFile {
-		return docx.Markdown(name, data)
-	}
-	if err := zipxml.Unsupported(data); err != nil {
-		return nil, source.ErrorIn(name, err)
-	}
-	return e.decode(name, data)
 }

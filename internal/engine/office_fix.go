@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/sheet"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -27,7 +28,7 @@ func fixable(doc *spec.Document, findings []diag.Finding, copying bool) []diag.F
 	if !doc.File.Composed() {
 		return findings
 	}
-	if !copying || OfficeKind(doc.File.Path, doc.File.Bytes()) != SheetFile {
+	if !copying || kindOf(doc.File.Path, doc.File.Bytes()) != format.Sheet {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(findings), func(f diag.Finding) bool {

@@ -6,12 +6,34 @@ import (
 
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/draft/plan"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
-// isPlan reports whether a path names a plan: Markdown, text or Word.
+// isPlan reports whether a path names a document, or is of a kind that will be refused by name.
 func isPlan(input string) bool {
-	return slices.Contains([]string{"", ".md", ".markdown", ".mdx", ".txt", ".text", ".rst", ".docx", ".doc"}, extension(input))
+	if kind := format.ByExtension(input); kind != nil {
+		return !slices.Contains([]format.Name{format.EARS, format.Gherkin, format.Sheet, format.ReqIF}, kind.Name)
+	}
+	return slices.Contains([]string{"", ".text", ".doc"}, extension(input))
+}
+
+func (e *Engine) readPlan(name string, data []byte) (*plan.Plan, *source.File, error) {
+	options, err := e.Settings(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	if found, err := readOutline(name, data, options); err != nil {
+		return nil, nil, err
+	} else if found != nil {
+		return plan.FromOutline(found), found.File, nil
+	}
+	file, err := options.Encoding.Decode(name, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := plan.Read(file)
+	return p, file, err
 }
 
 func (e *Engine) draftFromPlan(input string, options GenerateOptions) (*draft.Draft, error) {
@@ -19,11 +41,7 @@ func (e *Engine) draftFromPlan(input string, options GenerateOptions) (*draft.Dr
 	if err != nil {
 		return nil, source.ErrorIn(name, err)
 	}
-	file, err := e.readProse(name, data)
-	if err != nil {
-		return nil, err
-	}
-	p, err := plan.Read(file)
+	p, file, err := e.readPlan(name, data)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/docx"
 	"github.com/earsmith/earsmith/internal/format/sheet"
 	"github.com/earsmith/earsmith/internal/layout"
@@ -36,7 +37,7 @@ func (v *Validated) ReviewWorkbook(verbose bool) ([]byte, error) {
 
 // ReviewedCopy returns the one Word file of a run with a comment for each finding.
 func (v *Validated) ReviewedCopy(verbose bool) ([]byte, error) {
-	if len(v.Results) != 1 || OfficeKind(v.Results[0].File.Path, v.Results[0].File.Bytes()) != WordFile {
+	if len(v.Results) != 1 || kindOf(v.Results[0].File.Path, v.Results[0].File.Bytes()) != format.Word {
 		return nil, errors.New(`--format docx comments on one Word file; for other files use --format xlsx, or first "earsmith convert --to docx"`)
 	}
 	var comments []docx.Comment

@@ -59,6 +59,8 @@ type Input struct {
 	Data []byte
 	// Encoding is the one that the user named, if any.
 	Encoding source.Encoding
+	// Sheets name the only sheets of a workbook to read.
+	Sheets []string
 }
 
 // Decode returns the input as text.
@@ -69,9 +71,9 @@ var formats = []Format{
 	{Name: EARS, Extensions: []string{".ears"}, Walked: true, Editable: true},
 	{Name: Text, Extensions: []string{".txt"}, Walked: true, OftenData: true, Editable: true},
 	{Name: Gherkin, Extensions: []string{".feature"}, Editable: true},
-	{Name: Word, Extensions: []string{".docx", ".docm"}, Walked: true, OftenData: true, opens: zipWith("word/document")},
-	{Name: Sheet, Extensions: []string{".csv", ".tsv", ".xlsx", ".xlsm"}, Walked: true, OftenData: true, opens: zipWith("xl/workbook")},
-	{Name: ReqIF, Extensions: []string{".reqif", ".reqifz"}, Walked: true, OftenData: true, opens: opensReqIF},
+	{Name: Word, Extensions: []string{".docx", ".docm"}, Walked: true, OftenData: true, Read: readWord, opens: zipWith("word/document")},
+	{Name: Sheet, Extensions: []string{".csv", ".tsv", ".xlsx", ".xlsm"}, Walked: true, OftenData: true, Read: readSheet, opens: zipWith("xl/workbook")},
+	{Name: ReqIF, Extensions: []string{".reqif", ".reqifz"}, Walked: true, OftenData: true, Read: readReqIF, opens: opensReqIF},
 	{Name: HTML, Extensions: []string{".html", ".htm", ".xhtml"}, Walked: true, OftenData: true, Editable: true, Read: readHTML, opens: html.Is},
 	{Name: RST, Extensions: []string{".rst", ".rest"}, Walked: true, Editable: true, Read: readRST},
 	{Name: AsciiDoc, Extensions: []string{".adoc", ".asciidoc"}, Walked: true, Editable: true, Read: readAsciiDoc},

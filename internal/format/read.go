@@ -4,10 +4,13 @@ import (
 	"cmp"
 
 	"github.com/earsmith/earsmith/internal/format/asciidoc"
+	"github.com/earsmith/earsmith/internal/format/docx"
 	"github.com/earsmith/earsmith/internal/format/doorstop"
 	"github.com/earsmith/earsmith/internal/format/html"
 	"github.com/earsmith/earsmith/internal/format/pdf"
+	"github.com/earsmith/earsmith/internal/format/reqif"
 	"github.com/earsmith/earsmith/internal/format/rst"
+	"github.com/earsmith/earsmith/internal/format/sheet"
 	"github.com/earsmith/earsmith/internal/format/strictdoc"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
@@ -32,4 +35,12 @@ func (in Input) asText(read func(*source.File) (*outline.Document, error)) (*out
 		return nil, err
 	}
 	return read(file)
+}
+
+func readWord(in Input) (*outline.Document, error) { return docx.Read(in.Path, in.Data) }
+
+func readReqIF(in Input) (*outline.Document, error) { return reqif.Read(in.Path, in.Data, in.Encoding) }
+
+func readSheet(in Input) (*outline.Document, error) {
+	return sheet.Read(in.Path, in.Data, sheet.Options{Sheets: in.Sheets, Encoding: in.Encoding})
 }

@@ -22,7 +22,7 @@ func SetAsideLines(doc *spec.Document) {
 // It looks for the words in the file itself, so that neither a reader nor a layout can lose one.
 func (r *reader) setAside() {
 	a := asides{reader: r, left: r.unstatedModals()}
-	if len(a.left) == 0 {
+	if len(a.left) == 0 && !r.file.Composed() {
 		return
 	}
 	a.done = make([]bool, len(a.left))
@@ -153,16 +153,16 @@ func (a *asides) takeBlock(b *outline.Block) {
 
 // take sets aside the sentences and struck-out words of a text, which stands in a span, that hold one of the offsets.
 func (a *asides) take(text *outline.Text, within source.Span, reason string) {
-	if !a.pending(within) {
-		return
-	}
-	for _, span := range passages(text) {
-		if sentence := text.Slice(span); a.pending(sentence.Whole()) && saysModal(sentence.Plain) {
-			a.add(sentence, sentence.Whole(), cmp.Or(reason, a.reason(sentence)))
+	if a.pending(within) {
+		for _, span := range passages(text) {
+			if sentence := text.Slice(span); a.pending(sentence.Whole()) && saysModal(sentence.Plain) {
+				a.add(sentence, sentence.Whole(), cmp.Or(reason, a.reason(sentence)))
+			}
 		}
 	}
 	for _, mark := range text.Marks {
-		if mark.Kind == outline.Deletion && saysModal(mark.Value) && a.pending(within) {
+		// The text of a composed file has no struck-out words.
+		if mark.Kind == outline.Deletion && saysModal(mark.Value) && (a.file.Composed() || a.pending(within)) {
 			a.add(placed(source.Unplaced(mark.Value).Plain, within), within, "it is struck out")
 		}
 	}

@@ -221,7 +221,7 @@ func (b *block) endsBefore(before string, lines []line) bool {
 	}
 	if name, at := splitLabel(lines[0]); at > 0 {
 		return lines[0].marked > 0 && (at < len(next) || endsSentence(next)) || spec.FieldOf(name) != spec.OtherField ||
-			spec.LeadingID(name) > 0 || endsSentence(before) || b.label != "" && spec.ModalIn(before) == spec.NoModal
+			hasWord(name, "rationale") || spec.LeadingID(name) > 0 || endsSentence(before) || b.label != "" && spec.ModalIn(before) == spec.NoModal
 	}
 	return b.label != "" && spec.LeadingID(b.label) == 0 && !isCriterionID(b.label) && b.valueEndsBefore(before, lines)
 }

@@ -231,7 +231,7 @@ func (f *freeform) readNumbered(i int, id string) int {
 	case modal != spec.NoModal && at.requirements && isRequirementKind(id):
 	case end < f.itemEnd(i):
 		return i
-	case f.isAmongItsKind(i, id) && (modal != spec.NoModal || at.requirements):
+	case f.isAmongItsKind(i, id) && (modal != spec.NoModal || at.requirements || f.isBareRequirement(i, id)):
 	case modal == spec.NoModal && at.requirements && isRequirementKind(id) && isForeignSentence(b.plain):
 	case modal == spec.NoModal:
 		return f.readNamed(i)
@@ -271,11 +271,17 @@ func (f *freeform) readNamed(i int) int {
 // isAmongItsKind reports an item next to a statement whose ID is of the same kind.
 func (f *freeform) isAmongItsKind(i int, id string) bool {
 	if n := len(f.doc.Requirements); n > 0 && i > 0 && f.doc.Requirements[n-1].Span.End == f.blocks[i-1].span.End && sameKind(id, f.lastID()) {
-		return f.blocks[i].kind == outline.Item || f.blocks[i].modal != spec.NoModal
+		return f.blocks[i].kind == outline.Item || f.blocks[i].modal != spec.NoModal || f.isBareRequirement(i, id)
 	}
 	next := f.itemEnd(i)
 	return next < len(f.blocks) && f.blocks[next].isText() && sameKind(id, leadingID(f.blocks[next].plain)) &&
 		isPlainlyShall(f.blocks[next].plain)
+}
+
+// isBareRequirement reports a whole sentence with a requirement's ID, as opposed to a title over a statement.
+func (f *freeform) isBareRequirement(i int, id string) bool {
+	return isRequirementKind(id) && strings.HasSuffix(f.blocks[i].plain, ".") &&
+		(i+1 == len(f.blocks) || f.blocks[i+1].modal == spec.NoModal || leadingID(f.blocks[i+1].plain) != "")
 }
 
 // nestedStatement returns the index of the first item in a block's list that is a statement itself, or else the block's end.

@@ -46,7 +46,7 @@ func FindTables(rows []outline.Row, choices []string) ([]Table, error) {
 func findTables(rows []outline.Row, choices []string, previous *Table) (tables []Table, err error) {
 	for header, first := findHeader(rows, choices), 0; first < len(rows); {
 		table := Table{Header: header, First: header + 1, End: nextHeader(rows, header)}
-		if header < 0 && previous != nil && len(previous.Columns) == len(rows[0].Cells) {
+		if header < 0 && previous != nil && len(previous.Columns) == len(rows[0].Cells) && previous.name(previous.Statement) != "" {
 			table.Columns = previous.Columns
 		}
 		err = cmp.Or(err, table.assign(rows, choices))

@@ -117,7 +117,7 @@ func isRequirementKind(id string) bool {
 func isOtherKind(text string) bool {
 	id, _ := spec.ParseID(text)
 	return hasWord(id.Kind(), "ac", "sc", "us", "uc", "ec", "tc", "t", "q", "oq", "a", "as", "d", "adr", "p", "m", "v", "task", "test",
-		"risk", "spec", "oos", "dep")
+		"risk", "spec", "oos", "dep", "ad", "rd")
 }
 
 // idMarks are the bytes that tell an ID such as "IF-2" from a word.

@@ -272,6 +272,3 @@ func (k *kiro) readLoose(i int) int {
 	_, next := k.readItem(i, splitOpening(b.text()))
 	return next
 }
-
-// GroupNumber is groupNumber for the Word reader.
-func GroupNumber(text string) source.Span { return groupNumber(text) }

@@ -55,7 +55,9 @@ func (r *reader) readTerms(b *block) {
 // readFileFields keeps the values that stand on one line.
 func (r *reader) readFileFields() {
 	for _, field := range r.outline.Fields {
-		if value := field.Value; !value.Empty() && len(value.Marks) == 0 && !strings.HasPrefix(value.Plain, "- ") {
+		if value := field.Value; field.Name == "title" && r.file.Composed() {
+			r.doc.Title = value.Text.Text
+		} else if !value.Empty() && len(value.Marks) == 0 && !strings.HasPrefix(value.Plain, "- ") {
 			r.doc.Attributes = append(r.doc.Attributes, spec.Attribute{Name: field.Name, Value: value.Text.Text})
 		}
 	}

@@ -26,7 +26,18 @@ func (r *reader) isSpec() bool {
 	case other && (isReadme(doc.File.Path) || !r.isCalledSpec() || r.numbered() < 3) || r.instructsAgents():
 		return false
 	}
-	return r.hasRequirementsOfItsOwn() && !r.isGuide() && (r.numbered() > 0 || !isLegalText(r.file.Text))
+	return r.hasRequirementsOfItsOwn() && !r.isGuide() && (r.numbered() > 0 || !isLegalText(r.file.Text)) && !r.mayBeContract()
+}
+
+// mayBeContract reports an office document whose clauses have only outline numbers, and that nothing calls a specification.
+func (r *reader) mayBeContract() bool {
+	hasPrefix := func(q *spec.Requirement) bool { return !q.ID.Empty() && isLetter(q.ID.Plain[0]) }
+	announces := func(s spec.Section) bool {
+		kind, named := strings.CutSuffix(strings.ToLower(withoutNumber(s.Title.Plain)), "requirements")
+		return s.Kind == spec.FunctionalSection || named && slices.Contains([]string{"", "system ", "software ", "specific ", "product ", "user "}, kind)
+	}
+	return r.file.Composed() && !r.isCalledOrNamedSpec() && !slices.ContainsFunc(r.doc.Requirements, hasPrefix) &&
+		!slices.ContainsFunc(r.doc.Sections, announces)
 }
 
 // hasLostItsRequirements reports a specification of which nothing could be read. It must not pass by being skipped.

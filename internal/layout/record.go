@@ -99,10 +99,11 @@ func (r *reader) readRecord(i int) int {
 	if statement == "" && !r.file.Composed() {
 		end = r.recordEnd(i)
 	}
+	r.leaveChapters(b.depth)
 	switch kind := max(kindOfRow(b.of.Name), kindOfRow(valueOf(values, kindField))); {
 	case isWithdrawn(values):
 	case kind == headingRow && !shall, statement == "" && chapter != "" && !named:
-		r.place().area = withoutNumber(cmp.Or(chapter, valueOf(values, spec.TitleField), statement))
+		r.enterChapter(i, withoutNumber(cmp.Or(chapter, valueOf(values, spec.TitleField), statement)))
 	case kind == remarkRow && (!shall || valueOf(values, spec.IDField) == ""):
 	case end > i+1, statement != "" && (named || r.file.Composed() || isPlainlyShall(statement) && kind != testRow),
 		named && valueOf(values, spec.IDField)+valueOf(values, spec.TitleField)+chapter != "":
@@ -114,6 +115,27 @@ func (r *reader) readRecord(i int) int {
 			"name the attribute with --column, or in the settings")
 	}
 	return i + 1
+}
+
+// chapter is a record that names the area of those at some depth or below, in place of an outer area.
+type chapter struct {
+	depth uint8
+	outer string
+}
+
+// enterChapter names the area of a record's children or, if it has none, of what follows it.
+func (r *reader) enterChapter(i int, area string) {
+	depth := r.blocks[i].depth
+	if i+1 < len(r.blocks) && r.blocks[i+1].depth > depth {
+		depth++
+	}
+	r.chapters, r.place().area = append(r.chapters, chapter{depth, r.place().area}), area
+}
+
+func (r *reader) leaveChapters(depth uint8) {
+	for n := len(r.chapters); n > 0 && depth < r.chapters[n-1].depth; n-- {
+		r.chapters, r.place().area = r.chapters[:n-1], r.chapters[n-1].outer
+	}
 }
 
 func namesRecordOfRequirement(name string) bool {

@@ -121,6 +121,8 @@ func (r *reader) readItemTo(i, end int, o opening) (*spec.Requirement, int) {
 	}
 	if b.kind == outline.Paragraph {
 		end = r.fieldsEnd(next, !o.id.Empty())
+	} else if end == next && r.file.Composed() && !o.id.Empty() && end < len(r.blocks) && r.blocks[end].kind == outline.Paragraph {
+		end = r.fieldsEnd(next, true) // in Word, nothing ties a field to the numbered paragraph above it
 	}
 	body.requirement.Span = r.extent(i, end)
 	if next < end {

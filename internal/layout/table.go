@@ -32,6 +32,7 @@ type tables struct {
 	// previous is the last table of requirements.
 	previous *Table
 	types    map[string]*recordType
+	chapters []chapter
 	// listsRequirements is set once a sheet or record has shown the file to be a specification.
 	listsRequirements bool
 	// doubt says that a column has to be named, and missing that a named one was not found, which is no fault once one has matched.
@@ -44,10 +45,10 @@ func (r *reader) columnError() error {
 	switch {
 	case !r.file.Composed():
 		return nil
-	case r.doubt != nil || r.matched:
-		return r.doubt
+	case r.missing != nil && !r.matched:
+		return r.missing
 	}
-	return r.missing
+	return r.doubt
 }
 
 // withChoices calls find with the user's columns, and again without them for a table that lacks them.
@@ -81,8 +82,10 @@ func (r *reader) withChoices(b *block, find func(choices []string) error) error 
 
 // holdsOnlyCells reports a file that is nothing but cells, so that its rows need no modal to be requirements.
 func (r *reader) holdsOnlyCells() bool {
+	// Several tables without names are those of a document.
 	return r.file.Composed() && len(r.blocks) > 0 && !slices.ContainsFunc(r.blocks, func(b block) bool {
-		return b.kind != outline.Table || b.of.Name == "" && len(labelledRecords(b.of.Rows[:min(len(b.of.Rows), headerSearch)])) > 0
+		return b.kind != outline.Table ||
+			b.of.Name == "" && (len(r.blocks) > 1 || len(labelledRecords(b.of.Rows[:min(len(b.of.Rows), headerSearch)])) > 0)
 	})
 }
 

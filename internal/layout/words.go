@@ -170,6 +170,3 @@ func byteAt(s string, i int) byte {
 	}
 	return s[i]
 }
-
-// IsLegend is isLegend for the Word reader.
-func IsLegend(text string) bool { return isLegend(text) }

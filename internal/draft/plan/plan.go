@@ -28,22 +28,25 @@ var markup = pattern("(?m)^(?:#{1,6} |```|\\|? *:?-{3,}:? *\\|)")
 
 // Read divides a plan in Markdown or plain text into blocks.
 func Read(f *source.File) (*Plan, error) {
-	p := &Plan{file: f}
-	if markup().MatchString(f.Text) {
-		doc, err := markdown.Read(f)
-		if err != nil {
-			return nil, err
-		}
-		p.blocks = slices.DeleteFunc(doc.Blocks, func(b outline.Block) bool {
-			return b.Kind == outline.Comment || b.Kind == outline.Rule || b.Kind == outline.Paragraph && b.Empty()
-		})
-	} else {
-		p.blocks = textOutline(f)
+	if !markup().MatchString(f.Text) {
+		return FromOutline(&outline.Document{File: f, Blocks: textOutline(f)}), nil
 	}
+	doc, err := markdown.Read(f)
+	if err != nil {
+		return nil, err
+	}
+	return FromOutline(doc), nil
+}
+
+// FromOutline reads a plan in any format. It takes over the outline's blocks.
+func FromOutline(doc *outline.Document) *Plan {
+	p := &Plan{file: doc.File, blocks: slices.DeleteFunc(doc.Blocks, func(b outline.Block) bool {
+		return b.Hidden != "" || b.Kind == outline.Comment || b.Kind == outline.Rule || b.Kind == outline.Paragraph && b.Empty()
+	})}
 	if len(p.blocks) > 0 && p.blocks[0].Kind == outline.Heading && p.isTitle(p.blocks[0]) {
 		p.title, p.blocks = p.blocks[0].Text.Plain, p.blocks[1:]
 	}
-	return p, nil
+	return p
 }
 
 // isTitle tells a title from the first of several sections.

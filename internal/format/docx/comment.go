@@ -21,11 +21,24 @@ type Comment struct {
 	Text string
 }
 
+const commentAuthor = "earsmith"
+
+// annotator is a document with its composed text, and the XML that this came from.
+type annotator struct {
+	reader
+	text string
+	xml  zipxml.Tree
+}
+
 // Annotate returns a copy of a Word file with comments added. Its text, formatting and other parts stay as they were.
 func Annotate(file *source.File, comments []Comment) ([]byte, error) {
-	b, err := openBody(file.Path, file.Bytes())
+	b := &annotator{reader: reader{keepPieces: true}, text: file.Text}
+	err := b.read(file.Bytes())
+	if err == nil {
+		b.xml.Source, err = b.archive.Read(b.part)
+	}
 	if err != nil {
-		return nil, err
+		return nil, &source.Error{Path: file.Path, Err: err}
 	}
 	if len(comments) == 0 {
 		return file.Bytes(), nil
@@ -45,7 +58,7 @@ func Annotate(file *source.File, comments []Comment) ([]byte, error) {
 }
 
 // commentParts returns the comments part, with the entries that a new one needs elsewhere, and the first free ID.
-func (b *body) commentParts(comments []Comment) (parts []zipxml.Part, firstID int, err error) {
+func (b *annotator) commentParts(comments []Comment) (parts []zipxml.Part, firstID int, err error) {
 	name, err := b.archive.Related(b.part, "comments")
 	if err != nil {
 		return nil, 0, err
@@ -65,7 +78,7 @@ func (b *body) commentParts(comments []Comment) (parts []zipxml.Part, firstID in
 	}
 	var added strings.Builder
 	for i, comment := range comments {
-		fmt.Fprintf(&added, `<w:comment %sw:id="%d" w:author="earsmith" w:initials="EARS">`, b.declaration(tree.Root), firstID+i)
+		fmt.Fprintf(&added, `<w:comment %sw:id="%d" w:author=%q w:initials="EARS">`, b.declaration(tree.Root), firstID+i, commentAuthor)
 		for line := range strings.SplitSeq(comment.Text, "\n") {
 			added.WriteString("<w:p>" + run(line, "") + "</w:p>")
 		}
@@ -75,19 +88,19 @@ func (b *body) commentParts(comments []Comment) (parts []zipxml.Part, firstID in
 }
 
 // namespace returns that of the document's elements, which differs in Word's "strict" files.
-func (b *body) namespace() string {
-	return zipxml.Escape(cmp.Or(b.tree.Root.Attr(cmp.Or(b.tree.Root.Prefix, "xmlns")), wordNamespace))
+func (b *annotator) namespace() string {
+	return zipxml.Escape(cmp.Or(b.root.Attr(cmp.Or(b.root.Prefix, "xmlns")), wordNamespace))
 }
 
 // declaration binds the prefix "w" where a part uses another.
-func (b *body) declaration(n *zipxml.Node) string {
+func (b *annotator) declaration(n *zipxml.Node) string {
 	if n.Prefix == "w" {
 		return ""
 	}
 	return `xmlns:w="` + b.namespace() + `" `
 }
 
-func (b *body) registerComments() (name string, parts []zipxml.Part, err error) {
+func (b *annotator) registerComments() (name string, parts []zipxml.Part, err error) {
 	name = path.Join(path.Dir(b.part), "comments.xml")
 	for n := 2; b.archive.Has(name); n++ {
 		name = path.Join(path.Dir(b.part), fmt.Sprintf("comments%d.xml", n))
@@ -121,13 +134,13 @@ type mark struct {
 }
 
 // anchor returns the document's XML with each comment's range marked.
-func (b *body) anchor(comments []Comment, firstID int) string {
+func (b *annotator) anchor(comments []Comment, firstID int) string {
 	var marks []mark
 	for i, comment := range comments {
 		start, end := b.locate(comment.Span)
-		id := fmt.Sprintf(`%sw:id="%d"/>`, b.declaration(b.tree.Root), firstID+i)
+		id := fmt.Sprintf(`%sw:id="%d"/>`, b.declaration(b.root), firstID+i)
 		start.xml = "<w:commentRangeStart " + id
-		end.xml = "<w:commentRangeEnd " + id + strings.Replace("<w:r >", " ", strings.TrimRight(" "+b.declaration(b.tree.Root), " "), 1) +
+		end.xml = "<w:commentRangeEnd " + id + strings.Replace("<w:r >", " ", strings.TrimRight(" "+b.declaration(b.root), " "), 1) +
 			"<w:commentReference " + id + "</w:r>"
 		marks = append(marks, start, end)
 	}
@@ -143,14 +156,14 @@ func (b *body) anchor(comments []Comment, firstID int) string {
 			n++
 		}
 		replaced, xml := b.splice(b.pieces[marks[0].piece], marks[:n])
-		out.WriteString(b.tree.Source[copied:replaced.Start] + xml)
+		out.WriteString(b.xml.Source[copied:replaced.Start] + xml)
 		copied, marks = replaced.End, marks[n:]
 	}
-	return out.String() + b.tree.Source[copied:]
+	return out.String() + b.xml.Source[copied:]
 }
 
 // locate finds the pieces where a span starts and ends. A span that covers no text takes in the piece before it.
-func (b *body) locate(span source.Span) (start, end mark) {
+func (b *annotator) locate(span source.Span) (start, end mark) {
 	first := sort.Search(len(b.pieces), func(i int) bool { return b.pieces[i].End > span.Start })
 	last := sort.Search(len(b.pieces), func(i int) bool { return b.pieces[i].Start >= span.End }) - 1
 	if span.Empty() || first > last {
@@ -161,20 +174,32 @@ func (b *body) locate(span source.Span) (start, end mark) {
 		first = max(last, 0)
 		last, span = first, b.pieces[first].Span
 	}
-	return mark{piece: first, offset: max(span.Start, b.pieces[first].Start)}, mark{piece: last, offset: min(span.End, b.pieces[last].End)}
+	start, end = mark{piece: first, offset: b.pieces[first].Start}, mark{piece: last, offset: b.pieces[last].End}
+	if b.isDivisible(b.pieces[first]) {
+		start.offset = max(start.offset, span.Start)
+	}
+	if b.isDivisible(b.pieces[last]) {
+		end.offset = min(end.offset, span.End)
+	}
+	return start, end
+}
+
+// isDivisible reports a piece in which each character that is shown stands for one that is stored.
+func (b *annotator) isDivisible(p piece) bool {
+	return utf8.RuneCountInString(b.text[p.Start:p.End]) == utf8.RuneCountInString(p.node.Content())
 }
 
 // splice returns the XML that puts marks in a piece, and what it replaces. Marks may only stand between runs,
 // so the run is closed before each and opened again after it, with the same formatting.
-func (b *body) splice(p piece, marks []mark) (replaced source.Span, xml string) {
-	closing, opening := "</"+p.run.Tag("r")+">", "<"+p.run.Tag("r")+">"+b.tree.Raw(p.run.Child("rPr"))
+func (b *annotator) splice(p piece, marks []mark) (replaced source.Span, xml string) {
+	closing, opening := "</"+p.run.Tag("r")+">", "<"+p.run.Tag("r")+">"+b.xml.Raw(p.run.Child("rPr"))
 	var out strings.Builder
 	replaced = source.Span{Start: p.node.Start, End: p.node.End}
 	for ; len(marks) > 0 && marks[0].offset == p.Start && p.opensRun(); marks = marks[1:] {
 		out.WriteString(marks[0].xml)
 		replaced.Start = p.run.Start
 	}
-	out.WriteString(b.tree.Source[replaced.Start:p.node.Start])
+	out.WriteString(b.xml.Source[replaced.Start:p.node.Start])
 	done := p.Start
 	for ; len(marks) > 0 && (marks[0].offset < p.End || !p.closesRun()); marks = marks[1:] {
 		out.WriteString(b.portion(p, done, marks[0].offset) + closing + marks[0].xml + opening)
@@ -182,7 +207,7 @@ func (b *body) splice(p piece, marks []mark) (replaced source.Span, xml string) 
 	}
 	out.WriteString(b.portion(p, done, p.End))
 	if len(marks) > 0 {
-		out.WriteString(b.tree.Source[p.node.End:p.run.End])
+		out.WriteString(b.xml.Source[p.node.End:p.run.End])
 		replaced.End = p.run.End
 	}
 	for _, mark := range marks {
@@ -210,14 +235,14 @@ func (p piece) closesRun() bool {
 }
 
 // portion returns the XML for the part of a piece between two offsets of the composed file.
-func (b *body) portion(p piece, from, to int) string {
+func (b *annotator) portion(p piece, from, to int) string {
 	switch {
 	case from == to:
 		return ""
 	case from == p.Start && to == p.End:
-		return b.tree.Raw(p.node)
+		return b.xml.Raw(p.node)
 	}
-	count := func(offset int) int { return utf8.RuneCountInString(b.text.String()[p.Start:offset]) }
+	count := func(offset int) int { return utf8.RuneCountInString(b.text[p.Start:offset]) }
 	text := string([]rune(p.node.Content())[count(from):count(to)])
 	return "<" + p.node.Tag("t") + ` xml:space="preserve">` + zipxml.Escape(text) + "</" + p.node.Tag("t") + ">"
 }
@@ -229,5 +254,5 @@ func IsAnnotated(data []byte) bool {
 		return false
 	}
 	comments, _ := archive.Related(main, "comments") // without them it is not ours
-	return archive.PackedHere(comments) && archive.Holds(comments, `w:author="earsmith"`)
+	return archive.PackedHere(comments) && archive.Holds(comments, `w:author="`+commentAuthor+`"`)
 }

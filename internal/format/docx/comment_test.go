@@ -1,7 +1,6 @@
 package docx
 
 import (
-	"bytes"
 	"maps"
 	"strings"
 	"testing"
@@ -40,13 +39,13 @@ func commented(data []byte) map[string]string {
 
 func TestAnnotate(t *testing.T) {
 	original := document(tracked, item(2, 0, "It shall hold 5 °C <always>."))
-	file := must(Read("a.docx", original, nil)).File
+	file := must(Read("a.docx", original)).File
 	on := func(words string) Comment {
 		start := strings.Index(file.Text, words)
 		return Comment{source.Span{Start: start, End: start + len(words)}, "<" + words + ">"}
 	}
 	once := must(Annotate(file, []Comment{on("pump shall"), on("al"), on("quickly"), on("°C <al"), on("REQ-009")}))
-	again := must(Read("a.docx", once, nil)).File
+	again := must(Read("a.docx", once)).File
 	if again.Text != file.Text {
 		t.Errorf("the text became %q", again.Text)
 	}
@@ -59,10 +58,10 @@ func TestAnnotate(t *testing.T) {
 		t.Errorf(" got %q\nwant %q", got, want)
 	}
 	before, after := must(zipxml.Open(original, "")), must(zipxml.Open(twice, ""))
-	if !bytes.Equal(must(before.Read("word/styles.xml")), must(after.Read("word/styles.xml"))) {
+	if must(before.Read("word/styles.xml")) != must(after.Read("word/styles.xml")) {
 		t.Error("the styles changed")
 	}
-	body := string(must(after.Read("word/document.xml")))
+	body := must(after.Read("word/document.xml"))
 	if !strings.Contains(body, "<w:delText> never</w:delText>") || !strings.Contains(body, `<w:rPr><w:b/></w:rPr><w:t xml:space="preserve">l</w:t>`) {
 		t.Errorf("a tracked change or formatting was lost:\n%s", body)
 	}

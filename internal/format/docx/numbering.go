@@ -76,6 +76,10 @@ func (n numbering) next(all styles, properties *zipxml.Node) (label string, dept
 	list.advance(level)
 	template := value(list.levels[level].Child("lvlText"))
 	if value(list.levels[level].Child("numFmt")) == "bullet" {
+		// A blank bullet marks a further paragraph of an item.
+		if template == " " {
+			return "", level + 1
+		}
 		if template == "☐" || template == "☒" {
 			return template, level + 1
 		}

@@ -1,286 +1,201 @@
+// Package docx reads the outline of a Word file, writes requirements as one, and comments on one.
 package docx
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/format/grid"
+	"github.com/earsmith/earsmith/internal/format/markup"
+	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
-	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-// reader walks a body once, in order.
+// maxParts limits the paragraphs with text, and the cells, of one file.
+const maxParts = 400_000
+
+// reader reads a document as Word shows it with every tracked change accepted.
 type reader struct {
-	*grid.Builder
-	body    *body
-	columns []string
-	// unmatched says why a column that the user named was not found; matched, that some table had it.
-	unmatched error
-	matched   bool
-	err       error
+	archive *zipxml.Archive
+	// part names the part that holds the text, and root is its outermost element.
+	part      string
+	root      *zipxml.Node
+	relations []zipxml.Relation
+	targets   map[string]string // of hyperlinks, by the relation's ID
+	styles    styles
+	numbering numbering
 
-	// kinds are the ID prefixes that belong to requirements.
-	kinds   map[string]bool
-	outline []*paragraph
-	// prose collects the Markdown of the latest section.
-	prose markdownWriter
-
-	// current takes the fields that follow it. With ownsSection, it takes all up to the next heading.
-	current     *spec.Requirement
-	ownsSection bool
-	// list is the field that the following items belong to.
-	list *grid.Column
-
-	// doubtful are sentences with "shall" in passing, and numbered those whose ID is only a list number.
-	doubtful map[*spec.Requirement]bool
-	numbered []*spec.Requirement
+	doc      outline.Document
+	composer outline.Composer
+	// paragraphs counts them with the empty ones and those in tables; parts counts what maxParts limits.
+	paragraphs, parts int
+	// heading is the latest one, which names the place of what follows.
+	heading string
+	titled  bool
+	// pieces are kept only for Annotate.
+	pieces     []piece
+	keepPieces bool
+	err        error
 }
 
-// Read finds the requirements in a Word file. columns name the columns of its tables, as for a sheet.
-// A position's line is the paragraph, and its place the heading and requirement ID.
-func Read(name string, data []byte, columns []string) (*spec.Document, error) {
-	b, err := openBody(name, data)
-	if err != nil {
-		return nil, err
+// Read returns the outline of a Word file. A position's line is the paragraph, and its place the heading above it.
+func Read(name string, data []byte) (*outline.Document, error) {
+	r := new(reader)
+	if err := r.read(data); err != nil {
+		return nil, &source.Error{Path: name, Err: err}
 	}
-	r := &reader{Builder: grid.NewBuilder(), body: b, columns: columns, kinds: requirementKinds(b.paragraphs), doubtful: map[*spec.Requirement]bool{}}
-	r.readBlocks(b.blocks)
-	r.closeSection()
-	if r.err == nil && !r.matched {
-		r.err = r.unmatched
-	}
-	if r.err != nil {
-		return nil, &source.Error{Path: name, Err: r.err}
-	}
-	r.dropDoubtful()
-	r.dropRepeatedNumbers()
-	r.endSections()
-	namePlaces(b.paragraphs, r.Doc.Requirements)
-	r.Doc.File, r.Doc.IsSpec = b.compose(name, data), r.isSpec()
-	return r.Doc, nil
+	doc := r.doc
+	doc.File = r.composer.File(name, data)
+	return &doc, nil
 }
 
-func (r *reader) readBlocks(blocks []block) {
-	for i := 0; i < len(blocks); i++ {
-		switch p := blocks[i].paragraph; {
-		case p == nil:
-			r.readTable(blocks[i].rows)
-		case p.words().Text == "":
-		case p.apart():
-			r.addProse(blocks[i])
-		case r.isTitle(p):
-			r.Doc.Title = p.words().Plain()
-		case p.heading > 0 && (!grid.HasShall(p.Text) || isNamedOver(p, blocks[i+1:])):
-			r.readHeading(p)
-		default:
-			lines := p.fieldLines()
-			for _, line := range lines[:len(lines)-1] {
-				r.readText(line, nil)
+// openPackage returns a Word file's archive, and the name of the part that holds its text.
+func openPackage(data []byte) (archive *zipxml.Archive, main string, err error) {
+	if archive, err = zipxml.Open(data, "a Word file"); err != nil {
+		return nil, "", err
+	}
+	switch main, err = archive.Related("", "officeDocument"); {
+	case err != nil:
+	case strings.HasPrefix(main, "xl/"):
+		err = errors.New("this is an Excel workbook; rename it to end in .xlsx")
+	case main == "" || strings.HasPrefix(main, "ppt/"):
+		err = errors.New("this zip archive holds no Word document; open it and save it as .docx")
+	}
+	return archive, main, err
+}
+
+func (r *reader) read(data []byte) (err error) {
+	if r.archive, r.part, err = openPackage(data); err != nil {
+		return err
+	}
+	if r.relations, err = r.archive.Relations(r.part); err != nil {
+		return err
+	}
+	styles, stylesErr := r.archive.ParseRelated(r.part, "styles")
+	numbers, numbersErr := r.archive.ParseRelated(r.part, "numbering")
+	if err := cmp.Or(stylesErr, numbersErr); err != nil {
+		return err
+	}
+	r.styles, r.numbering, r.targets = readStyles(styles), readNumbering(numbers), map[string]string{}
+	for _, relation := range r.relations {
+		r.targets[relation.ID] = relation.Target
+	}
+	if err := r.archive.Scan(r.part, r.readBody); err != nil {
+		return err
+	}
+	r.keepPieces = false
+	return r.readMargins()
+}
+
+// readBody holds no more than one paragraph, or one row of a table, at a time.
+func (r *reader) readBody(scanner *zipxml.Scanner) error {
+	body := flow{reader: r}
+	for range scanner.Children() {
+		r.root = scanner.Tag()
+		for name := range scanner.Within("body") {
+			if name == "tbl" {
+				body.table(func(yield func(*zipxml.Node) bool) {
+					for range scanner.Children() {
+						if !yield(scanner.Node()) {
+							return
+						}
+					}
+				})
+			} else {
+				body.add(slices.Values([]*zipxml.Node{scanner.Node()}))
 			}
-			i += r.readText(lines[len(lines)-1], blocks[i+1:])
+			if r.err != nil {
+				return r.err
+			}
 		}
 	}
+	r.doc.Blocks = body.end()
+	return r.err
 }
 
-// isNamedOver reports OpenSpec's "Requirement: Name" or "Scenario: Name" over a text of its own. Such a name may say SHALL.
-func isNamedOver(heading *paragraph, following []block) bool {
-	name, _, _ := grid.CutLabel(heading.words())
-	isScenario := func(b block) bool {
-		return b.paragraph != nil && b.heading > 0 && strings.HasPrefix(b.words().Text, "Scenario:")
+// readMargins adds what stands outside the running text, as hidden blocks at the end.
+func (r *reader) readMargins() error {
+	reasons := map[string]string{
+		"footnotes": "in a footnote", "endnotes": "in an endnote", "comments": "in a reviewer's comment",
+		"header": "in a page header", "footer": "in a page footer",
 	}
-	return name == "Scenario" || name == "Requirement" && (statementFollows(following) || len(following) > 0 && isScenario(following[0]))
-}
-
-// isTitle also accepts an opening heading that is the only one of the top level.
-func (r *reader) isTitle(p *paragraph) bool {
-	if !r.Doc.Title.Empty() || len(r.Doc.Sections)+len(r.Doc.Requirements) > 0 {
-		return false
-	}
-	return p.style == "title" || p.heading == 1 && p.label == "" && spec.SectionKindOf(p.Text) == "" && !isPlainRequirements(p.Text) &&
-		!r.opensWithID(p) && slices.ContainsFunc(r.body.paragraphs, func(other *paragraph) bool { return other.heading > 1 }) &&
-		!slices.ContainsFunc(r.body.paragraphs, func(other *paragraph) bool { return other.heading == 1 && other != p })
-}
-
-func (r *reader) readHeading(p *paragraph) {
-	words := p.words()
-	name, rest, labelled := grid.CutLabel(words)
-	inside := r.ownsSection && p.heading > r.outline[len(r.outline)-1].heading
-	switch id, title := r.cutID(p); {
-	case inside && labelled && strings.EqualFold(name, "Scenario"):
-		r.list = &grid.Column{Name: name, Field: spec.CriteriaField}
-		r.Extend(r.current, grid.Field{Column: *r.list, Value: words})
-	case inside && grid.IsLabel(words.Text):
-		r.list = &grid.Column{Name: strings.TrimSuffix(words.Text, ":"), Field: grid.FieldOf(words.Text)}
-	case r.opensWithID(p):
-		r.enter(p)
-		r.open(true, field(spec.IDField, id), field(spec.TitleField, title))
-	case labelled && strings.EqualFold(name, "Requirement") && rest.Text != "":
-		r.enter(p)
-		r.open(true, field(spec.TitleField, rest))
-		if r.current.Statement != nil { // a name that says SHALL is still the name
-			r.current.Title, r.current.Statement = rest.Plain(), nil
-		}
-	default:
-		r.closeSection()
-		r.enter(p)
-		r.Doc.Sections = append(r.Doc.Sections, spec.Section{
-			Kind: spec.SectionKindOf(words.Text), Title: words.Plain(), Level: p.heading, Span: p.Span(),
-		})
-	}
-}
-
-func field(kind spec.Field, value grid.Cell) grid.Field {
-	return grid.Field{Column: grid.Column{Field: kind}, Value: value}
-}
-
-func (r *reader) open(ownsSection bool, fields ...grid.Field) {
-	r.current, r.ownsSection, r.list = r.Add(fields...), ownsSection, nil
-}
-
-func (r *reader) close() { r.current, r.ownsSection, r.list = nil, false, nil }
-
-// enter makes a heading the innermost, and takes the area from the headings that name one.
-func (r *reader) enter(heading *paragraph) {
-	r.close()
-	r.outline = append(slices.DeleteFunc(r.outline, func(p *paragraph) bool { return p.heading >= heading.heading }), heading)
-	r.Area, r.NonFunctional = "", false
-	for _, p := range r.outline {
-		title := grid.WithoutNumber(p.words().Text)
-		_, isPattern := syntax.ParsePattern(strings.TrimSuffix(title, "s"))
-		kind := spec.SectionKindOf(title)
-		r.NonFunctional = r.NonFunctional || kind == spec.NonFunctionalSection
-		if kind != spec.FunctionalSection && kind != spec.NonFunctionalSection && !isPattern && !r.opensWithID(p) &&
-			!isPlainRequirements(title) && spec.FieldOf(title) != spec.CriteriaField && !strings.HasPrefix(title, "Requirement:") && groupNumber(p) == "" {
-			r.Area = title
-		}
-	}
-}
-
-func isPlainRequirements(heading string) bool {
-	return strings.EqualFold(grid.WithoutNumber(heading), "Requirements")
-}
-
-// addProse keeps what is no requirement as the text of its section.
-func (r *reader) addProse(b block) {
-	if len(r.Doc.Sections) > 0 && !r.ownsSection {
-		r.prose.add(b)
-	}
-}
-
-func (r *reader) closeSection() {
-	if n := len(r.Doc.Sections); n > 0 {
-		r.Doc.Sections[n-1].Body = r.prose.String()
-	}
-	r.prose = markdownWriter{}
-}
-
-// endSections lets each section run to the next heading of its own level or a higher one.
-func (r *reader) endSections() {
-	var open []*spec.Section
-	for i := range r.Doc.Sections {
-		section := &r.Doc.Sections[i]
-		for len(open) > 0 && open[len(open)-1].Level >= section.Level {
-			open[len(open)-1].Span.End, open = section.Span.Start, open[:len(open)-1]
-		}
-		section.Span.End, open = r.body.text.Len(), append(open, section)
-	}
-}
-
-// dropDoubtful leaves out the passing uses of "shall" in a document that gives its requirements IDs.
-func (r *reader) dropDoubtful() {
-	identified := 0
-	for _, requirement := range r.Doc.Requirements {
-		if !requirement.ID.Empty() {
-			identified++
-		}
-	}
-	if identified*2 > len(r.Doc.Requirements) {
-		r.Doc.Requirements = slices.DeleteFunc(r.Doc.Requirements, func(q *spec.Requirement) bool { return r.doubtful[q] })
-	}
-}
-
-// dropRepeatedNumbers takes list numbers for no IDs when the lists start again at 1.
-func (r *reader) dropRepeatedNumbers() {
 	seen := map[string]bool{}
-	for _, requirement := range r.numbered {
-		seen[requirement.ID.Plain] = true
-	}
-	if len(seen) < len(r.numbered) {
-		for _, requirement := range r.numbered {
-			requirement.ID = source.Text{}
-		}
-	}
-}
-
-// isSpec tells a specification from a contract or a policy, which are full of "shall" too.
-func (r *reader) isSpec() bool {
-	prefixed, filed := 0, 0
-	for _, requirement := range r.Doc.Requirements {
-		if requirement.Statement == nil || !grid.HasShall(requirement.Statement.Text.Plain) {
+	for _, relation := range r.relations {
+		reason := reasons[relation.Kind]
+		if reason == "" || seen[relation.Target] || !r.archive.Has(relation.Target) {
 			continue
 		}
-		if id, _ := spec.ParseID(requirement.ID.Plain); id.Prefix != "" {
-			prefixed++
+		seen[relation.Target], r.heading, r.targets = true, relation.Kind, nil
+		margin := flow{reader: r}
+		err := r.archive.Scan(relation.Target, func(scanner *zipxml.Scanner) error {
+			for name := range scanner.Within("") {
+				switch node := scanner.Node(); {
+				case name == "p" || name == "tbl" || name == "sdt":
+					margin.add(slices.Values([]*zipxml.Node{node}))
+				case node.Attr("author") != commentAuthor:
+					margin.add(node.All(""))
+				}
+			}
+			return r.err
+		})
+		if err != nil {
+			return err
 		}
-		filed++
-	}
-	named := namesRequirements(r.Doc.Title.Plain) || slices.ContainsFunc(r.Doc.Sections, func(s spec.Section) bool {
-		return s.Kind == spec.FunctionalSection || isPlainRequirements(s.Title.Plain) || isKindOfRequirements(s.Title.Plain)
-	})
-	return prefixed*2 > filed || filed > 0 && named
-}
-
-// IsProse reports whether a document from Read has too little structure to go by, so that converting only its
-// requirements would pass over much that it says.
-func IsProse(doc *spec.Document) bool {
-	named, structured := 0, 0
-	for _, requirement := range doc.Requirements {
-		if id, _ := spec.ParseID(requirement.ID.Plain); id.Prefix != "" || len(requirement.Criteria) > 0 || requirement.Verification != nil {
-			structured++
-		}
-		if requirement.Name() != "" {
-			named++
+		for _, block := range margin.end() {
+			block.Hidden = reason
+			r.doc.Blocks = append(r.doc.Blocks, block)
 		}
 	}
-	return structured*2 <= len(doc.Requirements) && (!doc.IsSpec || named*2 <= len(doc.Requirements))
+	return r.err
 }
 
-func namesRequirements(heading string) bool {
-	return strings.Contains(strings.ToLower(heading), "requirement")
+// shown yields some elements, looking through content controls and tracked changes.
+func (r *reader) shown(nodes iter.Seq[*zipxml.Node]) iter.Seq[*zipxml.Node] {
+	return func(yield func(*zipxml.Node) bool) { r.unwrap(nodes, yield) }
 }
 
-func isKindOfRequirements(heading string) bool {
-	switch strings.TrimSuffix(strings.ToLower(grid.WithoutNumber(heading)), " requirements") {
-	case "system", "software", "specific", "product", "user":
-		return namesRequirements(heading)
-	}
-	return false
-}
-
-// namePlaces gives each paragraph a name that people can find it by: its heading and its requirement.
-func namePlaces(paragraphs []*paragraph, requirements []*spec.Requirement) {
-	heading := ""
-	for _, p := range paragraphs {
-		for len(requirements) > 0 && requirements[0].Span.End < p.At {
-			requirements = requirements[1:]
-		}
-		if p.heading > 0 && p.words().Text != "" && !grid.HasShall(p.Text) && grid.FieldOf(p.Text) != spec.CriteriaField {
-			heading = english.Abridge(p.Plain().Plain)
-		}
-		own := fmt.Sprintf("paragraph %d", p.number)
-		if len(requirements) > 0 && requirements[0].Span.Start <= p.Span().End && !requirements[0].ID.Empty() {
-			own = english.Abridge(requirements[0].ID.Plain)
-		}
-		switch first, _, _ := strings.Cut(heading, " "); {
-		case heading == "":
-			p.place = own
-		case strings.TrimRight(first, ":") == own:
-			p.place = heading
+func (r *reader) unwrap(nodes iter.Seq[*zipxml.Node], yield func(*zipxml.Node) bool) bool {
+	for node := range nodes {
+		more := r.err == nil
+		switch node.Name {
+		case "sdt", "sdtContent", "customXml", "smartTag", "ins", "moveTo", "dir", "bdo":
+			more = more && (node.Child("sdtPr", "showingPlcHdr") != nil || r.unwrap(node.All(""), yield))
+		case "AlternateContent": // the alternatives all hold the same text
+			more = more && r.unwrap(node.Child("").All(""), yield)
+		case "del", "moveFrom":
+			markup.Omit(&r.doc, "tracked changes, which were taken as accepted")
 		default:
-			p.place = heading + " > " + own
+			more = more && yield(node)
+		}
+		if !more {
+			return false
 		}
 	}
+	return true
+}
+
+// endPart closes the text of the latest paragraph.
+func (r *reader) endPart() outline.Cell {
+	place := fmt.Sprintf("paragraph %d", r.paragraphs)
+	if r.heading != "" {
+		place = r.heading + " > " + place
+	}
+	r.count()
+	return r.composer.End(r.paragraphs, place)
+}
+
+func (r *reader) count() {
+	if r.parts++; r.parts > maxParts {
+		r.err = errors.New("the file has more than the limit of 400,000 paragraphs and cells; split it")
+	}
+}
+
+// MayHold cheaply reports whether a file could be a specification, so that a folder walk need not read the others.
+func MayHold(data []byte) (bool, error) {
+	isText := func(part string) bool { return strings.HasPrefix(part, "word/document") }
+	return zipxml.Mentions(data, "a Word file", isText, "shall", "requirement")
 }

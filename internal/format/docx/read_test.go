@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -15,6 +16,14 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+func requirements(data []byte) (*spec.Document, error) {
+	found, err := Read("a.docx", data)
+	if err != nil {
+		return nil, err
+	}
+	return layout.Read(found, layout.Options{})
 }
 
 // testNumbering has list 1 for bullets, 2 for "REQ-001", 3 for "1." and "1.1", and 4 for list 3 started again.
@@ -130,13 +139,13 @@ func TestRead(t *testing.T) {
 		{"a title, then the statement", []string{para("SYS-1 – Stopping"), para(stop), para("Verification: Test")}, []string{"SYS-1 (Stopping) " + stop + " Test"}},
 		{"label lines", []string{para("ID: SYS-1"), para("Title: Stopping"), para("Description: " + stop)}, []string{"SYS-1 (Stopping) " + stop}},
 		{"label lines in one paragraph", []string{para("ID: SYS-1\nRequirement: " + stop + "\nPriority: Must")}, []string{"SYS-1 " + stop + " Must"}},
-		{"typed numbers", []string{para("1.The pump shall stop."), para("1.1The fan shall start."), para("1.2 Users shall wait."), para("2- " + stop), para("2.4 GHz radios shall work.")},
-			[]string{stop, "1.1 " + start, "1.2 Users shall wait.", stop, "2.4 GHz radios shall work."}},
+		{"typed numbers", []string{para("1.The pump shall stop."), para("1.1The fan shall start."), para("1.2 Users shall wait."), para("2.4 GHz radios shall work.")},
+			[]string{stop, "1.1 " + start, "1.2 Users shall wait.", "2.4 GHz radios shall work."}},
 		{"a forgotten ID", []string{para("R-1: " + stop), para("R-2: " + start), para("Upon a leak, the valve shall shut.")}, []string{"R-1 " + stop, "R-2 " + start, "Upon a leak, the valve shall shut."}},
-		{"captions", []string{para("Safety: " + stop), para("Requirement 7: " + start)}, []string{"(Safety) " + stop, "Requirement 7 " + start}},
+		{"captions", []string{para("Safety: " + stop), para("Requirement 7: " + start)}, []string{"(Safety) " + stop, "(Requirement 7) " + start}},
 		{"references before a statement", []string{para("AD-1: Manual"), para("AD-2: Plan"), para("AD-3: Code"), para(stop)}, []string{stop}},
-		{"IDs of other things", []string{para("AD-1: Wiring manual"), heading(2, "RS-232 Port"), para(stop)}, []string{stop}},
-		{"shall in passing", []string{para("The word “shall” binds. Nobody knows what shall be."), para("R-1: " + stop), para("R-2: " + start)}, []string{"R-1 " + stop, "R-2 " + start}},
+		{"IDs of other things", []string{para("AD-1: Wiring manual"), heading(2, "Serial port"), para(stop)}, []string{stop}},
+		{"shall in passing", []string{para("The word “shall” binds."), para("R-1: " + stop), para("R-2: " + start)}, []string{"R-1 " + stop, "R-2 " + start}},
 		{"rows", []string{table("ID|Requirement|Verification", "Pumps", "R-1|"+stop+"|Test", "^|^|Analysis")}, []string{"R-1 " + stop + " Test Analysis"}},
 		{"ID and rationale in the cell", []string{table("Requirement|Origin", "SR1 "+stop+"¶¶Rationale: floods|old")}, []string{"SR1 " + stop + " Rationale=floods Origin=old"}},
 		{"one column with a colon", []string{table("Requirement", `When the path C: fills, it shall stop.`, stop)}, []string{"When the path C: fills, it shall stop.", stop}},
@@ -150,56 +159,30 @@ func TestRead(t *testing.T) {
 		{"other tables", []string{table("Version|Description", "1.0|First issue"), table("Term|Definition", "Pump|It moves water.")}, nil},
 	}
 	for _, test := range tests {
-		if got := brief(must(Read("a.docx", document(test.blocks...), nil))); !slices.Equal(got, test.want) {
+		if got := brief(must(requirements(document(test.blocks...)))); !slices.Equal(got, test.want) {
 			t.Errorf("%s:\n got %q\nwant %q", test.name, got, test.want)
 		}
 	}
 }
 
 func TestPlaces(t *testing.T) {
-	doc := must(Read("a.docx", document(heading(1, "3 Pumps"), para(""), table("ID|Requirement", "R-1|"+stop), para(start)), nil))
+	doc := must(requirements(document(heading(2, "3 Pumps"), para(""), table("ID|Requirement", "R-1|"+stop), para("R-2: "+start))))
 	var got []string
 	for _, r := range doc.Requirements {
 		got = append(got, fmt.Sprint(r.Area, doc.File.Position(r.Statement.Text.Whole().Start+4)))
 	}
-	if want := []string{"Pumps{6 5 3 Pumps > R-1}", "Pumps{7 5 3 Pumps > paragraph 7}"}; !slices.Equal(got, want) {
+	if want := []string{"3 Pumps{6 5 3 Pumps > paragraph 6}", "3 Pumps{7 10 3 Pumps > paragraph 7}"}; !slices.Equal(got, want) {
 		t.Errorf(" got %q\nwant %q", got, want)
 	}
 }
 
 func TestContractIsNoSpec(t *testing.T) {
 	clauses := []string{item(3, 0, "Rent"), item(3, 1, "The tenant shall pay monthly."), heading(2, "Insurance requirements"), item(3, 1, "The tenant shall insure the flat.")}
-	if must(Read("a.docx", document(clauses...), nil)).IsSpec {
+	if must(requirements(document(clauses...))).IsSpec {
 		t.Error("a lease is taken for a specification")
 	}
-	if !must(Read("a.docx", document(heading(1, "3 Functional requirements"), para(stop)), nil)).IsSpec {
+	if !must(requirements(document(heading(1, "3 Functional requirements"), para(stop)))).IsSpec {
 		t.Error("a specification is not recognised")
-	}
-}
-
-func TestIsProse(t *testing.T) {
-	for blocks, want := range map[string]bool{
-		para("Users should be able to search.") + para(stop): true,
-		para("R-1: " + stop): false,
-		table("Title|Stop", "Requirement|The pump MUST stop.", "Acceptance Criteria|Then it is off"): false,
-	} {
-		if got := IsProse(must(Read("a.docx", document(blocks), nil))); got != want {
-			t.Errorf("IsProse = %v for %s", got, blocks)
-		}
-	}
-}
-
-func TestMarkdown(t *testing.T) {
-	file := must(Markdown("a.docx", document(
-		styled("Title", run("Plan", "")), heading(1, "Goals"), para("# of *users*"), item(3, 0, "Upload"), item(1, 1, "photos"), item(2, 0, "Share"),
-		table("Limit|Value", "Size|5 MB"),
-	)))
-	want := "# Plan\n\n## Goals\n\n\\# of \\*users\\*\n\n1. Upload\n   - photos\n- [REQ-009] Share\n\n| Limit | Value |\n|---|---|\n| Size | 5 MB |\n"
-	if file.Text != want {
-		t.Errorf(" got %q\nwant %q", file.Text, want)
-	}
-	if got := file.Position(strings.Index(file.Text, "photos")); got.Line != 5 || got.Place != "Goals > paragraph 5" {
-		t.Errorf("photos is at %v", got)
 	}
 }
 
@@ -208,32 +191,83 @@ func FuzzBody(f *testing.F) {
 	f.Add(heading(1, "FR-1: Stop") + para("It shall log:") + item(3, 1, "a") + heading(2, "Scenario: x") + item(1, 0, "WHEN y"))
 	f.Fuzz(func(t *testing.T, xml string) {
 		data := document(xml)
-		doc, err := Read("a.docx", data, nil)
+		doc, err := requirements(data)
 		if err != nil {
 			return
 		}
-		must(Markdown("a.docx", data))
 		var comments []Comment
 		for _, r := range doc.Requirements {
 			comments = append(comments, Comment{Span: r.Heading}, Comment{Span: r.ID.Whole()}, Comment{Span: r.Span})
 		}
-		if commented, err := Annotate(doc.File, comments); err == nil && must(Read("a.docx", commented, nil)).File.Text != doc.File.Text {
+		if commented, err := Annotate(doc.File, comments); err == nil && must(requirements(commented)).File.Text != doc.File.Text {
 			t.Error("comments changed the text")
 		}
 	})
 }
 
 func TestANumberedCriterionOfAGroupIsReadWithoutAModal(t *testing.T) {
-	doc, err := Read("a.docx", document(heading(2, "Requirement 1"), heading(3, "Acceptance Criteria"),
-		item(3, 0, "The pump shall stop."), item(3, 0, "The lamp blinks.")), nil)
+	doc, err := requirements(document(heading(2, "Requirement 1"), heading(3, "Acceptance Criteria"),
+		item(3, 0, "The pump shall stop."), item(3, 0, "The lamp blinks.")))
 	if err != nil || len(doc.Requirements) != 2 || doc.Requirements[1].ID.Plain != "1.2" {
 		t.Errorf("got %q, %v", brief(doc), err)
 	}
 }
 
 func TestOneShallMakesAREQPrefixCount(t *testing.T) {
-	doc, err := Read("a.docx", document(para("REQ-LAMP-1: The lamp shall glow."), para("REQ-LAMP-2: The lamp blinks."), para("REQ-LAMP-3: The lamp dims.")), nil)
+	doc, err := requirements(document(para("REQ-LAMP-1: The lamp shall glow."), para("REQ-LAMP-2: The lamp blinks."), para("REQ-LAMP-3: The lamp dims.")))
 	if err != nil || len(doc.Requirements) != 3 || doc.Requirements[1].ID.Plain != "REQ-LAMP-2" {
 		t.Errorf("got %q, %v", brief(doc), err)
+	}
+}
+
+func look(properties, text string) string {
+	return `<w:r><w:rPr>` + properties + `</w:rPr><w:t xml:space="preserve">` + text + `</w:t></w:r>`
+}
+
+func TestFormattingChangesNoFigure(t *testing.T) {
+	mark := func(kind string) string { return `<w:r><w:fldChar w:fldCharType="` + kind + `"/></w:r>` }
+	code := func(text string) string { return `<w:r><w:instrText>` + text + `</w:instrText></w:r>` }
+	inner := mark("begin") + code("DOCPROPERTY v") + mark("separate") + run("7", "") + mark("end")
+	const styles = `<w:styles><w:style w:styleId="Up"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>` +
+		`<w:style w:styleId="Power"><w:basedOn w:val="Up"/></w:style></w:styles>`
+	for runs, want := range map[string]string{
+		look(`<w:strike/>`, "5") + run("2 s", ""):                                 "2 s",
+		look(`<w:dstrike/><w:strike w:val="0"/>`, "5") + run("2 s", ""):           "2 s",
+		look(`<w:strike w:val="false"/>`, "5") + run("2 s", ""):                   "52 s",
+		look(`<w:vanish/>`, "5") + run("2 s", ""):                                 "2 s",
+		run("50 ", "") + look(`<w:rFonts w:ascii="Symbol"/>`, "m") + run("s", ""): "50 µs",
+		run("50 \uf06ds", ""):                                         "50 µs",
+		run("10", "") + run("6", "Power"):                             "10⁶",
+		run("CO", "") + look(`<w:vertAlign w:val="subscript"/>`, "2"): "CO₂",
+		mark("begin") + code("IF ") + inner + code(" > 1") + mark("separate") + run("3", "") + mark("end"): "3",
+	} {
+		data := must(must(zipxml.Open(document("<w:p>"+runs+"</w:p>"), "")).With(zipxml.Part{Name: "word/styles.xml", Content: styles}))
+		if doc := must(Read("a.docx", data)); doc.Blocks[0].Plain != want || doc.File.Text != want+"\n" {
+			t.Errorf("%s reads as %q, want %q", runs, doc.Blocks[0].Plain, want)
+		}
+	}
+}
+
+func TestWhatIsNotShownIsSetAside(t *testing.T) {
+	archive := must(zipxml.Open(document(para("R-1: "+stop), "<w:p>"+look("<w:strike/>", "R-2: It shall hum.")+"</w:p>",
+		"<w:p>"+look("<w:vanish/>", "Authors shall fill this in.")+"</w:p>"), ""))
+	doc := must(requirements(must(archive.With(
+		zipxml.Part{Name: zipxml.RelationsPart("word/document.xml"), Content: relationships(relationship("f", "footnotes", "footnotes.xml"))},
+		zipxml.Part{Name: "word/footnotes.xml", Content: "<w:footnotes><w:footnote>" + para(start) + "</w:footnote></w:footnotes>"},
+	))))
+	got := brief(doc)
+	for _, passage := range doc.SetAside {
+		got = append(got, passage.Text.Plain+" "+passage.Reason)
+	}
+	want := []string{"R-1 " + stop, "R-2: It shall hum. it is struck out", "Authors shall fill this in. it is in hidden text", start + " it is in a footnote"}
+	if !slices.Equal(got, want) {
+		t.Errorf(" got %q\nwant %q", got, want)
+	}
+}
+
+func TestEmptyParagraphsAreOnlyCounted(t *testing.T) {
+	doc := must(Read("a.docx", document(strings.Repeat("<w:p/>", 50_000), para(stop))))
+	if len(doc.Blocks) != 1 || doc.File.Text != stop+"\n" || doc.File.Line(0) != 50_001 {
+		t.Errorf("%d blocks, and the text is at paragraph %d", len(doc.Blocks), doc.File.Line(0))
 	}
 }

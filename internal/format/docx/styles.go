@@ -1,10 +1,13 @@
 package docx
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/outline"
 )
 
 // styles holds a document's paragraph styles by ID.
@@ -66,4 +69,56 @@ func number(n *zipxml.Node) int {
 		return 0
 	}
 	return int(i)
+}
+
+// lookOf returns how a run is shown: by its own properties, over its style, over that of its paragraph.
+func (s styles) lookOf(own, paragraph *zipxml.Node) textRun {
+	var run textRun
+	s.applyStyle(&run, value(paragraph.Child("pStyle")), maxInheritance)
+	run.Look &^= outline.Bold | outline.Italic // a heading's weight marks no words
+	if id := value(own.Child("rStyle")); id != "" {
+		s.applyStyle(&run, id, maxInheritance)
+		run.code = slices.Contains([]string{"verbatim char", "html code", "source text", "code char", "inline code"}, s.name(id))
+	}
+	run.apply(own)
+	return run
+}
+
+func (s styles) applyStyle(run *textRun, id string, depth int) {
+	if style := s[id]; style != nil && depth > 0 {
+		s.applyStyle(run, value(style.Child("basedOn")), depth-1)
+		run.apply(style.Child("rPr"))
+	}
+}
+
+func (r *textRun) apply(properties *zipxml.Node) {
+	set := func(look outline.Look, on bool) {
+		if r.Look &^= look; on {
+			r.Look |= look
+		}
+	}
+	for node := range properties.All("") {
+		switch node.Name {
+		case "b":
+			set(outline.Bold, isOn(node))
+		case "i":
+			set(outline.Italic, isOn(node))
+		case "strike", "dstrike":
+			set(outline.Struck, isOn(properties.Child("strike")) || isOn(properties.Child("dstrike")))
+		case "vanish":
+			r.hidden = isOn(node)
+		case "vertAlign":
+			set(outline.Superscript, value(node) == "superscript")
+			set(outline.Subscript, value(node) == "subscript")
+		case "rFonts":
+			if font := cmp.Or(node.Attr("ascii"), node.Attr("hAnsi")); font != "" {
+				set(outline.SymbolFont, strings.EqualFold(font, "Symbol"))
+			}
+		}
+	}
+}
+
+// isOn reads a property that is on when it is there, unless its value says otherwise.
+func isOn(n *zipxml.Node) bool {
+	return n != nil && value(n) != "0" && value(n) != "false" && value(n) != "off"
 }

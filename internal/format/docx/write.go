@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/format/grid"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -41,7 +41,7 @@ func Write(doc *spec.Document) ([]byte, []spec.Loss, error) {
 		return nil, nil, err
 	}
 	data, err := pack(w.String())
-	return data, grid.StrayLosses(doc), err
+	return data, layout.StrayLosses(doc), err
 }
 
 // closes reports whether a section belongs after the requirements.
@@ -63,27 +63,27 @@ func (w *writer) section(section spec.Section) error {
 }
 
 func (w *writer) requirements(doc *spec.Document) {
-	export := grid.Flatten(doc)
+	export := layout.Flatten(doc)
 	var columns []int
 	for i, column := range export.Columns {
 		if column.Field != spec.AreaField {
 			columns = append(columns, i)
 		}
 	}
-	asRows := len(columns) <= 4 && !slices.ContainsFunc(export.Columns, func(c grid.Column) bool { return c.Field == spec.CriteriaField })
+	asRows := len(columns) <= 4 && !slices.ContainsFunc(export.Columns, func(c layout.Column) bool { return c.Field == spec.CriteriaField })
 	mixed := slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool { return r.NonFunctional })
 	part := ""
 	for start, end := 0, 0; start < len(doc.Requirements); start = end {
 		first := doc.Requirements[start]
-		for end < len(doc.Requirements) && grid.AreaOf(doc.Requirements[end]) == grid.AreaOf(first) && doc.Requirements[end].NonFunctional == first.NonFunctional {
+		for end < len(doc.Requirements) && layout.AreaOf(doc.Requirements[end]) == layout.AreaOf(first) && doc.Requirements[end].NonFunctional == first.NonFunctional {
 			end++
 		}
 		// The heading of the part is repeated to end an area.
-		if name := partName(first, mixed); name != part || grid.AreaOf(first) == "" {
+		if name := partName(first, mixed); name != part || layout.AreaOf(first) == "" {
 			part = name
 			w.WriteString(styled("Heading1", run(part, "")))
 		}
-		if area := grid.AreaOf(first); area != "" {
+		if area := layout.AreaOf(first); area != "" {
 			w.WriteString(styled("Heading2", run(area, "")))
 		}
 		if asRows {
@@ -106,7 +106,7 @@ func partName(r *spec.Requirement, mixed bool) string {
 	return "Requirements"
 }
 
-func (w *writer) rows(export *grid.Export, columns []int, rows [][]string) {
+func (w *writer) rows(export *layout.Export, columns []int, rows [][]string) {
 	widths, header := make([]int, len(columns)), make([]cell, len(columns))
 	for i, column := range columns {
 		header[i] = label(export.Columns[column].Name)
@@ -130,7 +130,7 @@ func (w *writer) rows(export *grid.Export, columns []int, rows [][]string) {
 	w.table(widths, table, true)
 }
 
-func (w *writer) block(export *grid.Export, columns []int, row []string) {
+func (w *writer) block(export *layout.Export, columns []int, row []string) {
 	var table [][]cell
 	for _, i := range columns {
 		column := export.Columns[i]
@@ -153,7 +153,7 @@ const labelStyle = "TableLabel"
 
 func label(text string) cell { return cell{text, labelStyle} }
 
-func content(column grid.Column, text string) cell {
+func content(column layout.Column, text string) cell {
 	if column.Field == spec.StatementField {
 		return cell{text, "Requirement"}
 	}

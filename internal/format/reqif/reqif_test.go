@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
@@ -20,6 +21,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func requirements(name string, data []byte) (*spec.Document, error) {
+	found, err := Read(name, data, "")
+	if err != nil {
+		return nil, err
+	}
+	return layout.Read(found, layout.Options{})
+}
+
 func define(names ...string) string {
 	out := ""
 	for _, name := range names {
@@ -28,7 +37,7 @@ func define(names ...string) string {
 	return out
 }
 
-func value(name, content string) string {
+func xhtmlValue(name, content string) string {
 	return `<ATTRIBUTE-VALUE-XHTML>` + ref("DEFINITION", "A", name) + `<THE-VALUE><h:div>` + content + "</h:div></THE-VALUE></ATTRIBUTE-VALUE-XHTML>"
 }
 
@@ -52,14 +61,14 @@ func module() string {
 		define("ReqIF.ForeignID", "ReqIF.ChapterName", "ReqIF.Text", "ReqIF.Prefix", "ReqIF.ForeignDeleted", "Object Type") +
 		`<ATTRIBUTE-DEFINITION-ENUMERATION IDENTIFIER="p" LONG-NAME="Priority"><DEFAULT-VALUE>` + choice("p", "e2") + `</DEFAULT-VALUE></ATTRIBUTE-DEFINITION-ENUMERATION>` +
 		`</SPEC-ATTRIBUTES></SPEC-OBJECT-TYPE><SPEC-RELATION-TYPE IDENTIFIER="r" LONG-NAME="depends on"/></SPEC-TYPES><SPEC-OBJECTS>` + "\n" +
-		specObject(1, value("ReqIF.ChapterName", "2 Pumps")) +
-		specObject(2, value("ReqIF.Text", "The <h:b>pump</h:b> shall <h:del>not</h:del> log:<h:ul><h:li><h:p>10<h:sup>3</h:sup> events</h:p></h:li><h:li>A &amp; B</h:li></h:ul>"), choice("p", "e1")) +
-		specObject(3, value("ReqIF.Text", "The fan<h:br/>shall start.")) +
-		specObject(4, value("ReqIF.Text", "It shall go."), value("ReqIF.ForeignDeleted", "true")) +
-		specObject(5, value("ReqIF.Text", "About pumps."), value("Object Type", "Information")) +
-		specObject(6, value("ReqIF.Text", "The valve shall shut.")) +
+		specObject(1, xhtmlValue("ReqIF.ChapterName", "2 Pumps")) +
+		specObject(2, xhtmlValue("ReqIF.Text", "The <h:b>pump</h:b> shall <h:del>not</h:del> log:<h:ul><h:li><h:p>10<h:sup>3</h:sup> events</h:p></h:li><h:li>A &amp; B</h:li></h:ul>"), choice("p", "e1")) +
+		specObject(3, xhtmlValue("ReqIF.Text", "The fan<h:br/>shall start.")) +
+		specObject(4, xhtmlValue("ReqIF.Text", "It shall go."), xhtmlValue("ReqIF.ForeignDeleted", "true")) +
+		specObject(5, xhtmlValue("ReqIF.Text", "About pumps."), xhtmlValue("Object Type", "Information")) +
+		specObject(6, xhtmlValue("ReqIF.Text", "The valve shall shut.")) +
 		`</SPEC-OBJECTS><SPEC-RELATIONS><SPEC-RELATION>` + ref("TYPE", "T", "r") + ref("SOURCE", "O", "o3") + ref("TARGET", "O", "o2") + `</SPEC-RELATION></SPEC-RELATIONS>` +
-		`<SPECIFICATIONS><SPECIFICATION LONG-NAME="Plant"><VALUES>` + value("ReqIF.Prefix", "SYS-") + `</VALUES><CHILDREN>` +
+		`<SPECIFICATIONS><SPECIFICATION LONG-NAME="Plant"><VALUES>` + xhtmlValue("ReqIF.Prefix", "SYS-") + `</VALUES><CHILDREN>` +
 		level(1, level(5), level(3), level(2), level(3), level(4)) + `</CHILDREN></SPECIFICATION></SPECIFICATIONS></REQ-IF-CONTENT></CORE-CONTENT></REQ-IF>`
 }
 
@@ -79,7 +88,7 @@ func TestRead(t *testing.T) {
 		"Plant", "SYS-3 [Pumps] Could The fan shall start. o3", "SYS-2 [Pumps] Must The pump shall log: 10³ events; A & B o2",
 		"6 [] Could The valve shall shut. o6", "SYS-3 true SYS-2",
 	}
-	doc := must(Read("a.reqif", []byte(module()), nil))
+	doc := must(requirements("a.reqif", []byte(module())))
 	rewritten, _ := Write(doc, time.Time{})
 	for name, data := range map[string][]byte{
 		"a.reqif":        []byte(module()),
@@ -87,31 +96,12 @@ func TestRead(t *testing.T) {
 		"a.reqifz":       must(zipxml.Pack(zipxml.Part{Name: "picture.png"}, zipxml.Part{Name: "in/a.reqif", Content: module()})),
 		"ours.reqif":     rewritten,
 	} {
-		if got := brief(must(Read(name, data, nil))); !slices.Equal(got, want) {
+		if got := brief(must(requirements(name, data))); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", name, got, want)
 		}
 	}
 	if got := doc.File.Position(doc.Requirements[0].Statement.Text.Whole().Start); got.Line != 4 || got.Place != "SYS-3" {
 		t.Errorf("the first statement is at %v", got)
-	}
-}
-
-func TestReadListsWhatItDrops(t *testing.T) {
-	remark := spec.Loss{Requirement: "5", What: "an object that is no requirement"}
-	if got := must(Read("a.reqif", []byte(module()), nil)).Dropped; !slices.Equal(got, []spec.Loss{remark}) {
-		t.Errorf("got %q", got)
-	}
-	text := strings.NewReplacer("The fan", `<h:object data="fan.png"/>The fan`, level(2), level(2, level(6))).Replace(module())
-	doc := must(Read("a.reqif", []byte(text), nil))
-	want := []spec.Loss{
-		{Requirement: "SYS-3", What: "a picture or embedded file"}, remark, {What: "the hierarchy, apart from the nearest heading of each requirement"},
-	}
-	if !slices.Equal(doc.Dropped, want) {
-		t.Errorf("got %q", doc.Dropped)
-	}
-	ours, _ := Write(doc, time.Time{})
-	if got := must(Read("a.reqif", ours, nil)).Dropped; got != nil {
-		t.Errorf("from our own file: got %q", got)
 	}
 }
 
@@ -122,7 +112,7 @@ func TestReadErrors(t *testing.T) {
 		"<RIF/>":                              "a.reqif: this is RIF",
 		"":                                    "a.reqif: there is no XML here",
 	} {
-		if _, err := Read("a.reqif", []byte(text), nil); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := requirements("a.reqif", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -147,7 +137,7 @@ func TestIdentifiersOutliveChanges(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(module())
 	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := Read("a.reqif", []byte(text), nil)
+		doc, err := requirements("a.reqif", []byte(text))
 		if err != nil {
 			return
 		}
@@ -156,4 +146,13 @@ func FuzzRead(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestTheOriginalOfASimplifiedValueIsRead(t *testing.T) {
+	simplified := strings.NewReplacer("<ATTRIBUTE-VALUE-XHTML>", `<ATTRIBUTE-VALUE-XHTML IS-SIMPLIFIED="true">`, "shall shut.</h:div></THE-VALUE>",
+		"shall shut in 52 s.</h:div></THE-VALUE><THE-ORIGINAL-VALUE><h:div>It shall shut in <h:del>5</h:del>2 s.</h:div></THE-ORIGINAL-VALUE>")
+	doc := must(requirements("a.reqif", []byte(simplified.Replace(module()))))
+	if got := doc.Requirements[2].Statement.Text.Plain; got != "It shall shut in 2 s." {
+		t.Errorf("got %q", got)
+	}
 }

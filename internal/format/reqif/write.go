@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/earsmith/earsmith/internal/format/grid"
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -31,7 +31,7 @@ type attribute struct {
 type writer struct {
 	out     strings.Builder
 	doc     *spec.Document
-	export  *grid.Export
+	export  *layout.Export
 	ids     *identifiers
 	changed string
 
@@ -56,7 +56,7 @@ func Write(doc *spec.Document, changed time.Time) ([]byte, []spec.Loss) {
 		file = doc.File.Path
 	}
 	w := &writer{
-		doc: doc, export: grid.Flatten(doc), ids: newIdentifiers(scopeOf(doc.Title.Plain, file)),
+		doc: doc, export: layout.Flatten(doc), ids: newIdentifiers(scopeOf(doc.Title.Plain, file)),
 		changed: changed.UTC().Format(time.RFC3339), types: map[string]string{}, datatypes: map[string]string{}, headings: map[int]string{},
 	}
 	w.nameObjects()
@@ -75,7 +75,7 @@ func Write(doc *spec.Document, changed time.Time) ([]byte, []spec.Loss) {
 	w.writeRelations()
 	w.writeSpecification(title)
 	w.printf(`</REQ-IF-CONTENT></CORE-CONTENT></REQ-IF>`)
-	return []byte(w.out.String()), grid.Losses(doc)
+	return []byte(w.out.String()), layout.Losses(doc)
 }
 
 // WriteArchive returns what Write does as a .reqifz.
@@ -112,8 +112,8 @@ func (w *writer) nameObjects() {
 			identifier = w.ids.next("object", key)
 		}
 		w.objects = append(w.objects, identifier)
-		if grid.AreaOf(r) != area {
-			if area, w.headings[i] = grid.AreaOf(r), ""; area != "" {
+		if layout.AreaOf(r) != area {
+			if area, w.headings[i] = layout.AreaOf(r), ""; area != "" {
 				w.headings[i] = w.ids.next("heading", area)
 			}
 		}
@@ -122,7 +122,7 @@ func (w *writer) nameObjects() {
 
 // takeRelations moves each dependency on a requirement of this document out of its column, into a relation.
 func (w *writer) takeRelations() {
-	column := slices.IndexFunc(w.export.Columns, func(c grid.Column) bool { return c.Field == spec.DependsField })
+	column := slices.IndexFunc(w.export.Columns, func(c layout.Column) bool { return c.Field == spec.DependsField })
 	if column < 0 {
 		return
 	}
@@ -229,7 +229,7 @@ func (w *writer) writeObjects() {
 	for i, row := range w.export.Rows {
 		if w.headings[i] != "" {
 			open(w.headings[i], "Heading")
-			w.writeValue(w.chapter, grid.AreaOf(w.doc.Requirements[i]))
+			w.writeValue(w.chapter, layout.AreaOf(w.doc.Requirements[i]))
 			w.printf(`</VALUES></SPEC-OBJECT>`)
 		}
 		open(w.objects[i], "Requirement")

@@ -1,23 +1,29 @@
 package sheet
 
 import (
-	"encoding/xml"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/earsmith/earsmith/internal/format/grid"
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source"
 )
 
 // cellScanner reads the cells of a workbook's sheets as the text that they show.
 type cellScanner struct {
-	shared  []string
+	shared  []value
 	numbers numberFormats
-	// cells and size count those of all sheets so far, and their text. A shared string counts each time that it is used.
+	// looks has that of each cell style with one, by the style's index.
+	looks map[string]outline.Look
+	// cells and size count the filled cells of all sheets so far, and their text. A shared string counts each time that it is used.
 	cells, size int
+	// extent counts all the rows and cells up to the last stored ones, for which excelize would make room.
+	extent      int
+	hasFormulas bool
 }
 
 func newCellScanner(archive *zipxml.Archive, main string, workbook *zipxml.Node) (*cellScanner, error) {
@@ -25,37 +31,69 @@ func newCellScanner(archive *zipxml.Archive, main string, workbook *zipxml.Node)
 	if err != nil {
 		return nil, err
 	}
-	s := &cellScanner{numbers: readNumberFormats(styles, workbook)}
+	s := &cellScanner{numbers: readNumberFormats(styles, workbook), looks: readLooks(styles)}
 	part, err := archive.Related(main, "sharedStrings")
 	if part == "" {
 		return s, err
 	}
-	data, err := archive.Read(part)
-	if err != nil {
-		return nil, err
-	}
-	var text []byte
-	scanner := zipxml.NewScanner(data)
-	for token := scanner.Next(); token != nil; token = scanner.Next() {
-		switch token := token.(type) {
-		case xml.CharData:
-			if inText(scanner) {
-				text = append(text, token...)
+	return s, archive.Scan(part, func(scanner *zipxml.Scanner) error {
+		for name := range scanner.Within("") {
+			if name == "si" {
+				s.shared = append(s.shared, readValue(scanner.Node()))
 			}
-		case xml.EndElement:
-			if token.Name.Local == "si" {
-				s.shared, text = append(s.shared, unescape(string(text))), text[:0]
+			if len(s.shared) > maxCells {
+				return errTooManyCells
 			}
 		}
-		if len(s.shared) > maxCells {
-			return nil, errTooManyCells
-		}
-	}
-	return s, scanner.Err()
+		return nil
+	})
 }
 
-// inText leaves out the phonetic guides that Japanese text carries.
-func inText(scanner *zipxml.Scanner) bool { return scanner.In("t") && !scanner.In("rPh", "t") }
+func readLooks(styles *zipxml.Node) map[string]outline.Look {
+	fonts, looks := slices.Collect(styles.Child("fonts").All("font")), map[string]outline.Look{}
+	for i, style := range slices.Collect(styles.Child("cellXfs").All("xf")) {
+		if font, err := strconv.Atoi(style.Attr("fontId")); err == nil && 0 <= font && font < len(fonts) {
+			looks[strconv.Itoa(i)] = lookOf(fonts[font]) &^ (outline.Bold | outline.Italic) // a whole cell's weight marks no words
+		}
+	}
+	return looks
+}
+
+// lookOf reads a font, or the properties of a run.
+func lookOf(font *zipxml.Node) (look outline.Look) {
+	for node := range font.All("") {
+		switch value := node.Attr("val"); {
+		case value == "0" || value == "false":
+		case node.Name == "b":
+			look |= outline.Bold
+		case node.Name == "i":
+			look |= outline.Italic
+		case node.Name == "strike":
+			look |= outline.Struck
+		case value == "superscript":
+			look |= outline.Superscript
+		case value == "subscript":
+			look |= outline.Subscript
+		case value == "Symbol":
+			look |= outline.SymbolFont
+		}
+	}
+	return look
+}
+
+// readValue reads a string. It leaves out the phonetic guides that Japanese text carries.
+func readValue(item *zipxml.Node) value {
+	v := value{text: unescape(item.Child("t").Content())}
+	if item.Child("r") == nil {
+		return v
+	}
+	runs, text := []run{{Run: outline.Run{Text: v.text}}}, []byte(v.text)
+	for node := range item.All("r") {
+		next := run{outline.Run{Text: unescape(node.Child("t").Content()), Look: lookOf(node.Child("rPr"))}, node.Child("rPr")}
+		runs, text = append(runs, next), append(text, next.Text...)
+	}
+	return value{string(text), &runs}
+}
 
 // unescape reads the "_x000D_" by which Excel stores a character that XML cannot hold.
 func unescape(text string) string {
@@ -70,107 +108,135 @@ func unescape(text string) string {
 			text = text[at+2:]
 		}
 	}
-	return grid.Clean(out.String() + text)
+	return outline.Clean(out.String() + text)
 }
 
-// rawCell is a cell as it is stored. Its row and column count from 1.
-type rawCell struct {
-	row, column int
-	kind, style string
-	value       []byte
-}
-
-func (s *cellScanner) scan(p *page, data []byte) (err error) {
-	var cell rawCell
-	scanner := zipxml.NewScanner(data)
-	for token := scanner.Next(); token != nil && err == nil; token = scanner.Next() {
-		switch token := token.(type) {
-		case xml.StartElement:
-			switch {
-			case scanner.In("sheetData", "row"):
-				number, missing := strconv.Atoi(zipxml.Attr(token.Attr, "r"))
-				if cell.row, cell.column = cell.row+1, 0; missing == nil {
-					cell.row = number
+func (s *cellScanner) scan(p *page, scanner *zipxml.Scanner) (err error) {
+	for name := range scanner.Within("") {
+		switch name {
+		case "sheetData":
+			err = s.scanRows(p, scanner)
+		case "mergeCells":
+			for range scanner.Children() {
+				if err == nil {
+					err = s.merge(p, scanner.Attr("ref"))
 				}
-			case scanner.In("sheetData", "row", "c"):
-				err = cell.open(token.Attr)
-			case scanner.In("mergeCell"):
-				err = s.spread(p, zipxml.Attr(token.Attr, "ref"))
-			}
-		case xml.CharData:
-			if scanner.In("c", "v") && cell.kind != "inlineStr" || inText(scanner) {
-				cell.value = append(cell.value, token...)
-			}
-		case xml.EndElement:
-			if token.Name.Local == "c" && len(cell.value) > 0 && scanner.In("sheetData", "row") {
-				err = s.store(p, &cell)
 			}
 		}
-	}
-	if err != nil {
-		return err
-	}
-	return scanner.Err()
-}
-
-func (c *rawCell) open(attrs []xml.Attr) (err error) {
-	c.kind, c.style, c.value = zipxml.Attr(attrs, "t"), zipxml.Attr(attrs, "s"), c.value[:0]
-	c.column++
-	if name := zipxml.Attr(attrs, "r"); name != "" {
-		c.column, c.row, err = excelize.CellNameToCoordinates(name)
-	}
-	if err != nil || c.row < 1 || c.row > excelize.TotalRows || c.column < 1 || c.column > excelize.MaxColumns {
-		return damaged("a cell lies outside the sheet")
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (s *cellScanner) store(p *page, c *rawCell) error {
-	text := string(c.value)
-	switch c.kind {
-	case "s":
-		index, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil || index < 0 || index >= len(s.shared) {
-			return damaged(fmt.Sprintf("the text of %s is missing", cellName(c.row-1, c.column-1)))
+func (s *cellScanner) scanRows(p *page, scanner *zipxml.Scanner) (err error) {
+	number, last := 0, 0 // rows and columns count from 1 here
+	for range scanner.Children() {
+		if stated, missing := strconv.Atoi(scanner.Attr("r")); missing == nil {
+			number = stated
+		} else {
+			number++
 		}
-		text = s.shared[index]
-	case "b":
-		text = strings.ToUpper(strconv.FormatBool(text == "1"))
-	case "", "n":
-		text = grid.Clean(s.numbers.show(text, c.style))
-	default:
-		text = unescape(text)
+		column, widest := 0, 0
+		for name := range scanner.Children() {
+			if name != "c" {
+				continue
+			}
+			if column++; scanner.Attr("r") != "" {
+				column, number, err = excelize.CellNameToCoordinates(scanner.Attr("r"))
+			}
+			if err != nil || number < 1 || number > excelize.TotalRows || column < 1 || column > excelize.MaxColumns {
+				return damaged("a cell lies outside the sheet")
+			}
+			if err := s.scanCell(p, number-1, column-1, scanner); err != nil {
+				return err
+			}
+			widest = max(widest, column)
+		}
+		s.extent, last = s.extent+widest+max(min(number, excelize.TotalRows)-last, 1), max(last, number)
 	}
-	return s.set(p, c.row-1, c.column-1, grid.Cell{Text: text})
+	return nil
 }
 
-func (s *cellScanner) set(p *page, row, column int, cell grid.Cell) error {
-	if missing := row + 1 - len(p.rows); missing > 0 {
-		p.rows = append(p.rows, make([]grid.Row, missing)...)
-		s.cells += missing
+func (s *cellScanner) scanCell(p *page, row, column int, scanner *zipxml.Scanner) error {
+	kind, style := scanner.Attr("t"), scanner.Attr("s")
+	c := cell{column: int32(column), look: s.looks[style], stored: source.Span{Start: scanner.Start()}}
+	stored := ""
+	for name := range scanner.Children() {
+		switch name {
+		case "v":
+			stored = scanner.Node().Content()
+		case "is":
+			c.value = readValue(scanner.Node())
+		case "f":
+			c.formula, s.hasFormulas = true, true
+		}
 	}
-	if s.cells += max(column+1-len(p.rows[row]), 1); s.cells > maxCells {
+	switch {
+	case stored == "" || kind == "inlineStr":
+	case kind == "s":
+		index, err := strconv.Atoi(strings.TrimSpace(stored))
+		if err != nil || index < 0 || index >= len(s.shared) {
+			return damaged(fmt.Sprintf("the text of %s is missing", cellName(row, column)))
+		}
+		c.value = s.shared[index]
+	case kind == "b":
+		c.text = strings.ToUpper(strconv.FormatBool(stored == "1"))
+	case kind == "" || kind == "n":
+		c.text = outline.Clean(s.numbers.show(stored, style))
+	default:
+		c.text = unescape(stored)
+	}
+	if c.stored.End = scanner.Offset(); c.text == "" {
+		return nil
+	}
+	return s.set(p, row, c)
+}
+
+func (p *page) search(index int) (int, bool) {
+	if n := len(p.rows); n > 0 && p.rows[n-1].index == index {
+		return n - 1, true
+	}
+	return slices.BinarySearchFunc(p.rows, index, func(r row, index int) int { return r.index - index })
+}
+
+func (s *cellScanner) set(p *page, index int, c cell) error {
+	if s.cells++; c.rich != nil {
+		s.cells += len(*c.rich)
+	}
+	i, found := p.search(index)
+	if !found {
+		s.cells += (len(p.rows) - i) / 256 // rows out of order take time
+		p.rows = slices.Insert(p.rows, i, row{index: index})
+	}
+	if s.cells > maxCells {
 		return errTooManyCells
 	}
-	if s.size += len(cell.Text); s.size > zipxml.MaxUnpacked {
-		return fmt.Errorf("the cells hold more than the limit of %d MiB of text; split the file", zipxml.MaxUnpacked>>20)
+	if s.size += len(c.text); s.size > source.MaxSize {
+		return fmt.Errorf("the cells hold more than the limit of %d MiB of text; split the file", source.MaxSize>>20)
 	}
-	p.widen(row, column+1)
-	p.rows[row][column] = cell
+	r := &p.rows[i]
+	if j, taken := r.search(int(c.column)); taken {
+		r.cells[j] = c
+	} else {
+		r.cells = slices.Insert(r.cells, j, c)
+	}
 	return nil
 }
 
-// spread repeats the text of a merged cell down its first column.
-func (s *cellScanner) spread(p *page, ref string) error {
+// merge repeats a merged cell down its first column, in the rows that have other text.
+func (s *cellScanner) merge(p *page, ref string) error {
 	from, to, _ := strings.Cut(ref, ":")
 	// A range that cannot be read has negative coordinates, and merges nothing.
 	column, top, _ := excelize.CellNameToCoordinates(from)
 	_, bottom, _ := excelize.CellNameToCoordinates(to)
-	if top < 1 || top > len(p.rows) || p.rows[top-1].Cell(column-1).Blank() {
+	i, found := p.search(top - 1)
+	if !found || p.rows[i].cell(column-1) == nil {
 		return nil
 	}
-	for row := top; row < min(bottom, len(p.rows)); row++ {
-		if err := s.set(p, row, column-1, grid.Cell{Text: p.rows[top-1][column-1].Text, Repeat: true}); err != nil {
+	for row := top; row < bottom && row <= p.rows[len(p.rows)-1].index; row++ {
+		if err := s.set(p, row, cell{column: int32(column - 1), merged: true}); err != nil {
 			return err
 		}
 	}

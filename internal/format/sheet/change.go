@@ -2,19 +2,99 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/earsmith/earsmith/internal/format/grid"
 	"github.com/earsmith/earsmith/internal/format/zipxml"
 )
 
-func cellName(row, column int) string { return fmt.Sprintf("%s%d", grid.Letter(column), row+1) }
+// replace splices the cells into the XML of their sheets, so that all else stays as it is.
+func (b *xlsxBook) replace(changes []change) ([]byte, error) {
+	var parts []zipxml.Part
+	for _, p := range b.all {
+		own := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return c.page != p })
+		if len(own) == 0 {
+			continue
+		}
+		stored, err := b.archive.Read(b.parts[p])
+		if err != nil {
+			return nil, err
+		}
+		slices.SortFunc(own, func(x, y change) int { return x.cell.stored.Start - y.cell.stored.Start })
+		var out strings.Builder
+		done := 0
+		for _, c := range own {
+			old, err := zipxml.Parse(stored[c.cell.stored.Start:c.cell.stored.End])
+			if err != nil {
+				return nil, err
+			}
+			out.WriteString(stored[done:c.cell.stored.Start] + inlineCell(old.Root, c.runs))
+			done = c.cell.stored.End
+		}
+		parts = append(parts, zipxml.Part{Name: b.parts[p], Content: out.String() + stored[done:]})
+	}
+	return b.archive.With(parts...)
+}
 
-// edit returns the workbook after a change.
-func (b *xlsxBook) edit(change func(*excelize.File) error) (data []byte, err error) {
+// inlineCell returns the XML of a cell that holds its own text, in the place and style of an old one.
+func inlineCell(old *zipxml.Node, runs []run) string {
+	element := func(name, attributes, content string) string {
+		return "<" + old.Tag(name) + attributes + ">" + content + "</" + old.Tag(name) + ">"
+	}
+	attributes := func(node *zipxml.Node, names ...string) (text string) {
+		for _, name := range names {
+			if value := node.Attr(name); value != "" {
+				text += " " + name + `="` + zipxml.Escape(value) + `"`
+			}
+		}
+		return text
+	}
+	var content strings.Builder
+	for _, run := range runs {
+		text := element("t", ` xml:space="preserve"`, zipxml.Escape(escapeText(run.Text)))
+		look := ""
+		for node := range run.properties.All("") {
+			look += element(node.Name, attributes(node, "val", "rgb", "theme", "tint", "indexed", "auto"), "")
+		}
+		if run.properties != nil {
+			text = element("rPr", "", look) + text
+		}
+		if len(runs) > 1 {
+			text = element("r", "", text)
+		}
+		if run.Text != "" {
+			content.WriteString(text)
+		}
+	}
+	return element("c", attributes(old, "r", "s")+` t="inlineStr"`, element("is", "", content.String()))
+}
+
+// escapeText is the reverse of unescape.
+func escapeText(text string) string {
+	var out strings.Builder
+	for i, r := range text {
+		if r < ' ' && r != '\n' && r != '\t' || r == '_' && strings.HasPrefix(text[i:], "_x") {
+			fmt.Fprintf(&out, "_x%04X_", r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+var errTooSparse = errors.New("the workbook has too many empty cells to be copied")
+
+func (b *xlsxBook) insert(insertions []insertion) (data []byte, err error) {
+	// excelize takes about a kilobyte for each row and cell, even an empty one.
+	const mostEmpty = 200_000
+	if b.extent > 2*b.filled+mostEmpty {
+		return nil, errTooSparse
+	}
 	defer func() {
 		// excelize trusts the indexes in a file.
 		if cause := recover(); cause != nil {
@@ -22,49 +102,28 @@ func (b *xlsxBook) edit(change func(*excelize.File) error) (data []byte, err err
 		}
 	}()
 	// With the two limits equal, excelize writes no temporary files, and so has nothing to close.
-	file, err := excelize.OpenReader(bytes.NewReader(b.data), excelize.Options{UnzipSizeLimit: zipxml.MaxUnpacked, UnzipXMLSizeLimit: zipxml.MaxUnpacked})
+	limits := excelize.Options{UnzipSizeLimit: zipxml.MaxUnpacked, UnzipXMLSizeLimit: zipxml.MaxUnpacked}
+	file, err := excelize.OpenReader(bytes.NewReader(b.data), limits)
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if err := change(file); err != nil {
+	if err := insertColumns(file, insertions); err != nil {
 		return nil, err
 	}
 	return save(file)
 }
 
-func (b *xlsxBook) replace(changes []change) ([]byte, error) {
-	return b.edit(func(file *excelize.File) error { return replaceCells(file, changes) })
-}
-
-func replaceCells(file *excelize.File, changes []change) error {
-	for _, change := range changes {
-		name := cellName(change.row, change.column)
-		// A formula's result is not ours to overwrite.
-		if formula, err := file.GetCellFormula(change.page.name, name); err != nil || formula != "" {
-			continue
-		}
-		if err := file.SetCellStr(change.page.name, name, change.text); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (b *xlsxBook) insert(insertions []insertion) ([]byte, error) {
-	return b.edit(func(file *excelize.File) error { return insertColumns(file, insertions) })
-}
-
 func insertColumns(file *excelize.File, insertions []insertion) (err error) {
 	for _, insertion := range insertions {
 		sheet, first := insertion.page.name, insertion.after+1
-		err = errors.Join(err, file.InsertCols(sheet, grid.Letter(first), len(insertion.widths)))
+		err = errors.Join(err, file.InsertCols(sheet, Letter(first), len(insertion.widths)))
 		for i, width := range insertion.widths {
-			err = errors.Join(err, file.SetColWidth(sheet, grid.Letter(first+i), grid.Letter(first+i), width))
+			err = errors.Join(err, file.SetColWidth(sheet, Letter(first+i), Letter(first+i), width))
 		}
 		wrapped := map[int]int{}
-		for row := range insertion.page.rows {
-			if cells, ok := insertion.rows[row]; ok && err == nil {
-				err = fill(file, sheet, row, first, cells, wrapped)
+		for _, row := range insertion.page.rows {
+			if cells, ok := insertion.rows[row.index]; ok && err == nil {
+				err = fill(file, sheet, row.index, first, cells, wrapped)
 			}
 		}
 	}
@@ -74,19 +133,17 @@ func insertColumns(file *excelize.File, insertions []insertion) (err error) {
 // fill writes new cells in the look of the cell to their left, with wrapped text.
 func fill(file *excelize.File, sheet string, row, first int, cells []string, wrapped map[int]int) error {
 	beside, err := file.GetCellStyle(sheet, cellName(row, first-1))
-	if _, known := wrapped[beside]; !known && err == nil {
-		style, _ := file.GetStyle(beside)
-		if style == nil {
-			style = &excelize.Style{}
-		}
-		if style.Alignment == nil {
-			style.Alignment = &excelize.Alignment{}
-		}
-		style.Alignment.WrapText = true
-		wrapped[beside], err = file.NewStyle(style)
-	}
 	for i, text := range cells {
 		err = errors.Join(err, file.SetCellStr(sheet, cellName(row, first+i), text))
+	}
+	if _, known := wrapped[beside]; !known && err == nil {
+		style, missing := file.GetStyle(beside)
+		if missing != nil {
+			return nil //nolint:nilerr // a workbook need have no styles, and the cells are then plain too
+		}
+		style.Alignment = cmp.Or(style.Alignment, &excelize.Alignment{})
+		style.Alignment.WrapText = true
+		wrapped[beside], err = file.NewStyle(style)
 	}
 	return errors.Join(err, file.SetCellStyle(sheet, cellName(row, first), cellName(row, first+len(cells)-1), wrapped[beside]))
 }

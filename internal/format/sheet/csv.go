@@ -2,19 +2,18 @@ package sheet
 
 import (
 	"path"
+	"strconv"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/format/grid"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
 )
 
 // csvBook is a CSV or TSV file. Changes are spliced into its bytes, which encoding/csv gives no means to do.
 type csvBook struct {
 	file      *source.File
 	separator byte
-	// fields holds where each cell is written, quotes and all.
-	fields [][]source.Span
-	page   page
+	page      page
 }
 
 func openCSV(name string, data []byte, encoding source.Encoding) (*csvBook, error) {
@@ -31,14 +30,14 @@ func openCSV(name string, data []byte, encoding source.Encoding) (*csvBook, erro
 	}
 	book.separator = scanner.separator
 	for cells := 0; !scanner.done(); {
-		row, spans := scanner.row()
+		next := row{len(book.page.rows), scanner.row()}
 		if scanner.fault != "" {
 			return nil, source.Errorf(name, file.Line(scanner.faultAt), "%s", scanner.fault)
 		}
-		if cells += len(row); cells > maxCells {
+		if cells += len(next.cells); cells > maxCells {
 			return nil, &source.Error{Path: name, Err: errTooManyCells}
 		}
-		book.page.rows, book.fields = append(book.page.rows, row), append(book.fields, spans)
+		book.page.rows = append(book.page.rows, next)
 	}
 	return book, nil
 }
@@ -68,7 +67,7 @@ func separatorScore(text string, separator byte) int {
 	scanner := csvScanner{text: text, separator: separator}
 	widths, best, splits := map[int]int{}, 0, false
 	for n := 0; n < sampleRows && !scanner.done(); n++ {
-		row, spans := scanner.row()
+		row := scanner.row()
 		if scanner.fault != "" {
 			break
 		}
@@ -78,10 +77,10 @@ func separatorScore(text string, separator byte) int {
 		widths[len(row)]++
 		named := 0
 		for i, cell := range row {
-			if len(cell.Text) < 40 && grid.FieldOf(cell.Text) != 0 {
+			if len(cell.text) < 40 && spec.FieldOf(cell.text) != spec.OtherField {
 				named++
 			}
-			splits = splits || i > 0 && (named > 0 || grid.LooksLikeID(row[0].Text) || !strings.HasPrefix(text[spans[i].Start:], " "))
+			splits = splits || i > 0 && (named > 0 || isKey(row[0].text) || !strings.HasPrefix(text[cell.stored.Start:], " "))
 		}
 		if named > 1 {
 			widths[len(row)] += sampleRows
@@ -92,6 +91,11 @@ func separatorScore(text string, separator byte) int {
 		return 0
 	}
 	return best
+}
+
+// isKey reports one word with a digit in it, which opens a record and no sentence.
+func isKey(text string) bool {
+	return strings.ContainsAny(text, "0123456789") && !strings.Contains(strings.TrimSpace(text), " ")
 }
 
 // isOneColumn reports whether a file with no separator can be read a line at a time.
@@ -107,19 +111,17 @@ type csvScanner struct {
 
 func (s *csvScanner) done() bool { return s.at >= len(s.text) }
 
-func (s *csvScanner) row() (grid.Row, []source.Span) {
-	var row grid.Row
-	var spans []source.Span
+func (s *csvScanner) row() (cells []cell) {
 	for {
 		start := s.at
 		text := s.field()
 		if strings.HasPrefix(text, "'") && needsGuard(text) {
 			text = text[1:]
 		}
-		row, spans = append(row, grid.Cell{Text: text}), append(spans, source.Span{Start: start, End: s.at})
+		cells = append(cells, cell{value: value{text: text}, column: int32(len(cells)), stored: source.Span{Start: start, End: s.at}})
 		s.at++
-		if s.at > len(s.text) || s.text[s.at-1] == '\n' || s.fault != "" {
-			return row, spans
+		if s.at > len(s.text) || s.text[s.at-1] == '\n' || s.fault != "" || len(cells) > maxCells {
+			return cells
 		}
 	}
 }
@@ -181,12 +183,14 @@ func (b *csvBook) format() Format {
 
 func (b *csvBook) pages() []*page { return []*page{&b.page} }
 
+func (b *csvBook) about() (string, []string) { return "", nil }
+
 func (b *csvBook) replace(changes []change) ([]byte, error) {
 	edits := make([]source.Edit, len(changes))
 	for i, change := range changes {
-		span := b.fields[change.row][change.column]
+		span := change.cell.stored
 		// A cell keeps the quoting that it had, unless its new text needs more.
-		text := guard(change.text)
+		text := guard(change.runs[0].Text)
 		if strings.HasPrefix(b.file.Slice(span), `"`) || strings.ContainsAny(text, "\"\n"+string(b.separator)) {
 			text = quote(text)
 		}
@@ -199,19 +203,30 @@ func (b *csvBook) insert(insertions []insertion) ([]byte, error) {
 	var edits []source.Edit
 	separator := string(b.separator)
 	for _, insertion := range insertions {
-		for row, spans := range b.fields {
-			cells, filled := insertion.rows[row]
-			if !filled && len(spans) <= insertion.after {
+		for _, row := range b.page.rows {
+			edits = append(edits, b.guards(row)...)
+			cells, filled := insertion.rows[row.index]
+			if !filled && len(row.cells) <= insertion.after {
 				continue
 			}
-			text := strings.Repeat(separator, max(insertion.after+1-len(spans), 0))
+			text := strings.Repeat(separator, max(insertion.after+1-len(row.cells), 0))
 			for i := range insertion.widths {
 				if text += separator; i < len(cells) {
 					text += encodeField(cells[i], b.separator)
 				}
 			}
-			edits = append(edits, source.Insert(spans[min(insertion.after, len(spans)-1)].End, text))
+			edits = append(edits, source.Insert(row.cells[min(insertion.after, len(row.cells)-1)].stored.End, text))
 		}
 	}
 	return b.file.Apply(edits)
+}
+
+// guards returns the edits that keep a spreadsheet from running the cells of a row. A signed number runs nothing.
+func (b *csvBook) guards(r row) (edits []source.Edit) {
+	for _, c := range r.cells {
+		if _, noNumber := strconv.ParseFloat(strings.Replace(c.text, ",", ".", 1), 64); needsGuard(c.text) && noNumber != nil {
+			edits = append(edits, source.Edit{Span: c.stored, New: encodeField(c.text, b.separator)})
+		}
+	}
+	return edits
 }

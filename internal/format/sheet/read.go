@@ -8,31 +8,33 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/format/grid"
+	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// Options settle what a file leaves in doubt. The zero value finds everything by itself.
+// Options say how to read a file. The zero value reads all of it.
 type Options struct {
-	// Sheets name the sheets of a workbook to read.
+	// Sheets name the sheets of a workbook to read, hidden or not.
 	Sheets []string
-	// Columns name columns by heading or letter: "Description" for the statements, or "id=Key" for another field.
-	Columns []string
 	// Encoding is that of a CSV file.
 	Encoding source.Encoding
 }
 
-const maxCells = 5_000_000
+// maxCells counts the empty cells among the filled ones too.
+const maxCells = 1_500_000
 
-var errTooManyCells = errors.New("the file has more than the limit of 5 million cells; split it")
+var errTooManyCells = errors.New("the file has more than the limit of 1.5 million cells; split it, or choose a sheet with --sheet")
 
 // book is a file of one or more sheets, of which a copy can be changed.
 type book interface {
 	format() Format
 	pages() []*page
+	// about returns the file's title, and names what it holds besides the text of its pages.
+	about() (title string, omitted []string)
 	replace([]change) ([]byte, error)
+	// insert returns errTooSparse if the copy would take too much memory.
 	insert([]insertion) ([]byte, error)
 }
 
@@ -40,184 +42,215 @@ type book interface {
 type page struct {
 	name   string
 	hidden bool
-	// rows[i] is row i+1.
-	rows   []grid.Row
-	tables []grid.Table
+	// rows are in order. A workbook has none for a row without text.
+	rows []row
 }
 
-func (p *page) widen(row, width int) {
-	if missing := width - len(p.rows[row]); missing > 0 {
-		p.rows[row] = append(p.rows[row], make(grid.Row, missing)...)
+// row has its cells in order. Its index, and their columns, count from 0.
+type row struct {
+	index int
+	cells []cell
+}
+
+type cell struct {
+	value
+	// stored is where the file has it: a CSV field with its quotes, or an element in a sheet's XML.
+	stored source.Span
+	column int32
+	// look is that of text with none of its own.
+	look outline.Look
+	// merged marks a cell that is one with the cell above it.
+	merged, formula bool
+}
+
+// value is the text of a cell. It has runs only if its words differ in look.
+type value struct {
+	text string
+	rich *[]run
+}
+
+type run struct {
+	outline.Run
+	// properties is the element that gives the run a look of its own, if it has one.
+	properties *zipxml.Node
+}
+
+func (c *cell) runs() []run {
+	if c.rich == nil {
+		return []run{{Run: outline.Run{Text: c.text, Look: c.look}}}
 	}
+	runs := slices.Clone(*c.rich)
+	for i := range runs {
+		if runs[i].properties == nil {
+			runs[i].Look = c.look
+		}
+	}
+	return runs
 }
 
-// reading is a book with the requirements that it holds.
+// shown returns the text as a person reads it.
+func (c *cell) shown() string {
+	if c.rich == nil && c.look == 0 {
+		return c.text
+	}
+	var composer outline.Composer
+	for _, run := range c.runs() {
+		composer.Add(run.Run)
+	}
+	span := composer.End(0, "").Span
+	return composer.File("", nil).Slice(span)
+}
+
+// cell returns the one in a column, or nil.
+func (r *row) cell(column int) *cell {
+	if i, ok := r.search(column); ok {
+		return &r.cells[i]
+	}
+	return nil
+}
+
+func (r *row) search(column int) (int, bool) {
+	return slices.BinarySearchFunc(r.cells, column, func(c cell, column int) int { return int(c.column) - column })
+}
+
+func (r *row) width() int {
+	for _, c := range slices.Backward(r.cells) {
+		if c.text != "" || c.merged {
+			return int(c.column) + 1
+		}
+	}
+	return 0
+}
+
+// reading is a book with its outline.
 type reading struct {
 	book
-	doc *spec.Document
-	// cells are those of the composed file, in order.
-	cells []address
+	doc      outline.Document
+	composer outline.Composer
+	count    int
+	// placed lists the cells of the composed file in order, if it is not nil.
+	placed []address
 }
 
 type address struct {
-	page        *page
-	row, column int
+	page   *page
+	row    *row
+	column int
+	span   source.Span
 }
 
-func (a address) cell() grid.Cell { return a.page.rows[a.row][a.column] }
-
-// Read finds the requirements in a CSV, TSV or Excel file. A position's line is the row, and its place the cell.
-func Read(name string, data []byte, options Options) (*spec.Document, error) {
-	r, err := read(name, data, options)
-	if err != nil {
+// Read returns the outline of a CSV, TSV or Excel file: a table for each sheet.
+// A position's line is the row, and its place the cell.
+func Read(name string, data []byte, options Options) (*outline.Document, error) {
+	r := new(reading)
+	if err := r.read(name, data, options); err != nil {
 		return nil, err
 	}
-	return r.doc, nil
+	doc := r.doc
+	doc.File = r.composer.File(name, data)
+	return &doc, nil
 }
 
-func open(name string, data []byte, encoding source.Encoding) (book, error) {
+func isWorkbook(name string, data []byte) bool {
+	return zipxml.IsZip(data) || strings.HasPrefix(strings.ToLower(path.Ext(name)), ".xls")
+}
+
+func open(name string, data []byte, options Options) (book, error) {
 	if err := zipxml.Unsupported(data); err != nil {
 		return nil, err
 	}
-	if ext := strings.ToLower(path.Ext(name)); zipxml.IsZip(data) || ext == ".xlsx" || ext == ".xlsm" {
-		return openXLSX(data)
+	if isWorkbook(name, data) {
+		return openXLSX(data, options.Sheets)
 	}
-	return openCSV(name, data, encoding)
+	return openCSV(name, data, options.Encoding)
 }
 
-func read(name string, data []byte, options Options) (*reading, error) {
-	opened, err := open(name, data, options.Encoding)
-	if err != nil {
-		return nil, located(name, err)
-	}
-	r := &reading{book: opened}
-	pages, err := choose(opened.pages(), options)
-	if err == nil {
-		err = r.build(name, data, pages)
-	}
-	if err != nil {
-		return nil, located(name, err)
-	}
-	return r, nil
-}
-
-func located(name string, err error) error {
-	doubt, ok := errors.AsType[*grid.ColumnError](err)
-	if !ok {
+func (r *reading) read(name string, data []byte, options Options) (err error) {
+	if r.book, err = open(name, data, options); err != nil {
 		return source.ErrorIn(name, err)
 	}
-	line := doubt.Row + 1
-	return &source.Error{Path: name, Line: line, Err: err}
-}
-
-// choose finds the tables, and keeps the sheets with requirements. Where some tables are sure to hold
-// requirements, those that only have a likely column name, such as a change log's "Description", are left out.
-func choose(pages []*page, options Options) ([]*page, error) {
-	pages, err := named(pages, options.Sheets)
-	if err != nil {
-		return nil, err
+	title, omitted := r.about()
+	if title != "" {
+		r.doc.Fields = []outline.Field{{Name: "title", Value: outline.Cell{Text: outline.Text{Text: source.Unplaced(title)}}}}
 	}
-	var missing error
-	sure := false
-	for _, page := range pages {
-		page.tables, err = grid.Find(page.rows, options.Columns)
-		if err != nil && page.name != "" {
-			err = fmt.Errorf("in the sheet %q, %w", page.name, err)
-		}
-		if doubt := (*grid.ColumnError)(nil); errors.As(err, &doubt) && doubt.Missing == "" {
-			return nil, err
-		}
-		if missing == nil {
-			missing = err
-		}
-		sure = sure || slices.ContainsFunc(page.tables, func(t grid.Table) bool { return t.Sure })
+	for _, what := range omitted {
+		markup.Omit(&r.doc, what)
 	}
-	if !sure || len(options.Sheets) > 0 {
-		return pages, missing
-	}
-	for _, page := range pages {
-		page.tables = slices.DeleteFunc(page.tables, func(t grid.Table) bool { return !t.Sure })
-	}
-	return slices.DeleteFunc(pages, func(p *page) bool { return len(p.tables) == 0 }), nil
-}
-
-// named returns the sheets that the user asked for, or else all that are not hidden.
-func named(pages []*page, sheets []string) ([]*page, error) {
-	if len(sheets) == 0 || len(pages) == 1 && pages[0].name == "" {
-		return slices.DeleteFunc(slices.Clone(pages), func(p *page) bool { return p.hidden }), nil
-	}
-	wanted := map[*page]bool{}
-	for _, sheet := range sheets {
-		i := slices.IndexFunc(pages, func(p *page) bool { return strings.EqualFold(strings.TrimSpace(p.name), strings.TrimSpace(sheet)) })
-		if i < 0 {
-			names := make([]string, len(pages))
-			for i, p := range pages {
-				names[i] = strconv.Quote(p.name)
-			}
-			return nil, fmt.Errorf("there is no sheet %q; the sheets are %s", sheet, strings.Join(names, ", "))
-		}
-		wanted[pages[i]] = true
-	}
-	return slices.DeleteFunc(slices.Clone(pages), func(p *page) bool { return !wanted[p] }), nil
-}
-
-func (r *reading) build(name string, data []byte, pages []*page) error {
-	var composer source.Composer
-	builder := grid.NewBuilder()
-	r.doc = builder.Doc
-	for _, page := range pages {
-		if builder.Area = ""; len(pages) > 1 {
-			builder.Area = page.name
-		}
-		for i := range page.tables {
-			table := &page.tables[i]
-			if table.Statement < 0 {
-				continue
-			}
-			if err := r.compose(&composer, page, table); err != nil {
-				return err
-			}
-			builder.AddTable(table, page.rows)
-			r.doc.IsSpec = r.doc.IsSpec || table.IsSpec && !isReview(table)
-		}
-	}
-	if workbook, ok := r.book.(*xlsxBook); ok {
-		r.doc.Title = source.Unplaced(workbook.title)
-	}
-	if len(r.cells) == 0 {
-		r.explainNothing(pages)
-	}
-	r.doc.File = composer.File(name, data)
-	return nil
-}
-
-// compose places a table's filled cells in the composed file, and the empty ones that a finding may point at.
-func (r *reading) compose(composer *source.Composer, page *page, table *grid.Table) error {
-	prefix := sheetPrefix(page.name)
-	verification := slices.IndexFunc(table.Columns, func(c grid.Column) bool { return c.Field == spec.VerificationField })
-	width := max(table.Statement, verification) + 1
-	if (table.End-table.First)*width > 2*maxCells {
-		return errTooManyCells
-	}
-	for row := table.First; row < table.End; row++ {
-		if !page.rows[row].Blank() {
-			page.widen(row, width)
-		}
-		cells, number := page.rows[row], strconv.Itoa(row+1)
-		for column := range cells {
-			switch cell := &cells[column]; {
-			case cell.Repeat && row > table.First:
-				cell.At = page.rows[row-1].Cell(column).At
-			case cell.Repeat:
-				*cell = grid.Cell{At: composer.Add("", row+1, prefix+grid.Letter(column)+number).Start}
-			case cell.Text != "" || column == table.Statement || column == verification:
-				cell.At = composer.Add(cell.Text, row+1, prefix+grid.Letter(column)+number).Start
-				r.cells = append(r.cells, address{page, row, column})
-			}
+	for _, p := range r.pages() {
+		if err := r.addTable(p); err != nil {
+			return source.ErrorIn(name, err)
 		}
 	}
 	return nil
 }
+
+// addTable gives each run of blank rows one row with no cells.
+func (r *reading) addTable(p *page) error {
+	table := outline.Block{Kind: outline.Table, Name: p.name, Span: source.Span{Start: r.composer.Offset()}}
+	if p.hidden {
+		table.Hidden = "on a hidden sheet"
+	}
+	prefix, next, widest := sheetPrefix(p.name), 0, 0
+	var above []outline.Cell
+	for i := range p.rows {
+		row := &p.rows[i]
+		if row.width() == 0 {
+			continue
+		}
+		if at := r.composer.Offset(); row.index > next && len(table.Rows) > 0 {
+			table.Rows, above = append(table.Rows, outline.Row{Span: source.Span{Start: at, End: at}}), nil
+		}
+		// An empty cell under a heading has a place too, for a finding may point at it.
+		const mostPadding = 32
+		widest, next = max(widest, row.width()), row.index+1
+		width := max(row.width(), min(widest, mostPadding))
+		if r.count += width; r.count > maxCells {
+			return errTooManyCells
+		}
+		added := r.composeRow(address{page: p, row: row}, prefix, width, above)
+		table.Rows, table.Span.End, above = append(table.Rows, added), added.Span.End, added.Cells
+	}
+	if len(table.Rows) > 0 {
+		r.doc.Blocks = append(r.doc.Blocks, table)
+	}
+	return nil
+}
+
+func (r *reading) composeRow(at address, prefix string, width int, above []outline.Cell) outline.Row {
+	added := outline.Row{Cells: make([]outline.Cell, width), Span: source.Span{Start: r.composer.Offset()}}
+	line := at.row.index + 1
+	number := strconv.Itoa(line)
+	for column := range added.Cells {
+		switch c := at.row.cell(column); {
+		case c == nil:
+		case c.merged && column < len(above):
+			added.Cells[column] = above[column]
+			added.Cells[column].Merged = true
+			continue
+		default:
+			for _, run := range c.runs() {
+				r.composer.Add(run.Run)
+			}
+		}
+		added.Cells[column] = r.composer.End(line, prefix+Letter(column)+number)
+		if at.column, at.span = column, added.Cells[column].Span; r.placed != nil {
+			r.placed = append(r.placed, at)
+		}
+	}
+	added.Span.End = max(r.composer.Offset()-1, added.Span.Start)
+	return added
+}
+
+// Letter returns a column's name: "A" for 0.
+func Letter(column int) string {
+	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	if column < len(letters) {
+		return letters[column : column+1]
+	}
+	return Letter(column/len(letters)-1) + Letter(column%len(letters))
+}
+
+func cellName(row, column int) string { return fmt.Sprintf("%s%d", Letter(column), row+1) }
 
 // sheetPrefix quotes a sheet's name as a formula would, so that a place can be pasted into the Name Box.
 func sheetPrefix(name string) string {
@@ -230,25 +263,13 @@ func sheetPrefix(name string) string {
 	return name + "!"
 }
 
-// explainNothing says which columns there are, when none of them holds requirements.
-func (r *reading) explainNothing(pages []*page) {
-	for _, page := range pages {
-		if len(page.tables) > 0 && page.tables[0].Statement < 0 && len(page.tables[0].Describe()) > 0 {
-			r.doc.Unread = append(r.doc.Unread, spec.Unread{
-				Message: "no column has the name or the look of requirements; there are " + strings.Join(page.tables[0].Describe(), ", "),
-				Help:    "name the column with --column, or in the settings",
-			})
-			return
-		}
-	}
-}
-
 // MayHold cheaply reports whether a file could be a specification, so that a folder walk need not read the others.
 func MayHold(name string, data []byte) (bool, error) {
-	if zipxml.IsZip(data) || strings.HasPrefix(strings.ToLower(path.Ext(name)), ".xls") {
-		return zipxml.Mentions(data, "an Excel file", "shall", func(part string) bool { return strings.HasSuffix(part, ".xml") && strings.HasPrefix(part, "xl/") })
+	if isWorkbook(name, data) {
+		isSheet := func(part string) bool { return strings.HasSuffix(part, ".xml") && strings.HasPrefix(part, "xl/") }
+		return zipxml.Mentions(data, "an Excel file", isSheet, "shall", "requirement")
 	}
-	// Without its zero bytes, the word is the same in every encoding.
-	head := strings.ReplaceAll(string(data[:min(len(data), 64<<10)]), "\x00", "")
-	return strings.Contains(strings.ToLower(head), "shall"), nil
+	// Without its zero bytes, a word is the same in every encoding.
+	head := strings.ToLower(strings.ReplaceAll(string(data[:min(len(data), 64<<10)]), "\x00", ""))
+	return strings.Contains(head, "shall") || strings.Contains(head, "requirement"), nil
 }

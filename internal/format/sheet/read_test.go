@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -25,9 +26,17 @@ func brief(doc *spec.Document) []string {
 	return lines
 }
 
-func mustRead(t *testing.T, name string, data []byte, options Options) *spec.Document {
+func requirements(name string, data []byte, options Options, columns ...string) (*spec.Document, error) {
+	found, err := Read(name, data, options)
+	if err != nil {
+		return nil, err
+	}
+	return layout.Read(found, layout.Options{Columns: columns})
+}
+
+func mustRead(t *testing.T, name string, data []byte, options Options, columns ...string) *spec.Document {
 	t.Helper()
-	doc, err := Read(name, data, options)
+	doc, err := requirements(name, data, options, columns...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,8 +100,8 @@ Then it stops
 	r := doc.Requirements[0]
 	got := fmt.Sprintln(len(doc.Requirements), r.Title.Plain, r.Priority.Plain, r.Verification.Text.Plain, r.Attribute("Owner").Plain, "|",
 		r.Criteria[0].Text.Plain, "|", r.Criteria[1].ID.Plain, r.Criteria[1].Done, doc.Links[1].From.Plain, doc.Links[1].To.Plain,
-		doc.Suppressions[0].Rules, doc.Suppressions[0].Scope == r.Span)
-	if want := "1 Stop Must Test: run it Inspection Ann | Given it runs When it leaks Then it stops | AC-2 true R-1 R-3 [vague-term] true\n"; got != want {
+		doc.Suppressions[0].Rules, doc.Suppressions[0].Scope.Contains(r.Heading.Start))
+	if want := "1 Stop Must Test: run it Inspection Ann | Given it runs, When it leaks, Then it stops | AC-2 true R-1 R-3 [vague-term] true\n"; got != want {
 		t.Errorf(" got %swant %s", got, want)
 	}
 }
@@ -117,12 +126,12 @@ func TestReadErrors(t *testing.T) {
 		{"ID,Text\nR-1,\"It shall stop\nR-2,\"It shall go\"\n", nil, `a.csv:2: the quotes of the cell that opens here do not pair up`},
 	}
 	for _, test := range tests {
-		if _, err := Read("a.csv", []byte(test.text), Options{Columns: test.columns}); err == nil || !strings.HasPrefix(err.Error(), test.want) {
+		if _, err := requirements("a.csv", []byte(test.text), Options{}, test.columns...); err == nil || !strings.HasPrefix(err.Error(), test.want) {
 			t.Errorf("got %v\nwant %s", err, test.want)
 		}
 	}
 	for _, choice := range []string{"new", "c", "statement=New"} {
-		if got := brief(mustRead(t, "a.csv", []byte(doubtful), Options{Columns: []string{choice}})); !slices.Equal(got, []string{"C2 R-1 " + start}) {
+		if got := brief(mustRead(t, "a.csv", []byte(doubtful), Options{}, choice)); !slices.Equal(got, []string{"C2 R-1 " + start}) {
 			t.Errorf("with the column %q: %q", choice, got)
 		}
 	}
@@ -150,7 +159,7 @@ func FuzzCSV(f *testing.F) {
 
 // checkPositions reads any bytes, and expects each statement to stand inside the composed file and to take new columns.
 func checkPositions(t *testing.T, name string, data []byte) {
-	doc, err := Read(name, data, Options{})
+	doc, err := requirements(name, data, Options{})
 	if err != nil {
 		return
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
-	"github.com/earsmith/earsmith/internal/format/grid"
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/outline"
 )
 
 // ReviewRow is one requirement with the verdict on it, or what was found about a file as a whole.
@@ -47,14 +47,15 @@ func WriteReview(rows []ReviewRow) ([]byte, error) {
 	return encodeXLSX(reviewTitle, tab)
 }
 
-// isReview recognises a review workbook, which only repeats the requirements of other files.
-func isReview(table *grid.Table) bool {
-	return slices.ContainsFunc(table.Columns, func(c grid.Column) bool { return c.Name == rewriteHeading })
-}
-
 // IsUntouchedReview reports a workbook that WriteReview wrote, and that no other program has saved since.
 func IsUntouchedReview(data []byte) bool {
 	archive, err := zipxml.Open(data, "")
 	return err == nil && archive.Holds("docProps/app.xml", "Go Excelize") &&
 		archive.Holds("docProps/core.xml", ">"+reviewTitle+"<") && archive.Holds("xl/workbook.xml", `<sheet name="Review"`)
+}
+
+// IsReview reports the outline of a review workbook, which only repeats the requirements of other files.
+func IsReview(doc *outline.Document) bool {
+	return len(doc.Blocks) > 0 && len(doc.Blocks[0].Rows) > 0 &&
+		slices.ContainsFunc(doc.Blocks[0].Rows[0].Cells, func(c outline.Cell) bool { return c.Plain == rewriteHeading })
 }

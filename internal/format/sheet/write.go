@@ -10,7 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/earsmith/earsmith/internal/format/grid"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -33,7 +33,7 @@ func (f Format) separator() byte {
 
 // Write returns a sheet with a row for each requirement. A workbook keeps the title in its properties.
 func Write(doc *spec.Document, format Format) ([]byte, []spec.Loss, error) {
-	export, losses := grid.Flatten(doc), grid.Losses(doc)
+	export, losses := layout.Flatten(doc), layout.Losses(doc)
 	if format != XLSX {
 		if !doc.Title.Empty() {
 			losses = append([]spec.Loss{{What: "the title"}}, losses...)

@@ -116,12 +116,12 @@ func upperShall(doc *spec.Document) []source.Edit {
 	var edits []source.Edit
 	for _, r := range doc.Requirements {
 		edits = append(edits, source.Edit{Span: r.Statement.Text.Locate(r.Statement.Syntax.First().Modal.Span), New: "SHALL"},
-			source.Insert(r.Statement.Text.Whole().Start, "Now, "), source.Edit{Span: r.ID.Whole(), New: "no"})
+			source.Insert(r.Statement.Text.Whole().Start, "Now, "))
 	}
 	return edits
 }
 
-func TestApplyChangesOnlyStatements(t *testing.T) {
+func TestApplyKeepsAllElse(t *testing.T) {
 	const before = "Title \xb0\r\nID;Text;Note\r\nR-1;It shall stop.; \"a\" \r\nR-2;\"It\r\nshall go.\";=1\r\n"
 	const after = "Title \xb0\r\nID;Text;Note\r\nR-1;Now, It SHALL stop.; \"a\" \r\nR-2;\"Now, It\r\nSHALL go.\";=1\r\n"
 	western := Options{Encoding: "windows-1252"}
@@ -138,15 +138,15 @@ func TestApplyChangesOnlyStatements(t *testing.T) {
 	}
 }
 
-func annotated(t *testing.T, name string, data []byte, format Format) ([]byte, []spec.Loss) {
+func annotated(t *testing.T, name string, data []byte, format Format) ([]byte, bool) {
 	t.Helper()
 	doc := mustRead(t, name, data, Options{})
 	rewrite := Rewrite{At: doc.Requirements[0].Heading.Start, Statements: []string{"It SHALL a.", "It SHALL b."}, Status: "converted", Notes: []string{"=split"}}
-	out, losses, err := Annotate(doc.File, Options{}, []Rewrite{rewrite}, format)
+	out, whole, err := Annotate(doc.File, Options{}, []Rewrite{rewrite}, format)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return out, losses
+	return out, whole
 }
 
 func TestAnnotate(t *testing.T) {
@@ -165,9 +165,9 @@ func TestAnnotate(t *testing.T) {
 		t.Errorf(" got %q\nwant %q", got, want)
 	}
 
-	text, losses := annotated(t, "a.xlsx", workbook(t), TSV)
-	if !strings.Contains(string(text), "Requirement\tEARS\tEARS Status") || len(losses) != 3 {
-		t.Errorf("as TSV: %q, losing %v", text, losses)
+	text, whole := annotated(t, "a.xlsx", workbook(t), TSV)
+	if !strings.Contains(string(text), "Requirement\tEARS\tEARS Status") || whole {
+		t.Errorf("as TSV: %q", text)
 	}
 }
 
@@ -191,13 +191,70 @@ func TestFormulasStayText(t *testing.T) {
 
 func TestReviewWorkbookIsSetUpForReading(t *testing.T) {
 	data := must(WriteReview([]ReviewRow{{ID: "R-1", Statement: stop}}))
-	xml := string(must(must(zipxml.Open(data, "")).Read("xl/worksheets/sheet1.xml")))
+	xml := must(must(zipxml.Open(data, "")).Read("xl/worksheets/sheet1.xml"))
 	for _, want := range []string{`state="frozen"`, `<autoFilter ref="$A$1:$I$2"`, `<dimension ref="A1:I2"`, `<cols><col min="1"`} {
 		if !strings.Contains(xml, want) {
 			t.Errorf("the sheet lacks %s", want)
 		}
 	}
-	if mustRead(t, "review.xlsx", data, Options{}).IsSpec {
+	if !IsReview(must(Read("review.xlsx", data, Options{}))) || !IsUntouchedReview(data) {
 		t.Error("a folder walk would check the review again")
+	}
+}
+
+const richSheet = `<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">` +
+	`<sheetData><row r="1"><c r="A1" t="str"><v>R-1</v></c><c r="B1" t="inlineStr"><is><r><t>It shall stop in </t></r>` +
+	`<r><rPr><strike/></rPr><t>5</t></r><r><rPr><b/></rPr><t>2 s or 10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r></is></c></row>` +
+	`</sheetData></worksheet>`
+
+func TestAFixKeepsTheLookOfEachWord(t *testing.T) {
+	doc := mustRead(t, "a.xlsx", withSheet(richSheet), Options{})
+	fixed := must(Apply(doc.File, Options{}, upperShall(doc)))
+	if got := brief(mustRead(t, "a.xlsx", fixed, Options{})); !slices.Equal(got, []string{"S!B1 R-1 Now, It SHALL stop in 2 s or 10⁶"}) {
+		t.Errorf("got %q", got)
+	}
+	runs := must(must(excelize.OpenReader(bytes.NewReader(fixed))).GetCellRichText("S", "B1"))
+	if len(runs) != 4 || runs[1].Text != "5" || !runs[1].Font.Strike || !runs[2].Font.Bold {
+		t.Errorf("the runs are %+v", runs)
+	}
+}
+
+func TestAStruckRowIsSetAside(t *testing.T) {
+	file := must(excelize.OpenReader(bytes.NewReader(must(encodeXLSX("", Tab{
+		Name: "S", Header: []string{"ID", "Requirement"}, Rows: [][]string{{"R-1", stop}, {"R-2", start}},
+	})))))
+	if err := file.SetCellStyle("S", "A2", "B2", must(file.NewStyle(&excelize.Style{Font: &excelize.Font{Strike: true}}))); err != nil {
+		t.Fatal(err)
+	}
+	doc := mustRead(t, "a.xlsx", must(save(file)), Options{})
+	if got := brief(doc); !slices.Equal(got, []string{"S!B3 R-2 " + start}) || len(doc.SetAside) != 1 || doc.SetAside[0].Text.Plain != stop {
+		t.Errorf("got %q, and set aside %v", got, doc.SetAside)
+	}
+}
+
+func TestASparseWorkbookIsCopiedAsText(t *testing.T) {
+	sparse := strings.Replace(richSheet, "</sheetData>", `<row r="1000000"><c r="C1000000" s="0"/></row></sheetData>`, 1)
+	data, whole := annotated(t, "a.xlsx", withSheet(sparse), XLSX)
+	if rows := must(must(excelize.OpenReader(bytes.NewReader(data))).GetRows("S")); whole || len(rows) != 1 || rows[0][1] != "It shall stop in 2 s or 10⁶" {
+		t.Errorf("got %q", rows)
+	}
+}
+
+func TestAWorkbookNeedsNoStyles(t *testing.T) {
+	archive := must(zipxml.Open(withSheet(richSheet), ""))
+	var parts []zipxml.Part
+	for _, name := range slices.DeleteFunc(archive.Names(), func(name string) bool { return name == "xl/styles.xml" }) {
+		parts = append(parts, zipxml.Part{Name: name, Content: must(archive.Read(name))})
+	}
+	data, whole := annotated(t, "a.xlsx", must(zipxml.Pack(parts...)), XLSX)
+	if got := must(must(excelize.OpenReader(bytes.NewReader(data))).GetCellValue("S", "D1")); !whole || got != "converted" {
+		t.Errorf("the status is %q", got)
+	}
+}
+
+func TestACopyOfCSVRunsNoFormula(t *testing.T) {
+	text, _ := annotated(t, "a.csv", []byte("ID,Text,A,B,C\nR-1,It shall stop.,=1+1,\"@x,y\",-5\n"), CSV)
+	if want := `,'=1+1,"'@x,y",-5` + "\n"; !strings.HasSuffix(string(text), want) {
+		t.Errorf("got %q", text)
 	}
 }

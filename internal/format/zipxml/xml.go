@@ -1,25 +1,11 @@
 package zipxml
 
 import (
+	"cmp"
 	"encoding/xml"
-	"errors"
-	"fmt"
-	"io"
 	"iter"
 	"strings"
 )
-
-// The limits on one XML document.
-const (
-	MaxDepth    = 256
-	MaxElements = 4_000_000
-)
-
-var errTooDeep = errors.New("the XML is nested deeper than the limit of 256 levels")
-
-func errUnopened(end xml.EndElement) error {
-	return fmt.Errorf("the XML is damaged: </%s> closes nothing that is open here", end.Name.Local)
-}
 
 // Tree is an XML document with the text that it was read from.
 type Tree struct {
@@ -33,91 +19,19 @@ type Node struct {
 	Name, Prefix string
 	Text         string
 	Children     []*Node
-	// Start and End are the offsets in Source of the node with its tags.
+	// Start and End are the offsets in Source of an element with its tags.
 	Start, End int
 	attrs      []xml.Attr
 }
 
-// SyntaxError says where and why XML could not be read.
-type SyntaxError struct {
-	Line  int
-	Cause string
-}
-
-func (e *SyntaxError) Error() string { return e.Cause }
-
-// Parse reads XML that is already in UTF-8. It never loads or expands an entity that the document declares.
+// Parse reads a small document whole, as a Scanner reads it.
 func Parse(source string) (*Tree, error) {
-	decoder := xml.NewDecoder(strings.NewReader(source))
-	decoder.Entity = map[string]string{"nbsp": "\u00a0"}
-	decoder.CharsetReader = acceptDecoded
-	builder := treeBuilder{open: []*Node{{}}}
-	for {
-		start := int(decoder.InputOffset())
-		token, err := decoder.RawToken()
-		if errors.Is(err, io.EOF) && len(builder.open) == 1 {
-			break
-		}
-		if err == nil {
-			err = builder.add(token, start, int(decoder.InputOffset()))
-		}
-		if err != nil {
-			line, _ := decoder.InputPos()
-			return nil, &SyntaxError{line, explain(err)}
-		}
+	scanner := NewScanner(strings.NewReader(source))
+	tree := &Tree{Source: source}
+	for range scanner.Children() {
+		tree.Root = cmp.Or(tree.Root, scanner.Node())
 	}
-	for _, node := range builder.open[0].Children {
-		if node.Name != "" {
-			return &Tree{source, node}, nil
-		}
-	}
-	return nil, &SyntaxError{Cause: "there is no XML here; export or save the file again"}
-}
-
-// acceptDecoded passes over the declared encoding, by which the text was decoded already.
-func acceptDecoded(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-
-func explain(err error) string {
-	var syntax *xml.SyntaxError
-	switch isSyntax := errors.As(err, &syntax); {
-	case errors.Is(err, io.EOF), isSyntax && strings.HasPrefix(syntax.Msg, "unexpected EOF"):
-		return "the XML ends early, so the file is cut off; copy or export it again"
-	case isSyntax && strings.HasPrefix(syntax.Msg, "invalid character entity"):
-		return fmt.Sprintf("the XML has an %s; earsmith never loads entities, so write the text itself, and \"&\" as \"&amp;\"", syntax.Msg)
-	case isSyntax:
-		return "the XML is damaged: " + syntax.Msg
-	}
-	return strings.TrimPrefix(err.Error(), "xml: ")
-}
-
-type treeBuilder struct {
-	open     []*Node
-	elements int
-}
-
-func (b *treeBuilder) add(token xml.Token, start, end int) error {
-	parent := b.open[len(b.open)-1]
-	switch token := token.(type) {
-	case xml.StartElement:
-		if len(b.open) > MaxDepth {
-			return errTooDeep
-		}
-		if b.elements++; b.elements > MaxElements {
-			return fmt.Errorf("the XML has more than the limit of %d million elements; split the file", MaxElements/1_000_000)
-		}
-		node := &Node{Name: token.Name.Local, Prefix: token.Name.Space, Start: start, attrs: token.Attr}
-		parent.Children = append(parent.Children, node)
-		b.open = append(b.open, node)
-	case xml.EndElement:
-		if token.Name.Local != parent.Name {
-			return errUnopened(token)
-		}
-		parent.End = end
-		b.open = b.open[:len(b.open)-1]
-	case xml.CharData:
-		parent.Children = append(parent.Children, &Node{Text: string(token), Start: start, End: end})
-	}
-	return nil
+	return tree, scanner.Err()
 }
 
 // Attr returns the value of an attribute, whatever its prefix.
@@ -125,11 +39,10 @@ func (n *Node) Attr(name string) string {
 	if n == nil {
 		return ""
 	}
-	return Attr(n.attrs, name)
+	return attr(n.attrs, name)
 }
 
-// Attr finds an attribute in the list that a Scanner's token has.
-func Attr(attrs []xml.Attr, name string) string {
+func attr(attrs []xml.Attr, name string) string {
 	for i := range attrs {
 		if attrs[i].Name.Local == name {
 			return attrs[i].Value

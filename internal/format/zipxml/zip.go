@@ -10,6 +10,8 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"github.com/earsmith/earsmith/internal/source"
 )
 
 // MaxUnpacked is the most that an archive may unpack to.
@@ -73,35 +75,74 @@ func (a *Archive) find(name string) *zip.File {
 // Has reports whether there is a part of this name.
 func (a *Archive) Has(name string) bool { return a.find(name) != nil }
 
+func errMissing(name string) error {
+	return fmt.Errorf("the file is damaged: it has no part %q; open it and save it again", name)
+}
+
+func errPacking(file *zip.File) error {
+	return fmt.Errorf("the file is damaged: its part %q cannot be unpacked; copy or download it again", partName(file))
+}
+
 // Read unpacks a part.
-func (a *Archive) Read(name string) ([]byte, error) {
+func (a *Archive) Read(name string) (string, error) {
 	file := a.find(name)
 	if file == nil {
-		return nil, fmt.Errorf("the file is damaged: it has no part %q; open it and save it again", name)
+		return "", errMissing(name)
 	}
-	return unpack(file)
+	if file.UncompressedSize64 > source.MaxSize {
+		return "", fmt.Errorf("in its part %q, %w", name, source.ErrTooLarge)
+	}
+	var data strings.Builder
+	data.Grow(int(file.UncompressedSize64))
+	err := unpack(file, &data)
+	return data.String(), err
 }
 
-func unpack(file *zip.File) ([]byte, error) {
-	var data bytes.Buffer
-	data.Grow(int(min(file.UncompressedSize64, 32<<20)) + bytes.MinRead)
+func unpack(file *zip.File, to io.Writer) error {
 	part, err := file.Open()
 	if err == nil {
-		_, err = io.Copy(&data, io.LimitReader(part, MaxUnpacked))
+		_, err = io.Copy(to, part)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the file is damaged: its part %q cannot be unpacked; copy or download it again", partName(file))
+		return errPacking(file)
 	}
-	return data.Bytes(), nil
+	return nil
 }
 
-// Parse reads a part as XML.
+// Holds reports whether a part has some text in its XML.
+func (a *Archive) Holds(name, text string) bool {
+	data, _ := a.Read(name) // a part that cannot be read holds nothing
+	return strings.Contains(data, text)
+}
+
+// Scan has read go through a part as it is unpacked. read must go to the end of the document, unless it fails.
+func (a *Archive) Scan(name string, read func(*Scanner) error) error {
+	file := a.find(name)
+	if file == nil {
+		return errMissing(name)
+	}
+	part, err := file.Open()
+	if err != nil {
+		return errPacking(file)
+	}
+	scanner := NewScanner(part)
+	err = read(scanner)
+	if scanner.Err() == nil {
+		return err
+	}
+	if unpack(file, io.Discard) != nil {
+		return errPacking(file)
+	}
+	return fmt.Errorf("in its part %q, %w", name, scanner.Err())
+}
+
+// Parse reads a small part as XML.
 func (a *Archive) Parse(name string) (*Tree, error) {
 	data, err := a.Read(name)
 	if err != nil {
 		return nil, err
 	}
-	tree, err := Parse(string(data))
+	tree, err := Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("in its part %q, %w", name, err)
 	}
@@ -113,7 +154,7 @@ type Relation struct {
 	ID string
 	// Kind is the last word of the relation's type, such as "styles".
 	Kind string
-	// Target is the name of a part.
+	// Target is the name of a part, or an address outside the file.
 	Target string
 }
 
@@ -123,7 +164,7 @@ func RelationsPart(part string) string {
 	return dir + "_rels/" + base + ".rels"
 }
 
-// Relations lists the parts that a part links to. Links to anything outside the file are left out.
+// Relations lists what a part links to.
 func (a *Archive) Relations(part string) ([]Relation, error) {
 	if !a.Has(RelationsPart(part)) {
 		return nil, nil
@@ -134,11 +175,12 @@ func (a *Archive) Relations(part string) ([]Relation, error) {
 	}
 	var relations []Relation
 	for node := range tree.Root.All("Relationship") {
-		if node.Attr("TargetMode") == "External" {
-			continue
-		}
-		target, absolute := strings.CutPrefix(node.Attr("Target"), "/")
-		if !absolute {
+		target := node.Attr("Target")
+		switch {
+		case node.Attr("TargetMode") == "External":
+		case strings.HasPrefix(target, "/"):
+			target = target[1:]
+		default:
 			target = path.Join(path.Dir(part), target)
 		}
 		relations = append(relations, Relation{node.Attr("Id"), path.Base(node.Attr("Type")), target})
@@ -213,12 +255,6 @@ func packingDate() time.Time { return time.Date(1980, time.January, 1, 0, 0, 0, 
 func (a *Archive) PackedHere(name string) bool {
 	file := a.find(name)
 	return file != nil && file.Modified.Equal(packingDate()) && bytes.HasPrefix(file.Extra, []byte("UT"))
-}
-
-// Holds reports whether a part has some text in its XML.
-func (a *Archive) Holds(name, text string) bool {
-	data, _ := a.Read(name) // a part that cannot be read holds nothing
-	return bytes.Contains(data, []byte(text))
 }
 
 func writePart(writer *zip.Writer, part Part) error {

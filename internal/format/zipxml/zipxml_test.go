@@ -62,13 +62,6 @@ func TestParseAndScanRefuse(t *testing.T) {
 		if _, err := Parse(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%.30q) = %v, want %q", source, err, want)
 		}
-		scanner := NewScanner([]byte(source))
-		for token := scanner.Next(); token != nil; {
-			token = scanner.Next()
-		}
-		if err := scanner.Err(); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("scanning %.30q: %v, want %q", source, err, want)
-		}
 	}
 }
 
@@ -93,7 +86,7 @@ func TestMentionsJoinsRuns(t *testing.T) {
 		t.Fatal(err)
 	}
 	for part, want := range map[string]bool{"a.xml": true, "b.xml": false} {
-		if got, err := Mentions(data, "", "shall", func(name string) bool { return name == part }); got != want || err != nil {
+		if got, err := Mentions(data, "", func(name string) bool { return name == part }, "shall"); got != want || err != nil {
 			t.Errorf("Mentions in %s = %v", part, got)
 		}
 	}
