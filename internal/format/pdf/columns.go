@@ -80,7 +80,7 @@ func (p *page) gutters(lines []line, seed int) aligned {
 	for g.end < len(lines) && isNear(g.end, 3.5) && !g.isOutside(lines[g.end], isNear(g.end, 1.5)) && g.admit(lines[g.end]) {
 		g.end++
 	}
-	for g.start > 0 && isNear(g.start, 1.7) && lines[g.start-1][0].left > g.columns[0].to && g.admit(lines[g.start-1]) {
+	for g.start > 0 && (isNear(g.start, 1) || isNear(g.start, 1.7) && lines[g.start-1][0].left > g.columns[0].to) && g.admit(lines[g.start-1]) {
 		g.start--
 	}
 	// A sentence that wraps back under its label is no row.
@@ -93,7 +93,10 @@ func (p *page) gutters(lines []line, seed int) aligned {
 
 // isOutside reports a line that has only its first column and stands apart, as the heading after a table does.
 func (g *aligned) isOutside(l line, isClose bool) bool {
-	return len(l) == 1 && l[0].left <= g.columns[0].to && !isClose && l[0].right-l[0].left > 1.2*(g.columns[0].to-g.columns[0].from)
+	if len(l) > 1 || l[0].left > g.columns[0].to || isClose {
+		return false
+	}
+	return l[0].width() > 1.2*(g.columns[0].to-g.columns[0].from) || isAllBold(&l[0]) && strings.Contains(l[0].text(), " ")
 }
 
 // admit widens the columns for a line, unless a piece of it bridges two.
