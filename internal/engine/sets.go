@@ -92,5 +92,8 @@ func (e *Engine) check(targets []lint.Target) []*lint.Result {
 	results := make([]*lint.Result, len(targets))
 	parallel(len(targets), func(i int) { results[i] = lint.CheckDocument(e.rules, e.placed(targets[i])) })
 	lint.FinishSet(e.rules, targets, results)
+	for i, target := range targets {
+		keepWordFixes(target.Doc, results[i])
+	}
 	return results
 }

@@ -26,7 +26,8 @@ func Is(name string, data []byte) bool {
 		return false
 	}
 	// Without its zero bytes, a key is the same in every encoding.
-	text := "\n" + strings.TrimLeft(strings.NewReplacer("\x00", "", "\r", "\n").Replace(string(data[:min(len(data), 64<<10)])), "\ufeff\ufffd")
+	text := strings.ReplaceAll(string(data[:min(len(data), 64<<10)]), "\x00", "")
+	text = "\n" + strings.TrimLeft(strings.ReplaceAll(text, "\r", "\n"), "\ufeff\ufffd")
 	has := func(key string) bool { return strings.Contains(text, "\n"+key+":") }
 	if !isMarkdown(name) {
 		return has("text")
@@ -102,10 +103,14 @@ func (r *reader) markdownBody(span source.Span) {
 }
 
 func (r *reader) attribute(entry *ast.MappingValueNode) {
-	key := entry.Key.GetToken()
+	key, value := entry.Key.GetToken(), scalar(entry.Value)
+	list, isList := entry.Value.(*ast.SequenceNode)
+	name := key.Value
+	if name != "text" && value == "" && (!isList || len(list.Values) == 0) || isDefault(name, value) {
+		return
+	}
 	line := r.file.LineSpan(key.Position.Line)
 	at := line.Start + strings.IndexByte(r.file.Slice(line), ':') + 1
-	name := key.Value
 	switch name {
 	case "reviewed": // a fingerprint
 		return
@@ -114,23 +119,30 @@ func (r *reader) attribute(entry *ast.MappingValueNode) {
 	case "links":
 		name = "parents"
 	case "active":
-		if value := strings.ToLower(entry.Value.String()); value == "false" || value == "no" {
+		if strings.EqualFold(value, "false") || strings.EqualFold(value, "no") {
 			r.item.Hidden = "in an item that is not active"
 		}
 	}
-	if list, ok := entry.Value.(*ast.SequenceNode); ok {
+	if isList {
 		r.add(name, r.list(list, at))
 		return
 	}
-	excerpt := r.place(scalar(entry.Value), at)
-	value := excerpt.File(r.file.Path)
-	whole := source.Span{End: len(value.Text)}
-	blocks := []outline.Block{{Text: markup.Lines(value, whole)}}
+	excerpt := r.place(value, at)
+	inner := excerpt.File(r.file.Path)
+	whole := source.Span{End: len(inner.Text)}
+	var blocks []outline.Block
 	if name == "text" {
-		blocks = r.blocks(value, whole)
+		blocks = r.blocks(inner, whole)
+	} else {
+		blocks = []outline.Block{{Text: markup.Lines(inner, whole)}}
 	}
 	markup.Place(blocks, excerpt)
 	r.add(name, markup.CellOf(blocks, source.Span{Start: at, End: at}))
+}
+
+// isDefault reports a value that Doorstop writes into every item.
+func isDefault(name, value string) bool {
+	return value == "true" && (name == "active" || name == "normative") || value == "false" && name == "derived"
 }
 
 // list returns the values of a sequence, or the key of each that is "ID: fingerprint".

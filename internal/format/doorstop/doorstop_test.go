@@ -14,8 +14,8 @@ var cases = map[string]string{
 
 	"links: [A1, A2]\ntext: \"At 5 \\xB0C \\\"it\\\"\\\n  \\ shall\\nstop.\"\n":   "@item{id=R1; parents=A1⏎A2; text=At 5 °C \"it\" shall⏎stop.}",
 	"active: false\ntext: 'It''s so, and\n  shall stay.'\n":                       "(in an item that is not active) @item{id=R1; active=false; text=It's so, and shall stay.}",
-	"text: >-\n  It\n  shall stop.\nref: ''\n":                                    "@item{id=R1; text=It shall stop.; ref=}",
-	"---\nlinks: []\nnormative: true\n---\n\n# Stop\n\nIt shall.\n\n## Why\nHeat": "@item{id=R1; parents=; normative=true; title=Stop; text=[It shall. / ## Why / Heat]}",
+	"text: >-\n  It\n  shall stop.\nref: ''\n":                                    "@item{id=R1; text=It shall stop.}",
+	"---\nlinks: []\nnormative: true\n---\n\n# Stop\n\nIt shall.\n\n## Why\nHeat": "@item{id=R1; title=Stop; text=[It shall. / ## Why / Heat]}",
 }
 
 func named(text string) string {

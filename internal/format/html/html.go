@@ -123,7 +123,9 @@ func (r *reader) startTag(selfClosing bool) {
 		e.name = string(name)
 	}
 	a := r.attributes(hasAttributes)
-	if e.isBlock = isBlock(e.tag); e.isBlock {
+	if e.tag == atom.Div && a.class == "line" { // docutils writes a line break so
+		r.void(atom.Br, &a)
+	} else if e.isBlock = isBlock(e.tag); e.isBlock {
 		r.closeImplied(e.tag)
 	}
 	if r.void(e.tag, &a) {
