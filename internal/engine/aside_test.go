@@ -66,7 +66,7 @@ func TestEveryShallIsListedOrSetAside(t *testing.T) {
 		text := scatteredShalls(random)
 		check("pump.md", []byte(text), text)
 		for _, target := range convert.Targets() {
-			if target.Extension != ".md" && target.Extension != ".ears" && target.Name != "gherkin" || round >= 25 {
+			if target.Name == "json" || round >= 25 {
 				continue
 			}
 			result, err := e.ConvertBytes("pump.md", []byte(text), convert.Options{To: target.Name})

@@ -223,7 +223,16 @@ func (b *block) endsBefore(before string, lines []line) bool {
 		return lines[0].marked > 0 && (at < len(next) || endsSentence(next)) || spec.FieldOf(name) != spec.OtherField ||
 			hasWord(name, "rationale") || spec.LeadingID(name) > 0 || endsSentence(before) || b.label != "" && spec.ModalIn(before) == spec.NoModal
 	}
+	if spec.LeadingID(b.label) > 0 && !isCriterionID(b.label) && b.kind == outline.Paragraph && strings.HasPrefix(before, b.label) {
+		return isTitleAbove(before[min(int(b.valueAt), len(before)):], next)
+	}
 	return b.label != "" && spec.LeadingID(b.label) == 0 && !isCriterionID(b.label) && b.valueEndsBefore(before, lines)
+}
+
+// isTitleAbove reports a few words that name the statement on the next line, and are not its beginning.
+func isTitleAbove(title, next string) bool {
+	return title != "" && looksLikeHeading(title) && !opensCondition(title) && !strings.HasSuffix(title, ",") &&
+		opensStatement(firstWord(next)) && spec.ModalIn(next) >= spec.MustModal
 }
 
 // valueEndsBefore reports whether the lines are a statement that follows a field, and not the rest of its value.

@@ -137,7 +137,9 @@ func (f *freeform) block(i int) int {
 		if next := f.readNumbered(i, id); next > i {
 			return next
 		}
-		if at.requirements && isRequirementKind(id) && b.kind == outline.Item && f.itemEnd(i) == i+1 && strings.Count(plain, " ") > 3 && !f.isRequirement(plain) {
+		worded := at.requirements && b.kind == outline.Item && strings.Count(plain, " ") > 3 && !f.isRequirement(plain)
+		blank := hasWord(strings.Trim(plain[strings.Index(plain, id)+len(id):], " :]`.-–—"), "", "TBD", "TBC", "TODO") && sameKind(id, f.lastID())
+		if f.itemEnd(i) == i+1 && (worded && isRequirementKind(id) || blank && !at.traces) {
 			f.unstated = append(f.unstated, i)
 		}
 	}
@@ -198,11 +200,16 @@ func (f *freeform) readTable(i int) int {
 func (f *freeform) isRequirement(text string) bool {
 	modal := spec.ModalIn(text)
 	if modal < spec.MustModal || isLegend(text) || isMention(text) || strings.HasSuffix(text, "?") ||
-		hasWord(firstWord(text), "given", "then", "and") {
+		hasWord(firstWord(text), "given", "then", "and") || f.numbered && isAboutTheDocument(text) {
 		return false
 	}
 	return modal == spec.Shall || f.place().requirements && !f.numbered && spec.ModalIn(firstWord(text)) == spec.NoModal &&
 		strings.Count(text, " ") > 2
+}
+
+func isAboutTheDocument(text string) bool {
+	rest, ok := strings.CutPrefix(text, "This ")
+	return ok && hasWord(firstWord(rest), "document", "specification", "section", "chapter", "SRS")
 }
 
 // isFinishedBelow reports a clause whose SHALL stands in the next block.

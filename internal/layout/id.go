@@ -40,6 +40,9 @@ func looseID(text string) int {
 	if size := spec.LeadingID(text); size > 0 {
 		return size
 	}
+	if size := nameLength(text); size > 0 {
+		return size
+	}
 	letters := 0
 	for letters < len(text) && letters < 4 && isLetter(text[letters]) {
 		letters++
@@ -58,6 +61,18 @@ func looseID(text string) int {
 		return 0
 	}
 	return len(text) - len(rest) + word
+}
+
+// nameLength returns the length of an ID that has no number, as in "PUMP-LID-LOCK: …", or 0.
+func nameLength(text string) int {
+	size := 0
+	for size < len(text) && ('A' <= text[size] && text[size] <= 'Z' || isDigit(text[size]) || text[size] == '-') {
+		size++
+	}
+	if strings.Count(text[:size], "-") < 2 || byteAt(text, size) != ':' || text[size-1] == '-' {
+		return 0
+	}
+	return size
 }
 
 func isCriterionID(text string) bool {

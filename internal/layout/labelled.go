@@ -57,6 +57,9 @@ func labelledRecords(rows []outline.Row) [][]value {
 	var records [][]value
 	for i, row := range rows {
 		values, ok := labelledRow(row)
+		if len(values) == 1 && isHeadRow(values[0], rows[i+1:]) {
+			values = headValues(row, values[0].Cell)
+		}
 		switch {
 		case !ok:
 			return nil
@@ -79,6 +82,24 @@ func labelledRecords(rows []outline.Row) [][]value {
 		chooseStatement(record)
 	}
 	return records
+}
+
+// isHeadRow reports an ID in place of a label, above labels.
+func isHeadRow(v value, below []outline.Row) bool {
+	if len(below) == 0 || spec.LeadingID(v.Name) != len(v.Name) {
+		return false
+	}
+	label := cellAt(below[0], 0).Plain
+	return !LooksLikeID(label) && filledIn(below[0]) > 1 && (ColumnField(label) != spec.OtherField || isAsideName(label))
+}
+
+// headValues returns a row's ID, and its title or statement.
+func headValues(row outline.Row, text *outline.Cell) []value {
+	name := titleColumn
+	if readsAsRequirement(text.Plain) {
+		name = statementColumn
+	}
+	return []value{labelledValue(idColumn, &row.Cells[0]), labelledValue(name, text)}
 }
 
 // isColumnName reports a pair such as "ID | Requirement", which is a header.

@@ -61,6 +61,8 @@ func (o *opening) takeTag(tag source.Text) {
 func (o *opening) takeTitle(title source.Text) {
 	if _, ok := syntax.ParsePattern(title.Plain); ok {
 		o.pattern = title
+	} else if number := groupNumber(title.Plain); o.id.Empty() && !number.Empty() && number.End == len(title.Plain) {
+		o.id = title // "Requirement 7"
 	} else if spec.FieldOf(title.Plain) != spec.StatementField {
 		o.title = title
 	}

@@ -163,7 +163,9 @@ func (r *reader) walk(l layout) {
 			r.checkCode(b)
 		case outline.Paragraph, outline.Item, outline.Table:
 			b.aside = r.place().aside || r.place().traces
-			if next = l.block(i); next == i {
+			if r.place().quotes && leadingID(b.plain) != "" && r.stated[spec.IDKey(leadingID(b.plain))] > 1 {
+				b.aside = true
+			} else if next = l.block(i); next == i {
 				next = r.readProse(i)
 			}
 		}

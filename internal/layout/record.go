@@ -148,7 +148,7 @@ func isWithdrawn(values []value) bool {
 	return slices.ContainsFunc(values, func(v value) bool {
 		return hasWord(v.Plain, "false", "no") && hasWord(v.Name, "normative", "active", "Is Requirement") ||
 			hasWord(v.Plain, "true") && hasWord(bareName(v.Name), "ForeignDeleted") ||
-			v.Field == spec.StatementField && v.Empty() && isStruck(&v.Text)
+			v.Field == spec.StatementField && isDeleted(v.Cell)
 	})
 }
 

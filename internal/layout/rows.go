@@ -19,7 +19,7 @@ func (r *reader) readRows(t *Table, rows []outline.Row) {
 	for i := t.First; i < t.End; i++ {
 		row := rows[i]
 		statement := cellAt(row, t.Statement)
-		if filledIn(row) == 0 || t.Header >= 0 && repeats(row, rows[t.Header]) || statement.Empty() && isStruck(&statement.Text) {
+		if filledIn(row) == 0 || t.Header >= 0 && repeats(row, rows[t.Header]) || isDeleted(statement) {
 			continue
 		}
 		if heading, skip := t.heading(rows, i); skip {
@@ -206,4 +206,10 @@ func (t *Table) isProse(row outline.Row) bool {
 		return false
 	}
 	return spec.ModalIn(statement.Plain) == spec.NoModal || len(statement.Blocks) > 1 && spec.ModalIn(statement.Blocks[0].Plain) == spec.NoModal
+}
+
+// isDeleted reports a statement that is struck out, or has given way to a word that says so.
+func isDeleted(statement *outline.Cell) bool {
+	return statement.Empty() && isStruck(&statement.Text) ||
+		hasWord(strings.Trim(statement.Plain, "[]().<>"), "deleted", "removed", "withdrawn", "reserved", "obsolete", "not used")
 }

@@ -88,6 +88,8 @@ type place struct {
 	requirements bool
 	// aside is set where a statement is quoted and not made: in a history, a legend or a matrix.
 	aside bool
+	// quotes is set where only the statements whose IDs stand elsewhere too are quoted.
+	quotes bool
 	// traces is set where IDs are references.
 	traces bool
 }
@@ -132,7 +134,7 @@ func (r *reader) enter(h *heading) {
 	at.describe(h, kind, lower)
 	at.aside = at.aside && (!isArea || r.place().aside)
 	if (at.aside || at.traces) && r.holdsOwn(h) {
-		at.aside, at.traces = false, false
+		at.aside, at.traces, at.quotes = false, false, true
 	}
 	r.places, r.openBody = append(r.places, at), len(r.doc.Sections)
 	r.doc.Sections = append(r.doc.Sections, spec.Section{Kind: kind, Title: h.text, Level: min(h.level, 6), Span: r.sectionSpan(h)})

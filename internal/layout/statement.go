@@ -27,6 +27,8 @@ func (r *reader) completed(text source.Text, i, end int) (source.Text, int) {
 		switch nested := b.depth > r.blocks[i].depth; {
 		case nested && listed:
 			j.add(withoutCheckbox(b.text()), ";")
+		case listed && b.kind == outline.Paragraph && letterLength(plain) > 0 && b.modal != spec.Shall:
+			j.add(b.text().From(letterLength(plain)), ";")
 		case nested && titled && spec.ModalIn(plain) >= spec.MustModal:
 			j.add(b.text(), ".")
 		case (nested || b.kind == outline.Paragraph || r.blocks[i].kind == outline.Item && modal == spec.NoModal) && continues(j.last.Plain, plain, modal):
@@ -38,6 +40,16 @@ func (r *reader) completed(text source.Text, i, end int) (source.Text, int) {
 		listed = listed || endsWithColon(j.last.Plain)
 	}
 	return j.text(), next
+}
+
+// letterLength returns the length of the "a)", "(b)" or "ii." that opens a text, or 0.
+func letterLength(text string) int {
+	word, _, _ := strings.Cut(text, " ")
+	label := strings.TrimPrefix(strings.TrimRight(word, ".)"), "(")
+	if label == "" || !strings.ContainsAny(word[len(word)-1:], ".)") || !isLetter(label[0]) || len(label) > 1 && strings.Trim(label, "ivx") != "" {
+		return 0
+	}
+	return len(word)
 }
 
 // continues reports whether a text is the rest of a sentence that has had some modal so far.

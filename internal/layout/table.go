@@ -31,6 +31,7 @@ type tables struct {
 	sheet   bool
 	// previous is the last table of requirements.
 	previous *Table
+	opened   map[string]int
 	types    map[string]*recordType
 	chapters []chapter
 	// listsRequirements is set once a sheet or record has shown the file to be a specification.
@@ -152,6 +153,9 @@ func (r *reader) holdsRequirements(t *Table, rows []outline.Row) bool {
 		return true
 	}
 	named := t.ID >= 0 && statementRank(t.name(t.Statement)) > 0
+	if named && at.requirements && r.statesAlone(t, rows) {
+		return true
+	}
 	score := 4 * count.shall
 	if at.requirements || named && namesRequirements(strings.ToLower(t.name(t.Statement)+t.name(t.ID))) {
 		score += 3*count.must + 2*oneIf(named)*(count.modal-count.shall-count.must)
@@ -163,6 +167,34 @@ func (r *reader) holdsRequirements(t *Table, rows []outline.Row) bool {
 		score += count.filled
 	}
 	return score > 0 && 2*score >= 3*count.filled && (2*count.legends < count.filled || t.ID >= 0)
+}
+
+// statesAlone reports a specification's table of sentences whose IDs are those of requirements that no other place states.
+func (r *reader) statesAlone(t *Table, rows []outline.Row) bool {
+	id := leadingID(cellAt(rows[t.First], t.ID).Plain)
+	if r.doc.Layout != spec.Table && r.doc.Layout != spec.Freeform || !isRequirementKind(id) || t.statements.modal > 0 {
+		return false
+	}
+	if 2*t.statements.sentences <= t.statements.filled || len(r.doc.Requirements) == 0 && !r.isCalledSpec() {
+		return false
+	}
+	return r.mentionsOf(id) == 0 && !slices.ContainsFunc(r.doc.Requirements[max(len(r.doc.Requirements)-512, 0):], func(q *spec.Requirement) bool { return q.ID.Plain == id })
+}
+
+// mentionsOf counts the headings, and the blocks and rows with a modal, that an ID opens.
+func (r *reader) mentionsOf(id string) int {
+	if r.opened == nil {
+		r.opened = map[string]int{}
+		for i := range r.blocks {
+			if b := &r.blocks[i]; b.kind == outline.Heading || b.modal != spec.NoModal && b.isText() {
+				r.opened[r.idOf(i)]++
+			}
+			for _, row := range r.blocks[i].of.Rows {
+				r.opened[leadingID(cellAt(row, 0).Plain)] += oneIf(modalOfRow(row) != spec.NoModal)
+			}
+		}
+	}
+	return r.opened[id]
 }
 
 func (r *reader) lastID() string {

@@ -44,6 +44,7 @@ var inlineParser = sync.OnceValue(func() parser.Parser {
 		parser.WithBlockParsers(util.Prioritized[parser.BlockParser](givenLines{}, 100)),
 		parser.WithInlineParsers(
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized[parser.InlineParser](footnoteMarks{}, 150),
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewRawHTMLParser(), 400),
@@ -187,6 +188,21 @@ func (operators) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node
 		return ast.NewText(text.NewSingleLineValueFromIndex(text.NewIndex(at.Start, at.Start+size), nil))
 	}
 	return nil
+}
+
+// footnoteMarks drops the "[^1]" that refers to a footnote.
+type footnoteMarks struct{}
+
+func (footnoteMarks) Trigger() []byte { return []byte("[") }
+
+func (footnoteMarks) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	line, at := block.PeekLine()
+	size := pc.Get(pageKey).(*page).footnoteLength(string(line[:min(len(line), 40)]))
+	if size == 0 {
+		return nil
+	}
+	block.Advance(size)
+	return ast.NewText(text.NewSingleLineValueFromIndex(text.NewIndex(at.Start, at.Start), nil))
 }
 
 // skipInline passes over a whole block at its first character.

@@ -38,6 +38,7 @@ func (p *page) parsedText(lines []source.Span) outline.Text {
 	}
 	context := inlineContext{parser.NewContext(), p.context}
 	context.Set(linesKey, segments)
+	context.Set(pageKey, p)
 	root := inlineParser().ParseStringSource(p.src[w.base:w.end], parser.WithContext(context))
 	w.walk(root.FirstChild())
 	return w.out.Text()

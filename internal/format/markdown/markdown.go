@@ -36,6 +36,7 @@ func appendBlocks(blocks []outline.Block, f *source.File, within source.Span) ([
 	markup := f.Slice(within)
 	p := &page{file: f, src: f.Text[:within.End], base: within.Start, blocks: blocks, context: parser.NewContext()}
 	p.hasDefinitions = strings.Contains(markup, "]:")
+	p.hasFootnotes = p.hasDefinitions && strings.Contains(markup, "\n[^")
 	p.context.Set(pageKey, p)
 	root := blockParser().ParseStringSource(markup, parser.WithContext(p.context))
 	if at, tooDeep := p.context.Get(tooDeepKey).(int); tooDeep {
@@ -55,7 +56,7 @@ type page struct {
 
 	context parser.Context
 	// hasDefinitions is set where a link may be defined, perhaps after its use.
-	hasDefinitions bool
+	hasDefinitions, hasFootnotes bool
 	// inCell is set in a table, where a pipe is escaped even inside code.
 	inCell bool
 	// taken is the end of the last HTML table, whose lines goldmark gives again as Markdown.
@@ -127,7 +128,7 @@ func (p *page) addHeading(n *ast.Heading, b *outline.Block) {
 	p.push(b)
 }
 
-// withoutAnchor drops the "{#name}" that closes a heading.
+// withoutAnchor drops the "{#name}" that closes a heading or a line.
 func (p *page) withoutAnchor(lines []source.Span) []source.Span {
 	if len(lines) == 1 && p.src[lines[0].End-1] == '}' {
 		if anchor := strings.LastIndex(p.slice(lines[0]), " {#"); anchor > 0 {

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,7 +35,10 @@ func (p *page) addParagraph(b *outline.Block, lines []source.Span) {
 			for n < len(lines) && !p.startsBlock(p.slice(lines[n-1]), lines[n:]) {
 				n++
 			}
-			b.Text, b.Span.End = p.text(lines[:n]), lines[n-1].End
+			if b.Span.End = lines[n-1].End; p.footnoteLength(first) > 0 && strings.HasPrefix(first[p.footnoteLength(first):], ":") {
+				b.Hidden = "in a footnote"
+			}
+			b.Text = p.text(p.withoutAnchor(lines[:n]))
 			p.push(b)
 		}
 		if lines = lines[n:]; len(lines) > 0 {
@@ -57,12 +61,30 @@ func isFrameLine(line string) bool {
 		return strings.Count(line, " ") < 4
 	}
 	if line[0] != '<' {
-		return strings.HasPrefix(line, "{%") && strings.Index(line, "%}") == len(line)-2 ||
-			strings.HasPrefix(line, "{{<") && strings.Index(line, ">}}") == len(line)-3
+		return line[0] == '{' && isMacro(line)
 	}
 	name := tagName(line)
 	return (isBlockTag(name) || name == "br" || isComponent(line)) && strings.IndexByte(line, '>') == len(line)-1 ||
 		name == "a" && strings.HasSuffix(line, "></a>") && strings.Count(line, "<") == 2
+}
+
+// isMacro knows a line of Jekyll, Hugo, Confluence or MkDocs: "{% raw %}", "{{< note >}}", "{panel:title=A}", "{: .wide }".
+func isMacro(line string) bool {
+	name, _, _ := strings.Cut(strings.Trim(line, "{}"), ":")
+	return strings.HasPrefix(line, "{%") && strings.Index(line, "%}") == len(line)-2 ||
+		strings.HasPrefix(line, "{{<") && strings.Index(line, ">}}") == len(line)-3 ||
+		strings.IndexByte(line, '}') == len(line)-1 && slices.Contains([]string{"", "panel", "info", "note", "tip", "warning", "expand", "quote", "toc"}, name)
+}
+
+// footnoteLength returns the length of the "[^1]" that opens a text, if the file has such notes.
+func (p *page) footnoteLength(text string) int {
+	if !p.hasFootnotes || !strings.HasPrefix(text, "[^") {
+		return 0
+	}
+	if end := strings.IndexAny(text[:min(len(text), 40)], "] "); end > 2 && text[end] == ']' {
+		return end + 1
+	}
+	return 0
 }
 
 // typedHeading recognises "##Title", a no-break space after the hashes, and "<h2>".
