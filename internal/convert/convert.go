@@ -138,7 +138,14 @@ func Run(doc *spec.Document, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result.Output, result.Losses = written.data, slices.Concat(written.losses, unheld(c.doc, result.Items))
+	found := options.Outline
+	if found == nil {
+		if found, err = outlineOfText(doc.File, doc.Layout); err != nil {
+			return nil, err
+		}
+	}
+	result.Output = written.data
+	result.Losses = slices.Concat(written.losses(result.Document), unheld(found, c.doc, result.Items, written.back))
 	c.account(result, written)
 	return result, nil
 }

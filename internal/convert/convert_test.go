@@ -156,7 +156,7 @@ func TestDetailsSurviveWhereThereIsRoom(t *testing.T) {
 func TestLosses(t *testing.T) {
 	text := strings.Replace(canonical, "The till SHALL beep.\n", "The till SHALL beep.\n\n```\nbeep(440)\n```\n", 1)
 	got := each(run(t, "a.md", text, Options{To: "speckit"}).Losses, func(l spec.Loss) string { return l.Requirement + " " + l.What })
-	want := []string{"FR-1 title", "FR-1 priority", "FR-1 notes", "FR-1 the field Owner", "NFR-1 title", "NFR-1 priority", " the text on line 22"}
+	want := []string{"FR-1 title", "FR-1 priority", "FR-1 notes", "FR-1 the field Owner", "NFR-1 title", "NFR-1 priority", " the code on line 22"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -2,8 +2,13 @@ package convert
 
 import (
 	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/escape"
+	"github.com/earsmith/earsmith/internal/format/markdown"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/profile"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -67,8 +72,7 @@ type jsonCriterion struct {
 	Done  bool   `json:"done"`
 }
 
-// writeJSON writes all that a document holds, so it has no losses.
-func writeJSON(doc *spec.Document) ([]byte, []spec.Loss, error) {
+func writeJSON(doc *spec.Document) ([]byte, error) {
 	out := jsonDocument{
 		SchemaVersion: jsonVersion, Title: doc.Title.Plain, Attributes: each(doc.Attributes, pairOf), Sections: []jsonPair{}, Links: []jsonLink{},
 		Requirements: each(doc.Requirements, func(r *spec.Requirement) jsonRequirement { return viewRequirement(r, profile.For(doc.Layout)) }),
@@ -85,13 +89,41 @@ func writeJSON(doc *spec.Document) ([]byte, []spec.Loss, error) {
 	}
 	var data bytes.Buffer
 	err := escape.JSON(&data, out)
-	return data.Bytes(), nil, err
+	return data.Bytes(), err
+}
+
+// readJSON reads what writeJSON wrote, as far as is needed to tell what is missing from it.
+func readJSON(file *source.File) (*spec.Document, *outline.Document, error) {
+	var in jsonDocument
+	if err := json.Unmarshal([]byte(file.Text), &in); err != nil {
+		return nil, nil, err
+	}
+	doc, prose := &spec.Document{File: file, Title: source.Unplaced(in.Title)}, []string{in.Title}
+	for _, pair := range slices.Concat(in.Attributes, in.Sections) {
+		prose = append(prose, pair.Name, pair.Text)
+	}
+	for _, link := range in.Links {
+		doc.Links = append(doc.Links, spec.Link{From: source.Unplaced(link.From), To: source.Unplaced(link.To)})
+	}
+	for _, r := range in.Requirements {
+		texts := append([]string{r.Title, r.Priority, r.Change, r.Verification}, r.Notes...)
+		for _, criterion := range r.Criteria {
+			texts = append(texts, criterion.Title, criterion.Text)
+		}
+		for _, pair := range r.Attributes {
+			texts = append(texts, pair.Text)
+		}
+		back := &spec.Requirement{Statement: &spec.Statement{Text: source.Unplaced(r.Text)}, Area: r.Area, Notes: each(texts, source.Unplaced)}
+		doc.Requirements, prose = append(doc.Requirements, back), append(prose, r.Story)
+	}
+	found, err := markdown.Read(source.FromString(file.Path, strings.Join(prose, "\n\n")))
+	return doc, found, err
 }
 
 func viewRequirement(r *spec.Requirement, p profile.Profile) jsonRequirement {
 	view := jsonRequirement{
 		ID: r.ID.Plain, Title: r.Title.Plain, Priority: r.Priority.Plain, Area: r.Feature(), NonFunctional: r.NonFunctional, Change: r.Delta,
-		Clauses: []jsonClause{}, Responses: []string{}, Clarify: []string{}, Attributes: each(r.Attributes, pairOf),
+		Clauses: []jsonClause{}, Responses: []string{}, Clarify: []string{}, Attributes: each(r.Fields(), pairOf),
 		Notes: each(r.Notes, func(note source.Text) string { return note.Plain }),
 		Criteria: each(r.Criteria, func(c spec.Criterion) jsonCriterion {
 			return jsonCriterion{c.ID.Plain, c.Title.Plain, c.Text.Plain, c.Done}

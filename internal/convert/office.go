@@ -4,41 +4,29 @@ import (
 	"slices"
 	"time"
 
-	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/docx"
 	"github.com/earsmith/earsmith/internal/format/reqif"
 	"github.com/earsmith/earsmith/internal/format/sheet"
+	"github.com/earsmith/earsmith/internal/format/zipxml"
 	"github.com/earsmith/earsmith/internal/layout"
-	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
 // officeTargets lists the formats of spreadsheets, Word and requirements tools. ReqIF gives date as that of the last change.
 func officeTargets(date time.Time) []Target {
-	writeSheet := func(format sheet.Format) func(*spec.Document) ([]byte, []spec.Loss, error) {
-		return func(doc *spec.Document) ([]byte, []spec.Loss, error) { return sheet.Write(doc, format) }
+	writeSheet := func(format sheet.Format) func(*spec.Document) ([]byte, error) {
+		return func(doc *spec.Document) ([]byte, error) { return sheet.Write(doc, format) }
 	}
-	writeReqIF := func(doc *spec.Document) ([]byte, []spec.Loss, error) {
-		data, losses := reqif.Write(doc, date)
-		return data, losses, nil
-	}
-	writeArchive := func(doc *spec.Document) ([]byte, []spec.Loss, error) { return reqif.WriteArchive(doc, date) }
+	writeReqIF := func(doc *spec.Document) ([]byte, error) { return reqif.Write(doc, date), nil }
+	writeArchive := func(doc *spec.Document) ([]byte, error) { return reqif.WriteArchive(doc, date) }
 	return []Target{
-		{Name: string(sheet.CSV), Title: "CSV", Extension: ".csv", write: writeSheet(sheet.CSV), read: readOffice},
-		{Name: string(sheet.TSV), Title: "TSV", Extension: ".tsv", write: writeSheet(sheet.TSV), read: readOffice},
-		{Name: string(sheet.XLSX), Title: "Excel", Extension: ".xlsx", Binary: true, write: writeSheet(sheet.XLSX), read: readOffice},
-		{Name: "docx", Title: "Word", Extension: ".docx", Binary: true, write: docx.Write, read: readOffice},
-		{Name: "reqif", Title: "ReqIF", Extension: ".reqif", write: writeReqIF, read: readOffice},
-		{Name: "reqifz", Title: "ReqIF archive", Extension: ".reqifz", Binary: true, write: writeArchive, read: readOffice},
+		{Name: string(sheet.CSV), Title: "CSV", Extension: ".csv", write: writeSheet(sheet.CSV)},
+		{Name: string(sheet.TSV), Title: "TSV", Extension: ".tsv", write: writeSheet(sheet.TSV)},
+		{Name: string(sheet.XLSX), Title: "Excel", Extension: ".xlsx", Binary: true, write: writeSheet(sheet.XLSX)},
+		{Name: "docx", Title: "Word", Extension: ".docx", Binary: true, write: docx.Write},
+		{Name: "reqif", Title: "ReqIF", Extension: ".reqif", write: writeReqIF},
+		{Name: "reqifz", Title: "ReqIF archive", Extension: ".reqifz", Binary: true, write: writeArchive},
 	}
-}
-
-func readOffice(f *source.File) (*spec.Document, error) {
-	found, err := format.ByExtension(f.Path).Read(format.Input{Path: f.Path, Data: f.Bytes()})
-	if err != nil {
-		return nil, err
-	}
-	return layout.Read(found, layout.Options{})
 }
 
 // Dated returns the target with the date to write, for a format that needs one.
@@ -67,6 +55,18 @@ func (c *converter) annotate(result *Result) (err error) {
 		}
 		rewrites[i] = sheet.Rewrite{At: item.At.Start, Statements: item.Statements, Status: string(item.Status), Notes: item.Notes}
 	}
-	result.Output, _, err = sheet.Annotate(c.doc.File, *c.Sheet, rewrites, sheet.Format(c.target.Name))
-	return err
+	whole := false
+	if result.Output, whole, err = sheet.Annotate(c.doc.File, *c.Sheet, rewrites, sheet.Format(c.target.Name)); whole || err != nil {
+		return err
+	}
+	back, err := c.target.readBack(result.Output)
+	if err != nil {
+		return err
+	}
+	// The copy has all the cells of a sheet or none, whatever became a requirement.
+	result.Losses = unheld(c.Outline, &spec.Document{File: c.doc.File}, nil, back)
+	if zipxml.IsZip(c.doc.File.Bytes()) {
+		result.Losses = append(result.Losses, spec.Loss{What: "the formatting of the cells"})
+	}
+	return nil
 }

@@ -1,11 +1,11 @@
 package convert
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/layout"
-	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -14,7 +14,7 @@ import (
 type rendering struct {
 	layout spec.Layout
 	data   []byte
-	losses []spec.Loss
+	back   *readback
 	ids    map[*spec.Requirement]string
 	// unreadable marks the requirements whose statements did not come back from data,
 	// and strays counts the statements that came back from nowhere, and being taken for another layout.
@@ -48,13 +48,12 @@ func (t Target) render(doc *spec.Document) (rendering, error) {
 	} {
 		lean := *doc
 		lean.Sections = slices.DeleteFunc(slices.Clone(doc.Sections), func(s spec.Section) bool { return !keep(s) })
-		dropped := spec.Document{Sections: slices.DeleteFunc(slices.Clone(doc.Sections), keep)}
 		next, err := t.attempt(&lean)
 		if err != nil {
 			return next, err
 		}
 		if len(next.unreadable)+next.strays < len(best.unreadable)+best.strays {
-			best, best.losses = next, slices.Concat(next.losses, dropped.Losses())
+			best = next
 		}
 		if len(best.unreadable)+best.strays == 0 {
 			break
@@ -68,36 +67,49 @@ func mentionsObligation(text string) bool {
 	return strings.Contains(text, "shall") || strings.Contains(text, "must")
 }
 
-func (t Target) attempt(doc *spec.Document) (rendering, error) {
-	data, losses, err := t.write(doc)
-	r := rendering{layout: t.layout, data: data, losses: losses, ids: layout.IDs(doc, t.layout)}
-	if err != nil || t.read == nil || len(doc.Requirements) == 0 {
+func (t Target) attempt(doc *spec.Document) (r rendering, err error) {
+	r = rendering{layout: t.layout, ids: layout.IDs(doc, t.layout), unreadable: map[*spec.Requirement]bool{}}
+	if r.data, err = t.write(doc); err != nil {
 		return r, err
 	}
-	back, err := t.read(source.FromString("converted"+t.Extension, string(data)))
-	if err != nil {
+	if r.back, err = t.readBack(r.data); err != nil || len(doc.Requirements) == 0 {
 		return r, err
 	}
-	found := map[string]int{}
-	for _, requirement := range back.Requirements {
-		if requirement.Statement != nil {
-			found[requirement.Statement.Text.Plain]++
-		}
-	}
-	r.unreadable = map[*spec.Requirement]bool{}
-	for _, requirement := range doc.Requirements {
-		if requirement.Statement == nil {
-			continue
-		}
-		if text := r.statement(requirement); found[text] > 0 {
-			found[text]--
-		} else {
-			r.unreadable[requirement] = true
-		}
-	}
+	r.pair(doc.Requirements)
+	back := r.back.doc
 	r.strays = max(len(back.Requirements)-len(doc.Requirements)-len(doc.Supporting), 0) + len(back.Unread)
-	if back.Layout != t.layout {
+	if t.layout != "" && back.Layout != t.layout {
 		r.strays++
 	}
 	return r, nil
 }
+
+// pair finds what was read back for each requirement: by its statement, or else by its name.
+func (r rendering) pair(written []*spec.Requirement) {
+	byStatement, byName := map[string][]*spec.Requirement{}, map[string]*spec.Requirement{}
+	for _, twin := range r.back.doc.Requirements {
+		if byName[twin.Name()] = twin; twin.Statement != nil {
+			byStatement[twin.Statement.Text.Plain] = append(byStatement[twin.Statement.Text.Plain], twin)
+		}
+	}
+	for _, requirement := range written {
+		r.back.twins[requirement] = byName[cmp.Or(r.ids[requirement], requirement.Name())]
+		if requirement.Statement == nil {
+			continue
+		}
+		text := r.statement(requirement)
+		twins := byStatement[text]
+		if len(twins) == 0 {
+			r.unreadable[requirement] = true
+			continue
+		}
+		// A layout may put like statements in another order.
+		if named := r.back.twins[requirement]; requirement.Name() == "" || named == nil || named.Statement == nil || named.Statement.Text.Plain != text {
+			r.back.twins[requirement] = twins[0]
+		}
+		byStatement[text] = twins[1:]
+	}
+}
+
+// losses returns what a document holds and its output does not.
+func (r rendering) losses(doc *spec.Document) []spec.Loss { return r.back.lost(doc, r.ids) }

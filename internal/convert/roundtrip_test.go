@@ -9,7 +9,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/earsmith/earsmith/internal/rewrite"
-	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -55,14 +54,14 @@ func meanings(doc *spec.Document) []string {
 func TestEveryTextFormatKeepsTheMeaning(t *testing.T) {
 	ears := Targets()[0]
 	read := func(target Target, data []byte) *spec.Document {
-		doc, err := target.read(source.FromString("spec"+target.Extension, string(data)))
+		doc, _, err := target.read("spec"+target.Extension, data)
 		if err != nil {
 			t.Fatalf("%v in:\n%s", err, data)
 		}
 		return doc
 	}
 	for _, target := range Targets() {
-		if target.read == nil {
+		if target.Name == "json" {
 			continue
 		}
 		for seed := range 40 {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/earsmith/earsmith/internal/format/gherkin"
 	"github.com/earsmith/earsmith/internal/layout"
-	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -27,9 +26,7 @@ type Target struct {
 	layout spec.Layout
 	// path is where the output goes, if that is known.
 	path  string
-	write func(*spec.Document) ([]byte, []spec.Loss, error)
-	// read, if set, reads the output back, to prove that the statements are still there.
-	read func(*source.File) (*spec.Document, error)
+	write func(*spec.Document) ([]byte, error)
 }
 
 // Targets lists the formats, the default first.
@@ -41,27 +38,22 @@ func Targets() []Target {
 		layoutTarget("kiro", "Kiro", spec.Kiro),
 		layoutTarget("speckit", "Spec Kit", spec.SpecKit),
 		layoutTarget("openspec", "OpenSpec", spec.OpenSpec),
-		{Name: "gherkin", Title: "Gherkin", Extension: ".feature", layout: spec.Gherkin, write: asBytes(gherkin.Write), read: gherkin.Read},
+		{Name: "gherkin", Title: "Gherkin", Extension: ".feature", layout: spec.Gherkin, write: asBytes(gherkin.Write)},
 		{Name: "json", Title: "JSON", Extension: ".json", write: writeJSON},
 	}, officeTargets(time.Time{})...)
 }
 
 func layoutTarget(name, title string, l spec.Layout) Target {
 	t := Target{Name: name, Title: title, Extension: ".md", layout: l}
-	t.write = asBytes(func(doc *spec.Document) (string, []spec.Loss) { return layout.Write(doc, l) })
-	t.read = func(f *source.File) (*spec.Document, error) { return layout.ReadText(f, "") }
+	t.write = asBytes(func(doc *spec.Document) string { return layout.Write(doc, l) })
 	if l == spec.Plain {
 		t.Extension = ".ears"
-		t.read = func(f *source.File) (*spec.Document, error) { return layout.ReadText(f, l) }
 	}
 	return t
 }
 
-func asBytes(write func(*spec.Document) (string, []spec.Loss)) func(*spec.Document) ([]byte, []spec.Loss, error) {
-	return func(doc *spec.Document) ([]byte, []spec.Loss, error) {
-		text, losses := write(doc)
-		return []byte(text), losses, nil
-	}
+func asBytes(write func(*spec.Document) string) func(*spec.Document) ([]byte, error) {
+	return func(doc *spec.Document) ([]byte, error) { return []byte(write(doc)), nil }
 }
 
 // TargetNames lists the names of the Targets.
@@ -94,8 +86,12 @@ func TargetOfFile(file string) string {
 
 // Write returns a document, read or generated, in this format, with any titles and criteria that the format demands.
 func (t Target) Write(doc *spec.Document) ([]byte, []spec.Loss, error) {
-	written, err := t.render(t.complete(doc))
-	return written.data, written.losses, err
+	doc = t.complete(doc)
+	written, err := t.render(doc)
+	if err != nil {
+		return nil, nil, err
+	}
+	return written.data, written.losses(doc), nil
 }
 
 // rewrites reports whether the format exists to hold valid EARS, so that other statements are rewritten unasked.

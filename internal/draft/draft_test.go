@@ -59,7 +59,7 @@ func TestQuestionsAreTagsInADocumentAndAListInJSON(t *testing.T) {
 	d.Add(item("", "", "spin fast", 1)).Clarify = []string{"How fast [rpm]?"}
 	d.Recommend("Say what happens in a power cut.", Source{Path: "a.go", Line: 2})
 	d.Finish()
-	text, _ := layout.Write(d.Document(), spec.Table)
+	text := layout.Write(d.Document(), spec.Table)
 	data, err := d.JSON()
 	if err != nil {
 		t.Fatal(err)

@@ -80,7 +80,7 @@ func TestParentsSurviveEachLayoutThatHasRoom(t *testing.T) {
 	} {
 		doc := read(t, text)
 		for _, layout := range []spec.Layout{spec.Canonical, spec.Table, spec.OpenSpec} {
-			written, _ := Write(doc, layout)
+			written := Write(doc, layout)
 			if got := strings.Join(read(t, written).Requirements[0].ParentIDs(), " "); got != want {
 				t.Errorf("%q as %s: got %q, want %q", text, layout, got, want)
 			}

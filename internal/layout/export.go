@@ -66,35 +66,6 @@ func (e *Export) freeName(name string) string {
 	return name
 }
 
-// Losses lists what a document holds that has no place in an Export.
-func Losses(doc *spec.Document) []spec.Loss {
-	losses := (&spec.Document{Attributes: doc.Attributes, Sections: doc.Sections}).Losses()
-	return append(losses, StrayLosses(doc)...)
-}
-
-// StrayLosses lists what belongs to no requirement and stands in no section's text.
-func StrayLosses(doc *spec.Document) []spec.Loss {
-	var losses []spec.Loss
-	for _, criterion := range doc.StrayCriteria {
-		losses = append(losses, spec.Loss{What: "the criterion " + criterion.ID.Plain + ", which stands under no requirement"})
-	}
-	ids, used := map[string]bool{}, map[*spec.Group]bool{}
-	for _, r := range doc.Requirements {
-		ids[r.ID.Plain], used[r.Group] = true, true
-	}
-	for _, group := range doc.Groups {
-		if !used[group] && !group.Story.Empty() {
-			losses = append(losses, spec.Loss{Requirement: group.ID.Plain, What: "user story"})
-		}
-	}
-	for _, link := range doc.Links {
-		if link.Depends && !link.From.Empty() && !ids[link.From.Plain] {
-			losses = append(losses, spec.Loss{Requirement: link.From.Plain, What: "the dependency on " + link.To.Plain})
-		}
-	}
-	return losses
-}
-
 // AreaOf returns the heading that a requirement is filed under.
 func AreaOf(r *spec.Requirement) string {
 	if r.Group != nil {

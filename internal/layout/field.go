@@ -86,7 +86,8 @@ func (b *body) set(field spec.Field, name string, value source.Text, at source.S
 		}
 	case field == spec.IgnoreField:
 		b.ignoreCell(value, q)
-	case field == spec.ParentField && b.addParents(value):
+	// A requirements tool tells "Satisfies" from "Refines", so there the name is kept as well.
+	case field == spec.ParentField && b.addParents(value) && (b.types == nil || !b.file.Composed()):
 	default:
 		b.setAttribute(name, value)
 		if field == spec.DependsField || field == spec.BlocksField || field == spec.RelatedField {

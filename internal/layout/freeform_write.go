@@ -22,5 +22,4 @@ func (w *writer) freeform() {
 	w.section("Dependencies", w.dependencies())
 	w.glossary()
 	w.closing()
-	w.lose(spec.TitlePart, spec.PriorityPart, spec.VerificationPart, spec.CriteriaPart, spec.NotesPart, spec.AttributesPart, spec.DeltaPart)
 }

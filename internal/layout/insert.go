@@ -21,9 +21,16 @@ type Insertion struct {
 	Losses []spec.Loss
 }
 
-// New returns a whole specification that holds some requirements.
-func New(title string, layout spec.Layout, requirements ...*spec.Requirement) (string, []spec.Loss) {
-	return Write(&spec.Document{Title: source.Unplaced(title), Requirements: requirements}, layout)
+// New returns a whole specification that holds one requirement, and the parts of it that do not read back.
+func New(title string, layout spec.Layout, r *spec.Requirement) (string, []spec.Loss) {
+	text := Write(&spec.Document{Title: source.Unplaced(title), Requirements: []*spec.Requirement{r}}, layout)
+	var back *spec.Requirement
+	if doc, err := ReadText(source.FromString("new.md", text), layout); err == nil && len(doc.Requirements) > 0 {
+		back = doc.Requirements[0]
+	}
+	var wording spec.Wording
+	wording.Add(text)
+	return text, r.LostIn(back, wording.Holds)
 }
 
 // Insert adds a requirement to the file that doc was read from: after the last one of its kind,
@@ -37,7 +44,7 @@ func Insert(doc *spec.Document, requirement *spec.Requirement) (Insertion, error
 	r.ID = source.Text{}
 	if strings.TrimSpace(doc.File.Text) == "" {
 		fresh := &spec.Document{Requirements: []*spec.Requirement{&r}}
-		text, losses := Write(fresh, doc.Layout)
+		text, losses := New("", doc.Layout, &r)
 		return Insertion{IDs(fresh, doc.Layout)[&r], statementText(&r), []source.Edit{source.Insert(len(doc.File.Text), text)}, losses}, nil
 	}
 	if r.Statement != nil {

@@ -17,15 +17,9 @@ func (w *writer) kiro() {
 	w.heading(2, "Requirements")
 	for _, group := range kiroGroups(w.doc.Requirements) {
 		w.block(defaultStyle().kiroBlock(group))
-		for _, r := range group.requirements {
-			if r.Title.Plain != group.title {
-				w.losses = append(w.losses, r.Losses(spec.TitlePart)...)
-			}
-		}
 	}
 	w.section("Dependencies", w.dependencies())
 	w.closing()
-	w.lose(spec.PriorityPart, spec.VerificationPart, spec.CriteriaPart, spec.NotesPart, spec.AttributesPart, spec.DeltaPart)
 }
 
 // kiroGroup is one "Requirement N".

@@ -39,8 +39,13 @@ func (r *reader) readLabelledRecord(values []value) {
 // isStated reports labels and values of which one is plainly a requirement's statement.
 func isStated(values []value) bool {
 	return slices.ContainsFunc(values, func(v value) bool {
-		return v.Field == spec.StatementField && (isPlainlyShall(v.Plain) || statementRank(v.Name) >= 3 && readsAsRequirement(v.Plain) && !isLegend(v.Plain))
+		return v.Field == spec.StatementField && (isPlainlyShall(v.Plain) || statementRank(v.Name) >= 3 && isWorded(v.Plain))
 	})
+}
+
+// isWorded takes in a sentence that is still in question, as one that could not be converted is.
+func isWorded(text string) bool {
+	return readsAsRequirement(text) && !isLegend(text) || strings.Contains(text, "[CLARIFY: ")
 }
 
 func labelledValue(label string, cell *outline.Cell) value {

@@ -25,8 +25,6 @@ func (w *writer) plain() {
 		lines = append(lines, plainLine(w.ids[r], r))
 	}
 	w.block(lines...)
-	w.lose(spec.TitlePart, spec.PriorityPart, spec.VerificationPart, spec.CriteriaPart, spec.NotesPart, spec.AttributesPart, spec.DeltaPart)
-	w.losses = append(w.losses, w.doc.Losses()...)
 }
 
 func plainLine(id string, r *spec.Requirement) string {

@@ -92,9 +92,6 @@ func (w *writer) dependencies() string {
 		}
 	}
 	body := w.take(spec.DependenciesSection)
-	if body != "" && changed {
-		w.losses = append(w.losses, spec.Loss{What: "the wording of the Dependencies section, which was written again with the new IDs"})
-	}
 	if body == "" || changed {
 		return strings.Join(slices.Compact(lines), "\n")
 	}

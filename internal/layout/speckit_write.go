@@ -22,7 +22,6 @@ func (w *writer) specKit() {
 	w.section("Dependencies", w.dependencies())
 	w.glossary()
 	w.closing()
-	w.lose(spec.TitlePart, spec.PriorityPart, spec.VerificationPart, spec.NotesPart, spec.AttributesPart, spec.DeltaPart)
 }
 
 // acceptanceScenarios lists the criteria, each with its requirement's ID, because Spec Kit keeps the two apart.

@@ -10,10 +10,10 @@ import (
 )
 
 // Write returns a document, read or generated, in a layout. Freeform is written as bullets under their areas.
-// The writers arrange what the document holds and derive nothing; what a layout has no room for is a loss.
-func Write(doc *spec.Document, layout spec.Layout) (string, []spec.Loss) {
+// The writers arrange what the document holds and derive nothing. They leave out what a layout has no room for.
+func Write(doc *spec.Document, layout spec.Layout) string {
 	if text, ok := revised(doc, layout); ok {
-		return text, nil
+		return text
 	}
 	w := &writer{doc: doc, layout: layout, ids: IDs(doc, layout)}
 	switch layout {
@@ -32,26 +32,18 @@ func Write(doc *spec.Document, layout spec.Layout) (string, []spec.Loss) {
 	default:
 		w.plain()
 	}
-	return w.String(), w.losses
+	return w.String()
 }
 
-// writer collects a document's blocks and losses.
+// writer collects a document's blocks.
 type writer struct {
 	page
 	doc    *spec.Document
 	layout spec.Layout
 	// ids are the requirements' IDs in the layout being written.
-	ids    map[*spec.Requirement]string
-	losses []spec.Loss
+	ids map[*spec.Requirement]string
 	// used marks the sections that have been written.
 	used map[*spec.Section]bool
-}
-
-// lose records the parts that each requirement has and the layout cannot hold.
-func (w *writer) lose(parts ...spec.Part) {
-	for _, r := range w.doc.Requirements {
-		w.losses = append(w.losses, r.Losses(parts...)...)
-	}
 }
 
 // page is Markdown text, made of blocks with a blank line between them.

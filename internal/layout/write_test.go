@@ -55,7 +55,7 @@ func TestIDs(t *testing.T) {
 func TestDependenciesFollowNewIDs(t *testing.T) {
 	doc := readNamed(t, "spec.md", "REQ-7: A shall go.\nREQ-9: B shall go.\n", spec.Plain)
 	doc.Links = []spec.Link{{From: source.Unplaced("REQ-9"), To: source.Unplaced("REQ-7"), Depends: true}}
-	if text, _ := Write(doc, spec.Canonical); !strings.Contains(text, "## Dependencies\n\n- FR-2 depends on FR-1\n") {
+	if text := Write(doc, spec.Canonical); !strings.Contains(text, "## Dependencies\n\n- FR-2 depends on FR-1\n") {
 		t.Errorf("got:\n%s", text)
 	}
 }
@@ -77,7 +77,7 @@ func TestAnAreaCalledMatrixKeepsItsRequirements(t *testing.T) {
 	first, second := lidRequirement(), lidRequirement()
 	second.Area = "Permission Matrix"
 	for _, layout := range []spec.Layout{spec.Table, spec.SpecKit} {
-		if text, _ := New("Washer", layout, first, second); len(readNamed(t, "spec.md", text, "").Requirements) != 2 {
+		if text := Write(&spec.Document{Title: source.Unplaced("Washer"), Requirements: []*spec.Requirement{first, second}}, layout); len(readNamed(t, "spec.md", text, "").Requirements) != 2 {
 			t.Errorf("a requirement went unread in:\n%s", text)
 		}
 	}
@@ -102,7 +102,7 @@ func TestTitleSaysItsKindOnce(t *testing.T) {
 }
 
 func TestOpenSpecGetsShallInCapitals(t *testing.T) {
-	text, _ := Write(readNamed(t, "spec.md", "If it jams, then the washer shall stop.\n", spec.Plain), spec.OpenSpec)
+	text := Write(readNamed(t, "spec.md", "If it jams, then the washer shall stop.\n", spec.Plain), spec.OpenSpec)
 	if !strings.Contains(text, "\nIF it jams, THEN the washer SHALL stop.\n") {
 		t.Errorf("got:\n%s", text)
 	}

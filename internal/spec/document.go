@@ -59,9 +59,7 @@ type Document struct {
 	// Unread is what looks like a requirement but could not be read as one.
 	Unread []Unread
 	// SetAside is each passage with "shall" or "must" that is no statement.
-	SetAside []Passage
-	// Dropped is what the file holds and this model has no room for, so that every conversion loses it.
-	Dropped    []Loss
+	SetAside   []Passage
 	HasDiagram bool
 }
 

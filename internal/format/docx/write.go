@@ -16,7 +16,7 @@ const textWidth = 9298
 
 // Write returns a document as a Word file. Requirements with few fields become the rows of a table;
 // otherwise each gets a label-and-value block.
-func Write(doc *spec.Document) ([]byte, []spec.Loss, error) {
+func Write(doc *spec.Document) ([]byte, error) {
 	var w writer
 	if !doc.Title.Empty() {
 		w.WriteString(styled("Title", run(doc.Title.Plain, "")))
@@ -38,10 +38,9 @@ func Write(doc *spec.Document) ([]byte, []spec.Loss, error) {
 		err = errors.Join(err, w.section(section))
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	data, err := pack(w.String())
-	return data, layout.StrayLosses(doc), err
+	return pack(w.String())
 }
 
 // closes reports whether a section belongs after the requirements.

@@ -57,8 +57,8 @@ func mustRead(t *testing.T, text string) *spec.Document {
 
 func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	doc := mustRead(t, written)
-	if got, losses := Write(doc); got != written || len(losses) > 0 {
-		t.Errorf("lost %v, and wrote:\n%s", losses, got)
+	if got := Write(doc); got != written {
+		t.Errorf("wrote:\n%s", got)
 	}
 	first := doc.Requirements[0]
 	if at := doc.File.Position(first.Statement.Text.Whole().Start); at.Line != 8 || at.Column != 5 || first.ID.Plain != "FR-1" || !doc.IsSpec {
@@ -67,7 +67,7 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 }
 
 func TestGodogRunsWhatIsWritten(t *testing.T) {
-	text, _ := Write(mustRead(t, written))
+	text := Write(mustRead(t, written))
 	var steps []string
 	status := godog.TestSuite{
 		ScenarioInitializer: func(scenario *godog.ScenarioContext) {
@@ -134,7 +134,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again, _ := Write(doc)
+		again := Write(doc)
 		if got := mustRead(t, again); len(got.Requirements) < len(doc.Requirements) {
 			t.Errorf("%d requirements became %d:\n%s", len(doc.Requirements), len(got.Requirements), again)
 		}

@@ -17,10 +17,8 @@ const (
 )
 
 // Write returns a document as one Feature, with a Rule for each requirement and a Scenario for each criterion.
-func Write(doc *spec.Document) (string, []spec.Loss) {
+func Write(doc *spec.Document) string {
 	w := &writer{dependencies: map[string][]string{}}
-	rest := *doc
-	rest.Links, rest.Attributes = nil, nil
 	for _, link := range doc.Links {
 		if link.Depends && !link.From.Empty() {
 			key := spec.IDKey(link.From.Plain)
@@ -30,8 +28,6 @@ func Write(doc *spec.Document) (string, []spec.Loss) {
 	for _, attribute := range doc.Attributes {
 		if isTags(attribute) {
 			w.line(0, attribute.Value.Plain)
-		} else {
-			rest.Attributes = append(rest.Attributes, attribute)
 		}
 	}
 	w.line(0, "Feature: "+cmp.Or(doc.Title.Plain, "Requirements"))
@@ -39,9 +35,7 @@ func Write(doc *spec.Document) (string, []spec.Loss) {
 		for line := range strings.Lines(strings.TrimSpace(context.Body)) {
 			w.description(1, line)
 		}
-		rest.Sections = slices.DeleteFunc(slices.Clone(doc.Sections), func(s spec.Section) bool { return s.Body == context.Body })
 	}
-	losses := rest.Losses()
 	for _, story := range doc.Supporting {
 		if len(story.Criteria) > 0 {
 			w.rule(story)
@@ -49,9 +43,8 @@ func Write(doc *spec.Document) (string, []spec.Loss) {
 	}
 	for _, requirement := range doc.Requirements {
 		w.rule(requirement)
-		losses = append(losses, requirement.Losses(spec.DeltaPart)...)
 	}
-	return w.String(), losses
+	return w.String()
 }
 
 type writer struct {

@@ -89,7 +89,7 @@ func TestRead(t *testing.T) {
 		"6 [] Could The valve shall shut. o6", "SYS-3 true SYS-2",
 	}
 	doc := must(requirements("a.reqif", []byte(module())))
-	rewritten, _ := Write(doc, time.Time{})
+	rewritten := Write(doc, time.Time{})
 	for name, data := range map[string][]byte{
 		"a.reqif":        []byte(module()),
 		"prefixed.reqif": regexp.MustCompile(`<(/?)([A-Z])`).ReplaceAll([]byte(module()), []byte("<${1}r:$2")),
@@ -124,7 +124,7 @@ func TestIdentifiersOutliveChanges(t *testing.T) {
 		for pair := range slices.Chunk(idsAndTexts, 2) {
 			doc.Requirements = append(doc.Requirements, &spec.Requirement{ID: source.Unplaced(pair[0]), Statement: spec.NewStatement(source.Unplaced(pair[1]))})
 		}
-		data, _ := Write(doc, time.Unix(int64(len(idsAndTexts)), 0))
+		data := Write(doc, time.Unix(int64(len(idsAndTexts)), 0))
 		return regexp.MustCompile(`<SPEC-OBJECT IDENTIFIER="[^"]+"`).FindAllString(string(data), -1)
 	}
 	first := objects("Pump", "R-1", "It shall stop.")
@@ -141,7 +141,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		data, _ := Write(doc, time.Time{})
+		data := Write(doc, time.Time{})
 		if _, err := zipxml.Parse(string(data)); err != nil {
 			t.Error(err)
 		}

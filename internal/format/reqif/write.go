@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/format/zipxml"
 	"github.com/earsmith/earsmith/internal/layout"
@@ -42,12 +43,17 @@ type writer struct {
 	objects          []string
 	// headings holds the identifier of the heading that opens at a requirement's index.
 	headings  map[int]string
-	relations [][2]string
+	relations []link
+	// linkTypes names the columns that relations were taken from.
+	linkTypes []string
 }
 
-// Write returns a document as ReqIF. Areas become headings and dependencies relations.
+// link is a relation between the objects with two identifiers.
+type link struct{ kind, from, to string }
+
+// Write returns a document as ReqIF. Areas become headings and links between requirements relations.
 // changed is the date of last change, by which a tool tells a newer export from an older one.
-func Write(doc *spec.Document, changed time.Time) ([]byte, []spec.Loss) {
+func Write(doc *spec.Document, changed time.Time) []byte {
 	if changed.IsZero() {
 		changed = time.Unix(0, 0)
 	}
@@ -75,14 +81,12 @@ func Write(doc *spec.Document, changed time.Time) ([]byte, []spec.Loss) {
 	w.writeRelations()
 	w.writeSpecification(title)
 	w.printf(`</REQ-IF-CONTENT></CORE-CONTENT></REQ-IF>`)
-	return []byte(w.out.String()), layout.Losses(doc)
+	return []byte(w.out.String())
 }
 
 // WriteArchive returns what Write does as a .reqifz.
-func WriteArchive(doc *spec.Document, changed time.Time) ([]byte, []spec.Loss, error) {
-	content, losses := Write(doc, changed)
-	data, err := zipxml.Pack(zipxml.Part{Name: "requirements.reqif", Content: string(content)})
-	return data, losses, err
+func WriteArchive(doc *spec.Document, changed time.Time) ([]byte, error) {
+	return zipxml.Pack(zipxml.Part{Name: "requirements.reqif", Content: string(Write(doc, changed))})
 }
 
 func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.out, format+"\n", args...) }
@@ -120,27 +124,43 @@ func (w *writer) nameObjects() {
 	}
 }
 
-// takeRelations moves each dependency on a requirement of this document out of its column, into a relation.
+// takeRelations moves each link to a requirement of this document out of its column, into a relation of that name.
 func (w *writer) takeRelations() {
-	column := slices.IndexFunc(w.export.Columns, func(c layout.Column) bool { return c.Field == spec.DependsField })
-	if column < 0 {
-		return
-	}
 	byID := map[string]string{}
 	for i, r := range slices.Backward(w.doc.Requirements) {
 		byID[r.ID.Plain] = w.objects[i]
 	}
-	for i, row := range w.export.Rows {
-		var outside []string
-		for target := range strings.SplitSeq(row[column], ", ") {
-			if target != "" && byID[target] != "" {
-				w.relations = append(w.relations, [2]string{w.objects[i], byID[target]})
-			} else if target != "" {
-				outside = append(outside, target)
-			}
+	delete(byID, "")
+	for column, heading := range w.export.Columns {
+		if !w.holdsLinks(column, byID) {
+			continue
 		}
-		row[column] = strings.Join(outside, ", ")
+		w.linkTypes = append(w.linkTypes, heading.Name)
+		for i, row := range w.export.Rows {
+			var outside []string
+			for target := range strings.SplitSeq(row[column], ", ") {
+				if byID[target] != "" {
+					w.relations = append(w.relations, link{heading.Name, w.objects[i], byID[target]})
+				} else if target != "" {
+					outside = append(outside, target)
+				}
+			}
+			row[column] = strings.Join(outside, ", ")
+		}
 	}
+}
+
+// holdsLinks knows a column of links by its name, or by its holding nothing but the IDs of other requirements.
+func (w *writer) holdsLinks(column int, byID map[string]string) bool {
+	heading := w.export.Columns[column]
+	if slices.Contains([]spec.Field{spec.DependsField, spec.BlocksField, spec.ParentField, spec.RelatedField}, spec.FieldOf(heading.Name)) {
+		return true
+	}
+	isOther := func(target string) bool {
+		return target != "" && (byID[target] == "" || !unicode.IsLetter(rune(target[0])))
+	}
+	return heading.Field == spec.OtherField && !strings.HasSuffix(heading.Name, "ID") && heading.Name != identifierField &&
+		!slices.ContainsFunc(w.export.Rows, func(row []string) bool { return slices.ContainsFunc(strings.Split(row[column], ", "), isOther) })
 }
 
 func (w *writer) defineAttributes() {
@@ -148,7 +168,7 @@ func (w *writer) defineAttributes() {
 	w.chapter = attribute{name: "ReqIF.ChapterName", kind: xhtmlKind, identifier: w.ids.next("chapter", ""), datatype: w.datatypes[xhtmlKind]}
 	for i, column := range w.export.Columns {
 		empty := !slices.ContainsFunc(w.export.Rows, func(row []string) bool { return row[i] != "" })
-		if column.Field == spec.AreaField || column.Name == identifierField || column.Field == spec.DependsField && empty {
+		if column.Field == spec.AreaField || column.Name == identifierField || slices.Contains(w.linkTypes, column.Name) && empty {
 			continue
 		}
 		a := attribute{column: i, name: column.Name, kind: xhtmlKind}
@@ -198,13 +218,16 @@ func (w *writer) writeDatatypes() {
 }
 
 func (w *writer) writeTypes() {
-	for _, name := range []string{"Requirement", "Heading", "Depends On", "Specification"} {
+	for _, name := range []string{"Requirement", "Heading", "Specification"} {
 		w.types[name] = w.ids.next("type", name)
 	}
 	w.printf(`<SPEC-TYPES>`)
 	w.writeObjectType("Requirement", w.attributes...)
 	w.writeObjectType("Heading", w.chapter)
-	w.printf(`<SPEC-RELATION-TYPE %s/>`, w.identity(w.types["Depends On"], "Depends On"))
+	for _, name := range w.linkTypes {
+		w.types["link "+name] = w.ids.next("type", name)
+		w.printf(`<SPEC-RELATION-TYPE %s/>`, w.identity(w.types["link "+name], name))
+	}
 	w.printf(`<SPECIFICATION-TYPE %s/>`, w.identity(w.types["Specification"], "Specification"))
 	w.printf(`</SPEC-TYPES>`)
 }
@@ -256,9 +279,9 @@ func (w *writer) writeValue(a attribute, text string) {
 
 func (w *writer) writeRelations() {
 	w.printf(`<SPEC-RELATIONS>`)
-	for _, ends := range w.relations {
-		w.printf(`<SPEC-RELATION %s>%s%s%s</SPEC-RELATION>`, w.identity(w.ids.next("relation", ends[0]+" "+ends[1]), ""),
-			ref("TYPE", "SPEC-RELATION-TYPE", w.types["Depends On"]), ref("SOURCE", "SPEC-OBJECT", ends[0]), ref("TARGET", "SPEC-OBJECT", ends[1]))
+	for _, l := range w.relations {
+		w.printf(`<SPEC-RELATION %s>%s%s%s</SPEC-RELATION>`, w.identity(w.ids.next("relation", l.from+" "+l.to), ""),
+			ref("TYPE", "SPEC-RELATION-TYPE", w.types["link "+l.kind]), ref("SOURCE", "SPEC-OBJECT", l.from), ref("TARGET", "SPEC-OBJECT", l.to))
 	}
 	w.printf(`</SPEC-RELATIONS>`)
 }

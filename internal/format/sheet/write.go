@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -32,24 +31,12 @@ func (f Format) separator() byte {
 }
 
 // Write returns a sheet with a row for each requirement. A workbook keeps the title in its properties.
-func Write(doc *spec.Document, format Format) ([]byte, []spec.Loss, error) {
-	export, losses := layout.Flatten(doc), layout.Losses(doc)
+func Write(doc *spec.Document, format Format) ([]byte, error) {
+	export := layout.Flatten(doc)
 	if format != XLSX {
-		if !doc.Title.Empty() {
-			losses = append([]spec.Loss{{What: "the title"}}, losses...)
-		}
-		return EncodeCSV(append([][]string{export.Header()}, export.Rows...), format.separator()), losses, nil
+		return EncodeCSV(append([][]string{export.Header()}, export.Rows...), format.separator()), nil
 	}
-	for i, row := range export.Rows {
-		for j, text := range row {
-			if fit(text) != text {
-				what := fmt.Sprintf("the end of its %s, since a cell holds at most %d characters", export.Columns[j].Name, excelize.TotalCellChars)
-				losses = append(losses, spec.Loss{Requirement: doc.Requirements[i].Name(), What: what})
-			}
-		}
-	}
-	data, err := encodeXLSX(doc.Title.Plain, Tab{Name: "Requirements", Header: export.Header(), Rows: export.Rows})
-	return data, losses, err
+	return encodeXLSX(doc.Title.Plain, Tab{Name: "Requirements", Header: export.Header(), Rows: export.Rows})
 }
 
 // Tab is one sheet of a new workbook.

@@ -175,7 +175,7 @@ func TestFormulasStayText(t *testing.T) {
 	for _, text := range []string{"=1+1 shall stay", "+5 V shall stay", "-5 V shall stay", "@home shall stay", "'=x shall stay", "_x0041_ shall stay"} {
 		doc := &spec.Document{Requirements: []*spec.Requirement{{ID: source.Unplaced("R-1"), Statement: spec.NewStatement(source.Unplaced(text))}}}
 		for _, format := range []Format{CSV, TSV, XLSX} {
-			data, _, err := Write(doc, format)
+			data, err := Write(doc, format)
 			if err != nil {
 				t.Fatal(err)
 			}
