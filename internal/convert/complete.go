@@ -42,6 +42,12 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 			r.Title = source.Unplaced(conditioned(r.Title.Plain, r.Statement.Syntax.First()))
 		}
 	}
+	if t.layout == spec.OpenSpec && spec.IsMainSpec(t.path) {
+		out.Removed, out.Renamed = nil, nil
+		out.Sections = slices.DeleteFunc(slices.Clone(doc.Sections), func(s spec.Section) bool {
+			return strings.HasSuffix(s.Title.Plain, "ED Requirements")
+		})
+	}
 	out.Supporting = slices.Clone(doc.Supporting)
 	for i, story := range doc.Supporting {
 		if t.layout == spec.Gherkin && story.Role == spec.Story {

@@ -110,12 +110,12 @@ func (o openSpec) readEntries(b *block, delta string) {
 				o.doc.Removed = append(o.doc.Removed, text)
 			}
 		case strings.EqualFold(side, "from"):
-			o.doc.Renamed = append(renamed, spec.Rename{From: text})
+			o.doc.Renamed = append(o.doc.Renamed, spec.Rename{From: text})
 		case !strings.EqualFold(side, "to"):
 		case len(renamed) > 0 && renamed[len(renamed)-1].To.Empty():
 			renamed[len(renamed)-1].To = text
 		default:
-			o.doc.Renamed = append(renamed, spec.Rename{To: text})
+			o.doc.Renamed = append(o.doc.Renamed, spec.Rename{To: text})
 		}
 	}
 }

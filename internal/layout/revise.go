@@ -13,7 +13,7 @@ import (
 // of its own. All else in it stays as it is. ok is false where more than statements differ, or the layout does.
 func revised(doc *spec.Document, layout spec.Layout) (text string, ok bool) {
 	isTools := layout == spec.Kiro || layout == spec.SpecKit || layout == spec.OpenSpec
-	if !isTools || doc.Layout != layout || doc.File == nil || !doc.Markdown || layout == spec.OpenSpec && !isChange(doc) && !hasPurpose(doc) {
+	if !isTools || doc.Layout != layout || doc.File == nil || !doc.Markdown || layout == spec.OpenSpec && !suitsOpenSpec(doc) {
 		return "", false
 	}
 	original, err := ReadText(doc.File, layout)
@@ -47,6 +47,16 @@ func differsOnlyInStatement(old, next *spec.Requirement) bool {
 
 func isChange(doc *spec.Document) bool {
 	return len(doc.Removed)+len(doc.Renamed) > 0 || slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool { return r.Delta != "" })
+}
+
+// suitsOpenSpec reports a file whose headings OpenSpec accepts as they are.
+func suitsOpenSpec(doc *spec.Document) bool {
+	isUnseen := func(r *spec.Requirement) bool {
+		block := doc.File.Slice(r.Span)
+		return !strings.HasPrefix(block, "### Requirement:") || !strings.Contains(block, "\n#### ")
+	}
+	hasSections := hasPurpose(doc) && strings.Contains(doc.File.Text, "\n## Requirements") && !hasWord(doc.Title.Plain, "requirements")
+	return (isChange(doc) || hasSections) && !slices.ContainsFunc(doc.Requirements, isUnseen)
 }
 
 func hasPurpose(doc *spec.Document) bool {

@@ -18,6 +18,8 @@ func (w *writer) title(prefix, suffix string) {
 	words := strings.Fields(name)
 	subject := slices.DeleteFunc(slices.Clone(words), namesDocument)
 	switch {
+	case w.layout == spec.OpenSpec && hasWord(name, "requirements", "purpose"):
+		w.heading(1, name+suffix) // OpenSpec would take the title for the section
 	case len(subject) == 0:
 		w.heading(1, cmp.Or(strings.TrimSuffix(prefix, ": "), name, strings.TrimSpace(suffix), "Requirements"))
 	case len(subject) < len(words):
@@ -103,13 +105,21 @@ func (w *writer) closing() {
 	for i := range w.doc.Sections {
 		switch section := &w.doc.Sections[i]; {
 		case w.used[section]:
-		case w.layout == spec.SpecKit && w.holdsSupporting(section):
+		case w.layout == spec.SpecKit && w.holdsSupporting(section), w.layout == spec.Table && w.isOwnProse(section):
 			w.heading(section.Level, section.Title.Plain)
 			w.block(escape.TerminalLines(section.Body))
 		default:
 			w.section(w.carriedTitle(section), escape.TerminalLines(section.Body))
 		}
 	}
+}
+
+// isOwnProse reports a section with no requirement in it, of a file that is written in the layout that it had.
+func (w *writer) isOwnProse(section *spec.Section) bool {
+	return w.doc.Layout == w.layout && w.doc.Markdown && section.Level > 1 && w.carriedTitle(section) == section.Title.Plain &&
+		(section.Kind == "" || section.Body != "") && !slices.ContainsFunc(w.doc.Requirements, func(r *spec.Requirement) bool {
+		return section.Span.Start <= r.Span.Start && r.Span.Start < section.Span.End
+	})
 }
 
 // holdsSupporting reports a section, other than the title's, with a user story or a success criterion.

@@ -67,6 +67,9 @@ func checkHeadings(p *lint.Pass) {
 		p.Skip()
 		return
 	}
+	if title := p.Doc.Title; !p.Place.IsChange && strings.EqualFold(title.Plain, "requirements") {
+		p.Report(diag.Finding{Span: title.Whole(), Message: "OpenSpec takes this title for the Requirements section", Help: "name the capability in it"})
+	}
 	var requirements, scenarios []source.Span
 	for _, r := range p.Doc.Requirements {
 		line := strings.ToLower(p.Doc.File.Slice(p.Doc.File.LineAt(r.Heading.Start)))

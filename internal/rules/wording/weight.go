@@ -54,8 +54,12 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 
 // isReported reports a word in what a message says: "an error saying that the text is too long".
 func isReported(tokens []english.Token, at int) bool {
+	if english.LowerAt(tokens, at-1) == "too" &&
+		(english.LowerAt(tokens, at-2) == "as" || hasWord(ahead(tokens, at+1, 1), "error", "message", "warning", "response", "notice")) {
+		return true // "reject it as too short", "a file too large error"
+	}
 	for i := at - 1; i >= max(at-12, 0) && !hasWord(tokens[i:i+1], ",", ";", "and"); i-- {
-		tells := tokens[i].Lower == "that" && slices.ContainsFunc(tokens[max(i-4, 0):i], func(t english.Token) bool {
+		tells := hasWord(tokens[i:i+1], "that", "it", "they") && slices.ContainsFunc(tokens[max(i-4, 0):i], func(t english.Token) bool {
 			return slices.Contains([]string{"warn", "tell", "inform", "notify", "report", "say", "state", "indicate", "explain", "alert"}, t.Lemma())
 		})
 		opens := hasLabel(tokens, i, "reports")

@@ -194,6 +194,8 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"handle errors gracefully by showing the last page": "info",
 		"return an error saying that the note is too long":  "",
 		"warn the user that the file is too large":          "",
+		"tell the user it is too large":                     "",
+		"show a file too large error":                       "",
 		"sleep while the lamps are dark":                    "",
 		"record that errors clear the message cache":        "",
 	} {

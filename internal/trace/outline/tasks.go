@@ -104,7 +104,7 @@ func (t *Task) reopenParents() {
 func checkBox(line string) *Task {
 	rest, opened := strings.CutPrefix(afterMarker(line), "[")
 	mark, rest, closed := strings.Cut(rest, "]")
-	if !opened || !closed || !isMark(strings.Trim(mark, " \ufe0f")) || hasAnyPrefix(rest, "(", ":") && !strings.Contains(" xX", mark) {
+	if !opened || !closed || !isMark(strings.Trim(mark, " \ufe0f")) || hasAnyPrefix(rest, "(", ":") && mark != " " && !strings.EqualFold(mark, "x") {
 		return nil
 	}
 	title, optional := strings.CutPrefix(strings.TrimPrefix(rest, `\`), "*")
