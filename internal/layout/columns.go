@@ -11,8 +11,8 @@ import (
 // tally counts the cells of a column by what they look like.
 type tally struct {
 	filled, shall, must, modal, legends, sentences, ids, priorities, methods int
-	// shouted counts MUST, SHOULD and MAY in capitals.
-	shouted int
+	// shouted counts MUST, SHOULD and MAY in capitals, and finished the cells with a full stop.
+	shouted, finished int
 }
 
 func (t *tally) add(text string) {
@@ -22,6 +22,7 @@ func (t *tally) add(text string) {
 	t.filled++
 	spaces := strings.Count(text, " ")
 	t.sentences += oneIf(spaces >= 4)
+	t.finished += oneIf(text[len(text)-1] == '.')
 	switch at, modal := spec.FindModal(text); {
 	case modal == spec.Shall && (spaces > 1 || len(text) > 20) || modal != spec.NoModal && spaces > 2:
 		if !isMentionAt(text, at) {
@@ -206,7 +207,7 @@ func (t *Table) findID(body []outline.Row, tallies []tally) int {
 // pointsElsewhere reports whether a column of IDs names other things than its own rows.
 func pointsElsewhere(name string) bool {
 	key := keyOf(name)
-	return slices.ContainsFunc([]string{"parent", "source", "trace", "test", "link", "derived", "version", "release", "date"},
+	return slices.ContainsFunc([]string{"parent", "source", "trace", "test", "link", "derived", "version", "release", "date", "reqif", "relation"},
 		func(word string) bool { return strings.Contains(key, word) })
 }
 

@@ -66,13 +66,17 @@ func (f *freeform) heading(h *heading) int {
 	return end
 }
 
-// isAboveOthers reports a heading whose ID is that of a document or a chapter: the statement at i has another ID or heading.
+// isAboveOthers reports a heading whose ID is that of a document, a part or a chapter: what follows, up to the statement at i,
+// has another ID or heading.
 func (f *freeform) isAboveOthers(h *heading, i, end int) bool {
-	for k := h.at + 1; k < min(i, end); k++ {
-		switch b := &f.blocks[k]; {
-		case b.field == spec.IDField && leadingID(b.value().Plain) != "" && leadingID(b.value().Plain) != h.idText() && !isRequirementKind(h.idText()):
+	id := h.idText()
+	isOther := func(other string) bool { return leadingID(other) != "" && leadingID(other) != id }
+	for k := h.at + 1; k < end && !isRequirementKind(id); k++ {
+		b := &f.blocks[k]
+		if k < i && (b.field == spec.IDField && isOther(b.value().Plain) || b.kind == outline.Heading && f.headingAt(k).field == spec.OtherField) {
 			return true
-		case b.kind == outline.Heading && f.headingAt(k).field == spec.OtherField && !isRequirementKind(h.idText()):
+		}
+		if records := labelledRecords(b.of.Rows); len(records) > 0 && isOther(valueOf(records[0], spec.IDField)) {
 			return true
 		}
 	}

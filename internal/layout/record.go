@@ -72,7 +72,7 @@ const maxFields = 512
 func (t *recordType) adoptText() {
 	var candidates []int
 	for i, column := range t.Columns {
-		worded := slices.ContainsFunc(t.rows[1:], func(row outline.Row) bool { return strings.Count(cellAt(row, i).Plain, " ") > 1 })
+		worded := slices.ContainsFunc(t.rows[1:], func(row outline.Row) bool { return strings.Contains(cellAt(row, i).Plain, " ") })
 		if worded && column.Field == spec.OtherField && statementRank(column.Name) == 0 && !strings.HasPrefix(column.Name, "ReqIF.") {
 			candidates = append(candidates, i)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
@@ -12,17 +13,27 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-// tabular reads a requirement from each row. Beside the tables it reads only what has an ID, is a bullet or opens with a condition,
+// tabular reads a requirement from each row. Beside the tables it reads only what has an ID, is a bullet or opens as a statement does,
 // because the prose of such a file talks about its rows.
 type tabular struct{ *freeform }
 
 func (t tabular) block(i int) int {
 	b := &t.blocks[i]
 	named := leadingID(b.plain) != "" || b.field == spec.IDField || strings.Contains(b.number().Plain, ".")
-	if b.kind == outline.Table || named || b.kind == outline.Item && t.place().requirements || b.modal == spec.Shall && opensCondition(b.plain) {
+	if b.kind == outline.Table || named || b.kind == outline.Item && t.place().requirements || t.opensAsStatement(b) {
 		return t.freeform.block(i)
 	}
 	return i
+}
+
+// opensAsStatement reports a text that opens with a condition or, among requirements, with a short name and SHALL.
+func (t tabular) opensAsStatement(b *block) bool {
+	const longestName = 10
+	at, modal := spec.FindModal(b.plain)
+	name := b.plain[:at.Start]
+	short := strings.Count(name, " ") <= longestName && !containsAny(name, ". ", " that ", "equirement") &&
+		!hasWord(firstWord(name), "this", "these", "they", "it")
+	return modal == spec.Shall && (opensCondition(b.plain) || t.place().requirements && short && !endsWithColon(b.plain) && !strings.Contains(b.plain, "requirements"))
 }
 
 // tables is what is known of a file's tables and records.
@@ -31,7 +42,7 @@ type tables struct {
 	sheet   bool
 	// previous is the last table of requirements.
 	previous *Table
-	opened   map[string]int
+	uses     map[string]int
 	types    map[string]*recordType
 	chapters []chapter
 	// listsRequirements is set once a sheet or record has shown the file to be a specification.
@@ -153,9 +164,6 @@ func (r *reader) holdsRequirements(t *Table, rows []outline.Row) bool {
 		return true
 	}
 	named := t.ID >= 0 && statementRank(t.name(t.Statement)) > 0
-	if named && at.requirements && r.statesAlone(t, rows) {
-		return true
-	}
 	score := 4 * count.shall
 	if at.requirements || named && namesRequirements(strings.ToLower(t.name(t.Statement)+t.name(t.ID))) {
 		score += 3*count.must + 2*oneIf(named)*(count.modal-count.shall-count.must)
@@ -166,35 +174,44 @@ func (r *reader) holdsRequirements(t *Table, rows []outline.Row) bool {
 	if statementRank(t.name(t.Statement)) > 0 && score > 0 {
 		score += count.filled
 	}
-	return score > 0 && 2*score >= 3*count.filled && (2*count.legends < count.filled || t.ID >= 0)
+	return score > 0 && 2*score >= 3*count.filled && (2*count.legends < count.filled || t.ID >= 0) ||
+		named && (at.requirements || !hasWord(t.name(t.Statement), "description")) && r.statesAlone(t, rows)
 }
 
 // statesAlone reports a specification's table of sentences whose IDs are those of requirements that no other place states.
 func (r *reader) statesAlone(t *Table, rows []outline.Row) bool {
-	id := leadingID(cellAt(rows[t.First], t.ID).Plain)
-	if r.doc.Layout != spec.Table && r.doc.Layout != spec.Freeform || !isRequirementKind(id) || t.statements.modal > 0 {
+	id, count := unquoted(cellAt(rows[t.First], t.ID).Text.Text).Plain, t.statements
+	meant := isRequirementKind(id) || LooksLikeID(id) && strings.ContainsFunc(id, unicode.IsLetter) && !isOtherKind(id) &&
+		!hasWord(t.name(t.Statement), "description", "content") && 2*count.finished > count.filled
+	if !meant || 2*count.sentences <= count.filled || r.doc.Layout != spec.Table && r.doc.Layout != spec.Freeform {
 		return false
 	}
-	if 2*t.statements.sentences <= t.statements.filled || len(r.doc.Requirements) == 0 && !r.isCalledSpec() {
+	if len(r.doc.Requirements) == 0 && !r.isCalledOrNamedSpec() {
 		return false
 	}
-	return r.mentionsOf(id) == 0 && !slices.ContainsFunc(r.doc.Requirements[max(len(r.doc.Requirements)-512, 0):], func(q *spec.Requirement) bool { return q.ID.Plain == id })
+	return r.firstUse(id) == rows[t.First].Span.Start
 }
 
-// mentionsOf counts the headings, and the blocks and rows with a modal, that an ID opens.
-func (r *reader) mentionsOf(id string) int {
-	if r.opened == nil {
-		r.opened = map[string]int{}
-		for i := range r.blocks {
-			if b := &r.blocks[i]; b.kind == outline.Heading || b.modal != spec.NoModal && b.isText() {
-				r.opened[r.idOf(i)]++
-			}
-			for _, row := range r.blocks[i].of.Rows {
-				r.opened[leadingID(cellAt(row, 0).Plain)] += oneIf(modalOfRow(row) != spec.NoModal)
+// firstUse returns where an ID opens a heading or a text with a modal, or else where it first opens a row.
+func (r *reader) firstUse(id string) int {
+	if r.uses != nil {
+		return r.uses[id]
+	}
+	r.uses = map[string]int{}
+	for i := range r.blocks {
+		b := &r.blocks[i]
+		if b.kind == outline.Heading || b.modal != spec.NoModal && b.isText() {
+			r.uses[r.idOf(i)] = b.span.Start
+		}
+		for _, row := range b.of.Rows {
+			for _, cell := range row.Cells[:min(len(row.Cells), 2)] {
+				if id := unquoted(cell.Text.Text).Plain; LooksLikeID(id) && (r.uses[id] == 0 || modalOfRow(row) == spec.Shall) {
+					r.uses[id] = row.Span.Start
+				}
 			}
 		}
 	}
-	return r.opened[id]
+	return r.uses[id]
 }
 
 func (r *reader) lastID() string {
@@ -227,9 +244,13 @@ func (b *body) readTable(rows []outline.Row) {
 			b.readCriterionRow(header, row.Cells)
 		}
 	case len(records) > 0:
-		b.readValues(records[0])
-		for _, record := range records[1:] {
-			b.readLabelledRecord(record)
+		for _, record := range records {
+			own := b.requirement
+			if id := leadingID(valueOf(record, spec.IDField)); isStated(record) && (own.Statement != nil || !own.ID.Empty() && id != "" && id != own.ID.Plain) {
+				b.readLabelledRecord(record)
+			} else {
+				b.readValues(record)
+			}
 		}
 	case len(rows) == 2 && names(spec.PatternField, spec.PriorityField):
 		var values []value

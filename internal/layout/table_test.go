@@ -18,6 +18,8 @@ func TestShapesOfTable(t *testing.T) {
 		{"an empty header", "| | |" + rule + "| **No.** | **Rule** |\n| SR-2 | " + stop + " |", one + "SR-2 | " + stop},
 		{"deleted rows", "| ID | Text |" + rule + "| SR-2 | ~~" + stop + "~~ |\n| SR-3 | Deleted |", strings.TrimSpace(one)},
 		{"no modal", "| ID | Requirement |" + rule + "| FR-1 | Keepers can stop the pump by hand. |", one + "FR-1 | Keepers can stop the pump by hand."},
+		{"a list in a cell", "| ID | Text |" + rule + "| SR-2 | The pump shall:<br>a. stop<br>b. beep |", one + "SR-2 | The pump shall: stop; beep"},
+		{"a part's name in a heading", "### SQ1 feedback\n\nIt is weak.\n\n| ID | SR-2 |" + rule + "| Text | " + stop + " |", one + "SR-2 | " + stop},
 		{"a summary", "| ID | Requirement |" + rule + "| SR-1 | The pump starts when the float rises. |", strings.TrimSpace(one)},
 		{"MUST and a note", "## Harts\n\n| ID# | Rule |" + rule + "| `H_1` | The hart MUST stop now. |\n| It is hot, and wet. | |",
 			one + "H_1 | The hart MUST stop now. | note=It is hot, and wet."},

@@ -108,12 +108,26 @@ func (b *body) readStatementCell(cell *outline.Cell) {
 			whole.add(block.value(), "")
 		case block.kind == outline.Item:
 			whole.add(withoutCheckbox(block.text()), ";")
-		case block.kind == outline.Paragraph:
-			whole.add(block.text(), "")
+		case block.kind == outline.Paragraph, block.kind == outline.Code && (inner.blocks[0].kind == outline.Code || endsWithColon(whole.last.Plain)):
+			addLines(&whole, block)
 		}
 	}
 	if b.addToStatement(whole.text()); b.requirement.Statement != nil {
 		inner.read(i, len(inner.blocks))
+	}
+}
+
+// addLines adds a cell's paragraph. After a colon, a line such as "a. stop" or "2) beep" is an item, as it is in a list.
+func addLines(whole *joiner, b *block) {
+	listing := endsWithColon(whole.last.Plain) || whole.out.Len() > 0
+	for span, line := range b.lines() {
+		size := max(letterLength(line), markerLength(line))
+		if listing && size > 0 && size < len(line) {
+			whole.add(b.slice(span).From(size), ";")
+		} else {
+			whole.add(b.slice(span), "")
+		}
+		listing = listing || endsWithColon(line)
 	}
 }
 

@@ -131,6 +131,7 @@ func FieldOf(name string) Field {
 	case "related", "relatedto", "relatedrequirements", "seealso", "see", "relatesto", "supersedes", "conflictswith":
 		return RelatedField
 	case "parent", "parents", "parentid", "parentids", "parentrequirement", "parentrequirements", "parentreq", "derivedfrom",
+		"higherlevelreq", "higherlevelrequirement", "higherlevelrequirements",
 		"derivesfrom", "derivedfromrequirements", "tracesto", "tracesfrom", "tracedto", "tracedfrom", "satisfies", "fulfills", "fulfils", "refines":
 		return ParentField
 	case "notes", "note", "remarks", "remark", "comments", "comment":

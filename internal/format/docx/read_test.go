@@ -142,7 +142,7 @@ func TestRead(t *testing.T) {
 		{"typed numbers", []string{para("1.The pump shall stop."), para("1.1The fan shall start."), para("1.2 Users shall wait."), para("2.4 GHz radios shall work.")},
 			[]string{stop, "1.1 " + start, "1.2 Users shall wait.", "2.4 GHz radios shall work."}},
 		{"a forgotten ID", []string{para("R-1: " + stop), para("R-2: " + start), para("Upon a leak, the valve shall shut.")}, []string{"R-1 " + stop, "R-2 " + start, "Upon a leak, the valve shall shut."}},
-		{"captions", []string{para("Safety: " + stop), para("Requirement 7: " + start)}, []string{"(Safety) " + stop, "(Requirement 7) " + start}},
+		{"captions", []string{para("Safety: " + stop), para("Requirement 7: " + start)}, []string{"(Safety) " + stop, "Requirement 7 " + start}},
 		{"references before a statement", []string{para("AD-1: Manual"), para("AD-2: Plan"), para("AD-3: Code"), para(stop)}, []string{stop}},
 		{"IDs of other things", []string{para("AD-1: Wiring manual"), heading(2, "Serial port"), para(stop)}, []string{stop}},
 		{"shall in passing", []string{para("The word “shall” binds."), para("R-1: " + stop), para("R-2: " + start)}, []string{"R-1 " + stop, "R-2 " + start}},
