@@ -7,9 +7,11 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/trace"
 	"github.com/earsmith/earsmith/internal/trace/renumber"
 	"github.com/earsmith/earsmith/internal/workspace"
 	"github.com/earsmith/earsmith/internal/workspace/git"
@@ -52,6 +54,9 @@ func (e *Engine) Renumber(paths []string, r Renumbering) (*Renumbered, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(plan.Renames) > 0 {
+		plan.Obstacles = append(plan.Obstacles, e.undecodedCitations(citations)...)
+	}
 	out := &Renumbered{Plan: plan}
 	for _, file := range plan.Files {
 		change := workspace.Change{Path: file.File.Path, Old: file.File.Bytes(), New: file.New}
@@ -74,6 +79,23 @@ func (e *Engine) Renumber(paths []string, r Renumbering) (*Renumbered, error) {
 		}
 	}
 	return out, nil
+}
+
+// undecodedCitations names the files that cite a requirement and cannot be edited, because their encoding is not known.
+func (e *Engine) undecodedCitations(c *Citations) []renumber.Note {
+	var notes []renumber.Note
+	for _, skipped := range e.Unchecked() {
+		if !errors.Is(skipped, source.ErrEncoding) || !slices.Contains(c.Searched, skipped.Path) {
+			continue
+		}
+		data, _ := e.files.ReadFile(skipped.Path) // it has just been read
+		references := c.Index.References(source.FromString(skipped.Path, strings.ToValidUTF8(string(data), "?")))
+		if i := slices.IndexFunc(references, (*trace.Reference).Selected); i >= 0 {
+			message := references[i].Written() + " is cited in a file that is not UTF-8; name its encoding with --encoding, or save it as UTF-8"
+			notes = append(notes, renumber.Note{Path: skipped.Path, Line: references[i].Line(), Message: message})
+		}
+	}
+	return notes
 }
 
 func (e *Engine) planRenumbering(project renumber.Project, r Renumbering) (*renumber.Plan, error) {

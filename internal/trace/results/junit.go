@@ -31,6 +31,8 @@ type junitReader struct {
 	inCase  bool
 	// failures counts the failures so far, with those that passed on a second try.
 	failures int
+	// failedSuites counts the suites with a failure in them.
+	failedSuites int
 }
 
 func readJUnit(f *source.File) ([]Result, error) {
@@ -60,8 +62,9 @@ func readJUnit(f *source.File) ([]Result, error) {
 			r.end(element.Name.Local)
 		case xml.Comment:
 			// node:test reports a test that fails after its subtests only in the closing count.
-			if count, ok := strings.CutPrefix(strings.TrimSpace(string(element)), "fail "); ok && isPositive(count) {
-				r.suites[len(r.suites)-1].failed = true
+			if count, ok := strings.CutPrefix(strings.TrimSpace(string(element)), "fail "); ok && countOf(count) > r.failures+r.failedSuites {
+				r.results = append(r.results, Result{Outcome: Failed, Path: f.Path, Line: line})
+				r.failures++
 			}
 		}
 	}
@@ -90,7 +93,7 @@ func (r *junitReader) start(element xml.StartElement, line int) error {
 	switch element.Name.Local {
 	case "testsuites", "testsuite":
 		inner := junitSuite{names: suite.names, file: suite.file, line: line, failuresBefore: r.failures}
-		inner.failed = isPositive(attribute(element, "failures")) || isPositive(attribute(element, "errors"))
+		inner.failed = countOf(attribute(element, "failures")) > 0 || countOf(attribute(element, "errors")) > 0
 		if name := attribute(element, "name"); element.Name.Local == "testsuite" {
 			inner.names = append(slices.Clone(suite.names[max(len(suite.names)-maxSuites, 0):]), name)
 			if isSource(name) {
@@ -141,14 +144,17 @@ func (r *junitReader) end(name string) {
 			r.results = append(r.results, Result{Class: class, File: suite.file, Outcome: Failed, Path: r.path, Line: suite.line})
 			r.failures++
 		}
+		if r.failures > suite.failuresBefore {
+			r.failedSuites++
+		}
 	case "testcase":
 		r.inCase = false
 	}
 }
 
-func isPositive(count string) bool {
-	n, _ := strconv.Atoi(count) // what is no number counts nothing
-	return n > 0
+func countOf(text string) int {
+	n, _ := strconv.Atoi(text) // what is no number counts nothing
+	return n
 }
 
 func attribute(element xml.StartElement, name string) string {

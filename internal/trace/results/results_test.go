@@ -15,6 +15,8 @@ var readings = []struct{ text, want string }{
 	{`<testsuites><testsuite><testcase name="a"><skipped/></testcase><error/><testcase name="b" status="notrun"/></testsuite></testsuites>`, "a:1:skipped b:1:skipped :1:failed"},
 	{`<testsuites errors="1"><testsuite name="s" errors="1"/></testsuites>`, ":1:failed"},
 	{`<testsuites><testcase name="a"/><!-- fail 1 --></testsuites>`, "a:1:passed :1:failed"},
+	{`<testsuites><testcase name="a"><failure/></testcase><!-- fail 2 --></testsuites>`, "a:1:failed :1:failed"},
+	{`<testsuites><testsuite name="s"><testcase name="a"><failure/></testcase></testsuite><!-- fail 2 --></testsuites>`, "a:1:failed"},
 	{`{"Action":"fail","Package":"p","FailedBuild":"p [p.test]"}`, ":1:failed"},
 	{`<testsuite><testcase name="a"><flakyFailure/></testcase></testsuite>`, "a:1:passed"},
 	{"<testsuite>\n<testcase name=\"a\">\n</testsuite>", "r:3: this is not well-formed XML"},
