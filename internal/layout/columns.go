@@ -244,11 +244,12 @@ func (t *Table) settle(chosen map[spec.Field]int, tallies []tally) {
 		}
 	}
 	for i, column := range t.Columns {
-		if (column.Field == spec.NotesField || column.Field == spec.ParentField) && taken[i] == spec.OtherField {
+		switch {
+		case (column.Field == spec.NotesField || column.Field == spec.ParentField) && taken[i] == spec.OtherField:
 			taken[i] = column.Field
-		} else if column.Field == spec.StatementField && i < t.Statement && statementRank(column.Name) >= 3 {
+		case column.Field == spec.StatementField && i < t.Statement && statementRank(column.Name) >= 3:
 			claim(spec.TitleField, i)
-		} else if column.Field != spec.OtherField {
+		case column.Field != spec.OtherField:
 			claim(column.Field, i)
 		}
 	}

@@ -18,14 +18,14 @@ func (r *reader) readLines() {
 	}
 	for i := range r.outline.Blocks {
 		b := &r.outline.Blocks[i]
-		switch {
-		case b.Kind == outline.Comment:
+		switch b.Kind {
+		case outline.Comment:
 			r.readComment(b.Plain, b.Span)
 			// A comment that a blank line parts from the first requirement is the file's.
 			if len(r.doc.Requirements) == 0 && strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(r.file.Text[b.Span.End:], "\n"), " \t"), "\n") {
 				giveScope(source.Span{End: len(r.file.Text)})
 			}
-		case b.Kind == outline.Paragraph || b.Kind == outline.Item:
+		case outline.Paragraph, outline.Item:
 			for line := range b.Lines() {
 				giveScope(r.readLine(b.Slice(line)))
 			}

@@ -67,17 +67,19 @@ func lookOf(name string) outline.Look {
 // only lays out Markdown, and is left to be read as that.
 func (p *page) addHTMLTable(line source.Span) bool {
 	first := p.slice(line)
-	if first[0] != '<' || !strings.Contains(first, "<table") || !isBlockTag(tagName(first)) || p.unclosedTable {
+	if first[0] != '<' || !strings.Contains(first, "<table") || !isBlockTag(tagName(first)) || line.Start < p.searched {
 		return false
 	}
 	end := line.Start
 	for open := 0; open > 0 || end == line.Start; {
 		size := strings.Index(p.src[end:], "</table>")
-		if p.unclosedTable = size < 0; p.unclosedTable {
+		if size < 0 {
+			p.searched = len(p.src)
 			return false
 		}
 		open, end = open+strings.Count(p.src[end:end+size], "<table")-1, end+size+len("</table>")
 	}
+	p.searched = end
 	if inside := p.src[line.Start:end]; strings.Contains(inside, "\n#") || strings.Contains(inside, "\n```") {
 		return false
 	}

@@ -64,7 +64,7 @@ func TestOutline(t *testing.T) {
 	doc, err := Read(file)
 	var got []string
 	for _, b := range doc.Blocks {
-		text := b.Text.Plain + b.Name
+		text := b.Plain + b.Name
 		if b.Kind == outline.Table {
 			text = b.Rows[1].Cells[1].Plain
 		}

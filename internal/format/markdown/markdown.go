@@ -60,8 +60,9 @@ type page struct {
 	// inCell is set in a table, where a pipe is escaped even inside code.
 	inCell bool
 	// taken is the end of the last HTML table, whose lines goldmark gives again as Markdown.
-	taken         int
-	unclosedTable bool
+	taken int
+	// searched is the end of the last HTML table that was looked at, read or not.
+	searched int
 	// comments wait for the end of the block that they stand in.
 	comments []outline.Block
 	lines    []source.Span // scratch
