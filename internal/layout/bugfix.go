@@ -69,12 +69,15 @@ func (f *bugfix) block(i int) int {
 		return i
 	case id.Empty():
 		if b.isText() && f.section != nil && strings.Contains(b.plain, "SHALL") && isPlainlyShall(b.plain) {
-			f.unread(b.firstLine(), "this reads like a requirement, but it has no number, so it was not checked", `start it with a number, as in "2.1"`)
+			f.unread(b.firstLine(), "this reads like a requirement, but it has no number, so it was not checked",
+				`start it with a number, as in "2.1"`)
 		}
 		return i
 	case f.describesDefect(id, b):
 		text, next := f.completed(text, i, f.itemEnd(i))
-		defect := &spec.Requirement{Role: spec.Defect, ID: id, Heading: b.firstLine(), Span: f.extent(i, next), Statement: spec.NewStatement(text)}
+		defect := &spec.Requirement{
+			Role: spec.Defect, ID: id, Heading: b.firstLine(), Span: f.extent(i, next), Statement: spec.NewStatement(text),
+		}
 		f.doc.Supporting = append(f.doc.Supporting, defect)
 		return next
 	}

@@ -65,7 +65,8 @@ func inMannerOf(doc *spec.Document, statement string) string {
 func usesMust(doc *spec.Document) bool {
 	const habit = 3
 	isStrict := doc.Layout == spec.Canonical || doc.Layout == spec.Plain
-	return !isStrict && doc.Modal() == "must" && (doc.Layout == spec.SpecKit || doc.Layout == spec.OpenSpec || len(doc.Requirements) >= habit)
+	return !isStrict && doc.Modal() == "must" && (doc.Layout == spec.SpecKit || doc.Layout == spec.OpenSpec ||
+		len(doc.Requirements) >= habit)
 }
 
 func subjectEdits(doc *spec.Document, s *syntax.Sentence) []source.Edit {
@@ -83,7 +84,8 @@ func subjectEdits(doc *spec.Document, s *syntax.Sentence) []source.Edit {
 	case mostly(doc, func(o *syntax.Sentence) (bool, bool) { return o.Article.Text == "THE", o.Article.Present() }):
 		edits = append(edits, source.Edit{Span: s.Article.Span, New: "THE"})
 	case len(s.Clauses) == 0 && mostly(doc, isBare):
-		edits = append(edits, source.Edit{Span: source.Span{Start: s.Article.Span.Start, End: s.System.Span.End}, New: english.Capitalise(s.System.Text)})
+		edits = append(edits, source.Edit{Span: source.Span{Start: s.Article.Span.Start, End: s.System.Span.End},
+			New: english.Capitalise(s.System.Text)})
 	}
 	return edits
 }

@@ -17,7 +17,8 @@ func revised(doc *spec.Document, layout spec.Layout) (text string, ok bool) {
 		return "", false
 	}
 	original, err := ReadText(doc.File, layout)
-	if err != nil || !slices.EqualFunc(original.Requirements, doc.Requirements, differsOnlyInStatement) || len(original.Removed) != len(doc.Removed) {
+	if err != nil || !slices.EqualFunc(original.Requirements, doc.Requirements, differsOnlyInStatement) ||
+		len(original.Removed) != len(doc.Removed) {
 		return "", false
 	}
 	var out strings.Builder
@@ -31,7 +32,8 @@ func revised(doc *spec.Document, layout spec.Layout) (text string, ok bool) {
 			continue
 		}
 		at := r.Statement.Text.Whole()
-		if old := doc.File.Slice(at); at.Start < done || strings.Contains(old, "\n\n") || strings.Count(old, "*")%2 != 0 || strings.Count(old, "**")%2 != 0 {
+		if old := doc.File.Slice(at); at.Start < done || strings.Contains(old, "\n\n") || strings.Count(old, "*")%2 != 0 ||
+			strings.Count(old, "**")%2 != 0 {
 			return "", false
 		}
 		out.WriteString(doc.File.Slice(source.Span{Start: done, End: at.Start}) + escape.Markdown(statement))
@@ -46,7 +48,9 @@ func differsOnlyInStatement(old, next *spec.Requirement) bool {
 }
 
 func isChange(doc *spec.Document) bool {
-	return len(doc.Removed)+len(doc.Renamed) > 0 || slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool { return r.Delta != "" })
+	return len(doc.Removed)+len(doc.Renamed) > 0 || slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool {
+		return r.Delta != ""
+	})
 }
 
 // suitsOpenSpec reports a file whose headings OpenSpec accepts as they are.

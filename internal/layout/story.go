@@ -39,10 +39,12 @@ func isSuccessID(text string) bool {
 // addSuccessCriterion passes over one that is only mentioned, outside the section of success criteria.
 func (r *reader) addSuccessCriterion(i int, o opening, span source.Span) {
 	isHome := func(s spec.Section) bool {
-		return s.Span.Contains(r.blocks[i].span.Start) && containsAny(strings.ToLower(s.Title.Plain), "success", "measurable", "成功", "성공", "éxito", "sucesso")
+		return s.Span.Contains(r.blocks[i].span.Start) &&
+			containsAny(strings.ToLower(s.Title.Plain), "success", "measurable", "成功", "성공", "éxito", "sucesso")
 	}
 	isKnown := slices.ContainsFunc(r.doc.Supporting, func(q *spec.Requirement) bool { return q.Role == spec.SuccessCriterion })
-	if o.id.Empty() || o.rest.Empty() || !slices.ContainsFunc(r.doc.Sections, isHome) && (isKnown || slices.ContainsFunc(r.doc.Sections, namesSuccess)) {
+	if o.id.Empty() || o.rest.Empty() || !slices.ContainsFunc(r.doc.Sections, isHome) &&
+		(isKnown || slices.ContainsFunc(r.doc.Sections, namesSuccess)) {
 		return
 	}
 	q := &spec.Requirement{Role: spec.SuccessCriterion, Heading: r.blocks[i].firstLine(), Span: span, Statement: spec.NewStatement(o.rest)}
@@ -60,7 +62,8 @@ func storyNumber(text string) source.Span {
 	}
 	words := strings.ToLower(strings.Trim(spec.Unnumbered(text[:start]), " -#"))
 	hasPriority := containsAny(text[start:], ": P0", ": P1", ": P2", ": P3", ": P4", ": P5", "：P")
-	if !hasWord(words, "user story", "story", "us") && (!hasPriority || strings.Count(words, " ") > 2 || strings.ContainsAny(words, "(（")) {
+	if !hasWord(words, "user story", "story", "us") &&
+		(!hasPriority || strings.Count(words, " ") > 2 || strings.ContainsAny(words, "(（")) {
 		return source.Span{}
 	}
 	return source.Span{Start: start, End: start + numberLength(text[start:])}
@@ -92,7 +95,8 @@ func (r *reader) readStory(h *heading) int {
 }
 
 func namesScenarios(text string) bool {
-	return strings.HasPrefix(strings.ToLower(spec.Unnumbered(text)), "acceptance scenario") || spec.FieldOf(strings.TrimSuffix(text, ":")) == spec.CriteriaField
+	return strings.HasPrefix(strings.ToLower(spec.Unnumbered(text)), "acceptance scenario") ||
+		spec.FieldOf(strings.TrimSuffix(text, ":")) == spec.CriteriaField
 }
 
 // splitPriority takes "Borrow (Priority: P1)" apart.

@@ -48,7 +48,8 @@ func holdsOnlySpecs(folder string) bool {
 // isDescription reports the languages that describe data or an interface.
 func isDescription(file string) bool {
 	switch path.Ext(file) {
-	case ".yaml", ".yml", ".toml", ".jsonc", ".json5", ".proto", ".graphql", ".gql", ".avsc", ".thrift", ".xsd", ".wsdl", ".raml", ".http", ".dbml":
+	case ".yaml", ".yml", ".toml", ".jsonc", ".json5", ".proto", ".graphql", ".gql", ".avsc", ".thrift", ".xsd", ".wsdl",
+		".raml", ".http", ".dbml":
 		return true
 	}
 	return false

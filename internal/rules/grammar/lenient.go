@@ -62,7 +62,8 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 	switch problem.Kind {
 	case syntax.OpeningPhrase:
 		// "For each file" and "In production" give a scope, for which EARS has no clause.
-		return opener.Start != s.Start() || slices.Contains([]string{"for", "in", "at", "within", "across", "per", "by", "before"}, opener.Lower)
+		return opener.Start != s.Start() || slices.Contains([]string{"for", "in", "at", "within", "across", "per", "by",
+			"before"}, opener.Lower)
 	case syntax.TrailingCondition:
 		// It narrows a trigger or one of several responses, or is no full clause: "when clicked".
 		_, isClause := english.MainVerb(wordsIn(s, problem)[1:])
@@ -74,5 +75,7 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 }
 
 func wordsIn(s lint.Sentence, problem *syntax.Problem) []english.Token {
-	return slices.DeleteFunc(slices.Clone(s.Tokens), func(t english.Token) bool { return t.Start < problem.Span.Start || t.Start >= problem.Span.End })
+	return slices.DeleteFunc(slices.Clone(s.Tokens), func(t english.Token) bool {
+		return t.Start < problem.Span.Start || t.Start >= problem.Span.End
+	})
 }

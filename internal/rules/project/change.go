@@ -88,7 +88,9 @@ func checkSections(p *lint.Pass) {
 	if len(stray) == 0 {
 		return
 	}
-	finding := diag.Finding{Span: stray[0].Heading, Help: help, Message: "OpenSpec ignores " + thisAndMore("requirement", len(stray)) + " in this section"}
+	finding := diag.Finding{
+		Span: stray[0].Heading, Help: help, Message: "OpenSpec ignores " + thisAndMore("requirement", len(stray)) + " in this section",
+	}
 	if p.Place.IsChange && len(stray) == len(p.Doc.Requirements) && len(p.Doc.Removed)+len(p.Doc.Renamed) == 0 {
 		finding.Severity, finding.Message = diag.Error, "this file of a change has no delta section, so OpenSpec rejects it"
 	}
@@ -127,9 +129,13 @@ func checkEntries(p *lint.Pass) {
 	for _, rename := range p.Doc.Renamed {
 		const help = "write a \"- FROM: `### Requirement: Old name`\" line, and right after it a TO line"
 		if rename.To.Empty() {
-			p.Report(diag.Finding{Span: rename.From.Whole(), Message: "the renaming of " + english.Quote(rename.From.Plain) + " has no TO", Help: help})
+			p.Report(diag.Finding{
+				Span: rename.From.Whole(), Message: "the renaming of " + english.Quote(rename.From.Plain) + " has no TO", Help: help,
+			})
 		} else if rename.From.Empty() {
-			p.Report(diag.Finding{Span: rename.To.Whole(), Message: "the renaming to " + english.Quote(rename.To.Plain) + " has no FROM", Help: help})
+			p.Report(diag.Finding{
+				Span: rename.To.Whole(), Message: "the renaming to " + english.Quote(rename.To.Plain) + " has no FROM", Help: help,
+			})
 		}
 	}
 	earlier := map[string][]entry{}
@@ -140,7 +146,8 @@ func checkEntries(p *lint.Pass) {
 				help = "use the new name under MODIFIED"
 			}
 			p.Report(diag.Finding{
-				Span: e.name.Whole(), Message: fmt.Sprintf("%s stands both as %s and as %s", english.Quote(e.name.Plain), other.kind, e.kind), Help: help,
+				Span: e.name.Whole(), Message: fmt.Sprintf("%s stands both as %s and as %s", english.Quote(e.name.Plain), other.kind,
+					e.kind), Help: help,
 				Related: []diag.Related{{File: p.Doc.File, Span: other.name.Whole(), Message: "the other entry"}},
 			})
 		}
@@ -269,7 +276,8 @@ func reportUnknown(p *lint.Pass, unknown []entry, main base) {
 	if len(unknown) > 0 && p.Place.Base == nil {
 		p.Report(diag.Finding{
 			Span: unknown[0].name.Whole(), Help: "a new capability has only ADDED requirements; otherwise name the folder as the capability's is named",
-			Message: fmt.Sprintf("there is no %s, so %s cannot be applied", p.Place.BasePath, thisAndMore(unknown[0].kind+" entry", len(unknown))),
+			Message: fmt.Sprintf("there is no %s, so %s cannot be applied", p.Place.BasePath,
+				thisAndMore(unknown[0].kind+" entry", len(unknown))),
 		})
 		return
 	}
@@ -313,13 +321,16 @@ func checkDropped(p *lint.Pass) {
 		finding := diag.Finding{Span: r.Heading, Help: "copy each into this block, under the same name"}
 		var names []string
 		for _, c := range old.Criteria {
-			if !c.Title.Empty() && !slices.ContainsFunc(r.Criteria, func(kept spec.Criterion) bool { return kept.Title.Plain == c.Title.Plain }) {
+			if !c.Title.Empty() && !slices.ContainsFunc(r.Criteria,
+				func(kept spec.Criterion) bool { return kept.Title.Plain == c.Title.Plain }) {
 				names = append(names, `"`+c.Title.Plain+`"`)
-				finding.Related = append(finding.Related, diag.Related{File: p.Place.Base.File, Span: c.Title.Whole(), Message: "in the main specification"})
+				finding.Related = append(finding.Related, diag.Related{File: p.Place.Base.File, Span: c.Title.Whole(),
+					Message: "in the main specification"})
 			}
 		}
 		if len(names) > 0 {
-			finding.Message = fmt.Sprintf("this replaces the whole requirement, and leaves out %s: %s", english.Counted(len(names), "scenario"), english.List(names, "and"))
+			finding.Message = fmt.Sprintf("this replaces the whole requirement, and leaves out %s: %s",
+				english.Counted(len(names), "scenario"), english.List(names, "and"))
 			p.Report(finding)
 		}
 	}

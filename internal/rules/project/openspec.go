@@ -17,10 +17,12 @@ func openSpecPurpose() *lint.Rule {
 	return of(spec.OpenSpec, &lint.Rule{
 		Name: "openspec-purpose", Category: diag.Schema, Severity: diag.Warning,
 		Summary: "A main OpenSpec specification says what it is for",
-		Rationale: fmt.Sprintf(`"openspec validate --strict" rejects one with no Purpose, with fewer than %d characters there, `, spec.ShortestPurpose) +
+		Rationale: fmt.Sprintf(`"openspec validate --strict" rejects one with no Purpose, with fewer than %d characters there, `,
+			spec.ShortestPurpose) +
 			"or with the TBD that archiving leaves.",
-		Bad: "## Purpose\n\nTBD - created by archiving change loans.\n\n## Requirements\n\n" + loanPeriod, Good: mainSpec, ExamplePath: mainPath,
-		Document: checkPurpose,
+		Bad: "## Purpose\n\nTBD - created by archiving change loans.\n\n## Requirements\n\n" + loanPeriod, Good: mainSpec,
+		ExamplePath: mainPath,
+		Document:    checkPurpose,
 	})
 }
 
@@ -32,7 +34,9 @@ func checkPurpose(p *lint.Pass) {
 	const help = "say in a sentence or two what this capability is for"
 	i := slices.IndexFunc(p.Doc.Sections, func(s spec.Section) bool { return strings.EqualFold(s.Title.Plain, "purpose") })
 	if i < 0 {
-		p.Report(diag.Finding{Span: p.Doc.Title.Whole(), Message: `there is no "## Purpose" section, so OpenSpec rejects this file`, Help: help})
+		p.Report(diag.Finding{
+			Span: p.Doc.Title.Whole(), Message: `there is no "## Purpose" section, so OpenSpec rejects this file`, Help: help,
+		})
 		return
 	}
 	span := p.Doc.Sections[i].Span
@@ -44,9 +48,12 @@ func checkPurpose(p *lint.Pass) {
 	}
 	switch {
 	case strings.HasPrefix(text, "TBD") || strings.HasPrefix(text, "TODO"):
-		p.Report(diag.Finding{Span: at, Message: `the Purpose is still a placeholder, so "openspec validate --strict" rejects this file`, Help: help})
+		p.Report(diag.Finding{
+			Span: at, Message: `the Purpose is still a placeholder, so "openspec validate --strict" rejects this file`, Help: help,
+		})
 	case utf8.RuneCountInString(text) < spec.ShortestPurpose:
-		message := fmt.Sprintf(`the Purpose has fewer than %d characters, so "openspec validate --strict" rejects this file`, spec.ShortestPurpose)
+		message := fmt.Sprintf(`the Purpose has fewer than %d characters, so "openspec validate --strict" rejects this file`,
+			spec.ShortestPurpose)
 		p.Report(diag.Finding{Span: at, Message: message, Help: help})
 	}
 }
@@ -68,7 +75,9 @@ func checkHeadings(p *lint.Pass) {
 		return
 	}
 	if title := p.Doc.Title; !p.Place.IsChange && strings.EqualFold(title.Plain, "requirements") {
-		p.Report(diag.Finding{Span: title.Whole(), Message: "OpenSpec takes this title for the Requirements section", Help: "name the capability in it"})
+		p.Report(diag.Finding{
+			Span: title.Whole(), Message: "OpenSpec takes this title for the Requirements section", Help: "name the capability in it",
+		})
 	}
 	var requirements, scenarios []source.Span
 	for _, r := range p.Doc.Requirements {

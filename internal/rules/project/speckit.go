@@ -38,17 +38,21 @@ func each(role spec.Role, check func(*lint.Pass, *spec.Requirement)) func(*lint.
 func storyScenarios() *lint.Rule {
 	return of(spec.SpecKit, &lint.Rule{
 		Name: "story-scenarios", Category: diag.Criteria, Severity: diag.Warning,
-		Summary:   "Every Spec Kit user story has acceptance scenarios with an outcome",
-		Rationale: "Spec Kit plans and tests story by story. A story with no scenario, or a scenario with no Then, cannot be accepted or refused.",
-		Bad:       story + scanned + ".\n\n" + functional, Good: story + scanned + recorded + functional,
+		Summary: "Every Spec Kit user story has acceptance scenarios with an outcome",
+		Rationale: "Spec Kit plans and tests story by story. " +
+			"A story with no scenario, or a scenario with no Then, cannot be accepted or refused.",
+		Bad: story + scanned + ".\n\n" + functional, Good: story + scanned + recorded + functional,
 		Document: each(spec.Story, checkStory),
 	})
 }
 
 func checkStory(p *lint.Pass, r *spec.Requirement) {
 	const steps = `"**Given** …, **When** …, **Then** …"`
-	if block := strings.ToLower(p.Doc.File.Slice(r.Span)); len(r.Criteria) == 0 && !strings.Contains(block, "then") && !strings.Contains(block, "\n1. ") {
-		p.Report(diag.Finding{Span: r.Heading, Requirement: r.ID.Plain, Message: "this user story has no acceptance scenario", Help: "add a list of " + steps})
+	if block := strings.ToLower(p.Doc.File.Slice(r.Span)); len(r.Criteria) == 0 && !strings.Contains(block, "then") &&
+		!strings.Contains(block, "\n1. ") {
+		p.Report(diag.Finding{
+			Span: r.Heading, Requirement: r.ID.Plain, Message: "this user story has no acceptance scenario", Help: "add a list of " + steps,
+		})
 	}
 	for _, c := range r.Criteria {
 		keywords := ""
@@ -56,7 +60,9 @@ func checkStory(p *lint.Pass, r *spec.Requirement) {
 			keywords += step.Keyword
 		}
 		if keywords != "" && !strings.Contains(strings.ToLower(c.Text.Plain), "then") && english.IsEnglish(english.Tokenize(c.Text.Plain)) {
-			p.Report(diag.Finding{Span: c.Span, Requirement: r.ID.Plain, Message: "this scenario has no Then, so it cannot fail", Help: "write " + steps})
+			p.Report(diag.Finding{
+				Span: c.Span, Requirement: r.ID.Plain, Message: "this scenario has no Then, so it cannot fail", Help: "write " + steps,
+			})
 		}
 	}
 }
@@ -102,7 +108,8 @@ func templateLeftover() *lint.Rule {
 
 // slots are how the placeholders of Spec Kit's template begin.
 var slots = [...]string{
-	"[FEATURE NAME]", "[Brief Title]", "[Describe this user journey", "[Describe the main user journey", "[Explain the value", "[Describe how this can be tested",
+	"[FEATURE NAME]", "[Brief Title]", "[Describe this user journey", "[Describe the main user journey", "[Explain the value",
+	"[Describe how this can be tested",
 	"[initial state]", "[action]", "[expected outcome]", "[boundary condition]", "[error scenario]", "[Entity 1]", "[Entity 2]",
 	"[Measurable metric", "[User satisfaction metric", "[Business metric", "[Add more user stories", "[Assumption about", "[Dependency on",
 }

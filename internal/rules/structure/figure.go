@@ -73,15 +73,18 @@ func checkFigures(p *lint.Pass, r *spec.Requirement) {
 			return slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return !f.measuresAs(want) })
 		}
 		// With two figures of a kind, or one scenario that agrees, the others may be about something else.
-		agrees := slices.ContainsFunc(alike(slices.Concat(tested...)), func(f figure) bool { return f.Value == want.Value && f.inOutcome == want.inOutcome })
+		agrees := slices.ContainsFunc(alike(slices.Concat(tested...)), func(f figure) bool {
+			return f.Value == want.Value && f.inOutcome == want.inOutcome
+		})
 		if agrees || len(alike(stated)) > 1 {
 			continue
 		}
 		for i, figures := range tested {
 			if got := alike(figures); len(got) == 1 && contradicts(got[0], want, r, outcomeOf(r.Criteria[i].Text).Plain) {
 				p.Report(diag.Finding{
-					Span:    got[0].text.Whole(),
-					Message: fmt.Sprintf("the scenario has %s, but its requirement has %s", english.Quote(got[0].text.Plain), english.Quote(want.text.Plain)),
+					Span: got[0].text.Whole(),
+					Message: fmt.Sprintf("the scenario has %s, but its requirement has %s", english.Quote(got[0].text.Plain),
+						english.Quote(want.text.Plain)),
 					Help:    "change whichever is out of date",
 					Related: []diag.Related{{File: p.Doc.File, Span: want.text.Whole(), Message: "the requirement's figure"}},
 				})
@@ -112,7 +115,9 @@ func mayDiffer(r *spec.Requirement) bool {
 
 func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {
 	tokens := english.Tokenize(outcome)
-	isNegative := slices.ContainsFunc(tokens, func(t english.Token) bool { return t.Lower == "not" || t.Lower == "no" || t.Lower == "never" })
+	isNegative := slices.ContainsFunc(tokens, func(t english.Token) bool {
+		return t.Lower == "not" || t.Lower == "no" || t.Lower == "never"
+	})
 	if got.inOutcome != want.inOutcome || isNegative {
 		return false
 	}
@@ -122,7 +127,9 @@ func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {
 	}
 	// In a trigger the figure is a test value, unless it falls short and the response still follows.
 	response := r.Statement.Syntax.First().Response.Tokens
-	responds := len(response) > 0 && slices.ContainsFunc(tokens, func(t english.Token) bool { return strings.HasPrefix(t.Lower, response[0].Lower) })
+	responds := len(response) > 0 && slices.ContainsFunc(tokens, func(t english.Token) bool {
+		return strings.HasPrefix(t.Lower, response[0].Lower)
+	})
 	if want.Comparator == "" || want.Comparator == english.After {
 		return responds && got.before == want.before && got.Comparator == want.Comparator && got.Value < want.Value
 	}
@@ -138,7 +145,8 @@ func isAboutStatement(got figure, r *spec.Requirement, outcome string) bool {
 	}
 	const enough = 2
 	shared := slices.DeleteFunc(english.Tokenize(steps[i]), func(t english.Token) bool {
-		return len(t.Lower) <= len("the") || strings.Contains(got.text.Plain, t.Text) || !strings.Contains(r.Statement.Text.Plain, english.Singular(t.Lower))
+		return len(t.Lower) <= len("the") || strings.Contains(got.text.Plain, t.Text) ||
+			!strings.Contains(r.Statement.Text.Plain, english.Singular(t.Lower))
 	})
 	return len(shared) >= enough
 }

@@ -35,7 +35,8 @@ func checkEscapes(s sentence) {
 		case "list", "closing-list", "last-item", "after-list":
 			if !listed {
 				isExample := words[0].Depth > 0 || hasWord(s.Tokens[:m.Start], "e.g.", "example", "like", "such")
-				s.weighed(!isExample).flag(words, "leaves the list open, so nobody can tell when it is met", "name every item, or refer to a list that does")
+				s.weighed(!isExample).flag(words, "leaves the list open, so nobody can tell when it is met",
+					"name every item, or refer to a list that does")
 			}
 			listed = true
 		case "effort":
@@ -43,7 +44,8 @@ func checkEscapes(s sentence) {
 		default:
 			// In "check it and renew it if necessary", the first action says when.
 			isDecided := len(s.Responses) > 1 && hasWord(words, "necessary", "needed", "required")
-			s.weighed(words[0].Depth == 0 && !isDecided).flag(words, "leaves it to the builder whether this applies", "remove it, or state the condition in a WHILE, WHERE or IF clause")
+			s.weighed(words[0].Depth == 0 && !isDecided).flag(words, "leaves it to the builder whether this applies",
+				"remove it, or state the condition in a WHILE, WHERE or IF clause")
 		}
 	}
 }

@@ -63,7 +63,8 @@ func checkSystemNames(p *lint.Pass) {
 		}
 		usual[key] = name
 		const commonest = 32 // a slip is rare, and the name that was meant is not
-		if i := slices.IndexFunc(spellings[:min(len(spellings), commonest)], name.isSlipFor); i >= 0 && !name.first.defines(name.first.System.Tokens) {
+		if i := slices.IndexFunc(spellings[:min(len(spellings), commonest)], name.isSlipFor); i >= 0 &&
+			!name.first.defines(name.first.System.Tokens) {
 			name.differsFrom(spellings[i])
 		}
 	}

@@ -70,7 +70,8 @@ func checkBlanks(p *lint.Pass, r *spec.Requirement, reported []source.Span) {
 
 // mayHaveBlank spares most requirements the search. Criteria have check boxes, which are no blanks.
 func mayHaveBlank(block string) bool {
-	if strings.Count(block, "[") > strings.Count(block, "[ ]") || strings.IndexByte(block, '<') >= 0 || strings.IndexByte(block, '{') >= 0 {
+	if strings.Count(block, "[") > strings.Count(block, "[ ]") || strings.IndexByte(block, '<') >= 0 ||
+		strings.IndexByte(block, '{') >= 0 {
 		return true
 	}
 	for _, rest, found := strings.Cut(block, ":"); found; _, rest, found = strings.Cut(rest, ":") {

@@ -40,11 +40,12 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true
 	case single && word.Entry().Can(english.Verb) && next == english.Determiner && v.Kind != "tolerance":
 		return true // "errors clear the cache"
-	case single && next == english.Noun && (word.Entry().Is(english.Gerund) && english.LowerAt(tokens, v.Start-1) == "the" || word.Lower == "discoverable"):
+	case single && next == english.Noun && (word.Entry().Is(english.Gerund) && english.LowerAt(tokens, v.Start-1) == "the" ||
+		word.Lower == "discoverable"):
 		return true // "the inviting admin"
 	case single && next == english.Noun && word.Depth > 0 && asksForFigure(v) && hasFigure(tokens[:v.Start]):
 		return true // a remark on a limit: "after 10 s (for slow networks)"
-	case word.Lower == "responsive" && hasWord(tokens, "fully", "mobile", "screen", "screens", "devices", "viewport", "viewports", "tablet", "tablets"):
+	case word.Lower == "responsive" && (anyLabel(tokens, 0, len(tokens), "adapts") || hasWord(tokens, "screen", "screens")):
 		return true // a layout that adapts
 	case word.Lower == "minimal" && hasWord(ahead(tokens, v.End, 1), "required", "necessary", "viable", "set", "reproducible"):
 		return true
@@ -60,7 +61,8 @@ func isReported(tokens []english.Token, at int) bool {
 	}
 	for i := at - 1; i >= max(at-12, 0) && !hasWord(tokens[i:i+1], ",", ";", "and"); i-- {
 		tells := hasWord(tokens[i:i+1], "that", "it", "they") && slices.ContainsFunc(tokens[max(i-4, 0):i], func(t english.Token) bool {
-			return slices.Contains([]string{"warn", "tell", "inform", "notify", "report", "say", "state", "indicate", "explain", "alert"}, t.Lemma())
+			return slices.Contains([]string{"warn", "tell", "inform", "notify", "report", "say", "state", "indicate", "explain",
+				"alert"}, t.Lemma())
 		})
 		opens := hasLabel(tokens, i, "reports")
 		if (tells || opens) && hasWord(tokens[i:at], "is", "are", "was", "were", "has", "have", "too") {
@@ -100,7 +102,7 @@ func (s sentence) carriesDemand(tokens []english.Token, v english.Vague) bool {
 	}
 	if asksForFigure(v) || v.Kind == "discretion" {
 		isSized := v.Kind == "size" && (hasWord(tokens[v.End:], "using") || s.hasRemarkedFigure())
-		return !isSized && !hasWord(tokens[v.Start:v.Start+1], "various", "significant", "extensive", "quick", "eventually", "gradually", "lightweight")
+		return !isSized && !hasLabel(tokens, v.Start, "filler")
 	}
 	isChoice := anyLabel(tokens, v.Start, v.End, "choice")
 	switch head := &tokens[v.End-1]; {
@@ -110,7 +112,8 @@ func (s sentence) carriesDemand(tokens []english.Token, v english.Vague) bool {
 		return !anyLabel(tokens, v.End, v.End+1, "spells-out")
 	case head.Class == english.Adverb || strings.HasSuffix(head.Lower, "ly") || v.Kind == "manner":
 		saysMore := anyLabel(tokens, v.End, len(tokens), "spells-out") || !isChoice && hasWord(ahead(tokens, v.End, 2), "and")
-		return !saysMore && (isChoice || anyLabel(tokens, 0, v.End+1, "hollow") && classAt(tokens, v.End) != english.Verb || hasLabel(tokens, v.End, "hollow"))
+		return !saysMore && (isChoice || anyLabel(tokens, 0, v.End+1, "hollow") && classAt(tokens, v.End) != english.Verb ||
+			hasLabel(tokens, v.End, "hollow"))
 	}
 	if word.Lower == "appropriate" && !anyLabel(tokens, v.End, v.End+3, "decided") {
 		return false
@@ -134,7 +137,8 @@ func givesReason(tokens []english.Token, v english.Vague) bool {
 			return true
 		}
 	}
-	return before == "to" && tokens[v.Start].Class == english.Adverb || v.Start > 1 && hasWord(tokens[1:v.Start], "ensuring", "enabling", "allowing")
+	return before == "to" && tokens[v.Start].Class == english.Adverb || v.Start > 1 &&
+		hasWord(tokens[1:v.Start], "ensuring", "enabling", "allowing")
 }
 
 // isComplement reports "be secure" and "remain fully usable".

@@ -113,7 +113,9 @@ func (s sentence) flag(tokens []english.Token, predicate, help string) {
 }
 
 func (s sentence) report(tokens []english.Token, message, help string) {
-	s.pass.Report(diag.Finding{Span: s.LocateTokens(tokens), Severity: s.severity, Requirement: s.Requirement.ID.Plain, Message: message, Help: help})
+	s.pass.Report(diag.Finding{
+		Span: s.LocateTokens(tokens), Severity: s.severity, Requirement: s.Requirement.ID.Plain, Message: message, Help: help,
+	})
 }
 
 // allows reports whether the team has accepted tokens[start:end], or a phrase that they stand in.

@@ -25,7 +25,8 @@ func (s *scanner) inAddress(id source.Span) bool {
 	case strings.Contains(before, "#"):
 		return false
 	}
-	isTarget := strings.HasSuffix(s.text[:start], "](") || strings.HasSuffix(s.text[:start], `href="`) || strings.HasSuffix(s.text[:start], `src="`)
+	isTarget := strings.HasSuffix(s.text[:start], "](") || strings.HasSuffix(s.text[:start], `href="`) ||
+		strings.HasSuffix(s.text[:start], `src="`)
 	return isTarget || startsPath(before) || strings.HasSuffix(after, "/") || isExtension(path.Ext(after)) && !s.inTestName(id.Start)
 }
 

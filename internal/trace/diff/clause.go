@@ -126,7 +126,8 @@ func listUnder(item *trace.Item) string {
 	var items []string
 	add := func(label string, text source.Text) {
 		line := f.Slice(f.LineAt(text.Whole().Start))
-		if bare := strings.TrimLeft(line, " \t"); r.Statement != nil && bare != line && strings.ContainsAny(bare[:min(len(bare), 1)], "-*+0123456789") {
+		if bare := strings.TrimLeft(line, " \t"); r.Statement != nil && bare != line &&
+			strings.ContainsAny(bare[:min(len(bare), 1)], "-*+0123456789") {
 			items = append(items, label+text.Plain)
 		}
 	}

@@ -43,7 +43,8 @@ func (l *linker) details(old, next *trace.Item) []Detail {
 	var details []Detail
 	for _, changed := range slices.Concat(lost, gained) {
 		if !slices.ContainsFunc(details, func(d Detail) bool { return d.Part == changed.kind }) {
-			details = append(details, Detail{Part: changed.kind, Old: targets(lost, changed.kind), New: targets(gained, changed.kind), Meaning: true})
+			details = append(details, Detail{Part: changed.kind, Old: targets(lost, changed.kind),
+				New: targets(gained, changed.kind), Meaning: true})
 		}
 	}
 	return details

@@ -104,7 +104,8 @@ func (t *Task) reopenParents() {
 func checkBox(line string) *Task {
 	rest, opened := strings.CutPrefix(afterMarker(line), "[")
 	mark, rest, closed := strings.Cut(rest, "]")
-	if !opened || !closed || !isMark(strings.Trim(mark, " \ufe0f")) || hasAnyPrefix(rest, "(", ":") && mark != " " && !strings.EqualFold(mark, "x") {
+	if !opened || !closed || !isMark(strings.Trim(mark, " \ufe0f")) || hasAnyPrefix(rest, "(", ":") && mark != " " &&
+		!strings.EqualFold(mark, "x") {
 		return nil
 	}
 	title, optional := strings.CutPrefix(strings.TrimPrefix(rest, `\`), "*")
@@ -117,7 +118,9 @@ func isMark(text string) bool {
 	case "wip", "todo", "blocked", "skip", "skipped", "deferred", "pending", "in progress", "n/a":
 		return true
 	}
-	return utf8.RuneCountInString(text) <= 1 || !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return utf8.RuneCountInString(text) <= 1 || !strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r)
+	})
 }
 
 // afterMarker returns what follows a bullet, a list number or a heading's signs, or "" if there is none.

@@ -28,7 +28,8 @@ func (x *Index) fitsFile(i int, file string) bool {
 	case ".txtar":
 		// A testscript runs as a subtest, in the package that its testdata folder belongs to.
 		folder, _, _ := strings.Cut("/"+path.Dir(file), "/testdata")
-		return strings.HasSuffix(result.Name, "/"+strings.TrimSuffix(path.Base(file), extension)) && x.fitsPackage(result.Class, path.Clean(strings.TrimPrefix(folder, "/")))
+		return strings.HasSuffix(result.Name, "/"+strings.TrimSuffix(path.Base(file), extension)) &&
+			x.fitsPackage(result.Class, path.Clean(strings.TrimPrefix(folder, "/")))
 	}
 	for _, named := range [...]string{result.File, result.Class} {
 		if named = strings.ReplaceAll(named, `\`, "/"); path.Ext(named) == extension {
