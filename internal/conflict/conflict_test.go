@@ -38,6 +38,7 @@ func verdict(findings []diag.Finding) string {
 	if names == nil {
 		return "none"
 	}
+	slices.Sort(names)
 	return strings.Join(names, " ")
 }
 

@@ -6,16 +6,20 @@ import (
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+var takingInput, places, calling, outside = list("taking-input"), list("place"), list("calling"), list("outside")
+
 // unhandledFaults finds the inputs and outside calls that no error case of the set mentions.
 func (r *reader) unhandledFaults() []finding {
-	handled := map[key]bool{}
+	handled := map[sense.Key]bool{}
 	for i := range r.statements {
 		for _, clause := range r.statements[i].Clauses {
 			if isErrorClause(clause) {
-				for _, term := range r.terms(clause.Body.Tokens) {
+				for _, term := range r.Terms(clause.Body.Tokens) {
 					handled[term] = true
 				}
 			}
@@ -28,12 +32,12 @@ func (r *reader) unhandledFaults() []finding {
 			continue
 		}
 		for _, risk := range risksOf(s) {
-			head := r.words.sense(stem(&risk.thing[len(risk.thing)-1])).word
+			head := r.Name(risk.thing[len(risk.thing)-1:])
 			if !handled[head] {
 				handled[head] = true // one finding for each thing
 				found = append(found, s.finding(diag.Finding{
 					Span:    s.locate(risk.thing),
-					Message: fmt.Sprintf(`nothing says what happens if "%s" %s`, spell(risk.thing), risk.fault),
+					Message: fmt.Sprintf(`nothing says what happens if "%s" %s`, risk.thing, risk.fault),
 					Help:    "add an IF … THEN statement for that case",
 				}))
 			}
@@ -49,7 +53,7 @@ func isErrorClause(clause syntax.Clause) bool {
 
 // risk is a thing that a statement relies on, and how it can go wrong.
 type risk struct {
-	thing tokens
+	thing english.Words
 	fault string
 }
 
@@ -57,23 +61,23 @@ func risksOf(s *statement) []risk {
 	var risks []risk
 	for _, clause := range s.Clauses {
 		v, ok := english.MainVerb(clause.Body.Tokens)
-		if !ok || clause.Kind != syntax.When || !takesInput(v.Lemma) {
+		if !ok || clause.Kind != syntax.When || !takingInput.Has(v.Lemma) {
 			continue
 		}
 		input := v.Rest
 		if v.Passive {
 			input = v.Subject
 		}
-		if p, ok := english.NounPhraseAt(input, 0); ok && !isModeWord(input[p.Head()].Lower) && input[p.Head()].Class == english.Noun && (v.Lemma != "enter" || isEntry(&input[p.Head()])) {
+		if p, ok := english.NounPhraseAt(input, 0); ok && isInput(v.Lemma, &input[p.Head()]) {
 			risks = append(risks, risk{input[p.Name:p.End], "is not valid"})
 		}
 	}
 	for _, response := range s.Responses {
-		if s.Negated() || !callsOut(english.LowerAt(response.Tokens, 0)) {
+		if s.Negated() || !calling.Has(english.LowerAt(response.Tokens, 0)) {
 			continue
 		}
 		for _, p := range english.NounPhrases(response.Tokens) {
-			if isOutside(stem(&response.Tokens[p.Head()])) {
+			if outside.Has(sense.Stem(&response.Tokens[p.Head()])) {
 				risks = append(risks, risk{response.Tokens[p.Name:p.End], "fails or does not answer"})
 			}
 		}
@@ -81,22 +85,7 @@ func risksOf(s *statement) []risk {
 	return risks
 }
 
-func takesInput(verb string) bool {
-	return slices.Contains([]string{"enter", "submit", "upload", "import", "type", "paste", "scan", "provide", "supply", "input"}, verb)
-}
-
-// isEntry tells what is entered on a keyboard from a place that is entered.
-func isEntry(noun *english.Token) bool {
-	return !slices.Contains([]string{"room", "zone", "area", "queue", "page", "screen", "view", "building", "station", "tunnel", "region", "phase", "viewport"}, stem(noun))
-}
-
-func callsOut(verb string) bool {
-	return slices.Contains([]string{
-		"call", "query", "fetch", "request", "send", "post", "upload", "download", "retrieve", "connect", "forward", "submit",
-		"invoke", "publish", "sync", "synchronise", "synchronize", "transmit", "contact", "poll", "load", "read", "write", "store", "save", "charge",
-	}, verb)
-}
-
-func isOutside(noun string) bool {
-	return slices.Contains([]string{"api", "service", "server", "gateway", "provider", "database", "endpoint", "backend", "broker", "webhook", "registry", "cloud", "processor", "bank"}, noun)
+// isInput tells what is entered on a keyboard from a place that is entered.
+func isInput(verb string, noun *english.Token) bool {
+	return noun.Class == english.Noun && !gist.IsStateNoun(noun.Lower) && (verb != "enter" || !places.Has(sense.Stem(noun)))
 }

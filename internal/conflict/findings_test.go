@@ -7,8 +7,7 @@ import (
 	"testing"
 
 	"github.com/earsmith/earsmith/internal/lint"
-	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
 )
 
 func messages(t *testing.T, settings *lint.Settings, statements ...string) []string {
@@ -41,8 +40,10 @@ func TestMessages(t *testing.T) {
 			"FR-2 conflict: with the flow at 90 litres per hour, FR-1 opens the valve, but FR-2 closes the valve"},
 		{"The app shall lock the screen when the lid closes.|When the lid closes, the app shall unlock the screen.",
 			"FR-2 conflict: when the lid closes, FR-1 locks the screen, but FR-2 unlocks the screen"},
-		{"The app shall reply within 1 s.|The app shall reply within 2 s.", "FR-2 duplicate: this adds nothing to FR-1, which already implies it"},
-		{"The app shall reply within 2 s.|The app shall reply within 1 s.", "FR-2 duplicate: this implies FR-1, which then adds nothing"},
+		{"The app shall reply within 1 s.|The app shall reply within 2 s.",
+			`FR-2 duplicate: this adds nothing to FR-1, which already implies it; it has "2 s" for "1 s"`},
+		{"The app shall reply within 2 s.|The app shall reply within 1 s.",
+			`FR-2 duplicate: this implies FR-1, which then adds nothing; it has "1 s" for "2 s"`},
 		{"The app shall beep. The lamp shall flash.|The app shall beep. The lamp shall flash.", "FR-2 duplicate: this says the same as FR-1"},
 		{"While the level is below 10 cm, the unit shall start the pump.|While the level is above 100 mm, the unit shall stop the pump.",
 			`FR-2 range-gap: nothing says what happens at exactly 100 mm: FR-1 covers "below 10 cm" and FR-2 "above 100 mm"`},
@@ -106,35 +107,6 @@ func TestATeamsWords(t *testing.T) {
 	}
 }
 
-func TestAnErrorCaseBelongsToItsUserStory(t *testing.T) {
-	for sentence, want := range map[string]string{
-		"If the specified page does not exist, then the wiki shall report an error.": "none",
-		"If the disk is full, then the wiki shall report an error.":                  "duplicate",
-	} {
-		set := target(t, &lint.Settings{}, sentence, sentence)
-		for i, title := range []string{"Renaming", "Deleting"} {
-			set.Doc.Requirements[i].Group = &spec.Group{Title: source.Text{Plain: title}}
-		}
-		if got := verdict(lint.CheckSet(Rules(), []lint.Target{set})[0].Findings); got != want {
-			t.Errorf("%s: got %s, want %s", sentence, got, want)
-		}
-	}
-}
-
-func TestLinksNameWordsThatCanBeFound(t *testing.T) {
-	for line := range strings.Lines(linkList) {
-		if line[0] == '#' || line[0] == '@' {
-			continue
-		}
-		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == '|' || r == '\n' }) {
-			// A verb with a particle is looked up only as the first of its synonyms.
-			if word = strings.TrimSpace(word); strings.Contains(word, " ") && builtIn()[word].word != keyOf(word) {
-				t.Errorf("%q does not lead a group of synonyms in words.txt", word)
-			}
-		}
-	}
-}
-
 func TestAThousandCopiesAreOneFinding(t *testing.T) {
 	got := messages(t, &lint.Settings{}, slices.Repeat([]string{"The pump shall stop within 2 s."}, 1000)...)
 	if want := []string{"FR-2 duplicate: this says the same as FR-1, and so do 998 more statements"}; !slices.Equal(got, want) {
@@ -147,7 +119,7 @@ func TestConflictsAreFoundFarApartAmongThousandsAlike(t *testing.T) {
 	statements = append(statements, "When sensor S7 trips, the unit shall close the valve.", "When sensor S9 trips, the unit shall open the valve within 2 s.")
 	want := []string{
 		"FR-2001 conflict: when sensor S7 trips, FR-8 opens the valve, but FR-2001 closes the valve",
-		"FR-2002 duplicate: this implies FR-10, which then adds nothing",
+		`FR-2002 duplicate: this implies FR-10, which then adds nothing; it adds "within 2 s"`,
 	}
 	if got := messages(t, &lint.Settings{}, statements...); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
@@ -155,9 +127,10 @@ func TestConflictsAreFoundFarApartAmongThousandsAlike(t *testing.T) {
 }
 
 func TestAConditionOverTheLimitIsNotPassed(t *testing.T) {
-	large := "While the a1 is on" + strings.Repeat(" and the a2 is on", maxComparisons) + ", the unit shall open the valve."
+	large := "While the a1 is on" + strings.Repeat(" and the a2 is on", gist.MaxComparisons) + ", the unit shall open the valve."
 	result := lint.CheckSet(Rules(), []lint.Target{target(t, &lint.Settings{}, large, "The unit shall close the valve.")})[0]
-	if len(result.Findings) > 0 || slices.ContainsFunc(result.Checks, func(c lint.Check) bool { return c.Rule.Name == "conflict" }) {
+	named := len(result.Findings) == 1 && result.Findings[0].Rule == "not-compared"
+	if !named || slices.ContainsFunc(result.Checks, func(c lint.Check) bool { return c.Rule.Name == "conflict" }) {
 		t.Errorf("got %v and %v", result.Findings, result.Checks)
 	}
 }

@@ -1,6 +1,11 @@
 package conflict
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
+)
 
 // window is how many earlier actions of each kind an action is compared with. It keeps the time linear
 // when thousands of statements do the same thing to the same object.
@@ -8,39 +13,26 @@ const window = 32
 
 // index lists the actions of one large topic by stance and by what their conditions mention.
 type index struct {
-	search  *search
-	stances []key
-	lists   map[key][]*action
+	*reader
+	stances []sense.Key
+	lists   map[sense.Key][]*action
 	found   []*action
 }
 
 // The lists that stand for no variable.
 const (
-	everyAction key = iota
+	everyAction sense.Key = iota
 	withoutTrigger
 	withoutCondition
+	lastingTrigger
 )
 
-func newIndex(s *search) *index { return &index{search: s, lists: map[key][]*action{}} }
+func newIndex(r *reader) *index { return &index{reader: r, lists: map[sense.Key][]*action{}} }
 
 // add lists an action, and returns the earlier ones that it could conflict with or repeat.
 // The result holds until the next call.
 func (x *index) add(a *action) []*action {
-	when := x.search.condition(a.statement)
-	own := make([]key, 0, 8)
-	own = append(own, x.search.conditionKey(a.statement), sum(a.effect.details).then(withoutTrigger))
-	triggered := true
-	for _, alternative := range when {
-		triggered = triggered && hasOwnTrigger(alternative, nil)
-		for _, l := range alternative {
-			if !slices.Contains(own, l.variable) {
-				own = append(own, l.variable)
-			}
-		}
-	}
-	if triggered {
-		own = slices.Delete(own, 1, 2)
-	}
+	own, triggered := x.listsOf(a)
 	x.found = x.found[:0]
 	x.collect(a, own...)
 	if x.collect(a, withoutCondition, withoutTrigger); !triggered {
@@ -50,22 +42,50 @@ func (x *index) add(a *action) []*action {
 	if len(a.statement.Clauses) == 0 {
 		own = append(own, withoutCondition)
 	}
-	if !slices.Contains(x.stances, a.stance()) {
-		x.stances = append(x.stances, a.stance())
+	if !slices.Contains(x.stances, a.Stance()) {
+		x.stances = append(x.stances, a.Stance())
 	}
 	for _, list := range append(own, everyAction) {
-		k := a.stance().then(list)
+		k := a.Stance().Then(list)
 		x.lists[k] = append(x.lists[k], a)
 	}
 	return x.found
 }
 
-func (x *index) collect(a *action, lists ...key) {
+// listsOf returns the lists that an action's condition puts it in, and whether it always needs a trigger.
+func (x *index) listsOf(a *action) (own []sense.Key, triggered bool) {
+	own, triggered = append(make([]sense.Key, 0, 8), x.conditionKey(a.statement)), true
+	add := func(k sense.Key) {
+		if !slices.Contains(own, k) {
+			own = append(own, k)
+		}
+	}
+	for _, alternative := range x.condition(a.statement) {
+		triggered = triggered && hasOwnTrigger(alternative, nil)
+		inState := slices.ContainsFunc(alternative, isInState)
+		for _, l := range alternative {
+			if isInState(l) {
+				add(l.Variable.Then(l.Key())) // a machine has one variable for all its states
+			} else if add(l.Variable); l.Trigger && !inState && l.Origin.Lasts() {
+				add(lastingTrigger)
+			}
+		}
+	}
+	if !triggered {
+		add(x.effect(a).Details.Sum().Then(withoutTrigger))
+	}
+	return own, triggered
+}
+
+func isInState(l gist.Literal) bool { return l.Origin.State != nil && !l.Outside }
+
+func (x *index) collect(a *action, lists ...sense.Key) {
 	for _, stance := range x.stances {
 		for _, name := range lists {
-			list := x.lists[stance.then(name)]
+			list := x.lists[stance.Then(name)]
 			if len(list) > window {
-				list, x.search.partial = list[len(list)-window:], true
+				list = list[len(list)-window:]
+				x.skip(a.statement, tooManyAlike)
 			}
 			for _, earlier := range list {
 				if earlier.seenBy != a {

@@ -3,108 +3,181 @@ package conflict
 import (
 	"slices"
 
-	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/syntax"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 )
 
-// occasion returns alternatives of the conditions of two actions that can be expected to hold together.
-func (r *reader) occasion(a, b *action) (x, y alternative, ok bool) {
+var carriers, latching = list("carrier"), list("latching")
+
+// meeting is an occasion on which two actions are both due: an alternative of the condition of each.
+type meeting struct {
+	x, y gist.Alternative
+	// overlap marks triggers that have nothing to do with each other, and meet only because they last.
+	overlap bool
+}
+
+// meet returns an occasion on which two actions clash with no priority stated, or nil. clash says whether they would on any.
+func (r *reader) meet(a, b *action) (m *meeting, clash bool) {
+	if m = r.limitsMeet(a, b); m == nil {
+		if !r.Clash(&a.Claim, &b.Claim) {
+			return nil, false
+		}
+		m = r.occasion(a, b)
+	}
+	if m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) || r.ranking().settles(a.statement, b.statement) {
+		return nil, true
+	}
+	return m, true
+}
+
+// occasion finds alternatives of the conditions of two actions that can be expected to hold together.
+func (r *reader) occasion(a, b *action) (found *meeting) {
 	for _, x := range r.condition(a.statement) {
 		for _, y := range r.condition(b.statement) {
-			if compatible(x, y) && related(x, y) && (!onlyTogether(a, b) || oneOccasion(x, y)) && !isErrorCase(x, y, b) && !isErrorCase(y, x, a) && !resumes(a, x, y) && !resumes(b, y, x) &&
-				(!a.effect.relative && !b.effect.relative || len(x) > 0 && len(y) > 0 && x.mentions(y[0].variable)) {
-				return x, y, a.negated || b.negated || !opposite(a, b) || !r.isOnRequest(a) || !r.isOnRequest(b)
+			apart := hasOwnTrigger(x, y) && hasOwnTrigger(y, x)
+			switch {
+			case apart && (found != nil || !r.canOverlap(a, b, x, y)), !r.canMeet(a, b, x, y):
+			case apart:
+				found = &meeting{x, y, true}
+			case !isErrorCase(x, y, b) && !isErrorCase(y, x, a):
+				return &meeting{x, y, false}
 			}
 		}
 	}
-	return nil, nil, false
+	return found
 }
 
-// isOnRequest reports whether an action is itself what its trigger asks for: "when a command is received, stop the engine".
+// canMeet reports whether anything but their triggers keeps two alternatives apart.
+func (r *reader) canMeet(a, b *action, x, y gist.Alternative) bool {
+	sameThing := !r.effect(a).Relative && !r.effect(b).Relative || len(x) > 0 && len(y) > 0 && x.Mentions(y[0].Variable)
+	return sameThing && gist.Compatible(x, y) && !r.mayExclude(x, y) && !resumes(a, x, y) && !resumes(b, y, x) &&
+		(!gist.OnlyTogether(&a.Claim, &b.Claim) || oneOccasion(x, y))
+}
+
+// canOverlap reports whether two actions are transitions or settings whose own triggers can be there at the same time.
+func (r *reader) canOverlap(a, b *action, x, y gist.Alternative) bool {
+	if !r.isSetting(a) || !r.isSetting(b) {
+		return false
+	}
+	// In the state that both leave, a fault is there until it is dealt with.
+	fromOneState := a.Change != nil && slices.ContainsFunc(x, func(l gist.Literal) bool { return isInState(l) && y.Mentions(l.Variable) })
+	last := func(own, other gist.Alternative) bool {
+		return !slices.ContainsFunc(own, func(l gist.Literal) bool {
+			return l.Trigger && !other.Mentions(l.Variable) && !l.Origin.Lasts() && (!fromOneState || !l.Origin.IsFault())
+		})
+	}
+	return last(x, y) && last(y, x) || r.isLatched(x) || r.isLatched(y)
+}
+
+// isSetting reports an action that leaves its object in some state, unlike a verdict on one request.
+func (r *reader) isSetting(a *action) bool {
+	isVerdict := a.Verb.Trait == sense.Permission || a.Verb.Trait == sense.Selective || a.Lemma == "redirect" ||
+		slices.ContainsFunc(r.effect(a).Figures, func(f gist.Figure) bool { return f.Role == gist.Status })
+	return !isVerdict && a.Object.At(0) != "a" && a.Object.At(0) != "an"
+}
+
+// isLatched reports whether the only trigger is an emergency stop that the set takes to stay on: "until the emergency stop is pressed".
+func (r *reader) isLatched(a gist.Alternative) bool {
+	isOther := func(l gist.Literal) bool { return l.Trigger && (l.Outside || !latching.In(l.Origin.Subject())) }
+	return !slices.ContainsFunc(a, isOther) && r.ranking().latches
+}
+
+// limitsMeet sets "accept files of up to 25 MB" against "if a file is larger than 10 MB, then reject the file".
+func (r *reader) limitsMeet(a, b *action) *meeting {
+	if len(a.statement.Clauses) > 0 == (len(b.statement.Clauses) > 0) || a.Verb.Trait != sense.Permission || a.Forbids {
+		return nil
+	}
+	general, special := a, b
+	if len(a.statement.Clauses) > 0 {
+		general, special = b, a
+	}
+	e, when := r.effect(general), r.condition(special.statement)
+	refuses := general.Verb.Opposes(special.Verb) != special.Forbids && general.Verb.Scale == special.Verb.Scale && !general.Forbids
+	if !refuses || len(e.Figures) != 1 || len(e.Details) > 0 || e.Guarded || len(when) != 1 || len(r.effect(special).Figures) > 0 {
+		return nil
+	}
+	f, l := &e.Figures[0], when[0][len(when[0])-1]
+	aboutIt := l.Origin.Topic == general.topic && !slices.ContainsFunc(when[0], func(m gist.Literal) bool { return m.Origin.Atom != l.Origin.Atom })
+	if !aboutIt || l.Origin.Figure == nil || l.Origin.Figure.Slot != f.Slot || l.Outside || !general.Selects(f) || !l.Overlaps(f.Interval) {
+		return nil
+	}
+	l.Interval = f.Interval
+	return &meeting{x: when[0], y: gist.Alternative{l}}
+}
+
+// tightens reports a lower cap under a narrower condition, which keeps the general one too.
+func (r *reader) tightens(special, general *action) bool {
+	x, y := r.effect(special).Figures, r.effect(general).Figures
+	if len(x) != 1 || len(y) != 1 || !x[0].IsCap() || !x[0].Within(y[0].Interval) {
+		return false
+	}
+	return !r.condition(general.statement).Implies(r.condition(special.statement))
+}
+
+// areBothOnRequest reports opposite actions that are each what their trigger asks for: "when a command is received, stop the engine".
+func (r *reader) areBothOnRequest(a, b *action) bool {
+	return !a.Forbids && !b.Forbids && gist.Opposite(&a.Claim, &b.Claim) && r.isOnRequest(a) && r.isOnRequest(b)
+}
+
 func (r *reader) isOnRequest(a *action) bool {
 	when := r.condition(a.statement)
 	if len(when) != 1 || len(when[0]) == 0 {
 		return false
 	}
-	own := r.terms(a.statement.System.Tokens)
-	rest := slices.DeleteFunc(slices.Clone(when[0][0].origin.terms), func(term key) bool { return term == keyOf("arrive") || slices.Contains(own, term) })
-	for _, carrier := range [...]string{"command", "request", "message"} {
-		if len(rest) == 1 && rest[0] == keyOf(carrier) {
-			return !actsOn(a, carrier)
-		}
+	o, idle := when[0][0].Origin, append(r.Terms(a.statement.System.Tokens), sense.KeyOf("arrive"))
+	carrier, ok := carriers.Find(o.Words)
+	if !ok || !o.Terms.Within(append(idle, r.Name(o.Words[carrier.Start:carrier.End]))) {
+		return false
 	}
-	return false
-}
-
-// actsOn tells "reject the request" from "register the requested function" and "enable logging of a request".
-func actsOn(a *action, noun string) bool {
-	for i := range a.object {
-		if a.object[i].Lower == noun && english.LowerAt(a.object, i-1) != "a" {
-			return true
-		}
-	}
-	return false
+	// "Reject the request" is no such action, and "enable logging of a request" is.
+	at := a.Object.Index(o.Words.At(carrier.Start))
+	return at < 0 || a.Object.At(at-1) == "a"
 }
 
 // resumes reports whether an action undoes another once its cause is over: "when the link is restored, re-enable uploads".
-func resumes(a *action, own, other alternative) bool {
+func resumes(a *action, own, other gist.Alternative) bool {
 	if !hasOwnTrigger(own, other) || len(other) == 0 {
 		return false
 	}
-	return a.verb.word == keyOf("resume") || a.verb.word == keyOf("reactivate") ||
-		slices.ContainsFunc(own, func(l literal) bool { return slices.Contains(l.origin.terms, keyOf("restore")) })
+	return a.Verb.Word == sense.KeyOf("resume") || a.Verb.Word == sense.KeyOf("reactivate") ||
+		slices.ContainsFunc(own, func(l gist.Literal) bool { return slices.Contains(l.Origin.Terms, sense.KeyOf("restore")) })
 }
 
 // oneOccasion reports whether two alternatives are about the same moment: they share a trigger, or have none and share a state.
-func oneOccasion(a, b alternative) bool {
+func oneOccasion(a, b gist.Alternative) bool {
 	triggered := hasOwnTrigger(a, nil) || hasOwnTrigger(b, nil)
-	return slices.ContainsFunc(a, func(l literal) bool { return b.mentions(l.variable) && (l.trigger || !triggered) })
+	return slices.ContainsFunc(a, func(l gist.Literal) bool { return b.Mentions(l.Variable) && (l.Trigger || !triggered) })
 }
 
-// related reports whether nothing but logic could keep two alternatives apart. Two unrelated triggers are not
-// taken to coincide, and nor are two claims that share a word: "the car is parked" may rule out "the car is cruising".
-func related(a, b alternative) bool {
-	if hasOwnTrigger(a, b) && hasOwnTrigger(b, a) {
-		return false
-	}
+// mayExclude reports whether something that logic does not show could keep two alternatives apart.
+func (r *reader) mayExclude(a, b gist.Alternative) bool {
 	for i := range a {
 		for j := range b {
-			if x, y := &a[i], &b[j]; !b.mentions(x.variable) && !a.mentions(y.variable) && mayExclude(x.origin, y.origin) {
-				return false
+			x, y := &a[i], &b[j]
+			if !b.Mentions(x.Variable) && !a.Mentions(y.Variable) && r.MayExclude(x.Origin, y.Origin) && !r.areTwoInputs(x.Origin, y.Origin) {
+				return true
 			}
 		}
 	}
-	return true
+	return false
 }
 
-func mayExclude(a, b *origin) bool {
-	if a.figure != nil && b.figure != nil && a.figure.role == amount && b.figure.role == amount && measureDifferentThings(a, b) {
-		return false
+// areTwoInputs reports whether two atoms are about different signals of the dictionary, or different controls of which one latches.
+func (r *reader) areTwoInputs(a, b *gist.Origin) bool {
+	if latching.In(a.Subject()) != latching.In(b.Subject()) {
+		return true
 	}
-	// That a user does something says nothing of the state that the user is in, and two things can both be open.
-	harmless := func(term key) bool {
-		return a.kind != b.kind && (term == a.actor || term == b.actor) || a.state == b.state && term == a.state && a.kind < syntax.When
-	}
-	return slices.ContainsFunc(a.terms, func(term key) bool { return slices.Contains(b.terms, term) && !harmless(term) }) ||
-		a.kind == b.kind && len(a.subject) == 0 && len(b.subject) == 0
+	x, y := r.dictionary().tested(a), r.dictionary().tested(b)
+	return x != nil && y != nil && x != y
 }
 
-// measureDifferentThings reports whether two comparisons are surely of two quantities, and not of one under two names.
-func measureDifferentThings(a, b *origin) bool {
-	x, y := a.figure.Dimension, b.figure.Dimension
-	physical := func(d english.Dimension) bool { return d != "" && d != english.Count }
-	return physical(x) && physical(y) && (x == english.Temperature) != (y == english.Temperature) ||
-		x == y && len(a.subject) > 0 && len(b.subject) > 0 && stem(&a.subject[len(a.subject)-1]) == stem(&b.subject[len(b.subject)-1]) &&
-			a.linking && b.linking && !subset(a.terms, b.terms) && !subset(b.terms, a.terms)
-}
-
-func hasOwnTrigger(a, other alternative) bool {
-	return slices.ContainsFunc(a, func(l literal) bool { return l.trigger && !other.mentions(l.variable) })
+func hasOwnTrigger(a, other gist.Alternative) bool {
+	return slices.ContainsFunc(a, func(l gist.Literal) bool { return l.Trigger && !other.Mentions(l.Variable) })
 }
 
 // isErrorCase reports whether an alternative adds a fault to the normal case, which is then understood
 // to leave it out. A prohibition, and what holds "always", has no such exceptions.
-func isErrorCase(a, normal alternative, action *action) bool {
-	return slices.ContainsFunc(a, func(l literal) bool { return l.fault && l.trigger && !normal.mentions(l.variable) }) &&
-		!action.negated && !action.isAlways()
+func isErrorCase(a, normal gist.Alternative, action *action) bool {
+	return slices.ContainsFunc(a, func(l gist.Literal) bool { return l.Fault && l.Trigger && !normal.Mentions(l.Variable) }) &&
+		!action.Forbids && !action.IsAlways()
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 )
 
 // rangeGaps finds the values that one condition stops just below and another starts just above.
@@ -15,91 +17,89 @@ import (
 func (r *reader) rangeGaps() []finding {
 	var numeric []*statement
 	for i := range r.statements {
-		if hasFigure(&r.statements[i]) {
+		if r.statements[i].testsFigure {
 			numeric = append(numeric, &r.statements[i])
 		}
 	}
 	var found []finding
-	for _, ofSystem := range groups(numeric, func(s *statement) key { return s.system }) {
-		var all []literal
+	for _, ofSystem := range groups(numeric, func(s *statement) sense.Key { return s.scope }) {
+		var all []band
 		for _, s := range ofSystem {
 			for _, a := range r.condition(s) {
-				all = append(all, bounded(a)...)
+				all = append(all, bounded(s, a)...)
 			}
 		}
-		for _, ofVariable := range groups(all, func(l literal) key { return l.variable }) {
+		for _, ofVariable := range groups(all, func(l band) sense.Key { return l.Variable }) {
 			found = append(found, valuesLeftOut(ofVariable)...)
 		}
 	}
 	return found
 }
 
-func hasFigure(s *statement) bool {
-	for i := range s.Clauses {
-		body := s.Clauses[i].Body.Tokens
-		for j := range body {
-			if body[j].Class == english.Numeral {
-				return true
-			}
-		}
-	}
-	return false
+// band is a comparison in a statement's condition.
+type band struct {
+	gist.Literal
+	statement *statement
 }
 
 // bounded returns one literal for each figure of an alternative, with the range that it is left.
-func bounded(a alternative) []literal {
-	var ranges []literal
+func bounded(s *statement, a gist.Alternative) []band {
+	var ranges []band
 	for _, l := range a {
-		if l.origin.figure == nil {
+		if l.Origin.Figure == nil {
 			continue
 		}
-		if rest, oneSided := l.complement(); l.outside && oneSided {
-			l.interval = rest
-		} else if l.outside {
-			l.interval = interval{math.Inf(-1), math.Inf(1)}
+		if rest, oneSided := l.Complement(); l.Outside && oneSided {
+			l.Interval = rest
+		} else if l.Outside {
+			l.Interval = gist.Everything()
 		}
-		if at := slices.IndexFunc(ranges, func(m literal) bool { return m.variable == l.variable }); at >= 0 {
-			ranges[at].interval = interval{max(ranges[at].low, l.low), min(ranges[at].high, l.high)}
+		if at := slices.IndexFunc(ranges, func(m band) bool { return m.Variable == l.Variable }); at >= 0 {
+			ranges[at].Interval = ranges[at].Meet(l.Interval)
 		} else {
-			ranges = append(ranges, l)
+			ranges = append(ranges, band{l, s})
 		}
 	}
 	return ranges
 }
 
-func valuesLeftOut(ranges []literal) []finding {
-	slices.SortFunc(ranges, func(a, b literal) int {
-		if a.low != b.low {
-			return cmp.Compare(a.low, b.low)
+func valuesLeftOut(ranges []band) []finding {
+	slices.SortFunc(ranges, func(a, b band) int {
+		if a.Low != b.Low {
+			return cmp.Compare(a.Low, b.Low)
 		}
-		return a.origin.statement.order - b.origin.statement.order
+		return a.statement.order - b.statement.order
 	})
 	var found []finding
 	reach := ranges[0]
 	for _, next := range ranges[1:] {
-		value := reach.step(reach.high, 1)
-		isStated := value == rounded(reach.origin.figure.Value) || value == rounded(next.origin.figure.Value) || !math.IsInf(reach.low, 0) && !math.IsInf(next.high, 0)
-		if next.low == next.step(value, 1) && isStated && reach.low < reach.high && next.low < next.high && reach.origin.statement != next.origin.statement {
-			found = append(found, gapFinding(reach.origin, next.origin, value))
+		value := reach.Step(reach.High, 1)
+		isStated := value == gist.Rounded(reach.Origin.Figure.Value) || value == gist.Rounded(next.Origin.Figure.Value) ||
+			!math.IsInf(reach.Low, 0) && !math.IsInf(next.High, 0)
+		areRanges := reach.Low < reach.High && next.Low < next.High
+		if next.Low == next.Step(value, 1) && isStated && areRanges && reach.statement != next.statement {
+			found = append(found, gapFinding(reach, next, value))
 		}
-		if next.high > reach.high {
+		if next.High > reach.High {
 			reach = next
 		}
 	}
 	return found
 }
 
-func gapFinding(earlier, later *origin, value float64) finding {
+func (b band) words() english.Words { return b.Origin.Words[b.Origin.Figure.Start:b.Origin.Figure.End] }
+
+func gapFinding(earlier, later band, value float64) finding {
 	if earlier.statement.order > later.statement.order {
 		earlier, later = later, earlier
 	}
-	f, at := later.figure, later.statement
-	zero, one := f.unitScale(later.words)
-	missing := f.spell(later.words, rounded((value-zero)/one))
+	f, at := later.Origin.Figure, later.statement
+	zero, one := f.Scale(later.Origin.Words)
+	missing := f.Spell(later.Origin.Words, gist.Rounded((value-zero)/one))
 	return at.finding(diag.Finding{
-		Span: at.locate(later.words[f.Start:f.End]),
+		Span: at.locate(later.words()),
 		Message: fmt.Sprintf(`nothing says what happens at exactly %s: %s covers "%s" and %s "%s"`, missing,
-			earlier.statement.nameFrom(at), spell(earlier.words[earlier.figure.Start:earlier.figure.End]), at.nameFrom(at), spell(later.words[f.Start:f.End])),
+			earlier.statement.nameFrom(at), earlier.words(), at.nameFrom(at), later.words()),
 		Help:    fmt.Sprintf(`take %s into one of the ranges, with "at least" or "at most"`, missing),
 		Related: []diag.Related{earlier.statement.related("the range on the other side")},
 	})

@@ -2,93 +2,91 @@ package conflict
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
-	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 )
 
-// search finds the conflicts and duplicates of a set.
+// search finds what two statements of a set say against each other, or twice.
 type search struct {
 	*reader
-	conflicts, duplicates []finding
+	conflicts, overlaps, chains, duplicates []finding
 	// originals holds the first statement with each meaning, and copies the others, for those that have any.
-	originals map[key]*statement
+	originals map[sense.Key]*statement
 	texts     map[string]*statement
 	copies    map[*statement][]*statement
+	// contested are the topics in which some actions may clash.
+	contested [][]*action
+	causes    causes
 }
 
 func newSearch(r *reader) *search {
-	s := &search{reader: r}
-	var buckets [][]*action
-	all := s.allActions()
-	for _, onOneObject := range groups(all, func(a *action) key { return a.statement.system.then(s.roughObject(a)) }) {
-		s.link(onOneObject)
-		buckets = appendFamilies(buckets, onOneObject)
-	}
-	for _, bucket := range buckets {
-		bucket = slices.DeleteFunc(bucket, func(a *action) bool { return s.isVerbatim(a.statement) })
-		for _, topic := range groups(bucket, func(a *action) key { return s.effect(a).object }) {
-			s.compareAll(slices.DeleteFunc(topic, func(a *action) bool { return s.isCopy(a.statement) }))
+	s, all := &search{reader: r}, r.appendActions(nil)
+	for family := range r.families(all) {
+		family = slices.DeleteFunc(family, func(a *action) bool { return s.isVerbatim(a.statement) })
+		for _, topic := range groups(family, func(a *action) sense.Key { return s.effect(a).Object }) {
+			topic = slices.DeleteFunc(topic, func(a *action) bool { return s.isCopy(a.statement) })
+			s.compareAll(topic, s.compare)
+			if s.differ(topic) {
+				s.contested = append(s.contested, topic)
+			}
 		}
 	}
 	s.compareUniversals(all)
-	for i := range r.statements {
+	s.compareRestrictions(all)
+	for _, topic := range s.contested {
+		s.findChains(topic)
+	}
+	for i := 0; len(s.copies) > 0 && i < len(r.statements); i++ {
 		if copies := s.copies[&r.statements[i]]; len(copies) > 0 {
-			s.duplicates = append(s.duplicates, copiesFinding(append(copies, &r.statements[i])))
+			s.duplicates = append(s.duplicates, copiesFindings(append(copies, &r.statements[i]))...)
 		}
 	}
 	s.duplicates = oneForEachRequirement(s.duplicates)
 	return s
 }
 
-// appendFamilies adds each family of two or more among the actions on one object. It reorders them.
-func appendFamilies(buckets [][]*action, actions []*action) [][]*action {
-	slices.SortStableFunc(actions, func(a, b *action) int { return cmp.Compare(a.family(), b.family()) })
-	for start, end := 0, 1; start < len(actions); start, end = end, end+1 {
-		for end < len(actions) && actions[end].family() == actions[start].family() {
-			end++
-		}
-		if end-start > 1 {
-			buckets = append(buckets, actions[start:end:end])
-		}
-	}
-	return buckets
-}
-
-// oneForEachRequirement keeps a copied requirement of several sentences from getting a finding for each.
-func oneForEachRequirement(found []finding) []finding {
-	seen := map[*spec.Requirement]bool{}
-	return slices.DeleteFunc(found, func(f finding) bool {
-		repeat := seen[f.at.requirement]
-		seen[f.at.requirement] = true
-		return repeat
-	})
-}
-
-func (s *search) allActions() []*action {
-	actions := make([]action, 0, len(s.statements)+len(s.statements)/8)
-	for i := range s.statements {
-		start := len(actions)
-		actions = s.appendActions(actions, &s.statements[i])
-		s.statements[i].actions = actions[start:]
-	}
-	all := make([]*action, 0, len(actions))
-	for i := range s.statements {
-		for j := range s.statements[i].actions {
-			all = append(all, &s.statements[i].actions[j])
-		}
+func (r *reader) appendActions(all []*action) []*action {
+	all = slices.Grow(all, len(r.actions))
+	for i := range r.actions {
+		all = append(all, &r.actions[i])
 	}
 	return all
 }
 
+// families yields the actions of one system on one object whose verbs bear on each other, where there are two or more.
+func (r *reader) families(all []*action) iter.Seq[[]*action] {
+	return func(yield func([]*action) bool) {
+		var claims []*gist.Claim
+		for _, actions := range groups(all, func(a *action) sense.Key { return a.statement.scope.Then(a.topic) }) {
+			claims = claims[:0]
+			for _, a := range actions {
+				claims = append(claims, &a.Claim)
+			}
+			r.Link(claims)
+			slices.SortStableFunc(actions, func(a, b *action) int { return cmp.Compare(a.Family(), b.Family()) })
+			for start, end := 0, 1; start < len(actions); start, end = end, end+1 {
+				for end < len(actions) && actions[end].Family() == actions[start].Family() {
+					end++
+				}
+				if end-start > 1 && !yield(actions[start:end:end]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // groups returns the items that share their key with another, in their order.
-func groups[T any](items []T, keyOf func(T) key) [][]T {
+func groups[T any](items []T, keyOf func(T) sense.Key) [][]T {
 	if len(items) < 2 {
 		return nil
 	}
 	var found [][]T
 	// A key leads to its first item, or to minus its group's number once it has one.
-	seen := make(map[key]int32, len(items))
+	seen := make(map[sense.Key]int32, len(items))
 	for i, item := range items {
 		k := keyOf(item)
 		switch at, ok := seen[k]; {
@@ -104,77 +102,11 @@ func groups[T any](items []T, keyOf func(T) key) [][]T {
 	return found
 }
 
-// isVerbatim reports whether an earlier statement has the very same text, which spares reading this one.
-func (s *search) isVerbatim(st *statement) bool {
-	if s.texts == nil {
-		s.texts, s.originals, s.copies = map[string]*statement{}, map[key]*statement{}, map[*statement][]*statement{}
-	}
-	if st.leansOnGroup {
-		return false
-	}
-	first := s.texts[st.Text]
-	if first == nil {
-		s.texts[st.Text] = st
-	} else if first != st && st.original == nil {
-		s.isCopy(first)
-		s.addCopy(first.original, st)
-	}
-	return first != nil && first != st
-}
-
-func (s *search) addCopy(original, st *statement) {
-	st.original, s.copies[original] = original, append(s.copies[original], st)
-}
-
-// isCopy reports whether an earlier statement has the same meaning, part for part.
-func (s *search) isCopy(st *statement) bool {
-	if st.original != nil {
-		return st.original != st
-	}
-	meaning := s.conditionKey(st).then(st.system)
-	for i := range st.actions {
-		s.effect(&st.actions[i])
-		meaning += st.actions[i].key()
-	}
-	if original := s.originals[meaning]; original != nil {
-		s.addCopy(original, st)
-		return true
-	}
-	st.original, s.originals[meaning] = st, st
-	return false
-}
-
-// conditionKey is the same for conditions with the same literals, in any order.
-func (s *search) conditionKey(st *statement) (k key) {
-	when := s.condition(st)
-	if when == nil {
-		s.partial = true
-		for i := range st.Clauses {
-			k = k.then(keyOf(st.Clauses[i].Body.Text))
-		}
-	}
-	for _, a := range when {
-		var literals key
-		for _, l := range a {
-			literals += l.variable.then(l.key()).then(flag(l.outside) + 2*flag(l.trigger))
-		}
-		k += literals.then(0)
-	}
-	return k
-}
-
-func flag(set bool) key {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 // compareAll compares actions of one system that have the same kind of verb and the same object.
-func (s *search) compareAll(topic []*action) {
+func (r *reader) compareAll(topic []*action, compare func(earlier, later *action)) {
 	var index *index
 	if len(topic) > window {
-		index = newIndex(s)
+		index = newIndex(r)
 	}
 	for i, later := range topic {
 		candidates := topic[:i]
@@ -185,33 +117,39 @@ func (s *search) compareAll(topic []*action) {
 			if later.statement.conflicting {
 				break // one conflict is enough, however many the statement takes part in
 			}
-			if earlier.statement.requirement != later.statement.requirement {
-				s.compare(earlier, later)
+			if !areOneRequirement(earlier.statement, later.statement) {
+				compare(earlier, later)
 			}
 		}
 	}
 }
 
-// findConflict reports whether two actions clash, and notes a conflict if they can also come up together.
-func (s *search) findConflict(earlier, later *action) bool {
-	if !s.clash(earlier, later) {
-		return false
+func (s *search) compare(earlier, later *action) {
+	if !s.findConflict(earlier, later) && !later.statement.repeating {
+		s.findRepeat(earlier, later)
 	}
-	if x, y, ok := s.occasion(earlier, later); ok {
-		later.statement.conflicting = true
-		s.conflicts = append(s.conflicts, conflictFinding(earlier, later, x, y))
-	}
-	return true
 }
 
-func (s *search) compare(earlier, later *action) {
-	a, b := earlier.statement, later.statement
-	if s.findConflict(earlier, later) || b.repeating {
-		return
+// findConflict reports whether two actions clash, and notes a finding if they can also come up together.
+func (s *search) findConflict(earlier, later *action) bool {
+	meeting, clash := s.meet(earlier, later)
+	switch {
+	case meeting == nil:
+	case meeting.overlap:
+		note(&s.overlaps, overlapFinding(earlier, later, meeting.x, meeting.y))
+	default:
+		note(&s.conflicts, conflictFinding(earlier, later, meeting.x, meeting.y))
 	}
-	covered, covering := entails(earlier, later) && s.covers(a, b), entails(later, earlier) && s.covers(b, a)
-	if covered || covering {
-		b.repeating = true
-		s.duplicates = append(s.duplicates, impliedFinding(a, b, covered, covering))
+	return clash
+}
+
+// note adds a finding that sets its statement against another.
+func note(found *[]finding, f finding) { f.at.conflicting, *found = true, append(*found, f) }
+
+// inOrder returns two actions with that of the earlier statement first.
+func inOrder(a, b *action) (earlier, later *action) {
+	if a.statement.order > b.statement.order {
+		return b, a
 	}
+	return a, b
 }

@@ -1,15 +1,23 @@
 package conflict
 
 import (
+	_ "embed" // for the word lists
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
+
+//go:embed data/lists.txt
+var listData string
+
+func list(name string) *english.WordList { return english.NewWordList(&listData, name) }
 
 // statement is one sentence of a set, with as much of its meaning as has been needed.
 type statement struct {
@@ -19,79 +27,143 @@ type statement struct {
 	requirement *spec.Requirement
 	doc         *spec.Document
 	// order is its place in the set.
-	order   int
-	system  key
-	actions []action
-	when    condition
-	read    bool
+	order int
+	// system is the key of its subject. scope is that too, and the context as well if the statement leans on one.
+	system, scope sense.Key
+	actions       []action
+	when          gist.Condition
 	// original stands for all statements with its meaning, and may be itself. It is nil until that is known.
 	original *statement
+	read     bool
 	// conflicting and repeating say that it has such a finding already.
 	conflicting, repeating bool
-	// leansOnGroup says that the statement is about the user story above it, whose title is then part of system.
-	leansOnGroup bool
+	// These spare most statements a closer look: it has a figure, has one in a condition, and has "only".
+	hasFigure, testsFigure, hasOnly bool
+}
+
+// action is a claim with its statement.
+type action struct {
+	gist.Claim
+	statement *statement
+	topic     sense.Key
+	// seenBy is the last action that the index offered this one to.
+	seenBy *action
 }
 
 // reader works out the meaning of the statements of one set.
 type reader struct {
-	words vocabulary
-	// teamWords says that the settings have added words, which may be phrases.
-	teamWords  bool
+	*gist.Reader
+	docs       []*spec.Document
 	statements []statement
-	// entering is the scale of "enter" and "leave".
-	entering key
-	// recent holds the keys of words by a quick hash of their spelling, since a set uses few words many times.
-	recent [256]struct {
-		word string
-		key  key
-	}
-	// partial says that some statements were too large, or too many alike, to be compared in full.
-	partial bool
+	// actions are those of all the statements, in order.
+	actions []action
+	// unchecked are the statements that were too large, or too many alike, to be compared in full.
+	unchecked []limit
+	// These are worked out at first use.
+	declared *dictionary
+	ranks    *ranking
 }
 
-// maxTokens is the length of the longest sentence that is read.
-const maxTokens = 400
-
 func newReader(set []lint.Target) *reader {
-	r, size := new(reader), 0
-	r.words, r.teamWords = vocabularyFor(set)
-	r.entering = r.words.sense("enter").scale
-	for _, target := range set {
-		size += len(target.Doc.Requirements)
+	r, size := &reader{Reader: gist.NewReader(teamWords(set)), docs: make([]*spec.Document, len(set))}, 0
+	for i, target := range set {
+		r.docs[i], size = target.Doc, size+len(target.Doc.Requirements)
 	}
-	r.statements = make([]statement, 0, size)
-	for _, target := range set {
-		for _, requirement := range target.Doc.Requirements {
-			if requirement.Statement != nil {
-				r.add(target.Doc, requirement)
+	r.docs, r.statements = spec.InForce(r.docs), make([]statement, 0, size)
+	for _, doc := range r.docs {
+		for _, requirement := range doc.Requirements {
+			if requirement.Statement != nil && !requirement.Withdrawn() {
+				r.add(doc, requirement)
 			}
 		}
 	}
+	r.readActions()
 	return r
+}
+
+// teamWords returns the built-in words with those that the settings of a set add, or nil if they add none.
+func teamWords(set []lint.Target) (words sense.Vocabulary) {
+	var last *lint.Settings
+	for _, target := range set {
+		s := target.Settings
+		if s == last || len(s.Synonyms)+len(s.Opposites)+len(s.ExclusiveStates) == 0 {
+			continue
+		}
+		if last = s; words == nil {
+			words = sense.BuiltIn()
+		}
+		words = words.With(s.Synonyms, s.Opposites, s.ExclusiveStates)
+	}
+	return words
 }
 
 func (r *reader) add(doc *spec.Document, requirement *spec.Requirement) {
 	sentences := requirement.Statement.Syntax.Sentences
 	for i := range sentences {
-		if len(sentences[i].Tokens) > maxTokens {
-			r.partial = true
+		s := statement{written: &sentences[i], requirement: requirement, doc: doc, order: len(r.statements)}
+		if len(sentences[i].Tokens) > gist.MaxTokens {
+			r.skip(&statement{written: s.written, requirement: requirement, doc: doc}, tooLong)
 			continue
 		}
-		s := statement{Sentence: onTemplate(&sentences[i]), written: &sentences[i], requirement: requirement, doc: doc, order: len(r.statements)}
-		if s.Sentence == nil || i > 0 && leansOn(s.Sentence, &sentences[0]) {
+		if s.Sentence = onTemplate(s.written); s.Sentence == nil || i > 0 && leansOn(s.Sentence, &sentences[0]) {
 			continue
 		}
-		if last := len(r.statements) - 1; last >= 0 && r.statements[last].System.Text == s.System.Text && !r.statements[last].leansOnGroup {
+		if last := len(r.statements) - 1; last >= 0 && r.statements[last].System.Text == s.System.Text {
 			s.system = r.statements[last].system
 		} else {
-			s.system = r.systemKey(s.System.Tokens)
+			s.system = r.Name(s.System.Tokens)
 		}
-		if s.leansOnGroup = requirement.Group != nil && namesAnInput(s.Sentence); s.leansOnGroup {
-			s.system = s.system.then(keyOf(requirement.Group.ID.Plain + requirement.Group.Title.Plain))
+		s.survey()
+		if s.scope = s.system; s.leansOnContext() {
+			s.scope = s.system.Then(s.context())
 		}
 		r.statements = append(r.statements, s)
 	}
 }
+
+func (s *statement) survey() {
+	for i := range s.Tokens {
+		if t := &s.Tokens[i]; t.Class == english.Numeral {
+			s.hasFigure, s.testsFigure = true, s.testsFigure || t.Start < s.System.Span.Start
+		} else if t.Lower == "only" {
+			s.hasOnly = true
+		}
+	}
+}
+
+func (r *reader) readActions() {
+	r.actions = make([]action, 0, len(r.statements)+len(r.statements)/8)
+	var claims []gist.Claim
+	for i := range r.statements {
+		s, start := &r.statements[i], len(r.actions)
+		claims = r.AppendClaims(claims[:0], s.Sentence)
+		for j := range claims {
+			r.actions = append(r.actions, action{Claim: claims[j], statement: s, topic: r.Topic(&claims[j])})
+		}
+		s.actions = r.actions[start:]
+	}
+	// The list may have moved as it grew.
+	for i, start := 0, 0; i < len(r.statements); i++ {
+		end := start + len(r.statements[i].actions)
+		r.statements[i].actions, start = r.actions[start:end], end
+	}
+}
+
+// condition returns when a statement applies, or nil if that is too large to decide.
+func (r *reader) condition(s *statement) gist.Condition {
+	if !s.read {
+		s.read, s.when = true, r.Condition(s.Sentence)
+		if i := slices.IndexFunc(s.actions, func(a action) bool { return a.Change != nil }); i >= 0 {
+			s.when = s.actions[i].From().And(s.when)
+		}
+		if s.when == nil {
+			r.skip(s, tooInvolved)
+		}
+	}
+	return s.when
+}
+
+func (r *reader) effect(a *action) *gist.Effect { return r.Effect(&a.Claim) }
 
 // leansOn reports whether a later sentence of a statement may depend on the first without saying so:
 // for its condition or trigger, or for what "this function" or "the command" is.
@@ -106,7 +178,7 @@ func leansOn(s, first *syntax.Sentence) bool {
 
 // onTemplate returns a sentence as EARS would have it, or nil if it obliges no named system to anything.
 func onTemplate(s *syntax.Sentence) *syntax.Sentence {
-	if len(s.System.Tokens) == 0 || len(s.Responses) == 0 || leansOnContext(s) {
+	if len(s.System.Tokens) == 0 || len(s.Responses) == 0 || leansOnNeighbours(s) {
 		return nil
 	}
 	for i := range s.Problems {
@@ -128,27 +200,18 @@ func onTemplate(s *syntax.Sentence) *syntax.Sentence {
 	return s
 }
 
-// leansOnContext reports whether a sentence needs its neighbours for its meaning: "it shall", "shall offer the following:".
-func leansOnContext(s *syntax.Sentence) bool {
+// leansOnNeighbours reports whether a sentence needs its neighbours for its meaning: "it shall", "shall offer the following:".
+func leansOnNeighbours(s *syntax.Sentence) bool {
 	first := &s.System.Tokens[0]
 	return first.Class == english.Pronoun || english.LowerAt(s.Tokens, len(s.Tokens)-1) == ":"
-}
-
-// namesAnInput reports whether a sentence is the error case of a request that it does not name: "if the specified file is missing".
-func namesAnInput(s *syntax.Sentence) bool {
-	if len(s.Clauses) != 1 || s.Clauses[0].Kind != syntax.If || english.LowerAt(s.Clauses[0].Body.Tokens, 0) != "the" {
-		return false
-	}
-	word := english.LowerAt(s.Clauses[0].Body.Tokens, 1)
-	return word == "specified" || word == "given" || word == "provided" || word == "supplied" || word == "requested"
 }
 
 // span returns where the statement stands in its file.
 func (s *statement) span() source.Span { return s.requirement.Statement.Text.Locate(s.written.Span) }
 
 // locate returns where some of the statement's tokens stand in its file.
-func (s *statement) locate(run tokens) source.Span {
-	if s.Sentence != s.written || len(run) == 0 {
+func (s *statement) locate(run english.Words) source.Span {
+	if s.Sentence != s.written || len(run) == 0 || !run[0].Placed() || run[len(run)-1].Start < run[0].Start {
 		return s.span()
 	}
 	return lint.Sentence{Sentence: s.written, Requirement: s.requirement}.LocateTokens(run)
@@ -178,13 +241,14 @@ func (s *statement) nameFrom(at *statement) string {
 	return name
 }
 
-// finding is a finding with the statement that it points at.
+// finding is a finding with the document that it points into, and the statement if there is one.
 type finding struct {
 	diag.Finding
-	at *statement
+	doc *spec.Document
+	at  *statement
 }
 
 func (s *statement) finding(f diag.Finding) finding {
 	f.Requirement = s.requirement.ID.Plain
-	return finding{f, s}
+	return finding{f, s.doc, s}
 }

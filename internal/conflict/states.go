@@ -1,205 +1,204 @@
 package conflict
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/syntax"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 )
 
-// namedMode is a mode or state, with what the set says of it.
-type namedMode struct {
-	// entry is where it is first entered, and use where a condition first asks for it.
-	entry, use mention
-	// left says that something leads out of it, and reached that something may lead into it.
-	left, reached bool
-}
+var finalNames = list("final-name")
 
-// mention is the words "safe mode" or "idle state" in a statement.
-type mention struct {
-	statement *statement
-	words     tokens
-	name      key
-}
-
-// machine is the modes of a set.
-type machine struct {
-	*reader
-	modes []*namedMode
-	named map[key]*namedMode
-	// anywhere holds up to two modes that are entered from whichever mode the system is in.
-	anywhere []*namedMode
-}
-
-func newMachine(r *reader) *machine {
-	m := &machine{reader: r}
-	for i := range r.statements {
-		if s := &r.statements[i]; namesMode(s.Tokens) {
-			m.read(s)
+// judged yields the states that are surely states, and that the set speaks of in no way that was not understood.
+func (ms *machines) judged(m *machine) iter.Seq[*state] {
+	return func(yield func(*state) bool) {
+		whole := m.isWhole()
+		if m.declared != nil && m.declared.hasTransitions {
+			return
 		}
-	}
-	return m
-}
-
-func namesMode(run tokens) bool {
-	for i := range run {
-		if isModeWord(run[i].Lower) {
-			return true
-		}
-	}
-	return false
-}
-
-func (m *machine) mode(name key) *namedMode {
-	if m.named == nil {
-		m.named = map[key]*namedMode{}
-	}
-	if m.named[name] == nil {
-		m.named[name] = new(namedMode)
-		m.modes = append(m.modes, m.named[name])
-	}
-	return m.named[name]
-}
-
-// mentions calls visit for each named mode in a run, with the words before it, less any article.
-func (m *machine) mentions(s *statement, run tokens, visit func(at mention, before tokens)) {
-	for end := 1; end < len(run); end++ {
-		if !isModeWord(run[end].Lower) || end+1 < len(run) && run[end+1].Class == english.Noun {
-			continue
-		}
-		start := end - 1
-		if t := &run[start]; isFiller(t) || opensPhrase(t) && t.Lower != "off" || t.Class == english.Determiner || t.Class == english.Verb && start == 0 {
-			continue
-		}
-		name := m.words.sense(stem(&run[start])).word
-		for start > 1 && (run[start-1].Class == english.Noun || run[start-1].Class == english.Adjective) {
-			start--
-		}
-		before := run[:start]
-		if start > 0 && isFiller(&run[start-1]) {
-			before = run[:start-1]
-		}
-		visit(mention{s, run[start : end+1], name}, before)
-	}
-}
-
-func (m *machine) read(s *statement) {
-	var from []*namedMode
-	for i := range s.Clauses {
-		clause := &s.Clauses[i]
-		m.mentions(s, clause.Body.Tokens, func(at mention, before tokens) {
-			mode := m.mode(at.name)
-			switch {
-			case english.LowerAt(before, len(before)-1) != "in" || clause.Kind == syntax.Where:
-				// "When the user selects eco mode": someone else may enter and leave it.
-				mode.reached, mode.left = true, mode.left || !isEntering(before)
-			case english.LowerAt(before, len(before)-2) == "not":
-			case mode.use.statement == nil:
-				mode.use = at
-				fallthrough
-			default:
-				from = append(from, mode)
+		for _, st := range m.states {
+			at := cmp.Or(st.entry.State, st.use.State)
+			isMode := st.named && at != nil && len(at.Owner) == 0 && at.Noun != "status"
+			if (whole || isMode) && !yield(st) {
+				return
 			}
-		})
-	}
-	for i := range s.Responses {
-		m.mentions(s, s.Responses[i].Tokens, func(at mention, before tokens) { m.respond(at, before, from) })
-	}
-}
-
-func (m *machine) respond(at mention, before tokens, from []*namedMode) {
-	to := m.mode(at.name)
-	if to.reached = to.reached || !isLeaving(before); at.statement.Negated() {
-		return
-	}
-	if !isEntering(before) {
-		to.left = to.left || isLeaving(before) || english.LowerAt(before, len(before)-1) != "in"
-		return
-	}
-	if to.entry.statement == nil && len(at.statement.Clauses) > 0 {
-		to.entry = at
-	}
-	for _, mode := range from {
-		mode.left = mode.left || mode != to
-	}
-	if len(from) == 0 && len(m.anywhere) < 2 && !slices.Contains(m.anywhere, to) {
-		m.anywhere = append(m.anywhere, to)
-	}
-}
-
-func isEntering(before tokens) bool {
-	last := len(before) - 1
-	if last < 0 {
-		return false
-	}
-	switch stem(&before[0]) {
-	case "switch", "go", "transition", "change", "move", "return", "put", "revert":
-		return before[last].Lower == "to" || before[last].Lower == "into" || before[last].Lower == "in"
-	}
-	return stem(&before[last]) == "enter"
-}
-
-func isLeaving(before tokens) bool {
-	word := english.LowerAt(before, len(before)-1)
-	return word == "exit" || word == "leave" || word == "from"
-}
-
-// neverLeft finds the modes that are entered, and that nothing leads out of.
-func (m *machine) neverLeft() []finding {
-	var found []finding
-	for _, mode := range m.modes {
-		at := mode.entry
-		if at.statement == nil || mode.left || isFinal(at.words) || slices.ContainsFunc(m.anywhere, func(other *namedMode) bool { return other != mode }) {
-			continue
 		}
-		found = append(found, at.statement.finding(diag.Finding{
-			Span: at.statement.locate(at.words), Message: fmt.Sprintf(`"%s" is entered here, and no statement leaves it`, spell(at.words)),
-			Help: "say when the system leaves it, unless it is final",
-		}))
 	}
-	return found
 }
 
-func isFinal(name tokens) bool {
-	switch stem(&name[len(name)-2]) {
-	case "final", "terminal", "terminate", "end", "complete", "finish", "do", "close", "fail", "cancel", "delete", "shutdown":
-		return true
-	}
-	return false
-}
-
-// findBareTargets counts "return to idle" as a way into "the idle state".
-func (m *machine) findBareTargets() {
-	for i := range m.statements {
-		words := m.statements[i].Response.Tokens
-		for j := 1; j < len(words); j++ {
-			if before := words[j-1].Lower; before == "to" || before == "into" || before == "enter" || before == "," {
-				if mode := m.named[m.words.sense(stem(&words[j])).word]; mode != nil {
-					mode.reached = true
+// isUnsure reports whether a state's name also stands where it was not understood, or in another machine:
+// "when the user selects eco mode" may enter it, or leave it.
+func (ms *machines) isUnsure(st *state) bool {
+	if ms.byWord == nil {
+		ms.byWord = map[string][]wordAt{}
+		for i := range ms.statements {
+			s := &ms.statements[i]
+			for j := range s.Tokens {
+				t := &s.Tokens[j]
+				if j > 0 && t.Text != t.Lower && !t.IsKeyword() || gist.IsStateNoun(english.LowerAt(s.Tokens, j+1)) || j > 0 && s.Tokens[j-1].Lower == "to" {
+					word := strings.Trim(strings.ToLower(t.Text), "`\"'")
+					ms.byWord[word] = append(ms.byWord[word], wordAt{s, j})
 				}
 			}
 		}
 	}
+	name := strings.Fields(strings.ToLower(st.name))
+	return len(name) == 0 || slices.ContainsFunc(ms.byWord[name[len(name)-1]], func(at wordAt) bool {
+		before := english.LowerAt(at.statement.Tokens, at.index-1)
+		return !st.mentions[at.statement] && !controls.Has(before) && (len(name) == 1 || before == name[len(name)-2])
+	})
 }
 
-// neverEntered finds the modes that conditions ask for and nothing enters, in a set that does say how others are entered.
-func (m *machine) neverEntered() []finding {
-	example := slices.IndexFunc(m.modes, func(other *namedMode) bool { return other.entry.statement != nil })
-	if example < 0 {
-		return nil
-	}
-	m.findBareTargets()
-	var found []finding
-	for _, mode := range m.modes {
-		if at, other := mode.use, m.modes[example].entry; at.statement != nil && !mode.reached {
+var controls = list("pressing")
+
+// wordAt is a word that may be the last of a state's name.
+type wordAt struct {
+	statement *statement
+	index     int
+}
+
+// neverLeft finds the states that are entered, and that nothing leads out of.
+func (ms *machines) neverLeft() (found []finding) {
+	for _, m := range ms.all {
+		anywhere := slices.DeleteFunc(slices.Clone(m.transitions), func(t transition) bool { return t.from != nil || t.begins })
+		for st := range ms.judged(m) {
+			at := st.entry
+			leads := func(t transition) bool { return t.to != st && !slices.Contains(t.except, st) }
+			if at.statement == nil || len(at.statement.Clauses) == 0 || st.left || st.isFinal() || slices.ContainsFunc(anywhere, leads) || ms.isUnsure(st) {
+				continue
+			}
 			found = append(found, at.statement.finding(diag.Finding{
-				Span: at.statement.locate(at.words), Message: fmt.Sprintf(`this applies in "%s", which no statement enters`, spell(at.words)),
-				Help:    "say when the system enters it, or that it starts in it",
-				Related: []diag.Related{other.statement.related(fmt.Sprintf(`"%s" is entered here`, spell(other.words)))},
+				Span: at.statement.locate(at.Words), Message: fmt.Sprintf(`"%s" is entered here, and no statement leaves it`, at.Words),
+				Help: "what ends it? Say so, or say that it is final",
 			}))
 		}
 	}
 	return found
+}
+
+func (st *state) isFinal() bool {
+	name := st.entry.Name
+	return st.declared != nil && st.declared.final || finalNames.Has(sense.Stem(&name[len(name)-1]))
+}
+
+// neverEntered finds the states that no sequence of transitions reaches, in a machine that says how others are entered.
+func (ms *machines) neverEntered() (found []finding) {
+	for _, m := range ms.all {
+		example := slices.IndexFunc(m.states, func(st *state) bool { return st.entry.statement != nil && len(st.entry.statement.Clauses) > 0 })
+		if example < 0 {
+			continue
+		}
+		reached := m.reachable()
+		var unreached []*state
+		for st := range ms.judged(m) {
+			if !reached[st] && ms.isUnsure(st) {
+				st.initial, reached = true, nil // something may lead there, and on from there
+			} else if !reached[st] {
+				unreached = append(unreached, st)
+			}
+		}
+		if reached == nil {
+			reached = m.reachable()
+		}
+		for _, st := range unreached {
+			if !reached[st] && (st.use.statement != nil || st.entry.statement != nil || st.declared != nil) {
+				found = append(found, m.unreachedFinding(st, m.states[example].entry))
+			}
+		}
+	}
+	return found
+}
+
+func (m *machine) unreachedFinding(st *state, example mention) finding {
+	f := diag.Finding{
+		Help:    "what leads to it? Say so, or say that it is the initial state",
+		Related: []diag.Related{example.statement.related(fmt.Sprintf(`"%s" is entered here`, example.Words))},
+	}
+	switch at := st.use; {
+	case st.entry.statement != nil:
+		at, f.Related = st.entry, nil
+		f.Span, f.Message = at.statement.locate(at.Words), fmt.Sprintf(`"%s" is entered only from states that cannot be reached`, at.Words)
+		return at.statement.finding(f)
+	case at.statement != nil:
+		f.Span, f.Message = at.statement.locate(at.Words), fmt.Sprintf(`this applies in "%s", which no statement enters`, at.Words)
+		return at.statement.finding(f)
+	}
+	f.Span, f.Message = st.declared.span, fmt.Sprintf(`the %s "%s" is declared, and no statement enters it`, m.declared.noun, st.name)
+	return finding{Finding: f, doc: m.declared.doc}
+}
+
+// undeclared finds the states that are not in their machine's list, and the values that are not among their signal's.
+func (ms *machines) undeclared() (found []finding) {
+	for _, m := range ms.all {
+		for _, st := range m.states {
+			at := st.entry
+			if at.statement == nil || st.use.statement != nil && st.use.statement.order < at.statement.order {
+				at = st.use
+			}
+			if m.declared == nil || st.declared != nil || at.statement == nil {
+				continue
+			}
+			if at.Noun == m.declared.noun && m.isLinked(st) || at.Noun == "" && len(st.next)+m.entriesFromStates(st) > 0 {
+				found = append(found, undeclaredFinding(at.statement, at.Name, m.declared))
+			}
+		}
+	}
+	return append(found, ms.undeclaredValues()...)
+}
+
+// isLinked reports a state that is written as the declared ones are, or that a transition joins to another. "Dark mode" need be neither.
+func (m *machine) isLinked(st *state) bool {
+	isCapital := func(name string) bool { return name != strings.ToLower(name) }
+	return len(st.next)+m.entriesFromStates(st) > 0 || isCapital(st.name) == isCapital(m.declared.values[0].name)
+}
+
+func (m *machine) entriesFromStates(st *state) (n int) {
+	for _, t := range m.transitions {
+		if t.to == st && t.from != nil {
+			n++
+		}
+	}
+	return n
+}
+
+// undeclaredValues finds "set the command to HALT" and "the command is HALT", where it is declared to be OPEN or CLOSE.
+func (ms *machines) undeclaredValues() (found []finding) {
+	d := ms.dictionary()
+	if !slices.ContainsFunc(d.all, func(v *variable) bool { return v.values != nil && v.name != "" }) {
+		return nil
+	}
+	for i := range ms.statements {
+		s := &ms.statements[i]
+		w := english.Words(s.Tokens)
+		for j := 2; j+1 < len(w); j++ {
+			if t := &w[j+1]; w[j].Lower != "is" && w[j].Lower != "to" || t.Kind != english.Quoted && (t.Text == t.Lower || t.IsKeyword()) {
+				continue
+			}
+			v, name := d.named(nameBefore(w, j)), gist.FirstPhrase(w[j+1:]).Trimmed()
+			isMachine := slices.ContainsFunc(ms.all, func(m *machine) bool { return m.declared == v })
+			if v != nil && v.values != nil && !isMachine && len(name) == 1 && v.index(d.ValueOf(name)) < 0 {
+				found = append(found, undeclaredFinding(s, name, v))
+			}
+		}
+	}
+	return found
+}
+
+func undeclaredFinding(s *statement, name english.Words, v *variable) finding {
+	kind := "values of " + v.name
+	if v.noun == "mode" || v.noun == "state" {
+		kind = v.noun + "s"
+	}
+	return s.finding(diag.Finding{
+		Span:    s.locate(name),
+		Message: fmt.Sprintf(`"%s" is not one of the declared %s, which are %s`, strings.Trim(name.String(), "`\"'"), kind, v.listed()),
+		Help:    "is it one of those under another name? Then use that; or else declare it",
+		Related: []diag.Related{v.related("they are declared here")},
+	})
 }

@@ -49,7 +49,7 @@ func (e *Engine) Inspect(name string) *Inspection {
 		out.Errors = []*source.Error{source.ErrorIn(name, err)}
 	} else if target.Doc != nil {
 		out.Set, out.Errors = e.setAround(target)
-		out.Target, out.Judged, out.Findings = target, true, e.check(out.Set)[slices.Index(out.Set, target)].Findings
+		out.Target, out.Judged, out.Findings = target, true, e.checkWithin(target, out.Set).Findings
 	}
 	return out
 }

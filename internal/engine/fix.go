@@ -24,12 +24,12 @@ const (
 // mostRounds bounds the fixing of one set. One fix may uncover the next, but never more than a few deep.
 const mostRounds = 24
 
-// checkAndFix checks a loaded set, and fixes its wanted files in memory until no fix is left.
-func (e *Engine) checkAndFix(s *set, v Validation) (files []checked, fixed int) {
-	original := slices.Clone(s.targets)
-	results, spent := e.check(s.targets), make([]int, len(s.targets))
+// fixSet fixes a loaded set's wanted files in memory until no fix is left, and lists them with their changes.
+func (e *Engine) fixSet(s *set, v Validation) {
+	original, spent := slices.Clone(s.targets), make([]int, len(s.targets))
 	for round := 0; v.Fix != NoFixes && round < mostRounds; round++ {
-		before := fixed
+		results := e.check(s.targets)
+		before := s.fixed
 		for i, target := range s.targets {
 			if !s.wanted[i] {
 				continue
@@ -38,24 +38,22 @@ func (e *Engine) checkAndFix(s *set, v Validation) (files []checked, fixed int) 
 			if count == 0 && v.Fix == UnsafeFixes && !target.Doc.File.Composed() {
 				next, count = e.applySplits(target, results[i].Findings, &spent[i])
 			}
-			s.targets[i], fixed = next, fixed+count
+			s.targets[i], s.fixed = next, s.fixed+count
 		}
-		if fixed == before {
+		if s.fixed == before {
 			break
 		}
-		results = e.check(s.targets)
 	}
 	for i, target := range s.targets {
 		if !s.wanted[i] {
 			continue
 		}
-		file := checked{target: target, result: results[i]}
+		file := checked{target: target, index: i}
 		if old, now := original[i].Doc.File, target.Doc.File; old != now {
 			file.change = &workspace.Change{Path: old.Path, Old: old.Bytes(), New: now.Bytes()}
 		}
-		files = append(files, file)
+		s.files = append(s.files, file)
 	}
-	return files, fixed
 }
 
 // usableFixes returns the fixes of a level that do not touch each other. The others get their turn next round.

@@ -4,17 +4,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/baseline"
 	"github.com/earsmith/earsmith/internal/lint"
 )
 
-// set is the files that are judged together: one alone, or those that the settings group.
+// set is the files that are judged together: one alone, those that the settings group, or those that name each other's IDs as parents.
 type set struct {
 	inputs []input
+	// named marks a set of the settings.
+	named bool
 	// targets, wanted, skipped and errs are filled by loadSet. wanted says which targets were asked for.
 	targets []lint.Target
 	wanted  []bool
 	skipped []string
 	errs    []error
+	results []*lint.Result
+	// ids are those of its requirements, and foreign the keys of the parents that are none of them.
+	ids, foreign []string
+	// files, fixed and recorded are what a validation made of it.
+	files    []checked
+	fixed    int
+	recorded []baseline.Entry
 }
 
 // group puts each input in its set, and adds the set's other files as context.
@@ -30,7 +40,7 @@ func (e *Engine) group(inputs []input) []*set {
 		key := name{p, p.config.SetOf(relative)}
 		s := named[key]
 		if s == nil {
-			s = new(set)
+			s = &set{named: key.set != ""}
 			sets = append(sets, s)
 		}
 		if key.set != "" {
@@ -89,11 +99,16 @@ func (e *Engine) loadSet(s *set) {
 
 // check runs the rules on a loaded set, and returns a result for each target.
 func (e *Engine) check(targets []lint.Target) []*lint.Result {
-	results := make([]*lint.Result, len(targets))
-	parallel(len(targets), func(i int) { results[i] = lint.CheckDocument(e.rules, e.placed(targets[i])) })
+	results := e.checkEach(targets)
 	lint.FinishSet(e.rules, targets, results)
 	for i, target := range targets {
 		keepWordFixes(target.Doc, results[i])
 	}
+	return results
+}
+
+func (e *Engine) checkEach(targets []lint.Target) []*lint.Result {
+	results := make([]*lint.Result, len(targets))
+	parallel(len(targets), func(i int) { results[i] = lint.CheckDocument(e.rules, e.placed(targets[i])) })
 	return results
 }

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/earsmith/earsmith/internal/baseline"
 	"github.com/earsmith/earsmith/internal/lint"
@@ -43,6 +42,8 @@ type Validated struct {
 // checked is one wanted file after the rules have run.
 type checked struct {
 	target lint.Target
+	// index is its place in its set.
+	index  int
 	result *lint.Result
 	change *workspace.Change
 }
@@ -55,39 +56,41 @@ func (e *Engine) Validate(paths []string, v Validation) (*Validated, error) {
 	}
 	e.warmUp()
 	inputs, walkErrs := e.find(paths)
-	sets := e.group(inputs)
 	out, errs := &Validated{Recorded: baseline.Baseline{}}, asErrors(walkErrs)
 	var files []checked
-	var mu sync.Mutex
-	parallel(len(sets), func(i int) {
-		s := sets[i]
-		e.loadSet(s)
-		done, fixed := e.checkAndFix(s, v)
-		entries := e.applyBaseline(s, done, v, accepted)
-		for _, file := range done {
-			if v.ShowSplits {
-				attachSplits(file.target, file.result)
-			}
-		}
-		sets[i] = nil
-
-		mu.Lock()
-		defer mu.Unlock()
-		for _, file := range done {
-			if !v.KeepDocuments {
-				file.target = lint.Target{}
-			}
-			files = append(files, file)
-		}
-		for _, entry := range entries {
+	for _, s := range e.validateAll(e.group(inputs), func(f *family) { e.validateFamily(f, v, accepted) }) {
+		for _, entry := range s.recorded {
 			out.Recorded[entry]++
 		}
-		out.Skipped, out.Fixed, errs = append(out.Skipped, s.skipped...), out.Fixed+fixed, append(errs, s.errs...)
-	})
+		files, errs = append(files, s.files...), append(errs, s.errs...)
+		out.Skipped, out.Fixed = append(out.Skipped, s.skipped...), out.Fixed+s.fixed
+	}
 	out.collect(files)
 	slices.Sort(out.Skipped)
 	out.Missed, err = e.outcome(paths, len(files), len(out.Skipped), errs)
 	return out, err
+}
+
+// validateFamily fixes and checks some loaded sets, and then lets go of their documents.
+func (e *Engine) validateFamily(f *family, v Validation, accepted baseline.Baseline) {
+	parallel(len(f.sets), func(i int) { e.fixSet(f.sets[i], v) })
+	matcher := e.baselineMatcher(e.checkFamily(f), v)
+	parallel(len(f.sets), func(i int) {
+		s := f.sets[i]
+		for j := range s.files {
+			file := &s.files[j]
+			if file.result = s.results[file.index]; matcher != nil {
+				s.recorded = append(s.recorded, applyBaseline(matcher, file.result, v.Record, accepted)...)
+			}
+			if v.ShowSplits {
+				attachSplits(file.target, file.result)
+			}
+			if !v.KeepDocuments {
+				file.target = lint.Target{}
+			}
+		}
+		s.targets, s.results = nil, nil
+	})
 }
 
 func (v *Validated) collect(files []checked) {
@@ -107,7 +110,7 @@ func (v *Validated) collect(files []checked) {
 // The other documents of the set come back with it; those that cannot be read are left out.
 func (e *Engine) Check(target lint.Target) (*lint.Result, []lint.Target) {
 	targets, _ := e.setAround(target)
-	return e.check(targets)[slices.Index(targets, target)], targets
+	return e.checkWithin(target, targets), targets
 }
 
 func (e *Engine) readBaseline(v Validation) (baseline.Baseline, error) {
@@ -121,28 +124,28 @@ func (e *Engine) readBaseline(v Validation) (baseline.Baseline, error) {
 	return baseline.Parse(v.Baseline, data)
 }
 
-// applyBaseline takes the accepted findings out of the results. When recording, it accepts and returns them all.
-func (e *Engine) applyBaseline(s *set, files []checked, v Validation, accepted baseline.Baseline) []baseline.Entry {
+// baselineMatcher returns nil if there is no baseline.
+func (e *Engine) baselineMatcher(targets []lint.Target, v Validation) *baseline.Set {
 	if v.Baseline == "" {
 		return nil
 	}
 	folder := path.Dir(e.files.Key(v.Baseline))
-	matcher := baseline.NewSet(s.targets, func(name string) string {
+	return baseline.NewSet(targets, func(name string) string {
 		if relative, err := filepath.Rel(folder, e.files.Key(name)); err == nil {
 			return filepath.ToSlash(relative)
 		}
 		return name
 	})
-	var recorded []baseline.Entry
-	for _, file := range files {
-		if v.Record {
-			entries := matcher.Entries(file.result)
-			recorded, accepted = append(recorded, entries...), baseline.Baseline{}
-			for _, entry := range entries {
-				accepted.Accept(entry)
-			}
+}
+
+// applyBaseline takes the accepted findings out of a result. When recording, it accepts and returns them all.
+func applyBaseline(matcher *baseline.Set, result *lint.Result, record bool, accepted baseline.Baseline) (recorded []baseline.Entry) {
+	if record {
+		recorded, accepted = matcher.Entries(result), baseline.Baseline{}
+		for _, entry := range recorded {
+			accepted.Accept(entry)
 		}
-		matcher.Remove(file.result, accepted)
 	}
+	matcher.Remove(result, accepted)
 	return recorded
 }

@@ -21,6 +21,7 @@ func (r *reader) readLines() {
 		switch b.Kind {
 		case outline.Comment:
 			r.readComment(b.Plain, b.Span)
+			r.doc.Prose = append(r.doc.Prose, spec.Prose{Text: b.Text.Text})
 			// A comment that a blank line parts from the first requirement is the file's.
 			if len(r.doc.Requirements) == 0 && strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(r.file.Text[b.Span.End:], "\n"), " \t"), "\n") {
 				giveScope(source.Span{End: len(r.file.Text)})

@@ -16,6 +16,7 @@ func (r *reader) readProse(i int) int {
 	if r.doc.Layout == spec.Canonical && b.isText() && !at.aside && !traces && r.isStrayCriterion(b) {
 		return r.readStrayCriterion(i)
 	}
+	r.keepProse(b)
 	switch {
 	case at.kind == spec.GlossarySection:
 		r.readTerms(b)
@@ -27,6 +28,17 @@ func (r *reader) readProse(i int) int {
 		r.readAttribute(b)
 	}
 	return i + 1
+}
+
+func (r *reader) keepProse(b *block) {
+	p := spec.Prose{Item: b.kind == outline.Item, Rows: b.of.Rows, Heading: b.of.Name}
+	if b.isText() {
+		p.Text = b.text()
+	}
+	if n := len(r.doc.Sections); n > 0 {
+		p.Heading = r.doc.Sections[n-1].Title.Plain
+	}
+	r.doc.Prose = append(r.doc.Prose, p)
 }
 
 func (r *reader) readAttribute(b *block) {

@@ -120,6 +120,9 @@ func (r *reader) readSheets() {
 		if r.place().area = ""; sure > 1 || sure == 0 && len(r.blocks) > 1 {
 			r.place().area = r.blocks[i].of.Name
 		}
+		if sure > 0 && !slices.ContainsFunc(found[i], func(t Table) bool { return t.Sure }) {
+			r.keepProse(&r.blocks[i])
+		}
 		for k := range found[i] {
 			if t := &found[i][k]; t.Sure || sure == 0 && t.Statement >= 0 {
 				r.readRows(t, r.blocks[i].of.Rows)

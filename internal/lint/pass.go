@@ -23,6 +23,8 @@ type Pass struct {
 	result      *Result
 	skipped     int
 	set         *setMemo
+	// before is the number of findings that the document had when a Set or Project rule began.
+	before int
 }
 
 // Report records a finding. The rule, category and requirement are filled in, and so is the

@@ -44,14 +44,65 @@ func CheckDocument(rules []*Rule, target Target) *Result {
 }
 
 // FinishSet runs the rules that judge a whole set, applies suppressions and sorts the findings.
-func FinishSet(rules []*Rule, set []Target, results []*Result) {
-	memo := &setMemo{targets: set}
+func FinishSet(rules []*Rule, targets []Target, results []*Result) {
+	set := NewSet(targets, results)
+	set.Judge(rules)
+	Finish(rules, set)
+}
+
+// Set is some documents that are judged together, with their results so far.
+type Set struct {
+	memo    setMemo
+	results []*Result
+	judged  bool
+}
+
+// NewSet takes the results of CheckDocument. With none, the set is only there for others to be compared with.
+func NewSet(targets []Target, results []*Result) *Set {
+	for len(results) < len(targets) {
+		results = append(results, new(Result))
+	}
+	return &Set{memo: setMemo{targets: targets}, results: results}
+}
+
+// Judge runs the rules for a whole set.
+func (s *Set) Judge(rules []*Rule) {
+	s.judged = true
 	for _, rule := range rules {
-		if rule.Set != nil {
-			runOnSet(rule, memo, results)
+		if rule.Set == nil {
+			continue
+		}
+		if passes := s.passes(rule); len(passes) > 0 {
+			rule.Set(passes)
+			book(passes, true)
 		}
 	}
-	for i, result := range results {
+}
+
+// Finish compares the sets of a project with each other, applies suppressions and sorts the findings.
+func Finish(rules []*Rule, sets ...*Set) {
+	for _, rule := range rules {
+		var project [][]*Pass
+		for i := 0; rule.Project != nil && len(sets) > 1 && i < len(sets); i++ {
+			if passes := sets[i].passes(rule); len(passes) > 0 {
+				project = append(project, passes)
+			}
+		}
+		if len(project) > 1 {
+			rule.Project(project)
+			book(slices.Concat(project...), false)
+		}
+	}
+	for _, s := range sets {
+		if s.judged {
+			s.finish(rules)
+		}
+	}
+}
+
+func (s *Set) finish(rules []*Rule) {
+	set := s.memo.targets
+	for i, result := range s.results {
 		suppress(rules, set[i], result)
 		foldHabits(rules, set[i], result)
 		slices.SortStableFunc(result.Findings, func(a, b diag.Finding) int {
@@ -60,23 +111,29 @@ func FinishSet(rules []*Rule, set []Target, results []*Result) {
 	}
 }
 
-func runOnSet(rule *Rule, set *setMemo, results []*Result) {
-	var passes []*Pass
-	var before []int
-	for i, target := range set.targets {
-		if pass := new(Pass); pass.prepare(rule, target, results[i]) {
-			pass.set = set
-			passes, before = append(passes, pass), append(before, len(results[i].Findings))
+// passes returns a pass for each document in which a rule is on.
+func (s *Set) passes(rule *Rule) []*Pass {
+	passes := make([]*Pass, 0, len(s.results))
+	for i, target := range s.memo.targets {
+		if pass := new(Pass); pass.prepare(rule, target, s.results[i]) {
+			pass.set, pass.before = &s.memo, len(s.results[i].Findings)
+			passes = append(passes, pass)
 		}
 	}
-	if len(passes) == 0 {
-		return
-	}
-	rule.Set(passes)
-	for i, pass := range passes {
-		check := Check{Rule: rule}
-		pass.count(&check, before[i])
-		pass.result.record(check)
+	return passes
+}
+
+// book records the check that some passes have made. Where it is not their first, it can only take a pass away.
+func book(passes []*Pass, first bool) {
+	for _, p := range passes {
+		check := Check{Rule: p.rule}
+		p.count(&check, p.before)
+		if !first && check.Passed == 0 {
+			p.result.Checks = slices.DeleteFunc(p.result.Checks, func(c Check) bool { return c.Rule == p.rule && c.Failed == 0 })
+		}
+		if first || check.Failed > 0 && !slices.ContainsFunc(p.result.Checks, func(c Check) bool { return c.Rule == p.rule }) {
+			p.result.record(check)
+		}
 	}
 }
 

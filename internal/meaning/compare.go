@@ -43,20 +43,25 @@ type Difference struct {
 }
 
 // Compare returns the differences between two frames. It errs on one side: only what is known to keep the meaning
-// is no difference, such as articles, the order of clauses, a listed synonym, or "60 s" for "1 minute".
+// is no difference, such as articles, the order of clauses, the voice of a trigger, a listed synonym, or "60 s" for "1 minute".
 func Compare(old, next *Frame) []Difference {
 	differences := compareConditions(old.Conditions, next.Conditions)
 	differences = append(differences, CompareWords(SystemPart, old.Actor, next.Actor)...)
-	if a, b := cmp.Or(old.Modal, "shall"), cmp.Or(next.Modal, "shall"); senseOf(a) != senseOf(b) {
+	if a, b := cmp.Or(old.Modal, "shall"), cmp.Or(next.Modal, "shall"); a != b && !Same(english.Say(a), english.Say(b)) {
 		differences = append(differences, Difference{Aspect: Modality, Part: ObligationPart, Old: english.Say(a), New: english.Say(b)})
 	}
-	for i := range max(len(old.Actions), len(next.Actions)) {
+	before, after := old.Actions, next.Actions
+	// An action that is added or lost leaves those after it as they were.
+	for len(before) != len(after) && min(len(before), len(after)) > 0 && sameAction(before[len(before)-1], after[len(after)-1]) {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	for i := range max(len(before), len(after)) {
 		var a, b Action
-		if i < len(old.Actions) {
-			a = old.Actions[i]
+		if i < len(before) {
+			a = before[i]
 		}
-		if i < len(next.Actions) {
-			b = next.Actions[i]
+		if i < len(after) {
+			b = after[i]
 		}
 		if a.Negated != b.Negated && a.Words != nil && b.Words != nil {
 			differences = append(differences, Difference{Aspect: Polarity, Part: ObligationPart, Old: a.Words, New: b.Words})
@@ -65,6 +70,8 @@ func Compare(old, next *Frame) []Difference {
 	}
 	return differences
 }
+
+func sameAction(a, b Action) bool { return a.Negated == b.Negated && Same(a.Words, b.Words) }
 
 // compareConditions drops the clauses that both sides have, and pairs off the rest: by their words, then by their keyword.
 func compareConditions(old, next []Condition) []Difference {
@@ -83,6 +90,10 @@ func compareConditions(old, next []Condition) []Difference {
 	sameKind := func(a, b Condition) bool { return a.Kind == b.Kind }
 	sameWords := func(a, b Condition) bool { return Same(a.Words, b.Words) }
 	pair(func(a, b Condition) bool { return sameKind(a, b) && sameWords(a, b) }, func(_, _ Condition) {})
+	// Only an event can change its voice: "while the door is locked by the owner" is not while the owner locks it.
+	pair(func(a, b Condition) bool {
+		return sameKind(a, b) && a.Kind >= syntax.When && Same(active(a.Words), active(b.Words))
+	}, func(_, _ Condition) {})
 	pair(sameWords, func(a, b Condition) {
 		differences = append(differences, Difference{Aspect: Keyword, Part: a.Kind.String(), NewPart: b.Kind.String(), Old: a.Words, New: b.Words})
 	})

@@ -7,7 +7,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var intransitives = english.NewWordList(&senseData, "intransitive")
+var intransitives = english.NewWordList(&wordData, "intransitive")
 
 // conjunct is what stands between two conjunctions, with the subject or verb that it shares with a neighbour.
 type conjunct struct {
@@ -154,6 +154,9 @@ func standsApart(before []conjunct, next conjunct) bool {
 	if last.verb.Lemma == "be" || last.verb.Passive && len(rest) == 0 {
 		inPhrase := len(rest) > 2 && slices.ContainsFunc(rest[1:], isPreposition) && len(english.Quantities(next.words)) == 0
 		return !inPhrase && (first.Class != english.Noun || len(rest) == 1 && len(next.words) == 1)
+	}
+	if next.joint == "or" && len(rest) == 1 && len(next.words) == 1 && rest[0].Capitalised() && first.Capitalised() {
+		return true // "presses Stop or Reset"
 	}
 	bounded := len(english.Quantities(next.words)) > 0 && len(english.Quantities(rest)) > 0 && first.Class != english.Noun
 	return bounded || next.joint == "or" && first.Class == english.Determiner && rest.Token(0).Class == english.Determiner && len(english.Chunk(slices.Clone(rest))) == 1

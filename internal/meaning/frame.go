@@ -39,6 +39,15 @@ func Read(s *syntax.Sentence) Frame {
 	for i := range s.Clauses {
 		f.Conditions = append(f.Conditions, Condition{s.Clauses[i].Kind, s.Clauses[i].Body.Tokens})
 	}
+	f.Actions = AppendActions(nil, s)
+	return f
+}
+
+// AppendActions adds the actions of a sentence, for a caller that needs no more of its frame.
+func AppendActions(actions []Action, s *syntax.Sentence) []Action {
+	if len(s.Responses) == 1 {
+		return append(actions, Action{s.Responses[0].Tokens, s.Negated()})
+	}
 	parts := make([][]english.Token, len(s.Responses))
 	for i := range parts {
 		parts[i] = s.Responses[i].Tokens
@@ -55,9 +64,9 @@ func Read(s *syntax.Sentence) Frame {
 		if object := english.SharedObject(parts, i); object != nil {
 			words = english.Join(words, object)
 		}
-		f.Actions = append(f.Actions, Action{words, negated})
+		actions = append(actions, Action{words, negated})
 	}
-	return f
+	return actions
 }
 
 // follows reports whether a part of some words comes straight after a given word.

@@ -8,6 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/conflict"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rules/grammar"
+	"github.com/earsmith/earsmith/internal/rules/levels"
 	"github.com/earsmith/earsmith/internal/rules/project"
 	"github.com/earsmith/earsmith/internal/rules/structure"
 	"github.com/earsmith/earsmith/internal/rules/wording"
@@ -23,6 +24,7 @@ var all = sync.OnceValue(func() []*lint.Rule {
 		grammar.Rules(),
 		wording.Rules(),
 		conflict.Rules(),
+		levels.Rules(),
 		[]*lint.Rule{lint.UnusedIgnore},
 	)
 })

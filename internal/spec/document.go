@@ -6,6 +6,7 @@ package spec
 import (
 	"sort"
 
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -55,7 +56,9 @@ type Document struct {
 	// StrayCriteria have a criterion's ID but stand under no requirement.
 	StrayCriteria []Criterion
 	Glossary      []Term
-	Suppressions  []Suppression
+	// Prose is the other text and tables, in which states, signals and priorities may be declared.
+	Prose        []Prose
+	Suppressions []Suppression
 	// Unread is what looks like a requirement but could not be read as one.
 	Unread []Unread
 	// SetAside is each passage with "shall" or "must" that is no statement.
@@ -105,6 +108,16 @@ type Link struct {
 
 // Term is a glossary entry.
 type Term struct{ Name, Definition source.Text }
+
+// Prose is a paragraph, a list item or a table that is no requirement.
+type Prose struct {
+	Text source.Text
+	Item bool
+	// Rows are a table's, with its header first.
+	Rows []outline.Row
+	// Heading is that of its section, or the name of its sheet.
+	Heading string
+}
 
 // Suppression is an "earsmith-ignore RULE: reason" comment, or a cell of an Ignore column.
 type Suppression struct {

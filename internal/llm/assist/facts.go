@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
-	"github.com/earsmith/earsmith/internal/conflict"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -94,7 +94,7 @@ func opposites(before, after *syntax.Sentence) (faults []string) {
 	old, kept := rootsOf(before.Text), rootsOf(after.Text)
 	for _, gone := range slices.DeleteFunc(contentWords(before.Phrase), kept.has) {
 		for _, added := range slices.DeleteFunc(contentWords(after.Phrase), old.has) {
-			if conflict.Opposed(english.VerbLemma(gone), english.VerbLemma(added)) {
+			if sense.Opposed(english.VerbLemma(gone), english.VerbLemma(added)) {
 				faults = append(faults, fmt.Sprintf("%q became its opposite, %q", gone, added))
 			}
 		}

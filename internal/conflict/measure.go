@@ -1,0 +1,197 @@
+package conflict
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+)
+
+var links, governing, quantityNouns = list("link"), list("governing"), list("quantity")
+
+// measure is a figure that a statement gives to a named quantity.
+type measure struct {
+	gist.Figure
+	statement *statement
+	// run is the words that the figure was read from.
+	run, name english.Words
+	use       use
+	// declared is nil for a quantity that the dictionary lacks. dimensions are those that its noun can be given in, or "" for any.
+	declared   *variable
+	dimensions string
+	// changes marks "rises above 5 °C per minute", which may be a rate of the quantity.
+	changes bool
+	// rest is what the response says after the figure, and which may narrow it: "for children".
+	rest english.Words
+}
+
+// use is what a statement does with a figure.
+type use uint8
+
+const (
+	mentioned use = iota
+	tested
+	// A bound is to be kept to, a setting is the one value, and an offer is a range that someone may choose from.
+	bound
+	setting
+	offer
+)
+
+// measures is the figures of a set that belong to named quantities.
+type measures struct {
+	*reader
+	all []measure
+}
+
+func newMeasures(r *reader) *measures {
+	ms := &measures{reader: r}
+	for i := range r.statements {
+		s := &r.statements[i]
+		if !s.hasFigure {
+			continue
+		}
+		if w := gist.Unbracketed(s.Tokens); ms.namesQuantity(w) {
+			figures, _ := gist.FiguresIn(w)
+			for j := range figures {
+				ms.read(measure{Figure: figures[j], statement: s, run: w}, j+1 < len(figures))
+			}
+		}
+	}
+	return ms
+}
+
+// namesQuantity is a quick test for a figure after the name of a quantity.
+func (ms *measures) namesQuantity(w english.Words) bool {
+	for i := range w {
+		if w[i].Class != english.Numeral {
+			continue
+		}
+		if end := linkStart(w, i); end < i && (len(ms.dictionary().byName) > 0 || quantityNouns.In(nameBefore(w, end))) {
+			return true
+		}
+	}
+	return false
+}
+
+// linkStart returns where the words start that only tie a figure to a name: "shall never exceed", "in the range of".
+func linkStart(w english.Words, figure int) int {
+	for figure > 0 && links.Has(w[figure-1].Lower) && (w[figure-1].Lower != "range" || w.Token(figure-2).Class != english.Noun) {
+		figure--
+	}
+	return figure
+}
+
+// nameBefore returns the noun phrase that ends at a word, with any "of the …" but without its article.
+func nameBefore(w english.Words, end int) english.Words {
+	if last := w.Token(end - 1); last.Kind == english.Quoted || strings.Contains(last.Lower, "_") {
+		return w[end-1 : end]
+	} else if w.At(end-1) == "weigh" {
+		return english.Say("weight")
+	}
+	start := end
+	for start > 0 && end-start < 6 {
+		t := &w[start-1]
+		isModifier := t.Class == english.Adjective || t.Class == english.Verb && t.Form != english.Base && w.Token(start-2).Class == english.Determiner
+		switch {
+		case t.Class == english.Noun || t.Class == english.Unsure || t.Kind == english.Quoted || isModifier && start < end,
+			start == end && quantityNouns.Has(t.Lower) && t.Class != english.Verb:
+			start--
+		case start < end && t.Lower == "the" && w.At(start-2) == "of" && w.Token(start-3).Class == english.Noun:
+			start -= 2
+		default:
+			return w[start:end]
+		}
+	}
+	return w[start:end]
+}
+
+func (ms *measures) read(m measure, hasNext bool) {
+	s, w, f := m.statement, m.run, m.Figure
+	end := linkStart(w, f.Start)
+	m.name = nameBefore(w, end)
+	if f.Role != gist.Amount || len(m.name) == 0 || end == f.Figure || w.Token(f.End).Class == english.Noun && w.At(f.End) != "steps" {
+		return
+	}
+	if at := m.name.Index("of"); m.name.Last() == "range" || m.name.Last() == "setting" {
+		m.name = m.name[:len(m.name)-1] // "a flow range of"
+	} else if at > 0 {
+		m.name = english.Join(m.name[at+2:], m.name[:at])
+	}
+	noun, isQuantity := quantityNouns.At(m.name, len(m.name)-2)
+	if !isQuantity || noun.End < len(m.name) {
+		noun, isQuantity = quantityNouns.At(m.name, len(m.name)-1)
+	}
+	if m.declared, m.dimensions = ms.dictionary().named(m.name), noun.Label; !isQuantity && m.declared == nil {
+		return
+	}
+	link := w[end:f.Figure]
+	m.changes = slices.ContainsFunc(link, func(t english.Token) bool { return links.Value(t.Lower) == "change" })
+	if w[f.Figure].Start < s.System.Span.Start {
+		if m.use = tested; link.At(0) == "at" || link.At(0) == "to" {
+			return
+		}
+	} else if !m.readResponse(link, hasNext) {
+		return
+	}
+	ms.all = append(ms.all, m)
+}
+
+// readResponse works out what a response does with its figure, and reports whether the figure is the quantity's at all.
+func (m *measure) readResponse(link english.Words, hasNext bool) bool {
+	s, w := m.statement, m.run
+	verb := ""
+	for i := range s.actions {
+		if first := &s.actions[i].Words[0]; first.Start <= w[m.Figure.Figure].Start {
+			verb = first.Lower
+		}
+	}
+	if !governing.Has(verb) {
+		return link.At(0) == "of" // "log the pressure at 10 Hz"
+	}
+	if m.rest = w[m.End:].Trimmed(); hasNext && steps.In(m.rest) {
+		m.rest = nil
+	}
+	offers := governing.Value(verb) == "offer" || slices.ContainsFunc(link, func(t english.Token) bool { return links.Value(t.Lower) == "offer" })
+	denied := s.Negated() || link.Has("never")
+	switch opposite, oneSided := m.Complement(); {
+	case denied && oneSided && len(s.actions) == 1:
+		m.use, m.Interval = bound, opposite
+	case denied:
+	case offers && m.Low < m.High:
+		m.use = offer
+	case offers:
+	case m.Low < m.High:
+		m.use = bound
+	case verb == "limit" || verb == "restrict" || verb == "cap" || m.name.At(0) == "maximum":
+		m.use, m.Low = bound, math.Inf(-1)
+	case m.name.At(0) == "minimum":
+		m.use, m.High = bound, math.Inf(1)
+	default:
+		m.use = setting
+	}
+	if first := m.name.At(0); m.use == bound && len(m.name) > 1 && (first == "maximum" || first == "minimum") && m.Comparator == "" {
+		m.name = m.name[1:]
+	}
+	return true
+}
+
+// isSubject reports "the belt speed shall…", which is said of no system in particular.
+func (m *measure) isSubject() bool {
+	return m.name.Token(0).Start < m.statement.Modal.Span.Start && m.name.Token(0).Placed()
+}
+
+func (m *measure) words() english.Words { return m.run[m.Start:m.End] }
+
+// figure returns the words of the figure less a comparator of one end: "10 bar".
+func (m *measure) figure() english.Words {
+	if m.Comparator == english.Between {
+		return m.words()
+	}
+	w := m.run
+	if sign := w.At(m.Figure.Figure - 1); sign == "-" || sign == "−" {
+		return w[m.Figure.Figure-1 : m.End]
+	}
+	return w[m.Figure.Figure:m.End]
+}

@@ -1,0 +1,229 @@
+package conflict
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
+)
+
+var steps = list("step")
+
+// wrongUnits finds the figures whose unit measures something else than their quantity.
+func (ms *measures) wrongUnits() (found []finding) {
+	for i := range ms.all {
+		m := &ms.all[i]
+		if !m.IsPhysical() || m.Dimension == english.Percent || m.changes && strings.HasSuffix(string(m.Dimension), "/time") {
+			continue
+		}
+		f := diag.Finding{Span: m.statement.locate(m.figure()), Help: "which is meant: another unit, or another quantity?"}
+		is := fmt.Sprintf(`"%s" is %s`, m.figure(), spellDimension(m.Dimension))
+		switch v := m.declared; {
+		case v != nil && v.unit.Dimension != "":
+			if fits(m.Dimension, string(v.unit.Dimension)) || v.unit.Dimension == english.Percent && m.dimensions == "" && m.Dimension == english.Time {
+				continue
+			}
+			f.Message = fmt.Sprintf("%s, but the %s is declared in %s", is, m.name, v.unitName)
+			f.Related = []diag.Related{v.related("declared here")}
+		case m.dimensions != "" && !fits(m.Dimension, m.dimensions):
+			f.Message = fmt.Sprintf("%s, which the %s cannot be given in", is, m.name)
+		default:
+			continue
+		}
+		found = append(found, m.statement.finding(f))
+	}
+	return found
+}
+
+func fits(d english.Dimension, accepted string) bool {
+	return slices.ContainsFunc(strings.Fields(accepted), func(each string) bool {
+		isDegrees := d == "angle" && each == "temperature" || d == english.Temperature && each == "angle"
+		return string(d) == each || each[0] == '/' && strings.HasSuffix(string(d), each) || isDegrees
+	})
+}
+
+func spellDimension(d english.Dimension) string {
+	return "in a unit of " + strings.NewReplacer("/", " per ", "-", " ").Replace(string(d))
+}
+
+// outOfRange finds the figures that lie outside the declared range of their quantity.
+func (ms *measures) outOfRange() (found []finding) {
+	for i := range ms.all {
+		m := &ms.all[i]
+		v := m.declared
+		if v == nil || v.bounds == nil || m.IsPhysical() && m.Dimension != v.bounds.Dimension {
+			continue
+		}
+		zero, one := 0.0, 1.0
+		if !m.IsPhysical() {
+			zero, one = v.bounds.Scale(v.words) // a bare figure is in the declared unit
+		}
+		holds := func(value float64) bool { return v.bounds.Holds(gist.Rounded(zero + one*value)) }
+		if holds(m.Value) && (m.Comparator != english.Between || holds(m.Upper)) {
+			continue
+		}
+		found = append(found, m.statement.finding(diag.Finding{
+			Span:    m.statement.locate(m.figure()),
+			Message: fmt.Sprintf(`"%s" lies outside the range of the %s, which is %s`, m.figure(), m.name, v.words[v.bounds.Start:v.bounds.End]),
+			Help:    "which is right: the figure, or the range?", Related: []diag.Related{v.related("declared here")},
+		}))
+	}
+	return found
+}
+
+// unevenSteps finds the ranges whose steps do not land on their end.
+func (r *reader) unevenSteps() (found []finding) {
+	for i := range r.statements {
+		s := &r.statements[i]
+		if !s.hasFigure {
+			continue
+		}
+		w := gist.Unbracketed(s.Response.Tokens)
+		word, ok := steps.Find(w)
+		if !ok || w.At(word.Start) == "resolution" && !w.Has("set", "adjust", "adjustable", "settable", "select") {
+			continue
+		}
+		figures, _ := gist.FiguresIn(w)
+		if len(figures) != 2 {
+			continue
+		}
+		whole, step := &figures[0], &figures[1]
+		if step.Comparator == english.Between {
+			whole, step = step, whole
+		}
+		isStep := step.End == word.Start || step.End == word.End || step.Start == word.End+1 && w.At(word.End) == "of"
+		if whole.Comparator == english.Between && step.Comparator == "" && isStep {
+			found = append(found, stepFinding(s, w, whole, step)...)
+		}
+	}
+	return found
+}
+
+func stepFinding(s *statement, w english.Words, whole, step *gist.Figure) []finding {
+	zero, one := whole.Scale(w)
+	size := step.Value * one // a bare step is in the unit of the range
+	if stepZero, _ := step.Scale(w); step.IsPhysical() {
+		size = step.Value - stepZero
+	}
+	count := (whole.High - whole.Low) / size
+	isCount := step.Dimension == english.Count && steps.Has(step.Unit) // "in 10 steps"
+	if size <= 0 || isCount || step.IsPhysical() && step.Dimension != whole.Dimension || math.Abs(count-math.Round(count)) < 1e-6 {
+		return nil
+	}
+	spell := func(value float64) string { return whole.Spell(w, gist.Rounded((value-zero)/one)) }
+	return []finding{s.finding(diag.Finding{
+		Span: s.locate(w[step.Start:step.End]),
+		Message: fmt.Sprintf("steps of %s from %s end at %s, and never land on %s",
+			w[step.Figure:step.End], spell(whole.Low), spell(whole.Low+size*math.Floor(count)), spell(whole.High)),
+		Help: "which is to change: the step, or an end of the range?",
+	})}
+}
+
+// twoLimits finds the limits for one quantity that do not agree, where the responses are worded too differently to clash.
+func (ms *measures) twoLimits() []finding {
+	return ms.compareAllLimits(ms.limits(), func(_, _ *statement) bool { return true })
+}
+
+func (r *reader) compareAllLimits(limits []*measure, wanted func(a, b *statement) bool) (found []finding) {
+	for _, same := range groups(limits, r.quantityKey) {
+		for i, later := range same {
+			for j := max(i-window, 0); j < i && !later.statement.conflicting; j++ {
+				if !wanted(same[j].statement, later.statement) {
+					continue
+				}
+				if f, ok := r.compareLimits(same[j], later); ok {
+					note(&found, f)
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (ms *measures) limits() (limits []*measure) {
+	for i := range ms.all {
+		if ms.all[i].use >= bound {
+			limits = append(limits, &ms.all[i])
+		}
+	}
+	return limits
+}
+
+// quantityKey is the same for figures of one quantity. A name of one word, such as "speed", is that of its own system.
+func (r *reader) quantityKey(m *measure) sense.Key {
+	k := r.Name(m.name).Then(m.Slot).Then(r.Terms(m.rest).Sum()).Then(m.statement.scope - m.statement.system)
+	if len(m.name) == 1 {
+		return k.Then(m.statement.system)
+	}
+	return k
+}
+
+func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
+	a, b := earlier.statement, later.statement
+	if areOneRequirement(a, b) || b.repeating || earlier.Interval == later.Interval {
+		return finding{}, false
+	}
+	// Under different conditions, a limit can differ. Only a bound that always holds takes in the others.
+	x, y := r.condition(a), r.condition(b)
+	same := x.Within(y) && y.Within(x)
+	oneSystem := a.system == b.system || earlier.isSubject() || later.isSubject()
+	goesBeyond := func(general, special *measure, wide, narrow gist.Condition) bool {
+		return exceeds(special, general) && (same || general.use == bound && narrow.Within(wide) && !isExcepted(general, special))
+	}
+	twice := same && oneSystem && !areRelated(a, b) && areOfOneKind(earlier, later)
+	if !twice && !goesBeyond(earlier, later, x, y) && !goesBeyond(later, earlier, y, x) || !oneSystem && a.doc != b.doc && !areRelated(a, b) {
+		return finding{}, false
+	}
+	return b.finding(diag.Finding{
+		Span:    b.locate(later.words()),
+		Message: fmt.Sprintf("%s %s, but %s %s", a.nameFrom(b), earlier.told(), b.nameFrom(b), later.told()),
+		Help:    "which limit is right? Change the other, or say when each holds",
+		Related: []diag.Related{a.related("the other limit")},
+	}), !r.ranking().settles(a, b)
+}
+
+// isExcepted reports an error case, which may go beyond a general limit that is no prohibition.
+func isExcepted(general, special *measure) bool {
+	return special.statement.isErrorCase() && !general.statement.Negated()
+}
+
+// areRelated reports a parent and its child, which may narrow it.
+func areRelated(a, b *statement) bool {
+	isParent := func(parent, child *statement) bool {
+		return slices.Contains(child.requirement.ParentIDs(), parent.requirement.ID.Plain)
+	}
+	return isParent(a, b) || isParent(b, a)
+}
+
+// areOfOneKind reports two caps, two floors, two ranges or two settings, of which a quantity has only one.
+func areOfOneKind(a, b *measure) bool {
+	sameEnds := math.IsInf(a.Low, 0) == math.IsInf(b.Low, 0) && math.IsInf(a.High, 0) == math.IsInf(b.High, 0)
+	return a.use == b.use && sameEnds && a.Value+a.Upper != b.Value+b.Upper
+}
+
+// exceeds reports whether a limit asks for a value that another rules out. An offer "up to" some figure says nothing of its other end.
+func exceeds(m, limit *measure) bool {
+	if m.use == offer && limit.use == bound {
+		return m.High > limit.High && !math.IsInf(m.High, 0) || m.Low < limit.Low && !math.IsInf(m.Low, 0) || !m.Overlaps(limit.Interval)
+	}
+	return !m.Overlaps(limit.Interval) && (m.use != setting || limit.use != setting)
+}
+
+func (m *measure) told() string {
+	switch words := m.words().String(); {
+	case m.use == offer:
+		return fmt.Sprintf("offers the %s %s", m.name, words)
+	case m.use == setting:
+		return fmt.Sprintf("sets the %s to %s", m.name, m.figure())
+	case m.Comparator == english.Between:
+		return fmt.Sprintf("keeps the %s %s", m.name, words)
+	case math.IsInf(m.Low, 0):
+		return fmt.Sprintf("caps the %s at %s", m.name, m.figure())
+	}
+	return fmt.Sprintf("keeps the %s from falling below %s", m.name, m.figure())
+}

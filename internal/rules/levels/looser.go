@@ -1,0 +1,150 @@
+package levels
+
+import (
+	_ "embed" // for the word lists
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+// bound is a figure in a response, with the words that say what it is a figure of.
+type bound struct {
+	gist.Figure
+	claim    *gist.Claim
+	sentence *syntax.Sentence
+}
+
+// looserChildren reports the children that allow more of the same thing than their parent does.
+func (t *tree) looserChildren(report reporter) {
+	r, reported := gist.NewReader(nil), map[*node]bool{}
+	for _, parent := range t.nodes {
+		if len(parent.children) == 0 {
+			continue
+		}
+		owed := boundsOf(r, parent)
+		for i := 0; len(owed) > 0 && i < len(parent.children); i++ {
+			child := parent.children[i]
+			for _, own := range boundsOf(r, child) {
+				j := slices.IndexFunc(owed, func(b bound) bool { return b.Slot == own.Slot && isLooser(own, b) && areOfOneThing(r, own, b) })
+				if j >= 0 && !reported[child] {
+					reported[child] = true
+					report(child, diag.Finding{
+						Span:    child.Statement.Text.Whole(),
+						Message: fmt.Sprintf(`this has "%s", but its parent %s demands "%s"`, own.words(), parent.ID.Plain, owed[j].words()),
+						Help:    "which figure is right? A child has to keep within its parent's", Related: []diag.Related{parent.related("its parent")},
+					})
+				}
+			}
+		}
+	}
+}
+
+// boundsOf returns the figures of a requirement's responses, less those of which it has two of a kind.
+func boundsOf(r *gist.Reader, n *node) (bounds []bound) {
+	if n.Statement == nil {
+		return nil
+	}
+	s := n.Statement.Syntax.First()
+	if len(s.System.Tokens) == 0 || len(s.Tokens) > gist.MaxTokens {
+		return nil
+	}
+	claims := r.AppendClaims(nil, s)
+	for i := range claims {
+		c := &claims[i]
+		e := r.Effect(c)
+		for _, f := range e.Figures {
+			if opposite, oneSided := f.Complement(); c.Forbids && oneSided {
+				f.Interval = opposite // "not draw more than 50 µA"
+			} else if c.Forbids || f.Role == gist.Status || f.Role == gist.Delay || c.Selects(&f) && c.Verb.Side > 0 {
+				continue
+			}
+			bounds = append(bounds, bound{f, c, s})
+		}
+	}
+	all := slices.Clone(bounds)
+	return slices.DeleteFunc(bounds, func(b bound) bool {
+		return slices.ContainsFunc(all, func(other bound) bool {
+			return other.Interval != b.Interval && other.Role == b.Role && other.Dimension == b.Dimension
+		})
+	})
+}
+
+// isCapacity reports a range that has to be covered, and not kept within: "support up to 100 users", "operate from 0 to 40 °C".
+func (b bound) isCapacity() bool {
+	words := b.words()
+	return b.Role == gist.Amount && (b.Comparator == english.Between && !keeping.Has(b.claim.Lemma) || words.At(0) == "up" && covering.Has(b.claim.Lemma))
+}
+
+var keeping, covering = english.NewWordList(&wordData, "keeping"), english.NewWordList(&wordData, "covering")
+
+//go:embed data/words.txt
+var wordData string
+
+func isLooser(child, parent bound) bool {
+	switch {
+	case parent.isCapacity() || child.isCapacity():
+		return parent.isCapacity() && child.isCapacity() && !parent.Within(child.Interval)
+	case parent.Role == gist.Period && parent.Low == parent.High:
+		return child.High > parent.High // to do it more often is no harm
+	case parent.Low == parent.High:
+		return parent.Role == gist.Duration && child.Low < parent.Low && child.Low > 0 && child.claim.Verb.Trait == sense.Selective
+	}
+	// A bound on the other side is about something else, unless it shuts the parent's out.
+	sameSide := math.IsInf(child.Low, 0) == math.IsInf(parent.Low, 0) && math.IsInf(child.High, 0) == math.IsInf(parent.High, 0)
+	return !child.Within(parent.Interval) && (sameSide || !child.Overlaps(parent.Interval))
+}
+
+// areOfOneThing reports whether two figures are of the same quantity, and hold on the same occasion.
+func areOfOneThing(r *gist.Reader, child, parent bound) bool {
+	nouns := func(w english.Words) sense.Terms {
+		return r.Terms(slices.DeleteFunc(slices.Clone(w), func(t english.Token) bool { return t.Class != english.Noun }))
+	}
+	named := func(b bound) english.Words {
+		if b.claim.Lemma == "be" || b.claim.Lemma == "exceed" {
+			return english.Join(b.sentence.System.Tokens, b.claim.Object[:min(b.Start, len(b.claim.Object))])
+		}
+		return b.claim.Object[:min(b.Start, len(b.claim.Object))]
+	}
+	own, theirs := nouns(named(child)), nouns(named(parent))
+	x, y := r.Condition(child.sentence), r.Condition(parent.sentence)
+	if len(x) == 0 || len(y) == 0 || !gist.Compatible(x[0], y[0]) && len(x)+len(y) == 2 {
+		return false
+	}
+	sameVerb := child.claim.Verb.Word == parent.claim.Verb.Word || child.claim.StatesProperty() && parent.claim.StatesProperty()
+	sameOccasion := len(y[0]) > 0 && len(x[0]) > 0 && slices.ContainsFunc(x[0], func(l gist.Literal) bool {
+		return slices.ContainsFunc(y[0], func(m gist.Literal) bool { return l.Variable == m.Variable || l.Origin.Terms.Meets(m.Origin.Terms) })
+	})
+	switch {
+	case len(y[0]) > 0 && len(x[0]) > 0 && !sameOccasion:
+		return sameVerb && len(own) > 0 && own.Sum() == theirs.Sum()
+	case child.Dimension == english.Count && child.Unit != "time":
+		return child.Unit == parent.Unit && (sameVerb || child.claim.Verb.Scale == parent.claim.Verb.Scale || own.Meets(theirs) || child.isCapacity())
+	case child.Role == gist.Deadline:
+		// Whatever a part does on the parent's trigger is on the way to the parent's response.
+		return sameOccasion || own.Meets(theirs) || sameVerb
+	case len(own) == 0 || len(theirs) == 0:
+		return sameVerb && len(y[0]) == 0 || sameVerb && sameOccasion
+	}
+	return own.Within(theirs) || theirs.Within(own) || own[len(own)-1] == theirs[len(theirs)-1] && sameVerb || sameVerb && own.Meets(theirs)
+}
+
+func (b bound) words() english.Words {
+	w := b.claim.Object
+	if b.claim.Lemma == "exceed" {
+		w = b.claim.Words
+	}
+	// The figure's indices leave out any remark in brackets.
+	figures, _ := gist.FiguresIn(w)
+	if i := slices.IndexFunc(figures, func(f gist.Figure) bool { return f.Unit == b.Unit && f.Role == b.Role }); i >= 0 && !b.claim.Negated {
+		return w[figures[i].Start:figures[i].End]
+	} else if b.claim.Negated {
+		return english.Join(english.Say("not"), b.claim.Words)
+	}
+	return b.claim.Words
+}
