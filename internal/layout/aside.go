@@ -36,7 +36,8 @@ func (r *reader) setAside() {
 		if !a.done[i] {
 			line := r.file.LineAt(at)
 			line = source.Span{Start: max(line.Start, at-longestTag), End: min(line.End, at+longestTag)}
-			a.add(placed(source.Unplaced(strings.ToValidUTF8(r.file.Slice(line), "")).Plain, line), line, "it is part of the markup, not of the text")
+			a.add(placed(source.Unplaced(strings.ToValidUTF8(r.file.Slice(line), "")).Plain, line), line,
+				"it is part of the markup, not of the text")
 		}
 	}
 	slices.SortStableFunc(r.doc.SetAside, func(x, y spec.Passage) int { return cmp.Compare(x.Text.Whole().Start, y.Text.Whole().Start) })
@@ -181,7 +182,8 @@ func passages(text *outline.Text) []source.Span {
 		start = end
 	}
 	for line := range text.Lines() {
-		if first := text.Plain[line.Start]; line.Start > 0 && (first < 'a' || first > 'z') && !hasWord(firstWord(text.Plain[line.Start:]), "shall", "then") {
+		if first := text.Plain[line.Start]; line.Start > 0 && (first < 'a' || first > 'z') &&
+			!hasWord(firstWord(text.Plain[line.Start:]), "shall", "then") {
 			divide(line.Start)
 		}
 	}

@@ -48,7 +48,8 @@ func (b *body) readParagraphs(from, end int, isNormative func(plain string) bool
 	var whole joiner
 	b.further = func(i int) int {
 		block := &b.blocks[i]
-		if b.requirement.Statement == nil || b.name != "" || b.field == spec.CriteriaField || block.label != "" || strings.HasPrefix(block.plain, "[!") ||
+		if b.requirement.Statement == nil || b.name != "" || b.field == spec.CriteriaField || block.label != "" ||
+			strings.HasPrefix(block.plain, "[!") ||
 			!isNormative(block.plain) {
 			return i
 		}
@@ -136,7 +137,8 @@ const plainStatement = 6
 
 func (r *reader) statementRank(b *block, under spec.Field) int {
 	plain := b.plain
-	if b.field == spec.StatementField || (under == spec.PatternField || under == spec.PriorityField) && b.label == "" && strings.Count(plain, " ") > 2 {
+	if b.field == spec.StatementField || (under == spec.PatternField || under == spec.PriorityField) && b.label == "" &&
+		strings.Count(plain, " ") > 2 {
 		under = spec.StatementField
 	}
 	if b.label != "" && isAside(b) || b.field == spec.CriteriaField ||

@@ -30,7 +30,8 @@ func (c canonical) isRequirement(h *heading) bool {
 	if h.id > 0 && !hasChildren && isRequirementKind(h.idText()) && !c.place().aside && !c.place().traces {
 		return true
 	}
-	if h.id == 0 && (spec.SectionKindOf(h.text.Plain) != "" || h.field != spec.OtherField || h == &c.headings[0] && (h.level == 1 || hasChildren)) {
+	if h.id == 0 && (spec.SectionKindOf(h.text.Plain) != "" || h.field != spec.OtherField ||
+		h == &c.headings[0] && (h.level == 1 || hasChildren)) {
 		return false
 	}
 	s := c.signsOf(h)
@@ -56,7 +57,8 @@ func (c canonical) block(i int) int {
 		_, next := c.readItem(i, o)
 		return next
 	}
-	if at.requirements && !endsWithColon(plain) && (strings.Contains(plain, "SHALL") || opensCondition(plain) || strings.Contains(plain, "system shall")) {
+	if at.requirements && !endsWithColon(plain) &&
+		(strings.Contains(plain, "SHALL") || opensCondition(plain) || strings.Contains(plain, "system shall")) {
 		c.unread(b.firstLine(), "this reads like a requirement, but it stands under no requirement's heading, so it was not checked",
 			`put a heading such as "### FR-1: Title" above it`)
 	}

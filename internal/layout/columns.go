@@ -194,7 +194,8 @@ func (t *Table) findID(body []outline.Row, tallies []tally) int {
 		case rank > 0 || !count.mostly(count.ids) || t.Statement >= 0 && count.filled*2 <= tallies[t.Statement].filled:
 		case (column.Field == spec.TitleField || column.Field == spec.StatementField) && hasPrefixedID(body, i):
 			rank = 3
-		case column.Field == spec.OtherField && !pointsElsewhere(column.Name) && (i == 0 || hasPrefixedID(body, i)) && mostlyDistinct(body, i):
+		case column.Field == spec.OtherField && !pointsElsewhere(column.Name) && (i == 0 || hasPrefixedID(body, i)) &&
+			mostlyDistinct(body, i):
 			rank = 1
 		}
 		if rank > highest {
@@ -207,7 +208,8 @@ func (t *Table) findID(body []outline.Row, tallies []tally) int {
 // pointsElsewhere reports whether a column of IDs names other things than its own rows.
 func pointsElsewhere(name string) bool {
 	key := keyOf(name)
-	return slices.ContainsFunc([]string{"parent", "source", "trace", "test", "link", "derived", "version", "release", "date", "reqif", "relation"},
+	return slices.ContainsFunc([]string{"parent", "source", "trace", "test", "link", "derived", "version", "release", "date", "reqif",
+		"relation"},
 		func(word string) bool { return strings.Contains(key, word) })
 }
 

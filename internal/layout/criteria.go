@@ -63,7 +63,8 @@ func (b *body) readCriterion(i, to int) int {
 	steps, own, next := joiner{last: criterion.Text}, min(b.itemEnd(i), to), i+1
 	if title := scenarioTitle(criterion.Text.Plain); title > 0 {
 		criterion.Title, steps.last = splitAtStep(criterion.Text.From(title))
-	} else if end := strings.Index(criterion.Text.Plain, scenarioClose); end >= len(scenarioOpen) && strings.HasPrefix(criterion.Text.Plain, scenarioOpen) {
+	} else if end := strings.Index(criterion.Text.Plain, scenarioClose); end >= len(scenarioOpen) &&
+		strings.HasPrefix(criterion.Text.Plain, scenarioOpen) {
 		criterion.Title = criterion.Text.Slice(source.Span{Start: len(scenarioOpen), End: end})
 		steps.last = criterion.Text.From(end + len(scenarioClose))
 	}
@@ -72,7 +73,8 @@ func (b *body) readCriterion(i, to int) int {
 		if next >= own && (!block.isText() || !isNextStep(steps.last.Plain, block.plain, steps.out.Len() == 0)) {
 			break
 		}
-		if steps.out.Len() == 0 && !isStep(steps.last.Plain) && criterion.Title.Empty() && (block.kind == outline.Code || isStep(block.plain)) {
+		if steps.out.Len() == 0 && !isStep(steps.last.Plain) && criterion.Title.Empty() &&
+			(block.kind == outline.Code || isStep(block.plain)) {
 			criterion.Title, steps.last = steps.last, source.Text{}
 		}
 		addSteps(&steps, block)

@@ -107,11 +107,12 @@ func (d *divider) addTable(b block) {
 }
 
 func isFrame(rows []outline.Row) bool {
-	return len(rows) == 1 && len(rows[0].Cells) == 1 && len(rows[0].Cells[0].Blocks) > 0 || slices.ContainsFunc(rows, func(row outline.Row) bool {
-		return len(row.Cells) == 1 && slices.ContainsFunc(row.Cells[0].Blocks, func(b outline.Block) bool {
-			return b.Kind == outline.Table || b.Kind == outline.Record || b.Kind == outline.Heading && len(row.Cells[0].Blocks) > 2
+	return len(rows) == 1 && len(rows[0].Cells) == 1 && len(rows[0].Cells[0].Blocks) > 0 ||
+		slices.ContainsFunc(rows, func(row outline.Row) bool {
+			return len(row.Cells) == 1 && slices.ContainsFunc(row.Cells[0].Blocks, func(b outline.Block) bool {
+				return b.Kind == outline.Table || b.Kind == outline.Record || b.Kind == outline.Heading && len(row.Cells[0].Blocks) > 2
+			})
 		})
-	})
 }
 
 func blocksOf(cell *outline.Cell) []outline.Block {
@@ -150,7 +151,8 @@ func (d *divider) between(text source.Text, end, start int) (int, int) {
 	}
 	gap := d.file.Text[end:start]
 	if first := strings.IndexByte(gap, '\n'); first >= 0 {
-		return end + len(strings.TrimRight(gap[:first], " \t")), start - len(strings.TrimLeft(gap[strings.LastIndexByte(gap, '\n')+1:], " \t>"))
+		return end + len(strings.TrimRight(gap[:first], " \t")), start - len(strings.TrimLeft(gap[strings.LastIndexByte(gap, '\n')+1:],
+			" \t>"))
 	}
 	return end, start
 }
@@ -221,7 +223,8 @@ func (b *block) endsBefore(before string, lines []line) bool {
 	}
 	if name, at := splitLabel(lines[0]); at > 0 {
 		return lines[0].marked > 0 && (at < len(next) || endsSentence(next)) || spec.FieldOf(name) != spec.OtherField ||
-			hasWord(name, "rationale") || spec.LeadingID(name) > 0 || endsSentence(before) || b.label != "" && spec.ModalIn(before) == spec.NoModal
+			hasWord(name, "rationale") || spec.LeadingID(name) > 0 || endsSentence(before) ||
+			b.label != "" && spec.ModalIn(before) == spec.NoModal
 	}
 	if spec.LeadingID(b.label) > 0 && !isCriterionID(b.label) && b.kind == outline.Paragraph && strings.HasPrefix(before, b.label) {
 		return isTitleAbove(before[min(int(b.valueAt), len(before)):], next)
@@ -307,5 +310,6 @@ func opensWithUnit(rest string) bool {
 	if hasWord(word, "the", "a", "an") || opensCondition(word) || leadingID(withoutIndent(rest)) != "" {
 		return false
 	}
-	return rest[0] != ' ' && len(word) < 4 || word != "" && len(word) < 4 && !hasWord(word, "all", "any", "on", "in", "for", "no", "it", "at")
+	return rest[0] != ' ' && len(word) < 4 || word != "" && len(word) < 4 &&
+		!hasWord(word, "all", "any", "on", "in", "for", "no", "it", "at")
 }

@@ -60,7 +60,8 @@ func Flatten(doc *spec.Document) *Export {
 
 // freeName keeps an attribute from being read back as the statement, or as a column that is already there.
 func (e *Export) freeName(name string) string {
-	if statementRank(name) >= 3 || idRank(name) >= 4 || slices.ContainsFunc(e.Columns, func(c Column) bool { return strings.EqualFold(c.Name, name) }) {
+	if statementRank(name) >= 3 || idRank(name) >= 4 ||
+		slices.ContainsFunc(e.Columns, func(c Column) bool { return strings.EqualFold(c.Name, name) }) {
 		return "Original " + name
 	}
 	return name

@@ -73,7 +73,8 @@ func (f *freeform) isAboveOthers(h *heading, i, end int) bool {
 	isOther := func(other string) bool { return leadingID(other) != "" && leadingID(other) != id }
 	for k := h.at + 1; k < end && !isRequirementKind(id); k++ {
 		b := &f.blocks[k]
-		if k < i && (b.field == spec.IDField && isOther(b.value().Plain) || b.kind == outline.Heading && f.headingAt(k).field == spec.OtherField) {
+		if k < i && (b.field == spec.IDField && isOther(b.value().Plain) ||
+			b.kind == outline.Heading && f.headingAt(k).field == spec.OtherField) {
 			return true
 		}
 		if records := labelledRecords(b.of.Rows); len(records) > 0 && isOther(valueOf(records[0], spec.IDField)) {
@@ -142,7 +143,8 @@ func (f *freeform) block(i int) int {
 			return next
 		}
 		worded := at.requirements && b.kind == outline.Item && strings.Count(plain, " ") > 3 && !f.isRequirement(plain)
-		blank := hasWord(strings.Trim(plain[strings.Index(plain, id)+len(id):], " :]`.-–—"), "", "TBD", "TBC", "TODO") && sameKind(id, f.lastID())
+		blank := hasWord(strings.Trim(plain[strings.Index(plain, id)+len(id):], " :]`.-–—"), "", "TBD", "TBC", "TODO") &&
+			sameKind(id, f.lastID())
 		if f.itemEnd(i) == i+1 && (worded && isRequirementKind(id) || blank && !at.traces) {
 			f.unstated = append(f.unstated, i)
 		}
@@ -176,7 +178,8 @@ func (f *freeform) readLoose(i int) int {
 // readUnderID reads a requirement that is a run of fields, of which "ID: REQ-1" is the first.
 func (f *freeform) readUnderID(i int) int {
 	b, end := &f.blocks[i], i+1
-	for end < len(f.blocks) && f.blocks[end].kind != outline.Heading && f.blocks[end].kind != outline.Rule && f.blocks[end].field != spec.IDField &&
+	for end < len(f.blocks) && f.blocks[end].kind != outline.Heading && f.blocks[end].kind != outline.Rule &&
+		f.blocks[end].field != spec.IDField &&
 		(leadingID(f.blocks[end].plain) == "" || f.blocks[end].modal < spec.MustModal || isCriterion(f.blocks[end].plain)) {
 		end++
 	}
@@ -235,7 +238,7 @@ func (f *freeform) readNumbered(i int, id string) int {
 	b, at := &f.blocks[i], f.place()
 	modal, end := b.modal, f.ownEnd(i)
 	switch {
-	case modal == spec.Shall && (isRequirementKind(id) || !isMention(b.plain)):
+	case modal == spec.Shall && (isRequirementKind(id) || sameKind(id, f.lastID()) || !isMention(b.plain)):
 	case isOtherKind(id) || at.kind == spec.DependenciesSection:
 		return i
 	case modal == spec.MustModal && (at.requirements || isRequirementKind(id)):
@@ -281,7 +284,8 @@ func (f *freeform) readNamed(i int) int {
 
 // isAmongItsKind reports an item next to a statement whose ID is of the same kind.
 func (f *freeform) isAmongItsKind(i int, id string) bool {
-	if n := len(f.doc.Requirements); n > 0 && i > 0 && f.doc.Requirements[n-1].Span.End == f.blocks[i-1].span.End && sameKind(id, f.lastID()) {
+	if n := len(f.doc.Requirements); n > 0 && i > 0 && f.doc.Requirements[n-1].Span.End == f.blocks[i-1].span.End &&
+		sameKind(id, f.lastID()) {
 		return f.blocks[i].kind == outline.Item || f.blocks[i].modal != spec.NoModal || f.isBareRequirement(i, id)
 	}
 	next := f.itemEnd(i)

@@ -135,7 +135,8 @@ func headerScore(row outline.Row, choices []string) (score int, full bool) {
 		if slices.ContainsFunc(choices, func(choice string) bool { _, name := SplitChoice(choice); return sameName(cell.Plain, name) }) {
 			score += 2
 		}
-		if field := ColumnField(cell.Plain); field != spec.OtherField && !named[field] && !LooksLikeID(cell.Plain) && !hasShall(cell.Plain) {
+		if field := ColumnField(cell.Plain); field != spec.OtherField && !named[field] && !LooksLikeID(cell.Plain) &&
+			!hasShall(cell.Plain) {
 			named[field] = true
 			score++
 		}

@@ -131,12 +131,12 @@ func isRequirementKind(id string) bool {
 // isOtherKind reports the prefixes of criteria, stories, tasks and other things that are numbered like requirements.
 func isOtherKind(text string) bool {
 	id, _ := spec.ParseID(text)
-	return hasWord(id.Kind(), "ac", "sc", "us", "uc", "ec", "tc", "t", "q", "oq", "a", "as", "d", "adr", "p", "m", "v", "task", "test",
-		"risk", "spec", "oos", "dep", "ad", "rd")
+	return otherKinds.has(id.Kind())
 }
 
 // idMarks are the bytes that tell an ID such as "IF-2" from a word.
-var idMarks = source.ByteSet{'-': true, '_': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true}
+var idMarks = source.ByteSet{'-': true, '_': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true,
+	'7': true, '8': true, '9': true}
 
 // appendPart appends a part of a text with the spaces at its ends, which Slice would drop.
 func appendPart(out *source.TextBuilder, text source.Text, part source.Span) {

@@ -62,7 +62,8 @@ func recase(statement string, clauses, modal syntax.Case) string {
 			spell(clauses, sentence.Then.Span.Start, sentence.Then.Text)
 		}
 		for i, token := range sentence.Tokens {
-			if token.Kind == english.Word && (token.Lower == "shall" || token.Lower == "not" && i > 0 && sentence.Tokens[i-1].Lower == "shall") {
+			if token.Kind == english.Word && (token.Lower == "shall" ||
+				token.Lower == "not" && i > 0 && sentence.Tokens[i-1].Lower == "shall") {
 				spell(modal, token.Start, token.Text)
 			}
 		}

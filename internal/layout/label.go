@@ -65,6 +65,5 @@ func isAside(b *block) bool {
 }
 
 func isAsideName(name string) bool {
-	return hasWord(firstWord(name), "rationale", "discussion", "reason", "why", "example", "examples", "source", "impact", "migration", "q", "question",
-		"bad", "good", "before", "template", "syntax", "format", "status", "justification", "assumption", "risk", "test", "evidence", "input")
+	return asideLabels.has(firstWord(name))
 }

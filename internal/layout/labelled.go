@@ -29,7 +29,8 @@ func (r *reader) readLabelledRecord(values []value) {
 			values[i].Field, r.matched = field, true
 		}
 	}
-	if id := valueOf(values, spec.IDField); !isStated(values) && (valueOf(values, spec.StatementField) == "" || !isRequirementKind(id) && !sameKind(id, r.lastID())) {
+	if id := valueOf(values, spec.IDField); !isStated(values) &&
+		(valueOf(values, spec.StatementField) == "" || !isRequirementKind(id) && !sameKind(id, r.lastID())) {
 		return
 	}
 	b := body{reader: r, requirement: r.add(values[0].Span, source.Span{Start: values[0].Span.Start, End: values[len(values)-1].Span.End})}
@@ -118,7 +119,8 @@ func isLabelled(records [][]value) bool {
 	}
 	known := 0
 	for _, v := range records[0] {
-		known += oneIf(v.Field != spec.OtherField) + oneIf(v.Field == spec.PatternField || v.Field == spec.PriorityField && v.Name != records[0][0].Name)
+		known += oneIf(v.Field != spec.OtherField) + oneIf(v.Field == spec.PatternField ||
+			v.Field == spec.PriorityField && v.Name != records[0][0].Name)
 	}
 	return known > 1 || isStated(records[0])
 }
@@ -152,7 +154,8 @@ func labelledRow(row outline.Row) (values []value, ok bool) {
 	}
 	switch {
 	case len(filled) == 1:
-		return labelLone(row, filled[0]), len(row.Cells) > 1 || ColumnField(filled[0].Plain) != spec.StatementField || strings.Contains(filled[0].Plain, ":")
+		return labelLone(row, filled[0]), len(row.Cells) > 1 || ColumnField(filled[0].Plain) != spec.StatementField ||
+			strings.Contains(filled[0].Plain, ":")
 	case len(filled)%2 == 1, len(filled) > 0 && len(filled[0].Plain) > longestLabel:
 		return nil, false
 	}

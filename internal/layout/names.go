@@ -85,7 +85,8 @@ func statementRank(name string) int {
 }
 
 func isAsideColumn(key string) bool {
-	for _, word := range [...]string{"rationale", "justification", "comment", "note", "finding", "suggest", "expected", "original", "verif"} {
+	for _, word := range [...]string{"rationale", "justification", "comment", "note", "finding", "suggest", "expected", "original",
+		"verif"} {
 		if strings.Contains(key, word) {
 			return true
 		}

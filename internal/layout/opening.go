@@ -154,7 +154,8 @@ func splitTitle(text string) (name, rest int) {
 
 // isTitleOf reports whether the words before a colon name the statement after it, and are not its beginning.
 func isTitleOf(name, statement string) bool {
-	return strings.Count(name, " ") < 8 && strings.Count(name, "`")%2 == 0 && strings.Count(name, `"`)%2 == 0 && !strings.ContainsAny(name, "[“") &&
+	return strings.Count(name, " ") < 8 && strings.Count(name, "`")%2 == 0 && strings.Count(name, `"`)%2 == 0 &&
+		!strings.ContainsAny(name, "[“") &&
 		strings.Count(name, "(") == strings.Count(name, ")") && spec.ModalIn(name) == spec.NoModal && !opensCondition(name) &&
 		(opensSentence(statement) || strings.HasPrefix(statement, "`")) && spec.ModalIn(firstWord(statement)) == spec.NoModal &&
 		spec.ModalIn(statement) != spec.NoModal

@@ -22,7 +22,8 @@ func (r *reader) isSpec() bool {
 	case len(doc.Requirements) == 0:
 		return !other && r.hasLostItsRequirements()
 	case doc.Layout != spec.Freeform && doc.Layout != spec.Table:
-		return (!other || r.isCalledSpec() || doc.Layout == spec.OpenSpec && !isReadme(doc.File.Path)) && (!r.teaches() || r.legends() == 0 || len(doc.Requirements) > 4*r.legends())
+		named := !other || r.isCalledSpec() || doc.Layout == spec.OpenSpec && !isReadme(doc.File.Path)
+		return named && (!r.teaches() || len(doc.Requirements) > 4*r.legends())
 	case other && (isReadme(doc.File.Path) || !r.isCalledSpec() || r.numbered() < 3) || r.instructsAgents():
 		return false
 	}
@@ -34,7 +35,8 @@ func (r *reader) mayBeContract() bool {
 	hasPrefix := func(q *spec.Requirement) bool { return !q.ID.Empty() && isLetter(q.ID.Plain[0]) }
 	announces := func(s spec.Section) bool {
 		kind, named := strings.CutSuffix(strings.ToLower(withoutNumber(s.Title.Plain)), "requirements")
-		return s.Kind == spec.FunctionalSection || named && slices.Contains([]string{"", "system ", "software ", "specific ", "product ", "user "}, kind)
+		return s.Kind == spec.FunctionalSection ||
+			named && slices.Contains([]string{"", "system ", "software ", "specific ", "product ", "user "}, kind)
 	}
 	return r.file.Composed() && !r.isCalledOrNamedSpec() && !slices.ContainsFunc(r.doc.Requirements, hasPrefix) &&
 		!slices.ContainsFunc(r.doc.Sections, announces)
@@ -51,7 +53,8 @@ func (r *reader) hasLostItsRequirements() bool {
 
 // quotesRequirements knows Spec Kit's checklists/requirements.md and Kiro's traceDb.md, which repeat the statements beside them.
 func (r *reader) quotesRequirements() bool {
-	return containsAny(r.doc.Title.Plain, "Quality Checklist", "TRACEABILITY DB")
+	return containsAny(r.doc.Title.Plain, "Specification Quality Checklist", "Requirements Quality Checklist", "TRACEABILITY DB") ||
+		strings.Contains(r.doc.Title.Plain, "Checklist") && path.Base(path.Dir(r.file.Path)) == "checklists"
 }
 
 func isReadme(file string) bool { return strings.Contains(fileWords(file), " readme ") }
@@ -63,7 +66,8 @@ func (r *reader) isCalledSpec() bool {
 }
 
 func (r *reader) isCalledOrNamedSpec() bool {
-	return r.isCalledSpec() || containsAny(fileWords(r.doc.File.Path), " requirement", " reqs ", " srs ", " spec ", " specs ", " specification")
+	return r.isCalledSpec() || containsAny(fileWords(r.doc.File.Path), " requirement", " reqs ", " srs ", " spec ", " specs ",
+		" specification")
 }
 
 // instructsAgents knows a coding agent's commands and skills by their folder or front matter.
@@ -80,7 +84,8 @@ func (r *reader) instructsAgents() bool {
 // fileWords returns the words of a file's name in lower case, with a space before and after each.
 func fileWords(file string) string {
 	base := path.Base(file)
-	words := strings.FieldsFunc(strings.ToLower(strings.TrimSuffix(base, path.Ext(base))), func(r rune) bool { return !unicode.IsLetter(r) })
+	words := strings.FieldsFunc(strings.ToLower(strings.TrimSuffix(base, path.Ext(base))),
+		func(r rune) bool { return !unicode.IsLetter(r) })
 	return " " + strings.Join(words, " ") + " "
 }
 
@@ -94,25 +99,16 @@ func IsOtherName(file string) bool {
 	if n := len(words); n > 1 && len(words[n-1]) == 2 {
 		words = words[:n-1] // a language, as in guide.ja.md
 	}
-	return containsAny(name, " code of conduct ", " release notes ", " third party ", " terms of ", " ears format ", " ears syntax ",
-		" ears patterns ", " ears notation ") || len(words) > 0 &&
-		(hasWord(words[0], "readme", "license", "licence", "copying", "changelog", "contributing", "cmakelists") && len(words) <= 3 ||
-			hasWord(words[len(words)-1], "readme", "license", "licence", "licenses", "unlicense", "copying", "copyright", "notice", "notices",
-				"patents", "eula", "cla",
-				"changelog", "contributing", "governance", "charter", "bylaws", "constitution", "plan", "tasks", "todo", "design", "proposal",
-				"research", "quickstart",
-				"roadmap", "checklist", "guide", "guidelines", "tutorial", "faq", "skill", "agents", "claude", "gemini", "instructions", "prompt",
-				"report", "review",
-				"summary", "notes", "progress", "analysis"))
+	return otherFilePhrases.in(name) || len(words) > 0 &&
+		(otherFileFirst.has(words[0]) && len(words) <= 3 ||
+			otherFileLast.has(words[len(words)-1]))
 }
 
 // isLegalText knows a licence or contract by the phrases that such texts share.
 func isLegalText(src string) bool {
 	lower := strings.ToLower(strings.Join(strings.Fields(src[:min(len(src), 64<<10)]), " "))
 	count := 0
-	for _, phrase := range [...]string{"hereby", "merchantability", "be liable", "\"as is\"", "“as is”", "this license", "this licence",
-		"this agreement",
-		"copyright notice", "licensor", "warranties", "all rights reserved", "governing law", "hereunder", "herein", "royalty-free", "sublicen"} {
+	for _, phrase := range legalPhrases.all() {
 		count += oneIf(strings.Contains(lower, phrase))
 	}
 	return count >= 3
@@ -141,13 +137,16 @@ func (r *reader) teaches() bool {
 		return false
 	}
 	// "Reviewing your requirements" is about a specification, and "Billing requirements" is one.
-	if words := strings.Fields(title); len(words) > 2 && strings.HasSuffix(words[0], "ing") && hasWord(words[1], "a", "an", "the", "your") &&
+	if words := strings.Fields(title); len(words) > 2 && strings.HasSuffix(words[0], "ing") &&
+		hasWord(words[1], "a", "an", "the", "your") &&
 		hasWord(words[len(words)-1], "specification", "specifications", "requirement", "requirements") {
 		return true
 	}
-	return containsAny(title, " guide ", " guide:", " guideline", " how to ", " writing ", " tutorial", " cheat", " reference ", " best practices", " conventions",
-		" examples ", " template", "ガイド", "テンプレート", "指南", "模板") ||
-		strings.Contains(title, "ears") && containsAny(title, " format", " syntax", " pattern", " notation", " rules", " authoring", " introduction")
+	// The word may as well name a product, such as a "Reference voltage" or a "Tour guide", whose statements have IDs.
+	ownStatements := r.numbered() > 1 && !strings.Contains(title, " ears ")
+	return teachingTitles.in(title) && !ownStatements ||
+		strings.Contains(title, "ears") && containsAny(title, " format", " syntax", " pattern", " notation", " rules", " authoring",
+			" introduction")
 }
 
 // legends counts the lines and cells that show an EARS template, in code too.
@@ -173,8 +172,7 @@ func (r *reader) legends() int {
 func (r *reader) isGuide() bool {
 	legends, numbered, lessons := r.legends(), r.numbered(), 0
 	for _, section := range r.doc.Sections {
-		lessons += oneIf(containsAny(strings.ToLower(section.Title.Plain), "example", "anti-pattern", "mistake", "best practice", "how to",
-			"when to use", "what is", "tips", "checklist", "quick reference"))
+		lessons += oneIf(lessonHeadings.in(strings.ToLower(section.Title.Plain)))
 	}
 	shown := legends + r.examples
 	return r.teaches() && (4*shown >= len(r.doc.Requirements) || numbered == 0 && r.share() < 1.0/3) ||

@@ -19,6 +19,8 @@ func TestIsSpec(t *testing.T) {
 	}{
 		{"pump.md", bullets, true},
 		{"pump.md", stop, true},
+		{"pump.md", "# Tour guide\n\n" + legend + bullets[8:], true},
+		{"pump.md", "# Water Quality Checklist\n\n" + bullets[8:], true},
 		{"pump.md", canonicalHead, true},
 		{"pump.md", "# Pump\n\n## Patterns\n\n" + legend + "## Rules\n\n" + bullets[8:], true},
 		{"design-requirements.md", bullets, true},

@@ -111,7 +111,8 @@ func (r *reader) readRecord(i int) int {
 		r.listsRequirements = r.listsRequirements || shall || named && !r.file.Composed()
 		return end
 	case t.Statement < 0 && t.first == b && r.file.Composed() && len(values) > 0:
-		r.unread(b.span, "no attribute of this object has the name or the look of a requirement; there are "+strings.Join(t.describe(), ", "),
+		r.unread(b.span, "no attribute of this object has the name or the look of a requirement; there are "+strings.Join(t.describe(),
+			", "),
 			"name the attribute with --column, or in the settings")
 	}
 	return i + 1
@@ -159,7 +160,8 @@ func (r *reader) recordEnd(i int) int {
 		end++
 	}
 	k := r.findStatement(i+1, end)
-	if k < 0 || leadingID(r.blocks[k].plain) != "" || r.blocks[k].modal < spec.MustModal && !namesRecordOfRequirement(r.blocks[i].of.Name+" ") {
+	if k < 0 || leadingID(r.blocks[k].plain) != "" ||
+		r.blocks[k].modal < spec.MustModal && !namesRecordOfRequirement(r.blocks[i].of.Name+" ") {
 		return i + 1
 	}
 	return end

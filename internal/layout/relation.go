@@ -28,15 +28,11 @@ func relationOf(words string) relation {
 	}
 	words = " " + words + " "
 	switch {
-	case containsAny(words, " not ", "n't ", "n’t ", " no ", " never ", "independent", " without ", "see ", "relate", "conflict",
-		"supersede", "replace", "similar", "<->", "↔"):
+	case noDependency.in(words):
 		return mentions
-	case containsAny(words, "required by", "needed by", "used by", "required for", "needed for", "prerequisite for", "prerequisite of",
-		"prerequisite to", "dependency of",
-		"dependency for", "depended on by", " blocks", " block ", "unblocks", " enables", " enable ", " precedes", " before ", "<-", "←", "⇐"):
+	case secondDepends.in(words):
 		return neededBy
-	case containsAny(words, "depend", "require ", "requires", "needs", " need ", "relies on", "rely on", "builds on", "build on",
-		"built on", "blocked by", "prerequisite", "enabled by", " after ", " uses ", " extends "):
+	case firstDepends.in(words):
 		return dependsOn
 	case isArrow(words):
 		return dependsOn

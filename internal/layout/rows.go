@@ -31,7 +31,8 @@ func (r *reader) readRows(t *Table, rows []outline.Row) {
 		row = r.withoutSurplus(row, rows[max(t.Header, 0)])
 		switch stray, isStray := t.stray(row); {
 		case isStray && r.sheet:
-			r.unread(stray.Span, fmt.Sprintf("this stands outside the column of requirements, %s, so it was not checked", t.describe(t.Statement)[0]),
+			r.unread(stray.Span, fmt.Sprintf("this stands outside the column of requirements, %s, so it was not checked",
+				t.describe(t.Statement)[0]),
 				"move it into that column")
 		case isStray:
 		case previous.requirement != nil && t.continues(row):
@@ -109,7 +110,8 @@ func (t *Table) heading(rows []outline.Row, index int) (text string, skip bool) 
 		return t.loneHeading(row)
 	case looksLikeHeading(statement) && outlineNumber(statement) > 0 && strings.Contains(statement[:outlineNumber(statement)], "."):
 		return statement, true
-	case filledIn(row) == 2 && outlineNumber(id+" ") == len(id) && id != "" && looksLikeHeading(cmp.Or(statement, title)) && t.opensLevel(rows, index):
+	case filledIn(row) == 2 && outlineNumber(id+" ") == len(id) && id != "" && looksLikeHeading(cmp.Or(statement, title)) &&
+		t.opensLevel(rows, index):
 		return cmp.Or(statement, title), true
 	}
 	return "", false
@@ -164,7 +166,8 @@ func (t *Table) continues(row outline.Row) bool {
 	if !id.Empty() || statement.Empty() && t.text(row, spec.TitleField) != "" {
 		return false
 	}
-	return statement.Merged || statement.Empty() && t.text(row, spec.CriteriaField)+t.text(row, spec.VerificationField)+t.text(row, spec.NotesField) != ""
+	return statement.Merged || statement.Empty() &&
+		t.text(row, spec.CriteriaField)+t.text(row, spec.VerificationField)+t.text(row, spec.NotesField) != ""
 }
 
 // isRequirement tells a requirement, even one with no text, from a row of totals.
@@ -205,7 +208,8 @@ func (t *Table) isProse(row outline.Row) bool {
 	if t.ID < 0 || !cellAt(row, t.ID).Empty() || statement.Empty() {
 		return false
 	}
-	return spec.ModalIn(statement.Plain) == spec.NoModal || len(statement.Blocks) > 1 && spec.ModalIn(statement.Blocks[0].Plain) == spec.NoModal
+	return spec.ModalIn(statement.Plain) == spec.NoModal ||
+		len(statement.Blocks) > 1 && spec.ModalIn(statement.Blocks[0].Plain) == spec.NoModal
 }
 
 // isDeleted reports a statement that is struck out, or has given way to a word that says so.

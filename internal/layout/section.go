@@ -190,7 +190,8 @@ func (r *reader) holdsOwn(h *heading) bool {
 			r.indexIDs()
 		}
 		parsed, _ := spec.ParseID(id)
-		if kind := r.kinds[parsed.Kind()]; parsed.Prefix != "" && !isOtherKind(id) && r.stated[spec.IDKey(id)] == 1 && (kind.Start < h.at || kind.End >= h.end) {
+		if kind := r.kinds[parsed.Kind()]; parsed.Prefix != "" && !isOtherKind(id) && r.stated[spec.IDKey(id)] == 1 &&
+			(kind.Start < h.at || kind.End >= h.end) {
 			return true
 		}
 	}
@@ -239,13 +240,9 @@ func (at *place) describe(h *heading, kind spec.SectionKind, lower string) {
 		at.area = areaName(h)
 	}
 	traces := strings.HasPrefix(lower, "traceability") || strings.HasSuffix(lower, "traceability") ||
-		strings.HasSuffix(lower, "matrix") && (strings.Contains(lower, "trace") || strings.Contains(lower, "coverage") || strings.Contains(lower, "verification") || strings.Contains(lower, "requirement"))
+		strings.HasSuffix(lower, "matrix") && containsAny(lower, "trace", "coverage", "verification", "requirement")
 	at.traces = at.traces || traces && h.id == 0 // "R5: Traceability" is a requirement
-	at.aside = at.aside || kind == spec.GlossarySection || hasWord(strings.TrimSuffix(lower, ":"),
-		"history", "revision history", "change history", "version history", "document history", "changelog", "change log",
-		"table of contents", "contents",
-		"references", "licence", "license", "legend", "conventions", "document conventions", "verb usage",
-		"notation", "clarifications", "open questions", "example", "examples")
+	at.aside = at.aside || kind == spec.GlossarySection || asideHeadings.has(strings.TrimSuffix(lower, ":"))
 }
 
 // namesArea is false for a heading that only says that requirements, or those of one pattern, follow.

@@ -31,7 +31,8 @@ func (r *reader) completed(text source.Text, i, end int) (source.Text, int) {
 			j.add(b.text().From(letterLength(plain)), ";")
 		case nested && titled && spec.ModalIn(plain) >= spec.MustModal:
 			j.add(b.text(), ".")
-		case (nested || b.kind == outline.Paragraph || r.blocks[i].kind == outline.Item && modal == spec.NoModal) && continues(j.last.Plain, plain, modal):
+		case (nested || b.kind == outline.Paragraph || r.blocks[i].kind == outline.Item && modal == spec.NoModal) &&
+			continues(j.last.Plain, plain, modal):
 			j.add(b.text(), "")
 		default:
 			return j.text(), next
@@ -46,7 +47,8 @@ func (r *reader) completed(text source.Text, i, end int) (source.Text, int) {
 func letterLength(text string) int {
 	word, _, _ := strings.Cut(text, " ")
 	label := strings.TrimPrefix(strings.TrimRight(word, ".)"), "(")
-	if label == "" || !strings.ContainsAny(word[len(word)-1:], ".)") || !isLetter(label[0]) || len(label) > 1 && strings.Trim(label, "ivx") != "" {
+	if label == "" || !strings.ContainsAny(word[len(word)-1:], ".)") || !isLetter(label[0]) ||
+		len(label) > 1 && strings.Trim(label, "ivx") != "" {
 		return 0
 	}
 	return len(word)

@@ -46,7 +46,8 @@ func (r *reader) scope(comment *outline.Block) source.Span {
 	case after == 0 && (len(r.doc.Sections) == 0 || at.Start < r.doc.Sections[0].Span.Start) &&
 		(len(r.doc.Groups) == 0 || at.Start < r.doc.Groups[0].Span.Start):
 		return source.Span{End: len(r.file.Text)}
-	case follows && (next == len(r.blocks) || r.blocks[next].kind == outline.Heading && at.Start == r.file.LineAt(r.blocks[i-1].span.End).End+1):
+	case follows && (next == len(r.blocks) || r.blocks[next].kind == outline.Heading &&
+		at.Start == r.file.LineAt(r.blocks[i-1].span.End).End+1):
 		return requirements[after-1].Span
 	case next == len(r.blocks):
 		return at

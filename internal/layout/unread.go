@@ -17,7 +17,8 @@ func (r *reader) unread(span source.Span, message, help string) {
 
 // checkWrapped reports a specification that was saved with the fence that a chat put around it.
 func (r *reader) checkWrapped() {
-	if len(r.blocks) != 1 || r.blocks[0].kind != outline.Code || r.blocks[0].of.Unclosed || !anyLineHas(r.blocks[0].of, spec.MustModal) || !r.outline.Markdown {
+	if len(r.blocks) != 1 || r.blocks[0].kind != outline.Code || r.blocks[0].of.Unclosed ||
+		!anyLineHas(r.blocks[0].of, spec.MustModal) || !r.outline.Markdown {
 		return
 	}
 	r.unread(r.opening(r.blocks[0].of), "the whole file is a code block, so it was not checked", "remove the fences around it")
@@ -28,7 +29,8 @@ func (r *reader) checkCode(b *block) {
 	if r.doc.Layout != spec.Kiro || r.openBody != noBody || b.of.Unclosed || b.plain == "" || !r.outline.Markdown {
 		return
 	}
-	if first := b.firstLine(); isDigit(b.plain[0]) && r.file.Line(first.Start) == r.file.Line(b.span.Start) && anyLineHas(b.of, spec.Shall) {
+	if first := b.firstLine(); isDigit(b.plain[0]) && r.file.Line(first.Start) == r.file.Line(b.span.Start) &&
+		anyLineHas(b.of, spec.Shall) {
 		r.unread(first, "this list is indented so far that it is a code block, so it was not checked", "remove the spaces before it")
 	}
 }
@@ -55,7 +57,8 @@ func (r *reader) checkUnclosed() {
 	case b.Kind == outline.Comment:
 		r.unread(r.opening(b), "this comment is never closed, so the requirements after it were not read", "close it")
 	default:
-		r.unread(r.opening(b), "this code block is never closed, so the requirements after it were not read", "close it with a fence like this one")
+		r.unread(r.opening(b), "this code block is never closed, so the requirements after it were not read",
+			"close it with a fence like this one")
 	}
 }
 
@@ -126,7 +129,8 @@ func (r *reader) lacksStatement(h *heading, headed map[string]bool) bool {
 	id, _ := spec.ParseID(h.idText())
 	span, all := r.extent(h.at, h.end), r.doc.Requirements
 	k := sort.Search(len(all), func(k int) bool { return all[k].Span.Start >= span.Start })
-	reported := slices.ContainsFunc(r.doc.Unread[:min(len(r.doc.Unread), 64)], func(u spec.Unread) bool { return span.Contains(u.Span.Start) })
+	reported := slices.ContainsFunc(r.doc.Unread[:min(len(r.doc.Unread), 64)],
+		func(u spec.Unread) bool { return span.Contains(u.Span.Start) })
 	return (headed[id.Prefix] || isRequirementKind(h.idText())) && (k == len(all) || all[k].Span.Start > span.End) && !reported
 }
 
@@ -138,7 +142,8 @@ func (r *reader) checkConflict() {
 	for i := range r.blocks {
 		for span, line := range r.blocks[i].lines() {
 			if r.blocks[i].kind != outline.Code && strings.HasPrefix(line, "<<<<<<< ") {
-				r.unread(r.blocks[i].slice(span).Whole(), "a merge conflict starts here, so the text around it may be misread", "resolve the conflict")
+				r.unread(r.blocks[i].slice(span).Whole(), "a merge conflict starts here, so the text around it may be misread",
+					"resolve the conflict")
 				return
 			}
 		}

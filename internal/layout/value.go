@@ -108,7 +108,8 @@ func (b *body) readStatementCell(cell *outline.Cell) {
 			whole.add(block.value(), "")
 		case block.kind == outline.Item:
 			whole.add(withoutCheckbox(block.text()), ";")
-		case block.kind == outline.Paragraph, block.kind == outline.Code && (inner.blocks[0].kind == outline.Code || endsWithColon(whole.last.Plain)):
+		case block.kind == outline.Paragraph, block.kind == outline.Code &&
+			(inner.blocks[0].kind == outline.Code || endsWithColon(whole.last.Plain)):
 			addLines(&whole, block)
 		}
 	}
@@ -147,7 +148,8 @@ func (b *body) addToStatement(text source.Text) {
 	case text.Empty():
 	case q.Statement == nil:
 		o := splitOpening(text)
-		if size, ordered := typedItem(text.Plain); ordered && q.ID.Empty() && strings.Contains(strings.TrimRight(text.Plain[:size], "."), ".") {
+		if size, ordered := typedItem(text.Plain); ordered && q.ID.Empty() &&
+			strings.Contains(strings.TrimRight(text.Plain[:size], "."), ".") {
 			o = opening{id: text.Slice(source.Span{End: len(strings.TrimRight(text.Plain[:size], ".)"))}), rest: text.From(size)}
 		}
 		if o.id.Empty() || q.ID.Empty() || q.ID.Plain == o.id.Plain {

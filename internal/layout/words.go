@@ -87,8 +87,7 @@ func isForeignSentence(text string) bool {
 
 // namesRequirements reports whether a heading, in lower case, announces requirements.
 func namesRequirements(lower string) bool {
-	return containsAny(lower, "requirement", "需求", "要件", "要求", "요구", "anforderung", "exigence", "requisit", "requerimiento", "требован",
-		"متطلب")
+	return requirementWords.in(lower)
 }
 
 var openingBrackets = source.ByteSet{'<': true, '[': true, '{': true}
@@ -128,9 +127,8 @@ func isMentionAt(text string, at source.Span) bool {
 	}
 	return strings.HasSuffix(before, "/") || strings.HasSuffix(before, "（") || strings.HasSuffix(before, "'") ||
 		strings.HasSuffix(before, "(") || after != "" && after[0] != ' ' && strings.ContainsAny(after[:1], "/-.)") ||
-		(len(last) > 1 || last == "a" || last == before) && hasWord(last, "the", "a", "an", "word", "keyword", "keywords", "with", "without", "of", "use", "uses", "using", "you", "we", "i") ||
-		hasWord(firstWord(after), "statement", "statements", "keyword", "keywords", "clause", "clauses", "language", "wording", "means",
-			"denotes", "indicates", "is") ||
+		(len(last) > 1 || last == "a" || last == before) && beforeMention.has(last) ||
+		afterMention.has(firstWord(after)) ||
 		strings.Contains(text, "2119") && strings.Contains(text, "interpreted")
 }
 

@@ -19,7 +19,7 @@ import (
 // Read returns the outline of a file.
 func Read(f *source.File) (*outline.Document, error) {
 	fields, end := FrontMatter(f)
-	size := min(strings.Count(f.Text, "\n")-strings.Count(f.Text, "\n\n")+1, len(f.Text)/32)
+	size := min(strings.Count(f.Text, "\n")/2+1, len(f.Text)/32) // every other line is blank
 	blocks, err := appendBlocks(outline.Spare.Get(size), f, source.Span{Start: end, End: len(f.Text)})
 	if err != nil {
 		return nil, err

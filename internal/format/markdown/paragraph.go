@@ -73,7 +73,8 @@ func isMacro(line string) bool {
 	name, _, _ := strings.Cut(strings.Trim(line, "{}"), ":")
 	return strings.HasPrefix(line, "{%") && strings.Index(line, "%}") == len(line)-2 ||
 		strings.HasPrefix(line, "{{<") && strings.Index(line, ">}}") == len(line)-3 ||
-		strings.IndexByte(line, '}') == len(line)-1 && slices.Contains([]string{"", "panel", "info", "note", "tip", "warning", "expand", "quote", "toc"}, name)
+		strings.IndexByte(line, '}') == len(line)-1 &&
+			slices.Contains([]string{"", "panel", "info", "note", "tip", "warning", "expand", "quote", "toc"}, name)
 }
 
 // footnoteLength returns the length of the "[^1]" that opens a text, if the file has such notes.

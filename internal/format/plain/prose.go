@@ -125,7 +125,8 @@ func wraps(before, next string) bool {
 		return len(before) >= wrappedWidth
 	case strings.HasSuffix(before, ",") || joins(closing) || is(closing, english.Determiner, english.Modal):
 		return true
-	case slices.Contains([]string{"I", "SHALL", "THE"}, opening) || is(opening, english.Modal) || slices.Contains([]string{"so", "and", "then"}, word):
+	case slices.Contains([]string{"I", "SHALL", "THE"}, opening) || is(opening, english.Modal) ||
+		slices.Contains([]string{"so", "and", "then"}, word):
 		return true
 	case opening == "When" && (strings.HasPrefix(before, "Given ") || strings.HasPrefix(before, "And ")):
 		return true
@@ -151,5 +152,6 @@ func is(word string, classes ...english.Class) bool {
 // isID reports a word such as "[REQ-7]" or "3.2.1".
 func isID(word string) bool {
 	word = strings.Trim(word, "[]():.")
-	return word != "" && spec.LeadingID(word) == len(word) || strings.Contains(word, ".") && '0' <= word[0] && word[0] <= '9' && strings.Trim(word, "0123456789.abcivx") == ""
+	return word != "" && spec.LeadingID(word) == len(word) ||
+		strings.Contains(word, ".") && '0' <= word[0] && word[0] <= '9' && strings.Trim(word, "0123456789.abcivx") == ""
 }
