@@ -5,11 +5,15 @@ import (
 
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/format"
+	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // Convert converts a file, or standard input for "-".
 func (e *Engine) Convert(path string, options convert.Options) (*convert.Result, error) {
+	if path != "-" && e.isDoorstopDocument(path) {
+		return e.convertDoorstop(path, options)
+	}
 	name, data, err := e.Read(path)
 	if err != nil {
 		return nil, err
@@ -41,6 +45,9 @@ func (e *Engine) ConvertBytes(name string, data []byte, options convert.Options)
 	doc, err := findRequirements(name, data, options.Outline, &reading)
 	if err != nil {
 		return nil, source.ErrorIn(name, err)
+	}
+	if options.Outline != nil && options.From == convert.Prose {
+		options.Outline.Blocks = markup.Prose(options.Outline.Blocks)
 	}
 	if kindOf(name, data) == format.Sheet {
 		options.Sheet = new(sheetOptions(&reading))

@@ -7,6 +7,7 @@ import (
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/draft/plan"
 	"github.com/earsmith/earsmith/internal/format"
+	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -15,7 +16,7 @@ func isPlan(input string) bool {
 	if kind := format.ByExtension(input); kind != nil {
 		return !slices.Contains([]format.Name{format.EARS, format.Gherkin, format.Sheet, format.ReqIF}, kind.Name)
 	}
-	return slices.Contains([]string{"", ".text", ".doc"}, extension(input))
+	return slices.Contains([]string{"", ".text", ".doc"}, extension(input)) || format.Marker(input) != ""
 }
 
 func (e *Engine) readPlan(name string, data []byte) (*plan.Plan, *source.File, error) {
@@ -26,6 +27,7 @@ func (e *Engine) readPlan(name string, data []byte) (*plan.Plan, *source.File, e
 	if found, err := readOutline(name, data, options); err != nil {
 		return nil, nil, err
 	} else if found != nil {
+		found.Blocks = markup.Prose(found.Blocks)
 		return plan.FromOutline(found), found.File, nil
 	}
 	file, err := options.Encoding.Decode(name, data)

@@ -149,7 +149,7 @@ func (b *TextBuilder) Text() Text {
 
 func (b *TextBuilder) strike(run Run) {
 	at := source.Span{Start: b.text.Len(), End: b.text.Len()}
-	if n := len(b.marks); n > 0 && b.marks[n-1].Kind == Deletion && b.marks[n-1].Span == at {
+	if n := len(b.marks); n > 0 && b.marks[n-1].Kind == Deletion && b.marks[n-1].Span == at && len(b.marks[n-1].Value) < 4096 {
 		b.marks[n-1].Value += run.Text
 	} else if strings.TrimSpace(run.Text) != "" {
 		b.marks = append(b.marks, Mark{Kind: Deletion, Span: at, Value: run.Text})

@@ -30,8 +30,8 @@ type line = markup.Line
 type reader struct {
 	doc *outline.Document
 	// file is the document's, or an excerpt of it.
-	file       *source.File
-	attributes map[string]string
+	file               *source.File
+	attributes, labels map[string]string
 	// asides are the comments and footnotes inside the current block.
 	asides   []source.Span
 	topLevel uint8

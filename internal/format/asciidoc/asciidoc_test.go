@@ -21,6 +21,8 @@ var cases = map[string]string{
 	"*It* _shall_ **r**un `+a*b*+` 2*3*4, 5~10,20~30, 10^6^, H~2~O, [.line-through]##5##2, a_b_c, \\*x*, C++ or C++, &#181;s": "It shall run `a*b*` 2*3*4, 5~10,20~30, 10⁶, H₂O, 2, a_b_c, *x*, C++ or C++, µs",
 	"See <<a,b>>, <<R-1>>, http://x/_a_[c^], http://x/_a_, \"`d`\"{nbsp}pass:c[e\\]] cite:[X].footnote:[It shall.][[z]]":      "See b, R-1, c, http://x/_a_, “d” e].\n// It shall.",
 
+	"See <<a>> and <<b>>.\n\n[[a]]\n== Aims\n\n[[b,R-2]]It shall.": "See Aims and R-2.\n# Aims\nIt shall.",
+
 	"[[REQ-1]]\n.Stop\nIt shall stop.\n\n[req,id=R-2,links=\"A, B\"]\n--\nIt shall:\n\n* go\n--": "@block{title=Stop; id=REQ-1; content=It shall stop.}\n@req{id=R-2; links=A, B; content=[It shall: / - go]}",
 
 	"|===\n|ID |Text\n\n|R-1\n|a \\| b\n// |R-0 |old\n.2+|R-2 a|It shall:\n\n* go\n|c\n2+|Note\n|===":  "|ID|Text|= |R-1|a | b| |R-2|[It shall: / - go]| |^|c| |Note||\n// |R-0 |old",

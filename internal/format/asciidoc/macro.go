@@ -11,7 +11,10 @@ import (
 // macro reads "name:target[text]" or an address, whose colon is at an offset.
 func (p *inliner) macro(colon int) {
 	open := p.done + len(strings.TrimRight(p.src[p.done:colon], "abcdefghijklmnopqrstuvwxyz"))
-	rest := p.src[colon+1 : min(colon+reach, len(p.src))]
+	if !strings.HasPrefix(p.src[colon:], "://") && colon-open < len("btn") {
+		return
+	}
+	rest := p.src[colon+1 : min(colon+reach/4, len(p.src))]
 	if n := strings.IndexAny(rest, " \n[<>`"); n >= 0 {
 		rest = rest[:n]
 	}
@@ -114,11 +117,32 @@ func (p *inliner) crossReference(at int) {
 	}
 	id, text, _ := strings.Cut(inside, ",")
 	start, end := at+2, at+2+len(inside)
-	if text != "" {
+	if label := p.label(id); text == "" && label != "" {
+		p.replace(at, end+2, label)
+		return
+	} else if text != "" {
 		start = end - len(strings.TrimLeft(text, " "))
 	}
 	p.keep(at)
 	p.within(start, end, end+2, func(inner *inliner) { inner.target = "#" + strings.TrimPrefix(id, "#") })
+}
+
+// label returns what a reference to an anchor shows: the label in "[[id,label]]", or the title of the section that it opens.
+func (r *reader) label(id string) string {
+	if r.labels == nil {
+		r.labels = map[string]string{}
+		for part := range strings.SplitSeq(r.doc.File.Text, "[[") {
+			anchor, rest, closed := strings.Cut(part[:min(len(part), 300)], "]]")
+			name, label, _ := strings.Cut(anchor, ",")
+			if next, _, _ := strings.Cut(strings.TrimPrefix(rest, "\n"), "\n"); label == "" && strings.HasPrefix(next, "==") {
+				label = strings.TrimLeft(next, "=")
+			}
+			if closed {
+				r.labels[name] = strings.Trim(label, ` "`)
+			}
+		}
+	}
+	return r.labels[id]
 }
 
 // attribute returns the value of "{name}". A counter goes up each time.

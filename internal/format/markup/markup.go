@@ -187,3 +187,28 @@ func Counter(n int, style string) string {
 	}
 	return shown
 }
+
+// Prose returns blocks with each record written out: its title as a heading, and then each field that holds sentences.
+func Prose(blocks []outline.Block) (prose []outline.Block) {
+	level := uint8(1)
+	for _, block := range blocks {
+		if block.Kind == outline.Heading {
+			level = block.Level
+		}
+		if block.Kind != outline.Record || block.Hidden != "" {
+			prose = append(prose, block)
+			continue
+		}
+		for _, field := range block.Fields {
+			switch value := field.Value; strings.ToLower(field.Name) {
+			case "title":
+				prose = append(prose, outline.Block{Kind: outline.Heading, Level: level + 1, Span: value.Span, Text: value.Text})
+			case "content", "statement", "text", "description":
+				if prose = append(prose, value.Blocks...); value.Blocks == nil {
+					prose = append(prose, outline.Block{Span: value.Span, Text: value.Text})
+				}
+			}
+		}
+	}
+	return prose
+}

@@ -48,7 +48,8 @@ func seriesOf(specs []*trace.Spec) [][]*trace.Item {
 		var stems []string
 		own := map[string][]*trace.Item{}
 		for _, item := range s.Items {
-			if item.Parent == nil && item.ID.Number != "" && item.Role() != spec.Story {
+			namesFile := !item.Written.Empty() && item.Written.Whole().Empty() // as a Doorstop item's ID does
+			if item.Parent == nil && item.ID.Number != "" && item.Role() != spec.Story && !namesFile {
 				if own[item.ID.Stem] = append(own[item.ID.Stem], item); len(own[item.ID.Stem]) == 1 {
 					stems = append(stems, item.ID.Stem)
 				}
