@@ -30,7 +30,7 @@ const (
 	ReqIF     Name = "reqif"
 	HTML      Name = "html"
 	RST       Name = "restructuredtext"
-	AsciiDoc  Name = "asciidoc"
+	Adoc      Name = "asciidoc"
 	StrictDoc Name = "sdoc"
 	Doorstop  Name = "doorstop"
 	PDF       Name = "pdf"
@@ -76,7 +76,7 @@ var formats = []Format{
 	{Name: ReqIF, Extensions: []string{".reqif", ".reqifz"}, Walked: true, OftenData: true, Read: readReqIF, opens: opensReqIF},
 	{Name: HTML, Extensions: []string{".html", ".htm", ".xhtml"}, Walked: true, OftenData: true, Editable: true, Read: readHTML, opens: html.Is},
 	{Name: RST, Extensions: []string{".rst", ".rest"}, Walked: true, Editable: true, Read: readRST},
-	{Name: AsciiDoc, Extensions: []string{".adoc", ".asciidoc"}, Walked: true, Editable: true, Read: readAsciiDoc},
+	{Name: Adoc, Extensions: []string{".adoc", ".asciidoc"}, Walked: true, Editable: true, Read: readAdoc},
 	{Name: StrictDoc, Extensions: []string{".sdoc"}, Walked: true, Editable: true, Read: readStrictDoc, opens: strictdoc.Is},
 	{Name: Doorstop, Editable: true, Read: readDoorstop},
 	{Name: PDF, Extensions: []string{".pdf"}, Walked: true, OftenData: true, Read: readPDF, opens: pdf.Is},

@@ -19,7 +19,7 @@ import (
 // These are functions, and no closures, so that the table of formats needs no work at start-up.
 
 func readRST(in Input) (*outline.Document, error)       { return in.asText(rst.Read) }
-func readAsciiDoc(in Input) (*outline.Document, error)  { return in.asText(asciidoc.Read) }
+func readAdoc(in Input) (*outline.Document, error)      { return in.asText(asciidoc.Read) }
 func readStrictDoc(in Input) (*outline.Document, error) { return in.asText(strictdoc.Read) }
 func readDoorstop(in Input) (*outline.Document, error)  { return in.asText(doorstop.Read) }
 func readPDF(in Input) (*outline.Document, error)       { return pdf.Read(in.Path, in.Data) }

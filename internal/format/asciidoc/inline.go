@@ -137,7 +137,7 @@ func (p *inliner) passthrough(at int) (start, end, after int) {
 		}
 		start = at + len(mark)
 		inside, ok := p.upTo(start, mark, reach)
-		if ok && inside != "" && !(p.wordBefore(at) && strings.Contains(inside, " ")) { // "C++ or C++" is meant as it stands
+		if ok && inside != "" && (!p.wordBefore(at) || !strings.Contains(inside, " ")) { // "C++ or C++" is meant as it stands
 			return start, start + len(inside), start + len(inside) + len(mark)
 		}
 		return 0, 0, 0

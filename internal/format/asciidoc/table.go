@@ -94,7 +94,7 @@ func (t *tableReader) barred(inside []line, bar string) {
 			continue
 		}
 		if start < 0 && !l.Empty() {
-			if _, length := specBefore(text[:max(strings.Index(text, bar), 0)]); !strings.HasPrefix(text[length:], bar) && !isDirective(text) {
+			if !opensCell(text, bar) && !isDirective(text) {
 				start = l.Start // the first bar was left out
 			}
 			firstLine = l.End
@@ -107,10 +107,7 @@ func (t *tableReader) barred(inside []line, bar string) {
 			if at += n; at > 0 && text[at-1] == '\\' {
 				continue
 			}
-			next, length := specBefore(text[from:at])
-			if from > 0 && length == at-from { // after a bar, a specifier needs a space before it
-				next, length = cellSpec{}, 0
-			}
+			next, length := specBetween(text, from, at)
 			if start >= 0 {
 				t.cell(source.Span{Start: start, End: l.Start + at - length}, spec, l.Start > firstLine)
 			}
@@ -121,6 +118,20 @@ func (t *tableReader) barred(inside []line, bar string) {
 	if start >= 0 {
 		t.cell(source.Span{Start: start, End: markup.Cover(inside).End}, spec, true)
 	}
+}
+
+func opensCell(text, bar string) bool {
+	before, _, found := strings.Cut(text, bar)
+	_, length := specBefore(before)
+	return found && length == len(before)
+}
+
+// specBetween is specBefore for a part of a line. After a bar, a specifier needs a space before it.
+func specBetween(text string, from, to int) (spec cellSpec, length int) {
+	if spec, length = specBefore(text[from:to]); from > 0 && length == to-from {
+		return cellSpec{}, 0
+	}
+	return spec, length
 }
 
 // specBefore reads the specifier at the end of a text, and returns its length.
@@ -142,7 +153,7 @@ func specBefore(text string) (spec cellSpec, length int) {
 	if len(rest) > 1 && rest[0] == '.' && strings.IndexByte("<^>", rest[1]) >= 0 {
 		rest = rest[2:]
 	}
-	if len(rest) == 1 && strings.Contains("adehlmsv", rest) {
+	if len(rest) == 1 && strings.ContainsAny(rest, "adehlmsv") {
 		spec.style, rest = rest[0], ""
 	}
 	if rest != "" {

@@ -257,9 +257,10 @@ func (c *composer) rankHeadings(blocks []outline.Block) {
 // paragraph adds a paragraph's text to the file, one part for each page that it stands on. Its block leaves out a marker of some length.
 func (c *composer) paragraph(p paragraph, marker int) (block outline.Block) {
 	var text outline.TextBuilder
-	for start, end := 0, 0; start < len(p); start = end {
+	for end := 0; end < len(p); {
 		var runs []run
-		for end = start; end < len(p) && p[end].page == p[start].page; end++ {
+		start := end
+		for ; end < len(p) && p[end].page == p[start].page; end++ {
 			runs = append(runs, c.withEnding(p, end)...)
 		}
 		span := c.text.Add((&piece{runs: runs}).text(), p[start].page+1, placeOf(p[start].page))

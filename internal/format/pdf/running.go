@@ -96,12 +96,13 @@ func spellings(l line, page int) []string {
 	whole := l.joined()
 	text := whole.text()
 	all := []string{text}
-	for start, end := 0, 0; start < len(text) && len(all) < 10; start = end + 1 {
-		end = len(text) - len(strings.TrimLeft(text[start:], "0123456789"))
+	for start := 0; start < len(text) && len(all) < 10; {
+		end := len(text) - len(strings.TrimLeft(text[start:], "0123456789"))
 		isPartOfID := start > 1 && strings.ContainsAny(text[start-1:start], "-_.") && text[start-2] != ' ' && len(text) > 12
 		if n, err := strconv.Atoi(text[start:end]); err == nil && !isPartOfID {
 			all = append(all, text[:start]+"\x00"+strconv.Itoa(n-page)+text[end:])
 		}
+		start = end + 1
 	}
 	return all
 }

@@ -78,7 +78,7 @@ func (p *page) ruledLength(lines []line) int {
 		isTouched := func(edge rule) bool {
 			return slices.ContainsFunc(between(p.horizontals, edge.from+3, edge.to-3), func(h rule) bool { return h.from-4 < edge.at && edge.at < h.to+4 })
 		}
-		if !(len(shared) > 0 && p.isDivided(shared)) && !slices.ContainsFunc(shared, isTouched) {
+		if !p.isDivided(shared) && !slices.ContainsFunc(shared, isTouched) {
 			break
 		}
 		edges = next

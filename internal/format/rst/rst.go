@@ -263,7 +263,8 @@ func (r *reader) title(lines []line, in place) int {
 		}
 		return ""
 	}
-	title, style, n := lines[0], "", 2
+	var style string
+	title, n := lines[0], 2
 	switch over := isAdornment(at(0)); {
 	case over && at(1) == "" && len(at(0)) >= 4:
 		r.add(in, outline.Block{Kind: outline.Rule, Span: title.Span})

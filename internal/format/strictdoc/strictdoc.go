@@ -116,7 +116,7 @@ func (r *reader) readFields(isHeader bool) (end int) {
 		l, text := r.lines[0], r.next()
 		name, _, isField := strings.Cut(text, ":")
 		isNested := l.Indent > 0 || strings.HasPrefix(text, "- ")
-		if !l.Empty() && !(isField && (isNested || isName(name))) && !(isNested && isHeader) {
+		if belongs := l.Empty() || isField && isName(name) || isNested && (isField || isHeader); !belongs {
 			return end
 		}
 		if r.lines = r.lines[1:]; !isField {
