@@ -64,6 +64,9 @@ func Read(o *outline.Document, options Options) (*spec.Document, error) {
 	r.readSuppressions()
 	r.setAside()
 	r.checkAllHidden()
+	for _, part := range o.Unread {
+		r.unread(part.Span, part.Message, part.Help)
+	}
 	r.doc.HasDiagram, r.doc.Fragment, r.doc.IsSpec = r.hasDiagram(), r.isFragment(), r.isSpec()
 	return r.doc, nil
 }

@@ -13,10 +13,18 @@ type Document struct {
 	Fields []Field
 	// Omitted names what the file holds and an outline has no room for, such as a picture or a reviewer's comment.
 	Omitted []string
+	// Unread is what a person would read and the reader could not, such as a scanned page.
+	Unread []Unread
 	// Markdown is set where the file's text is Markdown, so that a part of it can be copied as it stands.
 	Markdown bool
 	// HasPicture is set where the document shows one.
 	HasPicture bool
+}
+
+// Unread is a part of a file, with why it was not read and how to mend that.
+type Unread struct {
+	Span          source.Span
+	Message, Help string
 }
 
 // Kind says what a Block is.

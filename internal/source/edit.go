@@ -19,7 +19,8 @@ func Insert(offset int, text string) Edit { return Edit{Span{offset, offset}, te
 // Allows reports whether an edit leaves the Rigid parts of the file in shape.
 func (f *File) Allows(edit Edit) bool {
 	i, _ := slices.BinarySearchFunc(f.Rigid, edit.Span.Start, func(s Span, at int) int { return cmp.Compare(s.End, at) })
-	return i == len(f.Rigid) || f.Rigid[i].Start > edit.Span.End || utf8.RuneCountInString(edit.New) == utf8.RuneCountInString(f.Slice(edit.Span))
+	isOutside := i == len(f.Rigid) || f.Rigid[i].Start > edit.Span.End
+	return isOutside || utf8.RuneCountInString(edit.New) == utf8.RuneCountInString(f.Slice(edit.Span))
 }
 
 // Apply returns the file's bytes with the edits spliced in, in the file's own encoding and line ends.

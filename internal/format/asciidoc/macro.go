@@ -161,9 +161,9 @@ func (r *reader) attribute(name string) (string, bool) {
 	if value, ok := r.attributes[name]; ok {
 		return value, true
 	}
-	const builtIn = "\nempty=\nblank=\nzwsp=\nwj=\nsp= \nnbsp= \namp=&\nlt=<\ngt=>\nstartsb=[\nendsb=]\nvbar=|\ncaret=^\nasterisk=*\ntilde=~\n" +
+	const builtIn = "\nempty=\nblank=\nzwsp=\nwj=\nsp= \nnbsp= \namp=&\nlt=<\ngt=>\nstartsb=[\nendsb=]\nvbar=|\ncaret=^\n" +
 		"plus=+\nbackslash=\\\nbacktick=`\napos='\nquot=\"\nlsquo=‘\nrsquo=’\nldquo=“\nrdquo=”\ndeg=°\nbrvbar=¦\ncpp=C++\npp=++\n" +
-		"two-colons=::\ntwo-semicolons=;;\n"
+		"asterisk=*\ntilde=~\ntwo-colons=::\ntwo-semicolons=;;\n"
 	_, rest, ok := strings.Cut(builtIn, "\n"+name+"=")
 	value, _, _ := strings.Cut(rest, "\n")
 	return value, ok

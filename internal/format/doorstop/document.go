@@ -22,9 +22,10 @@ func Join(folder string, items []*outline.Document) *outline.Document {
 		excerpt.Copy(item.File.Text, text.Add(item.File.Text, len(doc.Blocks)+1, path.Base(item.File.Path)).Start)
 		markup.Place(item.Blocks, &excerpt)
 		block := item.Blocks[0]
-		if level := levelOf(&block); len(level) > 1 && level[len(level)-1] == 0 && strings.EqualFold(valueOf(&block, "normative").Plain, "false") {
-			title := cmp.Or(valueOf(&block, "title"), valueOf(&block, "text"))
-			block = outline.Block{Kind: outline.Heading, Level: uint8(min(len(level), markup.MaxDepth)), Span: block.Span, Text: outline.Text{Text: title}}
+		level := levelOf(&block)
+		if level[len(level)-1] == 0 && len(level) > 1 && strings.EqualFold(valueOf(&block, "normative").Plain, "false") {
+			title := outline.Text{Text: cmp.Or(valueOf(&block, "title"), valueOf(&block, "text"))}
+			block = outline.Block{Kind: outline.Heading, Level: uint8(min(len(level), markup.MaxDepth)), Span: block.Span, Text: title}
 		}
 		doc.Blocks = append(doc.Blocks, block)
 	}

@@ -311,7 +311,8 @@ func (r *reader) comment() {
 	}
 	inside, closed := strings.CutSuffix(inside, "-->")
 	text := markup.Lines(r.doc.File, source.Span{Start: r.token.Start + 4, End: r.token.Start + 4 + len(inside)})
-	r.doc.Blocks = append(r.doc.Blocks, outline.Block{Kind: outline.Comment, Span: r.token, Text: text, Depth: r.top().depth, Unclosed: !closed})
+	block := outline.Block{Kind: outline.Comment, Span: r.token, Text: text, Depth: r.top().depth, Unclosed: !closed}
+	r.doc.Blocks = append(r.doc.Blocks, block)
 }
 
 func number(text string, otherwise int) int {

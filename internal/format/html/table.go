@@ -63,7 +63,8 @@ func (r *reader) addTable(e *element) {
 	}
 	if !e.table.arranges && (len(rows) > 1 || len(rows[0].Cells) > 1) {
 		span := source.Span{Start: e.start, End: r.token.End}
-		r.doc.Blocks = append(r.doc.Blocks, outline.Block{Kind: outline.Table, Span: span, Rows: rows, Depth: e.depth, Quoted: e.quoted, Hidden: e.hidden})
+		block := outline.Block{Kind: outline.Table, Span: span, Rows: rows, Depth: e.depth, Quoted: e.quoted, Hidden: e.hidden}
+		r.doc.Blocks = append(r.doc.Blocks, block)
 		return
 	}
 	for _, row := range rows {

@@ -16,7 +16,9 @@ func (p *page) tidied(l line) line {
 	out := line{l[0]}
 	for i, w := range l[1:] {
 		last := &out[len(out)-1]
-		if text := last.text(); w.left-last.right < 0.4*w.size || isBullet(text) || i == 0 && len(l) == 2 && isNumbering(text) && (w.order == last.order+1 || strings.ContainsAny(text, ".)")) {
+		text := last.text()
+		isNumber := i == 0 && len(l) == 2 && isNumbering(text) && strings.ContainsAny(text, ".)")
+		if w.left-last.right < 0.4*w.size || isBullet(text) || isNumber {
 			*last = line{*last, w}.joined()
 		} else {
 			out = append(out, w)
@@ -80,7 +82,9 @@ func (p *page) gutters(lines []line, seed int) aligned {
 	for g.end < len(lines) && isNear(g.end, 3.5) && !g.isOutside(lines[g.end], isNear(g.end, 1.5)) && g.admit(lines[g.end]) {
 		g.end++
 	}
-	for g.start > 0 && (isNear(g.start, 1) || isNear(g.start, 1.7) && lines[g.start-1][0].left > g.columns[0].to) && g.admit(lines[g.start-1]) {
+	// Above, a line belongs to the row if it overlaps it, or keeps to the later columns.
+	isInRow := func(i int) bool { return isNear(i+1, 1) || isNear(i+1, 1.7) && lines[i][0].left > g.columns[0].to }
+	for g.start > 0 && isInRow(g.start-1) && g.admit(lines[g.start-1]) {
 		g.start--
 	}
 	// A sentence that wraps back under its label is no row.
@@ -158,7 +162,8 @@ func (p *page) inTwoColumns(lines []line) (ordered []line) {
 			}
 		}
 	}
-	if min(filled[0], filled[1]) < 3 || filled[0] < fewest || len(between(p.horizontals, lines[0][0].base, lines[len(lines)-1][0].base)) > fewest {
+	if min(filled[0], filled[1]) < 3 || filled[0] < fewest ||
+		len(between(p.horizontals, lines[0][0].base, lines[len(lines)-1][0].base)) > fewest {
 		return nil
 	}
 	var right []line

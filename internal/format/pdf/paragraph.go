@@ -40,25 +40,33 @@ func (t *typography) continues(above paragraph, l *piece, margin func(*piece) fl
 	// room is what would be left of the line above with this line's first word on it.
 	room := margin(last) - last.right - (l.firstWord - l.left) - l.size/2
 	marker, _ := markerOf(l)
+	isFull, inMidSentence := room < 0, !ended && (startsLower(text) || strings.HasPrefix(text, "—"))
+	looksNew := ended || !isFull || carried
 	switch {
 	case last.broken:
 		return true
-	case math.Abs(l.size-last.size) > 0.12*l.size && (ended || !startsLower(text) && (room > 0 || carried || isAllBold(l))), isContents(before):
+	case isContents(before), math.Abs(l.size-last.size) > 0.12*l.size && !inMidSentence && (looksNew || isAllBold(l)):
 		return false
-	case marker != "" && (l.tabbed || isBullet(marker) && marker != "-" && marker != "–" || ended || room > 0 || isNextItem(above, l)):
+	case marker != "" && (l.tabbed || isBullet(marker) && marker != "-" && marker != "–" || ended || !isFull || isNextItem(above, l)):
 		return false
 	case !carried && gap > t.leading(l.size)*1.25:
-		return startsLower(text) && !ended && room < l.size && gap < 2.6*l.size
-	case startsLower(text) && !ended && !isAllBold(last):
+		return inMidSentence && room < l.size && gap < 2.6*l.size
+	case inMidSentence && !isAllBold(last):
 		return room < 0.5*(margin(last)-above[0].left) || !isLabel(text)
-	case room < 0 && (strings.HasSuffix(before, ":") && !isLabel(text) || strings.LastIndexByte(before, '(') > strings.LastIndexByte(before, ')')):
+	case isFull && leadsOn(before, text):
 		return true
-	case l.tabbed, isAllBold(last) != isAllBold(l) && (ended || room > 0 || carried || len(above) == 1 && isAllBold(last) && !startsLower(text)):
+	case l.tabbed, isAllBold(last) != isAllBold(l) && (looksNew || len(above) == 1 && isAllBold(last) && !startsLower(text)):
 		return false
 	case ended:
-		return room < 0 && !carried && !opensAnew(above, l)
+		return isFull && !carried && !opensAnew(above, l)
 	}
-	return isUnfinished(before) || room < 0.2*(margin(last)-above[0].left) && !(isLabel(text) && (room > 0 || opensAnew(above, l)))
+	return isUnfinished(before) || room < 0.2*(margin(last)-above[0].left) && (!isLabel(text) || isFull && !opensAnew(above, l))
+}
+
+// leadsOn reports a line that ends inside brackets, or in a colon that no new label follows.
+func leadsOn(before, text string) bool {
+	return strings.LastIndexByte(before, '(') > strings.LastIndexByte(before, ')') ||
+		strings.HasSuffix(before, ":") && (startsLower(text) || !isLabel(text))
 }
 
 // opensAnew reports a line that has a label, or another indentation than a wrapped line would have.
@@ -125,7 +133,8 @@ func markerOf(l *piece) (marker, number string) {
 
 func isBullet(word string) bool {
 	r, size := utf8.DecodeRuneInString(word)
-	return size == len(word) && (strings.ContainsRune("•●○◦▪▫■□‣⁃∙·➢➤►▶✓✔❖◆–-*o\uf0b7\uf0a7\uf0a8\uf0d8\uf076\uf0fc", r))
+	const ofSymbolFonts = "\uf0b7\uf0a7\uf0a8\uf0d8\uf076\uf0fc"
+	return size == len(word) && strings.ContainsRune("•●○◦▪▫■□‣⁃∙·➢➤►▶✓✔❖◆–-*o"+ofSymbolFonts, r)
 }
 
 // isNumbering reports "3.", "(a)", "iv)" or "2.1.4".
@@ -135,5 +144,6 @@ func isNumbering(word string) bool {
 	if madeOf("0123456789.") {
 		return len(inner) <= 3 || strings.Contains(inner, ".")
 	}
-	return inner != word && !strings.HasSuffix(word, inner) && (len(inner) == 1 && unicode.IsLetter(rune(inner[0])) || madeOf("ivx") || madeOf("IVX"))
+	isLetter := len(inner) == 1 && unicode.IsLetter(rune(inner[0]))
+	return !strings.HasSuffix(word, inner) && (isLetter || madeOf("ivx") || madeOf("IVX"))
 }

@@ -81,9 +81,7 @@ func compose(pages []*page) (*outline.Document, *source.Composer) {
 				l[i].page = n
 			}
 		}
-		if p.isScan() {
-			markup.Omit(doc, "page "+strconv.Itoa(n+1)+", which is a picture")
-		} else if p.pictured > 0.05 {
+		if p.pictured > 0.05 {
 			markup.Picture(doc)
 		}
 	}
@@ -96,6 +94,11 @@ func compose(pages []*page) (*outline.Document, *source.Composer) {
 		doc.Blocks = append(doc.Blocks, c.aside(w, "in a running head or foot"))
 	}
 	for n, p := range pages {
+		if p.isScan() && p.glyphs == 0 && n > 0 && n < len(pages)-1 { // a cover is often a picture
+			doc.Unread = append(doc.Unread, outline.Unread{
+				Span: c.text.Add("", n+1, placeOf(n)), Message: "this page is a scan, so nothing on it was checked", Help: ErrNoText.Error(),
+			})
+		}
 		if strings.Count(p.turned, " ") > 3 {
 			doc.Blocks = append(doc.Blocks, c.aside(piece{runs: []run{{text: p.turned}}, page: n}, "at an angle to the rest of its page"))
 		}
@@ -180,7 +183,8 @@ func (c *composer) table(t *table, used []int) outline.Block {
 		for j, column := range used {
 			lines := linesIn(row[column])
 			rejoinCodes(lines)
-			next := markup.CellOf(c.flow(nil, lines, func(*piece) float64 { return t.rights[column] }, false), source.Span{Start: out.Span.End, End: out.Span.End})
+			blocks := c.flow(nil, lines, func(*piece) float64 { return t.rights[column] }, false)
+			next := markup.CellOf(blocks, source.Span{Start: out.Span.End, End: out.Span.End})
 			out.Header = out.Header && !slices.ContainsFunc(lines, func(w piece) bool { return !isAllBold(&w) })
 			if out.Span.End = max(out.Span.End, next.Span.End); row[column].merged {
 				next = block.Rows[i-1].Cells[j]
@@ -225,7 +229,8 @@ func (c *composer) flow(blocks []outline.Block, lines []piece, margin func(*piec
 		case isHeading:
 			block.Kind = outline.Heading
 			word, _, _ := strings.Cut(block.Plain, " ")
-			c.headings = append(c.headings, rank{halves(first.size), pick(isNumbering(word), strings.Count(strings.TrimRight(word, ".0"), ".")+1, 0)})
+			parts := pick(isNumbering(word), strings.Count(strings.TrimRight(word, ".0"), ".")+1, 0)
+			c.headings = append(c.headings, rank{halves(first.size), parts})
 		case marker != "" && len(indents) < markup.MaxDepth:
 			indents = append(indents, first.left)
 			block.Kind, block.Number = outline.Item, markup.Number(number, source.Span{Start: block.Span.Start, End: block.Span.Start + len(marker)})
@@ -241,7 +246,8 @@ func (c *composer) isHeading(p paragraph, marker string) bool {
 	if len(p) > 2 || isBullet(marker) || strings.HasSuffix(last, ".") || isContents(last) || !strings.ContainsFunc(last, unicode.IsLetter) {
 		return false
 	}
-	return p[0].size > 1.12*c.size || len(p) == 1 && isAllBold(&p[0]) && p[0].size > 0.95*c.size && !strings.HasSuffix(last, ":") && strings.Count(last, " ") < 12
+	isTitle := len(p) == 1 && !strings.HasSuffix(last, ":") && strings.Count(last, " ") < 12
+	return p[0].size > 1.12*c.size || isTitle && isAllBold(&p[0]) && p[0].size > 0.95*c.size
 }
 
 func (c *composer) rankHeadings(blocks []outline.Block) {
@@ -269,7 +275,8 @@ func (c *composer) paragraph(p paragraph, marker int) (block outline.Block) {
 		}
 		for _, r := range runs {
 			skipped := min(marker, len(r.text))
-			text.Add(outline.Run{Text: r.text[skipped:], From: source.Span{Start: span.Start + skipped, End: span.Start + len(r.text)}, Look: r.look})
+			from := source.Span{Start: span.Start + skipped, End: span.Start + len(r.text)}
+			text.Add(outline.Run{Text: r.text[skipped:], From: from, Look: r.look})
 			marker, span.Start = marker-skipped, span.Start+len(r.text)
 		}
 	}
@@ -300,7 +307,8 @@ func rejoinCodes(lines []piece) {
 		whole += lines[i].text()
 	}
 	isCodePart := func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) || strings.ContainsRune("-_.", r) }
-	isBroken := strings.TrimFunc(whole, isCodePart) == "" && strings.ContainsFunc(whole, unicode.IsDigit) && lines[1].width() < 0.8*lines[0].width()
+	isCode := strings.TrimFunc(whole, isCodePart) == "" && strings.ContainsFunc(whole, unicode.IsDigit)
+	isBroken := isCode && lines[1].width() < 0.8*lines[0].width()
 	for i := range lines {
 		lines[i].broken = isBroken
 	}

@@ -101,11 +101,20 @@ func TestThePlaceIsThePage(t *testing.T) {
 	}
 }
 
+const scan = "600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID a EI"
+
+func TestAScannedPageIsNamed(t *testing.T) {
+	doc, err := Read("a.pdf", pdftest.File(text(50, 600, full), scan, text(50, 600, "stop.")))
+	if err != nil || len(doc.Unread) != 1 || doc.File.Position(doc.Unread[0].Span.Start).Place != "page 2" {
+		t.Errorf("got %+v, %v", doc, err)
+	}
+}
+
 func TestRefusalsNameTheCause(t *testing.T) {
 	whole := pdftest.File(text(50, 600, full))
 	const encrypted = "/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(01234567890123456789012345678901)/U(01234567890123456789012345678901)>>/ID[(a)(a)]/Root"
 	for want, data := range map[string][]byte{
-		"it is a scan":           pdftest.File("600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID a EI"),
+		"it is a scan":           pdftest.File(scan),
 		"locked with a password": bytes.Replace(whole, []byte("/Root"), []byte(encrypted), 1),
 		"cut off":                whole[:len(whole)-40],
 		"but is none":            []byte("<html>Sign in</html>"),

@@ -51,7 +51,8 @@ func dropRunning(pages []*page, bodySize float64) (dropped []piece) {
 	for n, p := range pages {
 		head, foot := 0, 0
 		for at, l := range p.outerLines {
-			if count := pick(at.foot, &foot, &head); p.isAt(l, at.foot, *count) && head+foot < len(p.lines) && r.isRunning(at, p, *count, n, bodySize) {
+			count := pick(at.foot, &foot, &head)
+			if p.isAt(l, at.foot, *count) && head+foot < len(p.lines) && r.isRunning(at, p, *count, n, bodySize) {
 				*count++
 				whole := l.joined()
 				if key := strings.Map(withoutDigit, whole.text()); !known[key] && !isPageNumber(whole.text()) {
@@ -124,10 +125,13 @@ func (r *running) isRunning(at place, p *page, n, page int, bodySize float64) bo
 	case isPageNumber(whole.text()) && gap > 1.5*whole.size && !p.isBoxed(&whole):
 		return true
 	case r.isRepeated(at, l, page):
-		return share > 0.5 && (whole.size < 1.2*bodySize || r.repeats[at] > 2) && !(isSentence(whole.text()) && whole.size > bodySize*0.95 && !inMargin && !isApart)
+		isTitle := whole.size >= 1.2*bodySize && r.repeats[at] <= 2
+		isBody := isSentence(whole.text()) && whole.size > bodySize*0.95 && !inMargin && !isApart
+		return share > 0.5 && !isTitle && !isBody
 	default:
 		isSmall := whole.size < 0.95*bodySize
-		return n == 0 && isApart && (share > 0.6 || inMargin && isSmall && r.lines[at] < 3) && !isSentence(whole.text()) && !startsLower(whole.text())
+		isProse := isSentence(whole.text()) || startsLower(whole.text())
+		return n == 0 && isApart && !isProse && (share > 0.6 || inMargin && isSmall && r.lines[at] < 3)
 	}
 }
 

@@ -124,7 +124,8 @@ func (s *scanner) fontAt(text references.FPDF_TEXTPAGE, i int) font {
 		}
 		return false
 	}
-	if f.fixed = info.Flags&fixedPitch != 0 || has("courier mono consolas"); info.Flags&forceBold != 0 || has("bold black -medi cmbx sfbx cmssbx") {
+	f.fixed = info.Flags&fixedPitch != 0 || has("courier mono consolas")
+	if info.Flags&forceBold != 0 || has("bold black -medi cmbx sfbx cmssbx") {
 		f.look |= outline.Bold
 	}
 	if info.Flags&italic != 0 || has("italic oblique") {
@@ -155,7 +156,8 @@ func (s *scanner) scanObject(object references.FPDF_PAGEOBJECT, outer func(point
 	case enums.FPDF_PAGEOBJ_FORM:
 		for i := range ask(s, s.lib.FPDFFormObj_CountObjects, requests.FPDFFormObj_CountObjects{PageObject: object}).Count {
 			if s.budget > 0 {
-				s.scanObject(ask(s, s.lib.FPDFFormObj_GetObject, requests.FPDFFormObj_GetObject{PageObject: object, Index: uint64(i)}).PageObject, place)
+				inner := ask(s, s.lib.FPDFFormObj_GetObject, requests.FPDFFormObj_GetObject{PageObject: object, Index: uint64(i)})
+				s.scanObject(inner.PageObject, place)
 			}
 		}
 	default:

@@ -76,7 +76,8 @@ func (p *page) ruledLength(lines []line) int {
 		shared := slices.DeleteFunc(slices.Clone(next), func(edge rule) bool { return !slices.Contains(edges, edge) })
 		// A frame around the page goes on too, but no rule of the table touches it.
 		isTouched := func(edge rule) bool {
-			return slices.ContainsFunc(between(p.horizontals, edge.from+3, edge.to-3), func(h rule) bool { return h.from-4 < edge.at && edge.at < h.to+4 })
+			inner := between(p.horizontals, edge.from+3, edge.to-3)
+			return slices.ContainsFunc(inner, func(h rule) bool { return h.from-4 < edge.at && edge.at < h.to+4 })
 		}
 		if !p.isDivided(shared) && !slices.ContainsFunc(shared, isTouched) {
 			break
@@ -150,7 +151,8 @@ func (p *page) isUnderline(h rule, lines []line) bool {
 	})
 }
 
-// rowStarts marks the lines that open a row: those after a rule, or, where rules do not part the rows, those that open the first column anew.
+// rowStarts marks the lines that open a row: those after a rule, or, where rules do not part the rows,
+// those that open the first column anew.
 func rowStarts(lines []line, columns [][]int, rules []rule) []bool {
 	starts, ruled := make([]bool, len(lines)), 0
 	for i := range lines {
@@ -250,8 +252,10 @@ func goesOn(last, row []cell) bool {
 	if first < 0 {
 		return false
 	}
-	return len(row[first].pieces) == 0 || slices.ContainsFunc(last, func(c cell) bool { return len(c.pieces) > 0 && isCut(c.pieces) }) &&
-		startsLower(row[first].pieces[0].text())
+	if above := last[first].pieces; len(row[first].pieces) == 0 || strings.HasSuffix(above[len(above)-1].text(), "-") {
+		return true
+	}
+	return startsLower(row[first].pieces[0].text()) && slices.ContainsFunc(last, func(c cell) bool { return isCut(c.pieces) })
 }
 
 func isCut(pieces []piece) bool {

@@ -15,7 +15,7 @@ func Unsupported(data []byte) error {
 	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")):
 		return compoundFileError(data)
 	case bytes.HasPrefix(head, []byte("%PDF-")):
-		return errors.New(`this is a PDF, which earsmith does not read; use the file that it was made from, or take its text out with "pdftotext"`)
+		return errors.New("this is a PDF; give it a name that ends in .pdf")
 	case bytes.HasPrefix(head, []byte(`{\rtf`)):
 		return errors.New("this is Rich Text Format, which earsmith does not read; open it and save it as .docx")
 	case IsZip(head) && bytes.Contains(head, []byte("vnd.oasis.opendocument.spreadsheet")):

@@ -151,7 +151,8 @@ func misplaced(f *source.File, text outline.Text, span source.Span) error {
 		}
 	}
 	if at := strings.Index(text.Plain, "shall"); at >= 0 {
-		if found := f.Slice(text.Locate(source.Span{Start: at, End: at + 5})); len(found) == 5 && found != "shall" && !strings.ContainsAny(found, "|{&") {
+		found := f.Slice(text.Locate(source.Span{Start: at, End: at + 5}))
+		if len(found) == 5 && found != "shall" && !strings.ContainsAny(found, "|{&") {
 			return fmt.Errorf(`"shall" is placed at %q`, found)
 		}
 	}
