@@ -25,5 +25,11 @@ func ExampleConvert() {
 	//       Given the drum spins
 	//       When the lid opens
 	//       Then the washer stops the drum
+	//
+	//     @inferred
+	//     Scenario: The drum does not spin
+	//       Given the drum does not spin
+	//       When the lid opens
+	//       Then the washer does not stop the drum
 	// converted
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/convert"
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -64,9 +64,9 @@ func (s *state) errorCriterion() string {
 	if s.errorAction == "" {
 		fault.action = d.action
 	} else {
-		outcome = convert.Outcome(fault.parsed())
+		outcome = cases.Outcome(fault.parsed())
 	}
-	steps := convert.Criteria(fault.parsed())[0].Steps()
+	steps := cases.Of(fault.parsed()).Criteria()[0].Steps()
 	if then := slices.IndexFunc(steps, func(step spec.Step) bool { return step.Keyword == "Then" }); then >= 0 {
 		steps = steps[:then]
 	}
@@ -92,7 +92,7 @@ func (d *draft) allCriteria() []string {
 		return d.criteria
 	}
 	var texts []string
-	derived := convert.Criteria(d.parsed())
+	derived := cases.Of(d.parsed()).Criteria()
 	for i := range derived {
 		if i == 0 || !isNonEvent(&derived[i], &derived[0]) {
 			texts = append(texts, derived[i].Text.Plain)

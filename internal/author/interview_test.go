@@ -112,18 +112,17 @@ func TestStatements(t *testing.T) {
 func TestCriteria(t *testing.T) {
 	iv := play(t, newSetup(), "idea=When a user uploads more than 10 files, show a queue", "error-case=the disk is full", "error-action=reject the files")
 	proposed := reach(t, iv, "criteria").Criteria
-	if len(proposed) < 3 || proposed[1] != "Given the disk is full, when a user uploads more than 10 files, then the system rejects the files" {
+	if len(proposed) < 3 || proposed[1] != "Given the disk is full, when a user uploads 11 files, then the system rejects the files" {
 		t.Fatalf("proposed %q", proposed)
 	}
 	const added, edited = "Given a, when b, then c", "Given d, when e, then f"
-	for _, answer := range []string{"fill", "Then no queue is shown.", "drop", "2", "add", added, "edit", "1", edited} {
+	for _, answer := range []string{"drop", "2", "add", added, "edit", "1", edited} {
 		if err := iv.Answer(answer); err != nil {
 			t.Fatalf("%s: %v", answer, err)
 		}
 	}
 	got := iv.Step().Criteria
-	if len(got) != len(proposed) || got[0] != edited || got[len(got)-1] != added || slices.Contains(got, proposed[1]) ||
-		!strings.Contains(strings.Join(got, "\n"), ", then no queue is shown\n") {
+	if len(got) != len(proposed) || got[0] != edited || got[len(got)-1] != added || slices.Contains(got, proposed[1]) {
 		t.Errorf("got %q", got)
 	}
 	if err := iv.Answer("add"); err != nil || iv.Answer("it works") == nil {

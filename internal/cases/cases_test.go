@@ -104,3 +104,22 @@ func FuzzTable(f *testing.F) {
 		}
 	})
 }
+
+func TestCriteria(t *testing.T) {
+	checkExamples(t, "testdata/criteria.txt", func(statements []string) []string {
+		var lines []string
+		table := tableOf(statements...)
+		for _, criterion := range table.Criteria() {
+			if lines = append(lines, criterion.Text.Plain); !table.IsSetUpBy(&criterion) && len(table.Cases) > 0 {
+				t.Errorf("%q is not known for one of its own", criterion.Text.Plain)
+			}
+		}
+		return lines
+	})
+}
+
+func TestVerification(t *testing.T) {
+	checkExamples(t, "testdata/verification.txt", func(statements []string) []string {
+		return []string{Verify(syntax.Parse(statements[0]).First(), "").String()}
+	})
+}

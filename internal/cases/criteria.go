@@ -3,6 +3,7 @@ package cases
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
@@ -16,8 +17,8 @@ const inferredMark = " (inferred)"
 // Tests returns the cases that a tester can run and see fail. It leaves out those that only fill the table:
 // where a trigger does not come, or where nothing can be insisted on.
 func (t Table) Tests() []Case {
-	var tests []Case
-	for _, c := range t.Cases {
+	tests := slices.Clone(t.limits)
+	for _, c := range t.Cases[min(len(tests), 1):] {
 		if c.Then = c.expected; len(c.Then) > 0 {
 			tests = append(tests, c)
 		}
@@ -55,26 +56,28 @@ func (c Case) String() string {
 
 // joined joins clauses with "and", and says a subject that they share only once.
 func joined(clauses []string) string {
-	parts := slices.Clone(clauses)
+	parts, shared := slices.Clone(clauses), 0
 	for i := 1; i < len(clauses); i++ {
 		verb, ok := english.MainVerb(english.ClauseOf(clauses[i]))
 		if subject := english.Words(verb.Subject).String() + " "; ok && len(verb.Subject) > 0 && strings.HasPrefix(clauses[i-1], subject) {
 			if before, _ := english.MainVerb(english.ClauseOf(clauses[i-1])); len(before.Subject) == len(verb.Subject) {
-				parts[i] = strings.TrimPrefix(clauses[i], subject)
+				parts[i], shared = strings.TrimPrefix(clauses[i], subject), shared+1
 			}
 		}
+	}
+	if len(parts) > 2 && (shared == 0 || shared == len(parts)-1) && !strings.Contains(strings.Join(parts, ""), ",") {
+		return english.List(parts, "and")
 	}
 	return strings.Join(parts, " and ")
 }
 
-// Steps returns the case with a step for each condition and each response.
-func (c Case) Steps() []spec.Step {
-	var steps []spec.Step
-	for i, texts := range [...][]string{c.Given, c.When, c.Then} {
-		keyword := [...]string{"Given", "When", "Then"}[i]
-		for _, text := range texts {
-			steps, keyword = append(steps, spec.Step{Keyword: keyword, Text: text}), "And"
-		}
-	}
-	return steps
+// IsAmong reports whether a derived criterion is one of some others, whatever case, punctuation and mark their layout gives them.
+func IsAmong(derived spec.Criterion, others []spec.Criterion) bool {
+	text := strings.TrimSuffix(derived.Text.Plain, inferredMark)
+	return slices.ContainsFunc(others, func(c spec.Criterion) bool { return sameWords(strings.TrimSuffix(c.Text.Plain, inferredMark), text) })
+}
+
+func sameWords(a, b string) bool {
+	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return slices.EqualFunc(strings.FieldsFunc(a, between), strings.FieldsFunc(b, between), strings.EqualFold)
 }

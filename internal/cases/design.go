@@ -36,6 +36,9 @@ type Table struct {
 	Cases []Case `json:"cases"`
 	// Notes say what could not be tested, and why.
 	Notes []string `json:"notes,omitempty"`
+
+	// limits stand for the normal case in the Tests, where the response sets a limit on input.
+	limits []Case
 }
 
 // Case is one test.
@@ -54,12 +57,15 @@ type Case struct {
 	// From names the other requirements that give the outcome.
 	From []string `json:"from,omitempty"`
 
-	// label is what sets the case apart, and tested the condition whose bound it probes, or -1.
-	label  string
-	tested int
+	// label is the step that sets the case apart.
+	label string
+	trial trial
 	// expected is the part of Then that a criterion can insist on. It is empty for a case that only fills the table.
 	expected []string
 }
+
+// trial is a value that a case tries, in its step, and the source's words for the limit. It is empty in other cases.
+type trial struct{ value, step, limit string }
 
 // design is a sentence taken apart.
 type design struct {
@@ -87,6 +93,9 @@ func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
 func newDesign(name string, s *syntax.Sentence) *design {
 	s = tagged(s)
 	d := &design{name: name, frame: meaning.Read(onTemplate(s))}
+	if actor := d.frame.Actor; len(actor) == 1 && actor.IsWholeSystem() { // Spec Kit's "System MUST"
+		d.frame.Actor = english.Join(english.Say("the"), actor.Lowered())
+	}
 	if d.whole = len(s.Tokens) > MostWords; !d.whole {
 		d.formula = d.frame.Formula()
 		d.whole = len(d.formula.Atoms()) > MostConditions
@@ -159,6 +168,7 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		}
 		t.Cases = append(t.Cases, c)
 	}
+	t.limits = w.stimulus.limits(t.Cases[0])
 	return t
 }
 
@@ -169,7 +179,7 @@ func (c *Case) adopt(siblings []*design) {
 	}
 	c.Then, c.Inferred = nil, false
 	for _, sibling := range siblings {
-		for _, outcome := range sibling.outcomes() {
+		for _, outcome := range outcomesOf(&sibling.frame) {
 			if !slices.Contains(c.Then, outcome) {
 				c.Then = append(c.Then, outcome)
 			}

@@ -10,61 +10,77 @@ import (
 
 var (
 	unconditional = words("holds-anyway")
+	restrictions  = words("restriction")
 	permissions   = words("permission")
 )
 
 // Outcome returns what a sentence asks for as one thing observed: "the washer stops the drum and locks the lid".
 func Outcome(s *syntax.Sentence) string {
 	frame := meaning.Read(tagged(s))
-	actor := len(frame.Actor)
-	var text english.Words
-	for i, action := range frame.Actions {
-		if outcome := frame.Outcome(action, true); i == 0 {
-			text = outcome
-		} else {
-			text = english.Join(text, english.Say("and"), outcome[actor:])
-		}
-	}
-	return text.String()
+	return joined(outcomesOf(&frame))
 }
 
-// actions returns the frame's actions. A verb that stands alone before another stays with it, since they may share
-// a limit: "process and store within 5 seconds".
-func (d *design) actions() []meaning.Action {
-	actions := slices.Clone(d.frame.Actions)
-	for i := len(actions) - 2; i >= 0; i-- {
-		if next := actions[i+1].Words; len(actions[i].Words) == 1 && next.Token(1).Class == english.Preposition && len(english.Quantities(next)) > 0 {
-			actions[i].Words = english.Join(actions[i].Words, english.Say("and"), next)
-			actions = slices.Delete(actions, i+1, i+2)
+// actionsOf returns a frame's actions, each whole. A verb that stands alone before another stays with it, since they may
+// share a limit: "process and store within 5 seconds".
+func actionsOf(frame *meaning.Frame) []meaning.Action {
+	var actions []meaning.Action
+	for i, action := range frame.Actions {
+		action.Words = action.Words.Trimmed()
+		switch last, first := len(actions)-1, action.Words.Token(0); {
+		case i == 0:
+		case len(actions[last].Words) == 1 && action.Words.Token(1).Class == english.Preposition && len(action.Bounds()) > 0:
+			actions[last].Words = english.Join(actions[last].Words, english.Say("and"), action.Words)
+			continue
+		case actions[last].Words.At(0) == "be" && first.Entry().Is(english.Participle) && first.Form != english.Base: // "be built and signed"
+			action.Words = english.Join(actions[last].Words[:1], action.Words)
 		}
+		actions = append(actions, action)
 	}
 	return actions
 }
 
-// outcomes returns what is seen where the response is owed, with its deadline, rate or share.
-func (d *design) outcomes() []string {
+// outcomesOf returns what is seen where the response is owed, with its deadline, rate or share.
+func outcomesOf(frame *meaning.Frame) []string {
 	var outcomes []string
-	for _, action := range d.actions() {
-		action.Words = action.Words.Trimmed()
-		outcomes = append(outcomes, d.frame.Outcome(action, true).String())
+	for _, action := range actionsOf(frame) {
+		own, other := cutOtherDemand(action.Words)
+		action.Words = own
+		if outcomes = append(outcomes, frame.Outcome(action, true).String()); other != nil {
+			outcomes = append(outcomes, outcomesOf(other)...)
+		}
 	}
 	return outcomes
+}
+
+// cutOtherDemand parts "stop the drum, and the lamp SHALL flash".
+func cutOtherDemand(action english.Words) (english.Words, *meaning.Frame) {
+	for i := action.Index("shall") - 2; i > 0; i-- {
+		if action.At(i) != "and" || action[i].Depth > 0 {
+			continue
+		}
+		if s := syntax.Parse(action[i+1:].String()).First(); s.Valid() && len(s.Clauses) == 0 {
+			return action[:i].Trimmed(), new(meaning.Read(s))
+		}
+		break
+	}
+	return action, nil
 }
 
 // absences returns what is seen where the response is not owed, and the part of it that a test can insist on.
 // A system that is to keep its data after a fault does not lose it otherwise, and what is not forbidden is not demanded.
 func (d *design) absences() (all, insisted []string) {
 	forbids := !slices.ContainsFunc(d.frame.Actions, func(a meaning.Action) bool { return !a.Negated })
-	for _, action := range d.frame.Actions {
+	for _, action := range actionsOf(&d.frame) {
 		verb := action.Verb()
-		action.Words = withoutDeadline(action.Words.Trimmed())
+		deniable := isDeniable(action, verb)
+		action.Words = withoutDetail(action.Words)
 		outcome := d.frame.Outcome(action, false).String()
 		switch {
 		case action.Negated && !forbids:
 			continue
 		case action.Negated && !permissions.Has(verb.Lemma):
 			outcome = english.Join(d.frame.Actor.Lowered(), english.Say("may"), action.Words).String()
-		case action.Negated || isDeniable(action, verb):
+		case action.Negated || deniable:
 			insisted = append(insisted, outcome)
 		}
 		all = append(all, outcome)
@@ -74,13 +90,24 @@ func (d *design) absences() (all, insisted []string) {
 
 // isDeniable reports an action whose absence is plain, and to be expected when its condition is absent.
 func isDeniable(action meaning.Action, verb english.VerbPhrase) bool {
-	return len(action.Words) > 1 && len(verb.Group) > 0 && english.IsEnglish(action.Words) && !unconditional.In(action.Words) &&
-		!action.Words.Has(";", ":", "but", "if", "when", "unless", "shall") &&
+	return len(action.Words) > 1 && len(verb.Group) > 0 && english.IsEnglish(action.Words) &&
+		!unconditional.Opens(action.Words.From(verb.Index)) && !restrictions.In(action.Words) &&
 		!slices.ContainsFunc(action.Words, func(t english.Token) bool { return english.IsNegation(&t) })
 }
 
-// withoutDeadline drops a closing "within 2 seconds": what is not to happen is not to happen later either.
-func withoutDeadline(action english.Words) english.Words {
+// withoutDetail drops a deadline, and what only describes the object: what is not to happen is not to happen later,
+// or in other words, either.
+func withoutDetail(action english.Words) english.Words {
+	length := 0
+	nodes := english.Chunk(slices.Clone(action))
+	for i, n := range nodes {
+		describes := n.Kind == english.Participial && n.Lead == 0 && n.Words[0].Form == english.Gerund || n.Kind == english.Parenthetical && i == len(nodes)-1
+		if i > 1 && nodes[i-1].Kind == english.NP && (describes || n.Kind == english.Adverbial && n.Words.Has("until", "so")) {
+			action = action[:length]
+			break
+		}
+		length += len(n.Words)
+	}
 	for _, q := range english.Quantities(action) {
 		if action.At(q.Start) == "within" && q.Dimension == english.Time && q.Start > 0 && (q.End == len(action) || action.At(q.End) == "of") {
 			return action[:q.Start]

@@ -9,11 +9,10 @@ import (
 )
 
 var (
-	probes       = words("probe")
-	documents    = words("document")
 	loads        = words("load")
 	grantings    = words("granting")
 	capabilities = words("capability")
+	gates        = words("gate")
 	occasions    = words("occasion")
 )
 
@@ -22,6 +21,34 @@ type stimulus struct {
 	given, when []string
 	// then stands for the whole response, where that would only say the When again.
 	then string
+	// input is a When that may hold a limit. inside is the outcome within it, and outside that beyond it.
+	input           english.Words
+	inside, outside string
+}
+
+// limits returns the cases on both sides of a limit on input: "accept up to 10 files".
+func (s stimulus) limits(normal Case) []Case {
+	if s.input == nil {
+		return nil
+	}
+	atom := &meaning.Atom{Words: s.input.AsClause()}
+	b := boundOf(atom)
+	// To take at least so much is not to refuse less, and a time is a deadline.
+	if b == nil || b.quantity.Dimension == english.Time || b.quantity.Comparator == english.AtLeast && !strings.Contains(s.inside, "refuse") {
+		return nil
+	}
+	var cases []Case
+	for _, p := range b.points() {
+		c, step := normal, b.at(p)
+		c.When, c.Then, c.label, c.trial = []string{step}, []string{s.inside}, step, trial{p.String(), step, s.input.String()}
+		if c.Applies = b.holdsAt(p); c.Applies {
+			cases = slices.Insert(cases, 0, c)
+		} else {
+			c.Then, c.Inferred = []string{s.outside}, true
+			cases = append(cases, c)
+		}
+	}
+	return cases
 }
 
 func (s stimulus) seen(outcomes []string) []string {
@@ -32,20 +59,19 @@ func (s stimulus) seen(outcomes []string) []string {
 }
 
 func (d *design) stimulusOf() stimulus {
-	action := d.frame.Actions[0]
-	action.Words = action.Words.Trimmed()
+	action := actionsOf(&d.frame)[0]
 	triggered := false
 	for i := range d.conditions {
 		triggered = triggered || d.isTrigger(i)
 	}
 	var s stimulus
-	if !english.IsEnglish(action.Words) {
+	if !english.IsEnglish(action.Words) || action.Words.Has("shall") {
 		return s
 	}
 	nodes := action.Phrases()
 	if !triggered {
 		if s = d.attempt(action); s.when == nil {
-			s = occasion(nodes)
+			s = d.occasion(action, nodes)
 		}
 		if s.when == nil && len(d.conditions) == 0 {
 			s = d.examination(action, nodes)
@@ -59,16 +85,27 @@ func (d *design) stimulusOf() stimulus {
 
 // attempt turns "allow a guest to book a room" into "a guest tries to book a room".
 func (d *design) attempt(action meaning.Action) stimulus {
+	actor := d.frame.Actor.Lowered()
+	var s stimulus
 	who, deed, granted := d.deedOf(action.Words)
-	if deed == nil {
-		return stimulus{}
+	switch verb := action.Verb(); {
+	case deed != nil:
+		s.input = english.Join(english.Finite(who, "try"), english.Say("to"), deed)
+		s.inside, s.outside = "the attempt succeeds", english.Finite(actor, "refuse").String()+" the attempt"
+	case gates.Has(verb.Lemma) && !verb.Passive && len(action.Bounds()) == 1 && action.Bounds()[0].Comparator != "" && len(d.conditions) == 0:
+		s.input, granted = english.Join(english.Finite(actor, "be given"), verb.Rest), gates.Value(verb.Lemma) == "takes"
+		s.inside, s.outside = english.Finite(actor, "accept").String()+" the input", english.Finite(actor, "refuse").String()+" the input"
+	default:
+		return s
 	}
-	s := stimulus{when: []string{english.Join(english.Finite(who, "try"), english.Say("to"), deed).String()}}
-	if len(d.conditions) == 0 {
-		s.then = "the attempt succeeds"
-		if granted == action.Negated {
-			s.then = english.Finite(d.frame.Actor.Lowered(), "refuse").String() + " the attempt"
-		}
+	if s.when = []string{s.input.String()}; granted == action.Negated {
+		s.inside, s.outside = s.outside, s.inside
+	}
+	if len(d.conditions) > 0 || len(d.frame.Actions) > 1 {
+		s.input = nil
+	}
+	if len(d.conditions) == 0 && deed != nil {
+		s.then = s.inside
 	}
 	return s
 }
@@ -93,10 +130,10 @@ func (d *design) deedOf(action english.Words) (who, deed english.Words, granted 
 	}
 	phrase, named := english.NounPhraseAt(rest, 0)
 	switch who = rest[:phrase.End]; {
-	case !named || phrase.End+1 >= len(rest) || !who.IsPerson():
-	case link == "let" && rest[phrase.End].Entry().Is(english.Base) && rest.At(phrase.End) != "know":
+	case !named || phrase.End+1 >= len(rest) || rest.At(phrase.End+1) == "be" || rest.At(phrase.End+1) == "have":
+	case link == "let" && who.IsPerson() && rest[phrase.End].Entry().Is(english.Base) && rest.At(phrase.End) != "know":
 		return who, rest[phrase.End:], true
-	case rest.At(phrase.End) == link:
+	case rest.At(phrase.End) == link && (link == "from" || rest[phrase.End].Class == english.Particle):
 		return who, plainForm(rest[phrase.End+1:]), granted
 	}
 	return nil, nil, false
@@ -107,17 +144,18 @@ func plainForm(deed english.Words) english.Words {
 	if !strings.HasSuffix(deed.At(0), "ing") || !deed[0].Entry().Is(english.Gerund) {
 		return deed
 	}
-	if len(deed) < 2 || deed.At(1) == "of" || slices.ContainsFunc(deed[1:], func(t english.Token) bool { return t.Form == english.Gerund }) {
+	if len(deed) < 2 || deed.At(1) == "of" || deed.Token(deed.Index("and", "or", ",")+1).Form == english.Gerund && deed.Has("and", "or", ",") {
 		return nil
 	}
 	return english.Join(english.Say(english.VerbLemma(deed.At(0))), deed[1:])
 }
 
 // occasion finds the time that a response names: "every 15 minutes", "on startup", "after the upload ends".
-func occasion(nodes []english.Node) stimulus {
-	for _, n := range nodes {
+func (d *design) occasion(action meaning.Action, nodes []english.Node) stimulus {
+	for i, n := range nodes {
 		if n.Kind == english.Adverbial && slices.Contains([]string{"when", "whenever", "after", "once"}, n.Opener().String()) && english.IsClause(n.Body()) {
-			return stimulus{when: []string{n.Body().String()}}
+			action.Words = english.Join(english.WordsOf(nodes[:i]), english.WordsOf(nodes[i+1:])).Trimmed()
+			return stimulus{when: []string{n.Body().String()}, then: d.frame.Outcome(action, true).String()}
 		}
 		if m, ok := occasions.At(n.Words, 0); ok && m.End == len(n.Words) {
 			return stimulus{when: []string{m.Label}}
@@ -145,62 +183,4 @@ func loadOf(action english.Words, nodes []english.Node) english.Words {
 		}
 	}
 	return nil
-}
-
-// examination says where a tester looks for a response that always holds. data/words.txt has a way for each kind of verb.
-func (d *design) examination(action meaning.Action, nodes []english.Node) stimulus {
-	actor, verb := d.frame.Actor.Lowered(), action.Verb()
-	passive := func(subject english.Words, participle string) stimulus {
-		return stimulus{when: []string{english.Finite(subject, "be "+participle).String()}}
-	}
-	isQuantified := actor.Has("no", "none", "only", "nobody", "nothing", "neither")
-	switch {
-	case documents.In(actor) && !isQuantified:
-		return passive(actor, "reviewed")
-	case isTimed(action):
-		return stimulus{when: []string{"the time taken is measured"}}
-	case (verb.Passive || verb.Lemma == "be" || verb.Lemma == "have") && !isQuantified:
-		return passive(actor, "inspected")
-	}
-	object, plural := objectOf(nodes)
-	m, _ := probes.AtLemma(action.Words, verb.Index)
-	way := m.Label
-	if way == "" || object == nil && strings.Contains(way, "$object") {
-		way = "$object $is checked"
-	}
-	if object == nil && strings.Contains(way, "$object") {
-		if isQuantified {
-			actor = english.NounsOf("the system")
-		}
-		return passive(actor, "exercised")
-	}
-	step := strings.NewReplacer("$object", object.String(), "$is", english.Agree("be", plural),
-		"$given", english.Finite(actor, "be given").String(), "$system", actor.String()).Replace(way)
-	return stimulus{when: []string{step}}
-}
-
-func isTimed(action meaning.Action) bool {
-	return slices.ContainsFunc(action.Bounds(), func(q english.Quantity) bool {
-		return q.Dimension == english.Time && (q.Comparator == english.AtMost || q.Comparator == english.Below) && action.Words.At(q.Start-1) != "for"
-	})
-}
-
-// objectOf returns the noun phrase that a verb acts on, or nil if there is none that can stand without the words after it.
-func objectOf(nodes []english.Node) (object english.Words, plural bool) {
-	const longest = 10
-	start := english.IndexOf(nodes, english.VG) + 1
-	end := start
-	for end < len(nodes) && (nodes[end].Kind == english.NP || nodes[end].Kind == english.Coordinator && end > start) {
-		end++
-	}
-	for end > start && nodes[end-1].Kind == english.Coordinator {
-		end--
-	}
-	if start == 0 || end == start || end < len(nodes) && nodes[end].Kind == english.Unparsed {
-		return nil, false
-	}
-	if object = english.WordsOf(nodes[start:end]); len(object) > longest || object.IsPerson() || object.Has("it", "them", "no", "only", "its", "their", "itself") {
-		return nil, false
-	}
-	return object, object.Plural() || object.Has("and")
 }

@@ -2,6 +2,7 @@ package cases
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
@@ -18,7 +19,7 @@ type wording struct {
 }
 
 func newWording(d *design) *wording {
-	w := &wording{design: d, owed: d.outcomes()}
+	w := &wording{design: d, owed: outcomesOf(&d.frame)}
 	if len(d.conditions) > 0 {
 		w.withheld, w.insisted = d.absences()
 	}
@@ -27,7 +28,7 @@ func newWording(d *design) *wording {
 }
 
 func (w *wording) caseOf(r row, first bool) Case {
-	c := Case{Kind: Normal, Holds: make([]bool, len(w.conditions)), Values: make([]*string, len(w.conditions)), tested: r.tested}
+	c := Case{Kind: Normal, Holds: make([]bool, len(w.conditions)), Values: make([]*string, len(w.conditions))}
 	c.Given, c.When = []string{}, []string{}
 	unsaid := w.unsaid(w.formula, r.truths)
 	for i := range w.conditions {
@@ -37,6 +38,9 @@ func (w *wording) caseOf(r row, first bool) Case {
 		}
 		if i == r.shown || r.shown < 0 && !unsaid.has(i) {
 			c.label = step
+		}
+		if i == r.tested {
+			c.trial = trial{*c.Values[i], step, w.conditions[i].atom.Words.String()}
 		}
 		if !unsaid.has(i) {
 			c.add(step, w.isTrigger(i))
@@ -72,8 +76,8 @@ func (c *Case) add(step string, isTrigger bool) {
 
 // wholeCase returns the normal case of a sentence that was not taken apart.
 func (d *design) wholeCase(conditions []string) Case {
-	c := Case{Kind: Normal, Values: make([]*string, len(conditions)), Applies: true, Given: []string{}, When: []string{}, tested: -1}
-	c.Holds, c.Then = slices.Repeat([]bool{true}, len(conditions)), d.outcomes()
+	c := Case{Kind: Normal, Values: make([]*string, len(conditions)), Applies: true, Given: []string{}, When: []string{}}
+	c.Holds, c.Then = slices.Repeat([]bool{true}, len(conditions)), outcomesOf(&d.frame)
 	for i, text := range conditions {
 		c.add(text, d.conditions[i].atom.Kind >= syntax.When)
 	}
@@ -156,6 +160,9 @@ func denial(clause english.Words) (words english.Words, plain bool) {
 		}
 	}
 	if opposite, ok := english.Negate(clause); ok {
+		if subject := english.Words(verb.Subject); len(subject) == 1 && subject[0].Form == english.Plural && !verb.Negated && len(verb.Rest) == 0 {
+			opposite = english.Join(english.Say("no"), clause) // "no errors occur"
+		}
 		return opposite, true
 	}
 	return english.Opposite(clause), false
@@ -170,7 +177,7 @@ var attempts = words("attempt")
 // isAttempt reports what can succeed, as an upload can and a fan cannot.
 func isAttempt(subject english.Words) bool {
 	head := subject.Head()
-	return attempts.Has(head) || len(head) > 6 && (head[len(head)-4:] == "tion" || head[len(head)-3:] == "ing")
+	return attempts.Has(head) || len(head) > 6 && (strings.HasSuffix(head, "tion") || strings.HasSuffix(head, "ing"))
 }
 
 // canBeSetUp reports whether a row in which the response is not owed is a test. One in which a trigger merely does not
@@ -185,8 +192,10 @@ func (d *design) canBeSetUp(r row) bool {
 		}
 		clause := d.standingAlone(c.atom)
 		_, isFault := english.Fault(clause)
-		isMereEvent := c.atom.Kind == syntax.When && !isState(c.atom) && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
-		if _, plain := denial(clause); !plain || isMereEvent || !english.IsClause(clause) {
+		isMereEvent := c.atom.Kind >= syntax.When && !isState(c.atom) && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
+		// "No item lacks any field" is no set-up, and "does not fail often" no contrast.
+		isLoose := clause.Has("any") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 && strings.HasSuffix(clause.Last(), "ly")
+		if _, plain := denial(clause); !plain || isMereEvent || isLoose || !english.IsClause(clause) {
 			return false
 		}
 	}

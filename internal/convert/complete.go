@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 // complete returns a copy of a document with the titles, priorities and criteria that the target demands.
@@ -21,6 +23,7 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 	out.Requirements = make([]*spec.Requirement, len(doc.Requirements))
 	uses := map[string]int{}
 	var derived []*spec.Requirement
+	designer := cases.NewSet(doc)
 	for i, original := range doc.Requirements {
 		r := *original
 		out.Requirements[i] = &r
@@ -32,9 +35,10 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 			t.place(&r)
 		}
 		if t.layout == spec.Canonical {
-			completeCanonical(&r)
+			completeCanonical(&r, designer)
 		} else {
-			completeScenarios(&r)
+			r.Criteria = slices.Concat(r.Criteria, t.scenarios(&r, designer, doc.Layout))
+			nameScenarios(&r)
 		}
 	}
 	for _, r := range derived {
@@ -52,7 +56,8 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 	for i, story := range doc.Supporting {
 		if t.layout == spec.Gherkin && story.Role == spec.Story {
 			out.Supporting[i] = new(*story)
-			completeScenarios(out.Supporting[i])
+			out.Supporting[i].Criteria = slices.Clone(story.Criteria)
+			nameScenarios(out.Supporting[i])
 		}
 	}
 	return &out
@@ -72,7 +77,7 @@ func (t Target) place(r *spec.Requirement) {
 	}
 }
 
-func completeCanonical(r *spec.Requirement) {
+func completeCanonical(r *spec.Requirement, designer *cases.Set) {
 	statement := cmp.Or(r.Statement, spec.NewStatement(source.Unplaced("?"))).Syntax
 	if _, known := spec.ParsePriority(r.Priority.Plain); !known {
 		priority := cmp.Or(rankedPriority(r.Priority.Plain), Priority(statement.First()))
@@ -83,7 +88,7 @@ func completeCanonical(r *spec.Requirement) {
 	}
 	if len(r.Criteria) == 0 {
 		for i := range statement.Sentences {
-			r.Criteria = append(r.Criteria, Criteria(&statement.Sentences[i])...)
+			r.Criteria = append(r.Criteria, designer.Table(r, &statement.Sentences[i]).Criteria()...)
 		}
 	}
 }
@@ -102,14 +107,35 @@ func rankedPriority(rank string) spec.Priority {
 	return ""
 }
 
-// completeScenarios gives a requirement a scenario if it has none, and each scenario a name of its own.
-func completeScenarios(r *spec.Requirement) {
-	r.Criteria = slices.Clone(r.Criteria)
-	if len(r.Criteria) == 0 && r.Statement != nil {
-		for i := range r.Statement.Syntax.Sentences {
-			r.Criteria = append(r.Criteria, scenarioOf(&r.Statement.Syntax.Sentences[i]))
+// scenarios derives the scenarios of a requirement. Where the author wrote some, they stand for the normal case,
+// and only a feature file that is new gains the others.
+func (t Target) scenarios(r *spec.Requirement, designer *cases.Set, from spec.Layout) []spec.Criterion {
+	written := len(r.Criteria) > 0
+	if r.Statement == nil || written && (t.layout != spec.Gherkin || from == spec.Gherkin) {
+		return nil
+	}
+	var scenarios []spec.Criterion
+	for i := range r.Statement.Syntax.Sentences {
+		sentence := &r.Statement.Syntax.Sentences[i]
+		derived := designer.Table(r, sentence).Scenarios(t.layout == spec.Gherkin)
+		if len(derived) == 0 {
+			derived = []spec.Criterion{{Text: source.Unplaced("Then " + syntax.Clarify("what is the outcome?"))}}
+		}
+		for _, scenario := range derived {
+			isNormal := scenario.Title.Empty()
+			if isNormal {
+				scenario.Title = source.Unplaced(Title(sentence))
+			}
+			if !written || !isNormal && !cases.IsAmong(scenario, r.Criteria) {
+				scenarios = append(scenarios, scenario)
+			}
 		}
 	}
+	return scenarios
+}
+
+// nameScenarios gives each scenario a name of its own.
+func nameScenarios(r *spec.Requirement) {
 	uses := map[string]int{}
 	for i := range r.Criteria {
 		c := &r.Criteria[i]
@@ -139,14 +165,12 @@ func name(c *spec.Criterion) {
 func stepsTitle(steps []spec.Step) string {
 	text := "Scenario"
 	for _, step := range steps {
-		if !strings.HasPrefix(step.Text, "[") && !isExercise(step.Text) {
+		if !strings.HasPrefix(step.Text, "[") {
 			text = step.Text
 		}
 		if step.Keyword == "Then" {
 			break
 		}
 	}
-	tokens := tagged(text)
-	verb, _ := english.MainVerb(tokens)
-	return english.Capitalise(shorten(text, tokens, verb.Index+3))
+	return english.Capitalise(headline(english.ClauseOf(text)).String())
 }

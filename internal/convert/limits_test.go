@@ -7,15 +7,6 @@ import (
 	"github.com/earsmith/earsmith/internal/rewrite"
 )
 
-func TestAVeryLongSentenceGetsItsNormalCaseAlone(t *testing.T) {
-	for conditions, want := range map[int]int{1: 3, 500: 1} {
-		text := "WHEN the load exceeds 8 kg" + strings.Repeat(" or the load exceeds 9 kg", conditions-1) + ", the washer SHALL stop.\n"
-		if got := Criteria(read(t, "a.ears", text).Requirements[0].Statement.Syntax.First()); len(got) != want {
-			t.Errorf("%d conditions: got %d criteria, want %d", conditions, len(got), want)
-		}
-	}
-}
-
 func TestAScenarioPastTheLimitFails(t *testing.T) {
 	text := "Feature: a\nScenario: b\n" + strings.Repeat("Given the lid is open\n", mostSteps) + "Then the drum stops\n"
 	if item := run(t, "a.feature", text, Options{}).Items[0]; item.Status != rewrite.Failed || !strings.Contains(item.Notes[0], "limit of 100 steps") {

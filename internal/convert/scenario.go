@@ -43,7 +43,7 @@ func (c *converter) scenario(item *Item, steps []spec.Step) {
 			return
 		case keyword == "When":
 			kind := syntax.When
-			if _, fault := english.Fault(tagged(text)); fault {
+			if _, fault := english.Fault(english.ClauseOf(text)); fault {
 				kind = syntax.If
 			}
 			conditions[kind] = append(conditions[kind], text)
@@ -69,7 +69,7 @@ func (c *converter) scenario(item *Item, steps []spec.Step) {
 
 // precondition returns the clause that a Given step makes, and marks the item if its kind is unclear.
 func (item *Item) precondition(text string) (syntax.ClauseKind, string) {
-	tokens := tagged(text)
+	tokens := english.ClauseOf(text)
 	verb, hasVerb := english.MainVerb(tokens)
 	_, fault := english.Fault(tokens)
 	aspect := english.AspectOf(tokens)
@@ -153,42 +153,31 @@ func asObligation(step string) string {
 
 // thirdPerson turns the "I" of a step into "the user": "I open my basket" is "the user opens their basket".
 func thirdPerson(step string) string {
-	tokens := tagged(step)
-	firstPerson := slices.ContainsFunc(tokens, func(t english.Token) bool { return t.Text == "I" })
-	words := map[int]string{}
-	for i, token := range tokens {
-		switch {
-		case token.Text == "I":
-			words[i] = "the user"
-		case token.Lower == "i'm":
-			words[i] = "the user is"
-		case token.Lower == "i've":
-			words[i] = "the user has"
-		case token.Text == "me":
-			words[i] = "the user"
-		case token.Text == "my" && firstPerson:
-			words[i] = "their"
-		case token.Text == "my":
-			words[i] = "the user's"
-		case token.Text == "myself":
-			words[i] = "themselves"
-		}
+	words := english.Expanded(english.Tokenize(step)).AsClause()
+	if !words.Has("i", "me", "my", "myself") {
+		return step
 	}
-	speaker := false
-	for _, verb := range english.MainVerbs(tokens) {
+	speaker, speaks := false, slices.ContainsFunc(words, func(t english.Token) bool { return t.Text == "I" })
+	for _, verb := range english.MainVerbs(words) {
 		if len(verb.Subject) > 0 {
 			speaker = verb.Subject[len(verb.Subject)-1].Text == "I"
 		}
-		if i := finiteIndex(tokens, verb); speaker && tokens[i].Class != english.Modal && tokens[i].Form != english.Past {
-			words[i] = thirdOf(tokens[i].Lower)
+		at := slices.IndexFunc(verb.Group, func(t english.Token) bool { return t.Class != english.Adverb })
+		if finite := &verb.Group[max(at, 0)]; speaker && finite.Class != english.Modal && finite.Form != english.Past {
+			*finite = finite.Respelt(english.Agree(english.VerbLemma(finite.Lower), false))
 		}
 	}
-	return replaced(step, tokens, words)
-}
-
-func thirdOf(verb string) string {
-	if verb == "don't" {
-		return "does not"
+	for i, token := range words {
+		switch {
+		case token.Text == "I", token.Text == "me":
+			words[i] = token.Respelt("the user")
+		case token.Text == "my" && speaks:
+			words[i] = token.Respelt("their")
+		case token.Text == "my":
+			words[i] = token.Respelt("the user's")
+		case token.Text == "myself":
+			words[i] = token.Respelt("themselves")
+		}
 	}
-	return english.Inflect(verb, english.Third)
+	return words.String()
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -22,44 +23,42 @@ func Priority(s *syntax.Sentence) spec.Priority {
 	return ""
 }
 
+// A title ends at the first preposition after shortTitle words, and at any phrase that would take it past longTitle.
+const (
+	shortTitle = 4
+	longTitle  = 10
+)
+
 // Title returns a short name for a sentence, in its own words: "Unlock the assigned door".
 func Title(s *syntax.Sentence) string {
-	response := strings.TrimLeft(s.Response.Text, ":, ")
-	if response == "" {
-		return english.Capitalise(shorten(s.Text, tagged(s.Text), 6))
+	frame := meaning.Read(s)
+	if len(frame.Actions) == 0 {
+		return english.Capitalise(headline(english.ClauseOf(s.Text)).String())
 	}
-	if first, rest, ok := strings.Cut(response, " "); ok && slices.Contains([]string{"also", "still", "then", "additionally"}, first) {
-		response = rest
+	action := frame.Actions[0]
+	if first := action.Words.At(0); len(action.Words) > 1 && english.IsConnective(first) || first == "still" || first == ":" {
+		action.Words = action.Words.From(1)
 	}
-	tokens := taggedAction(response)
-	verb, _ := english.MainVerb(tokens)
-	opening, _, _ := strings.Cut(strings.ToLower(s.Subject()), " ")
-	if verb.Lemma == "be" || verb.Passive || verb.Lemma == "have" || isOneOf(opening, "no none nobody nothing neither only") {
-		// "Be encrypted" names nothing, and "Open the valve" is the opposite of "No client shall open the valve", so the subject stays.
-		subject := shorten(s.System.Text, tagged(s.System.Text), 4)
-		action := present(shorten(response, tokens, 4), hasPluralSubject(s), s.Negated())
-		return english.Capitalise(strings.TrimSpace(subject + " " + action))
-	}
-	if s.Negated() {
-		return "Do not " + shorten(response, tokens, 3)
-	}
-	title := english.Capitalise(shorten(response, tokens, 3))
+	verb := action.Verb()
+	action.Words, frame.Actor = headline(action.Words), headline(frame.Actor)
+	title := action.Words.String()
 	switch {
-	case namesObject(title) || !english.IsEnglish(tokens):
-		return title
-	case len(s.Clauses) > 0:
-		return conditioned(title, s)
-	case len(tokens) > 3:
-		return english.Capitalise(english.TextOf(response, tokens[:firstSeam(tokens, 6, isSeam)]))
+	// "Be encrypted" names nothing, and "Open the valve" is the opposite of "No client shall open the valve", so the subject stays.
+	case verb.Lemma == "be" || verb.Lemma == "have" || verb.Passive || english.IsNegation(frame.Actor.Token(0)) || frame.Actor.At(0) == "only",
+		!action.Negated && !namesObject(action.Words) && len(s.Clauses) == 0:
+		title = frame.Outcome(action, true).From(len(s.Article.Tokens)).String()
+	case action.Negated:
+		title = "Do not " + title
+	case !namesObject(action.Words):
+		title = conditioned(title, s)
 	}
-	return english.Capitalise(shorten(s.System.Text, tagged(s.System.Text), 4) + " " + present(response, hasPluralSubject(s), false))
+	return english.Capitalise(title)
 }
 
-// namesObject reports a title that says what its verb acts on, unlike "Stop", "Exit 2" and "Delete it".
-func namesObject(title string) bool {
-	tokens := english.Tokenize(title)
-	return slices.ContainsFunc(tokens[1:], func(t english.Token) bool { return t.Kind == english.Word || t.Kind == english.Quoted }) &&
-		!slices.ContainsFunc(tokens[1:min(len(tokens), 4)], func(t english.Token) bool { return t.Lower == "it" || t.Lower == "them" })
+// namesObject reports an action that says what its verb acts on, unlike "stop", "exit 2" and "delete it".
+func namesObject(action english.Words) bool {
+	isName := func(t english.Token) bool { return t.Kind == english.Word || t.Kind == english.Quoted }
+	return !english.IsEnglish(action) || slices.ContainsFunc(action.From(1), isName) && !action[:min(len(action), 4)].Has("it", "them")
 }
 
 // conditioned adds a sentence's last condition to a title, to tell it from others.
@@ -68,10 +67,54 @@ func conditioned(title string, s *syntax.Sentence) string {
 		return title
 	}
 	clause := s.Clauses[len(s.Clauses)-1]
-	tokens := tagged(clause.Body.Text)
-	verb, _ := english.MainVerb(tokens)
-	// A condition that is cut before its "not" would say the opposite.
-	least := max(verb.Index, slices.IndexFunc(tokens, func(t english.Token) bool { return t.Lower == "not" || t.Lower == "no" })) + 3
-	ending := " " + clause.Kind.String() + " " + shorten(clause.Body.Text, tokens, least)
+	ending := " " + clause.Kind.String() + " " + headline(clause.Body.Tokens).String()
 	return strings.TrimSuffix(title, ending) + ending
+}
+
+// headline returns tagged words up to their first detail. A long list gives way to "and more".
+func headline(w english.Words) english.Words {
+	const mostRead = 6 * longTitle
+	nodes := english.Chunk(slices.Clone(w[:min(len(w), mostRead)]))
+	verb := english.IndexOf(nodes, english.VG)
+	length := 0
+	for i, n := range nodes {
+		isLong := length+len(n.Words) > longTitle
+		if i > verb+1 && n.Kind == english.NP && isLong && nodes[i-1].Kind == english.Coordinator {
+			if comma := w[:length].Index(","); comma > 1 {
+				return english.Join(w[:comma], english.Say("and more"))
+			}
+			return w[:length-len(nodes[i-1].Words)]
+		}
+		if i > max(verb, 0) && (isDetail(nodes, verb, i, length) || i > verb+1 && isLong) {
+			break
+		}
+		if length += len(n.Words); n.Nests() && isLong && len(n.Parts) > 1 {
+			return english.Join(w[:length-len(n.Body())], headline(n.Body()))
+		}
+	}
+	if w = w[:min(length, 2*longTitle)]; len(w) > 1 && w[len(w)-1].Class == english.Conjunction {
+		w = w[:len(w)-1]
+	}
+	return w.Trimmed()
+}
+
+// isDetail reports whether a phrase can be left out, with all after it, without leaving a title half said.
+func isDetail(nodes []english.Node, verb, i, length int) bool {
+	n, first := nodes[i], nodes[i].Words.At(0)
+	isComplement := slices.Contains([]string{"of", "as", "per", "than", "between", "from", "into"}, first) ||
+		first == "to" && (nodes[i-1].Words.At(0) == "from" || verb >= 0 && nodes[verb].Words.Has("set", "change", "limit", "restrict", "convert"))
+	switch n.Kind {
+	case english.Parenthetical, english.Enumeration, english.Adverbial:
+		return true
+	case english.Coordinator:
+		return i+1 == len(nodes) || first == ";" || english.IndexOf(nodes[i+1:min(i+3, len(nodes))], english.VG) >= 0 && i > verb+1
+	case english.Embedded:
+		return i > verb+1 && !nodes[i-1].Words.Has("only") && !nodes[max(i-2, 0)].Words.Has("only")
+	case english.Participial:
+		return i > verb+1 && n.Words[0].Form == english.Gerund && length >= shortTitle-1
+	case english.PP, english.NP:
+		isAside := slices.Contains([]string{"within", "via", "including"}, first)
+		return i > verb+1 && (isAside || n.Kind == english.PP && length >= shortTitle && !isComplement)
+	}
+	return false
 }

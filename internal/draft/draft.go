@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -42,7 +43,7 @@ type Item struct {
 	// Clarify holds the open questions, without "[CLARIFY: " and "]".
 	Clarify []string
 	// Verification is derived from the sentence by Finish if it has no Description.
-	Verification Verification
+	Verification cases.Verification
 	// Sources starts with the lines that say most.
 	Sources []Source
 	// Facts are the figures and names from the source that any rewording must keep.
@@ -159,7 +160,7 @@ func (d *Draft) Finish() {
 			areas[item.Area] = len(areas)
 		}
 		if item.Verification.Description == "" {
-			item.Verification = verificationOf(item)
+			item.Verification = cases.Verify(item.Sentence, item.Verification.Method)
 		}
 		item.Sources = joinSources(item.Sources)
 	}

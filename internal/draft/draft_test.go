@@ -48,7 +48,7 @@ func TestFinishMergesOrdersAndNumbers(t *testing.T) {
 	if want := []string{"WAS-008 weigh the load a.go:9", "WAS-009 stop the drum a.go:3, 12", "WAS-007 lock the door a.go:5"}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	want := "Test: Arrange that the load exceeds 8 kg; check that the washer stops the drum; repeat just the other side of the limit"
+	want := "Test: Arrange that the load is just over 8 kg; check that the washer stops the drum; with 8 kg, check that this does not happen"
 	if got := d.Items[1].Verification.String(); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -81,11 +81,5 @@ func TestCheckPrefix(t *testing.T) {
 		if err := CheckPrefix(prefix); (err == nil) != valid {
 			t.Errorf("CheckPrefix(%q) = %v", prefix, err)
 		}
-	}
-}
-
-func TestSetUpGivesOrders(t *testing.T) {
-	if got, want := setUp([]string{"the door is open", "SIGTERM is received"}), "arrange that the door is open; send SIGTERM"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

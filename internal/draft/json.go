@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/escape"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -38,14 +39,14 @@ func (u *Unit) View() UnitView {
 
 // ItemView is one drafted requirement.
 type ItemView struct {
-	ID           string         `json:"id"`
-	Area         string         `json:"area"`
-	Text         string         `json:"text"`
-	Pattern      syntax.Pattern `json:"pattern"`
-	Verification Verification   `json:"verification"`
-	Clarify      []string       `json:"clarify"`
-	Sources      []Source       `json:"sources"`
-	Model        string         `json:"model,omitempty"`
+	ID           string             `json:"id"`
+	Area         string             `json:"area"`
+	Text         string             `json:"text"`
+	Pattern      syntax.Pattern     `json:"pattern"`
+	Verification cases.Verification `json:"verification"`
+	Clarify      []string           `json:"clarify"`
+	Sources      []Source           `json:"sources"`
+	Model        string             `json:"model,omitempty"`
 }
 
 // View returns the JSON form of a finished draft.

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -117,7 +118,7 @@ func remainderOf(r *spec.Requirement, parts []*syntax.Sentence, doc *spec.Docume
 		added.Title = source.Unplaced(convert.Title(sentence))
 	}
 	if layout.HoldsCriteria(doc) {
-		added.Criteria = convert.Criteria(sentence)[:1]
+		added.Criteria = cases.Of(sentence).Criteria()[:1]
 	}
 	return added
 }

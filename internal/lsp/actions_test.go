@@ -28,8 +28,7 @@ func TestActions(t *testing.T) {
 		{"no rewrite of EARS", "a.ears", "The washer SHALL weigh 70 kg.\n", "weigh", "Rewrite", ""},
 		{"no rewrite over a link", "a.md", strings.Replace(block, "SHALL stop the drum", "must stop the [drum](drum.md)", 1), "must stop", "Rewrite", ""},
 		{"criteria", "a.md", block, "FR-1", "Add acceptance criteria", block + "\n#### Acceptance Criteria\n\n" +
-			"- [ ] AC-1.1: Given a working washer, when the lid opens, then the washer stops the drum\n" +
-			"- [ ] AC-1.2: Given a working washer, when the lid does not open, then [CLARIFY: what happens in this case?]\n"},
+			"- [ ] AC-1.1: When the lid opens, then the washer stops the drum\n"},
 		{"no criteria where they have no place", "a.ears", "The washer SHALL weigh 70 kg.\n", "weigh", "Add acceptance", ""},
 	} {
 		for capabilities, lineEnd := range map[string]string{capable: "\n", "{}": "\r\n"} {

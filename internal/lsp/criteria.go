@@ -2,10 +2,8 @@ package lsp
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
-	"github.com/earsmith/earsmith/internal/convert"
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -21,9 +19,7 @@ func (v *view) criteriaAction(offset int) *codeAction {
 	if v.profile().Pattern(sentence) == "" {
 		return nil
 	}
-	criteria := slices.DeleteFunc(convert.Criteria(sentence), func(derived spec.Criterion) bool {
-		return slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return sameWords(c.Text.Plain, derived.Text.Plain) })
-	})
+	criteria := slices.DeleteFunc(cases.NewSet(v.Doc).Table(r, sentence).Criteria(), func(c spec.Criterion) bool { return cases.IsAmong(c, r.Criteria) })
 	edits, err := layout.AddCriteria(v.Doc, r, criteria)
 	if err != nil || len(edits) == 0 {
 		return nil
@@ -32,10 +28,4 @@ func (v *view) criteriaAction(offset int) *codeAction {
 	return v.mending(action, r.Span, func(f *diag.Finding) bool {
 		return f.Rule == "missing-criteria" || f.Rule == "single-criterion" || f.Rule == "missing-scenario"
 	})
-}
-
-// sameWords ignores case and punctuation, in which layouts differ.
-func sameWords(a, b string) bool {
-	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return slices.EqualFunc(strings.FieldsFunc(a, between), strings.FieldsFunc(b, between), strings.EqualFold)
 }

@@ -73,6 +73,21 @@ type Criterion struct {
 	// Span runs from the ID, or else the first word, to the end.
 	Span source.Span
 	Done bool
+	// Inferred and Examples are set in a Gherkin scenario: one whose outcome no requirement states, and an outline.
+	Inferred bool
+	Examples *Examples
+}
+
+// Examples are the rows of a Scenario Outline, whose steps have a <column> in place of each cell.
+type Examples struct {
+	Columns []string
+	Rows    []Example
+}
+
+// Example is one row.
+type Example struct {
+	Cells    []string
+	Inferred bool
 }
 
 // Attribute is a field that earsmith keeps without knowing it.

@@ -2,6 +2,8 @@ package tui
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,12 +19,13 @@ import (
 // open returns the screen for a file that has some requirements.
 func open(t testing.TB, requirements int, colour bool) *model {
 	t.Helper()
-	files := workspace.LocalAt(t.TempDir())
+	dir := t.TempDir()
+	files := workspace.LocalAt(dir)
 	var text strings.Builder
 	for i := range requirements {
 		fmt.Fprintf(&text, "### FR-%d: Show code %[1]d\n\n**Pattern:** Ubiquitous\n**Priority:** Must\n\nThe washer SHALL show code %[1]d.\n\n", i+1)
 	}
-	if err := files.WriteFile("spec.md", []byte(text.String())); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "spec.md"), []byte(text.String()), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	setup, err := engine.New(files, engine.Options{}).Author("spec.md").Setup()

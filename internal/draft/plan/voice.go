@@ -3,7 +3,7 @@ package plan
 import (
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/convert"
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -40,7 +40,7 @@ func (r *reader) voice(s *syntax.Sentence, l line) (subject string, negated bool
 	case len(s.Clauses) == 0 && isStatement(l.text):
 		return r.draft.Subject, false, "ensure that " + withArticle(l.text)
 	}
-	outcome := strings.TrimSuffix(convert.Outcome(s), ".")
+	outcome := strings.TrimSuffix(cases.Outcome(s), ".")
 	if head := headNoun(s.System.Text); english.Lookup(head).Is(english.Third) || mentions(l.original, "are") && strings.HasSuffix(head, "s") {
 		// The lexicon knows "restores" only as a verb, and so not as a plural.
 		outcome = strings.Replace(outcome, head+" is ", head+" are ", 1)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/escape"
@@ -116,7 +117,7 @@ func (u Updater) add(doc *spec.Document, r *spec.Requirement, result *Result) (*
 	change := Change{Kind: Added, Text: statementOf(r), From: citedBy(r)}
 	if layout.HoldsCriteria(doc) {
 		sentence := r.Statement.Syntax.First()
-		r.Title, r.Criteria = source.Unplaced(convert.Title(sentence)), convert.Criteria(sentence)
+		r.Title, r.Criteria = source.Unplaced(convert.Title(sentence)), cases.Of(sentence).Criteria()
 	}
 	insertion, err := layout.Insert(doc, r)
 	if err != nil {

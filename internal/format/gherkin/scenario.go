@@ -2,6 +2,7 @@ package gherkin
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	messages "github.com/cucumber/messages/go/v34"
@@ -25,7 +26,7 @@ func (r *reader) addScenario(requirement *spec.Requirement, scenario *messages.S
 	for _, tag := range tags {
 		if tag.Name == doneTag {
 			requirement.Criteria[first].Done = true
-		} else {
+		} else if tag.Name != inferredTag {
 			about += " " + tag.Name
 		}
 	}
@@ -66,6 +67,7 @@ func (r *reader) addRun(requirement *spec.Requirement, scenario *messages.Scenar
 	requirement.Span.End = max(requirement.Span.End, span.End)
 	requirement.Criteria = append(requirement.Criteria, spec.Criterion{
 		Title: r.place(scenario.Location, run.Name), Text: standIn(spec.JoinSteps(steps), span), Span: span,
+		Inferred: slices.ContainsFunc(run.Tags, func(tag *messages.PickleTag) bool { return tag.Name == inferredTag }),
 	})
 }
 

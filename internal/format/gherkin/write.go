@@ -2,8 +2,10 @@ package gherkin
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/earsmith/earsmith/internal/escape"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -14,6 +16,7 @@ const (
 	kindField     = "Kind"
 	nonFunctional = "non-functional"
 	doneTag       = "@done"
+	inferredTag   = "@inferred"
 )
 
 // Write returns a document as one Feature, with a Rule for each requirement and a Scenario for each criterion.
@@ -142,12 +145,53 @@ func (w *writer) scenario(c *spec.Criterion) {
 	if c.Done {
 		tags = append(tags, doneTag)
 	}
+	if c.Inferred {
+		tags = append(tags, inferredTag)
+	}
 	if len(tags) > 0 {
 		w.line(2, strings.Join(tags, " "))
 	}
-	w.line(2, "Scenario: "+c.Title.Plain)
+	if c.Examples != nil {
+		w.line(2, "Scenario Outline: "+c.Title.Plain)
+	} else {
+		w.line(2, "Scenario: "+c.Title.Plain)
+	}
 	for _, step := range c.Steps() {
 		w.line(3, cmp.Or(step.Keyword, "*")+" "+step.Text)
+	}
+	if c.Examples != nil {
+		w.examples(c.Examples, false)
+		w.examples(c.Examples, true)
+	}
+}
+
+// examples writes the rows that are inferred, or those that are not. A tag lets a run leave the first kind out.
+func (w *writer) examples(e *spec.Examples, inferred bool) {
+	rows, widths := [][]string{e.Columns}, make([]int, len(e.Columns))
+	escaper := strings.NewReplacer(`\`, `\\`, "|", `\|`)
+	for _, row := range e.Rows {
+		if row.Inferred == inferred {
+			rows = append(rows, row.Cells)
+		}
+	}
+	if len(rows) == 1 {
+		return
+	}
+	if w.line(0, ""); inferred {
+		w.line(3, inferredTag)
+	}
+	w.line(3, "Examples:")
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(escaper.Replace(cell)))
+		}
+	}
+	for _, row := range rows {
+		line := "|"
+		for i, cell := range row {
+			line += fmt.Sprintf(" %-*s |", widths[i], escaper.Replace(cell))
+		}
+		w.line(4, line)
 	}
 }
 

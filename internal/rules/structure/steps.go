@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
@@ -18,9 +19,10 @@ import (
 func givenWhenThen() *lint.Rule {
 	return structured(&lint.Rule{
 		Name: "given-when-then", Category: diag.Criteria,
-		Summary:   "All criteria use Given, When and Then",
-		Rationale: "A tester needs three things: the state to set up, the action to take and the outcome to look for. A criterion that lacks one leaves it to be guessed.",
-		Bad:       requirement + criteria + "- [ ] AC-1.1: The drum stops\n", Good: oneCriterion,
+		Summary: "All criteria use Given, When and Then",
+		Rationale: "A tester needs three things: the state to set up, the action to take and the outcome to look for. " +
+			`A criterion that lacks one leaves it to be guessed. One that is set up as "earsmith cases" does it needs no further step.`,
+		Bad: requirement + criteria + "- [ ] AC-1.1: The drum stops\n", Good: oneCriterion,
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {
 			judged := false
 			for i := range r.Criteria {
@@ -29,7 +31,7 @@ func givenWhenThen() *lint.Rule {
 				if len(lacking) == 3 && !english.IsEnglish(english.Tokenize(c.Text.Plain)) {
 					continue
 				}
-				if judged = true; len(lacking) > 0 {
+				if judged = true; len(lacking) > 0 && !isWholeCase(r, c) {
 					p.Report(diag.Finding{
 						Span: c.Span, Message: fmt.Sprintf("%s has no %s", criterionName(c), english.List(lacking, "or")),
 						Expected: "Given a state, when an action, then an outcome", Help: "say " + stepPurposes(lacking),
@@ -41,6 +43,12 @@ func givenWhenThen() *lint.Rule {
 			}
 		},
 	}, diag.Warning, diag.Off)
+}
+
+// isWholeCase reports a criterion that sets up one of the statement's own cases. A Given for a statement with no
+// precondition, or a When for one with no trigger, could only be filler.
+func isWholeCase(r *spec.Requirement, c *spec.Criterion) bool {
+	return r.Statement != nil && slices.ContainsFunc(r.Statement.Syntax.Sentences, func(s syntax.Sentence) bool { return cases.Of(&s).IsSetUpBy(c) })
 }
 
 func criterionName(c *spec.Criterion) string {
