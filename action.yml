@@ -17,13 +17,13 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
-      with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        cache: false
+    # The runner's own Go fetches the version that go.mod asks for, so the job's PATH and Go stay as they are.
     - name: Build earsmith
       shell: bash
-      run: CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/earsmith-bin/" ./cmd/earsmith
+      run: |
+        for cached in "$RUNNER_TOOL_CACHE"/go/*/*/bin; do PATH="$PATH:$cached"; done
+        command -v go >/dev/null || { echo "::error::This runner has no Go; put actions/setup-go before earsmith."; exit 2; }
+        GOTOOLCHAIN=auto GOFLAGS= CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/earsmith-bin/" ./cmd/earsmith
     - name: Validate
       shell: bash
       env:

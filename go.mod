@@ -2,6 +2,15 @@ module github.com/earsmith/earsmith
 
 go 1.26.0
 
+// pre-commit runs "go install ./...", which should build nothing but earsmith. .ci/run names these packages.
+ignore (
+	./bench
+	./internal/english/lexicon/build
+	./tools/release
+)
+
+tool github.com/earsmith/earsmith/tools/release
+
 require (
 	charm.land/bubbletea/v2 v2.2.0
 	charm.land/lipgloss/v2 v2.1.1

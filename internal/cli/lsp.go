@@ -29,5 +29,6 @@ It exits 1 if the editor leaves without asking it to shut down.`,
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "use standard input and output, which is the only way; some editors pass this")
+	cmd.Flags().Int("clientProcessId", 0, "the editor's `PID`, which some pass; the server ends with its input in any case")
 	return cmd
 }

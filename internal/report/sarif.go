@@ -1,6 +1,9 @@
 package report
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -25,6 +28,7 @@ type sarifResult struct {
 	Locations  []sarifLocation   `json:"locations"`
 	Related    []sarifLocation   `json:"relatedLocations,omitempty"`
 	Fixes      []object          `json:"fixes,omitempty"`
+	Prints     map[string]string `json:"partialFingerprints"`
 	Properties map[string]string `json:"properties,omitempty"`
 }
 
@@ -56,9 +60,11 @@ func sarifOf(run *lint.Run, opts Options) object {
 	}
 	results := []sarifResult{}
 	for _, result := range run.Results {
+		seen := map[string]int{}
 		for i := range result.Findings {
-			r := sarifFinding(result.File, &result.Findings[i])
-			r.RuleIndex = indexes[r.RuleID]
+			r, sum := sarifFinding(result.File, &result.Findings[i]), fingerprint(result.File, &result.Findings[i])
+			seen[sum]++
+			r.RuleIndex, r.Prints = indexes[r.RuleID], map[string]string{"earsmith/v1": fmt.Sprintf("%s:%d", sum, seen[sum])}
 			results = append(results, r)
 		}
 	}
@@ -77,6 +83,16 @@ func sarifOf(run *lint.Run, opts Options) object {
 			"results":          results,
 		}},
 	}
+}
+
+// fingerprint names a finding by its words and not by its line, so that an alert outlives an edit above it.
+func fingerprint(file *source.File, f *diag.Finding) string {
+	const around = 200
+	line := file.LineAt(f.Span.Start)
+	line = source.Span{Start: max(line.Start, f.Span.Start-around), End: min(line.End, f.Span.Start+around)}
+	parts := []string{f.Rule, file.Path, f.Requirement, strings.Join(strings.Fields(file.Slice(line)), " ")}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:8])
 }
 
 func sarifRule(rule *lint.Rule) object {
