@@ -134,6 +134,9 @@ func Run(doc *spec.Document, options Options) (*Result, error) {
 		return result, c.annotate(result)
 	}
 	result.Document = target.complete(c.assemble(result.Items))
+	if target.IsPicture {
+		return result, drawResult(result)
+	}
 	written, err := target.render(result.Document)
 	if err != nil {
 		return nil, err

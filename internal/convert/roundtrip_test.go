@@ -6,11 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
+	"pgregory.net/rapid"
 )
 
 // anyStatement draws valid EARS whose words are awkward for Markdown, tables and Gherkin.
@@ -60,7 +59,7 @@ func TestEveryTextFormatKeepsTheMeaning(t *testing.T) {
 		}
 		return doc
 	}
-	for _, target := range Targets() {
+	for _, target := range slices.DeleteFunc(Targets(), func(t Target) bool { return t.IsPicture }) {
 		if target.Name == "json" {
 			continue
 		}

@@ -21,6 +21,8 @@ type Target struct {
 	Extension string
 	// Binary formats are not for a terminal.
 	Binary bool
+	// IsPicture marks a format that shows only some of a specification.
+	IsPicture bool
 
 	// layout is the one whose profile the output is held to. It is empty for a format that takes statements as they are.
 	layout spec.Layout
@@ -40,7 +42,7 @@ func Targets() []Target {
 		layoutTarget("openspec", "OpenSpec", spec.OpenSpec),
 		{Name: "gherkin", Title: "Gherkin", Extension: ".feature", layout: spec.Gherkin, write: asBytes(gherkin.Write)},
 		{Name: "json", Title: "JSON", Extension: ".json", write: writeJSON},
-	}, officeTargets(time.Time{})...)
+	}, append(officeTargets(time.Time{}), diagram())...)
 }
 
 func layoutTarget(name, title string, l spec.Layout) Target {
@@ -86,6 +88,10 @@ func TargetOfFile(file string) string {
 
 // Write returns a document, read or generated, in this format, with any titles and criteria that the format demands.
 func (t Target) Write(doc *spec.Document) ([]byte, []spec.Loss, error) {
+	if t.IsPicture {
+		data, _, err := draw(doc)
+		return data, nil, err
+	}
 	doc = t.complete(doc)
 	written, err := t.render(doc)
 	if err != nil {

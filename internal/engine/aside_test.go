@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -65,7 +66,7 @@ func TestEveryShallIsListedOrSetAside(t *testing.T) {
 	for round := range 300 {
 		text := scatteredShalls(random)
 		check("pump.md", []byte(text), text)
-		for _, target := range convert.Targets() {
+		for _, target := range slices.DeleteFunc(convert.Targets(), func(t convert.Target) bool { return t.IsPicture }) {
 			if target.Name == "json" || round >= 25 {
 				continue
 			}

@@ -51,7 +51,7 @@ func TestCommentsLinksAndStruckWordsAreNamedAsLost(t *testing.T) {
 	const text = "# Pump\n\n## Requirements\n\n- R-1: The pump shall obey [the manual](https://example.com/m) in ~~5~~ 2 s. <!-- Ann said so -->\n"
 	b := newOfficeBench(t)
 	want := []string{"struck-out text", `the comment on line 5, "Ann said so"`, "the link to https://example.com/m"}
-	for _, to := range convert.TargetNames() {
+	for _, to := range slices.DeleteFunc(convert.TargetNames(), func(name string) bool { return name == "mermaid" }) {
 		got := slices.DeleteFunc(b.lost("a.md", []byte(text), to), func(what string) bool { return what == "the title" })
 		b.same(to, slices.Sorted(slices.Values(got)), want)
 	}

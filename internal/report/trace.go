@@ -13,6 +13,7 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/escape"
 	"github.com/earsmith/earsmith/internal/format/sheet"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace"
 	"github.com/earsmith/earsmith/internal/trace/results"
 )
@@ -161,6 +162,9 @@ func specRuns(rows []*trace.Row) [][]*trace.Row {
 
 // rowLabel returns the words that remind a reader what a requirement is.
 func rowLabel(row *trace.Row) string {
+	if role := row.Role(); role == spec.Withdrawn || role == spec.Superseded {
+		return "(" + string(role) + ") " + row.Text
+	}
 	if row.Title == row.Name {
 		return row.Text
 	}

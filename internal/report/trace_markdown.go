@@ -30,6 +30,9 @@ func writeTraceMarkdown(out *bufio.Writer, t Traced) {
 		if i == 0 {
 			out.WriteString("\n## Suspect links\n\n| Specification | ID | Accepted text | Present text |\n|---|---|---|---|\n")
 		}
+		if row.ChangedParent != nil && row.Accepted == "" {
+			row = &trace.Row{Item: row.Item, Accepted: "(its parent " + row.ChangedParent.Name + " changed)"}
+		}
 		fmt.Fprintf(out, "| %s | %s | %s | %s |\n", escape.Cell(row.Spec.Path()), escape.Cell(row.Name), escape.Cell(row.Accepted), escape.Cell(row.Text))
 	}
 	for i, p := range t.Problems {

@@ -74,6 +74,9 @@ func writeTraceTable(out *bufio.Writer, t Traced, rows []*trace.Row, opts Option
 }
 
 func writeLinks(out *bufio.Writer, t Traced, row *trace.Row, opts Options) {
+	if len(row.Derived) > 0 {
+		fmt.Fprintln(out, "      "+opts.paint(faint, escape.Terminal("refined by "+strings.Join(trace.Names(row.Derived), ", "))))
+	}
 	for _, link := range row.Links {
 		text := fmt.Sprintf("%s %s:%d", link.Kind, link.Path, link.Line)
 		if status := linkStatus(t, link); status != "" {
@@ -90,8 +93,15 @@ func writeLinks(out *bufio.Writer, t Traced, row *trace.Row, opts Options) {
 }
 
 func writeSuspect(out *bufio.Writer, t Traced, row *trace.Row, opts Options) {
+	if parent := row.ChangedParent; parent != nil {
+		message := fmt.Sprintf("%s is derived from %s, which changed; review it, and then accept %[2]s", row.Name, parent.Name)
+		writeTraceNote(out, row.Spec.Path(), row.Line(), opts.paint(yellow, "suspect"), message)
+	}
+	if row.ChangedParent != nil && row.Accepted == "" {
+		return
+	}
 	writeTraceNote(out, row.Spec.Path(), row.Line(), opts.paint(yellow, "suspect"), row.Name+" changed after its links were accepted")
-	var places []string
+	places := trace.Names(row.Derived)
 	for _, kind := range linkKinds() {
 		places = append(places, placesOf(t, row, kind)...)
 	}

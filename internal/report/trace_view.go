@@ -34,17 +34,20 @@ type TraceSummary struct {
 
 // TraceRowView is a requirement or a criterion.
 type TraceRowView struct {
-	Path         string          `json:"path"`
-	Line         int             `json:"line"`
-	ID           string          `json:"id"`
-	Role         spec.Role       `json:"role,omitempty"`
-	Title        string          `json:"title,omitempty"`
-	Text         string          `json:"text"`
-	State        trace.State     `json:"state"`
-	Review       trace.Review    `json:"review,omitempty"`
-	AcceptedText string          `json:"accepted_text,omitempty"`
-	Links        []TraceLinkView `json:"links"`
-	Criteria     []TraceRowView  `json:"criteria,omitempty"`
+	Path          string          `json:"path"`
+	Line          int             `json:"line"`
+	ID            string          `json:"id"`
+	Role          spec.Role       `json:"role,omitempty"`
+	Title         string          `json:"title,omitempty"`
+	Text          string          `json:"text"`
+	State         trace.State     `json:"state"`
+	Review        trace.Review    `json:"review,omitempty"`
+	AcceptedText  string          `json:"accepted_text,omitempty"`
+	Parents       []string        `json:"parents,omitempty"`
+	Children      []string        `json:"children,omitempty"`
+	ChangedParent string          `json:"changed_parent,omitempty"`
+	Links         []TraceLinkView `json:"links"`
+	Criteria      []TraceRowView  `json:"criteria,omitempty"`
 }
 
 // TraceLinkView is a place that cites a requirement.
@@ -85,6 +88,10 @@ func viewTraceRows(t Traced, rows []*trace.Row) []TraceRowView {
 		view := TraceRowView{
 			Path: row.Spec.Path(), Line: row.Line(), ID: row.Name, Role: row.Role(), Title: row.Title, Text: row.Text, State: row.State,
 			Review: row.Review, AcceptedText: row.Accepted, Links: []TraceLinkView{}, Criteria: viewTraceRows(t, row.Criteria),
+			Parents: trace.Names(row.Sources), Children: trace.Names(row.Derived),
+		}
+		if row.ChangedParent != nil {
+			view.ChangedParent = row.ChangedParent.Name
 		}
 		for _, link := range row.Links {
 			view.Links = append(view.Links, TraceLinkView{link.Kind, link.Path, link.Line, link.Name, link.Via, linkStatus(t, link)})

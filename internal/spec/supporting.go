@@ -13,6 +13,9 @@ const (
 	SuccessCriterion Role = "success-criterion"
 	// Defect is an item of the current behaviour in Kiro's bugfix.md. It demands nothing.
 	Defect Role = "defect"
+	// Withdrawn and Superseded are requirements that are out of force, by their own fields or with their whole file.
+	Withdrawn  Role = "withdrawn"
+	Superseded Role = "superseded"
 )
 
 // Rename is an entry of an OpenSpec change's RENAMED section. Either name is empty where the pair is not whole.

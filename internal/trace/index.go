@@ -57,6 +57,7 @@ func NewIndex(specs []*Spec) *Index {
 		}
 		x.byFolder[path.Dir(s.Path())] = append(x.byFolder[path.Dir(s.Path())], s)
 	}
+	x.linkLevels()
 	return x
 }
 

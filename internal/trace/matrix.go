@@ -43,6 +43,8 @@ type Row struct {
 	Review   Review
 	// Accepted is the text that the lock file holds, when the links are suspect.
 	Accepted string
+	// ChangedParent is a parent whose text is not the accepted one, which makes this row suspect too.
+	ChangedParent *Item
 }
 
 // Link is one place that cites a requirement.
@@ -112,6 +114,10 @@ func (x *Index) Matrix(references []*Reference, runs *results.Index) *Matrix {
 	b.linkUnclaimedResults()
 	for _, row := range b.rows {
 		row.State = stateOf(row.Links)
+	}
+	rolled := map[*Row]bool{}
+	for _, row := range m.Rows {
+		b.rollUp(row, rolled)
 	}
 	m.Problems = append(m.Problems, b.resultProblems()...)
 	return m

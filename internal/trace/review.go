@@ -38,7 +38,7 @@ func (m *Matrix) Review(record Record) {
 	for _, row := range m.allRows() {
 		accepted, ok := record.Lock[record.Key(row.Item)]
 		switch row.Accepted = ""; {
-		case len(row.Links) == 0:
+		case !row.isLinked():
 		case !ok:
 			row.Review = Unreviewed
 		case lock.Same(accepted, row.Text):
@@ -46,8 +46,16 @@ func (m *Matrix) Review(record Record) {
 		default:
 			row.Review, row.Accepted = Suspect, accepted
 		}
+		for _, parent := range row.Sources {
+			if accepted, ok := record.Lock[record.Key(parent)]; ok && !lock.Same(accepted, parent.Text) {
+				row.Review, row.ChangedParent = Suspect, parent
+			}
+		}
 	}
 }
+
+// isLinked reports whether anything rests on the row's text: a citation, or a requirement that is derived from it.
+func (r *Row) isLinked() bool { return len(r.Links)+len(r.Derived) > 0 }
 
 // Accept records the present text of those rows that have links, and of their criteria.
 // It returns how many requirements it recorded anew.
@@ -57,7 +65,7 @@ func (r Record) Accept(rows []*Row) int {
 		fresh := r.Accept(row.Criteria) > 0
 		key := r.Key(row.Item)
 		// A change of case or punctuation leaves the line alone, which spares a merge.
-		if accepted, ok := r.Lock[key]; len(row.Links) > 0 && (!ok || !lock.Same(accepted, row.Text)) {
+		if accepted, ok := r.Lock[key]; row.isLinked() && (!ok || !lock.Same(accepted, row.Text)) {
 			r.Lock[key], fresh = row.Text, true
 		}
 		if fresh {
@@ -77,7 +85,7 @@ func (r Record) Prune(m *Matrix) {
 	maps.DeleteFunc(r.Lock, func(key lock.Key, _ string) bool { return traced[key.Spec] && !present[key] })
 }
 
-// Suspects returns the requirements and criteria whose text changed after their links were accepted.
+// Suspects returns the requirements and criteria whose text, or whose parent's, changed after their links were accepted.
 func (m *Matrix) Suspects() []*Row {
 	return slices.DeleteFunc(m.allRows(), func(row *Row) bool { return row.Review != Suspect })
 }

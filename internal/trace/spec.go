@@ -30,7 +30,8 @@ type Spec struct {
 	// headings has the IDs of sections that hold no statement: they exist, though there is nothing to trace.
 	headings map[cite.ID]bool
 	// change is the OpenSpec change that the file is a part of, if any.
-	change spec.Change
+	change     spec.Change
+	superseded bool
 }
 
 // ItemKind says what an Item is.
@@ -60,6 +61,11 @@ type Item struct {
 	Parent      *Item
 	// Children are a group's requirements, or a requirement's criteria.
 	Children []*Item
+	// Sources are the requirements that it names as its parents, and Derived those that name it. An Index fills them in.
+	Sources, Derived []*Item
+
+	parents   []source.Text
+	withdrawn bool
 }
 
 // NewSpec lists what can be cited in a document. The path of its file must be in the same form as
@@ -115,7 +121,7 @@ func NewSpec(doc *spec.Document, selected bool) *Spec {
 
 // keepOnlyIDs lets go of the parsed statements, which are most of a specification's memory.
 func (s *Spec) keepOnlyIDs() {
-	s.Document = &spec.Document{File: s.File, Layout: s.Layout}
+	s.Document = &spec.Document{File: s.File, Layout: s.Layout, Title: s.Title, Attributes: s.Attributes, Prose: s.Prose}
 	for _, item := range s.Items {
 		item.Requirement = nil
 	}
@@ -123,6 +129,7 @@ func (s *Spec) keepOnlyIDs() {
 
 func (s *Spec) requirement(r *spec.Requirement) *Item {
 	item := &Item{Kind: RequirementItem, Name: r.Name(), Written: r.ID, Title: r.Title.Plain, Offset: r.Heading.Start, Requirement: r}
+	item.parents, item.withdrawn = r.Parents, r.Withdrawn()
 	if r.Statement != nil {
 		item.Text = r.Statement.Text.Plain
 	} else if r.Role == spec.Story && len(r.Notes) > 0 {
@@ -211,10 +218,16 @@ func (s *Spec) Between(first, last cite.ID) []*Item {
 
 func compareItem(item *Item, id cite.ID) int { return item.ID.Compare(id) }
 
-// Role says what the item is, if it is a story, a success criterion or a defect. Those are traced, but not counted.
+// Role says what the item is, if it is a story, a success criterion, a defect or out of force. Those are traced, but not counted.
 func (item *Item) Role() spec.Role {
-	if item.Requirement == nil {
+	switch {
+	case item.Requirement == nil:
 		return ""
+	case item.Requirement.Role != "":
+	case item.withdrawn:
+		return spec.Withdrawn
+	case item.Spec.superseded:
+		return spec.Superseded
 	}
 	return item.Requirement.Role
 }
