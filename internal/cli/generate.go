@@ -30,7 +30,7 @@ func (a *app) generateCommand() *cobra.Command {
 		Use:   "generate PATH",
 		Short: "Draft a specification from a plan or a codebase",
 		Long: `Draft EARS requirements from a plan in Markdown, text or Word (- is standard input),
-or from source code in Go, Python, TypeScript, JavaScript, Java or C.
+or from source code in Go, Python, TypeScript, JavaScript, Java, C#, Rust or C, or from an OpenAPI description.
 
 Each requirement cites the lines that it came from. What the source lacks, such as a timeout, is listed
 under Recommended additions. The code is parsed and never run. The exit code is 1 if nothing was found.`,
@@ -81,7 +81,7 @@ func (a *app) generate(input string, flags *generateFlags) error {
 		a.inform("earsmith: %s", line)
 	}
 	// JSON is read by programs, which expect it even when it is empty.
-	if len(d.Items)+len(d.Recommendations) > 0 || target.Name == "json" {
+	if len(d.Items)+len(d.Recommendations)+len(d.Units) > 0 || target.Name == "json" {
 		if err := a.emitDraft(d, target.Name, flags.output); err != nil {
 			return err
 		}

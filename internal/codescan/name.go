@@ -1,10 +1,13 @@
 package codescan
 
 import (
+	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"path"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
@@ -17,15 +20,18 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, ma
 		file string
 		name func([]byte) string
 	}{
-		{"go.mod", moduleName}, {"pyproject.toml", keyedName}, {"setup.cfg", keyedName}, {"setup.py", keyedName}, {"pom.xml", artifactName},
+		{"go.mod", moduleName}, {"Cargo.toml", keyedName}, {"pyproject.toml", keyedName}, {"setup.cfg", keyedName}, {"setup.py", keyedName}, {"pom.xml", artifactName},
 		{"settings.gradle", keyedName}, {"settings.gradle.kts", keyedName}, {"package.json", packageName},
 		{"CMakeLists.txt", projectName}, {"meson.build", projectName}, {"Makefile", keyedName},
 	} {
 		if data, err := read(kind.file); err == nil {
-			if name = spoken(kind.name(data)); name != "" {
-				return name, kind.file
+			if identifier := kind.name(data); spoken(identifier) != "" {
+				return cmp.Or(titled(identifier, read), spoken(identifier)), kind.file
 			}
 		}
+	}
+	if name = titled(folder, read); name != "" {
+		return name, "README.md"
 	}
 	if name = spoken(folder); name == "" {
 		name = "system"
@@ -33,15 +39,40 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, ma
 	return name, ""
 }
 
+// titled returns a name as the README writes it, "Baby Buddy" for babybuddy, or "" if it does not give it capitals.
+func titled(identifier string, read func(name string) ([]byte, error)) string {
+	const head, longest = 4000, 4
+	data, _ := read("README.md")
+	key := strings.Join(strings.FieldsFunc(strings.ToLower(identifier), isSeparator), "")
+	fields := strings.FieldsFunc(string(data[:min(len(data), head)]), func(r rune) bool { return isSeparator(unicode.ToLower(r)) })
+	for i := range fields {
+		for end := i + 1; end <= min(i+longest, len(fields)); end++ {
+			isProper := !slices.ContainsFunc(fields[i:end], func(word string) bool {
+				return word == strings.ToLower(word) || word == strings.ToUpper(word) && len(word) > 3
+			})
+			if isProper && strings.EqualFold(strings.Join(fields[i:end], ""), key) && spoken(identifier) != "" {
+				return strings.Join(fields[i:end], " ")
+			}
+		}
+	}
+	return ""
+}
+
+func isSeparator(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+
 // spoken turns "parcel-locker" into "parcel locker". A name that could not be a subject by itself gets a noun.
 func spoken(identifier string) string {
-	fields := strings.FieldsFunc(strings.ToLower(identifier), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	fields := strings.FieldsFunc(strings.ToLower(identifier), isSeparator)
 	name := words.Name(fields)
-	if len(name) == 0 || len(name) > 6 || name.Only("src app lib main code source project") || name.Has("shall should must will may can if when while where then") {
+	if len(name) == 0 || len(name) > 6 || name.Only("@no-names") || name.Has("@keywords") {
 		return ""
 	}
 	last := english.Lookup(name.Last())
-	if name.Plural() && last.Known() || last.Is(english.Gerund) || last.Known() && !last.Can(english.Noun) || len(name) == 1 && !strings.HasSuffix(name[0], "er") && !strings.HasSuffix(name[0], "or") {
+	if len(name) == 1 && !last.Common() && len(name[0]) > 3 && (!last.Known() || len(name[0]) > 7) {
+		return english.Capitalise(name[0]) // a word of its makers' own
+	}
+	isAgent := strings.HasSuffix(name[0], "er") || strings.HasSuffix(name[0], "or")
+	if name.Plural() && last.Known() || last.Is(english.Gerund) || last.Known() && !last.Can(english.Noun) || len(name) == 1 && !isAgent {
 		fields = append(fields, "system")
 	}
 	return words.Name(fields).String()

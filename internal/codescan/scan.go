@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/behaviour"
+	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/parse"
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
@@ -27,6 +28,7 @@ type File struct {
 	language tree.Language
 	// tree is nil for a file that was skipped, failed, or is in a language that has no front end.
 	tree    *tree.File
+	text    string
 	skipped bool
 	err     error
 }
@@ -35,7 +37,9 @@ type File struct {
 func Parse(name string, read func() ([]byte, error)) File {
 	language, readable := parse.Language(name)
 	file := File{path: name, language: language}
-	if !readable {
+	if parse.IsData(name) {
+		file.language = tree.OpenAPI
+	} else if !readable {
 		return file
 	}
 	data, err := read()
@@ -46,10 +50,16 @@ func Parse(name string, read func() ([]byte, error)) File {
 	switch {
 	case err != nil:
 		file.err = err
-	case isGenerated(text.Text):
-		file.skipped = true
-	default:
+	case file.language == tree.OpenAPI:
+		file.tree, file.err = parse.OpenAPI(text)
+	case !isGenerated(text.Text):
 		file.tree, file.err = parse.File(text)
+	}
+	if file.tree != nil && isTest(file.tree) {
+		file.tree = nil
+	}
+	if file.skipped = file.tree == nil; !file.skipped {
+		file.text = text.Text
 	}
 	return file
 }
@@ -82,11 +92,19 @@ func Describe(files []File, d *draft.Draft) string {
 		d.Note(draft.NotRead, "Left out "+needCgo.String()+": "+parse.ErrNeedsCgo.Error()+".")
 	}
 	if len(foreign) > 0 {
-		d.Note(draft.NotRead, "Left out "+foreign.String()+": earsmith reads Go, Python, TypeScript, JavaScript, Java and C.")
+		d.Note(draft.NotRead, "Left out "+foreign.String()+": earsmith reads Go, Python, TypeScript, JavaScript, Java, C#, Rust, C and OpenAPI.")
 	}
 	p := program.New(trees)
-	behaviour.Describe(p, d)
-	takeInventory(p, d)
+	entries, unplaced := entry.Find(p)
+	inventory := newInventory(p, files)
+	d.Units, d.ConstantsIn = inventory.units(entries, behaviour.Describe(p, entries, d)), inventory.constantsIn
+	if len(unplaced) > 0 {
+		var places []draft.Source
+		for _, at := range unplaced {
+			places = append(places, at.Source())
+		}
+		d.Note(draft.OpenQuestion, "The path of a route is only worked out when the program runs. What is it?", places...)
+	}
 	return read.String()
 }
 

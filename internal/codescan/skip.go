@@ -2,9 +2,11 @@ package codescan
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/parse"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
@@ -14,6 +16,9 @@ func IsSource(name string) bool {
 	return language != ""
 }
 
+// Reads reports whether a file that is named by itself is read as code: it is source code, or may be an OpenAPI description.
+func Reads(name string) bool { return IsSource(name) || parse.IsData(name) }
+
 // Wants reports whether a file or folder may hold the product's own code: it is no test, example, dependency or build output.
 // name is relative to the codebase's folder.
 func Wants(name string, isDir bool) bool {
@@ -22,17 +27,43 @@ func Wants(name string, isDir bool) bool {
 		return false
 	}
 	if isDir {
-		// Below src/main these are parts of a Java package's name, as in com.example.
-		return strings.Contains("/"+name, "/src/main/") || !words.In(strings.ToLower(base), "test tests testdata testing __tests__ __mocks__ mocks e2e fixtures"+
-			" vendor vendored third_party third-party thirdparty bower_components venv dist build target out coverage generated migrations alembic examples docs scripts benchmarks")
+		// Below src/main a folder is a part of a package's name, as in com.example, and below these a part of a route.
+		isName := slices.ContainsFunc([]string{"/src/main/java/", "/app/api/", "/pages/api/"}, func(above string) bool {
+			return strings.Contains("/"+name, above)
+		})
+		parts := words.Split(base)
+		return base != "__tests__" && (isName || !words.In(strings.ToLower(base), "@foreign-folders") && !isTestName(parts))
 	}
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	for _, suffix := range []string{"_test", "_tests", ".test", ".spec", "-spec", ".stories", "Test", "Tests", "IT", ".min", ".d", ".pb", "_pb2", "_pb2_grpc", ".gen", "_gen", ".config"} {
-		if strings.HasSuffix(stem, suffix) && (suffix != "IT" || path.Ext(base) == ".java") {
-			return false
-		}
+	parts := words.Split(stem)
+	switch {
+	case parse.IsData(base):
+		return parts.Has("openapi swagger") || parts.Has("api") && parts.Only("api open spec v1 v2 v3")
+	case words.In(strings.TrimPrefix(path.Ext(stem), "."), "@foreign-infixes"), words.In(parts.Last(), "pb2 gen") && len(parts) > 1:
+		return false
+	case path.Ext(stem) == ".config" && !strings.Contains(name, "src/"):
+		return false // a build tool's
+	case strings.HasSuffix(stem, "IT") && path.Ext(base) == ".java", strings.HasSuffix(stem, "_pb2_grpc"):
+		return false
 	}
-	return IsSource(base) && !strings.HasPrefix(stem, "test_") && !strings.HasPrefix(stem, "fuzz_") && !words.In(stem, "test tests conftest bench")
+	// A class such as TestController serves tests, where test_controller.py is one.
+	isTest := words.In(parts.Last(), "test tests") || words.In(parts.First(), "test fuzz e2e") && !parts.Has("controller service") || strings.HasPrefix(stem, "test_")
+	return IsSource(base) && !isTest && !words.In(stem, "conftest bench")
+}
+
+func isTestName(parts words.Name) bool {
+	return words.In(parts.First(), "@test-words") || words.In(parts.Last(), "@test-words")
+}
+
+// isTest reports whether a file imports a framework for tests, as tests and their helpers do wherever they are kept.
+func isTest(file *tree.File) bool {
+	required := file.Root.Find(func(n *tree.Node) bool {
+		return n.Is(tree.Call) && n.Last() == "require" && n.Arg(0).Is(tree.String) && words.In(n.Arg(0).Text, "@test-libraries")
+	})
+	return required != nil || slices.ContainsFunc(file.Imports, func(imported tree.Import) bool {
+		parts := strings.SplitN(strings.TrimPrefix(imported.From, "@"), ".", 3)
+		return words.In(parts[0], "@test-libraries") || words.In(strings.Join(parts[:min(len(parts), 2)], "."), "@test-libraries")
+	})
 }
 
 // isGenerated reports whether a file says that a tool wrote it, is minified, or is Go that is never built.

@@ -1,142 +1,106 @@
-// Package behaviour words what a program does as requirements, and what it fails to do as recommendations.
+// Package behaviour states what a program does as requirements, and what it fails to do as recommendations.
 //
-// It is the one back end for all languages. Where it cannot read the meaning off the code, it says nothing.
+// It walks from each entry point, and keeps the conditions around each step. Conditions and effects stay in parts
+// until statement.go prints them. Where it cannot read the meaning off the code, it says nothing.
 package behaviour
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/draft"
-	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-// Describe adds a program's requirements and recommended additions to a draft.
-func Describe(p *program.Program, d *draft.Draft) {
-	r := &reader{
-		Program: p, draft: d, merged: map[string]*finding{}, told: map[*tree.Node]bool{}, cited: map[*tree.Node]bool{},
-		retries: map[*tree.Node]bool{}, summaries: map[*program.Function]*summary{},
-		errors: map[string]*errorMapping{}, uses: map[*program.Setting][]draft.Source{}, areas: map[string]string{},
-	}
-	for _, f := range p.Functions {
-		if f.Entry != nil && f.Entry.Kind == program.Route && strings.Contains(f.Entry.Label, "/") {
-			r.routes = append(r.routes, f.Entry)
-		}
-	}
-	for _, pass := range []func(*scope){(*scope).mapErrors, (*scope).entry, (*scope).paths, (*scope).validation, (*scope).access, (*scope).timing, (*scope).gaps} {
-		for _, f := range p.Functions {
-			pass(r.in(f))
-		}
-	}
-	r.unclaimedErrors()
-	r.settings()
-	r.transitionTables()
-	r.limits()
-	r.unhandledStates()
-	r.write()
+type expr = program.Expr
+
+// Coverage says which requirements speak of an entry point, and of the declaration of a constant, setting or enum.
+type Coverage struct {
+	Entries      map[*entry.Entry][]*draft.Item
+	Declarations map[*tree.Node][]*draft.Item
 }
 
 // reader collects the findings of a whole program.
 type reader struct {
 	*program.Program
-	draft    *draft.Draft
-	routes   []*program.Operation
+	draft     *draft.Draft
+	entries   []*entry.Entry
+	hasRoutes bool
+	// security holds the rules of Spring Security, in their order.
+	security []securityRule
+	// findings keeps the order of those in merged.
 	findings []*finding
 	merged   map[string]*finding
-	// told marks the statements, cited the definitions of constants, and retries the limits on attempts, that a finding already speaks of.
-	told, cited, retries map[*tree.Node]bool
-	// errors says which status the program answers each error with, and mappings keeps their order.
-	errors   map[string]*errorMapping
-	mappings []*errorMapping
-	// uses are the places where each switch is tested.
-	uses  map[*program.Setting][]draft.Source
-	areas map[string]string
-	// takers are the routes that use each type; nil until that is asked.
-	takers    map[string][]*program.Operation
-	summaries map[*program.Function]*summary
-	// timed says whether the program sets any timeout; nil until that is asked.
-	timed *bool
+	// statuses says which status the program answers each error with; 0 where that varies.
+	statuses map[string]int
+	// reached holds the functions that a walk has been through, and stated the nodes that a finding speaks of.
+	reached map[*program.Function]bool
+	stated  map[*tree.Node]bool
+	// uses are the branches that depend on each setting.
+	uses map[*program.Setting][]expr
 }
 
-// scope is a reader at work in one function.
-type scope struct {
-	*reader
-	f *program.Function
-	// depth counts the definitions that have been followed to word one expression.
-	depth int
-	// decoded holds the variables that a request is decoded into; nil until that is asked.
-	decoded map[string]bool
-}
-
-func (r *reader) in(f *program.Function) *scope { return &scope{reader: r, f: f} }
-
-// deeper returns the scope in which to follow a definition, or nil if too many have been followed.
-func (s *scope) deeper(f *program.Function) *scope {
-	if s.depth >= 4 {
-		return nil
+// Describe adds a program's requirements and recommended additions to a draft.
+func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Coverage {
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry.Entry) bool { return e.Alias != nil })
+	r := &reader{
+		Program: p, draft: d, entries: entries, merged: map[string]*finding{}, statuses: map[string]int{},
+		reached: map[*program.Function]bool{}, stated: map[*tree.Node]bool{}, uses: map[*program.Setting][]expr{},
 	}
-	return &scope{reader: s.reader, f: f, depth: s.depth + 1}
-}
-
-func (s *scope) eval(n *tree.Node) *program.Value { return s.Eval(n, s.f) }
-
-// target stands in a response for the request, command or call, until all that share the finding are known.
-const target = "\x01"
-
-// finding is one behaviour, before it is a sentence.
-type finding struct {
-	clauses  []syntax.Clause
-	response string
-	reach    program.Reach
-	area     string
-	clarify  []string
-	sources  []draft.Source
-	values   []*program.Value
-	doubtful bool
-	// minor marks a detail, which has room only in a short draft.
-	minor bool
-}
-
-func (f *finding) add(kind syntax.ClauseKind, bodies ...string) *finding {
-	if bodies = slices.Compact(bodies); len(bodies) > 0 && bodies[0] != "" {
-		f.clauses = append(f.clauses, syntax.NewClause(kind, strings.Join(bodies, " and ")))
+	r.mapErrors()
+	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
+	for _, e := range entries {
+		r.describe(e)
 	}
-	return f
+	for _, f := range p.Functions {
+		if IsInterface(f.File) {
+			continue
+		}
+		if !r.reached[f] && f.Name != "" && len(f.Callers()) == 0 {
+			r.describe(&entry.Entry{Kind: unreached, Handler: f.Self(), At: f.Self()})
+		}
+		f.Walk(r.policy)
+		f.Walk(r.gap)
+	}
+	r.lifetimes()
+	r.settings()
+	return r.write()
 }
 
-// find starts a finding at a node.
-func (s *scope) find(at *tree.Node, response string, values ...*program.Value) *finding {
-	return &finding{response: response, sources: []draft.Source{s.f.At(at)}, values: values}
-}
+// unreached is the kind of a function that nothing is known to call.
+const unreached = entry.API + 1
 
-// keep adds a finding, or only its sources and operations if the same behaviour was found elsewhere.
-func (s *scope) keep(f *finding) {
-	f.values = slices.DeleteFunc(slices.Clone(f.values), func(v *program.Value) bool { return v == nil })
-	for _, v := range f.values {
-		if v.Constant != nil {
-			s.cited[v.Constant.Node] = true
-			f.sources = append(f.sources, v.Constant.Scope.At(v.Constant.Node))
+// IsInterface reports whether a file draws a page in the browser, where timers and checks say little about the system.
+func IsInterface(file *tree.File) bool {
+	if !file.Language.IsScript() {
+		return false
+	}
+	for _, imported := range file.Imports {
+		if imported.From == "react" || imported.From == "vue" || imported.From == "@angular/core" {
+			return true
 		}
 	}
-	key := f.response
-	for _, clause := range f.clauses {
-		key += "|" + clause.Kind.String() + clause.Body.Text
-	}
-	first := s.merged[key]
-	if first == nil {
-		f.area = cmp.Or(f.area, s.area(f.reach.Only()))
-		f.reach.Operations = slices.Clone(f.reach.Operations)
-		s.merged[key], s.findings = f, append(s.findings, f)
+	return file.Path[len(file.Path)-1] == 'x'
+}
+
+func (r *reader) describe(e *entry.Entry) {
+	if e.At.Language() == tree.OpenAPI {
+		(&walker{reader: r, entry: e}).operation()
 		return
 	}
-	first.sources, first.minor = append(first.sources, f.sources...), first.minor && f.minor
-	first.reach.Many = first.reach.Many || f.reach.Many || len(first.reach.Operations) > 3 || len(first.reach.Operations) == 0 || len(f.reach.Operations) == 0
-	for _, o := range f.reach.Operations {
-		if !first.reach.Many && !slices.Contains(first.reach.Operations, o) {
-			first.reach.Operations = append(first.reach.Operations, o)
-		}
+	// A function of C that main calls has been followed from there.
+	isFollowed := e.Kind == entry.API && e.At.Language() == tree.C && r.reached[e.Handler.Function()]
+	w := r.walk(e)
+	validated := hasValidator(e) || len(w.fields) > 0
+	w.mainEffect(validated || w.canRefuse())
+	if !isFollowed {
+		w.details()
+	}
+	r.access(e)
+	w.constraints()
+	w.refusals()
+	if !validated {
+		w.uncheckedInput()
 	}
 }

@@ -9,17 +9,17 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
-// role says what kind of condition a claim is, and so which EARS clause holds it.
+// role says what kind of condition a claim is, and so which clause of a statement holds it.
 type role uint8
 
 const (
 	// unread is a condition that could not be put into words.
 	unread role = iota
-	// plumbing says nothing about behaviour: that a pointer is not nil, or that there was no error.
+	// plumbing says nothing about behaviour: that there was no error, or that a record was found.
 	plumbing
 	// failure is the test of an error that a call returned.
 	failure
-	// rough is worded from names alone, so that an error's message says it better.
+	// rough is worded from names alone, so that an error's message may say it better.
 	rough
 	// exact has a figure, a list of values or a comparison that a message would lose.
 	exact
@@ -27,168 +27,249 @@ const (
 	feature
 )
 
-// claim is a condition in words.
+// claim is a condition in parts.
 type claim struct {
 	words.Clause
-	role   role
-	values []*program.Value
-	// adverse marks a limit that is passed or something that went wrong, which is for IF rather than WHEN.
+	role role
+	// or are further claims, any of which is enough.
+	or []claim
+	// about is the thing that is spoken of. given marks a claim that only says that it is there.
+	about words.Name
+	given bool
+	// adverse marks a limit that is passed or something that went wrong.
 	adverse bool
-	// alternatives marks "a or b" with two subjects, which needs an "either" beside other claims.
-	alternatives bool
-	// afterRefusal marks one that holds because its opposite was refused.
-	afterRefusal bool
-	// afterChange marks one that holds because its opposite led to another state.
-	afterChange bool
-	// cause is the call whose failure is tested.
-	cause *tree.Node
+	// literal marks one that quotes a value which is compared with.
+	literal bool
+	// origins are the declarations that it rests on, and cause the call whose failure it tests.
+	origins []program.Origin
+	cause   expr
+	// at is the test itself.
+	at expr
 }
 
-func claimThat(r role, subject, predicate string, values ...*program.Value) claim {
-	return claim{Clause: words.Clause{Subject: subject, Predicate: predicate}, role: r, values: values}
+// says returns a claim about a thing, or an unread one if the thing has no name.
+func says(r role, thing words.Name, verb string, negated bool, rest string) claim {
+	if len(thing) == 0 {
+		return claim{}
+	}
+	return claim{role: r, about: thing, Clause: words.Clause{Subject: the(thing), Plural: thing.Plural(), Verb: verb, Negated: negated, Rest: rest}}
 }
 
-// named reports whether the claim rests on a named constant, which is a sign that someone decided on it.
-func (c claim) named() bool {
-	return slices.ContainsFunc(c.values, func(v *program.Value) bool { return v != nil && v.Constant != nil }) || c.isOfSetting()
+func caller(verb string, negated bool, rest string) claim {
+	c := says(exact, words.Name{"caller"}, verb, negated, rest)
+	c.adverse = negated
+	return c
 }
 
-// isOfSetting reports whether the claim is about an option or environment variable.
-func (c claim) isOfSetting() bool {
-	return c.role == exact && (strings.HasSuffix(c.Subject, " "+string(program.Option)) || strings.HasSuffix(c.Subject, "` "+string(program.Environment)))
+func (c claim) from(values ...*program.Value) claim {
+	for _, v := range values {
+		if v != nil {
+			c.origins = append(slices.Clip(c.origins), v.Origins...)
+		}
+	}
+	return c
 }
 
-// claims words each part of a conjunction.
-func (s *scope) claims(condition *tree.Node) (all []claim) {
+func (c claim) quoting() claim {
+	c.literal = true
+	return c
+}
+
+// mayGiveAccess reports whether the claim quotes a value which, where access is refused, may be a credential.
+func (c claim) mayGiveAccess() bool { return c.literal && !c.about.Has("role roles type") }
+
+// alternatives returns the claim and those in its or.
+func (c claim) alternatives() []claim { return append([]claim{c}, c.or...) }
+
+// String says a subject that alternatives share only once.
+func (c claim) String() string {
+	var groups, predicates []string
+	all := c.alternatives()
+	if len(all) > 1 && !slices.ContainsFunc(all, func(part claim) bool { return part.Verb != c.Verb || part.Rest != c.Rest || part.Negated != c.Negated }) {
+		for _, part := range all {
+			groups = append(groups, pick(len(groups) == 0, part.Subject, strings.TrimPrefix(part.Subject, "the ")))
+		}
+		return words.Or(groups) + " " + all[len(all)-1].Predicate()
+	}
+	for i, part := range all {
+		predicate := part.Predicate()
+		if i > 0 && len(predicates) > 0 && part.Verb == "be" && all[i-1].Verb == "be" && !all[i-1].Negated && len(all) == 2 {
+			_, predicate, _ = strings.Cut(predicate, " ")
+		}
+		if predicates = append(predicates, predicate); i == len(all)-1 || all[i+1].Subject != part.Subject {
+			groups, predicates = append(groups, part.Subject+" "+words.Or(predicates)), nil
+		}
+	}
+	return strings.Join(groups, " or ")
+}
+
+// anyOf makes one claim of alternatives.
+func anyOf(all []claim) claim {
+	if len(all) == 0 {
+		return claim{}
+	}
+	whole := all[0]
+	for _, c := range all[1:] {
+		for _, part := range c.alternatives() {
+			if part.or = nil; !slices.ContainsFunc(whole.alternatives(), func(other claim) bool { return other.Clause == part.Clause }) {
+				whole.or = append(slices.Clip(whole.or), part)
+			}
+		}
+		if whole.role != c.role || whole.role == rough {
+			whole.role = exact
+		}
+		whole.origins, whole.given = append(slices.Clip(whole.origins), c.origins...), false
+		whole.adverse, whole.literal = whole.adverse || c.adverse, whole.literal || c.literal
+	}
+	return whole
+}
+
+// claims reads each part of a conjunction.
+func (w *walker) claims(condition expr) []claim { return w.claimsWithin(condition, 3) }
+
+func (w *walker) claimsWithin(condition expr, depth int) (all []claim) {
 	const most = 8
 	parts := condition.Split("&&")
 	if len(parts) > most {
 		return []claim{{}}
 	}
 	for _, part := range parts {
-		if inner, expanded := s.expand(part); expanded != nil {
-			if found := inner.claims(expanded); slices.ContainsFunc(found, func(c claim) bool {
-				return c.role >= exact && (c.named() || c.role > exact || inner.f.Name == "" && inner.f != s.f)
-			}) &&
-				!slices.ContainsFunc(found, func(c claim) bool { return c.role == unread }) {
-				all = append(all, found...)
+		if holds, known := w.truth(part); known && holds {
+			continue
+		}
+		own := w.claim(part, depth)
+		if meaning := expand(part); meaning.Exists() && own.role < exact && depth > 0 {
+			inner := w.claimsWithin(meaning, depth-1)
+			if !slices.ContainsFunc(inner, func(c claim) bool { return c.role == unread || c.role == rough && own.role == rough }) {
+				all = append(all, inner...)
 				continue
 			}
 		}
-		all = append(all, s.claim(part))
+		own.at = part
+		all = append(all, own)
 	}
 	return all
 }
 
-// expand returns the condition that a variable or a one-line function stands for, or nil.
-func (s *scope) expand(n *tree.Node) (*scope, *tree.Node) {
-	negated := n.IsOp("!")
-	if negated {
-		n = n.Kids[0]
+// expand returns the condition that a variable or a function of one line stands for. It is absent for any other.
+func expand(e expr) expr {
+	if e.IsOp("!") {
+		if inner := expand(e.Kid(0)); inner.Exists() {
+			return inner.Negate()
+		}
+		return e.Kid(-1)
 	}
-	var meaning *tree.Node
-	in := s.f
-	if local, only := s.f.Local(n.Text, n.Line); n.Is(tree.Name) && only && local.Is(tree.Assign) && s.SettingOf(n, s.f) == nil {
-		meaning = local.Kid(1)
-	} else if test := s.Resolve(n.Arg(0), s.f); n.Arg(0).Is(tree.Func) && words.In(n.Last(), pick(negated, "every allMatch", "some anyMatch")) && test.Body.Kid(0).Is(tree.Return) {
-		meaning, in = test.Body.Kids[0].Kid(0), test // what is true of some item
-	} else if callee := s.Resolve(n, s.f); n.Is(tree.Call) && callee != nil && len(callee.Body.Kids) == 1 && callee.Body.Kids[0].Is(tree.Return) {
-		meaning, in = callee.Body.Kids[0].Kid(0), callee
+	meaning := e.Step()
+	if d := e.Definition(); d != nil && d.Changed {
+		return e.Kid(-1)
 	}
-	if !meaning.Is(tree.Binary) && !meaning.Is(tree.Call) || s.deeper(in) == nil {
-		return nil, nil
+	if body := e.Called(); len(body.Kids) == 1 {
+		meaning = e.Result()
 	}
-	if negated {
-		meaning = meaning.Negate()
-	}
-	return s.deeper(in), meaning
+	isTest := meaning.Is(tree.Binary) && !words.In(meaning.Text, "+ - * /") || meaning.IsOp("!") || meaning.Is(tree.Call) && !isLookup(meaning)
+	return pick(isTest, meaning, e.Kid(-1))
 }
 
-func (s *scope) claim(n *tree.Node) claim {
-	if n.IsOp("||") {
-		return s.either(n.Split("||"))
+func (w *walker) claim(e expr, depth int) claim {
+	if e.IsOp("||") {
+		return w.either(e.Split("||"), depth)
 	}
-	if c, ok := s.feature(n); ok {
+	if c, ok := featureClaim(e); ok {
 		return c
 	}
-	if c, ok := s.answered(n); ok {
-		return c
+	if isErrorTest(e) || isErrorTest(e.Negate()) {
+		return errorClaim(e)
 	}
-	if left, right, negated := program.Equality(n); left != nil {
-		return s.equality(left, right, negated)
+	if left, right, negated := e.Equality(); left.Exists() {
+		return w.equality(left, right, negated)
 	}
-	if n.Is(tree.Binary) && words.In(n.Text, "< <= > >=") {
-		return s.comparison(n.Kids[0], n.Text, n.Kids[1])
+	if e.Is(tree.Binary) && words.In(e.Text, "< <= > >=") {
+		return comparison(e.Kid(0), e.Text, e.Kid(1))
 	}
-	negated := n.IsOp("!")
+	negated := e.IsOp("!")
 	if negated {
-		n = n.Kids[0]
+		e = e.Kid(0)
 	}
 	switch {
-	case n.IsOp("in"):
-		return s.membership(n.Kids[0], n.Kids[1], negated)
-	case n.Is(tree.Call):
-		return s.test(n, negated)
+	case e.IsOp("in"):
+		return membership(e.Kid(0), e.Kid(1), negated)
+	case e.Is(tree.Call):
+		return callClaim(e, negated)
 	}
-	return s.truth(n, negated)
+	return truthClaim(e, negated)
 }
 
-// either words alternatives. Each is enough for what follows, so one that cannot be read is left out.
-func (s *scope) either(parts []*tree.Node) claim {
+// either reads alternatives. Each is enough for what follows, so one that cannot be read is left out.
+func (w *walker) either(parts []expr, depth int) claim {
+	const most = 6
 	var found []claim
-	for _, part := range parts[:min(len(parts), 6)] {
-		all := slices.DeleteFunc(s.claims(part), func(c claim) bool { return c.role == plumbing })
-		switch {
-		case len(all) == 1 && all[0].role == failure && len(found) == 0 && part == parts[len(parts)-1]:
-			return all[0]
-		case len(all) == 1 && all[0].role >= rough:
+	for _, part := range parts[:min(len(parts), most)] {
+		all := slices.DeleteFunc(w.claimsWithin(part, depth), func(c claim) bool { return c.role == plumbing })
+		if len(all) == 1 && all[0].role >= rough {
 			found = append(found, all[0])
 		}
 	}
-	if slices.ContainsFunc(found, func(c claim) bool { return c.role == feature }) && len(found) < len(parts) {
-		return claim{} // a switch that is only one of the reasons is no precondition
-	}
-	whole := join(found, " or ")
-	whole.alternatives = slices.ContainsFunc(found, func(c claim) bool { return c.Subject != found[0].Subject })
-	if whole.role > exact && slices.ContainsFunc(found, func(c claim) bool { return c.role != whole.role }) {
-		whole.role = exact
+	whole := anyOf(found)
+	if len(found) < len(parts) {
+		// Only a figure says more than a message that is about all of them.
+		whole.role, whole.given = pick(len(found) > 0, pick(len(whole.origins) > 0 && whole.role == exact, exact, rough), unread), false
 	}
 	return whole
 }
 
-// join makes one claim of several, and says a shared subject only once.
-func join(claims []claim, joint string) (whole claim) {
-	var last claim
-	for i, c := range claims {
-		if c.alternatives && len(claims) > 1 {
-			c.Subject = "either " + c.Subject
-		}
-		verb, rest, _ := strings.Cut(c.Predicate, " ")
-		switch {
-		case i == 0:
-			whole.Clause = c.Clause
-		case c.Clause == last.Clause:
-		case c.Subject != last.Subject:
-			whole.Clause = words.Clause{Subject: whole.String() + joint + c.Subject, Predicate: c.Predicate}
-		case joint == " and " && strings.HasPrefix(c.Predicate, "is not ") && strings.HasPrefix(last.Predicate, "is not "):
-			whole.Predicate += " or " + strings.TrimPrefix(rest, "not ")
-		case verb == "is" && strings.HasPrefix(last.Predicate, "is ") && !strings.HasPrefix(last.Predicate, "is not"):
-			whole.Predicate += joint + rest
-		default:
-			whole.Predicate += joint + c.Predicate
-		}
-		whole.Predicate = strings.NewReplacer(" state or in the ", " or ", " mode or in ", " or ").Replace(whole.Predicate)
-		whole.role, whole.adverse = max(whole.role, c.role), whole.adverse || c.adverse
-		whole.values, last = append(whole.values, c.values...), c
+func errorClaim(e expr) claim {
+	if !isErrorTest(e) {
+		return claim{role: plumbing}
 	}
-	return whole
+	c := claim{role: failure, adverse: true, cause: e.Kid(0).Or(e)}
+	if d := c.cause.Definition(); d != nil && d.Value != nil {
+		c.cause = e.Env.Expr(d.Value)
+	}
+	return c
 }
 
-func pick[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
+// featureClaim reads the test of a setting, or of a switch such as finesEnabled.
+func featureClaim(e expr) (claim, bool) {
+	left, right, negated := e.Equality()
+	if !left.Exists() {
+		if left, negated = e, e.IsOp("!"); negated {
+			left = e.Kid(0)
+		}
+		// const SYNC = env.SYNC == "1"
+		if meaning := left.Follow(); (meaning.IsOp("==") || meaning.IsOp("!=")) && meaning.Kid(0).Setting() != nil {
+			return featureClaim(pick(negated, meaning.Negate(), meaning))
+		}
 	}
-	return no
+	value, isText := right.Literal()
+	rest := "set"
+	switch {
+	case !right.Exists(), words.In(strings.ToLower(value), "1 true yes on"), right.IsTrue():
+	case right.Is(tree.Nil), isText && value == "", right.Is(tree.Bool):
+		negated = !negated
+	case isText && !words.Split(left.Dotted()).IsSecret():
+		rest = words.Quote(value)
+	default:
+		return claim{}, false
+	}
+	if s := left.Setting(); s != nil {
+		c := claim{role: feature, Clause: words.Clause{Subject: s.Phrase(), Verb: "be", Negated: negated, Rest: rest}}
+		c.origins, c.literal = []program.Origin{{Name: s.Name, At: s.At}}, words.In(value, "0 false off no")
+		return c, !words.Split(s.Name).IsSecret() || rest == "set"
+	}
+	key := left.Last()
+	if left.Last() == "get" || left.Last() == "defined" {
+		key = left.Arg(0).Text
+	}
+	isConfigured := words.Split(left.Kid(0).Dotted()).Has("configuration settings features flags") || left.Last() == "defined"
+	if isConfigured && key != "" && (!left.Is(tree.Call) || key != left.Last()) {
+		if left.Kid(0).Is(tree.Member) && words.Split(key).Only("enabled enable") {
+			key = left.Kid(0).Text + "." + key
+		}
+		subject := "the " + words.Code(key) + pick(left.Last() == "defined", " build option", " setting")
+		return claim{role: feature, Clause: words.Clause{Subject: subject, Verb: "be", Negated: negated, Rest: rest}}, true
+	}
+	if name := words.Split(key); rest == "set" && name.Has("enabled") && name.Without("is enabled").Readable() && !left.Kid(0).Definition().IsLocal() {
+		return says(feature, name.Without("is enabled"), "be", negated, "enabled"), true
+	}
+	return claim{}, false
 }
-
-func not(negated bool) string { return pick(negated, "not ", "") }

@@ -2,205 +2,272 @@ package behaviour
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/english"
 )
 
-// bounds are the words that make a constant a limit on something.
-const bounds = "max min maximum minimum limit threshold allowed default"
-
-func mirrored(op string) string { return strings.NewReplacer("<", ">", ">", "<").Replace(op) }
-
-func relation(op string) string {
-	switch op {
-	case ">":
-		return "exceeds "
-	case ">=":
-		return "is at least "
-	case "<":
-		return "is less than "
-	case "<=":
-		return "is at most "
-	case "!=":
-		return "is not "
-	}
-	return "is "
+func origin(declaration expr) program.Origin {
+	return program.Origin{Name: declaration.Text, At: declaration}
 }
 
-// comparison words "left op right", where one side is usually a limit.
-func (s *scope) comparison(left *tree.Node, op string, right *tree.Node) claim {
-	if left.Last() == "compareTo" && left.Arg(0) != nil && left.Receiver() != nil {
-		left, right = left.Receiver(), left.Arg(0)
+func flipped(op string) string { return strings.NewReplacer("<", ">", ">", "<").Replace(op) }
+
+// lengthOf returns the x of len(x), x.length and x.size().
+func lengthOf(e expr) (expr, bool) {
+	switch name := e.Last(); {
+	case e.Is(tree.Call) && words.In(name, "len strlen RuneCountInString byteLength") && e.Arg(0).Exists():
+		return e.Arg(0), true
+	case e.Is(tree.Call) && words.In(name, "length size len Count count") && !e.Arg(0).Exists() && e.Receiver().Exists():
+		return e.Receiver(), true
+	case e.Is(tree.Member) && words.In(name, "length Length Count"), e.Is(tree.Member) && name == "size" && noun(e.Kid(0)).Plural():
+		return e.Kid(0), true
 	}
-	if left.Last() == "signum" && left.Receiver() != nil {
+	return e, false
+}
+
+// isNow reports whether an expression is the current time.
+func isNow(e expr) bool {
+	e = e.Follow()
+	for e.Is(tree.Call) && words.In(e.Last(), "@same-value") {
+		e = e.Receiver()
+	}
+	return words.In(e.Last(), "@now") && !e.Arg(0).Is(tree.Name) || e.Last() == "Date" && len(e.Kids) == 1 || e.Dotted() == "time.time"
+}
+
+// limitName returns what a limit is on: "attachment" for MAX_ATTACHMENT_BYTES.
+func limitName(v *program.Value) words.Name {
+	return plain(strings.Join(v.Name().Without("max min maximum minimum limit threshold allowed num number"), "_"))
+}
+
+// measured names what is compared with a figure by the figure's own name, or else by its unit.
+func measured(v *program.Value) words.Name {
+	if v.Name().Has("max min maximum minimum limit") && (!v.IsTime() || v.Name().Has("duration age time")) {
+		return limitName(v)
+	}
+	return words.Split(words.Get(v.Unit, "@measures"))
+}
+
+func figure(v *program.Value) string { return v.String() + pick(v.Default, " (by default)", "") }
+
+func comparison(left expr, op string, right expr) claim {
+	switch name := left.Last(); {
+	case right.Text != "0" || !left.Is(tree.Call):
+	case words.In(name, "compareTo CompareTo Cmp"):
+		left, right = left.Receiver(), left.Arg(0)
+	case name == "signum":
 		left = left.Receiver()
 	}
-	if c := s.distant(left, op, right); c.role != unread {
+	if left.Figure() != nil && right.Figure() == nil || isNow(left) {
+		left, op, right = right, flipped(op), left
+	}
+	if left.Language() == tree.C && left.Follow().Arg(0).Exists() && op == "<" && right.Text == "0" {
+		return claim{role: failure, cause: left.Follow()}
+	}
+	v, above := right.Figure(), op[0] == '>'
+	switch a, b := noun(left), noun(right); {
+	case isNow(right):
+		if _, span := later(left.Follow()); span != nil {
+			return hasElapsed(span, !above).from(span)
+		}
+		if words.Split(left.Last()).Has("expires expiry expiration until") {
+			a = expiryOf(left)
+		}
+		c := says(exact, a, "be", false, pick(above, "in the future", "in the past"))
+		c.adverse = true
 		return c
+	case v != nil && left.Figure() != nil && left.Setting() == nil:
+		return claim{}
+	case v != nil:
+		c := bound(left, op, v).from(v)
+		c.adverse = v.Name().Has("@limits") && above != v.Name().Has("min minimum")
+		return c
+	case b != nil && len(tabled(right)) > 0:
+		var figures []string
+		c := says(exact, a, "be", false, "")
+		for _, row := range tabled(right) {
+			v := row.Kid(0).Member(right.Text).Figure()
+			figures, c = append(figures, v.String()+" for "+words.Quote(row.Text)), c.from(v)
+		}
+		c.Rest = comparing(op) + " " + the(b) + " (" + strings.Join(figures, ", ") + ")"
+		return c
+	case a == nil || b == nil || a.Key() == b.Key():
+		return claim{}
+	case a.Has("@times") && b.Has("@times"):
+		return says(exact, a, "be", false, words.Get(op[:1]+pick(len(op) > 1, "or", ""), "@time-comparisons")+" "+the(b))
+	default:
+		return says(rough, a, "be", false, comparing(op)+" "+the(b))
 	}
-	if a, b := s.eval(left), s.eval(right); a.Is(tree.Number) && (b == nil || !a.Default && b.Default) || isNow(left) {
-		left, op, right = right, mirrored(op), left
-	}
-	v := s.eval(right)
-	if right.Last() == "ZERO" {
-		v = &program.Value{Kind: tree.Number}
-	}
-	switch {
-	case isNow(right) || s.isElapsed(left):
-		return s.passing(left, op, v)
-	case !v.Is(tree.Number):
-		return s.relative(left, op, right)
-	case !isArgumentCount(left) && (isError(left) || s.isResultCode(left, op, v)):
-		local, _ := s.f.Local(left.Text, left.Line)
-		return claim{role: pick(op == "==" && v.Figure == 0 || op == "!=" && v.Figure == -1 || op == ">=", plumbing, failure), cause: pick(left.Is(tree.Call), left, local.Kid(1)), adverse: true}
-	}
-	if isArgumentCount(left) && v.Constant == nil {
-		return claimThat(exact, pick(op[0] == '<' || op == "==", "too few", pick(op[0] == '>', "too many", "the wrong number of"))+" arguments", pick(op == "!=", "is given", "are given"))
-	}
-	return s.against(left, op, v)
 }
 
-// against words something that varies against a figure.
-func (s *scope) against(left *tree.Node, op string, v *program.Value) claim {
-	t := s.compared(left, v)
-	if v.Constant == nil && v.Figure == 0 && (t.length || t.name.Has(program.LimitWords)) {
-		return emptiness(t, words.In(op, "== <="))
+// tabled returns the rows of the table in limits[plan].max, if each has that figure.
+func tabled(e expr) []expr {
+	const most = 5
+	rows := e.Kid(0).Kid(0).Follow()
+	if !e.Is(tree.Member) || !e.Kid(0).Is(tree.Index) || !rows.Is(tree.Object) || len(rows.Kids) > most {
+		return nil
 	}
-	t = limited(t, left, op, v)
-	if !t.specific() && (!t.known() || v.Constant == nil) || t.name.IsSecret() && !t.length || words.In(op, "== !=") && v.Constant != nil && !t.length && !t.name.Plural() && t.name.Last() != "count" && !v.Name().Has(program.LimitWords) {
-		return claim{}
+	isBlank := func(row expr) bool { return row.Kid(0).Member(e.Text).Figure() == nil }
+	return pick(slices.ContainsFunc(rows.Parts(), isBlank), nil, rows.Parts())
+}
+
+// expiryOf returns "card expiry time" for card.expiresAt, and "user lock expiry time" for user.lockedUntil.
+func expiryOf(e expr) words.Name {
+	what := words.Split(e.Last()).Without("expires expiry expiration until at on date time valid get")
+	if len(what) == 1 && english.Lookup(what[0]).Is(english.Participle) {
+		what[0] = english.VerbLemma(what[0])
 	}
-	if v.IsTime() && t.exact == "" && !t.length && t.name.Last() == "timeout" && t.name.Key() == v.Name().Key() {
-		return s.passing(left, op, v)
+	return noun(e.Receiver().Or(e.Kid(0))).Then(append(pick(what.Readable(), what, nil), "expiry", "time"))
+}
+
+func comparing(op string) string {
+	return map[string]string{">": "greater than", ">=": "at least", "<": "less than", "<=": "at most"}[op]
+}
+
+// bound compares something with a figure.
+func bound(left expr, op string, v *program.Value) claim {
+	if s := left.Setting(); s != nil {
+		c := exceeding(words.Name{"setting"}, op, v)
+		c.Subject, c.origins = s.Phrase(), []program.Origin{{Name: s.Name, At: s.At}}
+		return c
 	}
-	t = withDimension(t, v)
-	if v.Unit == "" && (!t.length || t.unit == "bytes") && v.Figure != 0 {
-		v.Unit = t.unit
+	if counted, _ := lengthOf(left); words.In(counted.Last(), "argc NArg args argv Args") && words.In(op, "< ==") && left.Env.Named().Name == "main" {
+		return claim{role: exact, Clause: words.Clause{Subject: "too few arguments", Plural: true, Verb: "be", Rest: "given"}}
 	}
-	c := s.bounded(t, op, v)
-	if v.Constant == nil && (v.Figure == 0 || v.Figure == 1 && t.length && op == "==") && (op == "==" || op == "!=") && !t.name.Has("balance stock remaining") {
-		c.role = rough // a test for "not set", or for nothing to split
+	if counted, ok := lengthOf(left); ok {
+		return lengthBound(counted, op, v)
 	}
-	if left.IsOp("+") && t.exact == "" {
-		c.Predicate = strings.Replace(c.Predicate, "exceeds", "would exceed", 1)
-		if op == ">" && words.In(t.name.Last(), "capacity quota") {
-			c.Clause = words.Clause{Subject: t.String() + " of " + figure(v), Predicate: "would be exceeded"}
+	if meaning := left.Step(); noun(left) == nil || meaning.IsOp("-") {
+		if counted, ok := lengthOf(meaning); ok {
+			return lengthBound(counted, op, v)
 		}
 	}
-	c.adverse = words.In(op, "> >= ==") && v.Name().Has("max maximum limit capacity quota critical cutout cutoff trip overheat timeout") || words.In(op, "< <=") && v.Name().Has("min minimum critical")
+	if c := elapsed(left.Follow(), op, v); c.role != unread {
+		return c
+	}
+	name, unit := nounWithin(left, 4).Unit()
+	if v.In(unit); len(name) == 0 || name.Only("size count total length value number") {
+		name = measured(v)
+	}
+	if left.IsOp("+") {
+		name = nil // the sum is not what either name says
+	}
+	if name == nil && v.Unit == "" && left.Last() != "" && v.IsNamed() && namedLimit(op, v).role == unread && len(words.Split(left.Last())) > 1 {
+		name = words.Name{words.Code(left.Last()), "value"}
+	}
+	if name == nil {
+		return namedLimit(op, v)
+	}
+	if name.Last() == "count" && len(name) > 1 {
+		name = plural(name[:len(name)-1])
+	}
+	if name.Last() == "size" && v.Figure >= 1<<10 && name.Has("file upload image attachment body") {
+		v.In("bytes")
+	}
+	if name.Plural() && v.Unit == "" {
+		return counting(name, op, v)
+	}
+	return exceeding(name, op, v)
+}
+
+// elapsed compares the time since something, or the time until it, with a span.
+func elapsed(span expr, op string, v *program.Value) claim {
+	end, start := span.Kid(0), span.Kid(1)
+	switch {
+	case span.Last() == "Sub":
+		end, start = span.Receiver(), span.Arg(0)
+	case span.Last() == "between":
+		end, start = span.Arg(1), span.Arg(0)
+	case !span.IsOp("-") && !words.In(span.Last(), "Since elapsed"):
+		return claim{}
+	}
+	isSince := words.In(span.Last(), "Since elapsed") || isNow(end) || words.Split(end.Last()).First() == "now"
+	switch {
+	case !v.IsTime():
+	case isSince || end.Language() == tree.C:
+		return hasElapsed(v, op[0] == '>')
+	case isNow(start) && words.Split(end.Last()).Has("start starts"):
+		return says(exact, noun(end.Receiver().Or(end.Kid(0))), "start", false, "in "+pick(op == ">", "more than", comparing(op))+" "+figure(v))
+	}
+	return claim{}
+}
+
+// hasElapsed says that a named span has, or has not, gone by.
+func hasElapsed(span *program.Value, has bool) claim {
+	name := span.Name().Without("max after")
+	if !name.Readable() || name.Has("@not-in-nouns") {
+		return claim{}
+	}
+	c := says(exact, name, "have", false, pick(has, "elapsed", "not elapsed"))
+	c.Subject, c.Plural = c.Subject+pick(name.Has("@limits") || name.Has("time age"), "", " time")+" of "+figure(span), false
 	return c
 }
 
-// compared names what is compared with a figure.
-func (s *scope) compared(n *tree.Node, v *program.Value) thing {
-	t := s.amount(n)
-	if n.Is(tree.Index) && !n.Kids[1].Is(tree.String) {
-		t = thingNamed(n.Kids[0].Last()) // hits[client] is a number of hits
-	}
-	if t.name.Key() == "length" && v.Constant != nil {
-		t.length = true
-		if name := v.Name().Without(bounds + " length size"); name.Readable() {
-			t.name = name
-		}
-	}
-	return t
-}
-
-func isArgumentCount(n *tree.Node) bool {
-	counted := pick(n.Last() == "length", n.Kid(0), pick(n.Last() == "len", n.Arg(0), nil))
-	return n.Last() == "argc" || n.Last() == "NArg" || words.In(counted.Dotted(), "args sys.argv os.Args process.argv")
-}
-
-// isResultCode reports whether a comparison is C's way to ask if a call failed.
-func (s *scope) isResultCode(n *tree.Node, op string, v *program.Value) bool {
-	if v.Constant != nil || v.Figure != 0 && v.Figure != -1 || !words.In(op, "< != == >=") {
-		return false
-	}
-	if v.Figure == -1 && (op == "==" || op == "!=") {
-		return true
-	}
-	if local, _ := s.f.Local(n.Text, n.Line); n.Is(tree.Name) && op == "<" && !thingNamed(n.Text).specific() && thingNamed(n.Text).unit == "" {
-		n = local.Kid(1)
-	}
-	return n.Is(tree.Call) && !s.noun(n).length && (s.f.File.Language == tree.C && !words.Split(n.Last()).Has("atoi atol atof strtol") || !s.noun(n).specific())
-}
-
-// amount is noun for a side of a comparison, which may be a sum.
-func (s *scope) amount(n *tree.Node) thing {
-	if op := words.After(n.Last(), " add=+ plus=+ subtract=- minus=- "); op != "" && n.Receiver() != nil && len(n.Args()) == 1 {
-		n = n.Derive(tree.Binary, op, n.Receiver(), n.Arg(0))
-	}
-	if !n.IsOp("+") && !n.IsOp("-") {
-		return measurable(s.noun(n))
-	}
-	a, b := measurable(s.noun(n.Kids[0])), measurable(s.noun(n.Kids[1]))
-	if v := s.eval(n.Kids[1]); isPolicy(v) && v.Is(tree.Number) && b.specific() {
-		b = thing{exact: b.String() + " of " + figure(v), unit: b.unit}
-		s.cited[v.Constant.Node] = true
-	}
-	if !a.specific() || !b.specific() || a.length || b.length || a.name.Key() == "sum" {
-		return thing{}
-	}
-	return thing{exact: a.String() + pick(n.IsOp("+"), " plus ", " minus ") + b.String(), unit: cmp.Or(a.unit, b.unit)}
-}
-
-// bounded words a measure against a figure.
-func (s *scope) bounded(t thing, op string, v *program.Value) claim {
-	if t.exact == "" && len(t.name) > 1 && words.In(t.name.First(), "number n") && t.name.Plural() {
-		t.name = t.name.Without("number n of")
-	}
-	if t.length && t.name.Only("length size") && t.exact == "" {
-		t.length = false
-	}
-	if t.length && t.exact == "" && words.In(t.name.Last(), "pending waiting queued active open") {
-		t.name = append(t.name, "items")
-	}
-	if (words.Quantity{Unit: t.unit}).IsTime() && t.exact == "" && t.name.Has("door button valve pump motor heater open idle run") && !t.name.Has(program.LimitWords+" time duration age") {
-		t.name = append(t.name, "time")
-	}
-	isCount := t.exact == "" && v.Unit == "" && (t.name.Plural() || t.name.Has("today per"))
-	if t.length && !isCount && v.Unit == "" {
-		v.Unit = s.lengthUnit(t, v)
-	}
-	switch {
-	case isCount && (v.Constant != nil || v.Figure != 0 || op != "<="):
-		return claimThat(exact, "the number of "+t.name.String(), pick(op == ">=" && v.Figure > 0 || op == "==" && v.Name().Has(bounds), "has reached ", relation(op))+limit(v), v)
-	case t.length && v.Unit == "characters" && words.In(op, "< >"):
-		return claimThat(exact, t.String(), pick(op == ">", "is longer than ", "is shorter than ")+limit(v), v)
-	case t.length && (v.Unit == "" || v.Unit == "characters"):
-		return claimThat(exact, "the length of "+t.String(), relation(op)+limit(v), v)
-	case v.Constant == nil && v.Figure == 0 && words.In(op, "< <="):
-		if isCount {
-			t = thing{exact: "the number of " + t.name.String()}
-		}
-		return claimThat(exact, t.String(), t.is()+pick(op == "<", "negative", "zero or negative"))
-	}
-	return claimThat(exact, t.String(), relation(op)+limit(v), v)
-}
-
-// relative words a comparison of two things that both vary.
-func (s *scope) relative(left *tree.Node, op string, right *tree.Node) claim {
-	a, b := s.amount(left), s.amount(right)
-	for _, t := range []*thing{&a, &b} {
-		if (words.Quantity{Unit: t.unit}).IsTime() && !t.specific() && (len(t.name) == 0 || t.name.Readable()) {
-			t.name = append(t.name, t.unit)
-		}
-	}
-	if !a.specific() || !b.specific() || a.String() == b.String() {
+// namedLimit says that a limit is passed, where only the limit has a name.
+func namedLimit(op string, v *program.Value) claim {
+	name := v.Name()
+	if op[0] != '>' || !name.Has("limit max quota capacity") || !name.Readable() || len(name) < 2 {
 		return claim{}
 	}
-	measure := func(t thing) string {
-		if t.exact == "" && t.name.Plural() && !t.name.Has(bounds) {
-			return "the number of " + t.name.String()
-		}
-		return pick(t.length, "the length of ", "") + t.String()
+	c := says(exact, append(name.Without("max limit"), "limit"), "be", false, pick(op == ">", "exceeded", "reached"))
+	c.Subject += " of " + figure(v)
+	return c
+}
+
+func exceeding(name words.Name, op string, v *program.Value) claim {
+	switch {
+	case v.Figure == 0 && op == "<":
+		return says(exact, name, "be", false, "negative")
+	case v.Figure == 0 && op == "<=":
+		return says(exact, name, "be", false, "zero or negative")
+	case op == ">":
+		return says(exact, name, "exceed", false, figure(v))
 	}
-	if a.name.Has("date time start end at") && b.name.Has("date time start end at") {
-		return claimThat(rough, a.String(), "is "+not(strings.HasSuffix(op, "="))+pick(op == "<" || op == ">=", "before ", "after ")+b.String())
+	return says(exact, name, "be", op == "!=", strings.TrimSpace(comparing(op)+" "+figure(v)))
+}
+
+func counting(things words.Name, op string, v *program.Value) claim {
+	c := exceeding(things, op, v)
+	if op == ">=" || op == "==" {
+		c.Verb, c.Rest = "have", "reached "+figure(v)
 	}
-	isNamed := right.Find(func(n *tree.Node) bool { return s.ConstantOf(n, s.f) != nil && isPolicy(s.eval(n)) }) != nil
-	return claimThat(pick(isNamed, exact, rough), measure(a), relation(op)+measure(b))
+	c.Subject, c.Plural = "the number of "+things.String(), false
+	return c
+}
+
+func lengthBound(counted expr, op string, v *program.Value) claim {
+	name := noun(counted)
+	isContent := words.Split(counted.Last()).Has("body data content buffer payload bytes file")
+	if name == nil && counted.Is(tree.Call) && len(counted.Kids) == 2 {
+		name = noun(counted.Arg(0)) // as it is after some tidying
+	}
+	if name == nil || name.Only("body buffer") {
+		name = pick(limitName(v) != nil, limitName(v).Without("length size"), pick(isContent, words.Name{"request", "body"}, nil))
+	}
+	switch {
+	case v.Figure == 0 && op == ">", v.Figure == 1 && op == ">=":
+		return presence(counted, false, "empty")
+	case v.Figure == 1 && op == "<", v.Figure == 0 && op == "<=":
+		return presence(counted, true, "empty")
+	case words.Split(counted.Dotted()).Has("arguments argv parts split"):
+		return claim{}
+	case name.Plural() && v.Unit == "":
+		return counting(name, op, v)
+	case v.Unit != "" && v.Unit != "characters":
+		return exceeding(name, op, v)
+	}
+	inBytes := counted.Language() == tree.Rust || isContent && v.Figure >= 1<<10
+	if inBytes && op == ">" {
+		return exceeding(name, op, v.In("bytes"))
+	}
+	return length(name, op, v.In(pick(inBytes, "bytes", "characters")))
+}
+
+func length(name words.Name, op string, v *program.Value) claim {
+	rest := map[string]string{">": "longer than %", "<": "shorter than %", ">=": "at least % long", "<=": "at most % long"}[op]
+	return says(exact, name, "be", op == "!=", strings.Replace(cmp.Or(rest, "% long"), "%", figure(v), 1))
 }

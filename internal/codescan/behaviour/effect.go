@@ -5,216 +5,198 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
-	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-// effectKind ranks what a statement does by how much it says about the program's purpose.
-type effectKind uint8
-
-const (
-	noEffect effectKind = iota
-	// adjusts gives something a plain value.
-	adjusts
-	calls
-	// accrues changes a sum that is kept, such as a balance.
-	accrues
-	// computes gives something a value that rests on a named constant.
-	computes
-	stores
-	changesState
-)
-
-// effect is what one statement does, in words that can follow "shall".
+// effect is something that a step does which outlasts the request, or is felt outside the program.
 type effect struct {
-	kind   effectKind
-	text   string
-	values []*program.Value
-	at     *tree.Node
-	scope  *scope
-	// caller is the statement that has a helper do it, if one does.
-	caller *tree.Node
-	minor  bool
-	// question asks what the words leave open.
-	question string
+	step
+	verb   string
+	object words.Name
+	// phrase stands for the verb and its object where it is set.
+	phrase string
+	// outward marks a message or a call to another service.
+	outward bool
 }
 
-// conditionalEffect words a statement that is worth a requirement on the conditions that lead to it, and reports whether it is.
-func (s *scope) conditionalEffect(n *tree.Node, c course) bool {
-	if words.In(words.Split(s.f.Name).First(), "new constructor") || s.f.Name == s.f.Owner && s.f.Name != "" || s.f.Name == "__init__" {
-		return false
-	}
-	own := sortClaims(c.guards)
-	passed := slices.DeleteFunc(slices.Clone(c.passed), func(p claim) bool {
-		return p.role == state && (len(own.states)+len(own.features) > 0 || len(c.guards) > 0 && strings.Contains(p.Predicate, "not "))
-	})
-	all := sortClaims(slices.Concat(passed, c.guards))
-	event := cmp.Or(s.occasion(pick(c.reach.Guarded && len(own.others) == 0, nil, c.reach.Only())), s.handledEvent())
-	// A condition that cannot be read is asked about, and makes the statement a detail unless the innermost one is a named limit.
-	innermost := len(c.guards) > 0 && c.guards[len(c.guards)-1].adverse && slices.ContainsFunc(c.guards[len(c.guards)-1].values, isPolicy)
-	isPartial := own.unread && !innermost
-	if len(all.others) > 3 || event == "" && len(passed)+len(c.guards) == 0 {
-		return false
-	}
-	effects := append(s.consequences(n, c), s.computedFields(n)...)
-	effects = slices.DeleteFunc(effects, func(e effect) bool { return s.told[n] && e.kind != computes })
-	for i, e := range effects {
-		effects[i].minor = isPartial || !s.isWorthStating(e, own, all, event != "", c)
-	}
-	effects = slices.DeleteFunc(effects, func(e effect) bool { return e.minor && !s.isDetail(e, own, c) })
-	if len(effects) == 0 {
-		return false
-	}
-	if own.failed != nil {
-		failed := s.failure(*own.failed)
-		if task := s.task(); failed.role == unread && task != "" && effects[0].kind == changesState {
-			failed = claimThat(rough, "an attempt to "+task, "fails")
-		} else if item := s.processedItem(words.Split(s.f.Name)); failed.role == unread && item != "" {
-			failed = claimThat(rough, "the processing of "+english.Article(item)+" "+item, "fails")
-		}
-		if failed.role == unread {
-			return false
-		}
-		failed.adverse = true
-		all.others = append([]claim{failed}, all.others...)
-	}
-	for _, e := range effects {
-		s.keepEffect(e, all, event, c)
-	}
-	return true
+func (e effect) String() string {
+	return cmp.Or(e.phrase, e.verb+pick(e.object.First() == "all", " "+e.object.String(), " "+the(e.object)))
 }
 
-// consequences returns what a statement does. In a branch that may be what a helper does for it, as trip() enters the fault state.
-func (s *scope) consequences(n *tree.Node, c course) []effect {
-	const most = 3
-	e := s.effect(n)
-	call := pick(n.Is(tree.Return) || n.Is(tree.Async), n.Kid(0), n)
-	if call.Is(tree.Call) && call.Last() == s.f.Name && (call.Receiver() == nil || s.f.IsSelf(call.Receiver().Last())) {
-		return nil // recursion
+func (e effect) isWorded() bool { return e.phrase != "" || e.object != nil }
+
+// effects returns the effects of some steps, in order. A call whose name says what its own steps come to stands for them.
+func (w *walker) effects(steps []step) (found []effect) {
+	for i := len(steps) - 1; i >= 0; i -= 1 + steps[i].inner {
+		s := steps[i]
+		if s.exit != nil || s.isMiddleware {
+			continue
+		}
+		inner := w.effects(steps[max(i-s.inner, 0):i])
+		switch own, ok := w.effect(s, inner); {
+		case ok && own.isWorded() && (own.verb != "store" || len(inner) == 0 || !inner[0].outward):
+			// What it sends, and which state it leaves, is not in its name.
+			inner = slices.DeleteFunc(inner, func(e effect) bool { return own.outward || e.verb != "send" && e.verb != "set" || own.verb == "set" })
+			found = append(append([]effect{own}, inner...), found...)
+		case ok && len(inner) == 0:
+			found = append([]effect{own}, found...)
+		case words.Split(s.Last()).Has("all bulk"): // which records its steps affect is not known
+		case !words.In(words.Split(s.Last()).First(), "@finders") && words.Split(s.Last()).First() != "generate" || s.Is(tree.Assign):
+			found = append(inner, found...)
+		default:
+			found = append(slices.DeleteFunc(inner, func(e effect) bool { return e.verb != "set" }), found...)
+		}
 	}
-	if n.Is(tree.Assign) && n.Kid(1).Is(tree.Call) && n.Kids[0].Is(tree.Name) && (n.Kids[1].Arg(0).Last() == n.Kids[0].Text || isError(n.Kids[0]) && s.Resolve(n.Kids[1], s.f) != nil) {
-		call = n.Kids[1] // payload = encrypt(payload), err = archive(path)
+	return found
+}
+
+func (w *walker) effect(s step, inner []effect) (effect, bool) {
+	e := effect{step: s}
+	if s.Is(tree.Assign) || s.Is(tree.Call) {
+		if e.phrase, e.verb = stateChange(s.expr), "set"; e.phrase != "" {
+			return e, true
+		}
 	}
-	if n.Is(tree.Return) && n.Kid(0).Is(tree.String) && c.head.Kid(1).Kid(0) != n {
-		return nil // what the branch does first says more
+	if s.Is(tree.Assign) {
+		kept := s.Kid(0).Kid(0)
+		e.verb, e.object = "store", pick(noun(s.Kid(1)) != nil, noun(s.Kid(1)), noun(kept).Singular())
+		return e, s.Kid(0).Is(tree.Index) && s.Text == "=" && isCollection(kept) && keepsRecords(s)
 	}
-	if c.head == nil || e.kind > calls {
-		return []effect{e}
+	if !s.Is(tree.Call) {
+		return e, false
 	}
-	if callee := s.Resolve(call, s.f); call.Is(tree.Call) && callee != nil && callee.Entry == nil && len(callee.Body.Kids) <= 8 && !slices.ContainsFunc(callee.Body.Kids, s.servesEarly) {
-		inner := s.deeper(callee).effects(callee.Body)
-		if slices.ContainsFunc(inner, func(e effect) bool { return e.kind == changesState }) {
-			slices.SortStableFunc(inner, func(a, b effect) int { return cmp.Compare(b.kind, a.kind) })
-			for i := range inner {
-				inner[i].caller = n
+	if e.verb = words.Get(words.Split(s.Last()).Without("async").Key(), "@session-calls"); e.verb != "" {
+		e.phrase = words.Get(e.verb, "@generic-effects")
+		return e, true
+	}
+	if e.verb, e.object = sqlEffect(s.expr); e.verb != "" {
+		return e, true
+	}
+	if words.In(s.Last(), "@file-stores") || s.Last() == "put" && strings.Contains(s.Library(), "blob") {
+		return effect{step: s, verb: "store", phrase: "store the file"}, true
+	}
+	if isOutgoing(s.expr) {
+		return effect{step: s, verb: "call", phrase: "send a request to " + service(s.expr), outward: true}, service(s.expr) != unknownService
+	}
+	return w.namedEffect(e, inner)
+}
+
+// namedEffect reads a call by its name, where its verb is one that we know and there is a sign that it does what it says.
+func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
+	said, object := splitCall(e.Last())
+	if e.verb, e.object = words.Get(said, "@effect-verbs"), object; e.verb == "" {
+		return e, false
+	}
+	receiver := e.Receiver()
+	if e.outward = words.In(e.verb, "send publish notify"); e.outward {
+		if e.object == nil || e.object.Only("mail") {
+			e.object = pick(words.Split(e.Dotted()).Has("mail email mailer smtp"), words.Name{"email"}, nil)
+		}
+		if e.verb == "send" && words.Split(receiver.Last()).Has("mail email mailer") && !e.object.Has("email mail") && e.object != nil {
+			e.object = append(slices.Clip(e.object), "email")
+		}
+		return e, e.object != nil && !e.object.Has("@not-sent")
+	}
+	isRecord := len(e.Kids) == 1 && object == nil && (e.Callee().Exists() || words.In(e.verb, "store delete")) && !isStore(receiver)
+	isModel := receiver.Is(tree.Name) && receiver.Text != strings.ToLower(receiver.Text[:1])+receiver.Text[1:] && receiver.Library() == "" &&
+		!e.Callee().Exists() && e.Language().IsScript() && !words.In(receiver.Text, "@globals")
+	isKept := words.In(said, "put set add append push delete remove pop") && object == nil && isCollection(receiver.Or(e.Arg(0))) && keepsRecords(e.step)
+	if said == "set" && !isKept || e.object.Has("@not-kept") || said == "verify" && !e.object.Has("email account user") {
+		return e, false
+	}
+	if len(inner) == 0 && !isRecord && !isModel && !isKept && !isStore(receiver) {
+		return e, false
+	}
+	if e.object == nil {
+		e.object = effectObject(e, inner, isRecord, isKept)
+	}
+	if name := words.Split(e.Last()); name.Has("many all") && e.object != nil {
+		// Which records it affects is in its arguments.
+		isOwn := name.Has("all") && name.Has("user") && slices.Index(name, "user") > 2
+		e.phrase, e.object = pick(isOwn, e.verb+" all of the user's "+plural(e.object).String(), ""), nil
+	}
+	if status := e.Field("status", "state"); e.verb == "update" && stateName(status) != nil && e.object != nil {
+		e.verb, e.phrase = "set", "set "+the(e.object)+" status to "+stateName(status).String()
+	}
+	if e.verb == "delete" && e.object.Plural() && words.Split(e.Last()).Has("by") {
+		e.object = append(words.Name{"matching"}, e.object...)
+	}
+	if e.verb == "store" && (w.entry.Method == "PUT" || w.entry.Method == "PATCH") && (said == "save" || said == "add" && e.Receiver().Last() == "session") {
+		e.verb = "update"
+	}
+	return e, true
+}
+
+func effectObject(e effect, inner []effect, isRecord, isKept bool) words.Name {
+	switch arg := noun(e.LastKid()); {
+	case isRecord:
+		return noun(e.Receiver()).Singular()
+	case isKept && noun(e.Receiver().Or(e.Arg(0))) != nil:
+		return lastWord(noun(e.Receiver().Or(e.Arg(0)))).Singular()
+	case storeNoun(e.expr) != nil && !storeNoun(e.expr).Only("auth"):
+		return storeNoun(e.expr)
+	case len(e.Kids) > 1 && arg != nil && !arg.Has("id") && (e.LastKid().Definition().IsLocal() || !e.LastKid().Is(tree.Name)) && !e.LastKid().Is(tree.Member):
+		return arg
+	case len(inner) > 0:
+		return inner[len(inner)-1].object
+	}
+	return nil
+}
+
+func lastWord(name words.Name) words.Name { return name[max(len(name)-1, 0):] }
+
+// keepsRecords reports whether a step is close enough to a handler, or in a store, for a collection there to hold records.
+func keepsRecords(s step) bool {
+	return !s.Env.TopLevel && (s.depth <= 1 || words.Split(s.Env.Owner).Has("@stores")) && !words.Split(s.Env.Owner).Has("builder")
+}
+
+// isCollection reports whether an expression is a map or list in which the program keeps its records.
+func isCollection(e expr) bool {
+	name := words.Split(e.Last())
+	isLasting := e.Is(tree.Name) && e.Definition() != nil && !e.Definition().IsLocal() || e.Is(tree.Member) || e.Is(tree.Index)
+	return isLasting && (name.Plural() || name.Only("store")) && !name.Has("@not-kept") && !words.Split(e.Dotted()).Has("@inputs")
+}
+
+// sqlEffect reads the INSERT, UPDATE or DELETE that a call is given.
+func sqlEffect(call expr) (verb string, table words.Name) {
+	if call.Callee().Exists() {
+		return "", nil
+	}
+	for _, arg := range call.Args() {
+		text := arg.Follow()
+		if !text.Is(tree.String) {
+			continue
+		}
+		fields := strings.Fields(strings.ToLower(text.Text[:min(len(text.Text), 400)]))
+		for i := 0; i+2 < len(fields); i++ {
+			switch name := strings.FieldsFunc(fields[i+2]+" x", func(r rune) bool { return r == '(' || r == ' ' })[0]; fields[i] + " " + fields[i+1] {
+			case "insert into":
+				return "store", plain(name).Singular()
+			case "delete from":
+				return "delete", plain(name).Singular()
 			}
-			return inner[:min(len(inner), most)]
+			if fields[i] == "update" && fields[i+2] == "set" {
+				return "update", plain(fields[i+1]).Singular()
+			}
 		}
 	}
-	if status := s.statusIn(n); e.kind == noEffect && status > 0 && status < 400 && s.servesEarly(c.head) {
-		return []effect{{kind: calls, text: "respond" + withStatus(status) + payload(n, ""), at: n, scope: s}}
-	}
-	if e.kind == noEffect && (!c.refused || len(c.guards) > 0 && c.guards[len(c.guards)-1].role == feature && s.outcome(n.Derive(tree.Block, "", n)).leaves == "") {
-		if e = s.onlyMessage(n, c.head); e.kind == noEffect && s.plainAction(call) != "" && !words.In(words.Split(call.Last()).First(), "parse convert decode check") {
-			e = effect{kind: calls, text: s.plainAction(call), at: n, scope: s}
+	return "", nil
+}
+
+// stateChange words an assignment of a state, or a call of its setter, or returns "".
+func stateChange(e expr) string {
+	goal, value := e.Kid(0), e.LastKid()
+	if e.Is(tree.Call) {
+		if !strings.HasPrefix(e.Last(), "set") || len(e.Kids) != 2 || !e.Receiver().Exists() {
+			return ""
 		}
+		goal = e.Receiver().Member(strings.TrimPrefix(e.Last(), "set"))
+	} else if e.Text != "=" || e.Decl != nil || goal.Is(tree.Name) && goal.Definition().IsLocal() || e.Env.IsConstructor() {
+		return ""
 	}
-	if e.kind == noEffect && !c.refused {
-		e = s.namedStep(n, call, c)
+	if !isState(goal) && !isStateMember(value) || stateName(value) == nil || words.Split(goal.Kid(0).Last()).Has("response context ctx") {
+		return ""
 	}
-	return []effect{e}
-}
-
-// namedStep words by its name alone the call with which a branch on a named limit or a switch opens, and asks what it does.
-func (s *scope) namedStep(n, call *tree.Node, c course) effect {
-	name := words.Split(call.Last())
-	if len(c.guards) == 0 || c.head.Kid(1).Kid(0) != n || !call.Is(tree.Call) || call.Text == "new" || isLogging(call) || isSleep(call) || s.statusIn(call) != 0 ||
-		len(name) < 2 || !name.Readable() || words.In(name[0], plumbingVerbs) || name.Has("set client") || s.outcome(c.head.Kids[1]).refuses() {
-		return effect{}
-	}
-	if last := c.guards[len(c.guards)-1]; last.role != feature && !slices.ContainsFunc(last.values, isPolicy) {
-		return effect{}
-	}
-	return effect{kind: calls, text: "take the " + name.String() + " step", at: n, scope: s, question: "What does " + words.Code(call.Last()) + " do?"}
-}
-
-func (s *scope) keepEffect(e effect, all sorted, event string, c course) {
-	at := cmp.Or(e.caller, e.at)
-	f := s.find(at, e.text, e.values...)
-	if e.caller != nil {
-		f.sources = append(f.sources, e.scope.f.At(e.at))
-	}
-	if c.head != nil && at.End-c.head.Line < 20 {
-		f.sources[0].Line = int(c.head.Line)
-	}
-	if f.reach, f.doubtful, f.minor = *c.reach, e.kind <= calls, e.minor; all.unread {
-		f.clarify = []string{partlyRead}
-	}
-	if e.question != "" {
-		f.clarify, f.minor = append(f.clarify, e.question), true
-	}
-	f.state(syntax.Where, all.features...)
-	f.state(syntax.While, all.states...)
-	condition := join(all.others, " and ")
-	if only := c.reach.Only(); only != nil && only.Kind == program.StartUp && (len(f.clauses)+len(all.others) > 0 || s.f.Entry == nil && !c.reach.Guarded) {
-		event = ""
-	}
-	switch {
-	case len(all.others) == 0:
-		f.add(syntax.When, event)
-	case c.refused || condition.adverse || isAlarming(e):
-		f.state(syntax.If, condition)
-	case event != "" && c.reach.Only() != nil && c.reach.Only().Kind != program.Schedule:
-		f.state(syntax.When, claimThat(rough, event, ""), condition)
-	default:
-		f.state(syntax.When, condition)
-	}
-	if len(f.clauses) > 0 {
-		s.keep(f)
-	}
-}
-
-// isAlarming reports whether an effect shows that something has gone wrong.
-func isAlarming(e effect) bool {
-	_, value, isSet := strings.Cut(e.text, " to ")
-	said := words.Split(pick(isSet, value, e.text))
-	return said.Has("fault error failed alarm blocked lockout jammed tripped") && !said.Has("off clear reset")
-}
-
-// onlyMessage words a branch that does nothing but warn, or say what a dry run would do.
-func (s *scope) onlyMessage(n, head *tree.Node) effect {
-	block := pick(head.Is(tree.Block), head, head.Kid(1))
-	isPrinted := words.In(n.Dotted(), "print printf puts click.echo typer.echo console.log fmt.Printf fmt.Println System.out.println System.out.printf")
-	isWarning := words.Split(n.Last()).Has("warn warning warnf")
-	if !isLogging(n) || !isPrinted && !isWarning || block.Kid(0) != n || len(block.Kids) > 2 || len(block.Kids) == 2 && !block.Kids[1].Is(tree.Return) && !block.Kids[1].Is(tree.Jump) {
-		return effect{}
-	}
-	message := s.messageIn(n, &outcome{})
-	if message == "" || isPrinted && !words.Split(message).Has("would dry warning") || len(message) > 80 || s.outcome(block).leaves != "" && sortClaims(s.claims(cmp.Or(head.Kid(0), n))).features == nil {
-		return effect{}
-	}
-	return effect{kind: calls, text: pick(isPrinted, "print ", "log the warning ") + words.Quote(message), at: n, scope: s}
-}
-
-func (s *scope) effect(n *tree.Node) effect {
-	e := effect{}
-	switch inner := n.Kid(0); {
-	case n.Is(tree.Async), n.Is(tree.Return) && inner.Is(tree.Call) && len(n.Kids) == 1 && s.statusIn(n) == 0:
-		e = s.effect(inner)
-	case n.Is(tree.Return) && len(n.Kids) > 0:
-		e = s.returnedValue(inner)
-	case n.Is(tree.Call) && words.In(n.Last(), "delay apply_async") && n.Receiver().Is(tree.Name) && s.f.File.Language == tree.Python:
-		e = s.call(n.Derive(tree.Call, "", append([]*tree.Node{n.Receiver()}, n.Args()...)...)) // a Celery task
-	case n.Is(tree.Call) && words.In(n.Last(), "catch then finally") && n.Receiver().Is(tree.Call):
-		e = s.effect(n.Receiver())
-	case n.Is(tree.Assign) && n.Kid(1) != nil:
-		e = s.assignment(n)
-	case n.Is(tree.Call):
-		e = s.call(n)
-	}
-	e.at, e.scope = n, s
-	return e
+	return "set " + the(append(slices.Clip(stateHolder(goal)), stateField(goal))) + " to " + stateName(value).String()
 }

@@ -1,6 +1,7 @@
 package behaviour
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/tree"
@@ -8,310 +9,228 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-// thing is what an expression stands for.
-type thing struct {
-	name words.Name
-	unit string
-	// exact is used in place of the name for what has a name of its own: "the `--port` option".
-	exact string
-	// length marks the length of the thing, rather than the thing.
-	length bool
+// noun returns the words for what an expression holds, or nil if its names do not say.
+func noun(e expr) words.Name {
+	name, _ := nounWithin(e, 4).Unit()
+	return name
 }
 
-const (
-	// holders are the variables that only carry other things, and add nothing to their names.
-	holders = "request response body data payload input dto form query parameter parameters arguments configuration settings options opts" +
-		" context ctx locals json props values fields command self this app store state environment information info main"
-	// vague are the words that name nothing by themselves.
-	vague = "value values data result ok found exists existing raw input object string text number count size length body payload buffer" +
-		" item element entry other current new old next max min total parsed temporary flag ret rc code error index argument arguments argv content bytes left got info field out comp worst best slice"
-	// roleWords name a class by its part in the code, rather than by what it stands for.
-	roleWords  = "service controller handler manager machine server"
-	stateWords = "state status mode phase stage"
-)
-
-func (t thing) known() bool { return t.exact != "" || t.name.Readable() }
-
-// specific reports whether the thing is known by more than its role in the code.
-func (t thing) specific() bool {
-	if t.exact == "" && t.name.First() == "per" {
-		return false
+// nounWithin is noun with any unit still in it, which follows only so many definitions.
+func nounWithin(e expr, depth int) words.Name {
+	if depth == 0 {
+		return nil
 	}
-	isNoun := t.length || canBeNoun(t.name.Last()) || len(t.name) > 1 && words.In(t.name.Last(), "at due left remaining") || t.name.Has("per")
-	return t.exact != "" || t.name.Readable() && (!t.name.Only(vague) || t.name.Key() == "current" && t.unit != "") && isNoun
+	switch {
+	case e.Is(tree.Name):
+		return variableNoun(e, depth)
+	case e.Is(tree.Member), e.Is(tree.Index) && e.Kid(1).Is(tree.String):
+		return fieldNoun(e.Kid(0), e.Last(), depth)
+	case e.Is(tree.Index):
+		return nounWithin(e.Kid(0), depth).Singular()
+	case e.IsOp("||"), e.Is(tree.Assign):
+		return nounWithin(e.Kid(0), depth)
+	case e.Is(tree.Object):
+		return plain(e.Text[strings.LastIndexByte(e.Text, '.')+1:])
+	case e.Is(tree.Call):
+		return resultNoun(e, depth)
+	}
+	return nil
 }
 
-func (t thing) String() string {
-	if t.exact != "" {
-		return t.exact
-	}
-	return "the " + t.name.String()
-}
-
-// is returns the form of "be" that agrees with the thing.
-func (t thing) is() string {
-	if t.exact == "" && t.name.Plural() {
-		return "are "
-	}
-	return "is "
-}
-
-func thingNamed(identifier string) thing {
-	name, unit := words.Split(identifier).Unit()
-	if unit == "" && len(name) > 1 && words.In(name[1], "in since left remaining") && (words.Quantity{Unit: words.UnitOf(name[0])}).IsTime() {
-		name, unit = append(words.Name{"time"}, name[1:]...), words.UnitOf(name[0])
-	}
-	if len(name) > 1 && (words.In(name[0], "s g m p my the trimmed normalized normalised") || words.In(name.Last(), "t ptr string dto obj object")) {
-		name = name.Without("s g m p my the trimmed normalized normalised t ptr string dto obj object")
-	}
-	// A module's prefix, as in rcd_leakage, says nothing to a reader.
-	if len(name) > 1 && len(name[0]) <= 4 && !name[:1].Readable() && name[1:].Readable() && !name[1:].Only(vague) && unit != "" {
+// plain returns the words of an identifier that name a thing, less those that only say how it is kept.
+func plain(identifier string) words.Name {
+	name := words.Split(identifier)
+	for len(name) > 1 && words.In(name[0], "@noun-prefixes") {
 		name = name[1:]
 	}
-	switch last := name.Last(); {
-	case unit == "" || last == "":
-	case words.In(last, "free available") && words.In(unit, "bytes KB MB GB KiB MiB GiB"):
-		name = append(name, "space")
-	case words.In(last, "remaining left"):
-		name = append(name[:len(name)-1].Without("time"), pick((words.Quantity{Unit: unit}).IsTime(), "time", "amount"), name.Last())
-	case isQualityOnly(last) || words.In(last, "battery supply"):
-		name = name.Then(dimension(unit))
+	for len(name) > 1 && words.In(name.Last(), "@noun-suffixes") {
+		name = name[:len(name)-1]
 	}
-	return thing{name: name, unit: unit}
+	bare, _ := name.Unit()
+	if len(name) > 4 || !bare.Readable() || name.Only("@vague") || name.Has("@not-in-nouns") || !canBeNoun(bare.Last()) {
+		return nil
+	}
+	return name
 }
 
-// dimension names what a unit measures.
-func dimension(unit string) words.Name {
-	return words.Split(words.After(unit, " ms=time seconds=duration minutes=duration hours=duration days=duration kg=weight g=weight"+
-		" °C=temperature A=current mA=current mV=voltage V=voltage bytes=size MB=size cents=amount ppm=concentration rpm=speed km/h=speed kPa=pressure mbar=pressure psi=pressure lux=brightness mm=distance km=distance %=percentage "))
+func canBeNoun(word string) bool {
+	entry := english.Lookup(word)
+	return !entry.Known() || entry.Can(english.Noun) && !words.In(word, "@not-nouns") && (!entry.Is(english.Past) || entry.Is(english.Base))
 }
 
-// noun returns what an expression stands for. The zero thing is unknown.
-func (s *scope) noun(n *tree.Node) thing {
-	if s == nil || n == nil {
-		return thing{}
+func variableNoun(e expr, depth int) words.Name {
+	if e.Env.IsSelf(e.Text) {
+		return pick(words.Split(e.Env.Owner).Has("@actors"), nil, plain(e.Env.Owner))
 	}
-	if setting := s.SettingOf(n, s.f); setting != nil && !n.Is(tree.Binary) {
-		return thing{name: words.Split(setting.Name), exact: setting.Described(), unit: thingNamed(setting.Variable).unit}
+	if name := plain(e.Text); name != nil && len(e.Text) > 2 || e.Text == "id" {
+		return name
 	}
-	switch n.Kind {
-	case tree.Name:
-		return s.variable(n)
-	case tree.Member:
-		if words.In(n.Text, "length byteLength") || n.Text == "size" && s.noun(n.Kids[0]).name.Plural() {
-			return s.lengthOf(n.Kids[0])
-		}
-		return s.part(n.Kids[0], n.Text)
-	case tree.Index:
-		if n.Kids[1].Is(tree.String) {
-			return s.keyed(n.Kids[0], n.Kids[1].Text)
-		}
-		return s.memberOf(n.Kids[0])
-	case tree.Call:
-		return s.result(n)
-	case tree.Binary:
-		if n.Text == "||" || (n.Text == "/" || n.Text == "*") && n.Kids[1].Is(tree.Number) && strings.HasPrefix(n.Kids[1].Text, "10") {
-			return s.noun(n.Kids[0])
-		}
-	case tree.Object:
-		return typeNamed(n.Text)
-	case tree.Assign:
-		return s.noun(n.Kids[0])
+	if words.In(strings.ToLower(e.Text), "@holders") && e.Argument().Node == e.Node {
+		return nil
 	}
-	return thing{}
+	if d := e.Definition(); d != nil && d.Scope.Node.Is(tree.Class) {
+		return fieldNoun(e.Env.Expr(e.Derive(tree.Name, "this")), e.Text, depth)
+	} else if name := nounWithin(e.Step(), depth-1); name != nil && d.IsLocal() && !d.Changed && !e.Step().EnumOf().Exists() {
+		return name
+	}
+	if class := e.Class(); class != nil && !words.Split(class.Name).Has("@actors") {
+		return plain(class.Name)
+	}
+	return nil
 }
 
-func typeNamed(name string) thing {
-	if strings.HasPrefix(name, "[]") {
-		return thing{}
+// fieldNoun returns "loan due date" for loan.dueDate, and only "email" for request.body.email.
+func fieldNoun(owner expr, field string, depth int) words.Name {
+	if words.In(field, "data value Value") {
+		return nounWithin(owner, depth)
 	}
-	name = strings.TrimPrefix(strings.TrimPrefix(name, "const "), "struct ")
-	name, _, _ = strings.Cut(name[strings.LastIndexByte(name, '.')+1:], "<")
-	t := thingNamed(name)
-	if t.name = t.name.Without("create update new register login in out request parameter dto entity model"); t.name.Has("int long string float double bool boolean byte char var any map list void unsigned interface func size dict") {
-		return thing{}
+	name := plain(field)
+	if words.In(strings.ToLower(field), "name type status state id size count code text content") {
+		name = words.Split(field)
 	}
-	return t
+	isHolder := words.Split(owner.Last()).Has("@holders") || owner.Last() == "" || owner.Is(tree.Call) && !strings.HasPrefix(owner.Last(), "get")
+	isOwn := owner.Env.IsSelf(owner.Last()) && len(name) > 0 && !name.Only("name type status state id size count mode")
+	if of := nounWithin(owner, depth-1); name != nil && !isHolder && !isOwn && len(of) > 0 && len(of)+len(name) <= 4 {
+		return of.Then(name)
+	}
+	return name
 }
 
-// variable names a variable by its name or, where that says nothing, by its type or what it was given.
-func (s *scope) variable(n *tree.Node) thing {
-	t := thingNamed(n.Text)
-	if s.f.IsSelf(n.Text) {
-		return typeNamed(s.f.Owner)
+func resultNoun(call expr, depth int) words.Name {
+	verb, object := splitCall(call.Last())
+	switch key := call.Arg(0); {
+	case call.Text == "new" || call.Class() != nil && !call.Callee().Exists() && !call.Receiver().Exists():
+		return pick(call.Class() == nil || words.Split(call.Last()).Has("@actors"), nil, plain(call.Last()))
+	case words.In(call.Last(), "@same-value"):
+		return nounWithin(call.Receiver(), depth)
+	case words.In(call.Last(), "@conversions"):
+		return nounWithin(key, depth)
+	case key.Is(tree.String) && words.In(call.Last(), "@input-calls"):
+		return plain(key.Text)
+	case words.In(verb, "get is") && !key.Exists() && call.Receiver().Exists() && object != nil && !isStore(call.Receiver()):
+		return fieldNoun(call.Receiver(), strings.Join(object, "_"), depth)
+	case call.Language() == tree.C && verb != "get" && verb != "read":
+		return pick(words.IsVerb(verb) && english.Lookup(verb).Verbiness() > 1, nil, plain(call.Last())) // a sensor: board_temp_c()
+	case !words.In(verb, "@finders") && !words.In(verb, "create generate update"):
+		return nil
+	case object != nil:
+		return object
 	}
-	local, only := s.f.Local(n.Text, n.Line)
-	if local == nil && s.f.Class != nil && len(t.name) == 1 && t.name.Has(stateWords) {
-		return s.part(n.Derive(tree.Name, "this"), n.Text)
+	if name := storeNoun(call); words.Split(call.Last()).Has("all many list paginate") {
+		return plural(name)
+	} else if !words.In(verb, "query select filter search where") {
+		return name
 	}
-	if given := local.Kid(1); len(t.name) == 1 && only && given.Is(tree.Call) && s.depth == 0 {
-		// water = read_water_temp()
-		if fuller := s.deeper(s.f).noun(given); len(fuller.name) == 2 && fuller.name[0] == t.name[0] && fuller.specific() && !fuller.name.Has(vague) {
-			return fuller
-		}
-	}
-	if t.specific() || local == nil || !only && t.known() || len(t.name) == 0 && t.unit != "" {
-		return t
-	}
-	var better thing
-	switch inner := s.deeper(s.f); {
-	case inner == nil:
-	case local.Is(tree.Loop):
-		better = inner.memberOf(local.Kids[1])
-	case local.Decl != nil && typeNamed(local.Decl.Type).specific():
-		better = typeNamed(local.Decl.Type)
-	case local.Text == "=":
-		better = inner.noun(local.Kid(1))
-	}
-	if better.specific() || better.length || !t.known() && better.known() {
-		if better.unit == "" {
-			better.unit = t.unit
-		}
-		return better
-	}
-	return t
+	return nil
 }
 
-// part names a field, with its owner where that tells: "the parcel weight".
-func (s *scope) part(owner *tree.Node, field string) thing {
-	t := thingNamed(field)
-	if t.name.Key() == "contentlength" || t.name.Key() == "body" && !s.noun(owner).name.Has("message comment post note") {
-		return thing{name: words.Name{"request", "body"}, unit: "bytes", length: t.name.Key() != "body"}
+// splitCall takes the name of a function apart: "delete" and "user" for deleteUserById. object is nil if it names none.
+func splitCall(identifier string) (verb string, object words.Name) {
+	name := words.Split(identifier).Without("async sync handler try")
+	if len(name) == 0 {
+		return "", nil
 	}
-	whole := s.noun(owner)
-	if local, _ := s.f.Local(owner.Last(), 0); local != nil && !s.f.TopLevel && !whole.specific() && owner.Is(tree.Name) && t.name.Only(stateWords) {
-		if class := s.OwnerOf(field); class != nil {
-			whole = typeNamed(class.Node.Text)
-		} else if local.Is(tree.Loop) {
-			return thing{name: append(words.Name{"item"}, t.name...)}
-		}
+	rest := name[1:]
+	if at := slices.IndexFunc(rest, func(word string) bool { return words.In(word, "@name-links") }); at >= 0 {
+		rest = rest[:at]
 	}
-	if s.f.IsSelf(owner.Last()) && (t.specific() && !t.name.Only(stateWords) || whole.name.Has(roleWords)) {
-		return t
-	}
-	if len(t.name) == 2 && words.In(t.name[0], "on in") {
-		t.name = append(words.Name{"quantity"}, t.name...) // on hand, in stock
-		return t
-	}
-	if whole.name = whole.name.Without("json"); whole.specific() && whole.exact == "" && !whole.name.Only(holders) && len(whole.name)+len(t.name) <= 4 && len(t.name) > 0 && t.name.First() != "last" && (len(t.name) == 1 && t.name.Key() != "pending" || len(t.name) > 1 && !t.name.Plural()) {
-		t.name = whole.name.Singular().Without("request").Then(t.name)
-	}
-	return t
+	return name[0], plain(strings.Join(rest.Without("@quantifiers"), "_"))
 }
 
-// keyed names what is looked up by a string: a header, or a field of a request.
-func (s *scope) keyed(owner *tree.Node, key string) thing {
-	if !words.Split(owner.Dotted()).Has("header headers") && !strings.HasPrefix(strings.ToLower(key), "x-") && !strings.EqualFold(key, "authorization") {
-		return s.part(owner, key)
-	}
-	if strings.EqualFold(key, "content-length") {
-		return s.part(owner, key)
-	}
-	return thing{name: words.Split(key), exact: "the " + words.Code(key) + " header"}
+// isStore reports whether an expression stands for where records are kept, or for a service that keeps them.
+func isStore(e expr) bool {
+	return words.Split(e.Dotted()+" "+e.Type()).Has("@stores") && !words.Split(e.Last()).Has("@not-stores")
 }
 
-func (s *scope) lengthOf(n *tree.Node) thing {
-	t := s.noun(n)
-	t.length = true
-	return t
-}
-
-// memberOf names one of a collection: "the parcel" for parcels[id].
-func (s *scope) memberOf(collection *tree.Node) thing {
-	if collection.Is(tree.Call) && words.In(collection.Last(), "values items") {
-		collection = collection.Receiver()
-	}
-	name := thingNamed(collection.Last()).name.Without("get")
-	if name.Only("objects query") {
-		name = thingNamed(collection.Base()).name
-	}
-	if at := strings.Index(name.String(), " by "); at > 0 {
-		name = words.Split(name.String()[:at])
-	}
-	const containers = "repository mapper store map service dao database cache list model table all queue"
-	if isModel := collection.Dotted() != strings.ToLower(collection.Dotted()); !name.Plural() && !name.Has(containers) && !isModel && !strings.Contains(collection.Last(), "_by_") {
-		return thing{}
-	}
-	return thing{name: name.Without(containers).Singular()}
-}
-
-// result names what a call returns.
-func (s *scope) result(n *tree.Node) thing {
-	name, receiver, first := words.Split(n.Last()), n.Receiver(), n.Arg(0)
-	switch verb := name.First(); {
-	case n.Text == "new":
-		return typeNamed(n.Last())
-	case n.Dotted() == "new" && first != nil:
-		return typeNamed(first.Last())
-	case words.In(name.Key(), "length strlen strnlen runecountinstring bytelength") && first != nil:
-		return s.lengthOf(first)
-	case words.In(name.Key(), "length size count getsize") && receiver != nil:
-		t := s.lengthOf(receiver)
-		if name.Key() == "getsize" || n.Last() == "Size" {
-			t.unit = "bytes"
-		}
-		return t
-	case first.Is(tree.String) && receiver != nil && words.Split(n.Dotted()).Has("get value parameter query header form") && !strings.Contains(first.Text, " "):
-		return s.keyed(receiver.Derive(tree.Name, headerOr(n)), first.Text)
-	case name.Has("404") && first != nil && receiver == nil:
-		return typeNamed(first.Last())
-	case words.In(verb, "get find load lookup fetch read") && len(finderName(name)) > 0:
-		if receiver == nil || first != nil {
-			return thingNamed(finderName(name).String())
-		}
-		return s.part(receiver, finderName(name).String())
-	case words.In(verb, "get find load lookup fetch first") && receiver != nil:
-		return s.memberOf(receiver)
-	case (words.In(verb, "trim strip lower upper to replace or int long double") || name.Key() == "read") && receiver != nil && receiver.Last() != "strings":
-		return s.noun(receiver)
-	case first != nil && words.In(verb, "int int64 uint uint32 uint64 float float64 number string parse atoi atol atof strtol strtoul strtod trim strip to normalize normalise clean decimal"):
-		return s.noun(first)
-	case name.Key() == "between" && isNow(first) && s.noun(n.Arg(1)).specific():
-		return thing{exact: "the time until " + measurable(s.noun(n.Arg(1))).String()}
-	case words.In(name.Key(), "between until urlparse typeof loads load dumps"):
-		return pick(name.Key() == "urlparse", thing{name: words.Name{"url"}}, thing{})
-	case words.In(verb, "increment bump record") && len(name) > 1 && !name.Has("get"):
-		return thing{name: name[1:]}
-	case name.Key() == "incrementandget":
-		return s.noun(receiver)
-	case words.In(verb, "with of from as"):
-		return thing{}
-	case first == nil && receiver != nil:
-		return s.part(receiver, n.Last())
-	case !words.IsVerb(verb) || english.Lookup(verb).Verbiness() == 0 || words.In(name.Last(), "count total size level") || words.In(verb, "count calculate compute"):
-		return measured(n.Last())
-	}
-	return thing{}
-}
-
-// headerOr returns "headers" for a call that reads one, and otherwise the name of its receiver.
-func headerOr(call *tree.Node) string {
-	if words.Split(call.Dotted()).Has("header headers") {
-		return "headers"
-	}
-	return call.Receiver().Last()
-}
-
-// finderName returns the "user" of findUserById.
-func finderName(name words.Name) words.Name {
-	for i, word := range name {
-		if words.In(word, "by or for") {
-			name = name[:i]
-			break
+// storeNoun returns the kind of record that a call of a store deals with, in the singular: "user" for userRepository.save(x).
+func storeNoun(call expr) words.Name {
+	for link := call; link.Exists(); link = link.Receiver().Or(link.Kid(0)) {
+		table := link.Arg(0)
+		switch {
+		case link.Is(tree.Call) && words.In(link.Last(), "@table-calls") && table.Is(tree.String):
+			return plain(table.Text).Singular()
+		case link.Is(tree.Call) && words.In(link.Last(), "@table-calls") && table.Exists() && !table.Definition().IsLocal() && noun(table) != nil:
+			return noun(table).Singular()
+		case link.Is(tree.Call) && link.Receiver().Exists():
+		case link.Is(tree.Call):
+			return nil
+		default:
+			if name := plain(strings.Join(words.Split(link.Last()).Without("@stores").Without("@actors"), "_")); name != nil {
+				return name.Singular()
+			}
 		}
 	}
-	return name[min(1, len(name)):].Without("one all first unique")
+	return nil
 }
 
-// measured names the result of a function such as countOpenLoans or sensor_read_temperature.
-func measured(function string) thing {
-	t := thingNamed(function)
-	if t.name.First() == "count" {
-		return thing{name: finderName(t.name), length: true}
+func plural(name words.Name) words.Name {
+	if len(name) == 0 || words.In(name.Last(), "@acronyms") {
+		return pick(len(name) == 0, nil, append(slices.Clone(name[:max(len(name)-1, 0)]), name.Last()+"s"))
 	}
-	if t.name.First() == "index" {
-		return thing{}
+	return append(slices.Clone(name[:len(name)-1]), english.PluralOf(name.Last()))
+}
+
+func the(name words.Name) string { return "the " + name.String() }
+
+// isInput reports whether an expression holds a value from the request, or one that a caller has passed.
+func isInput(e expr) bool {
+	for range 6 {
+		if words.Split(e.Dotted()).Has("@inputs") && !isStore(e) || e.Arg(0).Is(tree.String) && words.In(e.Last(), "@input-calls") {
+			return true
+		}
+		next := e.Step()
+		switch {
+		case next.Exists():
+			e = next
+		case e.Is(tree.Name):
+			return e.Definition() != nil && e.Definition().Param > 0
+		case e.Is(tree.Member) || e.Is(tree.Index) || e.IsOp("||"):
+			e = e.Kid(0)
+		case words.In(e.Last(), "@same-value"), strings.HasPrefix(e.Last(), "get") && !e.Arg(0).Exists():
+			e = e.Receiver()
+		case words.In(e.Last(), "@conversions"):
+			e = e.Arg(0)
+		default:
+			return false
+		}
 	}
-	t.name = t.name.Without("calculate compute get read hal")
-	return t
+	return false
+}
+
+// isLookup reports whether an expression holds a record that was searched for.
+func isLookup(e expr) bool {
+	if d := e.Definition(); d != nil && d.Position > 0 && e.Language() != tree.Go {
+		return false
+	}
+	found := e.Follow()
+	for found.Is(tree.Call) && words.In(found.Last(), "@same-value") {
+		found = found.Receiver()
+	}
+	if found.Is(tree.Index) {
+		return !isInput(found.Kid(0)) && noun(found.Kid(0)).Plural()
+	}
+	if found.Env.TopLevel {
+		return false // the declaration of a column
+	}
+	isKeyed := found.Arg(0).Is(tree.String) && words.In(found.Last(), "@input-calls")
+	return !isKeyed && slices.ContainsFunc(found.Chain(), func(link expr) bool {
+		return words.In(words.Split(link.Last()).First(), "@finders") && (link.Arg(0).Exists() || link.Receiver().Is(tree.Call)) || isStore(link.Receiver())
+	})
+}
+
+// isCaller reports whether an expression is the user who has signed in, or their session.
+func isCaller(e expr) bool {
+	name := words.Split(e.Dotted())
+	if d := e.Argument().Definition(); d != nil && d.Node.Mark("AuthenticationPrincipal", "CurrentUser") != nil {
+		return true
+	}
+	switch {
+	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account"), name.Last() == "principal":
+		return true
+	case name.Key() == "user" && e.Env.Expr(e.Env.Body).Has(func(k expr) bool { return k.Is(tree.Assign) && k.Kid(0).Dotted() == "req.user" }):
+		return true
+	case name.Last() == "user":
+		return name.Has("request session context locals g") || e.Is(tree.Name) && !e.Follow().Is(tree.Name) && e.Follow().Node != e.Node && isCaller(e.Follow())
+	}
+	return name.Key() == "session" && e.Language().IsScript() && words.Split(e.Step().Last()).Has("auth server")
 }

@@ -1,8 +1,8 @@
 package behaviour
 
 import (
-	"slices"
-	"strconv"
+	"cmp"
+	"net/url"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
@@ -10,102 +10,117 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
-// isOutgoing reports whether a node is a call to another system over the network.
-func (s *scope) isOutgoing(n *tree.Node) bool {
-	if !n.Is(tree.Call) {
+const unknownService = "the remote service"
+
+// isOutgoing reports whether a call sends a request to another service.
+func isOutgoing(e expr) bool {
+	if !e.Is(tree.Call) {
 		return false
 	}
-	name, receiver := strings.ToLower(n.Last()), n.Receiver()
-	if words.In(name, "fetch urlopen curl_easy_perform axios got") && (receiver == nil || name == "urlopen") && s.Resolve(n, s.f) == nil {
-		return true
+	if words.In(e.Dotted(), "@outgoing-calls") || words.In(e.Dotted(), "@timed-calls") {
+		return !strings.HasPrefix(e.Arg(0).Text, "/") && e.Kid(0).Definition() == nil || e.Library() != ""
 	}
-	if !words.In(name, "get post put patch delete head request postform do send sendasync exchange getforobject getforentity postforobject postforentity postforlocation") || receiver == nil {
-		return false
-	}
-	if words.In(receiver.Dotted(), "requests httpx axios http https got http.DefaultClient") {
-		return true
-	}
-	if address := n.Arg(0); words.Split(receiver.Last()).Has("session client") && (words.Split(address.Last()).Last() == "url" || address.Is(tree.String) && strings.HasPrefix(address.Text, "https://")) {
-		return true
-	}
-	declared, _ := s.f.Local(receiver.Last(), n.Line)
-	if declared == nil {
-		declared, _ = s.f.Global(receiver.Last())
-	}
-	kind := receiver.Last() + " " + declared.Kid(1).Dotted()
-	if declared != nil && declared.Decl != nil {
-		kind += " " + declared.Decl.Type
-	}
-	made := words.Split(kind)
-	return made.Has("http httpx requests axios rest") && made.Has("client template session create") || made.Last() == "client" && words.In(name, "do post postform send")
+	return words.In(e.Last(), "@client-methods") && words.In(cmp.Or(e.Receiver().Type(), e.Receiver().Follow().Base()), "@client-types") && e.Receiver().Class() == nil ||
+		e.Language() == tree.Go && words.In(e.Last(), "Do Get Post") && e.Receiver().Follow().Text == "http.Client"
 }
 
-// peer names the system that a call goes to, after its timeout, its address, its client or the function that calls it.
-func (s *scope) peer(call *tree.Node, timeout *program.Value) string {
-	const noise = "timeout deadline url uri endpoint base default http https client request read connect call rest template api max new with" +
-		" requests httpx axios builder ctx context session address host dial path get post send fetch do to from main create make build"
-	candidates := []words.Name{timeout.Name()}
-	call.Arg(0).Walk(func(n *tree.Node) bool {
-		if _, address, ok := strings.Cut(n.Text, "://"); ok && n.Is(tree.String) && strings.Count(address, ".") > 1 && !words.LooksSecret(n.Text) {
-			candidates = append(candidates, words.Split(address[:strings.IndexByte(address, '.')]).Without("www"))
+// service names the service that a call goes to, by the name of its address or of its client.
+func service(call expr) string {
+	var candidates []string
+	call.Walk(func(n *tree.Node) bool {
+		if (n.Is(tree.Name) || n.Is(tree.Member)) && words.Split(n.Text).Has("url uri endpoint gateway api") && call.Env.Expr(n).Value() != nil {
+			candidates = append(candidates, n.Text)
 		}
-		if name := words.Split(n.Last()); name.Has("url uri endpoint gateway host api") || s.ConstantOf(n, s.f) != nil || n.Is(tree.Name) && n.Text == strings.ToUpper(n.Text) {
-			candidates = append(candidates, name)
-		}
-		return true
+		return !n.Is(tree.Func)
 	})
-	candidates = append(candidates, words.Split(call.Receiver().Last()))
-	if function := words.Split(s.f.Named().Name); function.Has("to from client") {
-		candidates = append(candidates, function[max(slices.Index(function, "to"), slices.Index(function, "from"), 0):])
+	if words.Split(call.Receiver().Type()).Has("template client") {
+		candidates = append(candidates, call.Receiver().Last())
 	}
-	if owner := words.Split(s.f.Owner); owner.Has("client gateway") {
-		candidates = append(candidates, owner)
+	if v := call.Field("timeout").Or(call.Arg(0)).Figure(); v.IsNamed() {
+		candidates = append(candidates, v.Origins[0].Name)
 	}
-	for _, name := range candidates {
-		if name = name.Without(noise); name.Readable() && !name.Only(vague) && !name.Has("controller") {
-			return "the " + name.String() + pick(name.Has("service gateway server provider upstream backend database"), "", " service")
+	for _, candidate := range candidates {
+		name, _ := words.Split(candidate).Unit()
+		if name = name.Without("@service-affixes"); name.Readable() && len(name) <= 2 {
+			return the(name) + pick(name.Last() == "gateway", "", " service")
 		}
 	}
-	return "the remote service"
+	if address, err := url.Parse(strings.ReplaceAll(call.Arg(0).Follow().Text, tree.Hole, "")); err == nil && strings.Contains(address.Hostname(), ".") {
+		return words.Code(address.Hostname())
+	}
+	return unknownService
 }
 
-// replyIn returns the outgoing call whose reply an expression is a part of, or nil.
-func (s *scope) replyIn(n *tree.Node) *tree.Node {
-	local, _ := s.f.Local(n.Base(), n.Line)
-	if local.Is(tree.Assign) && s.isOutgoing(local.Kid(1)) {
-		return local.Kids[1]
-	}
-	return nil
+// command names the program that a call runs.
+func command(call expr) string {
+	name, _ := call.Arg(0).Follow().Kid(0).Or(call.Arg(0)).Literal()
+	return pick(name == "" || strings.Contains(name, " "), "an external command", words.Code(name))
 }
 
-const answersWith = "answers with "
+// retries reads a loop, a branch or a decorator that makes a call again, a bounded number of times, until it works.
+func (r *reader) retries(e expr) {
+	attempts, body := attemptsOf(e)
+	if attempts == nil || attempts.Figure < 2 {
+		return
+	}
+	call := body.Find(func(k expr) bool { return isOutgoing(k) || k.Called().Has(isOutgoing) })
+	subject := "the call to " + service(call.Called().Find(isOutgoing).Or(call))
+	if !call.Exists() {
+		verb, object := splitCall(body.Env.Named().Name)
+		if subject = "an attempt to " + verb + " " + the(object); !words.IsVerb(verb) || object == nil {
+			subject = "an attempt"
+		}
+	}
+	if subject != "an attempt" || attempts.IsNamed() {
+		attempts.Unit = ""
+		response := "try again, up to " + attempts.String() + " attempts in total" + pick(attempts.Default, " (by default)", "")
+		r.state(outside, words.Clause{Subject: subject, Verb: "fail"}, response, e, attempts)
+	}
+}
 
-// answered words a test of the status with which another system has replied.
-func (s *scope) answered(n *tree.Node) (claim, bool) {
-	if !n.Is(tree.Binary) || !words.Split(n.Kids[0].Last()).Has("status") || s.replyIn(n.Kids[0]) == nil {
-		return claim{}, false
+// attemptsOf returns how many attempts a statement allows in all, or nil, and the code that makes one.
+func attemptsOf(e expr) (*program.Value, expr) {
+	if e.Is(tree.Func) {
+		mark := e.Mark("retry", "Retryable", "on_exception")
+		stop := mark.Find(func(k expr) bool { return k.Is(tree.Call) && k.Last() == "stop_after_attempt" })
+		if more := e.Mark("task", "shared_task"); more.Field("autoretry_for").Exists() && more.Field("max_retries").Figure() != nil {
+			attempts := more.Field("max_retries").Figure()
+			attempts.Figure++
+			return attempts, e.Run(nil)
+		}
+		return mark.Field("maxAttempts", "max_tries", "tries").Or(stop.Arg(0)).Figure(), e.Run(nil)
 	}
-	code := statusConstant(n.Kids[1])
-	if v := s.eval(n.Kids[1]); v.Is(tree.Number) {
-		code = int(v.Figure)
+	test, body := e.Kid(1), e.Kid(2)
+	if e.Is(tree.If) {
+		test, body = e.Kid(0), e.Env.Expr(e.Env.Body)
 	}
-	status := strconv.Itoa(code)
-	switch n.Text {
-	case "==":
-		status = "status " + status
-	case "!=":
-		status = "a status other than " + status
-	case ">=":
-		status = "a status of " + status + " or higher"
-	case ">", "<":
-		status = "a status " + pick(n.Text == ">", "above ", "below ") + status
-	default:
-		code = 0
+	last, first := test.LastKid().Figure(), e.Kid(0).Kid(1).Figure()
+	isCounted := func(k expr) bool { return words.Split(k.Text).Has("attempt attempts retry retries tries try") }
+	if last == nil || !test.Has(isCounted) && !e.Kid(0).Has(isCounted) {
+		return nil, body
 	}
-	if code < 100 {
-		return claim{}, false
+	switch {
+	case e.Is(tree.If):
+		// Only "if (attempts < MAX) run(job)" shows which attempt the figure counts.
+		isRepeated := e.Kid(1).Has(func(k expr) bool {
+			return k.Callee().Function() == e.Env.Named() || words.Split(k.Last()).Has("retry requeue enqueue")
+		})
+		last.Figure += pick(words.Split(test.Kid(0).Last()+" "+test.Kid(0).Kid(0).Last()).Has("retries"), 1.0, 0)
+		// In a catch, to give up at the figure is to go on below it.
+		givesUp := test.IsOp(">=") && body.Has(func(k expr) bool { return k.Is(tree.Catch) && k.Line <= e.Line && e.End <= k.End })
+		return pick(test.IsOp("<") && isRepeated || givesUp && last.IsNamed(), last, nil), body
+	case !body.Has(func(k expr) bool { return k.Is(tree.Return) || k.Text == "break" }):
+		return nil, body
+	case e.Text == "each":
+		first = pick(len(test.Kids) > 2, test.Arg(0).Figure(), &program.Value{})
+	case test.IsOp("<="):
+		last.Figure++
+	case !test.IsOp("<"):
+		return nil, body
 	}
-	c := claimThat(exact, s.peer(s.replyIn(n.Kids[0]), nil), answersWith+status)
-	c.adverse = pick(n.Text == "==", code >= 400, n.Text[0] != '<')
-	return c, true
+	if first = cmp.Or(first, test.Kid(0).Step().Figure()); first == nil {
+		return nil, body
+	}
+	last.Figure -= first.Figure
+	return last, body
 }

@@ -3,150 +3,318 @@ package behaviour
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
-	"github.com/earsmith/earsmith/internal/syntax"
+	"github.com/earsmith/earsmith/internal/english"
 )
 
-// sorted is conditions by the clause that they belong in.
-type sorted struct {
-	features, states, others []claim
-	// unread marks that some condition could not be worded, and failed that one is the failure of a call.
-	unread bool
-	failed *claim
-}
-
-func sortClaims(claims []claim) (s sorted) {
-	for i, c := range claims {
-		switch c.role {
-		case unread:
-			s.unread = true
-		case failure:
-			s.failed = &claims[i]
-		case feature:
-			s.features = append(s.features, c)
-		case state:
-			s.states = narrowed(s.states, c)
-		case rough, exact:
-			s.others = append(s.others, c)
+// refusals states each refusal whose conditions can all be read.
+func (w *walker) refusals() {
+	const deepest = 3 // further down, most checks are of what the program itself has passed
+	for _, s := range w.steps {
+		if s.exit == nil || s.depth > deepest && w.entry.Kind != entry.StartUp {
+			continue
+		}
+		out, escapes := w.afterCatches(*s.exit, s.catches)
+		if !escapes || out.thrown && out.name == "" && out.status == 0 {
+			continue
+		}
+		if conditions, at := w.refusalConditions(s, out); conditions != nil && w.isWorthRefusing(out, conditions) {
+			f := w.find(conditions, at, s.expr)
+			f.response, f.refusal, f.isGeneral = w.refusing(out, conditions), true, s.isMiddleware && conditions[len(conditions)-1].about.Key() != "caller"
+			w.keep(f)
 		}
 	}
-	return s
 }
 
-// narrowed adds a state to those that hold. One that picks among an earlier one's alternatives takes its place.
-func narrowed(states []claim, c claim) []claim {
-	at := slices.IndexFunc(states, func(earlier claim) bool {
-		return earlier.Subject == c.Subject && strings.Contains(earlier.Predicate, " or ") && !strings.Contains(earlier.Predicate, "not ")
+// canRefuse reports whether the handler turns some requests down, whether or not that can be worded.
+func (w *walker) canRefuse() bool {
+	return slices.ContainsFunc(w.steps, func(s step) bool {
+		return s.exit != nil && !s.isMiddleware && s.exit.status < 500 && (s.exit.status > 0 || s.exit.name != "" || s.exit.message != "")
 	})
-	if at < 0 {
-		return append(states, c)
-	}
-	if excluded, ok := strings.CutPrefix(c.Predicate, "is not "); ok {
-		c.Predicate = strings.NewReplacer(excluded+" or ", "", " or "+excluded, "").Replace(states[at].Predicate)
-	}
-	states[at] = c
-	return states
 }
 
-// state adds claims to a finding as one clause.
-func (f *finding) state(kind syntax.ClauseKind, claims ...claim) {
-	if whole := join(claims, " and "); len(claims) > 0 {
-		f.add(kind, whole.String())
-		f.values = append(f.values, whole.values...)
-	}
-}
-
-const partlyRead = "The code tests something more here, which could not be put into words. What is it?"
-
-// refusal words a branch that rejects, exits or gives up. head is where it starts, and block where it ends.
-func (s *scope) refusal(head, block *tree.Node, c course, condition []claim, o *outcome) {
-	at := head.Derive(tree.Other, "")
-	at.End = block.End
-	f := s.find(at, "", o.values...)
-	f.reach = *c.reach
-	mapping := s.errors[o.errorName]
-	if mapping != nil && o.status == 0 && (servedKind(c.reach) != program.API || s.hasRoutes()) && (mapping.within == nil || slices.Contains(c.reach.Operations, mapping.within)) {
-		o.status, f.sources = mapping.status, append(f.sources, mapping.at)
-	}
-	if o.status != 0 && servedKind(c.reach) == program.API {
-		f.reach = program.Reach{} // what answers with a status refuses a request
-	}
-	own, outer := sortClaims(condition), sortClaims(c.guards)
-	own = s.explained(own, head, c, o)
-	if own.failed != nil && len(own.others) == 0 && (o.status == 0 && !o.exits && o.closeCode == "" && (o.wraps || !head.Is(tree.Catch) && o.message == "" || !o.raised) || o.status == 500 && !s.isOutgoing(own.failed.cause)) {
-		return // an error that is only passed on
-	}
-	if f.response = s.refusing(o, c.reach, own); f.response == "" {
-		return
-	}
-	passed := slices.DeleteFunc(sortClaims(c.passed).features, func(c claim) bool { return c.afterRefusal })
-	f.state(syntax.Where, slices.Concat(passed, outer.features, own.features)...)
-	if !s.cause(f, own, outer, o, c) {
-		return
-	}
-	f.minor = f.minor || isSlight(f, o)
-	if o.exits && s.f.Entry != nil && s.f.Entry.Kind == program.StartUp || strings.HasPrefix(f.response, "refuse to start") {
-		f.area = lifecycleArea
-	}
-	if mapping != nil {
-		mapping.used = true
-	}
-	for _, name := range errorsNamedIn(head.Kid(0)) {
-		if handled := s.errors[name]; handled != nil && handled.at.Line == int(head.Line) && handled.within == nil && handled.fallback == nil {
-			handled.fallback = func() { s.keep(f) }
-			return
+// afterCatches returns an exit as the caller sees it, and whether it gets that far.
+func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
+	for _, catch := range slices.Backward(catches) {
+		body := pick(catch.Is(tree.Catch), catch.Kid(1), catch)
+		if !out.thrown || catch.Is(tree.Catch) && !handles(catch, out) {
+			continue
+		}
+		if body.Has(func(e expr) bool { return e.Is(tree.If) || e.Is(tree.Switch) }) {
+			continue // it tells errors apart
+		}
+		var instead *exit
+		for _, s := range body.Parts() {
+			instead = cmp.Or(instead, r.exitOf(s, body))
+		}
+		switch {
+		case instead == nil && !body.Has(func(e expr) bool {
+			return e.Is(tree.Call) && !isLogging(e) && slices.ContainsFunc(e.Args(), isErrorName)
+		}):
+			return out, false
+		case instead == nil, instead.status == 0 && body.Language() == tree.Go, instead.thrown && instead.name == "":
+		case instead.message == "" && body.Has(isErrorName):
+			out.status, out.code, out.thrown = instead.status, instead.code, instead.thrown
+		default:
+			return out, false // the catch is a refusal of its own
 		}
 	}
-	s.keep(f)
+	return out, true
 }
 
-// isOwnError reports whether an error's class is named for one fault, as InsufficientFundsException is and IllegalStateException is not.
-func isOwnError(name string) bool {
-	split := words.Split(name)
-	return len(split) > 2 && words.In(split.Last(), "exception error") && !split.Has("illegal unsupported element index io runtime number")
+func handles(catch expr, out exit) bool {
+	names := append(out.error.Class().BaseNames(), out.name, "Exception", "Throwable", "RuntimeException", "BaseException")
+	return len(catch.Kid(0).Kids) == 0 || slices.ContainsFunc(catch.Kid(0).Kids, func(n *tree.Node) bool { return slices.Contains(names, n.Last()) })
 }
 
-// isCode reports whether a name is that of an error code, such as ERR_BAD_COIN.
-func isCode(name string) bool { return strings.Contains(name, "_") && name == strings.ToUpper(name) }
+// refusalConditions returns all that must hold for a refusal, and the statement that tests the last. They are nil if one is unread.
+func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
+	last := len(s.guards) - 1
+	if last < 0 || s.guards[last].reason == notRefused && !s.guards[last].at.Kid(2).Exists() {
+		return nil, s.expr
+	}
+	own := w.ownConditions(s.guards[last], out, s.isMiddleware)
+	if own == nil {
+		return nil, s.expr
+	}
+	outer, ok := w.conditions(s.place, last, false)
+	all := withoutImplied(append(outer, own...))
+	if out.status == 401 || out.status == 403 {
+		// A value that gives access is never copied.
+		ok = ok && !slices.ContainsFunc(all, claim.mayGiveAccess)
+	}
+	const most = 3
+	return pick(ok && len(all) <= most, all, nil), s.guards[last].at
+}
 
-const systemCalls = " open=open_the_file fopen=open_the_file bind=bind_to_its_address connect=connect_to_the_server opendir=open_the_directory "
-
-// failure words the failure of a call.
-func (s *scope) failure(c claim) claim {
-	name := words.Split(c.cause.Dotted())
+// ownConditions reads the innermost condition of a refusal from the code, else from the message, else from the status.
+func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
+	own := []claim{{role: failure, cause: g.expr}}
+	if g.reason != caught {
+		own = slices.DeleteFunc(w.claims(g.expr), func(c claim) bool { return c.role == plumbing })
+	}
+	isGuarded := (out.status == 401 || out.status == 403) && slices.ContainsFunc(own, claim.mayGiveAccess)
+	if last := len(own) - 1; last > 0 {
+		tested := []guard{{expr: own[last].at.Or(g.expr)}}
+		own = append(slices.DeleteFunc(own[:last:last], func(c claim) bool { return c.given && isUsed(c.at, tested) }), own[last])
+	}
+	isRead := len(own) > 0 && !isGuarded && !slices.ContainsFunc(own, func(c claim) bool { return c.role < rough })
+	if isRead && slices.ContainsFunc(own, func(c claim) bool { return c.role >= exact }) {
+		return own
+	}
+	// A switch or a state is a precondition, of which a message says nothing.
+	kept := slices.DeleteFunc(slices.Clone(own), func(c claim) bool { return c.role < state })
+	clause, ok := words.Complaint(out.message)
+	if ok && !(out.status == 404 && len(own) == 1 && own[0].Verb == "exist" && clause.Verb == "exist") {
+		c := claim{Clause: clause, role: rough, about: words.Split(strings.TrimPrefix(clause.Subject, "the ")), adverse: true}
+		return append(kept, c)
+	}
+	if out.status == 401 && isMiddleware && len(own) == 1 && !isGuarded && g.Has(mentionsLogin) {
+		return []claim{caller("be", true, "authenticated")}
+	}
 	switch {
-	case name.Key() == "run" && s.f.Name == "main":
-		return claimThat(rough, "the run", "fails")
-	case name.Has("dial dialer") && c.cause.Is(tree.Call):
-		return claimThat(rough, "the connection", "cannot be made")
-	case name.Key() == "osreadfile" || name.Key() == "osopen":
-		return claimThat(rough, s.draft.Subject, "cannot read the file")
-	case c.cause.Is(tree.Index):
-		return existence(s.noun(c.cause), true)
-	case c.cause == nil || !c.cause.Is(tree.Call):
-	case name.Has("exec subprocess") && name.Has("command run output call file"):
-		return claimThat(rough, "the external command", cmp.Or(c.Predicate, "fails"))
-	case s.isOutgoing(c.cause):
-		return claimThat(rough, "the call to "+s.peer(c.cause, nil), cmp.Or(c.Predicate, "fails"))
-	case name.Has("decode unmarshal bind parse loads") && (name.Has("json decoder") || c.cause.Base() == "c"):
-		return claimThat(rough, pick(servedKind(s.Reach(s.f)) == program.Route, "the request body", "the input"), "is not valid JSON")
-	case name.Has("atoi int float") && s.noun(c.cause).specific():
-		return claimThat(rough, s.noun(c.cause).String(), "is not a number")
-	case s.f.File.Language == tree.C && words.After(c.cause.Last(), systemCalls) != "":
-		action := words.After(c.cause.Last(), systemCalls)
-		if file := words.Split(c.cause.Arg(0).Last()).Without("path file name filename"); action == "open the file" && (thing{name: file}).specific() {
-			action = "open the " + file.String() + pick(file.Has("device port") || strings.HasSuffix(file.Key(), "file"), "", " file")
+	case isRead && own[len(own)-1].given:
+		return duplicate(own, out)
+	case isRead:
+		return own
+	case len(own) != 1:
+	case out.code != "" && words.Inability(out.message).Subject != "":
+		return []claim{{Clause: words.Inability(out.message), role: rough, adverse: true}}
+	case isGuarded && own[0].Negated:
+		return []claim{says(rough, own[0].about, "be", false, "wrong")}
+	case own[0].role == failure:
+		return w.failureConditions(own[0].cause, g, out)
+	}
+	if clause, ok := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " ")); ok && len(own) == 1 && out.error.Class() != nil {
+		return []claim{{Clause: clause, role: rough, adverse: true}}
+	}
+	return nil
+}
+
+// duplicate words a refusal because a record is found, if what it was searched by is known or the status says so.
+func duplicate(own []claim, out exit) []claim {
+	last := &own[len(own)-1]
+	if last.Verb != "already exist" {
+		return own
+	}
+	test := last.at
+	if left, _, _ := test.Equality(); left.Exists() {
+		test = left
+	}
+	search := test.Follow().Find(func(e expr) bool {
+		return e.IsOp("==") || e.Is(tree.Pair) && e.Text != "where" || words.Split(e.Last()).Has("by") && len(words.Split(e.Last())) > 2
+	})
+	_, key, _ := strings.Cut(strings.Join(words.Split(search.Last()), "_"), "by_")
+	if name := plain(cmp.Or(key, pick(search.Is(tree.Pair), search.Text, search.Kid(0).Last()))); name != nil && !name.Has("id") {
+		last.Subject = english.Article(last.about.String()) + " " + last.about.String() + " with the same " + name.String()
+		return own
+	}
+	return pick(out.status == 409, own, nil)
+}
+
+func mentionsLogin(e expr) bool {
+	return !e.Is(tree.String) && words.Split(e.Text).Has("user session token auth authorization authenticated claims jwt")
+}
+
+// failureConditions says what it means that a call, or one in a block, has failed.
+func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
+	call := cause.Find(func(e expr) bool { return e.Is(tree.Call) && (isOutgoing(e) || words.In(e.Last(), "@decoders")) })
+	isOnly := cause.Is(tree.Call) || len(cause.Kids) <= 2
+	missing := g.at.Kid(0).Kid(0)
+	switch {
+	case g.reason == caught && missing.Last() == "DoesNotExist" && plain(missing.Kid(0).Last()) != nil:
+		return []claim{existence(plain(missing.Kid(0).Last()), true)}
+	case isOutgoing(call) && isOnly:
+		return []claim{{role: rough, adverse: true, Clause: words.Clause{Subject: "the call to " + service(call), Verb: "fail"}}}
+	case call.Exists() && isOnly && out.status < 500 && w.entry.Kind == entry.Route && !isOutgoing(call):
+		return []claim{says(rough, words.Name{"request", "body"}, "be", false, "invalid")}
+	case out.status == 404 && out.message == "" && cause.Is(tree.Call) && noun(cause) != nil && !noun(cause).Plural():
+		return []claim{existence(noun(cause), true)}
+	}
+	return nil
+}
+
+// conditions reads the first guards of a step, and reports whether all could be read.
+// Of those that hold because their opposite is refused it keeps only states, and those only if asked.
+func (w *walker) conditions(at place, count int, withStates bool) (all []claim, ok bool) {
+	for i, g := range at.guards[:count] {
+		if g.reason == caught {
+			failed := w.failureConditions(g.expr, g, exit{status: 500})
+			if all = append(all, failed...); failed == nil {
+				return nil, false
+			}
+			continue
 		}
-		return claimThat(rough, s.draft.Subject, "cannot "+action)
-	case s.f.File.Language != tree.C || s.Resolve(c.cause, s.f) != nil || len(name) > 1:
-		if action := cmp.Or(s.action(c.cause), s.plainAction(c.cause)); action != "" {
-			action, _, _ = strings.Cut(strings.Replace(action, ", and return ", " and return ", 1), " and return ")
-			return claimThat(rough, s.draft.Subject, "cannot "+action+pick(c.Predicate == "", "", " in time"))
+		if g.reason == notRefused && !withStates {
+			continue
+		}
+		for _, c := range w.claims(g.expr) {
+			switch isLookedUp := strings.HasSuffix(c.Verb, "exist"); {
+			case g.reason == notRefused && (c.role != state || c.Negated), c.role == plumbing:
+			case c.given && isUsed(c.at, at.guards[i+1:]) && (c.at.Env.Function == w.entry.Handler.Function() || isSent(c.at)):
+			case g.reason == notLeft && at.isMiddleware && c.about.Key() == "caller": // an earlier way to sign in has not worked
+			case g.reason == notLeft && w.entry.Kind != entry.Route && (c.role < state || c.Negated && withStates): // it had nothing to do
+			case c.role == failure && isOutgoing(c.cause):
+				all = append(all, w.failureConditions(c.cause, g, exit{})...)
+			case c.role < rough, isLookedUp && c.given, c.role == rough && at.depth > 1 && w.entry.Kind == entry.Route:
+				return nil, false
+			case g.reason == notLeft && c.role < state && len(c.origins) == 0 && !c.about.Has("caller request"):
+				return nil, false
+			default:
+				all = append(all, c)
+			}
 		}
 	}
-	return claim{}
+	return all, true
+}
+
+// isSent reports whether a field that a called function tests can be set by the request, as that of a stored record cannot.
+func isSent(test expr) bool {
+	for test.Is(tree.Member) || test.Is(tree.Binary) {
+		test = test.Kid(0)
+	}
+	given := test.Argument()
+	return given.Node == test.Node || !isLookup(given) && !given.Follow().Is(tree.Object)
+}
+
+// isUsed reports whether later guards look at what a test has found to be there.
+func isUsed(test expr, later []guard) bool {
+	if left, _, _ := test.Equality(); left.Exists() {
+		test = left
+	}
+	if counted, ok := lengthOf(test); ok {
+		test = counted
+	}
+	mentions := func(e expr) bool { return e.Last() == test.Last() && e.Last() != "" }
+	return slices.ContainsFunc(later, func(g guard) bool {
+		return g.Has(func(e expr) bool {
+			return mentions(e) || e.Is(tree.Name) && e.Step().Has(mentions) && !e.Step().Is(tree.Func)
+		})
+	})
+}
+
+// withoutImplied drops a claim that a later one implies: that a value is given, or that it is not some other.
+func withoutImplied(all []claim) (kept []claim) {
+	for i, c := range all {
+		isImplied := slices.ContainsFunc(all[i+1:], func(later claim) bool {
+			isSame := c.Subject == later.Subject
+			isOther := isSame && c.Negated && !later.Negated && c.Verb == later.Verb && (c.role == state || c.literal)
+			isAbout := len(c.about) > 0 && slices.Contains(later.about, c.about.Last()) && later.Rest != "missing"
+			return c.Clause == later.Clause || isOther || c.given && isAbout || isSame && c.Verb == "exist"
+		})
+		// "is not a" and "is not b" are one list.
+		if last := len(kept) - 1; !isImplied && last >= 0 && c.literal && c.Negated && kept[last].literal && kept[last].Negated && kept[last].Subject == c.Subject {
+			kept[last].Rest = strings.Replace(kept[last].Rest, " or ", ", ", 1) + " or " + c.Rest
+		} else if !isImplied {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// isWorthRefusing leaves out faults of the server itself, and checks that cannot be tied to anything that a user does.
+func (w *walker) isWorthRefusing(out exit, conditions []claim) bool {
+	own := conditions[len(conditions)-1]
+	if own.Verb == "fail" && out.status == 0 && out.code == "" {
+		return false // "if it fails, report that it failed"
+	}
+	switch w.entry.Kind {
+	case entry.Route, entry.Action:
+		isInternal := words.In(out.name, "@internal-errors") && out.status == 0 && own.role < exact
+		return out.status != 500 && !isInternal && out.code == "" && (own.role != feature || out.status != 0)
+	case unreached:
+		return out.status >= 400 && out.status != 500 && !w.hasRoutes || own.role == exact && len(own.origins) > 0
+	case entry.StartUp:
+		return out.code != "" || (own.role == feature || len(own.origins) > 0) && out.error.Exists() && out.error.Language() != tree.C
+	case entry.Job, entry.Signal, entry.Shutdown:
+		return false
+	}
+	return own.role >= exact || own.Rest != "missing" && own.Rest != "invalid" || out.code != ""
+}
+
+// refusing words the response. The target stands for what is refused.
+func (w *walker) refusing(out exit, conditions []claim) string {
+	message := ""
+	isGuarded := out.status == 401 || out.status == 403 || slices.ContainsFunc(conditions, func(c claim) bool { return c.about.IsSecret() })
+	if text := out.message; isQuotable(text) && !(isGuarded && w.quotesSecret(text)) {
+		message = words.Quote(text)
+	}
+	switch isRoute := w.entry.Kind == entry.Route; {
+	case out.code != "":
+		return "exit with " + pick(out.code == "?", "an error", "code "+out.code) + pick(message == "", "", " and the message "+message)
+	case w.entry.Kind == entry.StartUp && out.thrown:
+		return "refuse to start" + pick(message == "", "", ", with the error "+message)
+	case out.status != 0:
+		return pick(out.status >= 500 && out.status != 503, "answer ", "reject ") + target + " with status " + strconv.Itoa(out.status) +
+			pick(message == "", "", " and the message "+message)
+	case message != "" && (!isRoute || !out.thrown || out.error.Language() != tree.Go && out.error.Language() != tree.Rust):
+		return "reject " + target + " with the error " + message
+	case !isRoute && out.name != "" && !words.In(out.name, "@general-errors") && w.entry.Kind >= entry.API:
+		return "reject " + target + " with the error " + words.Code(out.name)
+	}
+	return "reject " + target
+}
+
+// isQuotable reports whether a message is whole, short, and no key under which its translations are kept.
+func isQuotable(message string) bool {
+	const longest = 120
+	isKey := !strings.Contains(message, " ") && strings.Contains(message, ".")
+	return message != "" && len(message) <= longest && !strings.Contains(message, words.Gap) && !isKey
+}
+
+// quotesSecret reports whether a message holds a value that the walk has met as a credential.
+func (w *walker) quotesSecret(message string) bool {
+	return slices.ContainsFunc(w.steps, func(s step) bool {
+		return slices.ContainsFunc(s.guards, func(g guard) bool {
+			return g.reason != caught && g.Has(func(e expr) bool {
+				_, right, _ := e.Equality()
+				return right.Is(tree.String) && len(right.Text) > 3 && strings.Contains(message, right.Text)
+			})
+		})
+	})
 }

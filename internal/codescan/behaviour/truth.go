@@ -4,185 +4,300 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-func emptiness(t thing, empty bool) claim {
-	switch {
-	case !empty:
-		return claim{role: plumbing}
-	case strings.HasSuffix(t.exact, "variable") || strings.HasSuffix(t.exact, "option") || strings.HasSuffix(t.exact, "setting"):
-		return claimThat(exact, t.exact, "is not set")
-	case t.specific() && t.exact == "" && t.name.Plural() && !t.name.Has("contents details results"):
-		return claimThat(rough, "there", "are no "+t.name.String())
-	case t.specific():
-		return claimThat(rough, t.String(), t.is()+"empty")
-	}
-	return claim{}
-}
-
-func isError(n *tree.Node) bool {
-	name := words.Split(n.Last())
-	return n.Is(tree.Name) && (name.Last() == "error" || name.Only("e rc ret errno") || strings.HasSuffix(n.Text, "err"))
-}
-
-// truth words the test of a value by itself.
-func (s *scope) truth(n *tree.Node, negated bool) claim {
-	if n.Is(tree.Assign) {
-		n = n.Kids[0]
-	}
-	local, _ := s.f.Local(n.Text, n.Line)
-	name := words.Split(n.Last())
-	switch t := s.noun(n); {
-	case n.Is(tree.Member) && n.Text == "ok" && s.replyIn(n) != nil:
-		return pick(negated, claim{role: failure, cause: s.replyIn(n), adverse: true}, claim{role: plumbing})
-	case len(name) > 1 && name.Last() == "ok" && name[:len(name)-1].Readable() && (thing{name: name[:len(name)-1]}).specific():
-		return claimThat(rough, "the "+name[:len(name)-1].String(), "is "+not(negated)+"OK")
-	case isError(n) && negated:
-		return claim{role: plumbing}
-	case isError(n):
-		return claim{role: failure, cause: local.Kid(1), adverse: true}
-	case negated && s.f.File.Language == tree.C && n.Is(tree.Name) && local.Kid(1).Is(tree.Call) && s.Resolve(local.Kid(1), s.f) == nil && t.exact == "" && !isQualityOnly(name.Last()):
-		return claim{role: failure, cause: local.Kid(1), adverse: true}
-	case n.Is(tree.Name) && name.Only("ok found exists") && negated && s.SettingOf(local.Kid(1), s.f) != nil:
-		return emptiness(s.noun(local.Kids[1]), true)
-	case n.Is(tree.Name) && negated && s.isTransition(local.Kid(1)):
-		return claimThat(exact, "the transition", "is not allowed from the current state")
-	case n.Is(tree.Name) && name.Only("ok found exists") && local != nil && isLookup(local.Kid(1)):
-		return existence(s.noun(local.Kids[1]), negated)
-	case n.Is(tree.Name) && s.f.File.Language == tree.Go && local.Kid(1).Is(tree.Index) && local.Kid(0).Is(tree.List) && local.Kids[0].LastKid().Text == n.Text:
-		if item := s.noun(local.Kids[1]); item.specific() {
-			return existence(item, negated)
+// truthClaim reads a name or field that is tested by itself: a flag, or something that may be missing.
+func truthClaim(e expr, negated bool) claim {
+	if d := e.Definition(); d != nil && d.Position == 1 && words.In(e.Text, "ok found exists") {
+		// Go's "record, ok := records[id]"
+		if first := e.Env.Expr(d.Node.Kids[0].Kids[0]); isLookup(first) || d.Value.Is(tree.Index) {
+			return existence(pick(noun(first) != nil, noun(first), noun(e.Env.Expr(d.Value))), negated)
 		}
-		return s.quality(local.Kids[1].Kids[1], name, negated)
-	case n.Is(tree.Name) && negated && local != nil && isLookup(local.Kid(1)) && t.exact == "" && !local.Kid(1).Arg(0).Is(tree.String) && !local.Kid(1).Kid(1).Is(tree.String):
-		return existence(t, negated)
-	case name.Readable() && !name.Only(vague) && (words.In(name.First(), "is has") || isQualityOnly(name.Last()) || name.Key() == "admin" && n.Is(tree.Member)):
-		return s.quality(n.Kid(0), name, negated)
-	case isSignalName(name) && name.Readable():
-		return s.quality(nil, name, negated)
-	case !negated && t.specific() && words.In(t.name.Last(), "balance failures errors") && s.f.File.Language != tree.Go:
-		return pick(t.name.Plural(), claimThat(rough, "there", "are "+t.name.String()), claimThat(rough, t.String(), "is not zero"))
-	case s.isFlag(n) && n.Is(tree.Member) && name.Readable() && !name.Only(vague) && !negated && s.noun(n.Kids[0]).specific():
-		if s.f.File.Language == tree.C && !s.IsGivenLiteral(n.Text) {
-			return claimThat(feature, name.String(), "is enabled")
-		}
-		return claimThat(rough, s.noun(n.Kids[0]).String(), "has its "+words.Code(n.Text)+" flag set")
-	case s.isFlag(n), len(t.name) > 1 && slices.ContainsFunc(t.name[:len(t.name)-1], isFinite):
 		return claim{}
-	case n.Last() == "putIfAbsent":
-		return existence(s.noun(n.LastKid()), negated)
-	case n.Is(tree.Call) && isLookup(n) && n.Arg(0) != nil && !n.Arg(0).Is(tree.String) && t.exact == "" && t.specific():
-		return existence(t, negated)
-	case !negated:
-		return claim{role: plumbing}
-	case t.exact != "":
-		c := emptiness(t, true)
-		c.Predicate = strings.Replace(c.Predicate, "empty", "missing", 1)
+	}
+	if counted, ok := lengthOf(e); ok {
+		return presence(counted, negated, "empty")
+	}
+	if c := flagClaim(e.Kid(0), e.Last(), negated); c.role != unread {
 		return c
-	case t.specific() && !program.IsConfiguration(local.Kid(1)):
-		return claimThat(rough, t.String(), t.is()+"missing")
+	}
+	return presence(e, negated, "missing")
+}
+
+// presence says that something is there or, if negated, that it is missing or empty.
+func presence(e expr, negated bool, lack string) claim {
+	switch name := noun(e); {
+	case isCaller(e):
+		c := caller("be", negated, "authenticated")
+		c.role = pick(negated, exact, plumbing)
+		return c
+	case isLookup(e) && lack == "missing":
+		return existence(name, negated)
+	case !negated && (name == nil || !isInput(e)):
+		return claim{role: pick(e.Is(tree.Name) && !isFlag(e), plumbing, unread), about: name, given: true}
+	case !negated:
+		c := says(rough, name, "be", false, "given")
+		c.given = true
+		return c
+	case isInput(e) || lack == "empty":
+		c := says(rough, name, "be", false, lack)
+		c.adverse = true
+		return c
 	}
 	return claim{}
 }
 
-// isFlag reports whether a variable or field is declared as true or false, so that a test of it is no test for nil.
-func (s *scope) isFlag(n *tree.Node) bool {
-	declared, _ := s.f.Local(n.Text, 0)
-	if class := s.OwnerOf(n.Text); n.Is(tree.Member) && class != nil {
-		declared, _ = class.Scope.Local(n.Text, 0)
-	} else if declared == nil {
-		declared, _ = s.f.Global(n.Text)
+// isFlag reports whether a variable holds a truth value rather than a thing.
+func isFlag(e expr) bool {
+	value := e.Follow()
+	return noun(e) == nil || value.Is(tree.Bool) || value.Is(tree.Binary) || value.Is(tree.Unary) || words.In(e.Definition().Type(), "bool boolean")
+}
+
+func existence(name words.Name, negated bool) claim {
+	c := says(rough, name, pick(negated, "exist", "already exist"), negated, "")
+	c.adverse, c.given = negated, !negated
+	return c
+}
+
+// flagClaim reads a flag or a test by its name: user.isActive, isEmailTaken(), hasRequiredRights.
+func flagClaim(owner expr, identifier string, negated bool) claim {
+	name := words.Split(identifier).Without("async")
+	verb, last := name.First(), name.Last()
+	subject := pick(owner.Exists() && isCaller(owner), words.Name{"caller"}, noun(owner))
+	if words.In(verb, "is has") {
+		name = name[1:]
+	} else if len(name) == 3 && name[1] == "is" {
+		name = words.Name{verb, last} // door_is_open
 	}
-	return (n.Is(tree.Name) || n.Is(tree.Member)) && declared.Is(tree.Assign) && (declared.Kid(1).Is(tree.Bool) || declared.Decl != nil && words.In(declared.Decl.Type, "bool boolean"))
-}
-
-// isFinite reports whether a word makes a name a statement, as in supportsDelta.
-func isFinite(word string) bool {
-	entry := english.Lookup(word)
-	return entry.Known() && (entry.Is(english.Third) && entry.Verbiness() >= 2 || entry.Is(english.Past) && !entry.Is(english.Participle) && !entry.Is(english.Base))
-}
-
-func isQualityOnly(word string) bool {
-	entry := english.Lookup(word)
-	return words.In(word, "open on off empty full active") || entry.Known() && words.IsQuality(word) && !words.In(word, "only close last next first same alert light total fine patient terminal") && entry.Likeliest() != english.Noun && !entry.Is(english.Gerund)
-}
-
-func isLookup(n *tree.Node) bool {
-	return n.Is(tree.Index) || n.Is(tree.Call) && words.Split(n.Last()).Has("get find lookup first load fetch")
-}
-
-// found words the test that a lookup has found something, which matters only where that is refused.
-func (s *scope) found(n *tree.Node) claim {
-	if left, right, negated := program.Equality(n); right.Is(tree.Nil) && negated {
-		n = left
-	}
-	lookup := n
-	if local, _ := s.f.Local(n.Text, n.Line); n.Is(tree.Name) {
-		lookup = local.Kid(1)
-	}
-	if !lookup.Is(tree.Call) || !isLookup(lookup) || lookup.Arg(0).Is(tree.String) || isError(n) {
+	if !name.Readable() || name.Has("not no") || len(name) > 3 {
 		return claim{}
 	}
-	return existence(s.noun(n), false)
-}
-
-func existence(t thing, negated bool) claim {
-	t.name = t.name.Without("existing")
+	thing := plain(strings.Join(name[:len(name)-1], "_"))
 	switch {
-	case !t.specific():
+	case words.In(name.Key(), "authenticated loggedin signedin"):
+		return caller("be", negated, "authenticated")
+	case words.In(name.Key(), "@roles"):
+		return says(exact, pick(subject == nil, words.Name{"caller"}, subject), "be", negated, words.Get(name.Key(), "@roles"))
+	case verb == "has" && name.Has("right rights permission permissions role roles access"):
+		return caller("have", negated, the(name))
+	case words.In(last, "match matches exists") && thing != nil:
+		return says(rough, thing, english.VerbLemma(last), negated, "")
+	case !isQuality(last) || verb == "has" && last != "expired":
 		return claim{}
-	case negated && t.name.Key() == "json":
-		return claimThat(rough, "the request body", "is not JSON")
-	case negated:
-		return claimThat(rough, t.String(), "does not exist")
+	case len(name) > 1:
+		return says(rough, thing, "be", negated, last)
 	}
-	return claimThat(rough, t.String(), "exists")
+	return says(rough, subject, "be", negated, last)
 }
 
-// quality words a name such as isExpired, door_open or hasPermission.
-func (s *scope) quality(owner *tree.Node, name words.Name, negated bool) claim {
-	t := s.noun(owner)
-	if t.name.Only(holders) {
-		t = thing{}
+// isQuality reports whether a word says what something is, as "refunded" does and "created" in createdAt may not.
+func isQuality(word string) bool {
+	return words.In(word, "@qualities") || strings.HasSuffix(word, "ed") && english.Lookup(word).Is(english.Participle) && !words.In(word, "@plain-participles")
+}
+
+// callClaim reads a call that is tested.
+func callClaim(e expr, negated bool) claim {
+	name, arg := e.Last(), e.Arg(0)
+	subject := pick(arg.Exists(), arg, e.Receiver())
+	switch test := words.Get(name, "@tests"); {
+	case test == "missing" || test == "empty" && isLookup(subject):
+		return presence(subject, !negated, "missing")
+	case test == "empty":
+		return presence(subject, !negated, "empty")
+	case test == "present" && !strings.HasPrefix(name, "exists"):
+		return presence(subject, negated, "missing")
+	case test == "member" && len(e.Kids) == 3 && e.Base() == "slices":
+		return membership(e.Arg(1), arg, negated)
+	case test == "member" && arg.Is(tree.String) && len(arg.Text) <= 3:
+		return says(rough, noun(e.Receiver()), "contain", negated, words.Quote(arg.Text)).quoting()
+	case test == "member":
+		return membership(arg, e.Receiver(), negated)
+	case test == "after", test == "before":
+		return comparison(e.Receiver(), pick(test == "after", pick(negated, "<=", ">"), pick(negated, ">=", "<")), arg)
+	case test == "prefix" || test == "suffix":
+		text, ok := e.LastKid().Literal()
+		subject = pick(len(e.Kids) == 3, arg, e.Receiver())
+		return pick(ok, says(rough, noun(subject), pick(test == "prefix", "start", "end"), negated, "with "+words.Quote(text)).quoting(), claim{})
+	case test == "present":
+		return existence(noun(subject), negated)
+	case test == "format" && e.Has(func(k expr) bool { return k.Follow().Is(tree.Regex) || k.Text == "re" }):
+		checked := pick(e.Receiver().Follow().Is(tree.Regex) || e.Base() == "re", e.LastKid(), e.Receiver())
+		return says(rough, noun(checked), "be", negated, "in the required format")
+	case strings.HasPrefix(test, "a "):
+		return says(rough, noun(subject), "be", negated, test)
+	case test == "valid":
+		return claim{role: pick(negated, unread, plumbing)} // a form's own constraints say more
+	case test == "invalid":
+		return claim{role: pick(negated, plumbing, unread)}
+	case words.Split(e.Dotted()).Has("password bcrypt crypt") && words.Split(name).Has("check verify compare match matches"):
+		return says(rough, words.Name{"password"}, "match", negated, "")
 	}
-	if at := slices.Index(name, "has"); at >= 0 && at < len(name)-1 && t.specific() {
-		return claimThat(rough, t.String(), "has "+pick(negated, "no ", "the ")+name[at+1:].String())
-	}
-	isAsked := name.First() == "is"
-	name = name.Without("is looks seems")
-	if len(name) > 1 && words.In(name[0], "valid allowed supported known") {
-		name, t = append(name[1:], name[0]), thing{}
-	}
-	if len(name) == 0 || name.Has("has") {
-		return claim{}
-	}
-	adjective := name.Last()
-	if whole := (thing{name: name}); isAsked && len(name) > 1 && owner == nil && whole.specific() && !words.IsQuality(adjective) && !isSignalName(name) && !english.Lookup(adjective).Person() {
-		return claimThat(rough, whole.String(), pick(negated, "does not apply", "applies")) // is_peak_tariff()
-	}
-	if len(name) > 1 && !words.IsVerb(name[0]) || len(name) > 1 && english.Lookup(name[0]).Verbiness() < 2 || isSignalName(name) {
-		t = thing{name: name[:len(name)-1]}
-	} else if len(name) > 1 {
-		return claim{}
-	}
-	if !words.IsQuality(adjective) && !isSignalName(name) {
-		if !english.Lookup(adjective).Person() && adjective != "admin" {
-			return claim{}
+	if words.In(name, "every all allMatch") && negated || words.In(name, "some any anyMatch") && !negated {
+		// What is true of some item.
+		test := arg.Run(nil).Kid(0).Kid(0)
+		if test = pick(negated, test.Negate(), test); test.Is(tree.Binary) && words.In(test.Text, "< <= > >=") {
+			return comparison(test.Kid(0), test.Text, test.Kid(1))
 		}
-		adjective = english.Article(adjective) + " " + adjective + pick(adjective == "staff", " member", "")
 	}
-	if !t.specific() {
-		return claim{}
+	if c := flagClaim(pick(words.In(words.Split(name).First(), "is") && arg.Exists(), arg, e.Receiver()), name, negated); c.role != unread {
+		return c
 	}
-	return claimThat(rough, t.String(), t.is()+not(negated)+adjective)
+	if isLookup(e) || strings.HasPrefix(name, "get") {
+		return presence(e, negated, "missing")
+	}
+	return claim{}
 }
 
-// isSignalName reports whether a name that opens with a verb is still a noun and its state: start_button_pressed, reset_requested.
-func isSignalName(name words.Name) bool {
-	return len(name) > 1 && words.In(name.Last(), "pressed requested detected released triggered tripped held received reached closed open active hit down up high low present ready") &&
-		!words.In(name[0], plumbingVerbs+" mark keep")
+func membership(item, among expr, negated bool) claim {
+	if v := among.Value(); v.Is(tree.List) && !noun(item).IsSecret() {
+		if isState(item) {
+			return stateClaim(item, negated, strings.ReplaceAll(words.Or(v.Items), `"`, "")).from(v)
+		}
+		return says(exact, noun(item), "be", negated, words.Or(v.Items)).from(v).quoting()
+	}
+	if item.Is(tree.String) && among.Last() == "environ" {
+		return claim{role: feature, Clause: words.Clause{Subject: "the " + words.Code(item.Text) + " environment variable", Verb: "be", Negated: negated, Rest: "set"}}
+	}
+	if item.Is(tree.String) && words.Split(among.Last()).Has("roles") {
+		return caller("have", negated, "the "+words.Code(item.Text)+" role")
+	}
+	if item.Is(tree.String) && isInput(among) {
+		return says(rough, plain(item.Text), "be", false, pick(negated, "missing", "given"))
+	}
+	if name := lastWord(noun(among)); name.Plural() && among.Follow().Kid(0).Kind != tree.String {
+		return existence(name.Singular(), negated)
+	}
+	return claim{}
+}
+
+func (w *walker) equality(left, right expr, negated bool) claim {
+	v := right.Value()
+	switch counted, isLength := lengthOf(left); {
+	case right.Is(tree.Nil), right.Text == "undefined":
+		return presence(left, !negated, "missing")
+	case v.Is(tree.String) && v.Text == "":
+		return presence(left, !negated, pick(isInput(left), "missing", "empty"))
+	case right.Is(tree.Bool):
+		return truthClaim(left, negated == right.IsTrue())
+	case isLength && right.Text == "0":
+		return presence(counted, !negated, "empty")
+	case words.Split(left.Last()).Only("event ev evt") && stateName(right) != nil && !negated:
+		return says(exact, append(stateName(right).Without("event ev evt"), "event"), "occur", false, "")
+	case (isState(left) || isStateMember(right)) && stateName(right) != nil:
+		c := stateClaim(left, negated, stateName(right).String())
+		if enum := right.EnumOf(); enum.Exists() {
+			c.origins = append(c.origins, origin(enum))
+		}
+		return c
+	case isState(right) && stateName(left) != nil:
+		return w.equality(right, left, negated)
+	case left.Last() == "method" || left.Last() == "Method":
+		return says(exact, words.Name{"request", "method"}, "be", negated, strings.ToUpper(strings.TrimPrefix(right.Text, "Method")))
+	case left.IsOp("%") && right.Text == "0" && left.Kid(1).Figure() != nil:
+		return says(exact, noun(left.Kid(0)), "be", negated, "a multiple of "+figure(left.Kid(1).Figure())).from(left.Kid(1).Figure())
+	case isCallerID(left) || isCallerID(right):
+		return ownership(pick(isCallerID(left), right, left), negated)
+	case noun(right).IsSecret() && isInput(right) && !isInput(left):
+		return says(rough, noun(right), "be", false, pick(negated, "wrong", "correct"))
+	case noun(left).IsSecret() || noun(right).IsSecret() && v != nil:
+		return pick(v != nil || isInput(left) && !isInput(right), says(rough, noun(left), "be", false, pick(negated, "wrong", "correct")), matching(left, right, negated))
+	case v.Is(tree.Number) && right.Text != "0" && right.Text != "1":
+		return comparison(left, pick(negated, "!=", "=="), right).quoting()
+	case v.Is(tree.String):
+		return says(exact, noun(left), "be", negated, words.Quote(v.Text)).from(v).quoting()
+	case right.EnumOf().Exists() && words.Split(right.Last()).Readable():
+		return says(exact, noun(left), "be", negated, words.Quote(words.Split(right.Last()).String()))
+	}
+	return matching(left, right, negated)
+}
+
+func matching(left, right expr, negated bool) claim {
+	a, b := noun(left), noun(right)
+	if b == nil || a.Key() == b.Key() || a.Has("id") || b.Has("id") {
+		return claim{}
+	}
+	return says(rough, a, "match", negated, the(b))
+}
+
+// isCallerID reports whether an expression is the caller, or the caller's ID.
+func isCallerID(e expr) bool {
+	if e.Is(tree.Call) {
+		e = e.Kid(0)
+	}
+	if words.In(words.Split(e.Last()).Key(), "id getid pk") {
+		return isCaller(e.Kid(0))
+	}
+	name := words.Split(e.Dotted())
+	return isCaller(e) || name.Has("session current auth authenticated") && name.Has("user") && name.Last() == "id"
+}
+
+// ownership reads the comparison of a record's owner with the caller.
+func ownership(e expr, negated bool) claim {
+	if e.Is(tree.Call) {
+		e = e.Kid(0)
+	}
+	if words.Split(e.Last()).Only("get id pk") && words.Split(e.Kid(0).Last()).Has("@owners") && e.Kid(0).Is(tree.Member) {
+		e = e.Kid(0)
+	}
+	switch record := e.Kid(0); {
+	case !words.Split(e.Last()).Has("@owners"):
+		return claim{}
+	case e.Is(tree.Member) && !words.Split(record.Last()).Has("@holders"):
+		return says(exact, noun(record), "belong", false, pick(negated, "to another user", "to the caller"))
+	case !isInput(e):
+		return claim{}
+	}
+	return says(exact, words.Name{"request"}, "be", false, pick(negated, "for another user", "for the caller's own account"))
+}
+
+// isState reports whether an expression holds the state that something is in.
+func isState(e expr) bool {
+	name := words.Split(e.Last())
+	isAnswer := words.Split(e.Kid(0).Last()).Has("response result") || isOutgoing(e.Kid(0).Step())
+	return words.In(name.Last(), "@state-fields") && !isAnswer && len(name) <= 3
+}
+
+// isStateMember reports whether an expression names a member of an enum of states.
+func isStateMember(e expr) bool { return words.Split(e.Argument().EnumOf().Text).Has("@state-fields") }
+
+// stateField returns what a state is called: "status" for loan.status.
+func stateField(e expr) string { return pick(isState(e), words.Split(e.Last()).Last(), "state") }
+
+// stateName returns the words of a state, less what all of its enum's members start with, or nil.
+func stateName(e expr) words.Name {
+	e = e.Argument()
+	text, isText := e.Literal()
+	if !isText && (e.EnumOf().Exists() || (e.Is(tree.Name) || e.Is(tree.Member)) && !e.Definition().IsLocal() && e.Text != strings.ToLower(e.Text)) {
+		text = e.Text
+	}
+	name := words.Split(text)
+	if members := e.EnumOf().Kids; len(members) > 1 && len(name) > 1 && words.Split(members[0].Text).First() == words.Split(members[1].Text).First() {
+		name = name[1:]
+	}
+	if name = name.Without("@state-fields"); !name.Readable() || len(name) > 3 || e.Value().Is(tree.Number) && e.Value().Figure >= 100 {
+		return nil
+	}
+	return name
+}
+
+// stateHolder returns what has a state: "loan" for loan.status and loanStatus. It is nil for the system as a whole.
+func stateHolder(e expr) words.Name {
+	if !isState(e) {
+		return nil
+	}
+	return noun(e).Without("@state-fields").Without("current new next get")
+}
+
+func stateClaim(e expr, negated bool, value string) claim {
+	holder, field := stateHolder(e), stateField(e)
+	if len(holder) == 0 && !e.Is(tree.Name) && !e.Env.IsSelf(e.Kid(0).Last()) && e.Language() != tree.C {
+		return claim{}
+	}
+	if fields := strings.Fields(value); len(holder) == 0 || !words.IsQuality(fields[0]) || field == "mode" {
+		return says(state, append(slices.Clip(holder), field), "be", negated, value)
+	}
+	return says(state, holder, "be", negated, value)
 }

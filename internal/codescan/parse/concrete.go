@@ -78,6 +78,7 @@ func (c *concrete) isComment() bool { return strings.HasSuffix(c.kind, "comment"
 type lowerer struct {
 	file     *source.File
 	language tree.Language
+	imports  []tree.Import
 }
 
 func (l *lowerer) node(c *concrete, kind tree.Kind, text string, kids ...*tree.Node) *tree.Node {
@@ -94,6 +95,9 @@ func (l *lowerer) lower(c *concrete) *tree.Node {
 	if c == nil {
 		return &tree.Node{}
 	}
+	if n := l.dialect(c); n != nil {
+		return n
+	}
 	if n := l.expression(c); n != nil {
 		return n
 	}
@@ -104,6 +108,17 @@ func (l *lowerer) lower(c *concrete) *tree.Node {
 		return n
 	}
 	return l.node(c, tree.Other, "", l.all(c.parts())...)
+}
+
+// dialect lowers what a grammar names in its own way, or returns nil.
+func (l *lowerer) dialect(c *concrete) *tree.Node {
+	switch l.language {
+	case tree.Rust:
+		return l.rust(c)
+	case tree.CSharp:
+		return l.csharp(c)
+	}
+	return nil
 }
 
 func (l *lowerer) all(parts []*concrete) []*tree.Node {
@@ -136,11 +151,16 @@ func (l *lowerer) blockOf(c *concrete, statements []*concrete) *tree.Node {
 		case kid.kind == "decorator":
 			marks = append(marks, l.mark(kid))
 			docEnd = marks[len(marks)-1].End
+		case kid.kind == "attribute_item":
+			marks = append(marks, l.tokens(kid.first())...)
+			docEnd = l.node(kid, tree.Other, "").End
+		case isRustTest(marks):
+			marks = nil
 		default:
 			at := len(block.Kids)
 			n := l.lower(kid)
 			block.Kids = flatten(block.Kids, n)
-			if first := block.Kid(at); first != nil && first.Decl != nil {
+			if first := block.Kid(at); first != nil && first.Decl != nil && kid.kind != "impl_item" {
 				first.Decl.Marks = append(marks, first.Decl.Marks...)
 				if first.Decl.Doc == "" && int32(l.file.Line(kid.start)) <= docEnd+1 {
 					first.Decl.Doc = doc

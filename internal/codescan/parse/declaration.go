@@ -1,7 +1,9 @@
 package parse
 
 import (
+	"cmp"
 	goparser "go/parser"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,20 +14,15 @@ func (l *lowerer) declaration(c *concrete) *tree.Node {
 	switch c.kind {
 	case "function_definition", "function_declaration", "function_expression", "function", "generator_function_declaration",
 		"arrow_function", "method_definition", "method_declaration", "constructor_declaration", "compact_constructor_declaration",
-		"lambda", "lambda_expression":
+		"lambda", "lambda_expression", "local_function_statement":
 		return l.function(c)
-	case "class_definition", "class_declaration", "abstract_class_declaration", "class", "record_declaration":
+	case "class_definition", "class_declaration", "abstract_class_declaration", "class", "record_declaration",
+		"struct_declaration":
 		return l.class(c)
 	case "decorated_definition":
 		return l.block(c)
 	case "export_statement":
-		block := l.block(c)
-		for _, n := range block.Kids {
-			if n.Decl != nil {
-				n.Decl.Exported = true
-			}
-		}
-		return block
+		return l.export(c)
 	case "lexical_declaration", "variable_declaration", "local_variable_declaration", "field_declaration", "declaration", "constant_declaration":
 		block := l.node(c, tree.Block, "")
 		for _, kid := range c.kids {
@@ -36,7 +33,7 @@ func (l *lowerer) declaration(c *concrete) *tree.Node {
 			}
 		}
 		return block
-	case "public_field_definition", "field_definition":
+	case "public_field_definition", "field_definition", "property_signature":
 		return l.variable(c, c)
 	case "enum_declaration", "enum_specifier":
 		return l.enum(c, c.get("name").source())
@@ -68,7 +65,7 @@ func (l *lowerer) declaration(c *concrete) *tree.Node {
 func declaredName(c *concrete) *concrete {
 	for c != nil {
 		inner := c.get("declarator", "name", "pattern", "property", "left")
-		if inner == nil && c.kind == "typed_parameter" {
+		if inner == nil && (c.kind == "typed_parameter" || c.kind == "rest_pattern") {
 			inner = c.first()
 		}
 		if inner == nil {
@@ -92,7 +89,11 @@ func (l *lowerer) variable(whole, c *concrete) *tree.Node {
 		n.Decl.Type = strings.TrimLeft(declared.text, ": ")
 		n.Decl.Marks = append(n.Decl.Marks, l.annotated(declared)...)
 	}
-	if value := c.get("value", "right"); value != nil {
+	value := c.get("value", "right")
+	if parts := c.parts(); value == nil && l.language == tree.CSharp && c.of("=") != nil {
+		value = parts[len(parts)-1]
+	}
+	if value != nil {
 		n.Kids = append(n.Kids, l.lower(value))
 	}
 	if value := n.Kid(1); value.Is(tree.Func) && target.Is(tree.Name) {
@@ -103,15 +104,17 @@ func (l *lowerer) variable(whole, c *concrete) *tree.Node {
 }
 
 func (l *lowerer) modifiers(c *concrete) *tree.Decl {
-	decl := &tree.Decl{Type: strings.TrimLeft(c.get("type", "return_type").source(), ": ")}
+	decl := &tree.Decl{Type: strings.TrimLeft(c.get("type", "return_type", "returns").source(), ": ")}
 	for _, kids := range [][]*concrete{c.kids, c.of("modifiers").children()} {
 		for _, kid := range kids {
 			switch {
 			case kid.kind == "annotation" || kid.kind == "marker_annotation" || kid.kind == "decorator":
 				decl.Marks = append(decl.Marks, l.mark(kid))
+			case kid.kind == "attribute_list":
+				decl.Marks = append(decl.Marks, l.attributes(kid)...)
 			case kid.text == "const" || kid.text == "final" || kid.text == "readonly":
 				decl.Constant = true
-			case kid.text == "public":
+			case kid.text == "public" || kid.text == "pub":
 				decl.Exported = true
 			}
 		}
@@ -130,19 +133,24 @@ func (l *lowerer) mark(c *concrete) *tree.Node {
 
 func (l *lowerer) function(c *concrete) *tree.Node {
 	body := l.body(c.get("body"))
-	if only := body.Kid(0); len(body.Kids) == 1 && only.Kind < tree.Block && !strings.Contains(c.get("body").kind, "block") && l.language != tree.C {
+	if only := body.Kid(0); len(body.Kids) == 1 && (only.Kind < tree.Block || only.Is(tree.Func)) && !strings.Contains(c.get("body").kind, "block") && l.language != tree.C {
 		body.Kids[0] = only.Derive(tree.Return, "", only)
 	}
 	n := l.node(c, tree.Func, c.get("name").source(), body)
 	n.Decl = l.modifiers(c)
-	params := c.get("parameters")
+	params := c.get("parameters", "parameter")
+	if params != nil && len(params.kids) == 0 && !strings.ContainsAny(params.text, "(|") {
+		params = &concrete{kids: []*concrete{params}} // x => …
+	}
 	for declarator := c.get("declarator"); declarator != nil; declarator = declarator.get("declarator") {
 		if n.Text = declarator.text; params == nil {
 			params = declarator.get("parameters")
 		}
 	}
 	for _, param := range params.parts() {
-		n.Decl.Params = append(n.Decl.Params, l.variable(param, param))
+		if declared := l.variable(param, param); declared.Is(tree.Assign) && param.kind != "self_parameter" {
+			n.Decl.Params = append(n.Decl.Params, declared)
+		}
 	}
 	switch {
 	case l.language == tree.C:
@@ -160,13 +168,35 @@ func (l *lowerer) takeDocstring(n, body *tree.Node) {
 	}
 }
 
+var baseLists = []string{
+	"superclass", "super_interfaces", "extends_interfaces", "type_list", "class_heritage", "extends_clause", "implements_clause", "base_list",
+}
+
+func (l *lowerer) bases(list *concrete) (bases []*tree.Node) {
+	for _, kid := range list.parts() {
+		if slices.Contains(baseLists, kid.kind) {
+			bases = append(bases, l.bases(kid)...)
+		} else if base := l.lower(kid); base.Is(tree.Index) {
+			bases = append(bases, base.Kids[0])
+		} else if base.Last() != "" {
+			bases = append(bases, base)
+		}
+	}
+	return bases
+}
+
 func (l *lowerer) class(c *concrete) *tree.Node {
 	n := l.block(c.get("body"))
 	at := l.node(c, tree.Class, "")
 	n.Kind, n.Text, n.Line, n.End = tree.Class, c.get("name").source(), at.Line, at.End
 	n.Decl = l.modifiers(c)
-	n.Decl.Type = c.get("superclasses", "superclass").source() + c.of("class_heritage").source()
-	for _, component := range c.get("parameters").parts() {
+	for _, kid := range c.kids {
+		if kid.field == "superclasses" || slices.Contains(baseLists, kid.kind) {
+			n.Decl.Type += " " + kid.text
+			n.Decl.Bases = append(n.Decl.Bases, l.bases(kid)...)
+		}
+	}
+	for _, component := range cmp.Or(c.get("parameters"), c.of("parameter_list")).parts() {
 		n.Kids = append(n.Kids, l.variable(component, component))
 	}
 	l.takeDocstring(n, n)

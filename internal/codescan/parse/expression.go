@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/tree"
@@ -11,13 +12,21 @@ func (l *lowerer) expression(c *concrete) *tree.Node {
 	case "identifier", "property_identifier", "field_identifier", "type_identifier", "this", "super",
 		"shorthand_property_identifier_pattern", "private_property_identifier":
 		return l.node(c, tree.Name, c.text)
+	case "regex":
+		return l.node(c, tree.Regex, c.get("pattern").source())
+	case "spread_element", "list_splat", "dictionary_splat":
+		return l.node(c, tree.Unary, "...", l.lower(c.first()))
+	case "boolean_literal":
+		return l.node(c, tree.Bool, c.text)
 	case "true", "false":
 		return l.node(c, tree.Bool, c.kind)
 	case "none", "null", "null_literal", "undefined":
 		return l.node(c, tree.Nil, "")
-	case "integer", "float", "number", "number_literal", "decimal_integer_literal", "hex_integer_literal", "decimal_floating_point_literal":
+	case "integer", "float", "number", "number_literal", "decimal_integer_literal", "hex_integer_literal",
+		"decimal_floating_point_literal", "integer_literal", "real_literal", "float_literal":
 		return l.node(c, tree.Number, c.text)
-	case "string", "string_literal", "template_string", "concatenated_string", "char_literal", "character_literal":
+	case "string", "string_literal", "template_string", "concatenated_string", "char_literal", "character_literal",
+		"raw_string_literal", "interpolated_string_expression":
 		return l.text(c)
 	case "attribute", "member_expression", "field_expression", "field_access":
 		return l.node(c, tree.Member, c.get("attribute", "property", "field").source(), l.lower(c.get("object", "argument")))
@@ -26,6 +35,9 @@ func (l *lowerer) expression(c *concrete) *tree.Node {
 	case "subscript", "subscript_expression", "array_access":
 		if part := c.get("subscript"); part != nil && part.kind == "slice" {
 			return l.slice(c, part)
+		}
+		if parts := c.parts(); len(parts) > 2 {
+			return l.node(c, tree.Index, "", l.all(parts)...) // Annotated[User, Depends(f)]
 		}
 		return l.node(c, tree.Index, "", l.lower(c.get("value", "object", "argument", "array")), l.lower(c.get("subscript", "index")))
 	case "call", "call_expression", "method_invocation", "new_expression", "object_creation_expression", "explicit_constructor_invocation":
@@ -59,12 +71,14 @@ func (l *lowerer) expression(c *concrete) *tree.Node {
 
 func (l *lowerer) collection(c *concrete) *tree.Node {
 	switch c.kind {
-	case "list", "tuple", "set", "array", "expression_list", "pattern_list", "tuple_pattern", "array_pattern", "object_pattern",
+	case "list", "tuple", "set", "array", "expression_list", "pattern_list", "tuple_pattern", "array_pattern",
 		"array_initializer", "element_value_array_initializer", "union_pattern":
 		return l.node(c, tree.List, "", l.all(c.parts())...)
+	case "object_pattern":
+		return l.node(c, tree.List, "fields", l.all(c.parts())...)
 	case "dictionary", "object", "initializer_list":
 		return l.node(c, tree.Object, "", l.all(c.parts())...)
-	case "pair", "keyword_argument", "element_value_pair", "initializer_pair":
+	case "pair", "pair_pattern", "keyword_argument", "element_value_pair", "initializer_pair":
 		key := c.get("key", "name", "designator")
 		name := strings.Trim(key.source(), `."'[]`)
 		if key != nil && key.kind == "attribute" {
@@ -161,7 +175,7 @@ func (l *lowerer) comparisons(c *concrete) *tree.Node {
 			whole, left = pair, right
 		}
 	}
-	return whole
+	return cmp.Or(whole, l.node(c, tree.Other, ""))
 }
 
 // text lowers a string, with a hole for each interpolation.
@@ -176,11 +190,13 @@ func (l *lowerer) text(c *concrete) *tree.Node {
 				add(kid)
 			case "interpolation", "template_substitution", "identifier":
 				text.WriteString(tree.Hole)
-				if kid.kind != "identifier" {
+				if parts := kid.parts(); len(parts) > 1 && parts[0].kind == "interpolation_brace" {
+					kid = parts[1]
+				} else if kid.kind != "identifier" {
 					kid = kid.first()
 				}
 				n.Kids = append(n.Kids, l.lower(kid))
-			case "string_start", "string_end":
+			case "string_start", "string_end", "interpolation_start", "interpolation_quote", "raw_string_start", "raw_string_end":
 			default:
 				text.WriteString(kid.text)
 			}

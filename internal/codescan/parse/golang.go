@@ -7,6 +7,8 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"path"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -16,21 +18,30 @@ import (
 
 func goFile(f *source.File) (*tree.File, error) {
 	files := token.NewFileSet()
-	parsed, err := goparser.ParseFile(files, f.Path, f.Text, goparser.ParseComments|goparser.SkipObjectResolution)
+	parsed, err := goparser.ParseFile(files, f.Path, f.Text, goparser.ParseComments|goparser.SkipObjectResolution|goparser.AllErrors)
+	file := &tree.File{Path: f.Path, Language: tree.Go, Package: parsed.Name.Name}
 	var list scanner.ErrorList
 	if errors.As(err, &list) && len(list) > 0 {
-		// The parser quotes the literal that it met, which may be a secret.
-		cause, _, _ := strings.Cut(list[0].Msg, ", found")
-		return nil, source.Errorf(f.Path, f.Line(max(min(list[0].Pos.Offset, len(f.Text)-1), 0)), "cannot be parsed as Go: %s", cause)
-	} else if err != nil {
-		return nil, source.Errorf(f.Path, 0, "cannot be parsed as Go: %w", err)
+		file.Damaged = f.Line(max(min(list[0].Pos.Offset, len(f.Text)-1), 0))
+	}
+	if err != nil && len(parsed.Decls) == 0 {
+		// The parser's own message quotes the literal that it met, which may be a secret.
+		return nil, source.Errorf(f.Path, file.Damaged, "cannot be parsed as Go")
 	}
 	l := &goLowerer{file: f, base: parsed.FileStart}
-	root := l.node(parsed, tree.Block, "")
+	file.Root = l.node(parsed, tree.Block, "")
 	for _, decl := range parsed.Decls {
-		root.Kids = flatten(root.Kids, l.declaration(decl))
+		file.Root.Kids = flatten(file.Root.Kids, l.declaration(decl))
 	}
-	return &tree.File{Path: f.Path, Language: tree.Go, Package: parsed.Name.Name, Root: root}, nil
+	for _, spec := range parsed.Imports {
+		from := strings.Trim(spec.Path.Value, "\"`")
+		name := path.Base(from)
+		if spec.Name != nil {
+			name = spec.Name.Name
+		}
+		file.Imports = append(file.Imports, tree.Import{Name: name, From: from})
+	}
+	return file, nil
 }
 
 type goLowerer struct {
@@ -44,7 +55,8 @@ type goLowerer struct {
 func (l *goLowerer) node(at ast.Node, kind tree.Kind, text string, kids ...*tree.Node) *tree.Node {
 	n := &tree.Node{Kind: kind, Text: text, Kids: kids, Line: l.line, End: l.line}
 	if l.file != nil {
-		n.Line, n.End = int32(l.file.Line(int(at.Pos()-l.base))), int32(l.file.Line(int(at.End()-1-l.base)))
+		line := func(at token.Pos) int32 { return int32(l.file.Line(min(max(int(at-l.base), 0), len(l.file.Text)))) }
+		n.Line, n.End = line(at.Pos()), line(max(at.End()-1, at.Pos()))
 	}
 	return n
 }
@@ -75,6 +87,11 @@ func (l *goLowerer) group(decl *ast.GenDecl) *tree.Node {
 			if fields, ok := spec.Type.(*ast.StructType); ok {
 				class := l.node(spec, tree.Class, spec.Name.Name, l.fields(fields.Fields)...)
 				class.Decl = &tree.Decl{Exported: spec.Name.IsExported()}
+				for _, field := range fields.Fields.List {
+					if len(field.Names) == 0 {
+						class.Decl.Bases = append(class.Decl.Bases, l.expression(field.Type))
+					}
+				}
 				block.Kids = append(block.Kids, class)
 			}
 		case *ast.ValueSpec:
@@ -141,13 +158,12 @@ func (l *goLowerer) tagRules(tag *ast.BasicLit) (marks []*tree.Node) {
 	if tag == nil {
 		return nil
 	}
-	for _, key := range []string{`binding:"`, `validate:"`} {
-		_, rest, found := strings.Cut(tag.Value, key)
-		if !found {
-			continue
-		}
-		rules, _, _ := strings.Cut(rest, `"`)
-		for rule := range strings.SplitSeq(rules, ",") {
+	tags := reflect.StructTag(strings.Trim(tag.Value, "`"))
+	for _, key := range []string{"binding", "validate"} {
+		for rule := range strings.FieldsFuncSeq(tags.Get(key), func(r rune) bool { return r == ',' }) {
+			if rule == "dive" {
+				break // the rest is about the items
+			}
 			name, value, hasValue := strings.Cut(rule, "=")
 			mark := l.node(tag, tree.Call, "", l.node(tag, tree.Name, name))
 			if _, err := strconv.ParseFloat(value, 64); err == nil {
@@ -170,7 +186,7 @@ func (l *goLowerer) function(at ast.Node, signature *ast.FuncType, body *ast.Blo
 	}
 	n.Decl = &tree.Decl{Params: l.fields(signature.Params)}
 	if results := l.fields(signature.Results); len(results) > 0 {
-		n.Decl.Type = results[len(results)-1].Decl.Type
+		n.Decl.Type, n.Decl.Fails = results[0].Decl.Type, results[len(results)-1].Decl.Type == "error"
 	}
 	return n
 }
@@ -208,7 +224,7 @@ func (l *goLowerer) expression(e ast.Expr) *tree.Node {
 	case *ast.StarExpr:
 		return l.expression(e.X)
 	case *ast.TypeAssertExpr:
-		return l.node(e, tree.Other, "", l.expression(e.X))
+		return l.expression(e.X)
 	case *ast.SliceExpr:
 		return l.node(e, tree.Other, "slice", l.expression(e.X), l.expression(e.Low), l.expression(e.High))
 	case *ast.SelectorExpr:

@@ -32,8 +32,12 @@ func Language(name string) (language tree.Language, readable bool) {
 		return tree.Java, true
 	case ".c", ".h":
 		return tree.C, true
+	case ".cs":
+		return tree.CSharp, true
+	case ".rs":
+		return tree.Rust, true
 	default:
-		const others = " .cc=C++ .cpp=C++ .cxx=C++ .hpp=C++ .cs=C# .rs=Rust .rb=Ruby .php=PHP .kt=Kotlin .swift=Swift" +
+		const others = " .cc=C++ .cpp=C++ .cxx=C++ .hpp=C++ .rb=Ruby .php=PHP .kt=Kotlin .swift=Swift" +
 			" .scala=Scala .dart=Dart .ex=Elixir .erl=Erlang .hs=Haskell .lua=Lua .pl=Perl .m=Objective-C .zig=Zig" +
 			" .vue=Vue .svelte=Svelte .clj=Clojure .groovy=Groovy .adb=Ada .f90=Fortran .jl=Julia .r=R .sh=shell" +
 			" .ml=OCaml .fs=F# .vb=VB .ino=Arduino "
@@ -55,6 +59,7 @@ func File(f *source.File) (*tree.File, error) {
 	}
 	l := lowerer{file: f, language: language}
 	file := &tree.File{Path: f.Path, Language: language, Root: l.block(root)}
+	file.Imports = l.imports
 	if damaged >= 0 {
 		file.Damaged = f.Line(damaged)
 	}

@@ -4,13 +4,17 @@ package parse
 
 import (
 	"context"
+	"regexp"
 	"strings"
+	"sync"
 
 	sitter "github.com/smacker/go-tree-sitter"
 	"github.com/smacker/go-tree-sitter/c"
+	"github.com/smacker/go-tree-sitter/csharp"
 	"github.com/smacker/go-tree-sitter/java"
 	"github.com/smacker/go-tree-sitter/javascript"
 	"github.com/smacker/go-tree-sitter/python"
+	"github.com/smacker/go-tree-sitter/rust"
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
@@ -29,6 +33,10 @@ func grammar(path string, language tree.Language) *sitter.Language {
 		return java.GetLanguage()
 	case language == tree.C:
 		return c.GetLanguage()
+	case language == tree.CSharp:
+		return csharp.GetLanguage()
+	case language == tree.Rust:
+		return rust.GetLanguage()
 	case language == tree.JavaScript:
 		return javascript.GetLanguage()
 	case strings.HasSuffix(path, ".tsx"):
@@ -95,8 +103,8 @@ func (c *copier) copy(depth int) *concrete {
 func forGrammar(text string, language tree.Language) []byte {
 	text = withLineFeeds(text)
 	data := []byte(text)
-	if language != tree.TypeScript && language != tree.JavaScript {
-		return data
+	if !language.IsScript() {
+		return withOlderSyntax(data, language)
 	}
 	// Where no semicolon ends the line before, the grammars take a name such as in_stock for a keyword. A capital stops that.
 	offset := 0
@@ -108,6 +116,23 @@ func forGrammar(text string, language tree.Language) []byte {
 			}
 		}
 		offset += len(line)
+	}
+	return data
+}
+
+// newerSyntax is what the grammars predate, and can do without: its first group is blanked.
+var newerSyntax = sync.OnceValue(func() map[tree.Language]*regexp.Regexp {
+	return map[tree.Language]*regexp.Regexp{
+		tree.Rust:   regexp.MustCompile(`\b(async) (?:move )?\|`),
+		tree.Python: regexp.MustCompile(`\bexcept [\w.]+((?:, *[\w.]+){2,}):`),
+	}
+})
+
+func withOlderSyntax(data []byte, language tree.Language) []byte {
+	if pattern := newerSyntax()[language]; pattern != nil {
+		for _, at := range pattern.FindAllSubmatchIndex(data, -1) {
+			copy(data[at[2]:at[3]], strings.Repeat(" ", at[3]-at[2]))
+		}
 	}
 	return data
 }

@@ -17,8 +17,10 @@ func (l *lowerer) statement(c *concrete) *tree.Node {
 			return l.node(c, tree.Block, "")
 		}
 		return l.lower(c.first())
-	case "pass_statement", "empty_statement", "statement_identifier", "import_statement", "import_from_statement",
-		"import_declaration", "package_declaration", "preproc_include", "preproc_function_def":
+	case "pass_statement", "empty_statement", "statement_identifier", "package_declaration", "preproc_include", "preproc_function_def":
+		return l.node(c, tree.Block, "")
+	case "import_statement", "import_from_statement", "import_declaration":
+		l.addImports(c)
 		return l.node(c, tree.Block, "")
 	case "assignment", "augmented_assignment", "assignment_expression", "augmented_assignment_expression", "named_expression":
 		return l.assignment(c)
@@ -34,7 +36,7 @@ func (l *lowerer) statement(c *concrete) *tree.Node {
 		return l.conditionalBuild(c)
 	case "switch_statement", "switch_expression", "match_statement":
 		return l.cases(c)
-	case "for_statement", "while_statement", "do_statement", "for_in_statement", "enhanced_for_statement":
+	case "for_statement", "while_statement", "do_statement", "for_in_statement", "enhanced_for_statement", "foreach_statement":
 		if each := c.get("right", "value"); each != nil {
 			return l.node(c, tree.Loop, "each", l.lower(c.get("left", "name")), l.lower(each), l.body(c.get("body")))
 		}
@@ -53,7 +55,7 @@ func (l *lowerer) statement(c *concrete) *tree.Node {
 			values = values[0].Kids
 		}
 		return l.node(c, tree.Return, "", values...)
-	case "raise_statement", "throw_statement":
+	case "raise_statement", "throw_statement", "throw_expression":
 		return l.node(c, tree.Throw, "", l.all(c.parts())...)
 	case "break_statement", "continue_statement", "goto_statement":
 		return l.node(c, tree.Jump, strings.TrimSuffix(c.kind, "_statement"))
@@ -76,7 +78,9 @@ func (l *lowerer) assignment(c *concrete) *tree.Node {
 		n.Decl.Marks = l.annotated(declared)
 	}
 	if value := n.Kid(1); value.Is(tree.Func) && n.Kids[0].Is(tree.Member) {
-		value.Text = n.Kids[0].Text
+		if value.Text = n.Kids[0].Text; value.Text == "exports" {
+			value.Text = "default"
+		}
 		value.Decl.Exported = strings.Contains(n.Kids[0].Dotted(), "exports")
 		return value
 	}
@@ -148,7 +152,7 @@ func (l *lowerer) cases(c *concrete) *tree.Node {
 			case kid.kind == "switch_label":
 				values = append(values, l.all(kid.parts())...)
 			case kid.kind == "case_pattern" && kid.text == "_":
-			case kid.field == "value" || kid.kind == "case_pattern":
+			case kid.field == "value" || strings.HasSuffix(kid.kind, "_pattern"):
 				values = append(values, l.lower(kid))
 			default:
 				statements = append(statements, kid)
@@ -183,6 +187,9 @@ func (l *lowerer) try(c *concrete) *tree.Node {
 		switch kid.kind {
 		case "except_clause", "catch_clause":
 			types := l.node(kid, tree.List, "", l.all(kid.of("catch_formal_parameter").of("catch_type").parts())...)
+			if declared := kid.of("catch_declaration"); declared != nil {
+				types.Kids = []*tree.Node{l.lower(declared.get("type"))}
+			}
 			if caught := kid.first(); kid.kind == "except_clause" && caught != block {
 				if types.Kids = []*tree.Node{l.lower(caught)}; types.Kids[0].Is(tree.List) {
 					types = types.Kids[0]

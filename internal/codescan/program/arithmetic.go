@@ -2,46 +2,43 @@ package program
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
-func (p *Program) arithmetic(n *tree.Node, f *Function, depth int) *Value {
-	if !words.In(n.Text, "|| * + - / << **") {
-		return nil
-	}
-	a, b := p.eval(n.Kids[0], f, depth+1), p.eval(n.Kids[1], f, depth+1)
-	if n.Text == "||" {
-		if p.SettingOf(n.Kids[0], f) == nil || b == nil || p.SettingOf(n.Kids[0], f).Secret() {
-			return nil
+func (e Expr) arithmetic() *Value {
+	if e.Text == "||" {
+		if setting := e.Kid(0).Setting(); setting != nil {
+			return setting.Default()
 		}
-		b.Default = true
-		return b
 	}
-	if !a.Is(tree.Number) || !b.Is(tree.Number) {
+	if !words.In(e.Text, "* + - / << **") {
 		return nil
 	}
-	if n.Text == "*" {
+	a, b := e.Kid(0).Value(), e.Kid(1).Value()
+	switch {
+	case a.Is(tree.String) && b.Is(tree.String) && e.Text == "+":
+		a.Text += b.Text
+		return combined(a, b)
+	case !a.Is(tree.Number) || !b.Is(tree.Number):
+		return nil
+	case e.Text == "*":
 		return product(a, b)
-	}
-	if a.Unit != "" && b.Unit != "" && a.Unit != b.Unit || n.Text == "/" && b.Figure == 0 {
+	case a.Unit != "" && b.Unit != "" && a.Unit != b.Unit, e.Text == "/" && b.Figure == 0:
 		return nil
-	}
-	switch n.Text {
-	case "+":
+	case e.Text == "+":
 		a.Figure += b.Figure
-	case "-":
+	case e.Text == "-":
 		a.Figure -= b.Figure
-	case "/":
-		if a.Unit != "" && isConversion(b.Figure) {
-			return a
-		}
+	case e.Text == "/" && a.Unit != "" && isConversion(b.Figure):
+	case e.Text == "/":
 		a.Figure /= b.Figure
-	case "<<":
+	case e.Text == "<<":
 		a.Figure *= math.Pow(2, b.Figure)
-	case "**":
+	default:
 		a.Figure = math.Pow(a.Figure, b.Figure)
 	}
 	return combined(a, b)
@@ -51,22 +48,17 @@ func combined(a, b *Value) *Value {
 	if math.Abs(a.Figure) >= 1<<53 || math.IsNaN(a.Figure) {
 		return nil
 	}
-	if a.Unit == "" {
-		a.Unit = b.Unit
-	}
-	if a.Constant == nil {
-		a.Constant = b.Constant
-	}
-	a.Default = a.Default || b.Default
-	return a
+	a.Origins, a.Default = append(a.Origins, b.Origins...), a.Default || b.Default
+	return a.In(b.Unit)
 }
 
 // product multiplies. DAYS * 24 * 3600 is still so many days, in whatever unit the code wants them.
 func product(a, b *Value) *Value {
 	for _, pair := range [][2]*Value{{a, b}, {b, a}} {
 		named, factor := pair[0], pair[1]
-		isScale := named.Name().Only("one a per in second minute hour day week") && named.Constant != nil
-		if named.Constant != nil && named.Unit != "" && !isScale && (!words.In(named.Unit, "ms bytes") || named.Unit == "ms" && factor.Figure == 1000 || factor.Unit != "") && (isConversion(factor.Figure) || factor.Unit != "") {
+		isScale := named.Name().Only("one a per in second minute hour day week")
+		isSmallest := named.Unit == "bytes" || named.Unit == "ms" && factor.Figure != 1000
+		if named.IsNamed() && named.Unit != "" && !isScale && (factor.Unit != "" || !isSmallest && isConversion(factor.Figure)) {
 			return named
 		}
 	}
@@ -75,40 +67,39 @@ func product(a, b *Value) *Value {
 }
 
 func isConversion(factor float64) bool {
-	switch factor {
-	case 24, 60, 1000, 1024, 3600, 60_000, 86_400, 1_000_000, 1024 * 1024, 1024 * 1024 * 1024, 3_600_000, 86_400_000:
-		return true
-	}
-	return false
+	return slices.Contains([]float64{24, 60, 1000, 1 << 10, 3600, 60_000, 86_400, 1e6, 1 << 20, 1 << 30, 3_600_000, 86_400_000}, factor)
 }
 
-// conversion evaluates the calls that only give a value a type or a unit.
-func (p *Program) conversion(n *tree.Node, f *Function, depth int) *Value {
-	name, arg := n.Last(), n.Arg(0)
-	unit := ""
-	switch {
-	case name == "timedelta" && len(n.Args()) == 1 && arg.Is(tree.Pair):
+// conversion evaluates the calls that only give a value a type or a unit, and getters of the configuration.
+func (e Expr) conversion() *Value {
+	name, arg, unit := e.Last(), e.Arg(0), ""
+	switch parts := words.Split(name); {
+	case e.Step().Exists():
+		return e.Step().Value()
+	case len(e.Items()) > 0:
+		return list(e.Items())
+	case name == "timedelta" && len(e.Kids) == 2 && arg.Is(tree.Pair):
 		unit, arg = words.UnitOf(arg.Text), arg.Kid(0)
-	case strings.HasPrefix(name, "of") && words.UnitOf(name[2:]) != "":
-		unit = words.UnitOf(name[2:])
-	case strings.HasPrefix(name, "to") && words.UnitOf(n.Receiver().Last()) != "" && arg != nil:
-		unit = words.UnitOf(n.Receiver().Last())
-	case words.In(name, "toMillis toSeconds getSeconds total_seconds Seconds Milliseconds toMinutes toDays") && arg == nil:
-		return p.eval(n.Receiver(), f, depth+1)
-	case name == "pdMS_TO_TICKS" || n.Dotted() == "AbortSignal.timeout":
+	case len(parts) == 2 && words.In(parts[0], "of from") && words.UnitOf(parts[1]) != "":
+		unit = words.UnitOf(parts[1])
+	case e.Receiver().Last() == "Duration" && words.UnitOf(name) != "":
+		unit = words.UnitOf(name)
+	case strings.HasPrefix(name, "to") && words.UnitOf(e.Receiver().Last()) != "" && arg.Exists():
+		unit = words.UnitOf(e.Receiver().Last())
+	case words.In(name, "@same-value") && !arg.Exists():
+		return e.Receiver().Value()
+	case words.In(name, "pdMS_TO_TICKS ms") || e.Dotted() == "AbortSignal.timeout":
 		unit = "ms"
-	case words.In(name, "of asList") && len(n.Args()) > 1 && n.Receiver().Last() != "Map":
-		return p.list(n.Args(), f, depth)
-	case !words.In(name, "int float Number parseInt parseFloat parseLong int32 int64 uint uint16 uint32 uint64 float64 Duration"+
-		" Decimal BigDecimal valueOf freeze Set set frozenset tuple HashSet Path Timeout"):
+	case !arg.Exists() && e.Receiver().isConfiguration():
+		if body := e.Called(); len(body.Kids) == 1 {
+			return e.Result().Value()
+		}
+		return nil
+	case !words.In(name, "@conversions"):
 		return nil
 	}
-	v := p.eval(arg, f, depth+1)
-	if v.Is(tree.String) && number(v.Text) != nil {
-		v.Kind, v.Figure = tree.Number, number(v.Text).Figure
+	if v := arg.Figure(); v != nil {
+		return v.In(unit)
 	}
-	if v.Is(tree.Number) && unit != "" && (v.Unit == "" || v.Constant == nil) {
-		v.Unit = unit
-	}
-	return v
+	return arg.Value()
 }

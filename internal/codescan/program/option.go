@@ -8,23 +8,24 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
-func optionAt(n *tree.Node) *Setting {
-	name := n.Last()
+// optionAt reads a call that declares a command-line option.
+func optionAt(e Expr) *Setting {
+	name := e.Last()
 	if words.In(name, "add_argument add_option option requiredOption") {
-		return listedOption(n)
+		return listedOption(e)
 	}
-	kind := strings.TrimSuffix(strings.TrimSuffix(name, "P"), "Var")
-	if !words.In(kind, "Bool String Int Int64 Uint Uint64 Float64 Duration StringSlice") || len(n.Args()) < 3 {
+	kind, args := strings.TrimSuffix(strings.TrimSuffix(name, "P"), "Var"), e.Node.Args()
+	if !words.In(kind, "@go-flag-types") || len(args) < 3 {
 		return nil
 	}
-	s, args := &Setting{Kind: Option, Switch: kind == "Bool"}, n.Args()
+	s := &Setting{Kind: Option, Switch: kind == "Bool"}
 	if strings.Contains(name, "Var") {
 		s.Variable, args = args[0].Last(), args[1:]
 	}
-	if !args[0].Is(tree.String) || !args[len(args)-1].Is(tree.String) || len(args) < 3 {
+	if len(args) < 3 || !args[0].Is(tree.String) || !args[len(args)-1].Is(tree.String) {
 		return nil
 	}
-	s.Name, s.Help, s.fallback = "--"+args[0].Text, args[len(args)-1].Text, args[len(args)-2]
+	s.Name, s.Help, s.fallback = "--"+args[0].Text, args[len(args)-1].Text, e.Env.Expr(args[len(args)-2])
 	if len(args[0].Text) == 1 {
 		s.Name = s.Name[1:]
 	}
@@ -32,10 +33,10 @@ func optionAt(n *tree.Node) *Setting {
 }
 
 // listedOption reads the calls of argparse, click, commander and yargs.
-func listedOption(n *tree.Node) *Setting {
-	s := &Setting{Kind: Option, fallback: n.Field("default"), Required: isTrue(n.Field("required", "demandOption")) || n.Last() == "requiredOption"}
+func listedOption(e Expr) *Setting {
+	s := &Setting{Kind: Option, fallback: e.Field("default"), Help: e.Field("help", "describe", "description").Text}
 	takesValue := false
-	for i, arg := range n.Args() {
+	for i, arg := range e.Args() {
 		switch {
 		case arg.Is(tree.String) && strings.HasPrefix(arg.Text, "-"):
 			for flag := range strings.FieldsFuncSeq(arg.Text, func(r rune) bool { return strings.ContainsRune(" ,/", r) }) {
@@ -43,127 +44,81 @@ func listedOption(n *tree.Node) *Setting {
 					s.Name = flag
 				}
 			}
-		case arg.Is(tree.String) && i == 0 && n.Arg(1).Is(tree.Object):
+		case arg.Is(tree.String) && i == 0 && e.Arg(1).Is(tree.Object):
 			s.Name = "--" + arg.Text
 		case arg.Is(tree.String) && i == 1 && strings.Contains(arg.Text, " "):
 			s.Help, s.Switch = arg.Text, !takesValue
-		case i > 1 && s.Help != "":
+		case i > 1 && s.Help != "" && !arg.Is(tree.Pair):
 			s.fallback = arg
 		}
 	}
-	s.Switch = s.Switch || n.Last() == "option" && len(n.Args()) == 1 && !takesValue && n.Base() != "click"
-	if help := n.Field("help", "describe", "description"); help.Is(tree.String) {
-		s.Help = help.Text
-	}
-	if action := n.Field("action", "type"); action.Is(tree.String) && words.In(action.Text, "store_true store_false boolean count") || isTrue(n.Field("is_flag")) {
-		s.Switch = true
-	}
-	if dest := n.Field("dest"); dest.Is(tree.String) {
-		s.Variable = dest.Text
+	s.Switch = s.Switch || e.Field("is_flag").IsTrue() || words.In(e.Field("action", "type").Text, "store_true store_false boolean count")
+	if s.Variable = s.Name; e.Field("dest").Is(tree.String) {
+		s.Variable = e.Field("dest").Text
 	}
 	return s
 }
 
-func isTrue(n *tree.Node) bool { return n.Is(tree.Bool) && n.Text == "true" }
-
-// declaredSetting reads a field or parameter that a framework fills: Spring's @Value, picocli, Typer and pydantic's settings.
-func declaredSetting(n *tree.Node, f *Function) *Setting {
-	if n.Decl == nil {
+// declaredSetting reads a field or parameter that a framework fills: Spring's @Value, picocli, Typer, clap and pydantic.
+func declaredSetting(e Expr) *Setting {
+	if e.Decl == nil {
 		return nil
 	}
-	variable := n.Kids[0].Text
-	s := &Setting{Kind: Property, Variable: variable, fallback: n.Kid(1), Switch: words.In(n.Decl.Type, "bool boolean Boolean")}
-	switch mark := n.Mark("Value", "ConfigProperty", "Option"); {
-	case mark.Last() == "Value" && mark.Arg(0).Is(tree.String) && strings.HasPrefix(mark.Arg(0).Text, "${"):
+	variable, class := e.Kid(0).Text, e.Env.Class
+	s := &Setting{Kind: Property, fallback: e.Kid(1), Switch: words.In(e.Decl.Type, "bool boolean Boolean"), Help: e.Decl.Doc}
+	switch mark := e.Mark("Value", "ConfigProperty", "Option", "arg", "clap", "structopt"); {
+	case mark.Last() == "Value" && strings.HasPrefix(mark.Arg(0).Text, "${"):
 		name, fallback, has := strings.Cut(strings.Trim(mark.Arg(0).Text, "${}"), ":")
 		if s.Name = name; has {
-			s.fallback = n.Derive(tree.String, fallback)
+			s.fallback = e.Env.Expr(e.Derive(tree.String, fallback))
 		}
-	case mark.Last() == "ConfigProperty" && mark.Field("name") != nil:
+	case mark.Last() == "ConfigProperty":
 		s.Name, s.fallback = mark.Field("name").Text, mark.Field("defaultValue")
-	case mark.Last() == "Option" || n.Kid(1).Is(tree.Call) && n.Kid(1).Last() == "Option":
-		if mark == nil {
-			mark, s.fallback = n.Kid(1), n.Kid(1).Arg(0)
+	case mark.Last() == "Value":
+	case mark.Exists() || e.Kid(1).Is(tree.Call) && e.Kid(1).Last() == "Option":
+		if s.fallback = mark.Field("default_value", "default_value_t").Or(s.fallback); !mark.Exists() {
+			mark, s.fallback = e.Kid(1), e.Kid(1).Arg(0)
 		}
-		s.Kind, s.Name = Option, "--"+strings.ReplaceAll(variable, "_", "-")
-		if long := mark.Find(func(k *tree.Node) bool { return k.Is(tree.String) && strings.HasPrefix(k.Text, "--") }); long != nil {
+		s.Kind, s.Name, s.Variable = Option, "--"+strings.ReplaceAll(variable, "_", "-"), variable
+		if long := mark.Find(func(k Expr) bool { return k.Is(tree.String) && strings.HasPrefix(k.Text, "--") }); long.Exists() {
 			s.Name, _, _ = strings.Cut(long.Text, "/")
 		}
 		if help := mark.Field("help", "description"); help.Is(tree.String) {
 			s.Help = help.Text
 		}
-	case f.TopLevel && f.Class != nil && strings.Contains(f.Class.Node.Decl.Type, "BaseSettings"):
+	case e.Env.TopLevel && class.Extends("BaseSettings"):
 		s.Name = variable
 	}
 	return s
 }
 
-// IsOptionLetter reports whether an expression is what getopt has returned.
-func IsOptionLetter(subject *tree.Node, f *Function) bool {
-	if subject == nil {
-		return false
+// scannedOption reads a case of a getopt loop, which keeps its option in a variable.
+func scannedOption(e Expr) *Setting {
+	letter, body := e.Kid(0).Kid(0), e.Kid(1)
+	if e.Language() != tree.C || !letter.Is(tree.String) || words.In(letter.Text, "? : h") {
+		return nil
 	}
-	if local, _ := f.Local(subject.Text, subject.Line); local != nil {
-		subject = local.Kid(1)
+	at := slices.IndexFunc(body.Kids, func(n *tree.Node) bool { return n.Is(tree.Assign) && n.Text == "=" && n.Decl == nil })
+	if at < 0 || !e.Env.Function.Expr(e.Env.Body).Has(func(k Expr) bool { return strings.HasPrefix(k.Last(), "getopt") }) {
+		return nil
 	}
-	return strings.HasPrefix(subject.Last(), "getopt")
-}
-
-// addGetopt reads the switch of a getopt loop, in which each case is an option.
-func (p *Program) addGetopt(n *tree.Node, f *Function) {
-	if !IsOptionLetter(n.Kids[0], f) {
-		return
+	value := body.Kid(at).Kid(1)
+	if words.In(value.Text, "0 false") {
+		return nil // the variable means the opposite of the option
 	}
-	for _, arm := range n.Kids[1:] {
-		if letter := arm.Kids[0].Kid(0); letter.Is(tree.String) && !words.In(letter.Text, "? : h") {
-			p.addScanned("-"+letter.Text, arm.Kids[1], f)
-		}
-	}
-}
-
-// addScanned adds an option that the program finds among its arguments by hand, and keeps with an assignment in block.
-func (p *Program) addScanned(name string, block *tree.Node, f *Function) {
-	at := slices.IndexFunc(block.Kids, func(n *tree.Node) bool { return n.Is(tree.Assign) && n.Text == "=" && n.Decl == nil && n.Kid(1) != nil })
-	if at < 0 {
-		return
-	}
-	goal, value := block.Kids[at].Kids[0], block.Kids[at].Kids[1]
-	s := &Setting{Kind: Option, Name: name, Variable: goal.Last(), Node: block.Kids[at], Scope: f, Switch: value.Is(tree.Number) || value.Is(tree.Bool)}
-	if s.Switch && words.In(value.Text, "0 false") {
-		return // the variable means the opposite of the option
-	}
-	if first, _ := f.Local(s.Variable, 0); first != nil && first.Decl != nil {
-		s.fallback = first.Kid(1)
-	} else if global, _ := f.Global(s.Variable); global != nil {
-		s.fallback = global.Kid(1)
-	}
-	p.Settings = append(p.Settings, s)
-	p.hold(s.Variable, s)
+	return &Setting{Kind: Option, Name: "-" + letter.Text, Variable: body.Kid(at).Kid(0).Last(), Switch: value.Is(tree.Number) || value.Is(tree.Bool)}
 }
 
 // soughtFlag reads a search of the arguments for a switch: args.includes("--force"), "--force" in sys.argv.
-func soughtFlag(n *tree.Node) *Setting {
-	flag, among := n.Arg(0), n.Receiver()
-	if n.IsOp("in") {
-		flag, among = n.Kids[0], n.Kids[1]
-	} else if !n.Is(tree.Call) || !words.In(n.Last(), "includes contains") {
+func soughtFlag(e Expr) *Setting {
+	flag, among := e.Arg(0), e.Receiver()
+	if e.IsOp("in") {
+		flag, among = e.Kid(0), e.Kid(1)
+	} else if !words.In(e.Last(), "includes contains Contains") {
 		return nil
 	}
 	if !flag.Is(tree.String) || len(flag.Text) < 3 || !strings.HasPrefix(flag.Text, "--") || !words.Split(among.Dotted()).Has("arguments argv flags") {
 		return nil
 	}
 	return &Setting{Kind: Option, Name: flag.Text, Switch: true}
-}
-
-// comparedFlag reads a variable that is given the answer to whether an argument is some switch.
-func comparedFlag(n *tree.Node) *Setting {
-	if n.Kid(1) == nil {
-		return nil
-	}
-	parts := n.Kids[1].Split("&&")
-	subject, flag, negated := Equality(parts[len(parts)-1])
-	if negated || !flag.Is(tree.String) || len(flag.Text) < 2 || flag.Text[0] != '-' || !words.Split(subject.Dotted()).Has("arguments argv") {
-		return nil
-	}
-	return &Setting{Kind: Option, Name: flag.Text, Switch: true, Variable: n.Kids[0].Last()}
 }

@@ -9,10 +9,6 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
-// LimitWords are the words that mark a name as that of a limit or other tuning figure.
-const LimitWords = "max min maximum minimum limit limits timeout threshold capacity ttl quota retries attempts interval grace" +
-	" expiry lifetime delay backoff window period cap retention deadline cooldown"
-
 // Value is what an expression always comes to, or does by default.
 type Value struct {
 	// Kind is Number, String, Bool or List.
@@ -21,222 +17,230 @@ type Value struct {
 	Text string
 	// Items are a list's strings, figures or names.
 	Items []string
-	// Constant is the named constant that was used, if one was.
-	Constant *Constant
+	// Origins are the constants and settings that it comes from, the one that is named at the place of use first.
+	Origins []Origin
 	// Default marks a value that a setting can change.
 	Default bool
+}
+
+// Origin is the declaration of a named value.
+type Origin struct {
+	Name string
+	At   Expr
 }
 
 // Is reports whether there is a value of a kind.
 func (v *Value) Is(kind tree.Kind) bool { return v != nil && v.Kind == kind }
 
-// Name returns the words of the constant's name, less its unit.
+// IsNamed reports whether the value has a name, which is a sign that someone decided on it.
+func (v *Value) IsNamed() bool { return v != nil && len(v.Origins) > 0 }
+
+// Name returns the words of the value's name, less its unit.
 func (v *Value) Name() words.Name {
-	if v == nil || v.Constant == nil {
+	if !v.IsNamed() {
 		return nil
 	}
-	name, _ := words.Split(v.Constant.Name).Unit()
+	name, _ := words.Split(v.Origins[0].Name).Unit()
 	return name.Without("default k my")
 }
 
-// Eval returns the value of an expression in a function, or nil. It never returns a secret.
-func (p *Program) Eval(n *tree.Node, f *Function) *Value { return p.eval(n, f, 0) }
+// String writes the value for a reader.
+func (v *Value) String() string {
+	switch v.Kind {
+	case tree.Number:
+		return v.Quantity.String()
+	case tree.List:
+		return strings.Join(v.Items, ", ")
+	}
+	return v.Text
+}
 
-func (p *Program) eval(n *tree.Node, f *Function, depth int) *Value {
-	if n == nil || depth > 12 {
+// In returns the figure in a unit, unless it has its own.
+func (v *Value) In(unit string) *Value {
+	if v.Is(tree.Number) && v.Unit == "" {
+		v.Unit = unit
+	}
+	return v
+}
+
+// Literal returns the text that an expression always comes to, and whether there is one.
+func (e Expr) Literal() (string, bool) {
+	if v := e.Value(); v.Is(tree.String) {
+		return v.Text, true
+	}
+	return "", false
+}
+
+// IsTrue reports whether the expression is the literal true.
+func (e Expr) IsTrue() bool { return e.Is(tree.Bool) && e.Text == "true" }
+
+// Figure returns the value of an expression if it is a number or a length of time such as "15m", and else nil.
+func (e Expr) Figure() *Value {
+	v := e.Value()
+	if v.Is(tree.String) {
+		if span, ok := words.ParseQuantity(v.Text); ok {
+			v.Kind, v.Quantity = tree.Number, span
+		}
+	}
+	if !v.Is(tree.Number) {
 		return nil
 	}
-	if setting := p.settings[n]; setting != nil {
-		return p.Default(setting)
+	return v
+}
+
+// Value returns what an expression comes to, or nil. It never returns a secret.
+func (e Expr) Value() *Value {
+	p := e.Env.program
+	if !p.enter() {
+		return nil
 	}
-	switch n.Kind {
+	defer p.leave()
+	if setting := p.settings[e.Node]; setting != nil {
+		return setting.Default()
+	}
+	switch e.Kind {
 	case tree.Number:
-		return number(n.Text)
+		return number(e.Text)
 	case tree.String:
-		if len(n.Kids) == 0 && !words.LooksSecret(n.Text) {
-			return &Value{Kind: tree.String, Text: n.Text}
-		}
+		return e.text()
 	case tree.Bool:
-		return &Value{Kind: tree.Bool, Text: n.Text}
+		return &Value{Kind: tree.Bool, Text: e.Text}
 	case tree.List, tree.Object:
-		return p.list(n.Kids, f, depth)
+		return list(e.Parts())
 	case tree.Name, tree.Member, tree.Index:
-		return p.named(n, f, depth)
+		return e.named()
 	case tree.Unary:
-		if v := p.eval(n.Kids[0], f, depth+1); v.Is(tree.Number) && n.Text == "-" {
+		if v := e.Kid(0).Value(); v.Is(tree.Number) && e.Text == "-" {
 			v.Figure = -v.Figure
 			return v
-		} else if n.Text == "+" {
+		} else if e.Text == "+" {
 			return v
 		}
 	case tree.Binary:
-		return p.arithmetic(n, f, depth)
+		return e.arithmetic()
 	case tree.Call:
-		if n.Arg(0) == nil && IsConfiguration(n.Receiver()) && !words.Split(n.Last()).IsSecret() {
-			if v := p.field(n.Derive(tree.Member, strings.TrimPrefix(n.Last(), "get"), n.Receiver()), f); v != nil {
-				return v
-			}
-		}
-		return p.conversion(n, f, depth)
+		return e.conversion()
 	}
 	return nil
 }
 
 func number(text string) *Value {
-	text = strings.TrimRight(strings.ReplaceAll(text, "_", ""), "uUlLn")
+	text = strings.ReplaceAll(text, "_", "")
+	if at := strings.IndexAny(text, "ui"); at > 0 {
+		text = text[:at] // Rust's 5usize
+	}
+	text = strings.TrimRight(text, "UlLn")
 	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
 		return &Value{Kind: tree.Number, Quantity: words.Quantity{Figure: float64(whole)}}
 	}
-	if figure, err := strconv.ParseFloat(strings.TrimRight(text, "fFdD"), 64); err == nil && !math.IsInf(figure, 0) && !math.IsNaN(figure) {
+	if figure, err := strconv.ParseFloat(strings.TrimRight(text, "fFdDmM"), 64); err == nil && !math.IsInf(figure, 0) && !math.IsNaN(figure) {
 		return &Value{Kind: tree.Number, Quantity: words.Quantity{Figure: figure}}
 	}
 	return nil
 }
 
-func (p *Program) list(items []*tree.Node, f *Function, depth int) *Value {
+func (e Expr) text() *Value {
+	const longest = 2000
+	text := e.Text
+	for _, part := range e.Parts() {
+		filled, ok := part.Literal()
+		if !ok || len(filled) > longest {
+			return nil
+		}
+		text = strings.Replace(text, tree.Hole, filled, 1)
+	}
+	if words.LooksSecret(text) {
+		return nil
+	}
+	return &Value{Kind: tree.String, Text: text}
+}
+
+func list(items []Expr) *Value {
 	const longest = 12
 	if len(items) == 0 || len(items) > longest {
 		return nil
 	}
-	list := &Value{Kind: tree.List}
+	whole := &Value{Kind: tree.List}
 	for _, item := range items {
-		v := p.eval(item, f, depth+1)
-		switch {
+		if item.Is(tree.List) && len(item.Kids) == 2 {
+			item = item.Kid(0) // one of Django's choices, with its label
+		}
+		switch v := item.Value(); {
 		case item.Is(tree.Pair) && item.Text != "" && !words.LooksSecret(item.Text):
-			list.Items = append(list.Items, item.Text)
+			whole.Items = append(whole.Items, words.Quote(item.Text))
 		case v.Is(tree.String):
-			list.Items = append(list.Items, v.Text)
+			whole.Items = append(whole.Items, words.Quote(v.Text))
 		case v.Is(tree.Number):
-			list.Items = append(list.Items, v.String())
-		case p.members[item.Last()] != nil || item.Is(tree.Member) && isUpper(item.Text):
-			list.Items = append(list.Items, strings.ToLower(item.Last()))
+			whole.Items = append(whole.Items, v.String())
+		case item.EnumOf().Exists():
+			whole.Items = append(whole.Items, words.Split(item.Last()).String())
 		default:
 			return nil
 		}
 	}
-	return list
+	return whole
 }
 
-func (p *Program) named(n *tree.Node, f *Function, depth int) *Value {
-	if unit, ok := strings.CutPrefix(n.Dotted(), "time."); ok && f.File.Language == tree.Go && words.UnitOf(unit) != "" {
+func (e Expr) named() *Value {
+	if unit, ok := strings.CutPrefix(e.Dotted(), "time."); ok && e.Language() == tree.Go && words.UnitOf(unit) != "" {
 		return &Value{Kind: tree.Number, Quantity: words.Quantity{Figure: 1, Unit: words.UnitOf(unit)}}
 	}
-	if method, ok := strings.CutPrefix(n.Dotted(), "http.Method"); ok {
-		return &Value{Kind: tree.String, Text: strings.ToUpper(method)}
+	d, meaning := e.lookUp()
+	if setting := e.heldSetting(d); setting != nil {
+		return setting.Default()
 	}
-	if local, only := f.Local(n.Text, n.Line); n.Is(tree.Name) && local != nil && !f.TopLevel {
-		name := words.Split(n.Text)
-		if !only || !local.Is(tree.Assign) || local.Text != "=" || name.IsSecret() {
-			return nil
-		}
-		if !isTuning(n.Text) && !isUpper(n.Text) && (local.Decl == nil || !local.Decl.Constant) && p.SettingOf(local.Kid(1), f) == nil {
-			return nil
-		}
-		if setting := p.settings[local]; setting != nil {
-			return p.Default(setting)
-		}
-		v := p.eval(local.Kid(1), f, depth+1)
-		if v != nil && f.isParam(local) {
-			v.Default = true
-		}
-		return withName(v, &Constant{Name: n.Text, Node: local, Scope: f})
+	if d == nil || !meaning.Exists() || words.Split(d.Name).IsSecret() || !e.isFixed(d) {
+		return nil
 	}
-	if c := p.ConstantOf(n, f); c != nil {
-		return p.ValueOf(c)
+	v := meaning.Value()
+	if v == nil || d.IsLocal() && !IsUpper(d.Name) && !IsTuning(d.Name) {
+		return v
 	}
-	if setting := p.SettingOf(n, f); setting != nil {
-		return p.Default(setting)
-	}
-	return p.field(n, f)
+	return v.from(d.Name, d.Scope.Expr(d.Node))
 }
 
-func (f *Function) isParam(declaration *tree.Node) bool {
-	for _, param := range f.Params() {
-		if param == declaration {
-			return true
+// isFixed reports whether a name keeps the value that it is defined with.
+func (e Expr) isFixed(d *Definition) bool {
+	isDeclared := d.Node.Decl != nil && d.Node.Decl.Constant || IsUpper(d.Name)
+	switch all := d.Scope.names[d.Name]; {
+	case d.Changed:
+		return false
+	case len(all) > 1 && d.Node.Is(tree.Assign):
+		// Of several, only a declaration that nothing assigns to afterwards.
+		return d.Node.Decl != nil && d.Scope.File.Language != tree.C && (all[len(all)-1].Node.Decl != nil)
+	case d.Scope.Node.Is(tree.Class) && !isDeclared:
+		// Any other field may be a record's, whose first value says nothing of its later ones.
+		isOwn := e.Is(tree.Name) || e.Env.IsSelf(e.Kid(0).Last())
+		isConfigured := e.Kid(0).isConfiguration() || words.Split(d.Scope.Owner).Has("@configurations")
+		return !e.Env.program.assigned[d.Name] && (isOwn && IsTuning(d.Name) || isConfigured) && len(d.Scope.Class.initial[d.Name]) < 2
+	}
+	return true
+}
+
+// from adds a name to the value, and gives it the unit in that name.
+func (v *Value) from(name string, at Expr) *Value {
+	v.Origins = append([]Origin{{name, at}}, v.Origins...)
+	_, unit := words.Split(name).Unit()
+	return v.In(unit)
+}
+
+func (e Expr) isConfiguration() bool { return words.Split(e.Dotted()).Has("@configurations") }
+
+// Limits returns the values of the constants that are named as limits, or as figures with a unit.
+func (p *Program) Limits() (limits []*Value) {
+	for _, f := range p.Functions {
+		if !f.TopLevel {
+			continue
 		}
+		f.Walk(func(e Expr) {
+			if !e.Is(tree.Assign) || !e.Kid(0).Is(tree.Name) || !IsTuning(e.Kid(0).Text) || e.Kid(0).Setting() != nil {
+				return
+			}
+			isConstant := f.Class == nil || IsUpper(e.Kid(0).Text) || e.Decl != nil && e.Decl.Constant
+			if v := e.Kid(0).Figure(); isConstant && v.IsNamed() && v.Figure != 0 && v.Origins[0].At.Node == e.Node {
+				limits = append(limits, v)
+			}
+		})
 	}
-	return false
+	return limits
 }
-
-// ConstantOf returns the constant that a name or member refers to, or nil.
-func (p *Program) ConstantOf(n *tree.Node, f *Function) *Constant {
-	if !n.Is(tree.Name) && !n.Is(tree.Member) {
-		return nil
-	}
-	qualifier := n.Kid(0).Last()
-	if local, _ := f.Local(n.Base(), n.Line); local != nil && !f.TopLevel && !isUpper(n.Text) {
-		return nil
-	}
-	if n.Is(tree.Member) && n.Kid(0).Is(tree.Name) {
-		// A field of a constant object: LIMITS.upload.
-		if object := p.ConstantOf(n.Kids[0], f); object != nil && object.Value.Field(n.Text) != nil {
-			value := object.Value.Field(n.Text)
-			return &Constant{Name: n.Text, Node: value, Value: value, Scope: object.Scope}
-		}
-	}
-	if len(p.constants[n.Text]) == 0 {
-		return nil
-	}
-	near := nearness(f, qualifier)
-	return nearest(p.constants[n.Text], func(c *Constant) int {
-		score := near(c.Scope)
-		if f.File.Language == tree.Go && (qualifier == "" && score == 0 || qualifier != "" && qualifier != c.Scope.File.Package) {
-			return -2
-		}
-		return score
-	})
-}
-
-// ValueOf returns a copy of a constant's value, with the unit that its name gives. It is nil for a secret.
-func (p *Program) ValueOf(c *Constant) *Value {
-	if !c.evaluated && !c.evaluating && !words.Split(c.Name).IsSecret() {
-		c.evaluating = true
-		c.result = withName(p.eval(c.Value, c.Scope, 0), c)
-		c.evaluated, c.evaluating = true, false
-	}
-	if c.result == nil {
-		return nil
-	}
-	v := *c.result
-	return &v
-}
-
-func withName(v *Value, c *Constant) *Value {
-	if v == nil {
-		return nil
-	}
-	if v.Constant = c; v.Unit == "" && v.Is(tree.Number) {
-		_, v.Unit = words.Split(c.Name).Unit()
-	}
-	return v
-}
-
-// field returns the value of a field such as cfg.MaxSize, if the whole program gives such a field only one.
-func (p *Program) field(n *tree.Node, f *Function) *Value {
-	const most = 8
-	name := words.Split(n.Last())
-	assigned := p.fields[name.Key()]
-	if len(assigned) == 0 || len(assigned) > most || n.Is(tree.Name) && f.Class == nil || p.varies[name.Key()] {
-		return nil
-	}
-	// Any other field may be a record's, whose first value says nothing of its later ones.
-	if !name.Has(LimitWords) && !IsConfiguration(n.Kid(0)) {
-		return nil
-	}
-	var found *Value
-	for _, c := range assigned {
-		switch v := p.ValueOf(c); {
-		case !v.Is(tree.Number), v.Figure == 0:
-		case found != nil && found.Quantity != v.Quantity:
-			return nil
-		default:
-			found = v
-			found.Default = found.Default || len(assigned) > 1 || c.Scope.Class != nil
-		}
-	}
-	return found
-}
-
-// HasConstant reports whether any constant has a name.
-func (p *Program) HasConstant(name string) bool { return len(p.constants[name]) > 0 }

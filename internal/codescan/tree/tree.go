@@ -1,7 +1,7 @@
 // Package tree is the small syntax tree to which every programming language is lowered.
 //
 // It keeps what says something about behaviour. Parentheses, casts, pointers and "await" are gone,
-// and each operator has one spelling: "!", "&&", "||", "==", "!=", "in" and "is-a".
+// and each operator has one spelling: "!", "&&", "||", "==", "!=", "in", "is-a" and "fails".
 package tree
 
 import "strings"
@@ -20,9 +20,10 @@ const (
 	String             // Text, with a Hole for each of Kids
 	Bool               // Text is "true" or "false"
 	Nil
+	Regex  // Text
 	Unary  // Text Kids[0]
 	Binary // Kids[0] Text Kids[1]
-	List   // Kids
+	List   // Kids; Text is "fields" where it takes an object apart
 	Object // a literal of the type Text; Kids are mostly pairs
 	Pair   // a field or keyword argument named Text, with the value Kids[0]
 
@@ -60,16 +61,20 @@ type Node struct {
 // Decl is what a declaration says besides its name and body.
 type Decl struct {
 	Doc string
-	// Type is a variable's type, a function's result, or a class's bases.
+	// Type is a variable's type, a function's first result, or the text of a class's bases.
 	Type string
+	// Bases are the classes and interfaces that a class is derived from.
+	Bases []*Node
 	// Marks are decorators and annotations, each as a Call.
 	Marks []*Node
 	// Params are declarations, each an Assign.
 	Params []*Node
-	// Owner and Self are a Go method's receiver type and name.
+	// Owner and Self are the receiver's type and name, for a method that is declared outside its class.
 	Owner, Self string
 	Exported    bool
 	Constant    bool
+	// Fails marks a Go function whose last result is an error.
+	Fails bool
 }
 
 // Language names a programming language.
@@ -83,7 +88,16 @@ const (
 	TypeScript Language = "TypeScript"
 	Java       Language = "Java"
 	C          Language = "C"
+	CSharp     Language = "C#"
+	Rust       Language = "Rust"
+	OpenAPI    Language = "OpenAPI"
 )
+
+// IsScript reports whether the language is JavaScript or TypeScript.
+func (l Language) IsScript() bool { return l == JavaScript || l == TypeScript }
+
+// Import binds Name to the module From, or to its Member. The Name "*" stands for all of its members.
+type Import struct{ Name, From, Member string }
 
 // File is one source file.
 type File struct {
@@ -91,6 +105,7 @@ type File struct {
 	Language Language
 	// Package is a Go file's package name.
 	Package string
+	Imports []Import
 	Root    *Node
 	// Damaged is the first line that could not be parsed, or 0. The rest of the file was read.
 	Damaged int

@@ -85,7 +85,7 @@ func firstSentence(doc string) string {
 		}
 		lines = append(lines, line)
 	}
-	text := strings.NewReplacer("{@code ", "", "{@link ", "", "}", "", "[*", "", "[", "", "]", "", "``", "`").Replace(strings.Join(lines, " "))
+	text := strings.NewReplacer("<summary>", "", "</summary>", ".", "{@code ", "", "{@link ", "", "}", "", "[*", "", "[", "", "]", "", "``", "`").Replace(strings.Join(lines, " "))
 	tokens := english.Tokenize(text)
 	if len(tokens) == 0 {
 		return ""
@@ -132,4 +132,26 @@ func Topic(help string) string {
 		return ""
 	}
 	return "the " + text
+}
+
+// Service is Purpose for the comment or summary of a route, which is often terse: "Get item by ID".
+func Service(doc, name string) string {
+	fields := strings.Fields(Purpose(doc, name))
+	if len(fields) < 2 || len(fields) > 16 || Name(fields).Has("handler endpoint route controller method function view api") || fields[1] == "and" {
+		return ""
+	}
+	if In(fields[0], "get retrieve read fetch") {
+		fields[0] = "return"
+	}
+	for i, field := range fields {
+		if In(field, "@acronyms") {
+			fields[i] = strings.ToUpper(field)
+		} else if i > 0 && field == english.Capitalise(strings.ToLower(field)) {
+			fields[i] = english.Decapitalise(field)
+		}
+	}
+	if next := english.Lookup(strings.ToLower(fields[1])); next.Likeliest() <= english.Adjective && !In(fields[1], "own") {
+		fields = slices.Insert(fields, 1, "the")
+	}
+	return strings.Join(fields, " ")
 }

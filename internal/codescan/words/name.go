@@ -5,70 +5,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-// In reports whether a word is in a list of words with single spaces between them.
-func In(word, list string) bool {
-	if word == "" || strings.Contains(word, " ") {
-		return false
-	}
-	for from := 0; ; {
-		at := strings.Index(list[from:], word)
-		if at < 0 {
-			return false
-		}
-		start, end := from+at, from+at+len(word)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
-}
-
-// After returns the value of a key in a list of the form " key=value key=value ". An underscore stands for a space.
-func After(key, list string) string {
-	for from := 0; key != ""; {
-		at := strings.Index(list[from:], key)
-		if at < 0 {
-			break
-		}
-		from += at + 1
-		if rest := list[from-1+len(key):]; from > 1 && list[from-2] == ' ' && strings.HasPrefix(rest, "=") {
-			value, _, _ := strings.Cut(rest[1:], " ")
-			return strings.ReplaceAll(value, "_", " ")
-		}
-	}
-	return ""
-}
-
 // Name is the words of an identifier, in lower case.
 type Name []string
-
-const abbreviations = " addr=address amt=amount arg=argument args=arguments attr=attribute avg=average bal=balance batt=battery" +
-	" buf=buffer cert=certificate cfg=configuration cmd=command cnt=count conf=configuration config=configuration" +
-	" conn=connection conns=connections cur=current curr=current db=database desc=description dest=destination dir=directory" +
-	" dst=destination env=environment err=error ext=extension hdr=header idx=index img=image len=length msg=message" +
-	" msgs=messages num=number opt=option param=parameter params=parameters passwd=password pkt=packet pos=position" +
-	" prev=previous pwd=password qty=quantity repo=repository req=request res=response resp=response seq=sequence" +
-	" src=source srv=server str=string svc=service sz=size thresh=threshold tmp=temporary val=value dur=duration authed=authenticated btn=button ctrl=control txn=transaction acct=account init=initialise "
-
-const acronyms = "api ascii cors cpu crc csrf csv dns ftp gps html http https iban id ip isbn json jwt led mime otp pdf pid pin" +
-	" sku sla sms smtp sql ssh ssl tcp tls ttl udp ui uri url usb utc utf uuid vat vip xml yaml eof cgi co2 adc pwm i2c spi uart eeprom rtc rfid nfc lcd mqtt ldap oidc sso totp qr mfa eur usd gbp"
-
-// spellings is a map because every word of every name is looked up.
-var spellings = sync.OnceValue(func() map[string]string {
-	full := map[string]string{}
-	for entry := range strings.FieldsSeq(abbreviations) {
-		short, long, _ := strings.Cut(entry, "=")
-		full[short] = long
-	}
-	return full
-})
 
 // Split takes an identifier apart and spells out its usual abbreviations.
 func Split(identifier string) Name {
@@ -79,7 +23,7 @@ func Split(identifier string) Name {
 	cut := func(end int) {
 		if end > start {
 			word := strings.ToLower(identifier[start:end])
-			name = append(name, cmp.Or(spellings()[word], word))
+			name = append(name, cmp.Or(Get(word, "@abbreviations"), word))
 		}
 		start = end
 	}
@@ -108,9 +52,9 @@ func (n Name) String() string {
 	spelt := make([]string, len(n))
 	for i, word := range n {
 		switch stem := strings.TrimSuffix(word, "s"); {
-		case In(word, acronyms):
+		case In(word, "@acronyms"):
 			word = strings.ToUpper(word)
-		case In(stem, acronyms):
+		case In(stem, "@acronyms"):
 			word = strings.ToUpper(stem) + "s"
 		}
 		spelt[i] = word
@@ -168,7 +112,7 @@ func (n Name) Singular() Name {
 
 // Plural reports whether the name is of several things.
 func (n Name) Plural() bool {
-	return len(n) > 0 && english.Singular(n.Last()) != n.Last() && !In(n.Last(), acronyms)
+	return len(n) > 0 && english.Singular(n.Last()) != n.Last() && !In(n.Last(), "@acronyms")
 }
 
 // Readable reports whether the name has words, and all of them mean something to one who has not read the code.
@@ -180,7 +124,7 @@ func (n Name) Readable() bool {
 }
 
 func isWord(word string) bool {
-	if In(word, acronyms+" ok setpoint max min auth app admin per tip fee fan tax bid lid bin jam cap bay pet tag") || In(strings.TrimSuffix(word, "s"), acronyms) {
+	if In(word, "@acronyms") || In(word, "@short-words") || In(strings.TrimSuffix(word, "s"), "@acronyms") {
 		return true
 	}
 	entry := english.Lookup(word)
@@ -196,7 +140,7 @@ func isPronounceable(word string) bool {
 			return false
 		case strings.ContainsRune("aeiouy", r):
 			vowels, run = vowels+1, 0
-		case i == 1 && run == 1 && !In(word[:2], "bl br ch cl cr dr fl fr gl gr ph pl pr sc sh sk sl sm sn sp st sw th tr tw wh wr"):
+		case i == 1 && run == 1 && !In(word[:2], "@onsets"):
 			return false
 		default:
 			if run++; run > 3 {

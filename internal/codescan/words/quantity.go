@@ -1,10 +1,12 @@
 package words
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Quantity is a figure with its unit, if that is known. A unit that is a word is in the plural.
@@ -13,17 +15,17 @@ type Quantity struct {
 	Unit   string
 }
 
-const units = " ms=ms msec=ms msecs=ms millis=ms millisecond=ms milliseconds=ms us=µs usec=µs micros=µs microsecond=µs microseconds=µs" +
-	" s=seconds sec=seconds secs=seconds second=seconds seconds=seconds mins=minutes minute=minutes minutes=minutes" +
-	" h=hours hrs=hours hour=hours hours=hours day=days days=days weeks=weeks months=months years=years" +
-	" bytes=bytes kb=KB kib=KiB mb=MB mib=MiB gb=GB gib=GiB chars=characters characters=characters" +
-	" kg=kg g=g grams=g mg=mg lbs=lb mm=mm cm=cm km=km metres=metres meters=metres miles=miles kmh=km/h kph=km/h mph=mph" +
-	" ml=ml litres=litres liters=litres c=°C degc=°C celsius=°C fahrenheit=°F deg=degrees degrees=degrees" +
-	" pct=% percent=% eur=EUR usd=USD gbp=GBP cents=cents pence=pence mv=mV volts=V ma=mA a=A amps=A watts=W kw=kW kwh=kWh lpm=l/min wh=Wh mah=mAh rpm=rpm hz=Hz khz=kHz" +
-	" kpa=kPa psi=psi mbar=mbar lux=lux ppm=ppm px=pixels ticks=ticks "
-
 // UnitOf returns the unit that a word names, or "".
-func UnitOf(word string) string { return After(strings.ToLower(word), units) }
+func UnitOf(word string) string { return Get(strings.ToLower(word), "@units") }
+
+// ParseQuantity reads a figure in a text, with or without a unit: "30", "15m", "2 days", "10mb".
+func ParseQuantity(text string) (q Quantity, ok bool) {
+	digits := strings.TrimRightFunc(text, unicode.IsLetter)
+	unit := text[len(digits):]
+	figure, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	q = Quantity{figure, cmp.Or(Get(unit, "@short-units"), UnitOf(unit))}
+	return q, err == nil && (unit == "" || q.Unit != "")
+}
 
 // Unit takes the unit off the end of a name: "weight" and kg for weightKg. The unit is "" if there is none.
 func (n Name) Unit() (rest Name, unit string) {
@@ -38,7 +40,9 @@ func (n Name) Unit() (rest Name, unit string) {
 	switch word := n[last]; {
 	case word == "min" && n.Has("timeout ttl interval delay duration window period expiry"):
 		unit = "minutes"
-	case len(word) == 1 && last == 0, word == "a" && !n.Has("current limit"), In(word, "day hour minute second"), word == "c" && n.Has("pin port phase mode class type plan channel key option button zone grade tier vitamin lang language"):
+	case len(word) == 1 && last == 0, In(word, "day hour minute second"):
+		unit = ""
+	case word == "a" && !n.Has("current limit"), word == "c" && n.Has("@lettered"):
 		unit = ""
 	}
 	if unit == "" {
@@ -66,7 +70,11 @@ func (q Quantity) String() string {
 		{"µs", "ms", 1000, 1}, {"ms", "seconds", 1000, 1}, {"seconds", "minutes", 60, 10}, {"minutes", "hours", 60, 5},
 		{"hours", "days", 24, 4}, {"bytes", "KiB", 1024, 16}, {"KiB", "MiB", 1024, 1}, {"MiB", "GiB", 1024, 1},
 	} {
-		if larger := q.Figure / step.ratio; q.Unit == step.from && (larger >= step.least || q.Unit != given && q.Unit != "seconds" && larger >= 1 && q.Unit != "hours") && larger == math.Trunc(larger) {
+		larger := q.Figure / step.ratio
+		if q.Unit != given && q.Unit != "hours" {
+			step.least = 1 // the code's own figure is gone already
+		}
+		if q.Unit == step.from && larger >= step.least && larger == math.Trunc(larger) && (q.Unit != "seconds" || larger > 1) {
 			q = Quantity{larger, step.to}
 		}
 	}

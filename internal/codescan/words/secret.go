@@ -8,10 +8,7 @@ import (
 // IsSecret reports whether a name is of something whose value must not be copied.
 // A limit on one, such as its length, is no secret.
 func (n Name) IsSecret() bool {
-	return n.Has("secret secrets password passwords passphrase pass pw token tokens key keys apikey credential credentials pin"+
-		" passcode salt pepper dsn signature bearer authorization auth hash otp") &&
-		!n.Has("max min maximum minimum length size limit ttl timeout attempts tries retries expiry expiration expires expire lifetime"+
-			" age count rounds digits failures header file path minutes seconds days hours ms")
+	return n.Has("@secrets") && !n.Has("@about-secrets")
 }
 
 // LooksSecret reports whether a text holds something shaped like a key or password, whatever it is called.

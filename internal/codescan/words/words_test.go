@@ -1,6 +1,11 @@
 package words
 
-import "testing"
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+)
 
 func TestSplit(t *testing.T) {
 	for identifier, want := range map[string]string{
@@ -42,15 +47,17 @@ func TestComplaint(t *testing.T) {
 		"amount must be positive":            "the amount is not positive",
 		"size must be non-negative":          "the size is negative",
 		"name cannot be empty":               "the name is empty",
-		"Email and username not provided.":   "the email and username are not provided",
-		"could not open log file: …":         "the pump cannot open the log file",
-		"cannot cancel a shipped order":      "an attempt is made to cancel a shipped order",
+		"Start and end dates are required":   "",
+		"emailAlreadyExists":                 "the email already exists",
+		"user may not perform that action":   "",
+		"could not open log file: …":         "",
+		"cannot cancel a shipped order":      "",
 		"must be at most … characters":       "",
 		"only held bookings can be approved": "",
 		"unlink(pidfile) failed":             "",
 		"forbidden":                          "",
 	} {
-		got, ok := Complaint(message, "the pump")
+		got, ok := Complaint(message)
 		if !ok {
 			got = Clause{}
 		}
@@ -72,6 +79,33 @@ func TestPurpose(t *testing.T) {
 	} {
 		if got := Purpose(doc, "Close"); got != want {
 			t.Errorf("Purpose(%q) = %q, want %q", doc, got, want)
+		}
+	}
+}
+
+// TestListsExist holds that each list which the code names is in the data, as a missing one would only be empty.
+func TestListsExist(t *testing.T) {
+	files, err := filepath.Glob("../*/*.go")
+	more, _ := filepath.Glob("../*.go")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no source: %v", err)
+	}
+	named := map[string]bool{}
+	for _, file := range append(files, more...) {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range regexp.MustCompile(`(?:, |\.Has\(|\.Only\(|\.Without\()"(@[a-z-]+)"\)`).FindAllSubmatch(text, -1) {
+			named[string(match[1])] = true
+			if name := string(match[1]); lists()[name] == nil && name != "@generated" {
+				t.Errorf("%s names %s, which is not in data", file, name)
+			}
+		}
+	}
+	for name := range lists() {
+		if !named[name] {
+			t.Errorf("nothing uses %s", name)
 		}
 	}
 }

@@ -109,4 +109,3 @@ func (s *Store) save() {
 	data, _ := json.Marshal(s.leases)
 	os.WriteFile(s.opts.Path, data, 0o600)
 }
-

@@ -1,0 +1,320 @@
+package behaviour
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+// field is a value of a request, with the rules that are declared for it.
+type field struct {
+	name string
+	at   expr
+	// rules are calls and keyword arguments: min(1), @Size(max = 5), max_length=5.
+	rules []expr
+	// kind is "text", "list" or "number": what a bare min or max measures.
+	kind string
+	// within names the field that holds this one, and may itself be left out.
+	within string
+
+	// noun, faults and required are what the rules come to.
+	noun     words.Name
+	faults   []claim
+	required bool
+}
+
+// declaredFields returns the fields of an entry point's input for which there are rules.
+func (w *walker) declaredFields() (fields []field) {
+	if w.entry.Kind > entry.Action {
+		return nil
+	}
+	seen := map[*tree.Node]bool{}
+	for _, schema := range w.schemas {
+		if schema.Language().IsScript() {
+			fields = append(fields, schemaFields(schema, seen, "")...)
+		} else if !schema.Is(tree.Call) && !schema.Env.TopLevel {
+			fields = append(fields, w.classFields(schema.Class(), seen, "")...)
+		}
+	}
+	for _, param := range inputs(w.entry) {
+		fields = append(append(fields, declaredField(param)), w.classFields(param.Kid(0).Class(), seen, "")...)
+	}
+	fields = append(fields, w.classFields(formOf(w.entry), seen, "")...)
+	return w.withFaults(fields)
+}
+
+// withFaults works out what the rules of some fields come to, and returns those that have any.
+func (w *walker) withFaults(fields []field) []field {
+	for i := range fields {
+		f := &fields[i]
+		if f.noun = fieldName(f.name); len(f.noun) == 1 {
+			f.noun = plain(f.within).Singular().Then(f.noun)
+		}
+		f.faults, f.required = w.faults(*f, f.noun)
+	}
+	return slices.DeleteFunc(fields, func(f field) bool { return f.noun == nil || !f.required && len(f.faults) == 0 })
+}
+
+// constraints states the declared rules: one statement for each field that has limits, and one for all that must be given.
+func (w *walker) constraints() {
+	var missing []claim
+	var places []expr
+	for _, f := range w.fields {
+		isInPath := strings.Contains(w.entry.Path, "{"+f.name+"}")
+		if f.required && f.within == "" && !isInPath && w.entry.Generic != "partial_update" {
+			missing, places = append(missing, says(exact, f.noun, "be", false, "missing")), append(places, f.at)
+		}
+		if len(f.faults) > 0 {
+			w.reject(anyOf(f.faults), f.at)
+		}
+	}
+	if len(missing) > 0 {
+		w.reject(anyOf(missing), places...)
+	}
+}
+
+func (w *walker) reject(condition claim, at ...expr) {
+	f := w.find([]claim{condition}, at...)
+	f.response, f.refusal = "reject "+target, true
+	w.keep(f)
+}
+
+// fieldName returns the words of a field, or its name in a code span if they would not read as a noun.
+func fieldName(identifier string) words.Name {
+	identifier = identifier[strings.LastIndexByte(identifier, '.')+1:]
+	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") && !name.Only("value data") {
+		return name
+	}
+	return pick(identifier == "" || identifier == "_", nil, words.Name{words.Code(identifier), "field"})
+}
+
+// isSpelt reports whether a name's words are apart, as those of "newpassword" are not.
+func isSpelt(name words.Name) bool {
+	return !slices.ContainsFunc(name, func(word string) bool { return len(word) > 8 && !english.Lookup(word).Known() })
+}
+
+// inputs returns the parameters of a handler that its framework checks.
+func inputs(e *entry.Entry) (params []expr) {
+	function := e.Handler.Function()
+	if function == nil {
+		return nil
+	}
+	for _, n := range function.Params() {
+		param := function.Expr(n)
+		switch function.File.Language {
+		case tree.Java:
+			if param.Mark("Valid", "Validated", "RequestParam", "PathVariable").Exists() {
+				params = append(params, param)
+			}
+		case tree.TypeScript:
+			if param.Mark("Body", "Query").Exists() {
+				params = append(params, param)
+			}
+		case tree.Python, tree.CSharp:
+			if !param.Has(func(k expr) bool { return k.Last() == "Depends" }) && !param.Mark("Depends").Exists() && n.Decl.Type != "" {
+				params = append(params, param)
+			}
+		}
+	}
+	return params
+}
+
+// schemaFields returns the fields of a schema of Joi, zod or yup, or the one of a chain of express-validator.
+func schemaFields(e expr, seen map[*tree.Node]bool, within string) (fields []field) {
+	if e = e.Follow(); seen[e.Node] || !e.Language().IsScript() {
+		return nil
+	}
+	seen[e.Node] = true
+	chain := e.Chain()
+	switch library := e.Library(); {
+	case library == "express-validator" && len(chain) > 0 && chain[len(chain)-1].Arg(0).Is(tree.String):
+		root := chain[len(chain)-1]
+		return []field{{name: root.Arg(0).Text, at: e, rules: pick(e.Has(func(k expr) bool { return k.Last() == "if" }), nil, chain), kind: "number"}}
+	case e.Is(tree.Object):
+		for _, pair := range e.Parts() {
+			value := pair.Kid(0).Follow()
+			nested := schemaFields(value, seen, pick(words.In(pair.Text, "body query params"), within, pair.Text))
+			if fields = append(fields, nested...); len(nested) == 0 && words.In(value.Library(), "@schema-libraries") && !program.IsUpper(pair.Text) {
+				fields = append(fields, field{name: pair.Text, at: pair, rules: value.Chain(), kind: kindOf(value.Dotted()), within: within})
+			}
+		}
+	case e.Is(tree.List):
+		for _, item := range e.Parts() {
+			fields = append(fields, schemaFields(item, seen, within)...)
+		}
+	case len(chain) > 0 && words.In(library, "@schema-libraries") && !strings.Contains(e.Dotted(), ".partial"):
+		for _, link := range chain {
+			if words.In(link.Last(), "object keys shape extend array items union") {
+				fields = append(fields, schemaFields(link.Arg(0), seen, within)...)
+			}
+		}
+		fields = append(fields, schemaFields(chain[len(chain)-1].Receiver(), seen, within)...)
+	}
+	return fields
+}
+
+func kindOf(declared string) string {
+	switch name := words.Split(declared); {
+	case name.Has("array list vec set") || strings.Contains(declared, "[]"):
+		return "list"
+	case name.Has("string char text email"):
+		return "text"
+	}
+	return "number"
+}
+
+// classFields returns the fields of a class, with their annotations and the calls that declare them.
+func (w *walker) classFields(class *program.Class, seen map[*tree.Node]bool, within string) (fields []field) {
+	names := map[string]bool{}
+	for _, base := range class.Lineage() {
+		if seen[base.Node] {
+			continue
+		}
+		seen[base.Node] = true
+		for _, member := range base.Members() {
+			if !member.Is(tree.Assign) || names[member.Kid(0).Text] {
+				continue
+			}
+			f := declaredField(member)
+			names[f.name], f.within = true, within
+			fields = append(fields, f)
+			if member.Mark("Valid", "ValidateNested").Exists() {
+				fields = append(fields, w.classFields(member.Kid(0).Class(), seen, f.name)...)
+			}
+		}
+	}
+	return append(fields, w.fluentFields(class)...)
+}
+
+func declaredField(member expr) field {
+	f := field{name: member.Kid(0).Text, at: member, rules: member.Marks(), kind: kindOf(member.Kid(1).Last())}
+	if member.Decl != nil && member.Decl.Type != "" {
+		f.kind = kindOf(member.Decl.Type)
+	}
+	if value := member.Kid(1); value.Is(tree.Call) && member.Language() == tree.Python && !value.Field("read_only").IsTrue() {
+		f.rules = append(append(f.rules, value), value.Field("validators", "validate").Items()...)
+	}
+	return f
+}
+
+// fluentFields returns the rules that a FluentValidation validator has for a class.
+func (w *walker) fluentFields(class *program.Class) (fields []field) {
+	if class == nil || class.Scope.File.Language != tree.CSharp {
+		return nil
+	}
+	for _, validator := range w.Classes {
+		_, checked, isValidator := strings.Cut(validator.Node.Decl.Type, "AbstractValidator<")
+		if !isValidator {
+			continue
+		}
+		if _, named := validator.Scope.Env.TypeNamed(checked); named != class {
+			continue
+		}
+		for _, rule := range validator.Member(validator.Name).Run(nil).Parts() {
+			chain := pick(rule.Is(tree.Return), rule.Kid(0), rule).Chain()
+			if len(chain) > 0 && chain[len(chain)-1].Last() == "RuleFor" && !strings.Contains(chain[0].Dotted(), ".When") {
+				name := chain[len(chain)-1].Arg(0).Run(nil).Kid(0).Kid(0).Last()
+				fields = append(fields, field{name: name, at: rule, rules: chain, kind: "number"})
+			}
+		}
+	}
+	return fields
+}
+
+// faults returns the ways in which a field can break its rules, and whether it must be given.
+func (w *walker) faults(f field, name words.Name) (faults []claim, required bool) {
+	optional, required := false, f.required
+	add := func(c claim, values ...*program.Value) {
+		if c.role != unread {
+			faults = append(faults, c.from(values...))
+		}
+	}
+	var apply func(rule expr, kind string)
+	apply = func(rule expr, kind string) {
+		key, args := rule.Last(), rule.Args()
+		if rule.Is(tree.Pair) {
+			key, args = rule.Text, rule.Parts()
+		}
+		args = append(args, rule.Kid(-1), rule.Kid(-1))
+		meaning, extra, _ := strings.Cut(words.Get(words.Split(key).Key(), "@constraints"), " ")
+		if strings.HasPrefix(meaning, "length") || extra == "length" {
+			kind = pick(kind == "list", kind, "text")
+		}
+		switch meaning {
+		case "required":
+			required = required || args[0].Text != "false"
+		case "optional":
+			optional = true
+		case "<", ">", "<=", ">=":
+			add(limit(name, kind, meaning, args[0].Figure()))
+		case "range", "length-range":
+			if args[1].Figure() != nil {
+				add(limit(name, kind, "<", args[0].Figure()))
+				add(limit(name, kind, ">", args[1].Figure()))
+			}
+		case "choice":
+			add(choice(name, rule, args))
+		case "is-not":
+			isRepeat := strings.HasSuffix(strings.ToLower(extra), " "+name.Last())
+			add(says(exact, name, "be", true, pick(isRepeat, "valid", extra)))
+		case "custom":
+			w.custom(f, args[0], add)
+			return
+		}
+		for _, arg := range rule.Args() {
+			for _, option := range pick(arg.Is(tree.Object), arg.Parts(), []expr{arg}) {
+				if option.Is(tree.Pair) || option.Is(tree.Call) && option.Language() == tree.Rust {
+					apply(option, kind)
+				}
+			}
+		}
+	}
+	for _, rule := range slices.SortedStableFunc(slices.Values(f.rules), func(a, b expr) int { return int(a.End-b.End)*1000 + len(a.Dotted()) - len(b.Dotted()) }) {
+		apply(rule, f.kind)
+	}
+	return faults, required && !optional
+}
+
+func limit(name words.Name, kind, op string, v *program.Value) claim {
+	switch {
+	case v == nil || kind != "number" && op == "<" && v.Figure == 0:
+		return claim{}
+	case kind != "number" && op == "<" && v.Figure == 1:
+		return says(exact, name, "be", false, "empty")
+	case kind == "text":
+		return length(name, op, v.In("characters")).from(v)
+	case kind == "list":
+		return pick(name.Plural(), counting(name, op, v).from(v), claim{})
+	}
+	return exceeding(name, op, v).from(v)
+}
+
+func choice(name words.Name, rule expr, args []expr) claim {
+	v := args[0].Value()
+	if !v.Is(tree.List) && rule.Is(tree.Call) {
+		v = rule.Env.Expr(rule.Derive(tree.List, "", rule.Node.Args()...)).Value()
+	}
+	if !v.Is(tree.List) || len(v.Items) < 2 {
+		return claim{}
+	}
+	return says(exact, name, "be", true, words.Or(v.Items)).from(v)
+}
+
+// custom reads a function of the program's own that checks a field: one that refuses, or one that says whether it is right.
+func (w *walker) custom(f field, check expr, add func(claim, ...*program.Value)) {
+	body := check.Callable().Run(nil, f.at.Env.Expr(f.at.Derive(tree.Name, f.name)))
+	if len(body.Kids) != 1 || !body.Kid(0).Is(tree.Return) {
+		first := len(w.steps)
+		w.enter(body, place{depth: 1})
+		w.steps = append(w.steps[:first], slices.DeleteFunc(slices.Clone(w.steps[first:]), func(s step) bool { return s.exit == nil })...)
+		return
+	}
+	if all := w.claims(body.Kid(0).Kid(0).Negate()); len(all) == 1 && all[0].role == exact && slices.Contains(all[0].about, words.Split(f.name).First()) {
+		add(all[0])
+	}
+}

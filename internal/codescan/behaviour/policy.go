@@ -1,0 +1,228 @@
+package behaviour
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+)
+
+// policy states the limits that a library is told to keep, wherever that is done: timeouts, retries, rates and sizes.
+func (r *reader) policy(e expr) {
+	switch {
+	case e.Is(tree.If):
+		if s := e.Kid(0).Split("&&")[0].Setting(); s != nil {
+			r.uses[s] = append(r.uses[s], e)
+		}
+		r.retries(e)
+	case e.Is(tree.Loop), e.Is(tree.Func):
+		r.retries(e)
+		for _, mark := range e.Marks() {
+			r.rateLimit(mark)
+		}
+	case e.Is(tree.Call), e.Is(tree.Object):
+		r.timeout(e)
+		r.rateLimit(e)
+		r.hashing(e)
+		if words.In(e.Dotted(), "@body-limits") {
+			r.bodyLimit(e, e.Field("limit").Or(e.LastKid()))
+		} else if e.Is(tree.Call) {
+			r.bodyLimit(e, e.Field("bodyLimit"))
+		}
+		if v := e.Field("limits").Field("fileSize").Figure().In("bytes"); v != nil {
+			r.state(limits, words.Clause{Subject: "an uploaded file", Verb: "exceed", Rest: figure(v)}, "reject the request", e, v)
+		}
+	case e.Is(tree.Assign) && e.Kid(0).Last() == "MAX_CONTENT_LENGTH":
+		r.bodyLimit(e, e.Kid(1))
+	case e.Is(tree.Assign) && words.Split(e.Kid(0).Last()).Has("transitions"):
+		r.transitions(e)
+	}
+}
+
+func (r *reader) state(area string, condition words.Clause, response string, at expr, values ...*program.Value) *finding {
+	var conditions []claim
+	if condition.Subject != "" {
+		conditions = []claim{{Clause: condition, role: exact, adverse: true}}
+	}
+	f := newFinding(conditions, at)
+	f.area, f.response, f.origins = area, response, claim{}.from(values...).origins
+	for _, o := range f.origins {
+		r.stated[o.At.Node] = true
+	}
+	r.keep(f)
+	return f
+}
+
+const (
+	outside = "Other services"
+	limits  = "Limits"
+)
+
+func (r *reader) timeout(e expr) {
+	unit := pick(e.Language() == tree.Python, "seconds", "ms")
+	to := ""
+	late := func(given expr, rest string) {
+		if v := given.Figure().In(unit); v != nil && v.IsTime() && v.Figure > 0 {
+			r.state(outside, words.Clause{Subject: cmp.Or(to, service(e)), Verb: rest, Negated: true, Rest: "within " + figure(v)}, "abandon the call", e, v)
+		}
+	}
+	switch name := words.Split(e.Last()); {
+	case isOutgoing(e), e.Text == "http.Client", e.Dotted() == "axios.create", words.In(e.Dotted(), "httpx.Client httpx.AsyncClient"):
+		late(e.Field("timeout", "signal"), "respond")
+	case words.In(e.Dotted(), "@commands"):
+		if v := e.Field("timeout").Figure().In(unit); v != nil {
+			r.state(outside, words.Clause{Subject: command(e), Verb: "run", Rest: "for more than " + figure(v)}, "stop it", e, v)
+		}
+	case e.Text == "http.Server":
+		if v := e.Field("ReadTimeout", "ReadHeaderTimeout").Figure(); v != nil && v.IsTime() {
+			what := pick(e.Field("ReadTimeout").Exists(), "its request", "the headers of its request")
+			r.state(limits, words.Clause{Subject: "a client", Verb: "take", Rest: "more than " + figure(v) + " to send " + what}, "close the connection", e, v)
+		}
+	case e.Text == "net.Dialer":
+		late(e.Field("timeout"), "connect")
+	case !e.Is(tree.Call) || !name.Has("timeout"):
+	case e.Dotted() == "setTimeout" && e.Arg(0).Has(func(k expr) bool { return k.Last() == "abort" }):
+		if call := e.Env.Expr(e.Env.Body).Find(isOutgoing); call.Exists() {
+			to = service(call)
+			late(e.Arg(1), "respond")
+		}
+	case name.Has("read so") && !words.Split(e.Receiver().Last()).Has("server"), e.Last() == "timeout" && words.Split(e.Dotted()).Has("client request"):
+		late(e.Arg(0), "respond")
+	case name.Has("connect"):
+		late(e.Arg(0), "connect")
+	case e.Dotted() == "server.setTimeout":
+		if v := e.Arg(0).Figure().In(unit); v != nil {
+			r.state(limits, words.Clause{Subject: "a connection", Verb: "be", Rest: "idle for " + figure(v)}, "close the connection", e, v)
+		}
+	case e.Dotted() == "context.WithTimeout":
+		if call := e.Env.Expr(e.Env.Body).Find(isOutgoing); call.Exists() {
+			to = service(call)
+			late(e.Arg(1), "respond")
+		}
+	}
+}
+
+func (r *reader) rateLimit(e expr) {
+	most, window := e.Field("max", "limit").Figure(), e.Field("windowMs", "timeWindow").Figure().In("ms")
+	if e.Last() == "Throttle" {
+		most, window = e.Field("default").Field("limit").Figure(), e.Field("default").Field("ttl").Figure().In("ms")
+	}
+	if count, period, ok := strings.Cut(strings.Replace(e.Arg(0).Text, " per ", "/", 1), "/"); ok && e.Dotted() == "limiter.limit" && words.UnitOf(period) != "" {
+		most = e.Env.Expr(e.Derive(tree.Number, count)).Figure()
+		window = &program.Value{Kind: tree.Number, Quantity: words.Quantity{Figure: 1, Unit: words.UnitOf(period)}}
+	}
+	if most == nil || window == nil || e.Is(tree.Object) {
+		return
+	}
+	requests := pick(e.Field("skipSuccessfulRequests").IsTrue(), " failed requests", " requests")
+	c := claim{role: exact, adverse: true, Clause: words.Clause{Subject: "a client", Verb: "send", Rest: "more than " + most.String() + requests + " in " + figure(window)}}
+	for _, route := range r.entries {
+		for _, m := range route.Middleware {
+			if m.Follow().Node != e.Node {
+				continue
+			}
+			w := &walker{reader: r, entry: route}
+			if conditions, ok := w.conditions(place{guards: []guard{{expr: m.When}}}, pick(m.When.Exists(), 1, 0), false); ok {
+				f := w.find(append(conditions, c.from(most, window)), e, m.Expr)
+				f.response, f.refusal = "reject "+target+" with status 429", true
+				r.keep(f)
+			}
+		}
+	}
+}
+
+func (r *reader) bodyLimit(at, given expr) {
+	if v := given.Figure().In("bytes"); v != nil && !v.IsTime() {
+		f := newFinding([]claim{exceeding(words.Name{"request", "body"}, ">", v).from(v)}, at)
+		f.response, f.refusal, f.area = "reject "+target, true, limits
+		for _, e := range r.entries {
+			if e.Kind == entry.Route && (e.Handler.Function() == at.Env.Function || e.At.Has(func(k expr) bool { return k.Node == at.Node })) {
+				f.cases, f.area = append(f.cases, occurrence{e, f.cases[0].sources}), ""
+			}
+		}
+		if len(f.cases) > 1 {
+			f.cases = f.cases[1:]
+		}
+		r.keep(f)
+	}
+}
+
+func (r *reader) hashing(e expr) {
+	method := words.Get(e.Dotted(), "@password-hashes")
+	if method != "" && (e.Has(func(k expr) bool { return words.Split(k.Text).Has("password") }) || words.Split(e.Env.Named().Name).Has("password")) {
+		r.state("Authentication", words.Clause{}, "hash passwords with "+method, e)
+	}
+}
+
+// lifetimes states how long things last, by the constants and settings that are named for it.
+func (r *reader) lifetimes() {
+	lasting := func(identifier string, v *program.Value, at expr) {
+		name, _ := words.Split(identifier).Unit()
+		thing := name.Without("expiration expiry expire expires ttl lifetime in default")
+		if thing.Has("jwt access refresh reset") && !thing.Has("token") {
+			thing = append(thing, "token")
+		}
+		isSpan := v != nil && v.IsTime() && v.Figure > 0 && name.Has("expiration expiry expire expires ttl lifetime")
+		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && thing.Readable() && words.In(thing.Last(), "@expiring") && !r.stated[at.Node] {
+			r.state(limits, words.Clause{}, "let each "+thing.String()+" expire after "+figure(v), at, v)
+		}
+	}
+	for _, s := range r.Settings {
+		lasting(s.Name, s.Default(), s.At)
+	}
+	for _, limit := range r.Limits() {
+		lasting(limit.Origins[0].Name, limit, limit.Origins[0].At)
+	}
+}
+
+// settings states what the options that have a help text are for.
+func (r *reader) settings() {
+	for _, s := range r.Settings {
+		v := s.Default()
+		var f *finding
+		switch purpose, topic := words.Purpose(s.Help, ""), words.Topic(s.Help); {
+		case r.stated[s.At.Node], IsInterface(s.At.Env.File):
+			continue
+		case s.Switch && purpose != "" && (v == nil || v.Text != "true"):
+			f = newFinding([]claim{{role: feature, Clause: words.Clause{Subject: s.Phrase(), Verb: "be", Rest: "set"}}}, s.At)
+			f.response = purpose
+			f.cite(r.uses[s]...)
+		case !s.Switch && v != nil && v.String() != "" && v.String() != "0" && cmp.Or(topic, settingTopic(s, v)) != "":
+			f = newFinding(nil, s.At)
+			value := pick(v.Is(tree.String), words.Quote(v.Text), v.String())
+			f.response = "take " + cmp.Or(topic, settingTopic(s, v)) + " from " + s.Phrase() + ", with a default of " + value
+		default:
+			continue
+		}
+		f.area, f.origins = "Configuration", []program.Origin{{Name: s.Name, At: s.At}}
+		r.keep(f)
+	}
+}
+
+// settingTopic names a setting that has no help text by its own words, if it is a figure that someone may want to tune.
+func settingTopic(s *program.Setting, v *program.Value) string {
+	name, _ := words.Split(s.Name).Unit()
+	if !v.Is(tree.Number) || !name.Readable() || !words.In(name.Last(), "port timeout interval limit threshold size") {
+		return ""
+	}
+	return the(name)
+}
+
+// transitions reads a table of the states that each state leads to, by event: { cart: { pay: "paid" } }.
+func (r *reader) transitions(table expr) {
+	for _, from := range table.Kid(1).Parts() {
+		for _, move := range from.Kid(0).Parts() {
+			before, event, after := words.Split(from.Text), words.Split(move.Text), stateName(move.Kid(0))
+			if move.Is(tree.Pair) && before.Readable() && event.Readable() && after != nil {
+				f := newFinding([]claim{
+					says(state, words.Name{"state"}, "be", false, before.String()), says(exact, append(event, "event"), "occur", false, ""),
+				}, move)
+				f.response, f.area = "set the state to "+after.String(), "States"
+				r.keep(f)
+			}
+		}
+	}
+}

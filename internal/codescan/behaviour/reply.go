@@ -1,0 +1,130 @@
+package behaviour
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+// reply words how a route answers when all goes well, or returns "". acts says that the statement has an effect already.
+func (w *walker) reply(effects []effect, acts bool) string {
+	if w.entry.Kind != entry.Route {
+		return ""
+	}
+	answer, status := w.answer()
+	for _, mark := range append(w.entry.Handler.Marks(), w.entry.At) {
+		if declared := mark.Field("status_code"); declared.Exists() || words.In(mark.Last(), "ResponseStatus HttpCode") {
+			status = cmp.Or(w.statusOf(declared.Or(mark.Arg(0))), w.statusIn(mark), status)
+		}
+	}
+	isRead := w.entry.Method == "GET" || w.entry.Method == "ANY"
+	if page := w.page(answer); page != nil {
+		return pick(isRead && !acts, "show "+the(page)+" page", "")
+	}
+	if isRedirect(answer) {
+		return pick(isRead && !acts, redirection(answer), "")
+	}
+	things := w.returned(answer)
+	if isRead && things == nil && answer.Exists() {
+		if verb, object := splitCall(w.entry.Handler.Text); words.In(verb, "get list read fetch find") && english.Lookup(object.Last()).Known() && !object.Has("admin") {
+			things = []words.Name{pick(verb == "list", plural(object), object)}
+		}
+	}
+	var names []string
+	for _, thing := range things {
+		if !slices.ContainsFunc(effects, func(e effect) bool { return e.object.Last() == thing.Last() }) || len(things) > 1 {
+			names = append(names, the(thing))
+		}
+	}
+	isIssued := slices.ContainsFunc(things, func(thing words.Name) bool { return thing.Has("token tokens") })
+	switch {
+	case !acts && !isRead && !isIssued && status != 201:
+		return "" // what it does is not known, and matters more
+	case status > 200 && status < 300 && (acts || len(names) > 0):
+		return pick(len(names) > 0, "return "+words.And(names), "respond") + " with status " + strconv.Itoa(status)
+	case len(names) > 0 && (isIssued || !acts):
+		return "return " + words.And(names)
+	}
+	return ""
+}
+
+// answer returns the last statement or call with which the handler surely answers, and the status that it sets or 0.
+func (w *walker) answer() (answer expr, status int) {
+	answer = w.entry.At.Kid(-1)
+	for _, s := range w.steps {
+		if s.exit != nil || s.isMiddleware || s.depth > 0 || s.Is(tree.Assign) || !w.isCertain(s.place) {
+			continue
+		}
+		isSent := s.Is(tree.Call) && words.In(s.Last(), "@senders")
+		if own := w.statusIn(s.expr); own < 400 && (isSent || own != 0 || s.Is(tree.Return) && len(s.Kids) > 0 && !s.Kid(0).Is(tree.Nil)) {
+			answer, status = pick(s.Is(tree.Return), s.Kid(0), s.expr), cmp.Or(own, status)
+		}
+	}
+	return answer, status
+}
+
+// page returns the name of the template that an answer renders, or nil.
+func (w *walker) page(answer expr) words.Name {
+	if answer.Is(tree.Call) && words.In(answer.Last(), "@renderers") {
+		for _, arg := range answer.Args() {
+			if _, isText := arg.Literal(); isText {
+				return pick(pageName(arg).Readable(), pageName(arg), nil)
+			}
+		}
+	}
+	isController := answer.Language() == tree.Java && answer.Env.Class != nil && answer.Env.Class.Node.Mark("Controller") != nil
+	return pick(isController && !isRedirect(answer) && pageName(answer).Readable(), pageName(answer), nil)
+}
+
+func isRedirect(answer expr) bool {
+	return answer.Is(tree.Call) && (words.Split(answer.Dotted()).Has("redirect") || answer.Last() == "see_other") || strings.HasPrefix(answer.Text, "redirect:")
+}
+
+func redirection(answer expr) string {
+	if place, ok := answer.LastKid().Literal(); ok && strings.HasPrefix(place, "/") {
+		return "redirect the client to " + words.Code(place)
+	}
+	if name := noun(answer.LastKid()); len(name) > 1 && name.Has("target url") {
+		return "redirect the client to " + the(name)
+	}
+	return ""
+}
+
+// returned returns what an answer carries, or nil.
+func (w *walker) returned(answer expr) (things []words.Name) {
+	body := answer
+	for body.Is(tree.Call) && (words.In(body.Last(), "@senders") || w.statusOfCall(body) != 0) || body.Is(tree.Unary) {
+		carried := body.Kid(pick(body.Is(tree.Unary), 0, -1))
+		for _, arg := range body.Args() {
+			if !carried.Exists() && w.statusOf(arg) == 0 && !words.In(arg.Text, "w r c res ctx request req") {
+				carried = pick(arg.Is(tree.Pair), arg.Kid(0), arg)
+			}
+		}
+		body = carried
+	}
+	if body.Is(tree.Object) && len(body.Kids) == 1 && body.Kid(0).IsPrefix("...") {
+		body = body.Kid(0).Kid(0)
+	}
+	if body.Is(tree.Object) && body.Kid(0).Is(tree.Pair) && (body.Text == "" || body.Text == "gin.H" || len(body.Kids) == 1) {
+		for _, field := range body.Parts() {
+			if name := plain(field.Text); name != nil && !name.Has("message status success count total page") && field.Kid(0).Value() == nil {
+				things = append(things, name)
+			}
+		}
+		return pick(len(things) <= 3 && len(body.Kids) <= 4, things, nil)
+	}
+	name := noun(body)
+	if name == nil || !english.Lookup(name.Last()).Known() && !name.Plural() || name.Has("message template view status http display") {
+		return nil
+	}
+	if declared := w.entry.Handler; declared.Is(tree.Func) && words.Split(declared.Decl.Type).Has("list collection set iterable enumerable page vec flux") {
+		name = plural(name)
+	}
+	return []words.Name{name}
+}

@@ -1,0 +1,104 @@
+package behaviour
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+)
+
+// task states what a job, a signal or a function of a library is for.
+func (w *walker) task() {
+	f := w.find(nil, w.entry.Main(), w.entry.At)
+	f.main = true
+	switch w.entry.Kind {
+	case entry.API:
+		f.response = w.documented()
+	case entry.Signal, entry.Shutdown:
+		parts := []string{w.work(), w.stopping(f)}
+		f.response = words.And(slices.DeleteFunc(parts, func(part string) bool { return part == "" }))
+	case entry.Job:
+		work := cmp.Or(w.purpose(), w.work())
+		if every := w.entry.Every; work != "" && every != nil && every.IsTime() {
+			f.response, f.origins = work+" every "+strings.TrimPrefix(figure(every), "1 "), every.Origins
+		} else if work != "" && w.entry.Cron != "" {
+			f.response = work + " on the schedule " + words.Code(w.entry.Cron)
+		}
+	}
+	if f.response != "" {
+		w.keep(f)
+	}
+}
+
+// work words the first thing that a task always does, or returns "".
+// It leaves out a bare "delete the packet", as the records that a job deletes are only those that its query finds.
+func (w *walker) work() string {
+	named := func(identifier string) string {
+		verb, object := splitCall(identifier)
+		return pick((words.In(verb, "@action-verbs") || len(object) > 1 && words.In(verb, "@effect-verbs")) && object != nil, verb+" "+the(object), "")
+	}
+	work := named(w.entry.Handler.Text)
+	for _, s := range w.steps {
+		if s.Is(tree.Call) && s.depth == 0 && s.exit == nil && w.isCertain(s.place) {
+			work = cmp.Or(work, named(s.Last()), action(s.expr))
+		}
+	}
+	for _, e := range w.mainEffects() {
+		work = cmp.Or(work, pick(e.outward || e.verb == "set", e.String(), ""))
+	}
+	return work
+}
+
+// documented words an exported function by its doc comment. Getters and constructors are plumbing.
+func (w *walker) documented() string {
+	function := w.entry.Handler.Function()
+	purpose, size := w.purpose(), 0
+	function.Walk(func(expr) { size++ })
+	verb, _, _ := strings.Cut(purpose, " ")
+	isAbstract := function.Body.Kid(0).Is(tree.Throw) || len(function.Body.Kids) == 0 && function.Class != nil
+	isPlumbing := size < 25 && words.In(verb, "return get set report") || words.In(words.Split(function.Name).First(), "new string error unwrap")
+	// In a program, as against a library, a function that others can see is still only a part of it.
+	isProgram := slices.ContainsFunc(w.entries, func(e *entry.Entry) bool { return e.Name == "main" && function.File.Language == tree.C })
+	if isAbstract || isPlumbing || isProgram || function.IsConstructor() || strings.Contains(function.Node.Decl.Doc, "Deprecated") || len(strings.Fields(purpose)) < 4 {
+		return ""
+	}
+	names := []string{function.Node.Decl.Self}
+	for _, param := range function.Params() {
+		names = append(names, param.Kids[0].Text)
+	}
+	return words.MarkNames(purpose, names)
+}
+
+// stopping words how a handler shuts the program down, or returns "" if it does not.
+func (w *walker) stopping(f *finding) string {
+	var grace *program.Value
+	drains, ends := false, false
+	for _, s := range w.steps {
+		isServer := words.Split(s.Receiver().Last()).Has("server app httpd")
+		drains = drains || isServer && words.In(s.Last(), "close Shutdown")
+		ends = ends || words.In(s.Dotted(), "@exits") || isServer && words.In(s.Last(), "shutdown stop Close")
+		// Or it tells a loop to end.
+		flag := words.Split(pick(s.Is(tree.Assign), s.Kid(0), s.Receiver()).Last())
+		ends = ends || s.depth == 0 && flag.Has("@stop-flags") && (s.Is(tree.Assign) || words.In(s.Last(), "set Store"))
+		if s.Last() == "setTimeout" && s.Arg(0).Has(func(e expr) bool { return words.In(e.Dotted(), "@exits") }) {
+			grace = s.Arg(1).Figure().In("ms")
+		}
+		if words.In(s.Last(), "WithTimeout awaitTermination") {
+			grace = cmp.Or(s.Arg(1).Figure(), s.Arg(0).Figure().In(words.UnitOf(s.Arg(1).Last())))
+		}
+	}
+	// What follows the wait for a signal in main is the end of the program.
+	ends = ends || w.entry.Handler.Is(tree.Block) && w.entry.Handler.Env.Name == "main" && w.entry.Handler.End == w.entry.Handler.Env.Body.End
+	if !drains && !ends && grace == nil {
+		return ""
+	}
+	response := "shut down" + pick(drains, " after finishing the requests in progress", "")
+	if grace != nil && grace.IsTime() {
+		response, f.origins = response+", waiting at most "+figure(grace), grace.Origins
+	}
+	return pick(w.entry.Kind == entry.Shutdown && grace == nil && !drains, "", response)
+}

@@ -1,0 +1,389 @@
+package behaviour
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+)
+
+// walker follows one entry point through the functions that it calls.
+type walker struct {
+	*reader
+	entry *entry.Entry
+	steps []step
+	// schemas are the expressions that the request is checked against.
+	schemas []expr
+	fields  []field
+	stack   []*program.Function
+	budget  int
+}
+
+// reason says why a condition holds at a step.
+type reason uint8
+
+const (
+	// enclosing is the condition of a branch around the step.
+	enclosing reason = iota
+	// notLeft holds because the function would otherwise have returned, and notRefused because it would have refused.
+	notLeft
+	notRefused
+	// caught stands for the failure of a try block, which is the guard's expression.
+	caught
+)
+
+type guard struct {
+	expr
+	reason reason
+	// at is the statement that tests it.
+	at expr
+}
+
+// place is how a step is come to.
+type place struct {
+	guards []guard
+	// catches are what deals with an error here, outermost first: catch clauses, and Go's tests of err.
+	catches []expr
+	// depth counts the calls from the handler.
+	depth                 int
+	looping, isMiddleware bool
+	// item is the variable of the loop around it.
+	item expr
+}
+
+func (p place) given(condition expr, why reason, at expr) place {
+	p.guards = append(slices.Clip(p.guards), guard{condition, why, at})
+	return p
+}
+
+// step is a call, an assignment, a return or, if it has an exit, a refusal.
+type step struct {
+	expr
+	place
+	exit *exit
+	// inner counts the steps before this one that are part of it, as those of the function that it calls.
+	inner int
+}
+
+// ending says how a block ends.
+type ending uint8
+
+const (
+	goesOn ending = iota
+	leaves
+	refuses
+)
+
+func (r *reader) walk(e *entry.Entry) *walker {
+	const budget = 6000
+	w := &walker{reader: r, entry: e, budget: budget}
+	for _, m := range e.Middleware {
+		at := place{isMiddleware: true, depth: 1}
+		if m.When.Exists() {
+			at = at.given(m.When, enclosing, m.When)
+		}
+		w.middleware(m.Expr, at)
+	}
+	for _, dependency := range dependencies(e.Handler, 2) {
+		w.enter(dependency.Run(nil), place{isMiddleware: true, depth: 1})
+	}
+	w.budget = budget
+	for _, hook := range viewHooks(e) {
+		w.enter(hook, place{depth: 1, isMiddleware: hook.Env.Name == "dispatch"})
+	}
+	w.enter(e.Body(), place{})
+	w.fields = w.declaredFields()
+	return w
+}
+
+func (w *walker) middleware(m expr, at place) {
+	if w.schemas = append(w.schemas, m); m.Is(tree.Call) {
+		w.schemas = append(w.schemas, m.Args()...)
+	}
+	if function := m.Callable(); function.Exists() && function.Node != w.entry.Handler.Node {
+		w.enter(function.Run(nil), at)
+	}
+	for _, arg := range m.Args() {
+		if guard := arg.Class(); guard != nil && m.Last() == "UseGuards" {
+			w.enter(guard.Member("canActivate").Run(guard), at)
+		}
+	}
+}
+
+// enter walks the body of a function, unless that would go round in a circle or too deep.
+func (w *walker) enter(body expr, at place) {
+	const deepest = 5
+	if !body.Exists() || at.depth > deepest || slices.Contains(w.stack, body.Env.Function) {
+		return
+	}
+	w.reached[body.Env.Function], w.stack = true, append(w.stack, body.Env.Function)
+	w.block(body, at)
+	w.stack = w.stack[:len(w.stack)-1]
+}
+
+func (w *walker) block(block expr, at place) ending {
+	statements := block.Parts()
+	if !block.Is(tree.Block) {
+		statements = []expr{block}
+	}
+	end := goesOn
+	for i, s := range statements {
+		here, first := at, len(w.steps)
+		if next := block.Kid(i + 1); s.Is(tree.Assign) && next.Is(tree.If) && isErrorTest(next.Kid(0)) {
+			here.catches = append(slices.Clip(at.catches), next.Kid(1))
+		}
+		var own ending
+		if s.Is(tree.If) {
+			own, at = w.branch(s, at, block.Kid(i+1))
+		} else {
+			own = w.statement(s, here, block)
+		}
+		if slices.ContainsFunc(w.steps[first:], func(s step) bool { return s.exit != nil && s.exit.ends && s.isSure(here) }) {
+			end = refuses
+		}
+		if own != goesOn {
+			return max(own, end)
+		}
+	}
+	return end
+}
+
+// isSure reports whether a step follows from being at a place.
+func (s step) isSure(at place) bool {
+	return s.looping == at.looping && !slices.ContainsFunc(s.guards[min(len(at.guards), len(s.guards)):], func(g guard) bool { return g.reason != notRefused })
+}
+
+// branch walks an if. It returns how it ends, and the place after it.
+func (w *walker) branch(s expr, at place, next expr) (ending, place) {
+	condition := s.Kid(0)
+	if holds, known := w.truth(condition); known {
+		w.expression(condition, at)
+		return w.block(s.Kid(pick(holds, 1, 2)), at), at
+	}
+	w.expression(condition, at)
+	first := len(w.steps)
+	then := w.block(s.Kid(1), at.given(condition, enclosing, s))
+	middle, otherwise := len(w.steps), goesOn
+	if s.Kid(2).Exists() {
+		otherwise = w.block(s.Kid(2), at.given(condition.Negate(), pick(then == refuses, notRefused, enclosing), s))
+	}
+	if otherwise == refuses && then != refuses || then == leaves && w.exitOf(next, next) != nil {
+		for i := first; i < middle; i++ {
+			w.steps[i].guards = slices.Clone(w.steps[i].guards)
+			w.steps[i].guards[len(at.guards)].reason = notRefused
+		}
+	}
+	switch {
+	case then != goesOn && otherwise != goesOn:
+		return min(then, otherwise), at
+	case then != goesOn:
+		return goesOn, at.given(condition.Negate(), pick(then == refuses, notRefused, notLeft), s)
+	case otherwise != goesOn:
+		return goesOn, at.given(condition, pick(otherwise == refuses, notRefused, notLeft), s)
+	}
+	return goesOn, at
+}
+
+func (w *walker) statement(s expr, at place, block expr) ending {
+	switch {
+	case s.Is(tree.Func), s.Is(tree.Class), s.Is(tree.Defer), w.isServedApart(s):
+		return goesOn
+	case s.Is(tree.Block):
+		return w.block(s, at)
+	case s.Is(tree.Jump):
+		if s.Text == "continue" {
+			w.steps = append(w.steps, step{expr: s, place: at})
+		}
+		return pick(s.Text == "continue", leaves, goesOn)
+	case s.Is(tree.Loop):
+		w.expression(s.Kid(1), at)
+		at.looping, at.item = true, pick(s.Text == "each", s.Kid(0), s.Kid(-1))
+		w.block(s.Kid(2), at)
+		return goesOn
+	case s.Is(tree.Switch):
+		w.cases(s, at)
+		return goesOn
+	case s.Is(tree.Try):
+		return w.try(s, at)
+	case isChoice(s.LastKid()) && (s.Is(tree.Return) || s.Is(tree.Assign) || s.Is(tree.Call) && len(s.Kids) == 2):
+		// x = c ? a : b is a branch with an assignment on each side.
+		choice := s.LastKid()
+		side := func(value *tree.Node) *tree.Node {
+			n := *s.Node
+			n.Kids = append(slices.Clone(n.Kids[:len(n.Kids)-1]), value)
+			return &n
+		}
+		end, _ := w.branch(s.Env.Expr(s.Derive(tree.If, "", choice.Kids[0], side(choice.Kids[1]), side(choice.Kids[2]))), at, s.Kid(-1))
+		return end
+	}
+	if exit := w.exitOf(s, block); exit != nil {
+		w.steps = append(w.steps, step{expr: s, place: at, exit: exit})
+		return pick(s.Is(tree.Return) || s.Is(tree.Throw), refuses, goesOn)
+	}
+	w.expression(s, at)
+	if s.Is(tree.Return) || s.Is(tree.Assign) {
+		w.steps = append(w.steps, step{expr: s, place: at})
+	}
+	return pick(s.Is(tree.Return), leaves, goesOn)
+}
+
+// isServedApart reports whether a statement is the start of an entry point of its own, such as the wait for a signal.
+func (w *walker) isServedApart(s expr) bool {
+	return w.entry.Kind == entry.StartUp && slices.ContainsFunc(w.entries, func(e *entry.Entry) bool {
+		return e.Kind != entry.StartUp && e.Handler.Is(tree.Block) && e.Handler.Env.Function == s.Env.Function && e.Handler.Line <= s.Line && s.End <= e.Handler.End
+	})
+}
+
+func (w *walker) cases(s expr, at place) {
+	w.expression(s.Kid(0), at)
+	rest := at
+	for _, arm := range s.Parts()[1:] {
+		condition := entry.CaseCondition(s, arm)
+		if !condition.Exists() {
+			w.block(arm.Kid(1), rest)
+			continue
+		}
+		switch holds, known := w.truth(condition); {
+		case holds:
+			w.block(arm.Kid(1), at)
+			return
+		case !known:
+			end := w.block(arm.Kid(1), pick(s.Kid(0).Is(tree.Bool), rest, at).given(condition, enclosing, arm))
+			rest = rest.given(condition.Negate(), pick(end == refuses, notRefused, enclosing), s)
+		}
+	}
+}
+
+func (w *walker) try(s expr, at place) ending {
+	inner := at
+	for _, part := range slices.Backward(s.Parts()) {
+		if part.Is(tree.Catch) {
+			inner.catches = append(slices.Clip(inner.catches), part)
+		}
+	}
+	end := w.block(s.Kid(0), inner)
+	for _, part := range s.Parts()[1:] {
+		if !part.Is(tree.Catch) {
+			w.block(part, at)
+		} else if w.block(part.Kid(1), at.given(s.Kid(0), caught, part)) == goesOn {
+			end = goesOn
+		}
+	}
+	return end
+}
+
+// expression notes the calls in an expression, in the order in which they are made.
+func (w *walker) expression(e expr, at place) {
+	if w.budget--; w.budget < 0 || e.Is(tree.Func) || e.Is(tree.Class) {
+		return
+	}
+	switch {
+	case e.IsOp("||") || e.IsOp("&&"):
+		w.expression(e.Kid(0), at)
+		w.statement(e.Kid(1), at.given(pick(e.IsOp("||"), e.Kid(0).Negate(), e.Kid(0)), enclosing, e), e.Kid(1))
+	case isChoice(e), e.Is(tree.If):
+		w.branch(e, at, e.Kid(-1))
+	case e.Is(tree.Block), e.Is(tree.Switch):
+		w.statement(e, at, e)
+	case e.Is(tree.Call):
+		w.call(e, at)
+	default:
+		for _, part := range e.Parts() {
+			w.expression(part, at)
+		}
+	}
+}
+
+func (w *walker) call(e expr, at place) {
+	if isLogging(e) {
+		return
+	}
+	if exit, missing := w.exitForMissing(e); exit != nil {
+		w.expression(e.Receiver(), at)
+		w.steps = append(w.steps, step{expr: e, place: at.given(missing.Negate(), enclosing, e), exit: exit})
+		return
+	}
+	for _, part := range e.Parts() {
+		w.expression(part, at)
+	}
+	if words.In(e.Last(), "@schema-checks") {
+		w.check(e, at)
+	}
+	first, deeper := len(w.steps), at
+	deeper.depth++
+	if !isAnswer(e) {
+		w.enter(e.Called(), deeper)
+	}
+	w.steps = append(w.steps, step{expr: e, place: at, inner: len(w.steps) - first})
+	if !words.In(e.Last(), "@callback-calls") {
+		return
+	}
+	at.looping = at.looping || words.In(e.Last(), "forEach ForEach for_each")
+	for _, arg := range e.Args() {
+		if arg.Is(tree.Call) {
+			arg = arg.Result()
+		}
+		w.enter(arg.Run(nil), at)
+	}
+}
+
+// check notes what a call checks the request against, and walks the checks that a form has as methods.
+func (w *walker) check(call expr, at place) {
+	if w.entry.Method == "GET" && call.Language() == tree.Python || !w.isCertain(at) {
+		return
+	}
+	w.schemas = append(w.schemas, call.Receiver(), call.Arg(0), call.LastKid())
+	if form := call.Receiver().Class(); form != nil && call.Language() == tree.Python {
+		for _, body := range formChecks(form) {
+			w.enter(body, place{depth: 1})
+		}
+	}
+}
+
+// isAnswer reports whether a call only writes a response that is no refusal.
+func isAnswer(call expr) bool {
+	return isRedirect(call) || len(words.Split(call.Last())) > 1 && statusNamed(call.Last()) != 0
+}
+
+// truth says whether a condition holds, where that follows from the route's method or from an argument.
+func (w *walker) truth(e expr) (holds, known bool) {
+	method := w.entry.Method
+	switch left, right, negated := e.Equality(); {
+	case e.IsOp("&&") || e.IsOp("||"):
+		a, knowsA := w.truth(e.Kid(0))
+		b, knowsB := w.truth(e.Kid(1))
+		if decides := e.IsOp("||"); knowsA && a == decides || knowsB && b == decides {
+			return decides, true
+		}
+		return e.IsOp("&&"), knowsA && knowsB
+	case left.Last() == "method" || left.Last() == "Method":
+		named := entry.MethodsIn(right)
+		return slices.Contains(named, method) != negated, len(named) > 0 && method != "" && method != "ANY"
+	case left.Is(tree.Name) && left.Argument().Is(tree.String) && right.Is(tree.String) && len(left.Argument().Kids) == 0 && !left.Definition().Changed:
+		return (left.Argument().Text == right.Text) != negated, true
+	case e.IsOp("!"):
+		holds, known = w.truth(e.Kid(0))
+		return !holds && known, known
+	case e.Last() == "validate_on_submit":
+		return method == "POST", method == "POST" || method == "GET"
+	case e.Is(tree.Name) && e.Definition() != nil && !e.Definition().Changed:
+		given := e.Argument()
+		return given.IsTrue(), given.Is(tree.Bool) || given.Is(tree.Nil)
+	case e.Is(tree.Member):
+		// A field that the caller's literal does not have.
+		given := e.Kid(0).Argument()
+		return false, given.Is(tree.Object) && !e.Step().Exists() && !given.Has(func(k expr) bool { return k.IsPrefix("...") })
+	}
+	return false, false
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func isChoice(e expr) bool { return e.Is(tree.Other) && e.Text == "?" && len(e.Kids) == 3 }
