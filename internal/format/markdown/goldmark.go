@@ -25,7 +25,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized[parser.BlockParser](shallow{parser.NewListParser()}, 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
-			util.Prioritized[parser.BlockParser](flushing{parser.NewATXHeadingParser()}, 600),
+			util.Prioritized[parser.BlockParser](flushing{plainRuns{parser.NewATXHeadingParser()}}, 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 			util.Prioritized[parser.BlockParser](shallow{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized[parser.BlockParser](shallow{admonition{}}, 850),

@@ -20,7 +20,7 @@ import (
 func Read(f *source.File) (*outline.Document, error) {
 	fields, end := FrontMatter(f)
 	size := min(strings.Count(f.Text, "\n")/2+1, len(f.Text)/32) // every other line is blank
-	blocks, err := appendBlocks(outline.Spare.Get(size), f, source.Span{Start: end, End: len(f.Text)})
+	blocks, err := newPage(f, source.Span{Start: end, End: len(f.Text)}, outline.Spare.Get(size)).parse()
 	if err != nil {
 		return nil, err
 	}
@@ -29,18 +29,24 @@ func Read(f *source.File) (*outline.Document, error) {
 
 // Blocks reads the Markdown in a part of a file.
 func Blocks(f *source.File, within source.Span) ([]outline.Block, error) {
-	return appendBlocks(nil, f, within)
+	return newPage(f, within, nil).parse()
 }
 
-func appendBlocks(blocks []outline.Block, f *source.File, within source.Span) ([]outline.Block, error) {
-	markup := f.Slice(within)
+func newPage(f *source.File, within source.Span, blocks []outline.Block) *page {
 	p := &page{file: f, src: f.Text[:within.End], base: within.Start, blocks: blocks, context: parser.NewContext()}
-	p.hasDefinitions = strings.Contains(markup, "]:")
-	p.hasFootnotes = p.hasDefinitions && strings.Contains(markup, "\n[^")
+	p.hasDefinitions = strings.Contains(f.Slice(within), "]:")
+	p.hasFootnotes = p.hasDefinitions && strings.Contains(f.Slice(within), "\n[^")
+	if !p.hasDefinitions {
+		p.runs = map[ast.Node]source.Span{}
+	}
 	p.context.Set(pageKey, p)
-	root := blockParser().ParseStringSource(markup, parser.WithContext(p.context))
+	return p
+}
+
+func (p *page) parse() ([]outline.Block, error) {
+	root := blockParser().ParseStringSource(p.src[p.base:], parser.WithContext(p.context))
 	if at, tooDeep := p.context.Get(tooDeepKey).(int); tooDeep {
-		return nil, source.Errorf(f.Path, f.Line(p.base+at), "lists and quotations are nested more than %d deep", MaxNesting)
+		return nil, source.Errorf(p.file.Path, p.file.Line(p.base+at), "lists and quotations are nested more than %d deep", MaxNesting)
 	}
 	p.addChildren(root, nesting{})
 	return p.blocks, p.err
@@ -57,6 +63,8 @@ type page struct {
 	context parser.Context
 	// hasDefinitions is set where a link may be defined, perhaps after its use.
 	hasDefinitions, hasFootnotes bool
+	// runs are the plain runs that nodes stand for. It is nil where goldmark has to see every paragraph.
+	runs map[ast.Node]source.Span
 	// inCell is set in a table, where a pipe is escaped even inside code.
 	inCell bool
 	// taken is the end of the last HTML table, whose lines goldmark gives again as Markdown.
@@ -109,6 +117,10 @@ func (p *page) add(node ast.Node, within nesting) {
 	case *ast.HTMLBlock:
 		p.addHTML(n, within)
 	case *ast.ThematicBreak:
+		if run, ok := p.runs[n]; ok {
+			p.addRun(run)
+			return
+		}
 		b.Kind, b.Span.End = outline.Rule, p.lineEnd(b.Span.Start)
 		p.push(&b)
 	}

@@ -1,0 +1,122 @@
+package markdown
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source"
+)
+
+// plainRuns is a short cut for most of a specification: headings, paragraphs and flat lists that start at the margin.
+// From an outermost heading it takes as many as there are, and leaves goldmark one node in their place.
+type plainRuns struct{ parser.BlockParser }
+
+func (r plainRuns) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	p := pc.Get(pageKey).(*page)
+	_, at := reader.Position()
+	run := source.Span{Start: p.base + at.Start, End: p.base + at.Start}
+	if parent.Kind() == ast.KindDocument && p.runs != nil {
+		run.End = plainRunEnd(p.src, run.Start)
+	}
+	if run.Empty() {
+		return r.BlockParser.Open(parent, reader, pc)
+	}
+	for range strings.Count(p.slice(run), "\n") {
+		reader.AdvanceLine()
+	}
+	reader.AdvanceToEOL()
+	node := ast.NewThematicBreak()
+	p.runs[node] = run
+	return node, parser.NoChildren
+}
+
+// plainLine returns the kind of block that a line surely opens or continues, and the length of its marker.
+func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
+	for marker < len(line) && marker < 6 && (line[marker] == '#' && line[0] == '#' || isDigit(line[marker]) && line[0] != '#') {
+		marker++
+	}
+	switch rest := line[marker:]; {
+	case line[0] == '#':
+		kind, marker, ok = outline.Heading, marker+1, strings.HasPrefix(rest, " ") && !strings.HasSuffix(strings.TrimRight(rest, " \t"), "#")
+	case marker > 0:
+		kind, marker, ok = outline.Item, marker+2, strings.HasPrefix(rest, ". ")
+	case line[0] == '-':
+		kind, marker, ok = outline.Item, 2, strings.HasPrefix(rest, "- ")
+	default:
+		ok = true
+	}
+	words := strings.TrimPrefix(strings.TrimPrefix(line[min(marker, len(line)):], "**"), "[")
+	return kind, marker, ok && words != "" && (isLetter(words[0]) || strings.HasPrefix(words, " ]") || kind == outline.Heading && isDigit(words[0]))
+}
+
+// plainRunEnd returns the end of the last block that no later line can add to.
+func plainRunEnd(src string, start int) int {
+	end, at, last, inList, blank := start, start, start, false, true
+	for line := range strings.Lines(src[start:]) {
+		if at += len(line); line == "\n" {
+			blank = true
+			continue
+		}
+		kind, _, ok := plainLine(strings.TrimSuffix(line, "\n"))
+		if !ok || !blank && kind != outline.Heading && inList != (kind == outline.Item) && last != end {
+			return end
+		}
+		if kind == outline.Heading || blank && kind == outline.Paragraph {
+			end = last
+		}
+		last, inList, blank = at-len(line)+len(strings.TrimSuffix(line, "\n")), kind == outline.Item, false
+		if kind == outline.Heading {
+			end = last
+		}
+	}
+	return last
+}
+
+func (p *page) addRun(run source.Span) {
+	var b outline.Block
+	number := -1 // the next one of the open list
+	p.lines = p.lines[:0]
+	finish := func() {
+		if b.Kind == outline.Heading {
+			b.Text = p.text(p.withoutAnchor(p.lines))
+			p.push(&b)
+		} else {
+			p.addParagraph(&b, p.lines)
+		}
+		b, p.lines = outline.Block{}, p.lines[:0]
+	}
+	for at := run.Start; at < run.End; at++ {
+		line := source.Span{Start: at, End: p.lineEnd(at)}
+		if at = line.End; line.Empty() {
+			finish()
+			continue
+		}
+		kind, marker, _ := plainLine(p.slice(line))
+		if kind != outline.Paragraph || b.Kind != outline.Paragraph {
+			finish()
+			b.Kind, b.Span = kind, line
+		}
+		switch kind {
+		case outline.Heading:
+			b.Level = uint8(marker - 1)
+		case outline.Item:
+			b.Depth = 1
+		}
+		if !isDigit(p.src[line.Start]) {
+			number = -1
+		} else {
+			if number < 0 {
+				number, _ = strconv.Atoi(p.src[line.Start : line.Start+marker-2]) // at most six digits
+			}
+			b.Number = p.number(number, line.Start)
+			number++
+		}
+		p.lines = append(p.lines, p.trim(source.Span{Start: line.Start + marker, End: line.End}))
+	}
+	finish()
+}
