@@ -8,7 +8,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/rewrite"
-	"github.com/earsmith/earsmith/internal/rules/wording"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -45,7 +45,7 @@ func (d *draft) waysOut(w *Warning) []Choice {
 	case "passive-voice":
 		add(true, nameActor, "Name the actor")
 	case "compound-response":
-		parts := len(wording.Split(d.parsed()))
+		parts := len(transform.Split(d.parsed()))
 		add(parts == 2, splitUp, "Split it in two")
 		add(parts > 2, splitUp, fmt.Sprintf("Split it into %d requirements", parts))
 	case "implementation-detail", "escape-clause":
@@ -104,11 +104,9 @@ func (d *draft) rearranged(w *Warning) (draft, bool) {
 	case "event-needs-when":
 		return move(syntax.While, syntax.When)
 	}
-	for _, problem := range d.parsed().Problems {
-		if w.Blocks && problem.Rewrite != nil && problem.Remainder == nil {
-			other.restate(problem.Rewrite)
-			return other, other.action != "" && other.system != "" && other.text() != d.text()
-		}
+	if mended := transform.OnTemplate(d.parsed()); w.Blocks && len(mended) == 1 {
+		other.restate(mended[0])
+		return other, other.action != "" && other.system != "" && other.text() != d.text()
 	}
 	return other, false
 }
@@ -140,7 +138,7 @@ func (s *state) takeWayOut(d *draft, w *Warning) {
 		*d, _ = d.rearranged(w)
 	case splitUp:
 		var parts []draft
-		for _, sentence := range wording.Split(d.parsed()) {
+		for _, sentence := range transform.Split(d.parsed()) {
 			part := draftOf(sentence)
 			part.kept, part.clarify, part.derived = d.kept, d.clarify, true
 			parts = append(parts, part)

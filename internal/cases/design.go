@@ -8,6 +8,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -116,9 +117,9 @@ func newDesign(name string, s *syntax.Sentence) *design {
 
 // onTemplate moves a trailing condition or an opening phrase to where EARS has it.
 func onTemplate(s *syntax.Sentence) *syntax.Sentence {
-	for _, problem := range s.Problems {
-		if moves := problem.Kind == syntax.TrailingCondition || problem.Kind == syntax.OpeningPhrase; moves && problem.Rewrite != nil && problem.Remainder == nil {
-			return tagged(problem.Rewrite)
+	if s.Problem(syntax.TrailingCondition) != nil || s.Problem(syntax.OpeningPhrase) != nil {
+		if mended := transform.OnTemplate(s); len(mended) == 1 {
+			return mended[0]
 		}
 	}
 	return s

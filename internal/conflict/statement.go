@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -188,11 +189,11 @@ func onTemplate(s *syntax.Sentence) *syntax.Sentence {
 				return nil
 			}
 		case p.Kind.Grade() == syntax.Slip, p.Kind == syntax.MissingThen, p.Kind == syntax.ClauseOrder, p.Kind == syntax.RepeatedClause:
-		case p.Rewrite == nil || p.Remainder != nil:
+		case p.Kind.Grade() == syntax.Broken:
 			return nil
 		default:
-			if mended := syntax.Parse(p.Rewrite.Print(syntax.UpperCase)).First(); mended.Valid() {
-				return mended
+			if mended := transform.OnTemplate(s); len(mended) == 1 {
+				return mended[0]
 			}
 			return nil
 		}

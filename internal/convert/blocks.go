@@ -8,12 +8,11 @@ import (
 	"github.com/earsmith/earsmith/internal/format/markdown"
 	"github.com/earsmith/earsmith/internal/format/plain"
 	"github.com/earsmith/earsmith/internal/outline"
-	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // blocksOf divides a file into the paragraphs, headings and items of its prose.
-func blocksOf(f *source.File, found *outline.Document) ([]rewrite.Block, error) {
+func blocksOf(f *source.File, found *outline.Document) ([]outline.Block, error) {
 	if found != nil {
 		return proseBlocks(found), nil
 	}
@@ -29,24 +28,24 @@ func blocksOf(f *source.File, found *outline.Document) ([]rewrite.Block, error) 
 	return proseBlocks(doc), nil
 }
 
-func proseBlocks(doc *outline.Document) []rewrite.Block {
-	var blocks []rewrite.Block
+// proseBlocks keeps the blocks that hold text, and makes a paragraph of each cell.
+func proseBlocks(doc *outline.Document) []outline.Block {
+	var blocks []outline.Block
 	for _, block := range doc.Blocks {
 		if block.Hidden != "" {
 			continue
 		}
 		switch block.Kind {
-		case outline.Heading:
-			blocks = append(blocks, rewrite.Block{Kind: rewrite.Heading, Depth: int(block.Level), Text: block.Text.Text})
 		case outline.Item:
-			blocks = append(blocks, rewrite.Block{Kind: rewrite.Item, Depth: int(block.Depth), Text: withoutBox(block.Text.Text)})
-		case outline.Paragraph:
-			blocks = append(blocks, rewrite.Block{Text: block.Text.Text})
+			block.Text = outline.Text{Text: withoutBox(block.Text.Text)}
+			blocks = append(blocks, block)
+		case outline.Heading, outline.Paragraph:
+			blocks = append(blocks, block)
 		case outline.Table:
 			for _, row := range block.Rows[min(1, len(block.Rows)):] {
 				for _, cell := range row.Cells {
 					if !cell.Empty() {
-						blocks = append(blocks, rewrite.Block{Text: cell.Text.Text})
+						blocks = append(blocks, outline.Block{Text: cell.Text})
 					}
 				}
 			}

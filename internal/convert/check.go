@@ -21,11 +21,10 @@ func copyChecks(item *Item, garbled string) rewrite.Checks {
 		outcome(rewrite.MeaningPreserved, cmp.Or(garbled, item.strengthened)), outcome(rewrite.NothingLost, garbled), outcome(rewrite.NothingAdded, garbled),
 		outcome(rewrite.PatternIdentified, ""),
 	}
-	upper := layout.Recase(written, syntax.UpperCase)
-	if upper == written && strings.Contains(written, "SHALL") {
+	if strings.Contains(written, "SHALL") && layout.Recase(written, syntax.UpperCase) == written {
 		checks = append(checks, outcome(rewrite.KeywordsCapitalised, ""))
 	}
-	return append(checks, slices.DeleteFunc(rewrite.CheckForm(upper), func(o rewrite.Outcome) bool { return o.Name != rewrite.Testable })...)
+	return merged(checks, item.Checks)
 }
 
 // merged returns checks that have passed only if they passed in both lists.

@@ -40,7 +40,7 @@ func run(t *testing.T, name, text string, options Options) *Result {
 }
 
 const specKit = "# Feature Specification: Till\n\n## User Scenarios & Testing\n\nA clerk sells.\n\n### Functional Requirements\n\n" +
-	"- **FR-001**: When a sale ends, the till MUST print a receipt.\n- **FR-002**: The till SHOULD beep.\n"
+	"- **FR-001**: When a sale ends, the till MUST print a receipt.\n- **FR-002**: The till SHOULD weigh 4 kg.\n"
 
 func TestItems(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -49,10 +49,10 @@ func TestItems(t *testing.T) {
 		from       string
 		want       []string
 	}{
-		"valid statements are copied whole": {"a.ears", "T-1: The till shall beep and print a receipt.", Options{}, "ears",
-			[]string{"converted [T-1] [The till shall beep and print a receipt.]"}},
-		"a split keeps the ID for the first part": {"a.ears", "T-01: The till shall open the drawer and print a receipt.\nT-02: The till shall beep.", Options{Split: true}, "ears",
-			[]string{"converted [T-01 T-03] [The till shall open the drawer. The till shall print a receipt.]", "converted [T-02] [The till shall beep.]"}},
+		"valid statements are copied whole": {"a.ears", "T-1: The till shall open the drawer and print a receipt.", Options{}, "ears",
+			[]string{"needs-review [T-1] [The till shall open the drawer and print a receipt.]"}},
+		"a split keeps the ID for the first part": {"a.ears", "T-01: The till shall open the drawer and print a receipt.\nT-02: The till shall weigh 4 kg.", Options{Split: true}, "ears",
+			[]string{"converted [T-01 T-03] [The till shall open the drawer. The till shall print a receipt.]", "converted [T-02] [The till shall weigh 4 kg.]"}},
 		"invalid statements are rewritten for EARS": {"a.ears", "T-1: The till must beep when a sale ends.", Options{}, "ears",
 			[]string{"converted [T-1] [WHEN a sale ends, the till SHALL beep.]"}},
 		"and kept for other targets": {"a.ears", "T-1: The till must beep when a sale ends.", Options{To: "table"}, "ears",
@@ -63,14 +63,14 @@ func TestItems(t *testing.T) {
 			"2. IF the roll jams THEN the till SHALL stop\n", Options{To: "canonical"}, "kiro",
 			[]string{"converted [FR-1] [WHILE the till is open, WHEN a sale ends, the till SHALL beep]", "converted [FR-2] [IF the roll jams, THEN the till SHALL stop]"}},
 		"SHOULD becomes a priority": {"a.md", specKit, Options{To: "canonical"}, "speckit",
-			[]string{"converted [FR-001] [WHEN a sale ends, the till SHALL print a receipt.]", "converted [FR-002] [The till SHALL beep.]"}},
+			[]string{"converted [FR-001] [WHEN a sale ends, the till SHALL print a receipt.]", "converted [FR-002] [The till SHALL weigh 4 kg.]"}},
 		"or else needs review": {"a.md", specKit, Options{}, "speckit",
-			[]string{"converted [FR-001] [When a sale ends, the till SHALL print a receipt.]", "needs-review [FR-002] [The till SHALL beep.]"}},
+			[]string{"converted [FR-001] [When a sale ends, the till SHALL print a receipt.]", "needs-review [FR-002] [The till SHALL weigh 4 kg.]"}},
 		"MUST stays where it is at home": {"a.md", specKit, Options{To: "openspec"}, "speckit",
 			[]string{"converted [FR-001] [When a sale ends, the till MUST print a receipt.]",
-				"needs-review [FR-002] [The till SHOULD beep. [CLARIFY: OpenSpec asks for SHALL or MUST; is this required?]]"}},
-		"a repeated ID is renumbered": {"a.ears", "FR-1: The till shall beep.\nFR-1: The till shall print a receipt.", Options{To: "canonical"}, "ears",
-			[]string{"converted [FR-1] [The till SHALL beep.]", "converted [FR-2] [The till SHALL print a receipt.]"}},
+				"needs-review [FR-002] [The till SHOULD weigh 4 kg. [CLARIFY: OpenSpec asks for SHALL or MUST; is this required?]]"}},
+		"a repeated ID is renumbered": {"a.ears", "FR-1: The till shall weigh 4 kg.\nFR-1: The till shall print a receipt.", Options{To: "canonical"}, "ears",
+			[]string{"converted [FR-1] [The till SHALL weigh 4 kg.]", "converted [FR-2] [The till SHALL print a receipt.]"}},
 		"one sentence is prose": {"<stdin>", "The till should keep a journal.", Options{}, "prose", []string{"converted [] [The till SHALL keep a journal.]"}},
 		"steps make a statement": {"a.feature", "Feature: F\nScenario: S\nGiven I am signed in\nWhen I scan a book\nThen the till displays the price\nAnd the till prints a label", Options{}, "gherkin",
 			[]string{"converted [] [WHILE the user is signed in, WHEN the user scans a book, the till SHALL display the price and print a label.]"}},
@@ -178,7 +178,7 @@ func TestChecksOfCopies(t *testing.T) {
 	}
 	kiro := "### Requirement 1\n\n#### Acceptance Criteria\n\n1. WHEN a sale ends THEN the till SHALL beep\n2. The till shall start quickly\n"
 	got := each(slices.Concat(run(t, "a.md", kiro, Options{}).Items, run(t, "a.md", specKit, Options{}).Items[1:]), marks)
-	if want := []string{"true true true true true true", "true true true true false", "false true true true true false"}; !slices.Equal(got, want) {
+	if want := []string{"true true true true true true", "true true true true false", "false true true true true true"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

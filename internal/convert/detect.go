@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 // Prose names text that is in no layout.
@@ -53,7 +55,7 @@ func isProse(doc *spec.Document) bool {
 	}
 	valid := 0
 	for _, r := range doc.Requirements {
-		if r.Statement != nil && len(r.Statement.Syntax.Sentences) == 1 && r.Statement.Syntax.First().Valid() {
+		if r.Statement != nil && len(r.Statement.Syntax.Sentences) == 1 && r.Statement.Syntax.First().Valid() && (doc.Layout != spec.Plain || isEARS(r.Statement.Syntax)) {
 			valid++
 		}
 	}
@@ -67,6 +69,11 @@ func isProse(doc *spec.Document) bool {
 		weak += strings.Count(text, modal)
 	}
 	return valid == 0 || !doc.IsSpec || weak > len(doc.Requirements)
+}
+
+// isEARS tells a line of EARS from prose that happens to have a "shall".
+func isEARS(statement *syntax.Statement) bool {
+	return statement.First().Modal.Text == "SHALL" || len(statement.Notes) == 0 && spec.LeadingID(statement.Text) == 0 && rewrite.CheckCopy(statement, spec.Plain).Passed()
 }
 
 // keepsStructure reports whether a document has requirements that stand apart from its prose,

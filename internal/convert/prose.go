@@ -4,16 +4,17 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/escape"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
 // prose converts a file as mixed text. It also returns a document that holds the text's title and background.
-func (c *converter) prose(blocks []rewrite.Block) (*spec.Document, []*Item) {
+func (c *converter) prose(blocks []outline.Block) (*spec.Document, []*Item) {
 	doc := &spec.Document{File: c.doc.File}
-	if len(blocks) > 0 && blocks[0].Kind == rewrite.Heading && blocks[0].Depth == 1 {
-		doc.Title = blocks[0].Text
+	if len(blocks) > 0 && blocks[0].Kind == outline.Heading && blocks[0].Level == 1 {
+		doc.Title = blocks[0].Text.Text
 	}
 	var items []*Item
 	var background []string

@@ -94,7 +94,7 @@ func (c *converter) copy(item *Item, statement *syntax.Statement, problem string
 	if c.target.layout != "" && c.profile.RFC2119 && !profile.For(c.target.layout).RFC2119 {
 		text = c.withShall(item, statement)
 	}
-	if c.target.layout == spec.Canonical {
+	if c.target.layout == spec.Canonical || c.target.layout == spec.Plain {
 		text = punctuated(text)
 	}
 	item.Statements = []string{text}
@@ -102,10 +102,20 @@ func (c *converter) copy(item *Item, statement *syntax.Statement, problem string
 		item.doubt("kept as it is, though it is not valid EARS (" + problem + "); --rewrite would rewrite it")
 		return
 	}
-	item.valid = true
-	if len(statement.Annotations) > 0 {
-		item.doubt("the statement has an open question")
-	} else if c.target.layout == spec.OpenSpec && len(layout.Shouted(text)) > len(text) {
+	judgedIn := c.doc.Layout
+	if strict := c.target.layout; profile.For(strict).Strict && strict != "" {
+		judgedIn = strict
+	}
+	if text != statement.Text {
+		statement = syntax.Parse(text)
+	}
+	item.valid, item.Checks = true, rewrite.CheckCopy(statement, judgedIn)
+	for _, outcome := range item.Checks {
+		if !outcome.Passed {
+			item.doubt(outcome.Reason)
+		}
+	}
+	if c.target.layout == spec.OpenSpec && len(layout.Shouted(text)) > len(text) {
 		item.doubt("OpenSpec asks for SHALL or MUST")
 	}
 }

@@ -54,7 +54,7 @@ func TestFixes(t *testing.T) {
 		{UnsafeFixes, "The washer shall use rain when available, and use the tap when the tank is dry.",
 			"The washer shall use rain when available, and use the tap when the tank is dry."},
 		{UnsafeFixes, "The washer shall lock the lid first and fill the drum.", "The washer shall lock the lid first and fill the drum."},
-		{UnsafeFixes, "The washer shall count the faults and send them to the app.", "The washer shall count the faults and send them to the app."},
+		{UnsafeFixes, "The washer shall count the faults and send their total to the app.", "The washer shall count the faults and send their total to the app."},
 		{UnsafeFixes, "The washer shall accept wool and reject any other load.", "The washer shall accept wool and reject any other load."},
 		{UnsafeFixes, "The washer shall verify two things: (a) the hoses exist and have water.", "The washer shall verify two things: (a) the hoses exist and have water."},
 		{UnsafeFixes, "The washer shall stop the drum and sound the horn.\n- OQ-1: The lamp shall glow.",

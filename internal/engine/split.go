@@ -8,10 +8,9 @@ import (
 	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/diag"
-	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
-	"github.com/earsmith/earsmith/internal/rules/wording"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -38,8 +37,8 @@ func splitFix(target lint.Target, r *spec.Requirement) *diag.Fix {
 		return nil
 	}
 	whole := r.Statement.Syntax.First()
-	parts := wording.Split(whole)
-	if parts == nil || hangsTogether(whole) || isPartlyRead(target.Doc, r) || len(r.Statement.Syntax.Annotations) > 0 ||
+	parts := transform.Split(whole)
+	if parts == nil || !shareClauses(whole, parts) || isPartlyRead(target.Doc, r) || len(r.Statement.Syntax.Annotations) > 0 ||
 		target.Settings.ProfileFor(target.Doc).Pattern(whole) == "" {
 		return nil
 	}
@@ -61,31 +60,11 @@ func splitFix(target lint.Target, r *spec.Requirement) *diag.Fix {
 	return &diag.Fix{Title: title, Unsafe: true, Edits: append(insertion.Edits, source.Edit{Span: r.Statement.Text.Locate(cut), New: kept})}
 }
 
-// hangsTogether reports actions that two separate statements would rob of their order, of a condition or list
-// that they share, or of the noun that a pronoun stands for.
-func hangsTogether(s *syntax.Sentence) bool {
-	second, last := s.Responses[1].Span.Start, s.Responses[len(s.Responses)-1].Span.Start
-	for i, t := range s.Response.Tokens {
-		switch t.Lower {
-		case "then", "first", "afterwards", "finally":
-			if t.Depth == 0 {
-				return true
-			}
-		case ":", "if", "when", "whenever", "unless":
-			if t.Depth == 0 && t.Start < last {
-				return true
-			}
-		case "it", "its", "they", "them", "their", "this", "these", "those", "such", "other", "otherwise":
-			if t.Start > second {
-				return true
-			}
-		case "not": // "use the queue, not direct calls" and "do not" forbid no action of their own
-			if before := english.LowerAt(s.Response.Tokens, i-1); t.Depth == 0 && (before == "," || before == "do") {
-				return true
-			}
-		}
-	}
-	return false
+// shareClauses reports that no part has a subject or condition of its own, which the fix would lose.
+func shareClauses(whole *syntax.Sentence, parts []*syntax.Sentence) bool {
+	return !slices.ContainsFunc(parts, func(part *syntax.Sentence) bool {
+		return len(part.Clauses) != len(whole.Clauses) || !strings.EqualFold(part.System.Text, whole.System.Text)
+	})
 }
 
 // isPartlyRead reports a requirement with text that the reader could not place, such as a row with a cell too many.

@@ -72,7 +72,7 @@ func listsAlternatives(tokens []Token, end, verb int) bool {
 func SharedObject(parts [][]Token, i int) []Token {
 	for j := i; j < min(i+reach, len(parts)); j++ {
 		verb, ok := MainVerb(parts[j])
-		if !ok || j == i && (verb.Form == Participle || standsAlone(verb.Lemma)) {
+		if !ok || j == i && (verb.Form == Participle || StandsAlone(verb.Lemma)) {
 			return nil
 		}
 		if len(verb.Rest) > 0 {

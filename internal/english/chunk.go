@@ -15,27 +15,28 @@ var (
 const deepest = 8
 
 // Chunk divides tagged words into phrases. It tags the clauses that it finds anew, so the words must be the caller's own.
-func Chunk(w Words) []Node { return chunk(w, 0) }
+func Chunk(w Words) []Node { return chunk(w, NP, 0) }
 
-func chunk(w Words, level int) []Node {
+func chunk(w Words, within PhraseKind, level int) []Node {
 	if len(w) == 0 {
 		return nil
 	}
 	if level > deepest {
 		return []Node{{Words: w}}
 	}
-	c := chunker{w: w, depth: w.depth(), level: level, quantities: Quantities(w), nodes: make([]Node, 0, len(w)/2+1)}
+	c := chunker{w: w, depth: w.depth(), within: within, level: level, quantities: Quantities(w), nodes: make([]Node, 0, len(w)/2+1)}
 	for i := 0; i < len(w); {
 		n := c.phrase(i)
 		c.nodes, i = append(c.nodes, n), i+len(n.Words)
 	}
-	markMisfits(c.nodes, level > 0)
+	markMisfits(c.nodes, within)
 	return c.nodes
 }
 
 type chunker struct {
 	w          Words
 	depth      uint8
+	within     PhraseKind
 	level      int
 	quantities []Quantity
 	nodes      []Node
@@ -50,7 +51,14 @@ func (c *chunker) phrase(i int) Node {
 	if n, ok := c.listed(i); ok {
 		return n
 	}
-	if end := c.nounPhraseEnd(i); end > i {
+	if t.Class == Unsure && c.awaitsVerb(t) {
+		t.Class, t.Form = Verb, finiteForm(t)
+		return c.leaf(VG, i, i+1)
+	}
+	end := c.nounPhraseEnd(i)
+	if end == i+1 && (t.Lower == "either" || t.Lower == "both") && end < len(c.w) {
+		return c.leaf(AdvP, i, end)
+	} else if end > i {
 		return c.leaf(NP, i, end)
 	}
 	switch t.Class {
@@ -63,6 +71,9 @@ func (c *chunker) phrase(i int) Node {
 	case Particle:
 		return c.nest(Infinitive, i, 1)
 	case Subordinator, Determiner: // "whose"
+		if c.w[i:].Opens("whether", "or", "not") {
+			return c.nest(Embedded, i, 3)
+		}
 		return c.nest(Embedded, i, 1)
 	case Verb, Auxiliary, Modal:
 		return c.verbal(i)
@@ -72,6 +83,16 @@ func (c *chunker) phrase(i int) Node {
 		return c.leaf(AdvP, i, i+1)
 	}
 	return c.leaf(Unparsed, i, i+1)
+}
+
+// awaitsVerb reports the place of a verb that the tagger left open: "help them find", "who owns it".
+func (c *chunker) awaitsVerb(t *Token) bool {
+	at := IndexOf(c.nodes, VG)
+	if at < 0 {
+		return c.within == Embedded && (t.entry.Is(Third) || t.entry.Is(Base) && len(c.nodes) == 1)
+	}
+	verb := verbOf(c.nodes[at])
+	return t.entry.Is(Base) && (verb == "help" || verb == "let") && len(c.nodes) <= at+2
 }
 
 // listed reads the phrases that open with several words: "as soon as", "prior to", "as well as", "at all times".
@@ -112,14 +133,18 @@ func (c *chunker) adverbial(i int, opener Match) (Node, bool) {
 	}
 	body := c.w[opener.End:end]
 	Tag(body)
-	return Node{Kind: Adverbial, Words: c.w[i:end], Lead: opener.End - i, Parts: chunk(body, c.level+1)}, true
+	return Node{Kind: Adverbial, Words: c.w[i:end], Lead: opener.End - i, Parts: chunk(body, Adverbial, c.level+1)}, true
 }
 
-// isSurelyClause reports whether words have a subject and a verb that is hardly a noun.
+// isSurelyClause reports whether words have a subject and a verb that is hardly a noun there: "the cycle ends", but not "the test results".
 func isSurelyClause(w Words) bool {
 	const sure = 5
-	_, _, score := newTagger(slices.Clone(w)).findFinite(0)
-	return score >= sure
+	at, form, score := newTagger(slices.Clone(w)).findFinite(0)
+	if score >= sure || score < 1 || form != Third || at < 2 {
+		return score >= sure
+	}
+	label, _ := aspects().Label(VerbLemma(w.At(at)))
+	return label == "event" || w.At(0) == "a" || w.At(0) == "an"
 }
 
 func (c *chunker) mark(i int) Node {
@@ -136,28 +161,36 @@ func (c *chunker) mark(i int) Node {
 
 func (c *chunker) prepositional(i, lead int) Node {
 	// "from within the app"
-	for c.w.Token(i+lead).Class == Preposition && !Particles.Has(c.w[i].Lower) && c.nounPhraseEnd(i+lead) == i+lead {
+	for c.w.Token(i+lead).Class == Preposition && c.nounPhraseEnd(i+lead) == i+lead && c.joinsPreposition(i, i+lead) {
 		lead++
 	}
 	next := c.w.Token(i + lead)
 	afterVerb := len(c.nodes) > 0 && c.nodes[len(c.nodes)-1].Kind == VG
 	end := c.nounPhraseEnd(i + lead)
 	switch {
-	case lead == 1 && Particles.Has(c.w[i].Lower) && (end == i+1 || afterVerb && Particles.Value(c.w[i].Lower) == "mostly"):
+	case lead == 1 && afterVerb && Particles.Value(c.w[i].Lower) == "mostly":
 		return c.leaf(AdvP, i, i+1)
 	case end > i+lead:
 	case next.Class == Verb && next.Form == Gerund:
 		return c.nest(Participial, i, lead)
+	case lead == 1 && Particles.Has(c.w[i].Lower) && next.Class != Adjective:
+		return c.leaf(AdvP, i, i+1)
 	case next.Class == Adjective || next.Class == Verb && next.Form == Participle || next.Class == Adverb: // "as paid", "at once"
 		end++
 	}
 	return Node{Kind: PP, Words: c.w[i:end], Lead: lead}
 }
 
+// joinsPreposition reports "from within the app" and "in under 2 seconds", but not "log in to" or "search by for".
+func (c *chunker) joinsPreposition(first, second int) bool {
+	opensFigure := slices.ContainsFunc(c.quantities, func(q Quantity) bool { return q.Start == second })
+	return c.w[first].Lower == "from" || c.w[first].Lower == "except" || c.w[second].entry.Is(Gerund) || c.w[second].Lower == "using" || opensFigure && Particles.Value(c.w[first].Lower) == ""
+}
+
 func (c *chunker) verbal(i int) Node {
 	t := &c.w[i]
 	isFirst := len(c.nodes) == 0 && c.level > 0
-	if t.entry&(leadsGroup|leadsInner) == 0 && t.Form != Base && !isFirst {
+	if (t.entry&(leadsGroup|leadsInner) == 0 && t.Form != Base || t.Lower == "being") && !isFirst {
 		return c.nest(Participial, i, 0)
 	}
 	return c.leaf(VG, i, groupEnd(c.w, i))
@@ -172,7 +205,7 @@ func (c *chunker) nest(kind PhraseKind, start, lead int) Node {
 	end := max(c.clauseEnd(start), start+lead)
 	n := c.leaf(kind, start, end)
 	n.Lead = lead
-	n.Parts = chunk(n.Body(), c.level+1)
+	n.Parts = chunk(n.Body(), kind, c.level+1)
 	return n
 }
 

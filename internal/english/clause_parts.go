@@ -49,15 +49,15 @@ func parseAdjunct(w Words) []Node {
 	}
 	if ok && m.End < len(w) && !complexPrepositions.Opens(w) {
 		body := w[m.End:]
-		if Tag(body); m.Label != "preposition" || isSurelyClause(body) || IsClause(body) && IsDeterminer(body.At(0)) && len(body) > 2 {
-			return []Node{{Kind: Adverbial, Words: w, Lead: m.End, Parts: chunk(body, 1)}}
+		if Tag(body); m.Label != "preposition" || isSurelyClause(body) || w.At(0) != "after" && IsClause(body) && IsDeterminer(body.At(0)) {
+			return []Node{{Kind: Adverbial, Words: w, Lead: m.End, Parts: chunk(body, Adverbial, 1)}}
 		}
 	}
 	TagNouns(w)
 	nodes := Chunk(w)
-	if first := nodes[0]; first.Kind == PP || ok && m.End < len(w) {
+	if first := nodes[0]; first.Kind == PP || w[0].Class == Preposition || ok && m.End < len(w) {
 		// All that follows the preposition goes with it.
-		return []Node{{Kind: PP, Words: w, Lead: max(first.Lead, 1), Parts: nodes[min(len(nodes), 1):]}}
+		return []Node{{Kind: PP, Words: w, Lead: max(first.Lead, 1), Parts: chunk(w[max(first.Lead, 1):], PP, 1)}}
 	}
 	if len(nodes) > 1 && nodes[0].Kind != Unparsed {
 		return []Node{{Kind: nodes[0].Kind, Words: w, Lead: nodes[0].Lead, Parts: nodes[1:]}}
@@ -84,7 +84,9 @@ func opensClause(t Token) bool { return isRelativePronoun(t.Lower) }
 // withPredicates reads all that follows the modal. A verb with a subject of its own starts another tree.
 func (t Tree) withPredicates(w Words, modal string) []Tree {
 	first := Predicate{Modal: modal}
-	w, first.Negated = cutNegation(w, t.Mood)
+	if w, first.Negated = cutNegation(w, t.Mood); modal == "cannot" {
+		first.Modal, first.Negated = "can", true
+	}
 	if w.At(0) == "," { // "shall, if it is empty, stop"
 		if end := verbAfterAside(w[1:]); end > 0 {
 			t.Asides, w = append(t.Asides, parseOpenings(w[1:end+1])...), w[end+1:]
@@ -165,6 +167,12 @@ func appendPredicates(trees []Tree, w Words, next Predicate) []Tree {
 		TagAction(w)
 	} else {
 		w = w.AsPredicate()
+		if verbs := MainVerbs(w); len(verbs) > 1 && len(verbs[1].Subject) > 0 { // "is blocked and the bank is notified"
+			second := slices.IndexFunc(w, func(t Token) bool { return t == verbs[1].Subject[0] })
+			if second > 1 {
+				return append(appendPredicates(trees, w[:second-1].Trimmed(), next), parseMain(w[second:], w[second-1:second])...)
+			}
+		}
 	}
 	at := 0
 	for i, action := range SplitActions(w) {
@@ -178,14 +186,18 @@ func appendPredicates(trees []Tree, w Words, next Predicate) []Tree {
 			if modal := w.Token(start - 1); modal.Class == Modal {
 				next.Joint, next.Modal = w[at:start-1], modal.Lower
 			}
-			part, next.Negated = cutNegation(part, mood)
+			if part, next.Negated = cutNegation(part, mood); next.Modal == "cannot" {
+				next.Modal, next.Negated = "can", true
+			}
 		}
 		at = start + len(action)
-		if verb, ok := MainVerb(part); ok && i > 0 && mood == PresentTense && len(verb.Subject) > 0 {
-			trees = append(trees, Tree{Joint: next.Joint, Mood: mood, Subject: Chunk(verb.Subject)})
-			part, next.Joint = part[len(verb.Subject):], nil
+		within := VG
+		if at < len(w) { // "read from, and write to, the card" strands a preposition
+			within = Infinitive
 		}
-		next.Parts = Chunk(part)
+		if next.Parts = chunk(part, within, 0); len(part) == 0 {
+			next.Parts, next.Negated = []Node{{Words: action}}, false
+		}
 		last := &trees[len(trees)-1]
 		last.Predicates = append(last.Predicates, next)
 	}

@@ -83,6 +83,7 @@ func ClauseAfter(tokens []Token, keyword int) []Token {
 	for i := range rest {
 		if t := &rest[i]; t.Depth == 0 && (t.Lower == ";" || t.Lower == "—" || t.Lower == ":" ||
 			t.Force() >= StrongModal && (t.Lower == "shall" || IsConnective(LowerAt(rest, i-1))) ||
+			t.Class == Conjunction && Words(rest).Token(i+1).entry&leadsGroup != 0 && rest[i+1].Form == Base ||
 			t.Lower == "," && (keyword == 0 || tokens[keyword-1].Lower == "," || !continuesList(rest[i+1:]))) {
 			rest = rest[:i]
 			break
@@ -112,12 +113,16 @@ func IntroducesObject(tokens []Token, i int) bool {
 		return false
 	case IsConjunction(LowerAt(tokens, i+1)):
 		return true
+	case before == "and" && tokens[i].Lower != "if" && asks(tokens, 0) && !slices.ContainsFunc(tokens[:i], isKeyword) && verbAfterCondition(tokens[i:]) == 0:
+		return true // "document the flag and when it is safe"
 	case IsConjunction(before) || before == ",":
 		return slices.ContainsFunc(tokens[max(i-12, 0):i], func(t Token) bool { return IsQuestionWord(t.Lower) }) ||
 			i > 1 && tokens[i-2].IsKeyword()
 	case beforeQuestion.Is(tokens[i-1 : i]), beforeQuestion.Is(tokens[max(i-2, 0):i]):
 		return true
-	case before == "on" || before == "to" || before == "for" || before == "by":
+	case before == "for":
+		return true
+	case before == "on" || before == "to" || before == "by":
 		return false
 	case asks(tokens, i-1):
 		return true

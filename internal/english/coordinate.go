@@ -107,7 +107,7 @@ func (g *tagger) joinVerb(joint, i, first int, role Entry) bool {
 		forms[0] = Past
 	}
 	for _, form := range forms {
-		fits := t.entry.Is(form) || form == Base && !t.entry.Known() && !t.entry.Can(Verb) && g.opensObject(i+1)
+		fits := t.entry.Is(form) || form == Base && !t.entry.Known() && !isDigit(t.Lower, 0) && !t.entry.Can(Verb) && g.opensObject(i+1)
 		if fits && g.weighJoined(joint, i, last, form) >= 3 {
 			g.markGroup(i, form, role)
 			return true
@@ -215,12 +215,12 @@ func (g *tagger) weighComplement(i int) int {
 	case g.likely(i+1) == Adjective || next.entry.Is(Participle) && !next.entry.Is(Base) && !g.at(i+2).entry.closed():
 		return 2
 	case next.isMark() || g.likely(i+1) == Conjunction:
-		if standsAlone(t.Lower) {
+		if StandsAlone(t.Lower) {
 			return 1
 		}
 		return -1
 	case g.likely(i+1) == Preposition || g.likely(i+1) == Adverb || g.likely(i+1) == Subordinator:
-		if standsAlone(t.Lower) || next.Lower == "to" && t.entry.Verbiness() == 2 {
+		if StandsAlone(t.Lower) || next.Lower == "to" && t.entry.Verbiness() == 2 {
 			return 1
 		}
 		return 0
@@ -255,8 +255,8 @@ func (g *tagger) hasArticleBefore(i int) bool {
 	return false
 }
 
-// standsAlone reports the verbs, also nouns, that often have no object.
-func standsAlone(verb string) bool {
+// StandsAlone reports the verbs, also nouns, that often have no object.
+func StandsAlone(verb string) bool {
 	switch VerbLemma(verb) {
 	case "exit", "stop", "halt", "abort", "retry", "restart", "reboot", "return", "pause", "close", "quit", "reply", "redirect", "prompt", "fall", "switch", "wait",
 		"beep", "chime", "vibrate", "sleep", "resume", "continue", "proceed", "reconnect", "disconnect", "terminate", "respond", "reload", "refresh", "reset":

@@ -65,6 +65,8 @@ const (
 	// leadsGroup marks the first word of a verb group of the outermost clause, and leadsInner that of another clause.
 	leadsGroup
 	leadsInner
+	// namesRole marks a noun that its context shows to be a person.
+	namesRole
 )
 
 // Lookup returns the entry of a word in lower case. For an unknown word it guesses from the ending.
@@ -166,7 +168,7 @@ func guess(word string) Entry {
 		if last.Is(Participle) && !last.Is(Base) && isDoneTo(word[dash+1:]) {
 			return Entry(lexicon.Adjective|lexicon.Participle).as(Adjective) | guessed
 		}
-		if last.Likeliest() == Adjective || last.Is(Participle) && !last.Is(Base) {
+		if last.Likeliest() == Adjective || word[dash+1:] == "only" || last.Is(Participle) && !last.Is(Base) {
 			return Entry(lexicon.Adjective).as(Adjective) | guessed
 		}
 	}

@@ -12,6 +12,8 @@ func (t *Token) IsKeyword() bool {
 	return t.Lower == "when" || t.Lower == "while" || t.Lower == "if" || t.Lower == "where"
 }
 
+func isKeyword(t Token) bool { return t.IsKeyword() }
+
 // InCapitals reports "WHEN", but not "When".
 func (t *Token) InCapitals() bool { return t.Text != t.Lower && t.Text == strings.ToUpper(t.Text) }
 
@@ -24,7 +26,8 @@ func (t *Token) IsName() bool {
 		return t.Kind == Quoted && t.Text[0] == '`'
 	}
 	first, _ := utf8.DecodeRuneInString(t.Text)
-	return !unicode.IsLower(first) && !unicode.IsDigit(first) && !t.IsKeyword() && !IsDeterminer(t.Lower) || strings.Contains(t.Text, "_")
+	return !unicode.IsLower(first) && !unicode.IsDigit(first) && !t.IsKeyword() && !IsDeterminer(t.Lower) || strings.Contains(t.Text, "_") ||
+		unicode.IsLower(first) && isCoinedName(t)
 }
 
 // IsArticle reports "the", "a" and "an".

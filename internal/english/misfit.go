@@ -1,33 +1,25 @@
 package english
 
-import "strings"
+import "slices"
 
 var (
-	twoObjects         = grammar("two-objects")
-	bareClauseVerbs    = grammar("bare-clause")
-	standaloneWords    = grammar("standalone-determiner")
-	adverbialNouns     = grammar("adverbial-noun")
-	countNouns         = vocabulary("count-noun")
-	bareNounOpeners    = grammar("before-bare-noun")
-	slips              = grammar("slip")
-	needsDefiniteWords = grammar("needs-article")
+	twoObjects      = grammar("two-objects")
+	bareClauseVerbs = grammar("bare-clause")
+	adverbialNouns  = grammar("adverbial-noun")
 )
 
 // markMisfits turns each phrase that cannot stand where it does into an Unparsed one.
-// nested says that the phrases are part of a clause inside another, where a preposition may be left stranded.
-func markMisfits(nodes []Node, nested bool) {
+// within is the kind of phrase that holds them: only an embedded clause or infinitive may leave a preposition stranded.
+func markMisfits(nodes []Node, within PhraseKind) {
 	for i := range nodes {
-		n := &nodes[i]
+		n, next := &nodes[i], kindAt(nodes, i+1)
 		fits := true
 		switch n.Kind {
 		case NP:
-			fits = isWellFormed(n.Words) && !needsDeterminer(n.Words, nodes[i+1:]) && followsFitly(nodes, i)
+			fits = followsFitly(nodes, i)
 		case PP:
-			body := n.Body()
-			next := kindAt(nodes, i+1)
-			stranded := nested || next == Coordinator || next == Embedded || next == Enumeration || next == Parenthetical || next == PP
-			fits = len(body) == 0 && stranded ||
-				len(body) > 0 && isWellFormed(body) && (bareNounOpeners.Has(n.Words[n.Lead-1].Lower) || !needsDeterminer(body, nodes[i+1:]))
+			strands := within == Embedded || within == Infinitive || within == Participial || IndexOf(nodes[:i], VG) > 1
+			fits = len(n.Body()) > 0 || strands && i == len(nodes)-1 || slices.Contains([]PhraseKind{Coordinator, Embedded, Enumeration, Parenthetical}, next)
 		case VG:
 			fits = hasPlace(nodes, i)
 		case Coordinator:
@@ -48,55 +40,6 @@ func kindAt(nodes []Node, i int) PhraseKind {
 	return nodes[i].Kind
 }
 
-// isWellFormed checks a noun phrase's determiners: "a receipts", "a invoice", "the the total".
-func isWellFormed(w Words) bool {
-	for i := range w {
-		t, next := &w[i], w.Token(i+1)
-		switch {
-		case t.Kind == Word && t.Lower == next.Lower, t.Class == Unsure && t.entry.Likeliest() == Verb && !t.entry.Is(Participle):
-			return false
-		case t.Class != Determiner || t.Text == "A" && i > 0:
-		case i == len(w)-1:
-			return standaloneWords.Has(t.Lower)
-		case IsArticle(t.Lower) && IsArticle(next.Lower):
-			return false
-		case t.Lower == "a" || t.Lower == "an":
-			if !agreesWithIndefinite(t.Lower, w[i+1:]) {
-				return false
-			}
-		}
-	}
-	return !slips.In(w)
-}
-
-func agreesWithIndefinite(article string, rest Words) bool {
-	first := &rest[0]
-	// People read an abbreviation in more than one way.
-	soundIsSure := first.Kind == Word && first.entry.Known() && first.Text != strings.ToUpper(first.Text)
-	if soundIsSure && Article(first.Text) != article && first.Lower[0] != 'h' {
-		return false
-	}
-	return !rest[:rest.HeadIndex()+1].Plural() || first.Class == Numeral || first.Lower == "few" || rest.Token(rest.HeadIndex()).Text != rest.At(rest.HeadIndex())
-}
-
-// needsDeterminer reports a singular that can be counted and has no article: "add item to basket".
-// In a list the articles are often left out.
-func needsDeterminer(w Words, after []Node) bool {
-	if len(w) == 0 || len(after) > 0 && (after[0].Kind == Coordinator || after[0].Kind == NP) {
-		return false
-	}
-	if needsDefiniteWords.Opens(w) && len(w) > 1 {
-		return true
-	}
-	head := w.HeadIndex()
-	for i := range w[:head+1] {
-		if t := &w[i]; t.Class != Noun && t.Class != Adjective || t.Text != t.Lower && i == head || t.entry&possessive != 0 {
-			return false
-		}
-	}
-	return countNouns.Has(w.At(head)) && head == len(w)-1
-}
-
 // followsFitly reports whether a noun phrase may follow the phrase before it.
 func followsFitly(nodes []Node, i int) bool {
 	before := kindAt(nodes, i-1)
@@ -111,8 +54,15 @@ func followsFitly(nodes []Node, i int) bool {
 		return true
 	case w.At(0) == "each" || w.At(0) == "every":
 		return len(Quantities(w)) > 0 || len(w) == 1
+	case before == NP && kindAt(nodes, i-2) == VG:
+		return twoObjects.Has(verbOf(nodes[i-2])) || nodes[i-1].Words[0].Class == Pronoun || opensWithFigure(w)
 	}
-	return before == NP && kindAt(nodes, i-2) == VG && twoObjects.Has(verbOf(nodes[i-2])) || len(Quantities(w)) > 0 && w[0].Class != Determiner
+	return opensWithFigure(w)
+}
+
+func opensWithFigure(w Words) bool {
+	quantities := Quantities(w)
+	return len(quantities) > 0 && (quantities[0].Start == 0 || w[0].Class != Determiner)
 }
 
 // hasPlace reports whether a verb group is the first, is joined to an earlier one, or is in a clause without its "that".
@@ -123,7 +73,7 @@ func hasPlace(nodes []Node, i int) bool {
 			earlier = j
 		}
 	}
-	if earlier < 0 || bareClauseVerbs.Has(verbOf(nodes[earlier])) {
+	if earlier < 0 || bareClauseVerbs.Has(verbOf(nodes[earlier])) && i > earlier+1 {
 		return true
 	}
 	between := nodes[earlier+1 : i]

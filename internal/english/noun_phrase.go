@@ -1,9 +1,13 @@
 package english
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 var (
-	partitives = grammar("partitive")
+	partitives  = grammar("partitive")
+	compounding = grammar("compounding")
 	// people, and the lists below, hold nouns in the singular.
 	people        = vocabulary("person")
 	personOrParts = vocabulary("person-or-part")
@@ -28,7 +32,11 @@ func (c *chunker) nounPhraseEnd(start int) int {
 			i = c.pastBrackets(i) - 1
 		case t.Depth > c.depth, t.Lower == "whose", end > start && t.Class == Determiner && c.w[i-1].Class != Determiner && c.w[i-1].Lower != "of":
 			return end
-		case t.Class == Noun || t.Class == Numeral || t.Class == Determiner || c.isSymbol(i):
+		case end == i && end > start && c.w[i-1].Class != Determiner && complexPrepositions.Opens(c.w[i:]):
+			return end
+		case t.Class == Numeral && c.w.Token(i-1).Class == Noun && end == i && end > start && isTimeUnit(singular(c.w.At(i+1))):
+			return end // "enter the PIN three times"
+		case t.Class == Noun || t.Class == Numeral || t.Class == Determiner || c.isSymbol(i) || c.isUsedAsNoun(i):
 			end = i + 1
 		case t.Lower == "of" && end == i && end > start:
 			return c.ofPhraseEnd(i)
@@ -56,6 +64,13 @@ func (c *chunker) ofPhraseEnd(of int) int {
 	return of
 }
 
+// isUsedAsNoun reports a verb where only a noun can stand: "with gzip", "dosing is on".
+func (c *chunker) isUsedAsNoun(i int) bool {
+	t, before := &c.w[i], c.w.Token(i-1)
+	return t.Class == Unsure && before.Class == Preposition && before.Lower != "to" ||
+		i == 0 && t.Form == Gerund && t.entry&(leadsGroup|leadsInner) == 0 && c.w.Token(1).IsFinite()
+}
+
 // isSymbol reports a mark that is part of a name or figure: "%", "°C", "users'", "a:b", "320 × 240".
 func (c *chunker) isSymbol(i int) bool {
 	t := &c.w[i]
@@ -76,13 +91,14 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 	case t.Class == Adjective:
 		return true
 	case t.Class == Verb && t.entry&(leadsGroup|leadsInner) == 0:
-		return (inside || i == start && t.Form == Participle) && (next.Class == Noun || next.Class == Adjective)
+		return (inside || i == start && t.Form == Participle || compounding.Has(t.Lower)) && (next.Class == Noun || next.Class == Adjective)
 	case t.Class == Adverb:
-		return inside && (next.Class == Adjective || next.Class == Verb) || t.Lower == "only" && i == start && next.Class != Preposition
+		modifies := next.Class == Adjective || next.Class == Verb && next.entry&(leadsGroup|leadsInner) == 0
+		return modifies && (inside || i == start && before.Class == Preposition) || t.Lower == "only" && i == start && next.Class != Preposition
 	case t.Class == Conjunction || t.Lower == ",":
 		return i > start && before.Class == Adjective && (next.Class == Adjective || next.Class == Conjunction) || before.Lower == "," && inside
 	}
-	return t.Class == Unsure && inside
+	return t.Class == Unsure && (inside || next.Class == Noun)
 }
 
 // HeadIndex returns the place of a noun phrase's main noun: "models" in "all of the models with a sensor".
@@ -131,6 +147,9 @@ func (w Words) Plural() bool {
 // IsPerson reports a noun phrase that names people. Of "editor" and its kind, only a plural or "an editor" does.
 func (w Words) IsPerson() bool {
 	i, head := w.HeadIndex(), w.Head()
+	if w.Token(i).entry&namesRole != 0 {
+		return true
+	}
 	if m, ok := personOrParts.At(Words{{Lower: head}}, 0); ok {
 		unspecific := w.Plural() || w.At(0) == "a" || w.At(0) == "an"
 		unmodified := i == 0 || w.Token(i-1).Class == Determiner
@@ -146,16 +165,23 @@ func (w Words) IsPerson() bool {
 	return Lookup(head).Person() && !systemParts.Has(head) && !IsAcronym(w.Token(i).Text)
 }
 
+// MarkPerson makes IsPerson true of the phrase that this noun heads, as a user story does of its role.
+func (t *Token) MarkPerson() { t.entry |= namesRole }
+
 // IsSystem reports a noun phrase that names a system, or a part of one that acts.
 func (w Words) IsSystem() bool {
 	if len(w) == 0 || w.IsPerson() {
 		return false
 	}
 	head, t := w.Head(), w.Token(w.HeadIndex())
+	isOneName := w.At(0) == "the" && !slices.ContainsFunc(w[1:], func(t Token) bool { return t.entry.closed() && t.Class != Conjunction })
+	if isOneName && (wholeSystems.Has(w.Last()) || systemParts.Has(w.Last())) { // "the data handling and control unit"
+		return true
+	}
 	if wholeSystems.Has(head) || systemParts.Has(head) || personOrParts.Has(head) {
 		return true
 	}
-	isName := IsAcronym(t.Text) || strings.Contains(t.Text, "_") || strings.HasPrefix(t.Text, "`") || !t.entry.Known() && t.Text != t.Lower
+	isName := IsAcronym(t.Text) && !notAgents.Has(head) || strings.Contains(t.Text, "_") || strings.HasPrefix(t.Text, "`") || !t.entry.Known() && t.Text != t.Lower
 	return !w.Plural() && w.At(0) != "a" && w.At(0) != "an" && (isName || isAgentNoun(head))
 }
 

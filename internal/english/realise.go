@@ -134,6 +134,9 @@ func negateGroup(verb VerbPhrase) (Words, bool) {
 		return nil, false
 	}
 	finite := &group[at]
+	if finite.Lower == "cannot" {
+		return group.Replace(at, at+1, Say("can")), true
+	}
 	if verb.Negated {
 		not := group.Index("not")
 		if not < 0 || group.Has("yet") {
@@ -163,11 +166,11 @@ func inTense(verb string, form Form) string {
 	return Inflect(verb, form)
 }
 
-// Expanded spells out "doesn't", "cannot" and "I'd". It returns the words themselves if they have none.
+// Expanded spells out "doesn't" and "I'd". It returns the words themselves if they have none.
 func Expanded(w Words) Words {
 	for i := 0; i < len(w); i++ {
 		t := &w[i]
-		if t.Kind != Word || t.Lower != "cannot" && strings.IndexByte(t.Lower, '\'') < 0 {
+		if t.Kind != Word || strings.IndexByte(t.Lower, '\'') < 0 {
 			continue
 		}
 		full := contractions.Value(t.Lower)
@@ -187,7 +190,7 @@ func Expanded(w Words) Words {
 
 // takesArticle reports a bare singular that can be counted: "power failure", but not "smoke" or "GPS".
 func takesArticle(w Words) bool {
-	if len(w) == 0 || w[0].Kind != Word || w[0].entry.closed() || w[0].entry&possessive != 0 || w.Plural() {
+	if len(w) == 0 || w[0].Kind != Word || w[0].entry.closed() || w[0].entry&possessive != 0 || w[0].Class == Verb || w.Plural() {
 		return false
 	}
 	head := w.Token(w.HeadIndex())
@@ -216,6 +219,9 @@ func Anaphor(w Words) Words {
 	if len(name) == 0 {
 		return nil
 	}
+	if w.At(0) == "the" && w.At(len(name)) == "of" {
+		return w
+	}
 	if first := &name[0]; first.Class == Pronoun || first.Kind == Quoted || first.Text != first.Lower && first.Class != Determiner || isPossessive(first) {
 		return name
 	}
@@ -235,7 +241,7 @@ func (w Words) Lowered() Words {
 		return w
 	}
 	first := w[0]
-	if !first.entry.closed() && Decapitalise(w[:min(len(w), 2)].String())[0] == first.Text[0] || first.Text == "IT" || first.Text == "CAN" {
+	if !first.entry.closed() && Decapitalise(first.Text + " " + w.Token(1).Text)[0] == first.Text[0] || first.Text == "IT" || first.Text == "CAN" {
 		return w
 	}
 	first.Text = strings.ToLower(first.Text)

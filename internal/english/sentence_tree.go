@@ -20,6 +20,8 @@ const (
 
 // Tree is one main clause: "[openings,] subject [, asides,] modal predicates".
 type Tree struct {
+	// Words are those of the whole clause, and Main those after its openings.
+	Words, Main Words
 	// Joint ties the clause to the one before it: "and", ";" or "otherwise".
 	Joint Words
 	// Openings are the phrases and clauses before the subject, and Asides those around the modal.
@@ -44,6 +46,9 @@ type Predicate struct {
 
 // Unparsed returns the first words of the clause that the grammar does not cover, or nil.
 func (t *Tree) Unparsed() Words {
+	if first := kindAt(t.Subject, 0); len(t.Subject) > 0 && first != NP && first != Participial && (first != AdvP || len(t.Subject) == 1) {
+		return t.Subject[0].Words
+	}
 	for _, nodes := range [...][]Node{t.Openings, t.Subject, t.Asides} {
 		if w := FirstUnparsed(nodes); w != nil {
 			return w
@@ -55,6 +60,12 @@ func (t *Tree) Unparsed() Words {
 		}
 	}
 	return nil
+}
+
+// HeadIsUnparsed reports a gap before the verb, so that it is not sure where the subject starts.
+func (t *Tree) HeadIsUnparsed() bool {
+	head := Tree{Openings: t.Openings, Subject: t.Subject}
+	return head.Unparsed() != nil
 }
 
 // ParseSentence returns the main clauses of a sentence. It never fails: what it cannot place is Unparsed.
@@ -77,16 +88,16 @@ func ParseSentence(sentence Words) []Tree {
 // The next has a subject and modal of its own, or follows a semicolon or "otherwise".
 func mainClauseEnd(w Words) (end, next int) {
 	modal, free := findModal(w)
+	free = free || modal > 0 && w[modal].Force() >= StrongModal && !w[:modal].Has(",", "that", "which", "who")
 	joint := -1
 	for i := 2; i < len(w)-2; i++ {
 		switch t := &w[i]; {
 		case t.Depth > 0:
 		case t.Lower == ":" && i > modal:
 			return len(w), len(w)
-		case t.Lower == ";" && w.At(i+1) != "and", t.Lower == "otherwise" && (w.At(i-1) == "," || w.At(i-1) == "and"):
-			if t.Lower == ";" {
-				return i, i + 1
-			}
+		case t.Lower == ";" && opensMainClause(w[i+1:], modal >= 0):
+			return i, i + 1
+		case (t.Lower == "otherwise" || t.Lower == "else") && (w.At(i-1) == "," || w.At(i-1) == "and" || w.At(i-1) == ";"):
 			return i - 1, i
 		case !free || i <= modal:
 		case t.Lower == "and" || t.Lower == "but":
@@ -96,13 +107,22 @@ func mainClauseEnd(w Words) (end, next int) {
 		case isRelativePronoun(t.Lower):
 			joint = -1
 		case joint > 0 && (t.Force() >= StrongModal || t.Lower == w[modal].Lower):
-			if hasSubject(w[joint+1 : i]) {
+			if between := w[joint+1 : i].Trimmed(); hasSubject(w[joint+1:i]) && (!between.Has(",") || adverbialOpeners.Opens(between)) {
 				return joint, joint + 1
 			}
 			joint = -1
 		}
 	}
 	return len(w), len(w)
+}
+
+// opensMainClause tells what follows a semicolon from the next item of a list.
+func opensMainClause(w Words, afterModal bool) bool {
+	if end := w.Index(";"); end >= 0 && (IsConjunction(w.At(end+1)) || !afterModal) {
+		return false
+	}
+	_, verb := mainClauseStart(w)
+	return !IsConjunction(w.At(0)) && verb.mood != Verbless && (verb.mood != Imperative || !afterModal || w[0].IsKeyword())
 }
 
 // hasSubject reports whether the words between a conjunction and a modal end in a noun phrase.
@@ -122,7 +142,7 @@ type mainVerb struct {
 
 func parseMain(w, joint Words) []Tree {
 	start, verb := mainClauseStart(w)
-	tree := Tree{Joint: joint, Mood: verb.mood, Openings: parseOpenings(w[:start])}
+	tree := Tree{Words: w, Main: w[start:], Joint: joint, Mood: verb.mood, Openings: parseOpenings(w[:start])}
 	w = w[start:]
 	if verb.mood == Verbless {
 		TagNouns(w)
@@ -149,12 +169,12 @@ func mainClauseStart(w Words) (int, mainVerb) {
 			return start, findVerb(w[start:])
 		}
 	}
-	for _, marked := range [...]bool{true, false} {
-		for i := 1; i < len(w); i++ {
-			if w[i].Depth > 0 || marked != (w[i-1].Lower == "," || w[i-1].Lower == "then") || !mayStartMain(w, i, marked) {
+	for _, starts := range [...]func(Words, int) bool{followsComma, startsSubject, startsCommand} {
+		for i := 1; i < min(len(w), LongestHead); i++ {
+			if w[i].Depth > 0 || !starts(w, i) {
 				continue
 			}
-			if verb := findVerb(w[i:]); verb.mood != Verbless && (marked || verb.mood != PastTense) && isCompleteOpening(w[:i], inverted) {
+			if verb := findVerb(w[i:]); verb.mood != Verbless && (verb.mood != PastTense || followsComma(w, i)) && isCompleteOpening(w[:i], inverted) {
 				return i, verb
 			}
 		}
@@ -174,23 +194,32 @@ func startsWithAdjunct(w Words) bool {
 	case first.entry.Likeliest() == Preposition:
 		return !Particles.Has(first.Lower) || w.Has(",")
 	case first.Lower == "every" || first.Lower == "each":
-		return len(Quantities(w[:3])) > 0 && w.Has(",")
+		return len(Quantities(w[:3])) > 0 && (w.Has(",") || IsDeterminer(w.At(3)))
 	}
 	return first.Lower == "were" || w.At(1) == "," && first.entry.Likeliest() == Adverb
 }
 
-func mayStartMain(w Words, i int, marked bool) bool {
-	t := &w[i]
-	if marked {
-		return t.Lower != "then" && t.entry.Likeliest() != Conjunction && !startsWithAdjunct(w[i:])
-	}
-	afterNoun := !w[i-1].entry.closed() || w[i-1].Kind != Word || Particles.Has(w[i-1].Lower)
-	opensCommand := t.entry.Is(Base) && t.entry.Verbiness() >= 2 && IsDeterminer(w.At(i+1))
-	return i > 1 && afterNoun && (IsDeterminer(t.Lower) || IsSubjectPronoun(t.Lower) || opensCommand)
+func followsComma(w Words, i int) bool {
+	return (w.At(i-1) == "," || w.At(i-1) == "then") && w.At(i) != "then" && w[i].entry.Likeliest() != Conjunction && !startsWithAdjunct(w[i:])
+}
+
+func startsSubject(w Words, i int) bool {
+	return followsNoun(w, i) && (IsDeterminer(w.At(i)) || IsSubjectPronoun(w.At(i)))
+}
+
+func startsCommand(w Words, i int) bool {
+	return followsNoun(w, i) && w[i].entry.Is(Base) && w[i].entry.Verbiness() >= 2 && IsDeterminer(w.At(i+1))
+}
+
+func followsNoun(w Words, i int) bool {
+	return i > 1 && (!w[i-1].entry.closed() || w[i-1].Kind != Word || Particles.Has(w[i-1].Lower))
 }
 
 // isCompleteOpening reports whether the last opening is whole, so that a comma after it is not one of a list.
 func isCompleteOpening(head Words, inverted bool) bool {
+	if w := trimOpening(head); isPreposition(w.Last()) && head.Last() != "," && !w.Has("is", "are") {
+		return false
+	}
 	head = trimOpening(head)
 	last := 0
 	for i := range head {
@@ -219,8 +248,11 @@ func findVerb(w Words) mainVerb {
 		return mainVerb{}
 	}
 	modal, free := findModal(w)
-	probe := slices.Clone(w)
-	g := newTagger(probe)
+	probe := w
+	if m, ok := adverbialOpeners.Find(w.From(2)); ok && m.End > m.Start+1 { // the tagger knows only those of one word
+		probe = w[:m.Start+2]
+	}
+	g := newTagger(slices.Clone(probe))
 	finite, form, score := g.findFinite(0)
 	switch {
 	case isImperative(g, finite, score):
@@ -232,7 +264,7 @@ func findVerb(w Words) mainVerb {
 		return mainVerb{start: m.Start, end: m.End, modal: m.Label, mood: Modalised}
 	}
 	switch {
-	case score < 1 && modal > 0:
+	case modal > 0 && (score < 1 || (score < 8 || w[:modal].Has("whose")) && w[modal].Force() >= StrongModal && w[modal].Depth == 0):
 		return mainVerb{start: modal, end: modal + 1, modal: w[modal].Lower, mood: Modalised}
 	case score < 1:
 		return mainVerb{}
@@ -276,6 +308,8 @@ func isImperative(g *tagger, finite, score int) bool {
 		return next.Lower == "not"
 	case t.Kind != Word || !t.entry.Is(Base) || t.entry.closed() || t.InCapitals() && len(t.Text) > 1:
 		return false
+	case (t.Lower == "let" || t.Lower == "allow") && score < certain:
+		return true
 	case g.opensObject(at+1) || next.Lower == "that" && t.entry.Verbiness() >= 2:
 		return t.entry.Verbiness() > 0 || score < 5
 	case score >= 8 || score >= 5 && finite > at+1 && !g.hasPreposition(at, finite) && t.entry.Verbiness() < 3:
@@ -283,7 +317,8 @@ func isImperative(g *tagger, finite, score int) bool {
 	case slices.ContainsFunc(g.tokens, func(t Token) bool { return t.Depth == 0 && t.Force() >= StrongModal }):
 		return false
 	}
-	return t.entry.Verbiness() >= 2 || t.entry.Verbiness() == 1 && next.Lower != "of" && (score < 5 || finite == at+1) && len(g.tokens) > 2
+	isBareSubject := finite == at+1 && next.entry.Is(Plural) && g.likely(finite+1) == Preposition // "round prices to 2 places"
+	return t.entry.Verbiness() >= 2 || isBareSubject || t.entry.Verbiness() == 1 && next.Lower != "of" && score < 5 && len(g.tokens) > 2
 }
 
 // String shows the clause in labelled brackets, with a bar before and after its subject.

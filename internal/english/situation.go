@@ -11,6 +11,9 @@ var (
 	//go:embed data/aspect.txt
 	aspectList string
 
+	awaited       = vocabulary("awaited")
+	lastingStates = vocabulary("lasting-state")
+
 	faults  = sync.OnceValue(func() *Phrases { return NewPhrases(faultList) })
 	aspects = sync.OnceValue(func() *Phrases { return NewPhrases(aspectList) })
 )
@@ -134,4 +137,25 @@ func bringsAbout(verb string) bool {
 		return true
 	}
 	return false
+}
+
+// IsAwaited reports a verb for something that is meant to happen, so that its not happening is a fault: "is not received".
+func IsAwaited(verb string) bool { return awaited.Has(verb) }
+
+// IsLastingState reports a clause that can only be a state. "The export is ready" is none: it may mean "becomes ready".
+func IsLastingState(clause Words) bool {
+	verb, ok := MainVerb(clause)
+	rest := Words(verb.Rest)
+	switch {
+	case !ok:
+		rest = clause
+	case rest.Has("for", "after", "at") || len(Quantities(rest)) > 0:
+		return false
+	case verb.Progressive && !verb.Passive || verb.Lemma == "remain" || verb.Lemma == "stay":
+		return AspectOf(clause) == State
+	case verb.Lemma != "be":
+		return false
+	}
+	inMode := rest.At(0) == "in" && (rest.Last() == "mode" || rest.Last() == "state")
+	return (inMode || lastingStates.Is(rest)) && (!ok || AspectOf(clause) == State)
 }

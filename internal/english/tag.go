@@ -91,6 +91,14 @@ func (g *tagger) functionWord(i int) {
 	t := &g.tokens[i]
 	t.Class = t.entry.Likeliest()
 	switch t.Class {
+	case Determiner:
+		if t.Text == "A" && i > 0 && (g.at(i-1).Kind == Number || g.at(i-1).Class == Noun && g.at(i+1).entry.closed()) { // the ampere, or a label
+			t.Class = Noun
+		}
+	case Pronoun:
+		if t.Text == "IT" && g.at(i-1).Class == Determiner {
+			t.Class = Noun
+		}
 	case Subordinator:
 		g.subordinator(i)
 	case Conjunction:
@@ -206,6 +214,8 @@ func (g *tagger) contentWord(i int) {
 	e := t.entry
 	beforeNoun := !g.at(i+1).entry.closed() && g.at(i+1).Class == Unsure && g.likely(i+1) != Adverb
 	switch {
+	case isCoinedName(t) && (before.Class == Determiner || before.Class == Adjective || !e.Known()) && !e.Is(Plural):
+		t.Class = Noun
 	case e.Likeliest() == Adverb && (!e.Can(Adjective) && !e.Can(Noun) || !beforeNoun && before.Class != Determiner):
 		t.Class = Adverb
 	case e.Is(Gerund) && !e.Is(Base):
@@ -229,6 +239,11 @@ func (g *tagger) contentWord(i int) {
 			t.Form = Plural
 		}
 	}
+}
+
+// isCoinedName reports "LED" and "HttpOnly", whatever they would be in lower case.
+func isCoinedName(t *Token) bool {
+	return t.Text != t.Lower && len(t.Text) > 1 && len(t.Text) == len(t.Lower) && t.Text[1:] != t.Lower[1:] && (len(t.Text) <= 4 || !t.entry.Known())
 }
 
 func (g *tagger) gerund(i int, beforeNoun bool) {

@@ -3,7 +3,6 @@ package meaning
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -75,33 +74,49 @@ func follows(all english.Words, word string, part english.Words) bool {
 	return all.At(at-1) == word
 }
 
-// Sentence returns the frame as a sentence to be printed. Conditions of a kind that EARS has only once are joined by "and".
+// Sentence returns the frame as a sentence to be printed.
 func (f *Frame) Sentence() *syntax.Sentence {
 	var clauses []syntax.Clause
+	for _, c := range f.Merged() {
+		clauses = append(clauses, syntax.NewClause(c.Kind, c.Words.String()))
+	}
+	response := f.Response()
+	return syntax.NewSentence(clauses, f.Actor.String(), response.Negated, response.Words.String())
+}
+
+// Merged returns the conditions with those of a kind that EARS has only once joined by "and".
+func (f *Frame) Merged() []Condition {
+	var merged []Condition
 	for _, c := range f.Conditions {
-		at := slices.IndexFunc(clauses, func(earlier syntax.Clause) bool { return earlier.Kind == c.Kind })
+		at := slices.IndexFunc(merged, func(earlier Condition) bool { return earlier.Kind == c.Kind })
 		if at >= 0 && c.Kind >= syntax.When {
-			clauses[at].Body.Text += " and " + c.Words.String()
+			merged[at].Words = english.Join(merged[at].Words, english.Say("and"), c.Words)
 		} else {
-			clauses = append(clauses, syntax.NewClause(c.Kind, c.Words.String()))
+			merged = append(merged, c)
 		}
 	}
-	var response strings.Builder
+	return merged
+}
+
+// Response returns all the actions as one: "lock the door, arm the alarm and log the time".
+func (f *Frame) Response() Action {
+	var response Action
 	for i, action := range f.Actions {
+		joint := "and"
 		switch {
 		case i == 0:
+			response = action
+			continue
 		case action.Negated:
-			response.WriteString(" and SHALL NOT ")
+			joint = "and SHALL NOT"
 		case f.Actions[i-1].Negated:
-			response.WriteString(" and SHALL ")
+			joint = "and SHALL"
 		case i < len(f.Actions)-1:
-			response.WriteString(", ")
-		default:
-			response.WriteString(" and ")
+			joint = ","
 		}
-		response.WriteString(action.Words.String())
+		response.Words = english.Join(response.Words, english.Say(joint), action.Words)
 	}
-	return syntax.NewSentence(clauses, f.Actor.String(), len(f.Actions) > 0 && f.Actions[0].Negated, response.String())
+	return response
 }
 
 // Formula returns when the response is owed. It is an empty All for a statement with no condition.

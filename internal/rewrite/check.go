@@ -7,7 +7,12 @@ import (
 	"sync"
 
 	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/profile"
+	"github.com/earsmith/earsmith/internal/rewrite/fidelity"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/rules"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -47,114 +52,197 @@ func (c Checks) Passed() bool {
 // The statements are in upper-case EARS and may carry [CLARIFY: …] tags. Without any, there are no checks.
 // They may draw words from the context, such as the noun that a pronoun stands for.
 func Check(original string, statements []string, options Options, context ...string) Checks {
-	if len(statements) == 0 {
+	c := readClaim(original)
+	if len(statements) == 0 || len(c.words) == 0 {
 		return nil
 	}
-	options.Terse = true
-	c := readClaim(original)
-	own := reader{options: options, certain: true}
-	var reading []draft
-	if len(splitSentences(source.Unplaced(original))) == 1 {
-		reading = own.read(c)
+	r := reading{Options: options, certain: true}
+	parsed := make([]*syntax.Statement, len(statements))
+	var questions, tagged []string
+	for i, text := range statements {
+		parsed[i] = syntax.Parse(english.OneLine(text))
+		questions = append(questions, questionsOf(parsed[i])...)
+		for _, annotation := range parsed[i].Annotations {
+			tagged = append(tagged, annotation.Question)
+		}
 	}
-	c.label += " ; " + strings.Join(context, " ; ")
-	return check(c, statements, &reader{options: options}, reading)
+	r.Split = len(statements) > 1
+	s := r.parse(c.words[:min(len(c.words), longestSentence)])
+	var doubts []string
+	if frames := s.Frames(); len(s.Doubts) == 0 && english.SentenceLength(c.words) == len(c.words) {
+		doubts = disagreements(frames, parsed)
+	}
+	s.Borrowed = english.Join(s.Borrowed, english.Tokenize(strings.Join(context, " ; ")))
+	c.dropped = slices.DeleteFunc(c.questions, func(q string) bool { return slices.Contains(tagged, q) })
+	return r.check(c, s, parsed, doubts, questions)
 }
 
-// check runs the six checks. r holds what the statements' maker doubted or borrowed;
-// reading is a second opinion on which words are the condition and which the response, or nil.
-func check(c claim, texts []string, r *reader, reading []draft) Checks {
-	placed, statements := make([]*spec.Statement, len(texts)), make([]*syntax.Statement, len(texts))
-	for i, text := range texts {
-		plain := source.Unplaced(text)
-		statements[i] = syntax.Parse(plain.Plain)
-		placed[i] = &spec.Statement{Text: plain, Syntax: statements[i]}
+// CheckForm runs the three checks that need no original: pattern, keywords and testability.
+func CheckForm(statement string) Checks {
+	if strings.TrimSpace(statement) == "" {
+		return nil
 	}
-	comparison := compare(c, statements, r)
-	form := judge(placed)
-	return Checks{
-		outcome(MeaningPreserved, slices.Concat(comparison.changes(), disagreements(reading, statements), r.doubts)),
-		outcome(NothingLost, comparison.losses()),
-		outcome(NothingAdded, comparison.additions()),
-		outcome(PatternIdentified, form[PatternIdentified]),
-		outcome(KeywordsCapitalised, form[KeywordsCapitalised]),
-		outcome(Testable, form[Testable]),
-	}
+	parsed := syntax.Parse(english.OneLine(statement))
+	return checkForm([]*syntax.Statement{parsed}, questionsOf(parsed), spec.Canonical, false)
 }
+
+// CheckCopy judges a statement that is to stand, as it is, in a layout: whether it is understood whole,
+// has a system for its subject, and would get no warning there.
+func CheckCopy(statement *syntax.Statement, layout spec.Layout) Checks {
+	var doubts, questions []string
+	for i := range statement.Sentences {
+		if sentence := &statement.Sentences[i]; sentence.English && len(sentence.Tokens) <= longestSentence {
+			doubts = append(doubts, doubtsAbout(sentence)...)
+		}
+	}
+	if profile.For(layout).Strict || len(statement.Annotations) > 0 {
+		questions = questionsOf(statement)
+	}
+	whole := *statement
+	whole.Notes = nil // remarks are no fault of a copy
+	form := checkForm([]*syntax.Statement{&whole}, questions, layout, true)
+	return Checks{outcome(MeaningPreserved, doubts), form[0], form[2]}
+}
+
+func doubtsAbout(sentence *syntax.Sentence) []string {
+	s := new(reading).parse(transform.Unlabelled(sentence))
+	frames := s.Frames()
+	var doubts []string
+	for _, doubt := range s.Doubts {
+		doubts = append(doubts, doubt.Question)
+	}
+	if doubts == nil && frames != nil && frames[0].Actor.Head() != english.Words(sentence.System.Tokens).Head() {
+		return []string{"its subject is no system; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
+	}
+	return doubts
+}
+
+// questionsOf returns the questions that a statement carries, or else those that it raises.
+func questionsOf(statement *syntax.Statement) []string {
+	var questions []string
+	for _, annotation := range statement.Annotations {
+		questions = append(questions, annotation.Question)
+	}
+	if frame := meaning.Read(statement.First()); questions == nil {
+		return openQuestions(&frame)
+	}
+	return questions
+}
+
+// check runs the six checks. doubts are about the meaning, and questions about what a tester would need.
+func (r *reading) check(c claim, s *transform.Sentence, statements []*syntax.Statement, doubts, questions []string) Checks {
+	var sentences []*syntax.Sentence
+	for _, statement := range statements {
+		for i := range statement.Sentences {
+			sentences = append(sentences, &statement.Sentences[i])
+		}
+		for _, note := range statement.Notes {
+			sentences = append(sentences, &syntax.Sentence{Phrase: note})
+		}
+	}
+	// The reason and the role of a story need not be in the statements, which may draw on them all the same.
+	exempt := english.Join(s.Rationale, s.Next.Role)
+	demand := cutOut(cutOut(c.words, s.Rationale), s.Next.Role)
+	report := fidelity.Compare(demand, english.Join(exempt, s.Borrowed, s.System, english.Tokenize(c.label)), sentences)
+	var lost, added []string
+	if report.Lost != nil {
+		lost = []string{"the statements lack " + quoteAll(report.Lost)}
+	}
+	for _, question := range c.dropped {
+		lost = append(lost, fmt.Sprintf("the open question %q was dropped", question))
+	}
+	if report.Added != nil {
+		added = []string{"the prose does not have " + quoteAll(report.Added)}
+	}
+	checks := Checks{outcome(MeaningPreserved, slices.Concat(doubts, report.Changed)), outcome(NothingLost, lost), outcome(NothingAdded, added)}
+	return append(checks, checkForm(statements, questions, spec.Canonical, r.Split)...)
+}
+
+// cutOut returns a sentence without the stretch that a part of it covers.
+func cutOut(sentence, part english.Words) english.Words {
+	part = slices.DeleteFunc(slices.Clone(part), func(t english.Token) bool { return !t.Placed() })
+	start := slices.IndexFunc(sentence, func(t english.Token) bool { return t.Start == part.Token(0).Start && t.Lower == part.At(0) })
+	if start < 0 {
+		return sentence
+	}
+	end := start
+	for end < len(sentence) && sentence[end].Start <= part[len(part)-1].Start {
+		end++
+	}
+	return sentence.Replace(start, end, nil)
+}
+
+func quoteAll(words []string) string { return `"` + strings.Join(words, `", "`) + `"` }
 
 func outcome(name CheckName, faults []string) Outcome {
 	var distinct []string
 	for _, fault := range faults {
-		distinct = appendNew(distinct, "%s", fault)
+		if !slices.Contains(distinct, fault) {
+			distinct = append(distinct, fault)
+		}
 	}
 	return Outcome{Name: name, Passed: len(faults) == 0, Reason: strings.Join(distinct, "; ")}
 }
 
-// judge runs the rules for single sentences, and sorts what they find under the three checks on form.
-// Matters of style are no fault of a conversion, which has to keep the author's words.
-func judge(statements []*spec.Statement) map[CheckName][]string {
-	doc := &spec.Document{File: source.FromString("", ""), Layout: spec.Canonical}
-	faults := map[CheckName][]string{}
-	for _, statement := range statements {
-		doc.Requirements = append(doc.Requirements, &spec.Requirement{Statement: statement})
-		s := statement.Syntax
-		if len(s.Sentences)+len(s.Notes) > 1 {
-			faults[PatternIdentified] = append(faults[PatternIdentified], "it is more than one sentence")
+// checkForm runs the rules for single sentences, and sorts their findings under three checks.
+// Several actions are a fault only where a split was asked for.
+func checkForm(statements []*syntax.Statement, questions []string, layout spec.Layout, split bool) Checks {
+	doc := &spec.Document{File: source.FromString("", ""), Layout: layout}
+	var pattern, keywords, testable []string
+	for _, s := range statements {
+		doc.Requirements = append(doc.Requirements, &spec.Requirement{Statement: &spec.Statement{Text: source.Text{Plain: s.Text}, Syntax: s}})
+		if len(s.Notes) > 0 {
+			pattern = append(pattern, "it is more than one sentence")
 		}
 		if !s.First().Modal.Present() {
-			faults[KeywordsCapitalised] = append(faults[KeywordsCapitalised], "there is no SHALL")
-		}
-		for _, annotation := range s.Annotations {
-			faults[Testable] = append(faults[Testable], "open question: "+annotation.Question)
-		}
-		if len(s.Annotations) == 0 {
-			faults[Testable] = append(faults[Testable], openQuestions(s.First())...)
+			keywords = append(keywords, "there is no SHALL")
 		}
 	}
-	asked := len(faults[Testable]) > 0
+	for _, question := range questions {
+		testable = append(testable, "open question: "+question)
+	}
 	for _, finding := range lint.CheckDocument(sentenceRules(), lint.Target{Doc: doc, Settings: &lint.Settings{}}).Findings {
-		name := Testable
 		switch {
-		case finding.Severity < diag.Warning:
-			continue
+		case finding.Severity < diag.Warning, finding.Rule == "compound-response" && !split:
 		case finding.Rule == "keyword-case":
-			name = KeywordsCapitalised
+			keywords = append(keywords, finding.Message)
 		case finding.Category == diag.Syntax || strings.Contains(finding.Rule, "-needs-"):
-			name = PatternIdentified
-		case asked:
-			continue
+			pattern = append(pattern, finding.Message)
+		case len(questions) == 0:
+			testable = append(testable, finding.Message)
 		}
-		faults[name] = append(faults[name], finding.Message)
 	}
-	return faults
+	return Checks{outcome(PatternIdentified, pattern), outcome(KeywordsCapitalised, keywords), outcome(Testable, testable)}
 }
 
 var sentenceRules = sync.OnceValue(func() []*lint.Rule {
 	return slices.DeleteFunc(slices.Clone(rules.All()), func(rule *lint.Rule) bool {
-		return rule.Sentence == nil && rule.Name != "keyword-case" ||
-			in(rule.Name, "passive-voice compound-response implementation-detail vague-verb multiple-requirements open-question")
+		return rule.Sentence == nil && rule.Name != "keyword-case" && rule.Name != "multiple-requirements"
 	})
 })
 
-// disagreements compares the statements with another reading of the prose: what is condition, what is response, and what is forbidden.
-func disagreements(reading []draft, statements []*syntax.Statement) []string {
+// disagreements compares the statements with our own reading of the prose: what is condition, what is response, and what is forbidden.
+func disagreements(reading []meaning.Frame, statements []*syntax.Statement) []string {
 	var faults []string
-	for _, d := range reading {
-		response := stems(d.response)
-		match := slices.MaxFunc(statements, func(a, b *syntax.Statement) int {
-			return overlap(response, stems(a.First().Response.Tokens)) - overlap(response, stems(b.First().Response.Tokens))
-		}).First()
-		var clauses []string
-		for _, clause := range match.Clauses {
-			clauses = append(clauses, stems(clause.Body.Tokens)...)
+	for i := range reading {
+		own := reading[i].Response()
+		match := meaning.Read(slices.MaxFunc(statements, func(a, b *syntax.Statement) int {
+			return fidelity.Shared(own.Words, a.First().Response.Tokens) - fidelity.Shared(own.Words, b.First().Response.Tokens)
+		}).First())
+		var clauses english.Words
+		for _, c := range match.Conditions {
+			clauses = append(clauses, c.Words...)
 		}
-		for _, c := range d.conditions {
-			if own := stems(c.body); 2*overlap(own, clauses) < len(own) {
-				faults = append(faults, fmt.Sprintf("%q is no longer a condition of %q", c.body.String(), d.response.String()))
+		for _, d := range meaning.Compare(&reading[i], &match) {
+			isCondition := d.Part != meaning.ResponsePart && d.Part != meaning.SystemPart && d.Part != meaning.ObligationPart
+			switch {
+			case d.Aspect == meaning.Polarity && fidelity.Negations(d.Old) == fidelity.Negations(d.New) && own.Negated:
+				faults = append(faults, fmt.Sprintf("the prose forbids %q", own.Words))
+			case d.Aspect == meaning.Polarity && fidelity.Negations(d.Old) == fidelity.Negations(d.New):
+				faults = append(faults, fmt.Sprintf("the prose does not forbid %q", own.Words))
+			case isCondition && d.Aspect != meaning.Figure && 2*fidelity.Shared(d.Old, clauses) <= fidelity.Shared(d.Old, d.Old) && d.Old != nil:
+				faults = append(faults, fmt.Sprintf("%q is no longer a condition of %q", d.Old, own.Words))
 			}
-		}
-		if forbids := match.Negated() || negations(match.Response.Tokens) > 0; forbids != (d.negated || negations(d.response) > 0) {
-			faults = append(faults, fmt.Sprintf("the prose %s %q", pick(forbids, "does not forbid", "forbids"), d.response.String()))
 		}
 	}
 	return faults

@@ -1,31 +1,28 @@
 package rewrite
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 )
 
-// Concern is a kind of note or question that a caller can act on, whatever its wording.
-type Concern uint8
+// Concern is a kind of question that a caller can act on, whatever its wording.
+type Concern = transform.Concern
 
-// The concerns.
+// The concerns; transform says what each means.
 const (
-	// Garbled is a result whose grammar is in doubt.
-	Garbled Concern = iota + 1
-	// MayDescribe is a sentence that may ask for nothing.
-	MayDescribe
-	// Dangling is a word such as "it" whose noun is not in the text.
-	Dangling
-	// NoActor is a passive that people or the system could carry out.
-	NoActor
-	// NoAction is a fragment that names only a thing.
-	NoAction
-	// NoSubject is a condition that could be said of either of two things.
-	NoSubject
-	// PersonsDuty is a demand on a person, which the system could enforce or only allow.
-	PersonsDuty
+	Garbled     = transform.Garbled
+	MayDescribe = transform.MayDescribe
+	Dangling    = transform.Dangling
+	NoActor     = transform.NoActor
+	NoAction    = transform.NoAction
+	NoSubject   = transform.NoSubject
+	PersonsDuty = transform.PersonsDuty
 )
+
+// IsSystemsWork reports whether a verb, in its plain form, is something that a system plainly does itself.
+func IsSystemsWork(verb string) bool { return transform.IsSystemsWork(verb) }
 
 // Concerns gives the concern of each note and question that has one.
 type Concerns map[string]Concern
@@ -45,16 +42,6 @@ func (c *Concerns) set(text string, kind Concern) {
 		*c = Concerns{}
 	}
 	(*c)[text] = kind
-}
-
-func (r *reader) askAbout(kind Concern, format string, args ...any) {
-	r.ask(format, args...)
-	r.concerns.set(fmt.Sprintf(format, args...), kind)
-}
-
-func (r *reader) doubtAbout(kind Concern, format string, args ...any) {
-	r.doubt(format, args...)
-	r.concerns.set(fmt.Sprintf(format, args...), kind)
 }
 
 const beforeTerm, afterTerm = "make ", " measurable: "

@@ -1,4 +1,5 @@
-// Package rewrite turns requirements written as prose into EARS, and checks that nothing was lost or invented.
+// Package rewrite turns a page of prose into EARS. It sorts requirements from background, has package transform
+// word each, and gives the verdict.
 package rewrite
 
 import (
@@ -6,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -91,7 +93,7 @@ func (c *Conversion) Tagged(keywords syntax.Case) []string {
 // Sentence converts one requirement. If the text runs to several sentences, the result holds the statements of all.
 func Sentence(text string, options Options) Conversion {
 	original := source.Unplaced(text)
-	parts := Text([]Block{{Text: original}}, options)
+	parts := Text([]outline.Block{{Text: outline.Text{Text: original}}}, options)
 	whole := Conversion{Original: original, Status: Skipped, Notes: []string{"there is no text"}}
 	for i, part := range parts {
 		switch {
@@ -126,17 +128,5 @@ func (c *Conversion) absorb(next Conversion) {
 		if c.Checks[i].Passed {
 			c.Checks[i] = outcome
 		}
-	}
-}
-
-// doubt marks a conversion for review, for a reason that its sentence alone does not show.
-func (c *Conversion) doubt(kind Concern, reason string) {
-	if len(c.Statements) == 0 {
-		return
-	}
-	c.Status, c.Notes = NeedsReview, append(c.Notes, reason)
-	c.Concerns.set(reason, kind)
-	if c.Checks[0].Passed {
-		c.Checks[0] = outcome(MeaningPreserved, []string{reason})
 	}
 }

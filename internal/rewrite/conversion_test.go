@@ -1,11 +1,16 @@
 package rewrite
 
 import (
+	"flag"
+	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -40,6 +45,9 @@ func TestSentences(t *testing.T) {
 
 func TestOwnStatementsAreKept(t *testing.T) {
 	for _, e := range examples(t) {
+		if e.status != Converted {
+			continue
+		}
 		for _, statement := range e.statements {
 			again := Sentence(statement, Options{})
 			if got := again.Tagged(syntax.UpperCase); len(got) != 1 || !strings.HasPrefix(got[0], statement) {
@@ -113,4 +121,43 @@ func BenchmarkSentence(b *testing.B) {
 	for b.Loop() {
 		Sentence("During a scan, if the coil overheats, the console must stop the table and alert the operator.", Options{Split: true})
 	}
+}
+
+// Any order of real words must give a sound conversion, and no fix that loses one of them.
+func TestShuffledSentences(t *testing.T) {
+	all, random := examples(t), rand.New(rand.NewPCG(1, 2))
+	for range *shuffles {
+		words := strings.Fields(all[random.IntN(len(all))].text)
+		other := strings.Fields(all[random.IntN(len(all))].text + " , and , or ; : ( ) shall not")
+		for range 1 + random.IntN(3) {
+			at := random.IntN(len(words) + 1)
+			switch from := random.IntN(len(other)); random.IntN(4) {
+			case 0:
+				words = words[:max(at, 1)]
+			case 1:
+				words = slices.Delete(words, min(at, len(words)-1), min(at+1, len(words)))
+				words = append(words, other[from])
+			default:
+				words = slices.Insert(words, at, other[from:min(from+1+random.IntN(4), len(other))]...)
+			}
+		}
+		survive(t, strings.Join(words, " "), Options{Split: random.IntN(2) == 0, Terse: random.IntN(2) == 0})
+	}
+}
+
+var shuffles = flag.Int("shuffles", 3000, "how many shuffled sentences to try")
+
+func survive(t *testing.T, text string, options Options) {
+	t.Helper()
+	defer func() {
+		if fault := recover(); fault != nil {
+			t.Errorf("%q: %v\n%s", text, fault, debug.Stack())
+		}
+	}()
+	for _, c := range convertPage(text, options) {
+		assertSound(t, c)
+	}
+	statement := syntax.Parse(text)
+	CheckCopy(statement, spec.Plain)
+	transform.OnTemplate(statement.First())
 }

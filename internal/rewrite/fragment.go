@@ -1,77 +1,76 @@
 package rewrite
 
-import "github.com/earsmith/earsmith/internal/english"
+import (
+	"fmt"
+	"slices"
 
-// opensWithThird reports a fragment that lacks its subject: "Sends a receipt".
-func opensWithThird(w words) bool {
-	i := w.skipAdverbs(0)
-	if !w.entry(i).Is(english.Third) || w.index(modals, "is are") >= 0 {
-		return false
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
+)
+
+var controls = list("control-state")
+
+// namesThing reports a few words that were read as a clause or command, but only name something: "layout changes", "lead time".
+func namesThing(t *english.Tree) bool {
+	w := t.Words
+	switch {
+	case t.Mood == english.Imperative:
+		bare := len(w) <= 3 && w[0].Entry().Can(english.Noun) && !slices.ContainsFunc(w, func(t english.Token) bool { return t.Entry().Likeliest() > english.Adverb })
+		return w.Opens("support", "for") || controls.In(w[:min(len(w), 3)]) || bare && (len(w) == 1 || !transform.IsSystemsWork(w.At(0)) && (w[0].Entry().Verbiness() < 2 || limitedNouns.Has(w.Last())) || w[1].Entry().Is(english.Gerund))
+	case t.Mood == english.PresentTense && len(t.Predicates) == 1 && len(t.Openings) == 0:
+		verb := t.Predicates[0].Parts[0].Words.Token(0)
+		return w[0].Class != english.Determiner && verb.Entry().Is(english.Plural) && verb.Entry().Verbiness() < 3 && (len(t.Predicates[0].Parts) == 1 || w.At(0) == "no")
 	}
-	return in(w.at(i+1), determiners) || !w.entry(i).Can(english.Noun) ||
-		(w.entry(i).Verbiness() >= 2 || w.at(i) == "works") && !in(w.at(i+1), "of and") && !isCommonVerb(w.at(i+1)) && w.match(i+1, "work for|with|on|in|offline|across|without") < 0 && (!isParticiple(w, i+1) || w.isNoun(i+2))
+	return t.Mood == english.PastTense && w[0].Class != english.Determiner && (controls.In(w) || opensWithVerb(w))
 }
 
-// fragment completes text that is known to be a requirement, but is no sentence.
-func (r *reader) fragment(w words) (mainClause, bool) {
-	if len(w) == 0 || w.index(modals) >= 0 {
-		return mainClause{}, false
+// completed makes a sentence of a fragment that is known to be a requirement, or that sets a limit. It returns nil for others.
+func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) {
+	w = w.Trimmed()
+	ask := func(format string) []transform.Doubt {
+		return []transform.Doubt{{Concern: NoAction, Question: fmt.Sprintf(format, english.Quote(w.Lowered().String()))}}
 	}
-	if opensWithThird(w) {
-		m, ok := readMain(read("it", w.String()))
-		m.subject, m.mood = nil, commanded
-		return m, ok
+	command := func(start string, rest english.Words) english.Words {
+		return english.Join(r.system(), english.Say(start), rest.Lowered())
 	}
-	if rest, ok := w.cut("support for"); ok && len(rest) > 0 {
-		return mainClause{mood: commanded, predicate: read("support", rest.String())}, true
+	isLimit := slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool {
+		return q.Comparator != "" && q.Comparator != english.About && q.Dimension != "" || w.Has("max", "maximum", "min", "minimum", "limit")
+	})
+	switch first := w.Token(0); {
+	case len(w) == 0:
+		return nil, nil
+	case first.Force() >= english.StrongModal && len(w) > 1: // "Must work offline"
+		return english.Join(r.system(), w.Lowered()), nil
+	case isLimit && !opensWithVerb(w) && len(w) <= 12 && w.Token(1).Kind != english.Number || isLimit && len(w) <= 6:
+		return command("must meet this limit:", w), ask("which system is to keep to %s, and when?")
+	case !r.certain && !binds(w):
+		return nil, nil
+	case opensWithVerb(w):
+		return english.Join(r.system(), english.Words{first.Respelt(first.Lower)}, w[1:]), nil
+	case w.Opens("support", "for") && len(w) > 2:
+		return command("must support", w[2:]), nil
+	case w.At(1) == "to" && (w.At(0) == "ability" || w.At(0) == "option"):
+		return english.Join(english.Say("the user must be able"), w[1:]), nil
+	case binds(w):
+		return w, nil
 	}
-	if rest, ok := w.cut("ability|option to"); ok {
-		return mainClause{mood: commanded, predicate: read("make it possible to", rest.String())}, true
-	}
-	for i := 1; i < len(w); i++ {
-		if e := w.entry(i); e.Is(english.Participle) && !e.Is(english.Base) && w.isNoun(i-1) && (i+1 == len(w) || in(w.at(i+1), prepositions, subordinators)) {
-			r.doubt("%q is no sentence; it was read as something to be done", w.String())
-			return mainClause{subject: w[:i], predicate: read("be", w[i:].String())}, true
+	for i := 1; i < min(len(w), 5); i++ { // "Refund button disabled while …"
+		next := w.Token(i + 1).Entry().Likeliest()
+		if e := w[i].Entry(); e.Is(english.Participle) && !e.Is(english.Base) && w[i-1].Entry().Can(english.Noun) && next > english.Adverb {
+			return english.Join(w[:i], english.Say("must be"), w[i:]), nil
 		}
 	}
-	r.askAbout(NoAction, "what is to happen for %q? the text names no action", w.String())
-	if rest, ok := w.cut("no"); ok {
-		return mainClause{mood: commanded, negated: true, predicate: read("have any", rest.String())}, true
+	if w.At(0) == "no" && len(w) > 1 {
+		return command("must not have any", w[1:]), ask("what is to happen for %s? the text names no action")
 	}
-	return mainClause{mood: commanded, predicate: read("provide", w.String())}, true
+	return command("must provide", w), ask("what is to happen for %s? the text names no action")
 }
 
-// namesThing reports words that were read as a clause or command, but only name something: "layout changes", "load testing results".
-func namesThing(m *mainClause, w words) bool {
-	if m.mood == commanded {
-		return w.opens("support for", "live") || w.opens("load|stress|smoke|unit testing|tests") ||
-			len(w) == 2 && w.entry(0).Can(english.Noun) && !in(w.at(0), systemsWork, gestures) && in(w.last(), "time date rate limit size count name type status code number level")
-	}
-	verb := len(m.subject)
-	if m.mood != stated || verb == 0 || !w.entry(verb).Is(english.Plural) || w.opens("the|it|this|each|a|an") {
+// opensWithVerb reports a fragment that lacks its subject: "Sends a receipt".
+func opensWithVerb(w english.Words) bool {
+	first, next := w.Token(0).Entry(), w.Token(1)
+	if !first.Is(english.Third) || binds(w) || w.Has("is", "are") {
 		return false
 	}
-	if w.opens("no") {
-		return in(w.at(verb+1), prepositions) && !w.isNoun(verb-1) || w.opens("no duplicate")
-	}
-	done := isParticiple(w, verb+1) && !w.entry(verb+1).Is(english.Base) && (verb+2 == len(w) || in(w.at(verb+2), prepositions))
-	return done || w.entry(verb).Verbiness() < 3 && (verb+1 == len(w) || in(w.at(verb+1), ", : ( +"))
-}
-
-// withCopula supplies the "is" of "refund button disabled while …".
-func withCopula(w words) words {
-	at, _ := w[:min(len(w), 5)].find(1, "button|link|field|icon|menu|dialog|banner|tab|checkbox|spinner disabled|enabled|hidden|shown|displayed|highlighted|visible")
-	if at < 0 || isCommonVerb(w.at(0)) && at > 1 || in(w.at(0), "keep leave make show render display") || w[:at].index(determiners, "is are") > 0 || w.index(modals) >= 0 {
-		return w
-	}
-	return read(pick(in(w.at(0), determiners), "", "the"), w.replace(at+1, at+1, "is").String())
-}
-
-// isBuildersTask reports a command to those who make the system: "refactor the importer", "add unit tests".
-func isBuildersTask(action words) bool {
-	if action.opens("implement|refactor|introduce|scaffold|rewrite|deprecate|develop|prototype|wire|conduct") {
-		return true
-	}
-	return action.opens("add|create|write|update|remove|replace|extend|build|define") &&
-		in(objectOf(action).head(), "test utility helper skeleton class struct crate abstraction infrastructure wiring dependency readme docs documentation runtime stub")
+	return english.IsDeterminer(next.Lower) || !first.Can(english.Noun) || first.Verbiness() >= 2 && next.Lower != "of" && next.Lower != "and" && !next.Entry().Is(english.Base)
 }

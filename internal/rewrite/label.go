@@ -1,7 +1,9 @@
 package rewrite
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
@@ -18,8 +20,8 @@ func isID(word string) bool {
 	if letters == "" {
 		return strings.Contains(word, ".") && strings.Trim(word, "0123456789.") == ""
 	}
-	return len(letters) < len(strings.TrimRight(word, "abc.-_")) && letters[0] >= 'A' &&
-		strings.Trim(pick(strings.EqualFold(letters, "req"), "", letters), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.") == ""
+	inCapitals := strings.EqualFold(letters, "req") || strings.Trim(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.") == ""
+	return len(letters) < len(strings.TrimRight(word, "abc.-_")) && letters[0] >= 'A' && inCapitals
 }
 
 // cutID parts a sentence from the ID before it. "TLS1.3 must be used" has none.
@@ -30,13 +32,14 @@ func cutID(text source.Text) (id, rest source.Text) {
 		return source.Text{}, text
 	}
 	next := strings.TrimLeft(after, "-–—: ")
-	w := read(next[:min(len(next), 40)])
+	w := english.Words(english.Tokenize(next[:min(len(next), 40)]))
+	opener := w.Token(0)
 	marked := next != after || strings.ContainsAny(first[len(first)-1:], ":])")
 	// "S3 Buckets" and "2.4 GHz" open with a name or a figure, and "R4 The pump" and "REQ-4 Pumps" with an ID.
-	opensSentence := w.isName(0) && in(w.at(0), determiners, subordinators, prepositions, "it")
+	opensSentence := opener.Text != opener.Lower && opener.Entry().Likeliest() > english.Adverb
 	coded := strings.Count(first, ".") > 1 || strings.HasSuffix(first, ".") || strings.ContainsAny(first, "-_") && first[0] >= 'A' ||
-		first[0] <= '9' && w.entry(0).Common() && !isAcronym(w.token(0).Text)
-	if !marked && len(w) > 0 && !opensSentence && (!coded || !w.isName(0)) {
+		first[0] <= '9' && opener.Entry().Common() && !english.IsAcronym(opener.Text)
+	if !marked && len(w) > 0 && !opensSentence && (!coded || opener.Text == opener.Lower) {
 		return source.Text{}, text
 	}
 	start := len(first) - len(strings.TrimLeft(first, "[("))
@@ -53,99 +56,71 @@ func trailingID(text source.Text) source.Text {
 }
 
 // withoutTags drops the short tags, such as "(M)", that follow a sentence's closing mark.
-func withoutTags(text string) string {
-	w := read(text)
+func withoutTags(w english.Words) english.Words {
 	for i := range w {
-		closes := in(w.at(i), ". :") && w[i].Depth == 0 || w.match(i-1, ". )") > 0 && w.at(0) == "("
-		if closes && i+1 < len(w) && tagsEnd(w, i+1) == len(w) && !strings.Contains(text[w[i].Start:], "CLARIF") {
-			return text[:w[i].End()]
+		closes := (w.At(i) == "." || w.At(i) == ":") && w[i].Depth == 0 || w.At(i-1) == "." && w.At(i) == ")" && w.At(0) == "("
+		if closes && i+1 < len(w) && tagsEnd(w, i+1) == len(w) {
+			return w[:i+1]
 		}
 	}
-	return text
+	return w
 }
 
 // claim is a sentence less all that only labels it.
 type claim struct {
-	words words
-	// label is the "Note" or "Security" that stood before a colon, and tag the "(M)" after the sentence.
-	label, tag string
-	questions  []string
+	words english.Words
+	// label is the "Note" or "Security" that stood before a colon.
+	label string
+	// questions are those of its [CLARIFY] tags, and dropped those of them that a rewrite lacks.
+	questions, dropped []string
 }
+
+var (
+	attributions = list("attribution")
+	// typesetting undoes what copying from a PDF or a string literal leaves behind.
+	typesetting = sync.OnceValue(func() *strings.Replacer {
+		return strings.NewReplacer(`\'`, "'", `\"`, `"`, "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl")
+	})
+)
 
 func readClaim(text string) claim {
 	var c claim
-	if strings.Contains(text, "[") {
-		var kept strings.Builder
-		from := 0
-		for _, annotation := range syntax.Parse(text).Annotations {
-			kept.WriteString(strings.TrimRight(text[from:annotation.Span.Start], " "))
-			c.questions, from = append(c.questions, annotation.Question), annotation.Span.End
-		}
-		text = kept.String() + text[from:]
+	text, annotations := syntax.MaskAnnotations(typesetting().Replace(text))
+	for _, annotation := range annotations {
+		c.questions = append(c.questions, annotation.Question)
 	}
-	bare := withoutTags(text)
-	c.tag = strings.TrimSpace(text[len(bare):])
-	_, rest := cutID(source.Unplaced(strings.NewReplacer(`\'`, "'", `\"`, `"`, "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl").Replace(bare)))
-	w := read(rest.Plain).trim()
-	if end := tagsEnd(w, 0); end > 0 && end < len(w) && w.isName(end) {
+	_, rest := cutID(source.Unplaced(text))
+	w := withoutTags(english.Tokenize(rest.Plain)).Trimmed()
+	if end := tagsEnd(w, 0); end > 0 && end < len(w) && w[end].Text != w[end].Lower {
 		c.label, w = w[1:end-1].String(), w[end:]
-	} else if len(w) > 2 && w.at(0) == "(" && w.last() == ")" && w[len(w)/2].Depth > 0 {
-		w = read(w[1 : len(w)-1].String()).trim()
+	} else if len(w) > 2 && w.At(0) == "(" && w.Last() == ")" && w[len(w)/2].Depth > 0 {
+		w = english.Words(english.Tokenize(w[1 : len(w)-1].String())).Trimmed()
 	}
-	if colon, _ := w.find(1, ":"); colon > 0 && colon+1 < len(w) && (colon <= 4 && isLabel(w[:colon]) || isRunInHeading(w[:colon], w[colon+1:])) {
+	if colon := w.Index(":"); colon > 0 && colon+1 < len(w) && isLabel(w[:colon], w[colon+1:]) {
 		c.label, w = w[:colon].String(), w[colon+1:]
 	}
-	if end := attributionEnd(w); end > 0 {
-		c.label, w = strings.TrimSuffix(w[:end].String(), " that"), w[end:]
+	if m, ok := attributions.Find(w[:min(len(w), 5)]); ok && m.Start > 0 && demands(w[m.End:]) && (w[m.Start-1].IsName() || teams.Has(w.At(m.Start-1))) {
+		c.label, w = w[:m.Start+1].String(), w[m.End:]
 	}
-	c.words = expandContractions(mendHyphens(w))
+	c.words = w
 	return c
 }
 
-func isLabel(w words) bool {
-	return w.index(modals, "the a an") < 0 && !opensAside(read(w.String(), ", the x")) && (len(w) == 1 || !isClause(w)) && (len(w) == 1 || !commandsPlainly(w)) &&
-		!in(w.at(0), "support allow show display log record store include accept use")
+// isLabel reports a word or two such as "Security", or a run-in heading before a whole requirement.
+func isLabel(label, rest english.Words) bool {
+	first := &label[0]
+	switch {
+	case english.FindModal(label) >= 0 || label.Has("following", ",") || slices.ContainsFunc(label, func(t english.Token) bool { return t.IsKeyword() }):
+		return false
+	case rest[0].Capitalised() && demands(rest) && len(label) <= 10:
+		return first.Entry().Likeliest() != english.Preposition || first.Lower == "using"
+	}
+	isCommand := first.Entry().Verbiness() >= 2 && first.Entry().Is(english.Base) && (len(label) > 1 || first.Entry().Verbiness() == 3) || first.Lower == "support"
+	return len(label) <= 4 && !isCommand && !label.Has("the", "a", "an") && (len(label) == 1 || !english.IsClause(label.AsClause()))
 }
 
-// attributionEnd returns the end of the "Ines said that" before a requirement in the notes of a meeting, or 0.
-func attributionEnd(w words) int {
-	at, end := w[:min(len(w), 5)].find(0, "said|says|agreed|decided|confirmed|noted|mentioned|stressed|insisted|explained that?")
-	if at < 0 || at > 0 && !w.isName(at-1) && !in(w.at(at-1), "we they team was everyone") || at == 0 && w.at(end-1) != "that" {
-		return 0
-	}
-	_, body, _ := cutOpenings(w[end:])
-	if m, ok := readMain(body); !ok || m.mood != obliged || len(m.subject) == 0 || in(m.subject.at(0), prepositions) || m.modal == "would" {
-		return 0
-	}
-	return end
-}
-
-// isRunInHeading reports the "Choosing the colours" that stands, with a colon, before a whole requirement.
-func isRunInHeading(heading, rest words) bool {
-	return len(heading) <= 10 && heading.index(modals, subordinators, ",") < 0 && (heading.opens("using") || !in(heading.at(0), prepositions, determiners)) && !heading.has("following") &&
-		(heading.entry(0).Is(english.Gerund) || !isClause(heading) && !commandsPlainly(heading)) && rest.isName(0) && rest.index(bindingModals) > 0
-}
-
-// expandContractions spells out "shouldn't" and "I'd", so that one pattern finds both forms.
-func expandContractions(w words) words {
-	changed := append(words(nil), w...)
-	for i := range changed {
-		t := &changed[i]
-		if t.Kind != english.Word {
-			continue
-		}
-		full, ok := lookup(t.Lower, `can't=can_not cannot=can_not won't=will_not shan't=shall_not i'd=I_would we'd=we_would i'm=I_am i've=I_have i'll=I_will
-			it'll=it_will it's=it_is there's=there_is let's=let_us`)
-		if stem, negative := strings.CutSuffix(t.Lower, "n't"); !ok && negative {
-			full, ok = stem+" not", true
-		}
-		if stem, ending, _ := strings.Cut(t.Lower, "'"); !ok && in(stem, "i we you they") {
-			verb, known := lookup(ending, "ve=have re=are ll=will")
-			full, ok = join(stem, verb), known
-		}
-		if misspeltIts := t.Lower == "it's" && w.likely(i+1, english.Noun); ok && !misspeltIts {
-			t.Text = full
-		}
-	}
-	return respelt(changed, w)
+// demands reports words with "must", "should", "needs to" or the like for their main verb.
+func demands(w english.Words) bool {
+	trees := english.ParseSentence(w)
+	return len(trees) > 0 && len(trees[0].Predicates) > 0 && slices.Contains([]string{"shall", "must", "should"}, trees[0].Predicates[0].Modal)
 }

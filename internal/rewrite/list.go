@@ -5,73 +5,94 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
+
+var listPointers = list("list-pointer")
 
 // leadIn is the start of a sentence that each item of a list finishes.
 type leadIn struct {
 	text source.Text
-	// conditions and start are its two parts: "When a job ends," and "the runner must".
-	conditions, start string
+	// conditions stand before every item, and start before each that is an action: "the till must".
+	conditions, start english.Words
 }
 
-// leadsIn reports a sentence that the list after it goes on with.
+func itemWords(text string) english.Words {
+	_, rest := cutID(source.Unplaced(text))
+	w := withoutTags(english.Tokenize(rest.Plain)).Trimmed()
+	if english.IsConjunction(w.Last()) {
+		w = w[:len(w)-1].Trimmed()
+	}
+	return w
+}
+
+func firstTree(w english.Words) *english.Tree {
+	if trees := english.ParseSentence(w); len(trees) > 0 {
+		return &trees[0]
+	}
+	return new(english.Tree)
+}
+
+// leadsIn reports a sentence that the items under it are to finish.
 func leadsIn(sentence string) bool {
-	w := read(withoutTags(sentence))
-	return in(w.last(), ":", modals, "to not") || w.has("the following") || w.last() == "," && opensAside(w)
+	w := itemWords(sentence)
+	last := w.Token(len(w) - 1)
+	return last.Lower == ":" || last.Force() != english.NotModal || last.Lower == "to" || w.Has("following") && !strings.HasSuffix(sentence, ".")
 }
 
-// areDetails reports items that say nothing alone, and only add to the item above them.
-func areDetails(items []Block) bool {
-	return !slices.ContainsFunc(items, func(item Block) bool {
-		w := read(item.Text.Plain)
-		_, main, _ := cutOpenings(w)
-		m, ok := readMain(main)
-		return ok && (m.mood != commanded || isCommonVerb(m.verb())) || opensWithThird(w)
+// areDetails reports items that are no sentences, and only add to the item above them.
+func areDetails(items []outline.Block) bool {
+	return !slices.ContainsFunc(items, func(item outline.Block) bool {
+		w := itemWords(item.Text.Plain)
+		tree := firstTree(w)
+		return tree.Mood != english.Verbless && !namesThing(tree) || opensWithVerb(w)
 	})
 }
 
 // complete returns an item as a whole sentence.
 func (l leadIn) complete(item string) string {
-	if l.conditions == "" && l.start == "" {
+	if l.conditions == nil && l.start == nil {
 		return item
 	}
-	_, rest := cutID(source.Unplaced(item))
-	w := read(english.Decapitalise(rest.Plain)).trim().dropJoint().trim()
-	if strings.HasSuffix(item, ":") {
-		w = read(w.String(), pick(w.last() == ":", "", ":"))
+	w := itemWords(item).Lowered()
+	tree := firstTree(w)
+	if l.start == nil || tree.Mood == english.Modalised && len(tree.Subject) > 0 {
+		return l.conditions.String() + " " + w.String()
 	}
-	if m, ok := readMain(w); l.start == "" || ok && m.modal != "" && len(m.subject) > 0 && !commandsPlainly(w) {
-		return join(l.conditions, w.String())
+	if l.start.Last() == "to" && w.At(0) == "to" {
+		w = w[1:]
 	}
-	if strings.HasSuffix(l.start, " to") {
-		w, _ = w.cut("to")
+	main := 0
+	if len(tree.Openings) > 0 && tree.Mood == english.Imperative {
+		main = len(w) - len(tree.Main)
 	}
-	if openings, main, _ := cutOpenings(w); len(openings) > 0 {
-		return join(l.conditions, w[:len(w)-len(main)].String(), english.Decapitalise(l.start), main.String())
-	}
-	return join(l.conditions, l.start, w.String())
+	return strings.Join([]string{l.conditions.String(), w[:main].String(), l.start.Lowered().String(), w[main:].String()}, " ")
 }
 
 // list converts a lead-in with its items: each action on its own, or a list of things as one statement.
-func (p *page) list(sentence source.Text, items []Block, outer leadIn) {
-	_, rest := cutID(source.Unplaced(outer.complete(withoutTags(sentence.Plain))))
-	w := expandContractions(read(strings.TrimRight(rest.Plain, ":., ")))
-	if at, end := w.find(1, "do|perform|take|execute all? of? the following actions|steps|things|tasks?"); at > 0 && end == len(w) {
-		w = w[:at]
+func (p *page) list(sentence source.Text, items []outline.Block, outer leadIn) {
+	w := english.Expanded(itemWords(outer.complete(sentence.Plain)))
+	if w.Last() == ":" {
+		w = w[:len(w)-1]
 	}
-	lead := leadIn{text: sentence}
-	openings, main, _ := cutOpenings(read(w.String(), "act"))
+	if m, ok := listPointers.Find(w); ok && m.Start > 0 && m.End == len(w) {
+		w = w[:m.Start]
+	}
+	// The lead-in is parsed with an action in the place of its items.
+	probe := english.Join(w, english.Say("stop the test"))
+	if english.FindModal(w) < 0 && w.Token(0).IsKeyword() && !w.Has(",") {
+		probe = english.Join(w, english.Say(", stop the test"))
+	}
+	tree, last, lead := firstTree(probe), w.Token(len(w)-1), leadIn{text: sentence}
 	switch {
-	case in(w.last(), modals, "not never") || w.last() == "to" && allOpenWithVerbs(items) && (isStory(w) || w.has("able|allow|allows|enable|needs|need|has|have|required|possible|ability")):
-		lead.start = w.String()
-		if len(openings) > 0 {
-			lead.conditions, lead.start = w[:len(w)+1-len(main)].String(), main[:len(main)-1].String()
-		}
-	case opensAside(w) && !holdsMain(w) && !w.has("following|,"):
-		lead.conditions = w.String() + ","
-	case len(w) <= 4 && isSystem(w) && !isClause(w) && w.opens("the"):
-		lead.start = w.String()
+	case last.Force() != english.NotModal || english.IsNegation(last) || last.Lower == "to" && allOpenWithVerbs(items):
+		main := max(len(probe)-len(tree.Main), 0)
+		lead.conditions, lead.start = w[:min(main, len(w))], w.From(main)
+	case tree.Mood == english.Imperative && len(tree.Main) == 3 && len(tree.Openings) > 0 && !w.Has("following"):
+		lead.conditions = english.Join(w.Trimmed(), english.Say(","))
+	case len(w) <= 4 && w.At(0) == "the" && w.AsNouns().IsSystem() && !english.IsClause(w.AsClause()):
+		lead.start = w
 	case p.listsThings(w, items):
 		p.inline(sentence, w, items, outer)
 		return
@@ -85,37 +106,36 @@ func (p *page) list(sentence source.Text, items []Block, outer leadIn) {
 	p.items(items, lead)
 }
 
-func allOpenWithVerbs(items []Block) bool {
-	return !slices.ContainsFunc(items, func(item Block) bool {
-		w := read(item.Text.Plain)
-		_, ok := readCommand(w)
-		return item.Depth == items[0].Depth && !ok && !opensAside(w)
+func allOpenWithVerbs(items []outline.Block) bool {
+	return !slices.ContainsFunc(items, func(item outline.Block) bool {
+		first := itemWords(item.Text.Plain).Token(0)
+		return item.Depth == items[0].Depth && !first.Entry().Is(english.Base) && !first.IsKeyword() && first.Entry().Likeliest() != english.Adverb
 	})
 }
 
 // listsThings reports a lead-in that is a requirement in itself, with items that are none.
-func (p *page) listsThings(lead words, items []Block) bool {
-	r := reader{options: p.options, setting: p.setting}
-	if len(lead) < 2 || r.convert(lead.String()+" these").Status == Skipped {
+func (p *page) listsThings(lead english.Words, items []outline.Block) bool {
+	r := reading{Options: p.options, setting: p.setting}
+	if c, _ := r.convert(lead.String() + " these"); len(lead) < 2 || c.Status == Skipped {
 		return false
 	}
-	return lead.index("if when unless") >= 0 || !slices.ContainsFunc(items, func(item Block) bool { return read(item.Text.Plain).index(bindingModals) >= 0 })
+	return lead.Has("if", "when", "unless") || !slices.ContainsFunc(items, func(item outline.Block) bool { return binds(english.Tokenize(item.Text.Plain)) })
 }
 
 // inline makes one statement of a lead-in and its list, which keeps the sense of "all of" or "one of".
-func (p *page) inline(sentence source.Text, lead words, items []Block, outer leadIn) {
+func (p *page) inline(sentence source.Text, lead english.Words, items []outline.Block, outer leadIn) {
 	var original source.TextBuilder
 	original.Append(sentence)
 	separator := ","
 	texts := make([]string, len(items))
 	for i, item := range items {
 		original.Space(source.Span{Start: item.Text.Whole().Start, End: item.Text.Whole().Start})
-		original.Append(item.Text)
-		texts[i] = read(withoutTags(item.Text.Plain)).trim().String()
+		original.Append(item.Text.Text)
+		texts[i] = withoutTags(english.Tokenize(item.Text.Plain)).Trimmed().String()
 		if strings.Contains(texts[i], ",") {
 			separator = ";"
 		}
 	}
-	list := strings.NewReplacer(" and"+separator, " and", " or"+separator, " or", ":"+separator, ":").Replace(strings.Join(texts, separator+" "))
-	p.convert(original.Text(), join(lead.String(), ":", list), outer, false)
+	joints := strings.NewReplacer(" and"+separator, " and", " or"+separator, " or", ":"+separator, ":")
+	p.convert(original.Text(), lead.String()+": "+joints.Replace(strings.Join(texts, separator+" ")), outer, false)
 }

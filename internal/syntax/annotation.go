@@ -15,8 +15,8 @@ func Clarify(question string) string {
 	return "[CLARIFY: " + question + "]"
 }
 
-// maskAnnotations finds the annotations outside code spans, and replaces them with spaces so that offsets hold.
-func maskAnnotations(text string) (string, []Annotation) {
+// MaskAnnotations finds the annotations outside code spans, and replaces them with spaces so that offsets hold.
+func MaskAnnotations(text string) (string, []Annotation) {
 	if strings.IndexByte(text, '[') < 0 {
 		return text, nil
 	}

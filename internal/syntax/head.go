@@ -10,8 +10,6 @@ import (
 // head is all that stands before the modal.
 type head struct {
 	clauses []Clause
-	// joiners holds, for each clause, the "and" or "or" before its keyword.
-	joiners []string
 	// openings are phrases that stand where only a clause may: "Upon receipt of a file".
 	openings [][]english.Token
 	// aside is a condition between the system and its modal.
@@ -75,15 +73,14 @@ func findThen(tokens []english.Token) int {
 
 // clauses splits the conditions at their keywords.
 func (p *parser) clauses(h *head, tokens []english.Token) {
-	joiner := ""
 	for len(tokens) > 0 {
 		end := 1
 		for end < len(tokens) && !startsClause(tokens, end, len(h.then) > 0) {
 			end++
 		}
-		part, nextJoiner, comma := tokens[:end], "", false
-		if last := part[len(part)-1].Lower; end < len(tokens) && english.IsConjunction(last) {
-			part, nextJoiner, comma = part[:len(part)-1], last, true
+		part, comma := tokens[:end], false
+		if end < len(tokens) && english.IsConjunction(part[len(part)-1].Lower) {
+			part, comma = part[:len(part)-1], true
 		}
 		if n := len(part); n > 0 && slices.Contains([]string{",", ":", ";", "—"}, part[n-1].Lower) {
 			part, comma = part[:n-1], true
@@ -93,12 +90,11 @@ func (p *parser) clauses(h *head, tokens []english.Token) {
 			comma = comma || endsWithQuotedComma(&part[len(part)-1])
 			english.Tag(body)
 			h.clauses = append(h.clauses, Clause{Kind: keywordKind(&part[0]), Keyword: p.phrase(part[:1]), Body: p.phrase(body), Comma: comma})
-			h.joiners = append(h.joiners, joiner)
 		} else if len(part) > 0 {
 			english.Tag(part)
 			h.openings = append(h.openings, part)
 		}
-		tokens, joiner = tokens[end:], nextJoiner
+		tokens = tokens[end:]
 	}
 }
 

@@ -23,7 +23,6 @@ func (p *parser) judge(s *Sentence, h *head) {
 	}
 	trailing := english.TrailingCondition(s.Response.Tokens, len(s.Clauses) > 0)
 	if problem, ok := p.misplacedPart(s, h, trailing); ok {
-		problem.Rewrite, problem.Remainder = p.rewrite(s, h, trailing)
 		s.Problems = append(s.Problems, problem)
 		return
 	}

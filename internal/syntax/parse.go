@@ -15,7 +15,7 @@ func Parse(text string) *Statement { return ParseWithTerms(text, nil) }
 func ParseWithTerms(text string, isTerm func(braced string) bool) *Statement {
 	statement := &Statement{Text: text}
 	p := parser{text: text, isTerm: isTerm}
-	p.text, statement.Annotations = maskAnnotations(text)
+	p.text, statement.Annotations = MaskAnnotations(text)
 	p.masked = len(statement.Annotations) > 0
 	statement.Tokens = english.Tokenize(p.text)
 

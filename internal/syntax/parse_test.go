@@ -125,63 +125,49 @@ func TestValidSentences(t *testing.T) {
 
 func TestProblems(t *testing.T) {
 	for _, c := range []struct {
-		text    string
-		kind    ProblemKind
-		words   string
-		rewrite string
+		text  string
+		kind  ProblemKind
+		words string
 	}{
-		{"The pump stops.", NoModal, "The pump stops.", ""},
-		{"펌프는 멈춰야 한다(shall).", NoModal, "펌프는 멈춰야 한다(shall).", ""},
-		{"When the user can't pay, the shop will keep the cart.", WeakModal, "will", ""},
-		{"The pump must stop and shall beep.", WeakModal, "must", ""},
-		{"WHEN the invoice is paid SHALL send a receipt.", NoSystem, "SHALL", ""},
-		{"WHILE it rains, WHEN 2 hours have passed since dawn, SHALL close the roof.", NoSystem, "SHALL", ""},
-		{"On Linux, the agent shall read its settings from the folder of the user.", OpeningPhrase, "On Linux",
-			"The agent SHALL, on Linux, read its settings from the folder of the user."},
-		{"When a key is pressed, the pad shall beep and reset if the key is wrong.", TrailingCondition, "if the key is wrong",
-			"WHEN a key is pressed, IF the key is wrong, THEN the pad SHALL reset."},
-		{"The page shall sort rows, and shall keep the filter while the user is paging.", TrailingCondition, "while the user is paging",
-			"WHILE the user is paging, the page SHALL keep the filter."},
-		{"The app shall show a spinner while the page loads.", TrailingCondition, "while the page loads", ""},
-		{"The app shall ring if and only if the job fails.", TrailingCondition, "if and only if the job fails", ""},
-		{"When the lid opens, the shall stop.", NoSystem, "shall", ""},
-		{"The pump shall not.", NoResponse, "shall", ""},
-		{"WHEN the system SHALL stop.", EmptyClause, "WHEN", ""},
-		{"WHILE , WHEN the lid opens, the washer SHALL stop.", EmptyClause, "WHILE", ""},
-		{"The pump shall <response> within 2 s.", Placeholder, "<response>", ""},
-		{"WHEN [user does X], the pump SHALL stop.", Placeholder, "[user does X]", ""},
-		{"If the lid jams the washer shall stop.", MissingThen, "the washer", "IF the lid jams, THEN the washer SHALL stop."},
-		{"IF x fails, WHILE y runs, THEN Hub SHALL stop.", ClauseOrder, "WHILE", "WHILE y runs, IF x fails, THEN Hub SHALL stop."},
-		{"When a job ends or when it is cancelled, the queue shall advance.", RepeatedClause, "when",
-			"WHEN a job ends or it is cancelled, the queue SHALL advance."},
-		{"The app shall open the log when the user taps Help.", TrailingCondition, "when the user taps Help",
-			"WHEN the user taps Help, the app SHALL open the log."},
-		{"The app shall notify the user when the build ends.", TrailingCondition, "when the build ends",
-			"WHEN the build ends, the app SHALL notify the user."},
-		{"The app shall show a map where GPS is fitted.", TrailingCondition, "where GPS is fitted", "WHERE GPS is fitted, the app SHALL show a map."},
-		{"The app shall, if the disk is full, delete old logs.", TrailingCondition, "if the disk is full",
-			"IF the disk is full, THEN the app SHALL delete old logs."},
-		{"The app, while it is idle, shall dim the screen.", TrailingCondition, "while it is idle", "WHILE it is idle, the app SHALL dim the screen."},
-		{"The pump shall run only when the lid is shut.", TrailingCondition, "when the lid is shut", "WHILE the lid is not shut, the pump SHALL NOT run."},
-		{"The pump shall run unless the user holds the key.", TrailingCondition, "unless the user holds the key",
-			"WHILE the user does not hold the key, the pump SHALL run."},
-		{"Upon receipt of a reset, the radio shall restart.", OpeningPhrase, "Upon receipt of a reset",
-			"WHEN the radio receives a reset, the radio SHALL restart."},
-		{"After the nurse confirms the dose the pump shall start.", OpeningPhrase, "After the nurse confirms the dose",
-			"WHEN the nurse confirms the dose, the pump SHALL start."},
-		{"During a scan, the console shall lock.", OpeningPhrase, "During a scan", "WHILE a scan is in progress, the console SHALL lock."},
-		{"Every 5 seconds, the probe shall report.", OpeningPhrase, "Every 5 seconds", "The probe SHALL report every 5 seconds."},
-		{"By default, the app shall use UTC.", OpeningPhrase, "By default", "The app SHALL use UTC by default."},
-		{"GIVEN the cart is full, WHEN the user pays, THEN the shop SHALL ship.", OpeningPhrase, "GIVEN the cart is full",
-			"WHILE the cart is full, WHEN the user pays, the shop SHALL ship."},
-		{"When the lid opens the washer shall stop.", MissingComma, "opens", ""},
-		{"When the lid opens then the washer shall stop.", StrayThen, "then", ""},
+		{"The pump stops.", NoModal, "The pump stops."},
+		{"펌프는 멈춰야 한다(shall).", NoModal, "펌프는 멈춰야 한다(shall)."},
+		{"When the user can't pay, the shop will keep the cart.", WeakModal, "will"},
+		{"The pump must stop and shall beep.", WeakModal, "must"},
+		{"WHEN the invoice is paid SHALL send a receipt.", NoSystem, "SHALL"},
+		{"WHILE it rains, WHEN 2 hours have passed since dawn, SHALL close the roof.", NoSystem, "SHALL"},
+		{"On Linux, the agent shall read its settings from the folder of the user.", OpeningPhrase, "On Linux"},
+		{"When a key is pressed, the pad shall beep and reset if the key is wrong.", TrailingCondition, "if the key is wrong"},
+		{"The page shall sort rows, and shall keep the filter while the user is paging.", TrailingCondition, "while the user is paging"},
+		{"The app shall show a spinner while the page loads.", TrailingCondition, "while the page loads"},
+		{"The app shall ring if and only if the job fails.", TrailingCondition, "if and only if the job fails"},
+		{"When the lid opens, the shall stop.", NoSystem, "shall"},
+		{"The pump shall not.", NoResponse, "shall"},
+		{"WHEN the system SHALL stop.", EmptyClause, "WHEN"},
+		{"WHILE , WHEN the lid opens, the washer SHALL stop.", EmptyClause, "WHILE"},
+		{"The pump shall <response> within 2 s.", Placeholder, "<response>"},
+		{"WHEN [user does X], the pump SHALL stop.", Placeholder, "[user does X]"},
+		{"If the lid jams the washer shall stop.", MissingThen, "the washer"},
+		{"IF x fails, WHILE y runs, THEN Hub SHALL stop.", ClauseOrder, "WHILE"},
+		{"When a job ends or when it is cancelled, the queue shall advance.", RepeatedClause, "when"},
+		{"The app shall open the log when the user taps Help.", TrailingCondition, "when the user taps Help"},
+		{"The app shall notify the user when the build ends.", TrailingCondition, "when the build ends"},
+		{"The app shall show a map where GPS is fitted.", TrailingCondition, "where GPS is fitted"},
+		{"The app shall, if the disk is full, delete old logs.", TrailingCondition, "if the disk is full"},
+		{"The app, while it is idle, shall dim the screen.", TrailingCondition, "while it is idle"},
+		{"The pump shall run only when the lid is shut.", TrailingCondition, "when the lid is shut"},
+		{"The pump shall run unless the user holds the key.", TrailingCondition, "unless the user holds the key"},
+		{"Upon receipt of a reset, the radio shall restart.", OpeningPhrase, "Upon receipt of a reset"},
+		{"After the nurse confirms the dose the pump shall start.", OpeningPhrase, "After the nurse confirms the dose"},
+		{"During a scan, the console shall lock.", OpeningPhrase, "During a scan"},
+		{"Every 5 seconds, the probe shall report.", OpeningPhrase, "Every 5 seconds"},
+		{"By default, the app shall use UTC.", OpeningPhrase, "By default"},
+		{"GIVEN the cart is full, WHEN the user pays, THEN the shop SHALL ship.", OpeningPhrase, "GIVEN the cart is full"},
+		{"When the lid opens the washer shall stop.", MissingComma, "opens"},
+		{"When the lid opens then the washer shall stop.", StrayThen, "then"},
 	} {
 		problems := Parse(c.text).First().Problems
 		if len(problems) != 1 || problems[0].Kind != c.kind || c.text[problems[0].Span.Start:problems[0].Span.End] != c.words {
 			t.Errorf("%s\n got %+v\nwant kind %d at %q", c.text, problems, c.kind, c.words)
-		} else if c.rewrite != "" && problems[0].Rewrite.Print(UpperCase) != c.rewrite {
-			t.Errorf("%s\n got %s\nwant %s", c.text, problems[0].Rewrite.Print(UpperCase), c.rewrite)
 		}
 	}
 }
@@ -235,9 +221,6 @@ func FuzzParse(f *testing.F) {
 				}
 				if problem.Kind != WeakModal && problem.Kind.Grade() != Slip {
 					serious++
-				}
-				if problem.Kind.Grade() == OffTemplate && problem.Rewrite.Print(UpperCase) == "" {
-					t.Fatal("no rewrite")
 				}
 			}
 			if serious > 1 {

@@ -9,10 +9,6 @@ type Problem struct {
 	Span source.Span
 	// Message says exactly what is wrong. Expected and Found are short, and may be empty.
 	Message, Expected, Found string
-	// Rewrite is the mended sentence, for problems off the template. It has only what Print needs.
-	Rewrite *Sentence
-	// Remainder holds the other responses, when a trailing condition governs only one of several.
-	Remainder *Sentence
 }
 
 // ProblemKind names a departure.

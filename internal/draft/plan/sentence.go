@@ -8,6 +8,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -136,9 +137,9 @@ func (r *reader) faultOf(items []*draft.Item, concerns rewrite.Concerns, l line)
 
 func (r *reader) rewritten(l line, split bool) rewrite.Conversion {
 	options := rewrite.Options{System: r.draft.Subject, Split: split, Terse: l.sure || l.bullet && l.role == required || wishOfOneWord().MatchString(l.text)}
-	blocks := []rewrite.Block{{Text: source.Unplaced(r.impersonal(l.text))}}
+	blocks := []outline.Block{{Text: outline.Text{Text: source.Unplaced(r.impersonal(l.text))}}}
 	if l.before != "" && len(l.before) <= longestSentence && mentions(l.text, "it they them otherwise this that") {
-		blocks = slices.Insert(blocks, 0, rewrite.Block{Text: source.Unplaced(r.impersonal(l.before))})
+		blocks = slices.Insert(blocks, 0, outline.Block{Text: outline.Text{Text: source.Unplaced(r.impersonal(l.before))}})
 	}
 	if conversions := rewrite.Text(blocks, options); len(conversions) > 0 {
 		return conversions[len(conversions)-1]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -62,34 +63,44 @@ var openingPhrase = &lint.Rule{
 	Sentence:  reporting(syntax.OpeningPhrase, offTemplate(nil)),
 }
 
-type fixer func(*lint.Pass, lint.Sentence, *syntax.Problem) *diag.Fix
+// fixer makes the fix, given the sentence as it should be.
+type fixer func(pass *lint.Pass, s lint.Sentence, mended string) *diag.Fix
 
-// offTemplate shows the rewrite, and adds a fix where there is one.
+// offTemplate shows the rewrite, and adds a fix, where those are sure to say the same.
 func offTemplate(fix fixer) func(*lint.Pass, lint.Sentence, *syntax.Problem, *diag.Finding) {
 	return func(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem, finding *diag.Finding) {
-		finding.Help = "write: " + rewritten(pass, s, problem)
 		if readsWell(pass, s, problem) {
 			finding.Severity = diag.Info
 		}
-		if fix != nil {
-			finding.Fix = fix(pass, s, problem)
+		mended := rewritten(pass, s, problem)
+		if len(mended) == 0 {
+			finding.Help = "say first when this holds: WHEN for an event, WHILE for a state, IF for a fault, WHERE for a feature"
+			return
+		}
+		finding.Help = "write: " + strings.Join(mended, " ")
+		if fix != nil && len(mended) == 1 {
+			finding.Fix = fix(pass, s, mended[0])
 		}
 	}
 }
 
-func rewritten(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) string {
+func rewritten(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) []string {
 	keywords := syntax.SentenceCase
 	if pass.Profile.Structured || isUpper(s.Modal.Text) {
 		keywords = syntax.UpperCase
 	}
-	modal := s.Modal.Tokens[0].Lower
-	if problem.Remainder != nil {
-		return problem.Remainder.PrintWith(keywords, modal) + " " + problem.Rewrite.PrintWith(keywords, modal)
+	sentences := []*syntax.Sentence{s.Sentence} // printing it adds THEN, and puts the clauses in order
+	if problem.Kind != syntax.MissingThen && problem.Kind != syntax.ClauseOrder {
+		sentences = transform.OnTemplate(s.Sentence)
 	}
-	return problem.Rewrite.PrintWith(keywords, modal)
+	printed := make([]string, len(sentences))
+	for i, sentence := range sentences {
+		printed[i] = sentence.PrintWith(keywords, s.Modal.Tokens[0].Lower)
+	}
+	return printed
 }
 
-func thenFix(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem) *diag.Fix {
+func thenFix(pass *lint.Pass, s lint.Sentence, _ string) *diag.Fix {
 	last := s.Clauses[len(s.Clauses)-1]
 	then, end := " "+caseOf(pass, s.Sentence).Spell("then", false), last.Body.Span.End
 	if last.Comma {
@@ -104,7 +115,7 @@ func thenFix(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem) *diag.Fix {
 }
 
 // orderFix swaps keywords and bodies in place, so that line breaks and emphasis stay where they are.
-func orderFix(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem) *diag.Fix {
+func orderFix(pass *lint.Pass, s lint.Sentence, _ string) *diag.Fix {
 	sorted := slices.Clone(s.Clauses)
 	slices.SortStableFunc(sorted, func(a, b syntax.Clause) int { return cmp.Compare(a.Kind, b.Kind) })
 	fix := &diag.Fix{Title: "Put the clauses in order"}
@@ -122,19 +133,18 @@ func orderFix(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem) *diag.Fix {
 	return fix
 }
 
-// rewriteFix replaces the sentence with its rewrite, unless that would lose markup, an annotation or a shade of meaning.
-func rewriteFix(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) *diag.Fix {
+// rewriteFix replaces the sentence with its rewrite, unless that would lose markup or an annotation.
+func rewriteFix(pass *lint.Pass, s lint.Sentence, text string) *diag.Fix {
 	span := source.Span{Start: s.Start(), End: s.Span.End}
 	last := s.Tokens[len(s.Tokens)-1]
 	if last.Lower != "." {
 		span.End = s.Response.Span.End
 	}
 	statement := s.Requirement.Statement
-	if !s.SaysTheSame(problem) || !statement.Text.Unmarked(pass.Doc.File, span) ||
+	if !statement.Text.Unmarked(pass.Doc.File, span) ||
 		slices.ContainsFunc(statement.Syntax.Annotations, func(a syntax.Annotation) bool { return a.Span.Start < span.End && a.Span.End > span.Start }) {
 		return nil
 	}
-	text := rewritten(pass, s, problem)
 	if last.Lower != "." {
 		text = strings.TrimSuffix(text, ".")
 	}

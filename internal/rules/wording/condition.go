@@ -102,7 +102,7 @@ func stateNeedsWhile() *lint.Rule {
 		Good:      "WHILE the pump is running, the panel SHALL show the flow rate.",
 		Sentence: onEnglish(func(s sentence) {
 			i := s.only(syntax.When)
-			if i < 0 || !lasts(s.Clauses[i].Body.Tokens) {
+			if i < 0 || !english.IsLastingState(s.Clauses[i].Body.Tokens) {
 				return
 			}
 			if _, isFault := english.Fault(s.Clauses[i].Body.Tokens); !isFault {
@@ -110,25 +110,6 @@ func stateNeedsWhile() *lint.Rule {
 			}
 		}),
 	}
-}
-
-// lasts reports a clause that can only be a state. "The export is ready" is none: it may mean "becomes ready".
-func lasts(clause []english.Token) bool {
-	verb, ok := english.MainVerb(clause)
-	rest := verb.Rest
-	switch {
-	case !ok:
-		rest = clause
-	case hasWord(rest, "for", "after", "at") || hasFigure(rest):
-		return false
-	case verb.Progressive && !verb.Passive || verb.Lemma == "remain" || verb.Lemma == "stay":
-		return english.AspectOf(clause) == english.State
-	case verb.Lemma != "be":
-		return false
-	}
-	m, listed := reactions().At(rest, 0)
-	inMode := english.LowerAt(rest, 0) == "in" && hasWord(rest[len(rest)-1:], "mode", "state")
-	return (inMode || listed && m.Label == "lasting" && m.End == len(rest)) && (!ok || english.AspectOf(clause) == english.State)
 }
 
 func eventNeedsWhen() *lint.Rule {

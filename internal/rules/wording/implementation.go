@@ -213,7 +213,7 @@ func isShown(before []english.Token) bool {
 func (s sentence) isAbout(first *english.Token, m english.Match) bool {
 	word := first.Lower
 	if m.Label == "technique" && m.End > m.Start+1 {
-		word = joinTokens(s.Response.Tokens[m.Start:m.End])
+		word = english.Words(s.Response.Tokens[m.Start:m.End]).String()
 	}
 	head := strings.ToLower(s.Requirement.Statement.Syntax.Text[s.Span.Start:s.Modal.Span.Start] + " " + s.pass.Doc.Title.Plain)
 	for part := range strings.FieldsFuncSeq(head, func(r rune) bool { return strings.ContainsRune(" _,`\"():", r) }) {

@@ -2,13 +2,12 @@ package wording
 
 import (
 	"fmt"
-	"sort"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
-	"github.com/earsmith/earsmith/internal/syntax"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 )
 
 func passiveVoice() *lint.Rule {
@@ -74,86 +73,33 @@ func compoundResponse() *lint.Rule {
 }
 
 func checkCompound(s sentence) {
-	split := Split(s.Sentence.Sentence)
-	if split == nil {
+	// In "SHALL NOT a and b" it is open what is forbidden.
+	if len(s.Responses) < 2 || s.Negated() && !s.ModalBefore(1).Present() {
 		return
 	}
 	const shown = 5
 	var verbs, printed []string
-	for i, part := range split[:min(len(split), shown)] {
-		action := s.Responses[i].Tokens
+	for _, response := range s.Responses[:min(len(s.Responses), shown)] {
+		action := response.Tokens
 		if verb, ok := english.MainVerb(action); ok {
 			action = action[verb.Index : verb.Index+1]
 		}
-		verbs, printed = append(verbs, s.quote(action)), append(printed, s.print(part))
+		verbs = append(verbs, s.quote(action))
 	}
-	if len(split) > shown {
+	split := transform.Split(s.Sentence.Sentence)
+	for _, part := range split[:min(len(split), shown)] {
+		printed = append(printed, s.print(part))
+	}
+	if len(s.Responses) > shown {
 		verbs, printed = append(verbs, "…"), append(printed, "…")
 	}
-	s.report(s.Response.Tokens, fmt.Sprintf("the response has %d actions (%s), which can pass or fail separately", len(split), strings.Join(verbs, ", ")),
-		"write one requirement for each: "+strings.Join(printed, " "))
-}
-
-// Split returns a sentence to be printed for each action of a compound response, or nil if there is only one
-// or "SHALL NOT a and b" leaves it open what is forbidden.
-func Split(s *syntax.Sentence) []*syntax.Sentence {
-	if len(s.Responses) < 2 {
-		return nil
+	help := "write one requirement for each: " + strings.Join(printed, " ")
+	if split == nil {
+		help = "write one requirement for each, with all that it needs from the others"
 	}
-	parts := make([][]english.Token, len(s.Responses))
-	for i := range parts {
-		parts[i] = s.Responses[i].Tokens
+	if split == nil && transform.ShareQualifier(s.Sentence.Sentence) {
+		help, s.severity = "a limit or manner may hold for all of them; if it does not, write one requirement for each", diag.Info
 	}
-	split := make([]*syntax.Sentence, len(parts))
-	for i, part := range parts {
-		response, negated := s.Responses[i].Text, s.Negated() && i == 0
-		if first := part[0].Lower; i > 0 && len(part) > 1 && (first == "not" || first == "never") {
-			response, negated = joinTokens(part[1:]), true
-		}
-		if i > 0 && !standsApart(s, i) {
-			return nil
-		}
-		if verb, ok := english.MainVerb(part); ok && verb.Form == english.Participle && !verb.Passive && !verb.Perfect {
-			response = "be " + response
-		}
-		if object := english.SharedObject(parts, i); object != nil {
-			response += " " + joinTokens(object)
-		}
-		split[i] = syntax.NewSentence(s.Clauses, s.Subject(), negated, response)
-	}
-	return split
-}
-
-// standsApart reports whether the response at an index means the same in a statement of its own. It does not
-// after another modal, under the NOT of the first, or where a remark has cut it off from the system.
-func standsApart(s *syntax.Sentence, i int) bool {
-	if modal := s.ModalBefore(i); modal.Present() && !strings.EqualFold(modal.Text, s.Modal.Text) || !modal.Present() && s.Negated() {
-		return false
-	}
-	before, start := s.Responses[i-1], s.Responses[i].Span.Start
-	tokens := s.Response.Tokens
-	from := sort.Search(len(tokens), func(j int) bool { return tokens[j].Start >= before.Span.Start })
-	inRemark := false
-	for j := from; j < len(tokens) && tokens[j].Start < start; j++ {
-		switch t := &tokens[j]; {
-		case t.Depth > 0:
-		case t.Lower == "—":
-			inRemark = !inRemark
-		case t.Lower == "because" || t.Lower == "so":
-			inRemark = true
-		}
-	}
-	return !inRemark
-}
-
-// joinTokens spells tokens with their spacing, and without any annotation that stood between them.
-func joinTokens(tokens []english.Token) string {
-	var text strings.Builder
-	for i := range tokens {
-		if i > 0 && tokens[i].Start > tokens[i-1].End() {
-			text.WriteByte(' ')
-		}
-		text.WriteString(tokens[i].Text)
-	}
-	return text.String()
+	message := fmt.Sprintf("the response has %d actions (%s), which can pass or fail separately", len(s.Responses), strings.Join(verbs, ", "))
+	s.report(s.Response.Tokens, message, help)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
-	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 func document(t testing.TB, text string) *spec.Document {
@@ -86,30 +85,6 @@ func TestMessages(t *testing.T) {
 		findings := check(document(t, text), lint.Settings{})
 		if len(findings) != 1 || findings[0].Message+" | "+findings[0].Help != want {
 			t.Errorf("%s\n\tgot %+v", text, findings)
-		}
-	}
-}
-
-func TestSplit(t *testing.T) {
-	for response, want := range map[string]string{
-		"lock the door and arm the alarm":                            "SHALL lock the door|SHALL arm the alarm",
-		"validate and store the order":                               "SHALL validate the order|SHALL store the order",
-		"be frozen and reported to the bank":                         "SHALL be frozen|SHALL be reported to the bank",
-		"be held in memory and not persisted":                        "SHALL be held in memory|SHALL NOT be persisted",
-		"print the path and SHALL NOT exit":                          "SHALL print the path|SHALL NOT exit",
-		"NOT exit and SHALL print the path":                          "SHALL NOT exit|SHALL print the path",
-		"stop and report the fault":                                  "SHALL stop|SHALL report the fault",
-		"keep the flag and would be dropped":                         "",
-		"add a branch — today neither flag is stored and be dropped": "",
-		"lock the door — front only — and arm the alarm":             "SHALL lock the door — front only —|SHALL arm the alarm",
-		"NOT store the key and send the secret":                      "",
-	} {
-		var got []string
-		for _, part := range Split(syntax.Parse("The app SHALL " + response + ".").First()) {
-			got = append(got, strings.TrimSuffix(strings.TrimPrefix(part.Print(syntax.UpperCase), "The app "), "."))
-		}
-		if strings.Join(got, "|") != want {
-			t.Errorf("%s: got %q", response, got)
 		}
 	}
 }

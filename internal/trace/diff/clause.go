@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -41,8 +42,10 @@ func partsOf(statement *spec.Statement) (parts []part, ok bool) {
 		return nil, false
 	}
 	s := statement.Syntax.First()
-	if len(s.Problems) > 0 && s.Problems[0].Kind != syntax.OpeningPhrase && s.SaysTheSame(&s.Problems[0]) {
-		s = syntax.Parse(s.Problems[0].Rewrite.PrintWith(syntax.SentenceCase, s.Modal.Tokens[0].Lower)).First()
+	if len(s.Problems) > 0 && s.Problems[0].Kind.Grade() == syntax.OffTemplate && s.Problems[0].Kind != syntax.OpeningPhrase {
+		if mended := transform.OnTemplate(s); len(mended) == 1 {
+			s = mended[0]
+		}
 	}
 	if !s.Modal.Present() || !s.System.Present() || !s.Response.Present() || slices.ContainsFunc(s.Problems, func(p syntax.Problem) bool {
 		return p.Kind.Grade() != syntax.Slip && p.Kind != syntax.WeakModal

@@ -1,0 +1,137 @@
+package english
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	standaloneWords = grammar("standalone-determiner")
+	bareNounOpeners = grammar("before-bare-noun")
+	slips           = grammar("slip")
+	needArticle     = grammar("needs-article")
+	verbsWithOf     = grammar("verb-with-of")
+	countNouns      = vocabulary("count-noun")
+	pluralModifiers = vocabulary("plural-modifier")
+)
+
+// Solecism returns the first words that could be parsed but are faulty English, such as "a receipts", or nil.
+// A subject without its article is none, since that is easily supplied.
+func (t *Tree) Solecism() Words {
+	if m, ok := slips.Find(t.Words); ok {
+		return t.Words[m.Start:m.End]
+	}
+	for _, opening := range slices.Concat(t.Openings, t.Asides) {
+		if w := solecismIn(opening.Parts, true); w != nil {
+			return w
+		}
+	}
+	if w := solecismIn(t.Subject, true); w != nil {
+		return w
+	}
+	for i := range t.Predicates {
+		if w := solecismIn(t.Predicates[i].Parts, false); w != nil {
+			return w
+		}
+	}
+	return nil
+}
+
+// solecismIn looks through some phrases. opensWithSubject says that the first is a subject.
+func solecismIn(nodes []Node, opensWithSubject bool) Words {
+	for i, n := range nodes {
+		after := nodes[i+1:]
+		faulty := false
+		switch n.Kind {
+		case NP:
+			isSubject := i == 0 && opensWithSubject
+			faulty = !isWellFormed(n.Words) || !isSubject && lacksDeterminer(n.Words, nodes[:i], after) || isSubject && disagrees(n.Words, after)
+		case PP:
+			faulty = !isWellFormed(n.Body()) || !bareNounOpeners.Has(n.Opener().Last()) && len(n.Body()) <= 2 && lacksDeterminer(n.Body(), nil, after)
+		case VG:
+			faulty = len(after) > 1 && (after[0].Words.String() == "," && after[1].Kind == NP && len(after) <= 3) ||
+				len(after) > 0 && after[0].Words.At(0) == "of" && n.Words[len(n.Words)-1].Form == Base && !verbsWithOf.Has(verbOf(n))
+		case AdjP:
+			faulty = n.Words.At(0) == "able" && kindAt(after, 0) != Infinitive && kindAt(after, 0) != Enumeration
+		}
+		if faulty {
+			return n.Words
+		}
+		if w := solecismIn(n.Parts, n.Kind == Adverbial); w != nil {
+			return w
+		}
+	}
+	return nil
+}
+
+// isWellFormed checks the inside of a noun phrase: "a invoice", "the the total", "the visitors family", "6 month".
+func isWellFormed(w Words) bool {
+	for i := range w {
+		t, next := &w[i], w.Token(i+1)
+		switch {
+		case t.Depth > w.depth():
+		case t.Kind == Word && t.Lower == next.Lower, i > 0 && t.Class == Unsure && next.Class != Noun && t.entry.Known() && !t.entry.Is(Participle):
+			return false
+		case t.Form == Plural && next.Class == Noun && t.Text == t.Lower && next.Kind == Word:
+			if !pluralModifiers.Has(t.Lower) && !singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
+				return false
+			}
+		case t.Class == Numeral && i == len(w)-2 && next.Form != Plural && len(next.Lower) > 3 && isTimeUnit(next.Lower) && next.Lower != "msec":
+			return t.Lower == "1" || t.Lower == "one" || strings.HasSuffix(next.Lower, "s")
+		case t.Class != Determiner || t.Text == "A" && t.Start > 0:
+		case i == len(w)-1:
+			return standaloneWords.Has(t.Lower)
+		case IsArticle(t.Lower) && (IsArticle(next.Lower) || t.Capitalised() && i > 0):
+			return false
+		case (t.Lower == "a" || t.Lower == "an") && !agreesWithIndefinite(t.Lower, w[i+1:]):
+			return false
+		}
+	}
+	return true
+}
+
+func agreesWithIndefinite(article string, rest Words) bool {
+	first, head := &rest[0], rest.HeadIndex()
+	// People read an abbreviation with a vowel in more than one way.
+	soundIsSure := first.Kind == Word && (first.entry.Known() && !first.InCapitals() && first.Lower[0] != 'h' || !strings.ContainsAny(first.Lower, "aeiouy0123456789"))
+	if soundIsSure && Article(first.Text) != article && first.Lower != "sql" {
+		return false
+	}
+	counts := slices.ContainsFunc(rest[:head], func(t Token) bool { return t.Class == Numeral || t.Lower == "few" })
+	return !rest[:head+1].Plural() || counts || rest[head].IsName()
+}
+
+// lacksDeterminer reports a singular that can be counted and has no article: "add item to basket".
+// In a list the articles are often left out.
+func lacksDeterminer(w Words, before, after []Node) bool {
+	if len(w) == 0 || kindAt(after, 0) == Coordinator || kindAt(after, 0) == NP || kindAt(before, len(before)-1) == Coordinator {
+		return false
+	}
+	if needArticle.Opens(w) {
+		return true
+	}
+	head := w.HeadIndex()
+	for i := range w[:head+1] {
+		if t := &w[i]; t.Class != Noun && t.Class != Adjective || t.IsName() && i == head && i > 0 || t.entry&possessive != 0 {
+			return false
+		}
+	}
+	return countNouns.Has(w.At(head)) && (head == 0 || countNouns.Value(w.At(head)) != "alone") && (head == len(w)-1 || w.At(head+1) == "of")
+}
+
+// disagrees reports "the users is" and "the user are".
+func disagrees(subject Words, after []Node) bool {
+	if kindAt(after, 0) != VG || subject[0].Class == Pronoun || subject.Has("of") || subject.Token(subject.HeadIndex()).IsName() {
+		return false
+	}
+	switch verb := after[0].Words.At(0); verb {
+	case "is", "has", "does":
+		return subject.Plural() && len(Quantities(subject)) == 0
+	case "are", "have", "do":
+		return !subject.Plural() && !singularInS.Has(subject.Last())
+	}
+	return false
+}
+
+// IsCountNoun reports a singular that plainly needs an article.
+func IsCountNoun(noun string) bool { return countNouns.Has(noun) }

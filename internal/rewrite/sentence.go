@@ -1,0 +1,155 @@
+package rewrite
+
+import (
+	_ "embed" // for the word lists
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+//go:embed data/words.txt
+var wordData string
+
+func list(name string) *english.WordList { return english.NewWordList(&wordData, name) }
+
+// longestSentence is the number of tokens past which a sentence is refused.
+const longestSentence = 300
+
+// reading is one sentence with what its place on the page says of it.
+type reading struct {
+	Options
+	setting setting
+	// certain says that the text is known to be a requirement.
+	certain bool
+	earlier transform.Context
+}
+
+// system returns the actor's name with its article.
+func (o Options) system() english.Words {
+	name := english.NounsOf(strings.TrimSpace(o.System)).Borrowed()
+	switch {
+	case len(name) == 0:
+		return english.Say("the system")
+	case english.IsArticle(name.At(0)) && len(name) > 1:
+		return name.Lowered()
+	}
+	return english.Join(english.Say("the"), name)
+}
+
+func (r *reading) parse(w english.Words) *transform.Sentence {
+	return transform.Read(w, transform.Options{System: r.system(), Split: r.Split, Earlier: r.earlier})
+}
+
+func without(status Status, reason string) Conversion {
+	return Conversion{Status: status, Notes: []string{reason}}
+}
+
+// convert returns what becomes of a sentence, and what it offers to the next.
+func (r *reading) convert(text string) (Conversion, transform.Context) {
+	c, nothing := readClaim(text), transform.Context{Role: r.earlier.Role}
+	switch reason := r.notRequirement(c); {
+	case len(c.words) > longestSentence:
+		return without(Failed, fmt.Sprintf("the sentence is too long: it has more than %d words and marks", longestSentence)), nothing
+	case reason != "":
+		return without(Skipped, reason), nothing
+	case !english.IsEnglish(c.words) && !c.words.Has("shall"):
+		return without(Failed, "the sentence is not in English"), nothing
+	}
+	s := r.parse(c.words)
+	if s.Trees[0].Mood == english.Verbless || namesThing(&s.Trees[0]) {
+		whole, doubt := r.completed(c.words)
+		if whole == nil {
+			return without(Skipped, "it names no action"), nothing
+		}
+		s = r.parse(whole)
+		s.Demanded, s.Doubts = true, append(s.Doubts, doubt...)
+		if c.label != "" && !fieldLabels.Has(strings.ToLower(c.label)) && !r.Terse {
+			s.Doubts = append(s.Doubts, transform.Doubt{Concern: NoSubject, Question: fmt.Sprintf("is %q what is to do this?", c.label)})
+		}
+	}
+	if reason := r.describes(s); reason != "" {
+		nothing.Subject = english.WordsOf(s.Trees[0].Subject).Lowered()
+		return without(Skipped, reason), nothing
+	}
+	frames := s.Frames()
+	if frames == nil {
+		return without(Failed, "a part of the sentence has no verb or no action, so it could not be read"), nothing
+	}
+	return r.verdict(c, s, frames), s.Next
+}
+
+// verdict prints the frames, reads them back and runs the checks. Only a sentence with no doubt at all is converted.
+func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame) Conversion {
+	conversion := Conversion{Status: NeedsReview, Rationale: s.Rationale.String(), Priority: priorityOf(s)}
+	if slip := misspelling(c.words); slip != "" {
+		s.Doubts = append(s.Doubts, transform.Doubt{Concern: Garbled, Question: fmt.Sprintf("is %q spelt right?", slip)})
+	}
+	var doubts []string
+	for _, doubt := range s.Doubts {
+		doubts = append(doubts, doubt.Question)
+		conversion.Concerns.set(doubt.Question, doubt.Concern)
+	}
+	parsed := make([]*syntax.Statement, len(frames))
+	for i := range frames {
+		parsed[i] = syntax.Parse(frames[i].Sentence().Print(syntax.UpperCase))
+		sentence := parsed[i].First()
+		if len(parsed[i].Sentences)+len(parsed[i].Notes) > 1 {
+			sentence, doubts = frames[i].Sentence(), append(doubts, "where does the requirement end? it has several sentences or demands in it")
+		} else if sentence.Problem(syntax.OpeningPhrase) != nil || len(doubts) > 0 && transform.Misread(&frames[i], sentence) != nil {
+			sentence = frames[i].Sentence() // printing what was parsed would move or lose words
+		} else if len(doubts) == 0 && transform.Misread(&frames[i], sentence) != nil {
+			sentence = frames[i].Sentence()
+			doubts = append(doubts, "where do the condition and the system's name end? the statement can be read in another way")
+		}
+		conversion.Statements = append(conversion.Statements, Statement{sentence, slices.Concat(c.questions, openQuestions(&frames[i]))})
+	}
+	conversion.Checks = r.check(c, s, parsed, doubts, conversion.questions())
+	if conversion.Checks.Passed() {
+		conversion.Status = Converted
+	}
+	conversion.explain(doubts)
+	return conversion
+}
+
+func (c *Conversion) questions() []string {
+	var questions []string
+	for _, statement := range c.Statements {
+		questions = append(questions, statement.Clarify...)
+	}
+	return questions
+}
+
+// explain tags the statements with the doubts, and notes why any other check failed.
+func (c *Conversion) explain(doubts []string) {
+	for i := range c.Statements {
+		c.Statements[i].Clarify = append(c.Statements[i].Clarify, doubts...)
+	}
+	if len(c.questions()) > 0 {
+		return
+	}
+	for _, outcome := range c.Checks {
+		if !outcome.Passed {
+			c.Notes = append(c.Notes, outcome.Reason)
+		}
+	}
+}
+
+func priorityOf(s *transform.Sentence) string {
+	if s.Next.Role != nil && s.Demanded {
+		return ""
+	}
+	switch s.Trees[0].Predicates[0].Modal {
+	case "shall", "must":
+		return "Must"
+	case "should":
+		return "Should"
+	case "may", "could":
+		return "Could"
+	}
+	return ""
+}

@@ -1,0 +1,228 @@
+package transform
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+)
+
+var (
+	sharedQualifiers = list("shared-qualifier")
+	orderWords       = list("order-word")
+	pointingWords    = list("points-back")
+)
+
+// separateActions makes a demand of each predicate, and ties together those that would say less apart.
+func (s *Sentence) separateActions() {
+	var last *demand
+	for i := range s.Trees {
+		tree := &s.Trees[i]
+		subject, first := english.WordsOf(tree.Subject).Lowered(), len(s.demands)
+		adjuncts := slices.Concat(tree.Openings, tree.Asides)
+		if i > 0 && len(tree.Openings) == 0 && tree.Joint.Has("and", "but") {
+			adjuncts = slices.Concat(s.Trees[i-1].Openings, adjuncts)
+		}
+		for j, p := range sharingVerbs(tree.Predicates) {
+			d := &demand{
+				tree: tree, before: last, joint: p.Joint, adjuncts: slices.Concat(adjuncts, p.Openings),
+				subject: subject, modal: p.Modal, negated: p.Negated, parts: slices.Clone(p.Parts),
+			}
+			if j > 0 && p.Modal == "" {
+				d.modal = last.modal
+			}
+			s.demands, last = append(s.demands, d), d
+		}
+		s.tie(s.demands[first:])
+	}
+}
+
+// sharingVerbs deals with verbs that lack an object. If that is all that the last verb has, each gets it.
+// Otherwise they become one predicate, as in "detect and report faults to the crew".
+func sharingVerbs(predicates []english.Predicate) []english.Predicate {
+	predicates = slices.Clone(predicates)
+	for i := len(predicates) - 2; i >= 0; i-- {
+		p, next := &predicates[i], &predicates[i+1]
+		end := p.Parts[len(p.Parts)-1]
+		stranded := end.Kind == english.PP && len(end.Body()) == 0
+		if end.Kind != english.VG && !stranded || len(next.Parts) == 1 && !stranded || next.Modal != "" || next.Negated || len(next.Openings) > 0 {
+			continue
+		}
+		object := next.Parts[len(next.Parts)-1]
+		switch {
+		case stranded && len(next.Parts) == 4 && next.Parts[2].Words.Last() == "," && object.Kind == english.NP: // "read from, and write to, the card"
+			p.Parts, next.Parts = append(slices.Clip(p.Parts), object), []node{next.Parts[0], next.Parts[1], object}
+		case !stranded && english.StandsAlone(end.Words.Last()):
+		case !stranded && len(next.Parts) == 2 && object.Kind == english.NP && object.Words.At(0) != "a" && object.Words.At(0) != "an":
+			p.Parts = append(slices.Clip(p.Parts), object)
+		default:
+			p.Parts = slices.Concat(p.Parts, []node{phrase(english.Coordinator, next.Joint)}, next.Parts)
+			predicates = slices.Delete(predicates, i+1, i+2)
+		}
+	}
+	return predicates
+}
+
+func (s *Sentence) tie(demands []*demand) {
+	for i := 1; i < len(demands); i++ {
+		d, before := demands[i], demands[i-1]
+		predicate := d.tree.Predicates[len(d.tree.Predicates)-len(demands)+i]
+		ownModal := predicate.Modal != "" || d.joint.Has("but")
+		if before.negated && !ownModal && !d.negated {
+			d.tied = true
+			s.doubt(Ambiguous, "does the \"not\" reach %s too?", quote(d.action()))
+		}
+		if ownModal && predicate.Modal != "" && predicate.Modal != before.modal && say(d.modal)[0].Force() < english.StrongModal {
+			d.tied, d.joint = true, join(d.joint, say(d.modal))
+		}
+		d.tied = d.tied || predicate.Modal == "" && !isSurelyVerb(d) || before.action().Opens("not", "only")
+		ownCondition := len(predicate.Openings) > 0 || firstCondition(before.parts) >= 0 && firstCondition(d.parts) >= 0
+		d.tied = d.tied || s.unparsed || !ownModal && !ownCondition && hangsTogether(demands, i)
+	}
+}
+
+// isSurelyVerb reports an action whose first word cannot be the next noun of a list, or a comparative.
+func isSurelyVerb(d *demand) bool {
+	at := d.verbAt()
+	if at < 0 {
+		return false
+	}
+	verb, rest := d.parts[at].Words.Token(0).Entry(), english.WordsOf(d.parts[at+1:])
+	next := rest.Token(0)
+	switch {
+	case next.Lower == "than":
+		return false
+	case next.Class == english.Determiner || next.Class == english.Pronoun || len(rest) == 0:
+		return true
+	case next.Class == english.Noun && endsInBareWord(d.before.parts): // "hide edit and create loan buttons"
+		return false
+	case !verb.Can(english.Noun):
+		return true
+	}
+	return verb.Verbiness() >= 2 && (!next.Entry().Is(english.Participle) || verb.Verbiness() == 3 || rest.Plural())
+}
+
+// endsInBareWord reports a last word that is not plural and has no determiner, so that it may modify a noun to come.
+func endsInBareWord(parts []node) bool {
+	last := parts[len(parts)-1]
+	if len(last.Parts) > 0 {
+		return endsInBareWord(last.Parts)
+	}
+	w := last.Body()
+	return len(w) == 1 && w[0].Kind == english.Word && !w.Plural() && !w[0].IsName() && w[0].Class != english.Pronoun && last.Kind == english.NP
+}
+
+// hangsTogether reports whether a split before an action would lose an order, a shared limit or what a word points to.
+func hangsTogether(demands []*demand, i int) bool {
+	first, d, last := demands[0], demands[i], demands[len(demands)-1]
+	switch {
+	case first.parts[0].Kind != english.VG, orderWords.In(d.joint), orderWords.In(d.action()), demands[i-1].action().Last() == "first", pointingWords.In(d.action()):
+		return true
+	case first.grantsAbility(), d.joint.At(0) != "," && demands[i-1].action().Has(",") && i == 1 && len(demands) == 2, english.IndexOf(demands[i-1].parts, english.Enumeration) >= 0:
+		return true
+	case firstCondition(demands[i-1].parts) >= 0, firstCondition(last.parts) >= 0:
+		return true
+	case endsInInfinitive(demands[i-1].parts), d.parts[0].Words.At(0) == "be" && !first.isPassive() && first.verb() != "be":
+		return true
+	}
+	return slices.ContainsFunc(last.complements(), func(n node) bool {
+		return mayBeShared(n) && !slices.ContainsFunc(demands[i-1].parts, func(own node) bool { return own.Words.At(0) == n.Words.At(0) })
+	})
+}
+
+func endsInInfinitive(parts []node) bool { return parts[len(parts)-1].Kind == english.Infinitive }
+
+// mayBeShared reports a closing phrase that may hold for all the actions: "within 2 seconds", "in one transaction".
+func mayBeShared(n node) bool {
+	switch n.Kind {
+	case english.AdvP:
+		return !english.Particles.Has(n.Words.At(0))
+	case english.Adverbial, english.Enumeration:
+		return true
+	case english.PP, english.NP, english.Participial, english.Infinitive:
+		quantities := english.Quantities(n.Words)
+		return sharedQualifiers.Opens(n.Words) || len(quantities) > 0 && quantities[0].Dimension == english.Time && n.Words.At(0) != "to"
+	}
+	return false
+}
+
+// gather makes frames of the demands. Those that are tied, or need not be split, share one.
+func (s *Sentence) gather() []meaning.Frame {
+	var frames []meaning.Frame
+	for _, d := range s.demands {
+		action := meaning.Action{Words: d.action(), Negated: d.negated}
+		f := meaning.Frame{Conditions: d.plainConditions(), Actor: join(d.lead, d.subject), Modal: cmp.Or(d.modal, "shall"), Actions: []meaning.Action{action}}
+		if first := d.tree.Words[0]; len(d.conditions) == 0 && len(f.Actor) > 0 && f.Actor[0].Start == first.Start && first.Placed() {
+			f.Actor[0] = first // it opens the sentence still, so it keeps its capital
+		}
+		if len(frames) == 0 || !d.tied && s.Split || !sameSetting(&frames[len(frames)-1], &f) {
+			frames = append(frames, f)
+			continue
+		}
+		last := &frames[len(frames)-1]
+		if previous := &last.Actions[len(last.Actions)-1]; d.tied && d.negated {
+			previous.Words = join(previous.Words, d.joint, say("not"), action.Words)
+		} else if d.tied {
+			previous.Words = join(previous.Words, d.joint, action.Words)
+		} else {
+			last.Actions = append(last.Actions, action)
+		}
+	}
+	if n := len(frames); n > 0 {
+		s.Next.Subject, s.Next.Conditions = s.demands[len(s.demands)-1].subject.Lowered(), frames[n-1].Conditions
+	}
+	return frames
+}
+
+func sameSetting(a, b *meaning.Frame) bool {
+	return meaning.Same(a.Actor, b.Actor) && slices.EqualFunc(a.Conditions, b.Conditions, func(x, y meaning.Condition) bool {
+		return x.Kind == y.Kind && meaning.Same(x.Words, y.Words)
+	})
+}
+
+// plainVerb puts the verb in the form that follows SHALL, and takes its "not" out.
+func (s *Sentence) plainVerb(d *demand) {
+	if d.before == nil || d.tree != d.before.tree {
+		s.checkModal(d)
+	}
+	for i := range d.parts {
+		n := &d.parts[i]
+		if n.Kind != english.VG || i > 0 && d.parts[i-1].Kind != english.Coordinator && i != d.verbAt() {
+			continue
+		}
+		first := n.Words[0]
+		switch {
+		case first.Form == english.Participle && i == d.verbAt() && d.before != nil && d.before.isPassive() && !d.tied:
+			n.Words = join(say("be"), n.Words)
+		case first.Lemma() == "get" && len(n.Words) > 1:
+			n.Words = n.Words.Replace(0, 1, say("be"))
+		case first.Form == english.Third || first.Lower == "are" || first.Capitalised():
+			first = first.Respelt(first.Lemma())
+			first.Form = english.Base
+			n.Words = n.Words.Replace(0, 1, words{first})
+		}
+	}
+	d.parts[0].Words = d.parts[0].Words.Lowered()
+	if at := d.verbAt(); at >= 0 && d.parts[at].Words.At(0) == "be" && d.tree.Mood != english.Modalised {
+		if not := d.parts[at].Words.Index("not", "never"); not > 0 {
+			d.parts[at].Words, d.negated = d.parts[at].Words.Replace(not, not+1, nil), true
+		} else if next := d.complements(); len(next) > 1 && next[0].Words.Has("not", "never") && len(next[0].Words) == 1 {
+			d.parts, d.negated = slices.Delete(d.parts, at+1, at+2), true
+		}
+	}
+}
+
+// checkModal doubts the modals that do not demand.
+func (s *Sentence) checkModal(d *demand) {
+	switch {
+	case d.modal == "need not":
+		d.modal, d.negated = "must", true
+		d.parts = slices.Insert(d.parts, 0, phrase(english.VG, say("be required to")))
+		s.doubt(MayDescribe, "\"need not\" lifts a demand; is anything required here?")
+	case d.tree.Mood == english.PastTense:
+		s.doubt(MayDescribe, "the sentence is in the past tense; is it a requirement?")
+	case d.modal == "would" && len(d.adjuncts) == 0, d.modal == "might":
+		s.doubt(MayDescribe, "%q tells what could be; is it required?", d.modal)
+	}
+}

@@ -1,0 +1,65 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+var plainAdjuncts = list("plain-adjunct")
+
+// placeAdjuncts moves the openings that are surely no conditions into the response. The others stay where they are.
+func (s *Sentence) placeAdjuncts(d *demand) {
+	var moved words
+	for _, n := range d.adjuncts {
+		isSchedule := (len(english.Quantities(n.Words)) > 0 || n.Words.Opens("once", "a")) && (n.Words.Has("every", "within", "once", "twice") || n.Kind == english.NP)
+		if plainAdjuncts.Opens(n.Words) || isSchedule || n.Kind == english.AdvP && len(n.Parts) == 0 {
+			moved = join(moved, say(","), n.Words)
+			continue
+		}
+		s.doubt(Ambiguous, "is %s a condition? if so, is it an event, a state, a fault or a variant?", quote(n.Words))
+		d.lead = join(d.lead, n.Words, say(","))
+	}
+	if moved == nil || d.tied {
+		return
+	}
+	// At the end of a long response the phrase would seem to belong to its last words.
+	last := d.parts[len(d.parts)-1]
+	if len(d.parts) <= 4 && !last.Nests() && last.Kind != english.Enumeration && len(d.adjuncts) == 1 && len(s.demands) == 1 {
+		d.parts = append(d.parts, phrase(english.PP, moved[1:]))
+	} else {
+		d.parts = slices.Insert(d.parts, 0, phrase(english.Parenthetical, join(moved, say(","))))
+	}
+}
+
+// keepHead leaves all that stands before the verb as the author wrote it.
+func (s *Sentence) keepHead(d *demand) {
+	d.lead = d.tree.Words[:len(d.tree.Words)-len(d.tree.Main)]
+	for _, aside := range d.tree.Asides {
+		if d.tree.Main.At(len(d.subject)) == "," || d.tree.Main.At(len(d.subject)+1) == "," {
+			aside.Words = join(say(","), aside.Words, say(","))
+		}
+		d.subject = join(d.subject, aside.Words)
+	}
+	if len(d.tree.Subject) == 0 {
+		d.subject = s.System
+	}
+}
+
+// innerModals words the "must" of a relative clause in another way, since a statement has only its own.
+func (s *Sentence) innerModals(d *demand) {
+	for i := 1; i < len(d.parts); i++ {
+		d.parts[i].Words = withoutInnerModal(d.parts[i-1].Body(), d.parts[i])
+	}
+	if parts := d.tree.Subject; len(parts) == 2 && len(d.subject) == len(parts[0].Words)+len(parts[1].Words) {
+		d.subject = join(d.subject[:len(parts[0].Words)], withoutInnerModal(parts[0].Words, parts[1]))
+	}
+}
+
+func withoutInnerModal(noun words, n node) words {
+	isRelative := n.Kind == english.Embedded && n.Words[:1].Has("that", "which", "who") && noun.Token(len(noun)-1).Class == english.Noun
+	if !isRelative || n.Words.Token(1).Force() < english.StrongModal || n.Words.At(2) == "not" || noun.Has("of") {
+		return n.Words
+	}
+	return n.Words.Replace(1, 2, say(english.Agree("be", noun.Plural())+" to"))
+}

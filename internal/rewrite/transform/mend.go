@@ -1,0 +1,86 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/rewrite/fidelity"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+// OnTemplate returns a statement's sentence as EARS would have it: one sentence, or one for each action with a condition of its own.
+// It returns nil unless that is sure to say the same. The results keep the modal, and are in upper case.
+func OnTemplate(s *syntax.Sentence) []*syntax.Sentence { return mend(s, false) }
+
+// Split is OnTemplate with a sentence for each action. It returns nil if the actions would say less apart.
+func Split(s *syntax.Sentence) []*syntax.Sentence {
+	if len(s.Responses) < 2 {
+		return nil
+	}
+	if parts := mend(s, true); len(parts) > 1 {
+		return parts
+	}
+	return nil
+}
+
+// ShareQualifier reports actions with an opening or closing phrase that may hold for them all: "atomically", "within 2 seconds".
+func ShareQualifier(s *syntax.Sentence) bool {
+	first, last := words(s.Responses[0].Tokens), meaning.Action{Words: s.Responses[len(s.Responses)-1].Tokens}
+	isQualifier := func(n node) bool { return n.Kind != english.Enumeration && n.Words.At(0) != "for" && mayBeShared(n) }
+	phrases := last.Phrases()
+	return first[0].Class == english.Adverb && !orderWords.Opens(first) || slices.ContainsFunc(phrases[english.IndexOf(phrases, english.VG)+1:], isQualifier)
+}
+
+func mend(original *syntax.Sentence, split bool) []*syntax.Sentence {
+	const longest = 120
+	if !original.English || !original.Modal.Present() || len(original.Tokens) > longest {
+		return nil
+	}
+	w := Unlabelled(original)
+	if colon := w.Index(":"); colon >= 0 && colon >= len(w)-3 {
+		return nil // its list goes on past the sentence
+	}
+	s := &Sentence{Options: Options{Split: split, System: say("the system")}, mending: true, Trees: english.ParseSentence(w)}
+	frames := s.apply((*Sentence).plainVerb, (*Sentence).qualifiedSubject, (*Sentence).openingConditions, (*Sentence).trailingConditions,
+		(*Sentence).resolveObject, (*Sentence).placeAdjuncts, (*Sentence).chooseKeywords)
+	if len(s.Doubts) > 0 || len(s.Trees) > 1 && s.Trees[1].Joint.Has("otherwise", "else") {
+		return nil
+	}
+	sentences := make([]*syntax.Sentence, len(frames))
+	for i := range frames {
+		sentence := syntax.Parse(frames[i].Sentence().PrintWith(syntax.UpperCase, frames[i].Modal)).First()
+		if frames[i].Modal != original.Modal.Tokens[0].Lower || !isOnTemplate(sentence) || len(Misread(&frames[i], sentence)) > 0 {
+			return nil
+		}
+		sentences[i] = sentence
+	}
+	if len(sentences) == 0 || !fidelity.Compare(w, nil, sentences).Faithful() {
+		return nil
+	}
+	return sentences
+}
+
+// Unlabelled returns a sentence's words less any label before them, such as "Security:".
+func Unlabelled(s *syntax.Sentence) english.Words {
+	w, start := words(s.Tokens), s.Start()
+	if opening := s.Problem(syntax.OpeningPhrase); opening != nil {
+		start = min(start, opening.Span.Start)
+	}
+	for len(w) > 0 && w[0].Start < start {
+		w = w[1:]
+	}
+	return w
+}
+
+func isOnTemplate(s *syntax.Sentence) bool {
+	return len(s.Problems) == 0 || len(s.Problems) == 1 && s.Problems[0].Kind == syntax.WeakModal
+}
+
+// Misread returns how a printed sentence, parsed again, differs from the frame that it was printed from.
+func Misread(f *meaning.Frame, printed *syntax.Sentence) []meaning.Difference {
+	meant := meaning.Frame{Actor: f.Actor, Conditions: f.Merged(), Actions: []meaning.Action{f.Response()}}
+	got := meaning.Read(printed)
+	got.Modal, got.Actions = "", []meaning.Action{{Words: printed.Response.Tokens, Negated: printed.Negated()}}
+	return meaning.Compare(&meant, &got)
+}

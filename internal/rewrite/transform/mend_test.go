@@ -1,0 +1,109 @@
+package transform
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+func printed(sentences []*syntax.Sentence) string {
+	var texts []string
+	for _, s := range sentences {
+		texts = append(texts, s.Print(syntax.UpperCase))
+	}
+	return strings.Join(texts, " ")
+}
+
+// An empty result means that no rewrite may be offered.
+func TestOnTemplate(t *testing.T) {
+	for _, c := range [][2]string{
+		{"On Linux, the agent shall read its settings from the folder of the user.",
+			"WHERE the platform is Linux, the agent SHALL read its settings from the folder of the user."},
+		{"When a key is pressed, the pad shall beep and reset if the key is wrong."},
+		{"The page shall sort rows, and shall keep the filter while the user is paging.",
+			"The page SHALL sort rows. WHILE the user is paging, the page SHALL keep the filter."},
+		{"When a job ends or when it is cancelled, the queue shall advance.",
+			"WHEN a job ends or it is cancelled, the queue SHALL advance."},
+		{"The app shall open the log when the user taps Help.",
+			"WHEN the user taps Help, the app SHALL open the log."},
+		{"The app shall notify the user when the build ends.",
+			"WHEN the build ends, the app SHALL notify the user."},
+		{"The app shall show a map where GPS is fitted.",
+			"WHERE GPS is fitted, the app SHALL show a map."},
+		{"The app shall, if the disk is full, delete old logs.",
+			"IF the disk is full, THEN the app SHALL delete old logs."},
+		{"The app, while it is idle, shall dim the screen.",
+			"WHILE the app is idle, the app SHALL dim the screen."},
+		{"The pump shall run only when the lid is shut."},
+		{"The pump shall run unless the user holds the key.",
+			"WHILE the user does not hold the key, the pump SHALL run."},
+		{"Upon receipt of a reset, the radio shall restart.",
+			"WHEN the radio receives a reset, the radio SHALL restart."},
+		{"After the nurse confirms the dose the pump shall start.",
+			"WHEN the nurse confirms the dose, the pump SHALL start."},
+		{"During a scan, the console shall lock.",
+			"WHILE a scan is in progress, the console SHALL lock."},
+		{"Every 5 seconds, the probe shall report.",
+			"The probe SHALL report every 5 seconds."},
+		{"By default, the app shall use UTC.",
+			"The app SHALL use UTC by default."},
+		{"GIVEN the cart is full, WHEN the user pays, THEN the shop SHALL ship.",
+			"WHILE the cart is full, WHEN the user pays, the shop SHALL ship."},
+		{"The lift shall move unless any door is open.", "WHILE no door is open, the lift SHALL move."},
+		{"The pump shall stop the motor and, if the tank is empty, sound the alarm.",
+			"The pump SHALL stop the motor. IF the tank is empty, THEN the pump SHALL sound the alarm."},
+		{"For each channel in the Channel Table (CT) MON shall keep the age.", "MON SHALL keep the age for each channel in the Channel Table (CT)."},
+		{"The app shall let the user define rules to run when a file changes."},
+		{"The meter shall reject a reading when any of these holds: the clock is unset, or the cover is open."},
+		{"The shop shall cancel an order when the order is unpaid."},
+	} {
+		if got := printed(OnTemplate(syntax.Parse(c[0]).First())); got != c[1] {
+			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestSplit(t *testing.T) {
+	for _, c := range [][2]string{
+		{"Upon loss of power, the pump shall stop the motor and close the valve.",
+			"IF power is lost, THEN the pump SHALL stop the motor. IF power is lost, THEN the pump SHALL close the valve."},
+		{"The gallery shall create a thumbnail and store it in the cache.",
+			"The gallery SHALL create a thumbnail. The gallery SHALL store the thumbnail in the cache."},
+		{"The desk shall hide edit and create loan buttons in the toolbar."},
+		{"The desk shall show a page explaining cursor and offset pagination."},
+		{"The bank shall debit the source account and credit the target account in one transaction."},
+		{"The pump shall stop the motor and close the valve within 2 seconds."},
+		{"The store shall atomically write the record and update the index."},
+		{"The filler shall drain the line and then open the guard."},
+		{"The washer shall not open the lid and spin the drum."},
+	} {
+		if got := printed(Split(syntax.Parse(c[0]).First())); got != c[1] {
+			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestSplitKeepsEachActionWhole(t *testing.T) {
+	for response, want := range map[string]string{
+		"lock the door and arm the alarm":                            "SHALL lock the door|SHALL arm the alarm",
+		"validate and store the order":                               "SHALL validate the order|SHALL store the order",
+		"be frozen and reported to the bank":                         "",
+		"be held in memory and not persisted":                        "SHALL be held in memory|SHALL NOT be persisted",
+		"print the path and SHALL NOT exit":                          "SHALL print the path|SHALL NOT exit",
+		"NOT exit and SHALL print the path":                          "SHALL NOT exit|SHALL print the path",
+		"stop and report the fault":                                  "SHALL stop|SHALL report the fault",
+		"keep the flag and would be dropped":                         "",
+		"add a branch — today neither flag is stored and be dropped": "",
+		"lock the door — front only — and arm the alarm":             "",
+		"NOT store the key and send the secret":                      "",
+	} {
+		var got []string
+		for _, part := range Split(syntax.Parse("The app SHALL " + response + ".").First()) {
+			got = append(got, strings.TrimSuffix(strings.TrimPrefix(part.Print(syntax.UpperCase), "The app "), "."))
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%s: got %q", response, got)
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+var (
+	storyWishes     = list("story-wish")
+	abilityPhrases  = list("ability-phrase")
+	firstPersons    = list("first-person")
+	noFunctionVerbs = list("no-function")
+)
+
+func isStory(w words) bool {
+	_, _, ok := storyParts(w)
+	return ok
+}
+
+// storyParts divides "As a cook, I want to set a timer" into the role and the wish.
+func storyParts(w words) (role words, wish english.Match, ok bool) {
+	if w.At(0) != "as" {
+		return nil, wish, false
+	}
+	wish, ok = storyWishes.Find(w)
+	if !ok || wish.Start < 2 {
+		return nil, wish, false
+	}
+	role = w[1:wish.Start].Trimmed()
+	if len(role) > 1 && english.IsArticle(role.At(0)) {
+		role = role[1:]
+	}
+	return role, wish, len(role) > 0
+}
+
+// story returns a user story as a plain sentence about its role: "the cook must be able to set a timer".
+func (s *Sentence) story(w words) (words, bool) {
+	role, wish, ok := storyParts(w)
+	if !ok {
+		return nil, false
+	}
+	role = join(say("the"), role).AsNouns()
+	if role.Has(",") || len(role) > 7 {
+		s.doubt(Ambiguous, "is all of %s the name of the role?", quote(role[1:]))
+	}
+	s.Next.Role = role
+	rest := w[wish.End:]
+	if wish.Label != "" { // "I can"
+		rest = join(say(wish.Label), rest)
+	}
+	if len(rest) < 2 {
+		return nil, false
+	}
+	return s.wish(role, s.firstPerson(rest, nil), true), true
+}
+
+// wish words what someone wants: to do a thing, that something happens, or to have a thing.
+func (s *Sentence) wish(role, wanted words, inStory bool) words {
+	person := asPerson(role)
+	if rest, _, ok := abilityPhrases.Cut(wanted); ok {
+		wanted = join(say("to"), rest)
+	}
+	if wanted.At(0) == "that" {
+		return wanted[1:]
+	}
+	if wanted.At(0) == "to" && len(wanted) > 1 {
+		action := lowerVerb(wanted[1:])
+		switch verb := action.At(0); {
+		case verb == "have" && len(action) > 1:
+			return s.wishToHave(person, action[1:])
+		case verb == "be" && action.Token(1).Entry().Is(english.Participle), isReceiving(verb) && verb != "see":
+			return join(person, say("must"), action)
+		case noFunctionVerbs.Opens(action), !inStory:
+			s.doubt(PersonsDuty, "what is the system to do, so that %s can %s?", role, english.Abridge(action.String()))
+		}
+		return join(person, say("must be able to"), action)
+	}
+	tagged := wanted.AsNouns()
+	to := slices.IndexFunc(tagged, func(t english.Token) bool { return t.Class == english.Particle && t.Depth == 0 })
+	if to > 0 && (tagged.At(0) != "a" && tagged.At(0) != "an" || tagged.At(to+1) == "be") && !abilityNouns.Has(tagged.At(to-1)) {
+		return join(wanted[:to], say("must"), wanted[to+1:]) // "I want the chart to refresh"
+	}
+	if !inStory {
+		return join(s.System, say("must provide"), wanted)
+	}
+	return s.wishToHave(person, wanted)
+}
+
+// wishToHave reads what follows "I want to have": a thing, or a system with what it is to do.
+func (s *Sentence) wishToHave(person, wanted words) words {
+	if verb := plainVerbAfterSubject(wanted); verb > 0 && wanted.At(0) == "the" && wanted[:verb].AsNouns().IsSystem() && verb+1 < len(wanted) {
+		if next := wanted.Token(verb + 1); next.Entry().Likeliest() != english.Preposition {
+			return join(wanted[:verb], say("must"), wanted[verb:])
+		}
+	}
+	nodes := english.Chunk(wanted.AsNouns())
+	endsInParticiple := nodes[len(nodes)-1].Kind == english.Participial && len(nodes) == 2
+	if nodes[0].Kind != english.NP || endsInParticiple || nodes[0].Words.IsPerson() || wanted.Has("be") || len(english.ParseAction(join(say("provide"), wanted)).Predicates) > 1 {
+		s.doubt(Ambiguous, "what is the system to do about %s?", quote(wanted))
+	}
+	return join(s.System, say("must provide"), person, say("with"), wanted)
+}
+
+// asPerson returns a role that is known to be a person, whatever its noun.
+func asPerson(role words) words {
+	role = slices.Clone(role)
+	role[role.HeadIndex()].MarkPerson()
+	return role
+}
+
+// lowerVerb undoes the capital of "I want to Upload a logo".
+func lowerVerb(action words) words {
+	if first := action[0]; first.Capitalised() && first.Entry().Is(english.Base) {
+		return action.Replace(0, 1, words{first.Respelt(first.Lower)})
+	}
+	return action
+}
+
+// firstPerson puts "they" and "their" for "I" and "my". Outside a story, an "I" that opens a clause is its role.
+func (s *Sentence) firstPerson(w, role words) words {
+	if !w.Has("i", "my", "me", "myself", "mine") {
+		return w
+	}
+	named := s.Next.Role != nil && role == nil
+	if role == nil {
+		role = say("the user")
+	}
+	var changed words
+	for i := 0; i < len(w); i++ {
+		m, ok := firstPersons.At(w, i)
+		isNumeral := w[i].Lower == "i" && !w.Token(i+1).Entry().Can(english.Verb) && w.Token(i+1).Entry().Likeliest() < english.Adverb
+		switch {
+		case !ok || isNumeral || w[i].Text == "ME":
+			changed = append(changed, w[i])
+			continue
+		case !named && w[i].Lower == "i" && w.Token(i+1).Entry().Can(english.Modal):
+			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed())), join(s.Borrowed, role), true
+		case !named && w[i].Lower == "i":
+			verb := w.Token(i + 1).Respelt(english.Agree(english.VerbLemma(w.At(i+1)), false))
+			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed()), words{verb}), join(s.Borrowed, role), true
+			m.End = i + 2
+		default:
+			changed = join(changed, say(m.Label))
+		}
+		i = m.End - 1
+	}
+	return changed
+}

@@ -1,0 +1,247 @@
+package transform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+var (
+	systemsWork     = list("systems-work")
+	anyonesWork     = list("anyones-work")
+	information     = list("information")
+	stateParticiple = list("state-participle")
+	organisations   = list("organisation")
+	abilities       = list("ability")
+	abilityNouns    = list("ability-noun")
+	messageNouns    = list("message")
+	madeByPeople    = list("made-by-people")
+)
+
+// IsSystemsWork reports whether a verb, in its plain form, is something that a system plainly does itself.
+func IsSystemsWork(verb string) bool { return systemsWork.Has(verb) }
+
+func (d *demand) isPassive() bool {
+	at := d.verbAt()
+	if at < 0 {
+		return false
+	}
+	group := d.parts[at].Words
+	return group[len(group)-1].Form == english.Participle && (len(group) == 1 || group[0].Lemma() == "be" || group[0].Lemma() == "get")
+}
+
+// grantsAbility reports "can", "may", "be able to" and their like.
+func (d *demand) grantsAbility() bool {
+	_, found := d.abilityEnd()
+	return found || d.modal == "can" || d.modal == "may" || d.modal == "could"
+}
+
+// abilityEnd returns the infinitive after "be able" or "have the ability".
+func (d *demand) abilityEnd() (infinitive int, ok bool) {
+	at := english.IndexOf(d.parts, english.Infinitive)
+	if at < 0 || at > 3 {
+		return 0, false
+	}
+	return at, abilities.Is(english.WordsOf(d.parts[:at]))
+}
+
+func (d *demand) opensAbility(infinitive int) bool {
+	at, ok := d.abilityEnd()
+	return ok && at == infinitive
+}
+
+func isReceiving(verb string) bool { return verb == "see" || verb == "receive" || verb == "get" }
+
+// ability makes the system the subject where a person can do, or is to see, something.
+func (s *Sentence) ability(d *demand) {
+	if !d.subject.IsPerson() {
+		s.checkPermission(d)
+		return
+	}
+	person := english.WithDefinite(d.subject)
+	if person.At(0) == "no" && !d.negated && person.Token(1).Class != english.Adjective {
+		person, d.negated = person.Replace(0, 1, say("any")), true
+	}
+	if len(d.conditions) > 0 && english.IsArticle(person.At(0)) && d.conditions[0].Words.At(1) == person.At(1) {
+		person = english.Anaphor(person)
+	}
+	at, hasInfinitive := d.abilityEnd()
+	switch {
+	case d.tied && d.before.permits:
+		d.subject, d.permits = d.before.subject, true
+	case d.grantsAbility():
+		action := join(say("to"), d.action())
+		if hasInfinitive {
+			action = english.WordsOf(d.parts[at:])
+		}
+		if d.negated && d.modal == "can" || len(english.Quantities(person)) > 0 || action.At(1) == "be" {
+			s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
+		}
+		d.permits = true
+		d.subject, d.parts = s.System, []node{phrase(english.VG, say("allow")), phrase(english.NP, person), phrase(english.Infinitive, action)}
+	case isReceiving(d.verb()) && !d.isPassive() && d.object() != nil && d.verbAt() == 0 && !d.tied:
+		verb := messageNouns.Value(d.object().Head())
+		if d.verb() == "see" {
+			verb = "show"
+		}
+		if verb != "" && len(person) <= 4 {
+			d.subject, d.parts = s.System, slices.Concat([]node{phrase(english.VG, say(verb)), phrase(english.NP, person)}, d.complements())
+		}
+	}
+}
+
+// checkPermission doubts a "may" or "can" that is said of a system, unless it sets a limit.
+func (s *Sentence) checkPermission(d *demand) {
+	if d.modal != "may" && d.modal != "can" && d.modal != "could" || d.modal == "may" && (d.negated || d.subject.At(0) == "no") {
+		return
+	}
+	if bounds := english.Quantities(d.action()); len(bounds) > 0 && bounds[0].Comparator == english.AtMost && d.verb() == "be" {
+		return
+	}
+	if d.modal != "may" && !d.negated && d.subject.IsSystem() && !d.isPassive() {
+		if d.tied {
+			return
+		}
+		d.parts = slices.Insert(d.parts, 0, phrase(english.VG, say("be able to")))
+		return
+	}
+	s.doubt(MayDescribe, "the source says %q; is this required, or only possible?", d.modal)
+	d.optional = true
+}
+
+// activeVoice makes the actor of a passive its subject.
+func (s *Sentence) activeVoice(d *demand) {
+	if !d.isPassive() || d.verbAt() > 1 {
+		return
+	}
+	if d.tied && !d.before.activated || s.unparsed || d.optional {
+		return
+	}
+	rest := slices.Clone(d.complements())
+	actor, agent := s.System, agentAmong(rest)
+	switch {
+	case agent >= 0 && rest[agent].Body().IsPerson() && !organisations.Has(rest[agent].Body().Head()):
+		s.doubt(PersonsDuty, "is the system to require this of %s, or only to allow it?", rest[agent].Body())
+		return
+	case agent >= 0:
+		actor = rest[agent].Body()
+		rest = withoutPhrase(rest, agent)
+	case stateParticiple.Has(d.verb()) && (!systemsWork.Has(d.verb()) || d.subject.IsSystem() && len(rest) == 0 && len(d.conditions) == 0):
+		return
+	case !s.isSystemsWork(d):
+		s.doubt(NoActor, "who is to %s %s: the system, or people?", d.verb(), english.Abridge(d.subject.String()))
+		return
+	}
+	if parts, ok := activeParts(d, rest); ok {
+		d.subject, d.parts, d.activated = actor, parts, true
+	} else {
+		s.doubt(NoActor, "who is to %s %s? name the actor as the subject", d.verb(), english.Abridge(d.subject.String()))
+	}
+}
+
+// agentAmong finds "by the server", but not "by date" or "by 5%".
+func agentAmong(rest []node) int {
+	return slices.IndexFunc(rest, func(n node) bool {
+		if n.Kind != english.PP || n.Words.At(0) != "by" || n.Lead != 1 {
+			return false
+		}
+		body := n.Body()
+		isNamed := body.Token(0).Class == english.Determiner || body.Token(0).IsName() || body.IsPerson() && body.Plural() || body.IsWholeSystem()
+		return isNamed && (body.IsSystem() || body.IsPerson() || organisations.Has(body.Head()))
+	})
+}
+
+// withoutPhrase drops a phrase with the commas around it.
+func withoutPhrase(parts []node, i int) []node {
+	start, end := i, i+1
+	if start > 0 && parts[start-1].Words.Last() == "," {
+		start--
+	}
+	if end < len(parts) && parts[end].Words.Last() == "," {
+		end++
+	}
+	return slices.Delete(parts, start, end)
+}
+
+// isSystemsWork reports a passive that only the system can be meant to carry out.
+func (s *Sentence) isSystemsWork(d *demand) bool {
+	verb, head := d.verb(), d.subject.Head()
+	switch {
+	case d.subject.IsWholeSystem(), madeByPeople.Has(head), d.action().Has("accordance") && !information.Has(head):
+		return false
+	case verb == "provide" && d.subject.IsPerson():
+		return english.WordsOf(d.complements()).At(0) == "with"
+	case anyonesWork.Has(verb):
+		return information.Has(head) || verb == "give" && (d.subject.IsPerson() || messageNouns.Has(head))
+	}
+	return systemsWork.Has(verb) && (!d.subject.IsSystem() || len(d.conditions) > 0 || information.Has(head) || !d.subject.Has("the"))
+}
+
+// activeParts returns the verbs of a passive, its subject as their object, and the rest. ok is false where the order would mislead.
+func activeParts(d *demand, rest []node) (parts []node, ok bool) {
+	at, object := d.verbAt(), d.subject
+	parts = slices.Concat(d.parts[:at], []node{activeGroup(d.parts[at].Words)})
+	for len(rest) > 1 && rest[0].Kind == english.Coordinator && rest[1].Kind == english.VG { // "agreed, and signed"
+		joint := rest[0].Words
+		if len(joint) == 2 && len(parts) == at+1 {
+			joint = joint[1:]
+		}
+		parts, rest = append(parts, phrase(english.Coordinator, joint), activeGroup(rest[1].Words)), rest[2:]
+	}
+	if len(rest) > 0 && rest[0].Kind == english.AdvP && (english.Particles.Has(rest[0].Words.At(0)) || len(rest) == 1 && len(object) > 4) {
+		if english.Particles.Has(rest[0].Words.At(0)) {
+			parts = append(parts, rest[0])
+		} else {
+			parts = slices.Insert(parts, 0, rest[0])
+		}
+		rest = rest[1:]
+	}
+	if object.At(0) == "no" && !d.negated {
+		object, d.negated = object.Replace(0, 1, say("any")), true
+	}
+	if d.tied {
+		object = pronounFor(object)
+	}
+	subject := d.tree.Subject
+	isHeavy := !d.tied && len(rest) > 0 && len(subject) > 0 && slices.ContainsFunc(subject, func(n node) bool {
+		return n.Nests() || n.Kind == english.PP && strings.HasPrefix(n.Words.At(0), rest[0].Words.At(0))
+	})
+	if isHeavy && len(rest) == 1 && rest[0].Kind == english.PP && len(rest[0].Words) <= 5 { // "send, to the owner, a notice that …"
+		parts, rest, isHeavy = append(parts, phrase(english.Parenthetical, join(say(","), rest[0].Words, say(",")))), nil, false
+	}
+	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator
+	ok = !isHeavy && !hasLaterVerb && !object.Has("neither", "none", "nothing", "following") && (!d.negated || !object.Has("all", "each", "every"))
+	return slices.Concat(parts, []node{phrase(english.NP, english.WithDefinite(object))}, rest), ok
+}
+
+// activeGroup turns "be automatically sent" into "automatically send".
+func activeGroup(group words) node {
+	verb := group[len(group)-1]
+	verb = verb.Respelt(english.VerbLemma(verb.Lower))
+	verb.Form = english.Base
+	if group[0].Lemma() == "be" {
+		group = group[1:]
+	}
+	return phrase(english.VG, join(group[:max(len(group)-1, 0)], words{verb}))
+}
+
+func pronounFor(noun words) words {
+	if noun.Plural() {
+		return say("them")
+	}
+	return say("it")
+}
+
+// existence turns "there must be a log" into "provide a log".
+func (s *Sentence) existence(d *demand) {
+	if len(d.subject) != 1 || d.subject.At(0) != "there" {
+		return
+	}
+	thing := d.object()
+	if d.verb() != "be" || d.negated || thing.At(0) != "a" && thing.At(0) != "an" || thing.Has("maximum", "minimum") || len(english.Quantities(thing)) > 0 || thing.IsPerson() {
+		s.doubt(NoActor, "which system is to see to it that %s?", quote(join(say("there "+d.modal), d.action())))
+		return
+	}
+	d.subject, d.parts[d.verbAt()] = s.System, phrase(english.VG, say("provide"))
+}
