@@ -55,7 +55,9 @@ func (s *Set) Remove(result *lint.Result, accepted Baseline) {
 func (s *Set) entry(file *source.File, finding *diag.Finding) Entry {
 	text := s.textAt(file, finding.Span)
 	for _, related := range finding.Related {
-		text = min(text, s.textAt(related.File, related.Span))
+		if finding.Category != diag.Code { // the code may change again
+			text = min(text, s.textAt(related.File, related.Span))
+		}
 	}
 	return Entry{Path: s.pathOf(file.Path), Rule: finding.Rule, Text: text}
 }

@@ -28,11 +28,13 @@ const (
 	Traceability Category = "traceability"
 	Wording      Category = "wording"
 	Consistency  Category = "consistency"
+	// Code is that of "earsmith verify".
+	Code Category = "code"
 )
 
 // Categories lists the categories in the order of a report.
 func Categories() []Category {
-	return []Category{Schema, Fields, Syntax, Criteria, Traceability, Wording, Consistency}
+	return []Category{Schema, Fields, Syntax, Criteria, Traceability, Wording, Consistency, Code}
 }
 
 // Finding is one fault in one file.

@@ -28,6 +28,8 @@ type Draft struct {
 	Units []*Unit
 	// ConstantsIn returns the named values that some lines of the code use. It is nil for a plan.
 	ConstantsIn func(Source) []Constant
+	// ExcerptOf returns some lines of the code, with credentials masked. It is nil for a plan.
+	ExcerptOf func(Source) string
 
 	// items and recommended find a repeat by its words.
 	items       map[string]*Item

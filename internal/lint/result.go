@@ -41,6 +41,8 @@ type Run struct {
 	// Skipped has the paths of the files that were no specification.
 	Skipped []string
 	Missed
+	// Scope says how far a pass goes. It is set for a run against code.
+	Scope string
 }
 
 // Missed accounts for the input that was not read.

@@ -72,7 +72,7 @@ func applyComment(rules []*Rule, target Target, comment spec.Suppression, findin
 		switch index := slices.IndexFunc(rules, func(r *Rule) bool { return r.Name == name }); {
 		case index < 0:
 			fault = diag.Finding{Message: UnknownRule(rules, name).Error(), Help: `"earsmith explain" lists the rules`}
-		case !used && new(Pass).prepare(rules[index], target, nil):
+		case !used && rules[index].hasCheck() && new(Pass).prepare(rules[index], target, nil):
 			fault = diag.Finding{Message: fmt.Sprintf("there is no %s finding here to ignore", name), Help: "remove it"}
 		}
 	}
@@ -89,4 +89,9 @@ func UnknownRule(rules []*Rule, name string) error {
 		return fmt.Errorf("there is no rule %q; did you mean %q?", name, nearest)
 	}
 	return fmt.Errorf("there is no rule %q", name)
+}
+
+// hasCheck is false for a rule that only another command runs.
+func (r *Rule) hasCheck() bool {
+	return r.Sentence != nil || r.Requirement != nil || r.Document != nil || r.Set != nil || r == UnusedIgnore
 }

@@ -17,6 +17,7 @@ var reportOpening = sync.OnceValue(func() *regexp.Regexp {
 		// Text.
 		`(?:PASS|WARNINGS|FAIL): (?:no file was checked|.* files? \(\d+ requirements?\))`,
 		`.*: (?:error|warning|info): .* \[[a-z-]+\]\n`,
+		`This checks facts, not logic: `,
 		`.*: skipped, as it is no specification\n`,
 		`.*: \d+ statements?(?:, .*)? in the [a-z]+ layout`,
 		`\n\d+ files? could not be read \(`,

@@ -73,6 +73,9 @@ func writeCategories(out *bufio.Writer, result *lint.Result) {
 	out.WriteString("\n## Summary\n\n| Category | Pass | Fail | Warnings |\n| --- | --- | --- | --- |\n")
 	allPassed := 0
 	for _, category := range diag.Categories() {
+		if category == diag.Code {
+			continue
+		}
 		passed := 0
 		for _, check := range result.Checks {
 			if check.Rule.Category == category {

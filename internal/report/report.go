@@ -43,7 +43,11 @@ func Validation(w io.Writer, format string, run *lint.Run, opts Options) error {
 	case "text":
 		writeText(out, run, opts)
 	case "markdown":
-		writeMarkdown(out, run, opts)
+		if run.Scope != "" {
+			writeVerifyMarkdown(out, run)
+		} else {
+			writeMarkdown(out, run, opts)
+		}
 	case "json":
 		err = writeRunJSON(out, run)
 	case "sarif":

@@ -35,6 +35,9 @@ func writeText(out *bufio.Writer, run *lint.Run, opts Options) {
 	}
 	everywhere.write(out, opts)
 	writeWhereToStart(out, run, opts)
+	if run.Scope != "" {
+		fmt.Fprintln(out, opts.paint(faint, run.Scope))
+	}
 	writeSummary(out, run, opts)
 }
 

@@ -18,6 +18,7 @@ type RunView struct {
 	Summary       Summary     `json:"summary"`
 	Files         []FileView  `json:"files"`
 	MissedView
+	Scope string `json:"scope,omitempty"`
 }
 
 // MissedView is the JSON form of what was not read.
@@ -128,7 +129,7 @@ func writeRunJSON(w io.Writer, run *lint.Run) error {
 }
 
 func viewWithoutFiles(run *lint.Run) RunView {
-	return RunView{SchemaVersion, run.Status(), summarise(run), []FileView{}, ViewMissed(run.Missed)}
+	return RunView{SchemaVersion, run.Status(), summarise(run), []FileView{}, ViewMissed(run.Missed), run.Scope}
 }
 
 // ViewMissed returns the JSON form of what was not read.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/conflict"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/rules/code"
 	"github.com/earsmith/earsmith/internal/rules/grammar"
 	"github.com/earsmith/earsmith/internal/rules/levels"
 	"github.com/earsmith/earsmith/internal/rules/project"
@@ -24,6 +25,7 @@ var all = sync.OnceValue(func() []*lint.Rule {
 		grammar.Rules(),
 		wording.Rules(),
 		conflict.Rules(),
+		code.Rules(),
 		levels.Rules(),
 		[]*lint.Rule{lint.UnusedIgnore},
 	)

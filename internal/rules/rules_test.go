@@ -44,6 +44,9 @@ func TestEveryRuleIsDocumentedByExamplesThatHold(t *testing.T) {
 			if rule.Summary == "" || rule.Rationale == "" || !slices.Contains(diag.Categories(), rule.Category) {
 				t.Error("a summary, rationale or category is missing")
 			}
+			if rule.Category == diag.Code {
+				return // package engine has their test, since they need code
+			}
 			if !fires(t, rule, rule.Bad) {
 				t.Errorf("silent on its bad example:\n%s", rule.Bad)
 			}

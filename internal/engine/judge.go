@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/draft"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/syntax"
+	"github.com/earsmith/earsmith/internal/verify"
+)
+
+// Judge shows the units of a draft to a writer, an agent or a model, and checks the statements that come back.
+// It is not safe for concurrent use.
+type Judge struct {
+	engine  *Engine
+	draft   *draft.Draft
+	project *verify.Project
+}
+
+// Proposal is a writer's statement.
+type Proposal struct {
+	// Unit is what it is about. It may be nil if there are Sources.
+	Unit *draft.Unit
+	Text string
+	// Sources cites more lines than the unit's own, as a Source column does: "a.go:3-5, 9; b.go:7".
+	Sources string
+	Area    string
+}
+
+// Ruling is what validate and verify say of a proposal.
+type Ruling struct {
+	// Item is the proposal, for Draft.Add and Unit.Cover. It is nil if there are Faults.
+	Item *draft.Item
+	// Faults are validate's errors and all that verify found, and Warnings validate's others, each in words for the writer.
+	Faults, Warnings []string
+}
+
+// Judge returns the judge for a draft that was generated from input.
+func (e *Engine) Judge(input string, d *draft.Draft) (*Judge, error) {
+	code := e.indexInputs(nil, nil, nil)
+	if input != "-" {
+		var err error
+		if code, err = e.indexCode(Search{In: []string{input}}, nil, nil); err != nil {
+			return nil, err
+		}
+	}
+	j := &Judge{engine: e, draft: d, project: e.verifyProject(code, []string{input})}
+	j.project.Inventory = func() *draft.Draft { return d }
+	return j, nil
+}
+
+// Excerpts returns the numbered lines of a unit, and then of the functions that it calls, in about so many bytes.
+func (j *Judge) Excerpts(u *draft.Unit, size int) []verify.Excerpt { return j.project.Excerpts(u, size) }
+
+// Read returns the lines that a citation names, or the declarations and constants that have a name.
+func (j *Judge) Read(what string, size int) ([]verify.Excerpt, error) { return j.project.Read(what, size) }
+
+// Try judges one statement by itself. Where a fact of it stands in code that the unit calls, that code is cited too.
+func (j *Judge) Try(p Proposal) Ruling {
+	statement := syntax.Parse(english.OneLine(p.Text))
+	item := &draft.Item{Sentence: statement.First(), Area: english.OneLine(p.Area)}
+	if len(statement.Sentences) != 1 || len(statement.Notes) > 0 {
+		return Ruling{Faults: []string{"give one sentence for each statement"}}
+	}
+	for _, annotation := range statement.Annotations {
+		item.Clarify = append(item.Clarify, annotation.Question)
+	}
+	var err error
+	if item.Sources, err = j.project.Sources(p.Unit, p.Sources); err != nil {
+		return Ruling{Faults: []string{err.Error()}}
+	}
+	var ruling Ruling
+	for _, f := range j.engine.findingsOnStatement(statement.Text) {
+		if f.Severity == diag.Error {
+			ruling.Faults = append(ruling.Faults, inWords(f))
+		} else if f.Severity == diag.Warning {
+			ruling.Warnings = append(ruling.Warnings, inWords(f))
+		}
+	}
+	if len(ruling.Faults) > 0 {
+		return ruling
+	}
+	for _, f := range j.project.Support(item, p.Unit) {
+		ruling.Faults = append(ruling.Faults, inWords(f))
+	}
+	if len(ruling.Faults) == 0 {
+		ruling.Item = item
+	}
+	return ruling
+}
+
+// findingsOnStatement validates one statement as a line of a plain file, with the settings of the working folder.
+func (e *Engine) findingsOnStatement(text string) []diag.Finding {
+	target, err := e.Parse("statement.ears", []byte(text+"\n"))
+	if err != nil {
+		return []diag.Finding{{Severity: diag.Error, Message: source.ErrorIn("statement.ears", err).Err.Error()}}
+	}
+	findings := lint.CheckSet(e.rules, []lint.Target{target})[0].Findings
+	return slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.Rule == "keyword-case" })
+}
+
+func inWords(f diag.Finding) string {
+	parts := []string{f.Message}
+	for _, related := range f.Related {
+		if related.File != nil && f.Category == diag.Code {
+			parts = append(parts, related.Message)
+		}
+	}
+	if f.Help != "" {
+		parts = append(parts, f.Help)
+	}
+	return fmt.Sprintf("%s [%s]", strings.Join(parts, "; "), cmp.Or(f.Rule, "unreadable"))
+}

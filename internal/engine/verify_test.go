@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/earsmith/earsmith/internal/codescan/parse"
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/rules/code"
+	"github.com/earsmith/earsmith/internal/workspace"
+)
+
+func engineOn(files map[string]string) *Engine {
+	tree := fstest.MapFS{}
+	for name, text := range files {
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return New(workspace.FromFS(tree), Options{})
+}
+
+func verified(t *testing.T, specification string, files map[string]string) []diag.Finding {
+	t.Helper()
+	run, err := engineOn(files).Verify([]string{specification}, Verification{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var findings []diag.Finding
+	for _, result := range run.Results {
+		findings = append(findings, result.Findings...)
+	}
+	return findings
+}
+
+func TestTheExamplesOfVerifysRulesHold(t *testing.T) {
+	if !parse.HasTreeSitter {
+		t.Skip("the example is in Python, which this build does not read")
+	}
+	for _, rule := range code.Rules() {
+		name := map[bool]string{true: "spec.ears", false: "spec.md"}[rule.ExampleLayout == ""]
+		for example, want := range map[string]bool{rule.Bad: true, rule.Good: false} {
+			findings := verified(t, name, map[string]string{name: example + "\n", "app.py": code.Example})
+			if got := slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.Rule == rule.Name }); got != want {
+				t.Errorf("%s fires: %v, on\n%s", rule.Name, got, example)
+			}
+		}
+	}
+}
+
+// Each statement is true of its code, and untrue once old has become new.
+func TestDriftIsFoundInEachKindOfFact(t *testing.T) {
+	const neighbours = "FR-2: The tool shall read the `retry_policy` field.\nFR-3: The tool shall read the `output_folder` field.\n"
+	for _, c := range []struct{ statement, file, text, old, new, want string }{
+		{"If a download fails, then the tool shall retry the download at most 3 times.", "get.go",
+			"package get\n\nconst maxDownloadRetries = 3\n", "3", "5", "says 3 times; `maxDownloadRetries` is 5"},
+		{"The tool shall expire a reset token after 1 hour.", "token.py",
+			"RESET_TOKEN_TTL = timedelta(minutes=60)\n", "60", "15", "says 1 hour; `RESET_TOKEN_TTL` is 15 (15 minutes)"},
+		{"The tool shall poll the queue every 30 seconds.", "Queue.java",
+			"class Queue {\n  static final Duration POLL_INTERVAL = Duration.ofSeconds(30);\n}\n", "30", "90", "`POLL_INTERVAL` is 90"},
+		{"The tool shall keep a cache entry for a lifetime of 10 minutes.", "cache.rs",
+			"const CACHE_ENTRY_LIFETIME: Duration = Duration::from_secs(600);\n", "600", "300", "is 300 (5 minutes)"},
+		{"The tool shall default the page size to 20 results.", "list.ts",
+			"export function listResults(query: Query): Page {\n  const pageSize = query.pageSize ?? 20;\n}\n", "20", "50", "defaults to 50"},
+		{"The tool shall require a password of at least 8 characters.", "user.rb",
+			"def check_password(password)\n  reject if password.length < 8\nend\n", "8", "12", "`password.length` is compared with 12"},
+		{"The tool shall limit an avatar to 2 MB.", "settings.yaml", "max_avatar_bytes: 2097152\n", "2097152", "4194304", "(4 MiB)"},
+		{"When a loan is overdue, the tool shall show \"Loan 42 is overdue by 3 days\".", "loan.py",
+			"def show_overdue(loan):\n    print(f\"Loan {loan.id} is overdue by {loan.late} days\")\n", "is overdue", "is late", "which has \"Loan {loan.id} is late"},
+		{"When the cart is empty, the tool shall show \"Your cart doesn't have items\".", "Cart.tsx",
+			"export function EmptyCart() {\n  return <p>Your cart doesn&apos;t\n    have items</p>;\n}\n", "items", "products", "nowhere in the code"},
+		{"When a `GET /api/loans/{id}/history` request arrives, the tool shall list the loan history.", "loans.js",
+			"app.use('/api/loans', router);\nfunction listLoanHistory() {\n  router.get('/:id/history', list);\n}\n", "/history", "/events", "route `GET /api/loans/{id}/history`"},
+		{"Where `--dry-run` is given, the tool shall print the planned changes.", "cli.go",
+			"package cli\n\nfunc printPlannedChanges() {\n\tflag.Bool(\"dry-run\", false, \"print the planned changes\")\n}\n", "dry-run", "preview", "flag `--dry-run`"},
+		{"Where SHOP_MAIL_HOST is set, the tool shall send receipts by mail.", "mail.py",
+			"def send_receipt_by_mail():\n    host = os.environ['SHOP_MAIL_HOST']\n", "SHOP_MAIL_HOST", "SHOP_SMTP", "setting `SHOP_MAIL_HOST`"},
+	} {
+		files := map[string]string{"spec.ears": "FR-1: " + c.statement + "\n" + neighbours, c.file: c.text, "config.py": "retry_policy = output_folder = None\n"}
+		if findings := verified(t, "spec.ears", files); len(findings) > 0 {
+			t.Errorf("%s\nis true, but: %s", c.statement, findings[0].Message)
+		}
+		files[c.file] = strings.ReplaceAll(c.text, c.old, c.new)
+		if findings := verified(t, "spec.ears", files); len(findings) != 1 || !strings.Contains(findings[0].Message, c.want) {
+			t.Errorf("%s\nis untrue, want %q, got %+v", c.statement, c.want, findings)
+		}
+	}
+}
+
+func TestVerifyIsSilentWhenUnsure(t *testing.T) {
+	const source = `const SESSION_TIMEOUT_MS = 45_000;
+const RETENTION_DAYS = 90;
+const retry_policy = 1, output_folder = 2;
+function saveDraft() { setTimeout(save, 500); }
+`
+	for why, statement := range map[string]string{
+		"not built":        `When a member presses "Export to PDF", the portal shall print the invoices.`,
+		"an example":       "The portal shall end a session in a mode such as `fast_logout`.",
+		"ruled out":        "The portal shall not end a session with `kill_session`.",
+		"a deadline met":   "When a member types, the portal shall save the draft within 2 seconds.",
+		"within the range": "The portal shall allow a retention of at least 7 days and at most 365 days.",
+		"another matter":   "The portal shall answer a search in 2 seconds.",
+		"the same amount":  "The portal shall end a session after a timeout of 0.75 minutes.",
+	} {
+		text := "FR-1: " + statement + "\nFR-2: The portal shall read `retry_policy` and `output_folder`.\n"
+		if findings := verified(t, "spec.ears", map[string]string{"spec.ears": text, "a.ts": source}); len(findings) > 0 {
+			t.Errorf("%s: %s", why, findings[0].Message)
+		}
+	}
+}
+
+func TestVerifyIsSilentOnARequirementWhoseTasksAreOpen(t *testing.T) {
+	files := map[string]string{
+		"spec.ears": "FR-1: The portal shall end a session after a timeout of 30 seconds.\n",
+		"a.ts":      "const SESSION_TIMEOUT_MS = 45_000;\n",
+	}
+	for box, want := range map[string]int{"[ ]": 0, "[x]": 1} {
+		files["tasks.md"] = "- " + box + " Shorten the session (FR-1)\n"
+		if got := len(verified(t, "spec.ears", files)); got != want {
+			t.Errorf("with %s: %d findings, want %d", box, got, want)
+		}
+	}
+}

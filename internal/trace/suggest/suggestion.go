@@ -1,0 +1,149 @@
+package suggest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
+	"github.com/earsmith/earsmith/internal/verify/fact"
+)
+
+// Most is the number of suggestions that a requirement gets at most.
+const Most = 10
+
+// Suggestion is a candidate with the reasons for it.
+type Suggestion struct {
+	Candidate
+	Reasons []string
+}
+
+// markLikely proposes the files of a use case that score near the best one. For a single statement it proposes
+// only blocks that have most of its words and no better claimant.
+func (r *Ranking) markLikely() {
+	for i := range r.Code[:min(len(r.Code), Most)] {
+		c := &r.Code[i]
+		if r.isUseCase && r.query.Title.Empty() && r.query.Group == nil {
+			c.Likely = c.Score >= 0.61 && c.Score >= 0.72*r.Code[0].Score && c.Likeness >= 0.05
+		} else {
+			c.Likely = i == 0 && r.isSure(c)
+		}
+	}
+	for i := range r.Tests[:min(len(r.Tests), 3)] {
+		c := &r.Tests[i]
+		c.Likely = c.Score >= 0.85*r.Tests[0].Score && r.isSure(c)
+	}
+}
+
+func (r *Ranking) isSure(c *Candidate) bool {
+	return c.Likeness >= 0.3 && c.claim >= 0.8 && r.coverage(c.Block) >= 0.5
+}
+
+// coverage returns the share of what the statement says, apart from who does it, that a block has words for.
+func (r *Ranking) coverage(b *codebase.Block) float64 {
+	if r.query.Statement == nil {
+		return 0
+	}
+	bag, system := r.index.Bags[b.Number], r.index.Terms(r.query.Statement.Syntax.First().System.Text)
+	own := slices.Concat(bag.Name, bag.Prose, bag.Code, r.index.Terms(b.Title()+" "+b.File.Blocks[0].Name))
+	shared, total := 0.0, 1e-9
+	for _, t := range distinct(r.index.Terms(r.query.Statement.Text.Plain)) {
+		if slices.Contains(system, t) {
+			continue
+		}
+		weight := 0.3 + r.index.Rarity(t)
+		if total += weight; slices.Contains(own, t) {
+			shared += weight
+		}
+	}
+	return shared / total
+}
+
+func distinct(terms []codebase.Term) []codebase.Term {
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+// Suggestions returns the likely candidates and then the best others, of both kinds in turn, ordered by score.
+// It leaves out the blocks that are linked already.
+func (r *Ranking) Suggestions(isLinked func(*codebase.Block) bool) []Suggestion {
+	var chosen []Suggestion
+	for _, likely := range [...]bool{true, false} {
+		for i := range kept {
+			for _, list := range [...][]Candidate{r.Tests, r.Code} {
+				if i < len(list) && list[i].Likely == likely && len(chosen) < Most && !isLinked(list[i].Block) {
+					chosen = append(chosen, Suggestion{list[i], r.reasons(list[i].Block)})
+				}
+			}
+		}
+	}
+	slices.SortFunc(chosen, func(a, b Suggestion) int { return compareCandidates(a.Candidate, b.Candidate) })
+	return chosen
+}
+
+// reasons names the facts and the rarest words that a block shares with the requirement, and the code of it that a test calls.
+func (r *Ranking) reasons(b *codebase.Block) []string {
+	reasons := []string{}
+	for _, f := range r.Facts {
+		if reason := fmt.Sprintf("has the %s %s", f.Kind, f); hasFact(b, f) && !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
+		}
+	}
+	bag := r.index.Bags[b.Number]
+	named := r.index.Terms(b.Title() + " " + b.Alias())
+	if b.Parent == nil {
+		named = bag.Name
+	}
+	if words := r.sharedWords(named, nil); len(words) > 0 {
+		reasons = append(reasons, "its name has "+english.List(words, "and"))
+	}
+	if words := r.sharedWords(slices.Concat(bag.Prose, bag.Code), named); len(words) > 0 {
+		reasons = append(reasons, "its text has "+english.List(words, "and"))
+	}
+	for _, c := range r.Code[:min(len(r.Code), 3)] {
+		if b.Test != nil && slices.Contains(bag.Uses, c.Block) {
+			return append(reasons, "it uses `"+c.Name+"`")
+		}
+	}
+	if len(reasons) == 0 {
+		reasons = append(reasons, "its file is on the same topic")
+	}
+	return reasons
+}
+
+func hasFact(b *codebase.Block, f fact.Fact) bool {
+	text := b.File.Slice(b.Span)
+	switch {
+	case b.Container && f.Kind != fact.Figure && f.Kind != fact.Status:
+		at := strings.Index(text, f.Text)
+		return at >= 0 && b.File.BlockAt(b.Start+at) == b
+	case f.Kind != fact.Figure && f.Kind != fact.Status:
+		return strings.Contains(text, f.Text)
+	}
+	return f.Quantity.Value > 2 && slices.ContainsFunc(b.File.FiguresIn(b.Span), func(c codebase.Figure) bool {
+		return c.Agrees(f.Quantity.Value, f.Quantity) && b.File.BlockAt(c.Start) == b
+	})
+}
+
+// sharedWords returns the requirement's own spellings of the rarest terms that are among some, and not among others.
+func (r *Ranking) sharedWords(among, except []codebase.Term) []string {
+	const most = 4
+	text := r.query.Title.Plain
+	if r.query.Statement != nil {
+		text += " " + r.query.Statement.Text.Plain
+	}
+	var terms []codebase.Term
+	spellings := map[codebase.Term]string{}
+	for word, t := range r.index.Words(text) {
+		if spellings[t] == "" && slices.Contains(among, t) && !slices.Contains(except, t) {
+			terms, spellings[t] = append(terms, t), `"`+word+`"`
+		}
+	}
+	slices.SortStableFunc(terms, func(a, b codebase.Term) int { return int(1000 * (r.index.Rarity(b) - r.index.Rarity(a))) })
+	words := make([]string, min(len(terms), most))
+	for i := range words {
+		words[i] = spellings[terms[i]]
+	}
+	return words
+}

@@ -1,0 +1,213 @@
+package verify
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/rules/code"
+	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
+	"github.com/earsmith/earsmith/internal/verify/fact"
+)
+
+// record counts the distinctive facts of some requirements that the code has, and lacks.
+type record struct{ found, missing map[string]bool }
+
+func (r *record) add(text string, found bool) {
+	if r.found == nil {
+		r.found, r.missing = map[string]bool{}, map[string]bool{}
+	}
+	if found {
+		r.found[text] = true
+	} else {
+		r.missing[text] = true
+	}
+}
+
+// share returns how many of the facts are found, leaving out one that is missing. It is a half with nothing to go by.
+func (r *record) share() float64 {
+	return (float64(len(r.found)) + 0.5) / float64(len(r.found)+max(len(r.missing), 1))
+}
+
+// feature is the part of a specification that a requirement stands in.
+type feature struct {
+	doc   *spec.Document
+	group *spec.Group
+	area  string
+}
+
+// checkNames looks for the messages, routes, flags, settings and names of each requirement. One that is absent is drift
+// only if the requirement is built, which its other facts and those of its neighbours show.
+func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement]*Verdict) {
+	records := map[any]*record{}
+	recordsOf := func(s *Subject) (all [3]*record) {
+		for i, key := range [...]any{s, feature{s.Doc, s.Group, s.Area}, s.Doc} {
+			if records[key] == nil {
+				records[key] = new(record)
+			}
+			all[i] = records[key]
+		}
+		return all
+	}
+	absent := map[*Subject][]fact.Fact{}
+	for _, s := range subjects {
+		for _, f := range s.Facts {
+			if f.Loose || f.Kind == fact.Figure || f.Kind == fact.Status || isDefinedTerm(s, f) {
+				continue
+			}
+			found := p.find(f)
+			if found != nil && isDistinctive(f) && found.isOnly {
+				verdicts[s.Requirement].confirm(found.file)
+			} else if found != nil {
+				verdicts[s.Requirement].confirm(nil)
+			} else {
+				absent[s] = append(absent[s], f)
+			}
+			for _, r := range recordsOf(s) {
+				if found == nil || isDistinctive(f) {
+					r.add(f.Text, found != nil)
+				}
+			}
+		}
+	}
+	for _, s := range subjects {
+		for _, f := range absent[s] {
+			rival := p.counterpart(s, f)
+			lost := p.Before != nil && isDistinctive(f) && p.Before.find(f) != nil
+			verdicts[s.Requirement].Lost = verdicts[s.Requirement].Lost || lost
+			built := lost || !mayBeForeign(s, f) && !rival.isPieceOf(f) && isBuilt(s, recordsOf(s), rival != nil)
+			if verdict := verdicts[s.Requirement]; built {
+				verdict.report(s.Requirement, f, absence(s, f, rival))
+				verdict.Files = append(verdict.Files, s.homes(1)...)
+			} else {
+				verdict.Unplaced++
+			}
+		}
+	}
+}
+
+// isDefinedTerm reports a name that is the specification's own: its system, or a term of its glossary.
+func isDefinedTerm(s *Subject, f fact.Fact) bool {
+	if quoted := f.End-f.Start > len(f.Text); quoted || f.Kind != fact.Name && f.Kind != fact.Setting {
+		return false
+	}
+	for _, term := range s.Doc.Glossary {
+		if codebase.Key(strings.ReplaceAll(term.Name.Plain, " ", "")) == codebase.Key(f.Text) {
+			return true
+		}
+	}
+	return strings.Contains(s.Statement.Syntax.First().System.Text, f.Text)
+}
+
+// isDistinctive reports a fact that the code would not have by chance.
+func isDistinctive(f fact.Fact) bool {
+	return f.Kind == fact.Flag || f.Kind == fact.Route || f.Kind != fact.File && len(words.Split(f.Text)) > 1
+}
+
+// isBuilt weighs the signs that a requirement was built, and so that a fact which the code lacks has drifted.
+func isBuilt(s *Subject, records [3]*record, hasCounterpart bool) bool {
+	own, group, whole := records[0], records[1], records[2]
+	if s.isUnbuilt() || len(s.Code) == 0 || whole.share() < 0.5 {
+		return false
+	}
+	likeness, isClaimed := s.Code[0].Likeness, s.Ticked || len(s.Linked) > 0
+	switch {
+	case hasCounterpart:
+		return true
+	case len(own.missing) > len(own.found)+1, whole.share() < 0.65, len(whole.found) < 2 && !isClaimed,
+		group.share() < 0.6 && len(group.missing) > 1:
+		return false
+	}
+	return likeness >= 0.23 || likeness >= 0.15 && (isClaimed && whole.share() >= 0.8 || len(own.found) > len(own.missing))
+}
+
+// mayBeForeign reports a name that belongs to a protocol, platform or library as likely as to the project,
+// so that code can do what is asked without spelling it.
+func mayBeForeign(s *Subject, f fact.Fact) bool {
+	name := words.Split(f.Text)
+	isCondition := f.Start < s.Statement.Syntax.First().Modal.Span.Start
+	switch {
+	case f.Kind == fact.File:
+		return true
+	case f.Kind == fact.Message:
+		return isFigureOfSpeech(s, f)
+	case f.Kind != fact.Name:
+		return false
+	case len(name) == 1, name.Last() == "case", strings.HasSuffix(f.Text, "/"), isCondition && (name.Last() == "error" || name.Last() == "exception"):
+		return true
+	}
+	isCamel := !strings.ContainsAny(f.Text, "_-.") && f.Text[0] >= 'a'
+	return isCamel && len(s.Code) > 0 && slices.Contains([]string{".py", ".rb", ".rs"}, path.Ext(s.Code[0].File.Path))
+}
+
+// isFigureOfSpeech reports a quotation that is no one text of the product: a path through its menus, or a turn of phrase.
+func isFigureOfSpeech(s *Subject, f fact.Fact) bool {
+	if slices.ContainsFunc([]string{" > ", " / ", " → "}, func(joint string) bool { return strings.Contains(f.Text, joint) }) {
+		return true
+	}
+	tokens := s.Statement.Syntax.Tokens
+	isAnnounced := slices.ContainsFunc(tokens[max(f.Token-4, 0):min(f.Token+2, len(tokens))], func(t english.Token) bool {
+		return slices.Contains([]string{"message", "error", "text", "label", "display", "show", "print", "log", "return"}, english.VerbLemma(t.Lower))
+	})
+	return f.Text[0] >= 'a' && !isAnnounced
+}
+
+// rival is what the code has in the place of a fact.
+type rival struct {
+	codebase.Text
+	text string
+}
+
+// isPieceOf reports a string that is a part of a message, which the code may well put together.
+func (r *rival) isPieceOf(f fact.Fact) bool {
+	return r != nil && says(wordsOf(f.Text), r.text) && !strings.HasSuffix(r.text, ".")
+}
+
+// counterpart returns the string, in the requirement's own files, that a message has most likely become.
+func (p *Project) counterpart(s *Subject, f fact.Fact) *rival {
+	if f.Kind != fact.Message {
+		return nil
+	}
+	var best *rival
+	highest, own := 0.49, wordsOf(f.Text)
+	for _, file := range s.homes(5) {
+		for _, t := range file.Texts {
+			text := english.OneLine(t.String())
+			if len(text) > 3*len(f.Text) || !strings.Contains(text, " ") || file.Role == codebase.Tests {
+				continue
+			}
+			other := wordsOf(text)
+			// One word in common says little, unless it stands in the same place of a text as long.
+			like := likeness(own, other)
+			if isShort := like*float64(len(own)+len(other)) < 3; isShort && (len(own) != len(other) || own[0] != other[0]) {
+				continue
+			}
+			if like > highest && !strings.Contains(s.Doc.File.Text, `"`+text) {
+				best, highest = &rival{t, text}, like
+			}
+		}
+	}
+	return best
+}
+
+func absence(s *Subject, f fact.Fact, r *rival) diag.Finding {
+	finding := diag.Finding{
+		Rule: code.Drift, Message: fmt.Sprintf("the %s %s is nowhere in the code", f.Kind, f),
+		Help: "change the requirement or the code, whichever is wrong",
+	}
+	if r != nil && !words.LooksSecret(r.text) {
+		finding.Message += ", which has " + english.Quote(r.text)
+		finding.Related = related(r.File, r.Span, "the nearest text")
+		return finding
+	}
+	if len(s.Code) > 0 {
+		nearest := s.Code[0].Block
+		finding.Related = related(nearest.File, nearest.File.LineSpan(nearest.Line), "the code that is most like this requirement")
+	}
+	return finding
+}

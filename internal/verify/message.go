@@ -1,0 +1,149 @@
+package verify
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/earsmith/earsmith/internal/trace/codebase"
+)
+
+// hole stands among the words of a message for a value that is filled in.
+const hole = "\x00"
+
+var (
+	apostrophes = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\'`, "", "'", "", "’", "") })
+	quotation   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^| )'[^']+'`) })
+	brackets    = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("{", " ", "<", " ", "[", " ") })
+)
+
+// allWordsOf is wordsOf for code, in which a bracket opens no placeholder.
+func allWordsOf(text string) []string { return wordsOf(brackets().Replace(text)) }
+
+// wordsOf returns the words of a message or a string, with a hole for each placeholder: {name}, ${name}, <name>, %s or \(name).
+func wordsOf(text string) []string {
+	var words []string
+	text = apostrophes().Replace(html.UnescapeString(text))
+	for text != "" {
+		start, end := placeholder(text)
+		for _, word := range codebase.Atoms(text[:start]) {
+			words = append(words, word)
+		}
+		if end > start {
+			words = append(words, hole)
+		}
+		text = text[end:]
+	}
+	return words
+}
+
+// placeholder returns where the first one starts and ends, or the end of the text twice.
+func placeholder(text string) (start, end int) {
+	const longest = 100
+	for i := 0; i < len(text)-1; i++ {
+		closer := byte(0)
+		switch text[i] {
+		case '{':
+			closer = '}'
+		case '<':
+			closer = '>'
+		case '[':
+			closer = ']'
+		case '\\':
+			if text[i+1] == '(' {
+				closer = ')'
+			}
+		case '%':
+			if rest := strings.TrimLeft(text[i+1:], "0123456789.$l"); rest != "" && strings.IndexByte("sdvqfw@", rest[0]) >= 0 {
+				return i, len(text) - len(rest) + 1
+			}
+		case '$':
+			if rest := strings.TrimLeft(text[i+1:], "abcdefghijklmnopqrstuvwxyz_"); len(rest) < len(text)-i-1 {
+				return i, len(text) - len(rest)
+			}
+		}
+		if closer == 0 {
+			continue
+		}
+		if length := strings.IndexByte(text[i:min(i+longest, len(text))], closer); length > 0 {
+			return i, i + length + 1
+		}
+	}
+	return len(text), len(text)
+}
+
+// phrasesOf returns the runs of fixed words in a message. A figure, or a letter such as N or X, is taken for a placeholder.
+func phrasesOf(message string) [][]string {
+	var phrases [][]string
+	var run []string
+	for _, word := range append(wordsOf(quotation().ReplaceAllString(message, " {} ")), hole) {
+		if word != hole && word[0]-'0' > 9 && (len(word) > 1 || word == "a" || word == "A" || word == "I") {
+			run = append(run, word)
+		} else if len(run) > 0 {
+			phrases, run = append(phrases, run), nil
+		}
+	}
+	return phrases
+}
+
+// indexOf returns where a run of words stands among others, in any case, or -1.
+func indexOf(words, run []string) int {
+	for i := 0; i+len(run) <= len(words); i++ {
+		if slices.EqualFunc(words[i:i+len(run)], run, strings.EqualFold) {
+			return i
+		}
+	}
+	return -1
+}
+
+// says reports whether some words have all the fixed words of a message.
+func says(words []string, message string) bool {
+	return !slices.ContainsFunc(phrasesOf(message), func(phrase []string) bool { return indexOf(words, phrase) < 0 })
+}
+
+// fillsIn reports whether a string gives a message once its placeholders are filled in, or something is joined to an open end.
+func fillsIn(template, message string) bool {
+	pattern, words := wordsOf(template), wordsOf(message)
+	if strings.HasPrefix(template, " ") {
+		pattern = slices.Insert(pattern, 0, hole)
+	}
+	if strings.HasSuffix(template, " ") {
+		pattern = append(pattern, hole)
+	}
+	fixed := len(slices.DeleteFunc(slices.Clone(pattern), func(word string) bool { return word == hole }))
+	// Values are not counted where the message shows that they are values.
+	beforeValue, _, _ := strings.Cut(message, ": ")
+	spelt := len(slices.Concat(phrasesOf(beforeValue)...))
+	if fixed == len(pattern) || fixed == 0 || 2*fixed <= spelt && fixed < 4 {
+		return false
+	}
+	// reached[i] says that the pattern so far can stand for the first i words.
+	reached := make([]bool, len(words)+1)
+	reached[0] = true
+	for _, part := range pattern {
+		if part == hole {
+			for i := range words {
+				reached[i+1] = reached[i+1] || reached[i]
+			}
+			continue
+		}
+		for i, word := range slices.Backward(words) {
+			reached[i+1] = reached[i] && strings.EqualFold(word, part)
+		}
+		reached[0] = false
+	}
+	return reached[len(words)]
+}
+
+// likeness is the share of their words that a message and a string have in common.
+func likeness(a, b []string) float64 {
+	shared := 0
+	for _, word := range a {
+		if word != hole && slices.ContainsFunc(b, func(other string) bool { return strings.EqualFold(word, other) }) {
+			shared++
+		}
+	}
+	return 2 * float64(min(shared, len(b))) / float64(len(a)+len(b))
+}

@@ -1,0 +1,243 @@
+package verify
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
+	"github.com/earsmith/earsmith/internal/verify/fact"
+)
+
+// sighting is where a fact was found. It has no file where that is only the name of a file or folder.
+type sighting struct {
+	file *codebase.File
+	// isOnly says that no other file of the product has it.
+	isOnly bool
+}
+
+// find looks for a fact that is no figure, in any spelling that code could give it. It returns nil if there is none.
+func (p *Project) find(f fact.Fact) *sighting {
+	key := string(f.Kind) + " " + f.Text
+	found, known := p.sightings[key]
+	if known {
+		return found
+	}
+	switch f.Kind {
+	case fact.Message:
+		found = p.findMessage(f.Text)
+	case fact.Route:
+		found = p.findRoute(f.Text)
+	case fact.Flag:
+		found = p.findFlag(f.Text)
+	case fact.File:
+		found = p.findName(path.Base(f.Text))
+	default:
+		found = p.findName(f.Text)
+	}
+	if p.sightings == nil {
+		p.sightings = map[string]*sighting{}
+	}
+	p.sightings[key] = found
+	return found
+}
+
+// first returns a file that has the words of a text and passes a test: one of the product's, if it can.
+func (p *Project) first(words string, passes func(*codebase.File) bool) *sighting {
+	var found *sighting
+	for f := range p.Index.Holders(words) {
+		if found != nil && f.Role != codebase.Product || passes != nil && !passes(f) {
+			continue
+		}
+		if found != nil && found.isOnly {
+			found.isOnly = false
+			break
+		}
+		found = &sighting{f, f.Role == codebase.Product}
+	}
+	return found
+}
+
+func (p *Project) firstText(words string, passes func(text string) bool) *sighting {
+	return p.first(words, func(f *codebase.File) bool {
+		return slices.ContainsFunc(f.Texts, func(t codebase.Text) bool { return passes(t.String()) })
+	})
+}
+
+func (p *Project) verbatim(text string) *sighting {
+	lower := strings.ToLower(text)
+	return p.first(text, func(f *codebase.File) bool {
+		return strings.Contains(f.Text, text) || strings.Contains(strings.ToLower(f.Text), lower)
+	})
+}
+
+func (p *Project) findName(name string) *sighting {
+	name = strings.Trim(name, ".@/")
+	if found := p.verbatim(name); found != nil {
+		return found
+	}
+	if found := p.first(strings.NewReplacer("-", "", ".", " ", "/", " ").Replace(name), isNoTest); found != nil && !strings.ContainsAny(name, "./") {
+		return found
+	}
+	if slices.ContainsFunc(p.Paths, func(file string) bool { return strings.Contains(codebase.Key(file), codebase.Key(name)) }) {
+		return new(sighting)
+	}
+	// A member or a key is written in parts, and a setting's name may get its prefix from elsewhere.
+	if parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' }); len(parts) > 1 {
+		if slices.ContainsFunc(parts, func(part string) bool { return len(part) > 2 && p.findName(part) == nil }) || strings.ContainsAny(name, "0123456789") {
+			return nil
+		}
+		return new(sighting)
+	}
+	for i := range len(name) {
+		if name[i] != '_' && name[i] != '-' {
+			continue
+		}
+		prefix, isUpper := name[:i], name == strings.ToUpper(name)
+		opens := func(text string) bool {
+			rest, ok := strings.CutPrefix(text, prefix)
+			return ok && (rest == name[i:i+1] || rest == "" && isUpper || len(rest) > 1 && rest[0] == name[i] && strings.ContainsAny(rest[1:2], "{$%"))
+		}
+		if found := p.firstText(prefix, opens); found != nil && p.findName(name[i+1:]) != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// findFlag also knows the libraries that take a flag's name without its dashes, or make it from a parameter or field.
+func (p *Project) findFlag(flag string) *sighting {
+	name := strings.TrimPrefix(flag, "--")
+	if found := p.verbatim(flag); found != nil || name == "help" || name == "version" {
+		return cmp.Or(found, new(sighting))
+	}
+	found := p.first(codebase.Key(name), func(f *codebase.File) bool { return derivesFlags(f.Text) })
+	found = cmp.Or(found, p.firstText(name, func(text string) bool { return text == name }))
+	if positive, ok := strings.CutPrefix(name, "no-"); found == nil && ok {
+		return p.findFlag("--" + positive)
+	}
+	return found
+}
+
+func derivesFlags(text string) bool {
+	libraries := [...]string{"typer", "import fire", "clap", "structopt", "kong", "yargs", "minimist", "parseArgs", "import ArgumentParser", "oclif", "cyclopts"}
+	return slices.ContainsFunc(libraries[:], func(library string) bool { return strings.Contains(text, library) })
+}
+
+// findRoute wants each fixed part of a path in some path of the code, since routers are mounted in pieces, or as a folder.
+func (p *Project) findRoute(route string) *sighting {
+	found := new(sighting)
+	for segment := range strings.SplitSeq(route, "/") {
+		if segment == "" || strings.ContainsAny(segment, "{:<[*.") || strings.ContainsAny(segment, "0123456789") {
+			continue
+		}
+		here := p.first(segment, func(f *codebase.File) bool {
+			return slices.ContainsFunc(f.Texts, func(t codebase.Text) bool { return isPathWith(t, segment) }) ||
+				strings.Contains(strings.ToLower(f.Text), segment+"controller") || f.Role == codebase.Data && strings.Contains(f.Text, " /"+segment)
+		})
+		if here == nil && !slices.ContainsFunc(p.Paths, func(file string) bool { return isRoutedFile(file, segment) }) {
+			return nil
+		}
+		found = cmp.Or(here, found)
+	}
+	return found
+}
+
+// isPathWith reports whether a string is a URL's path, or a piece of one, with a segment. What is imported is not.
+func isPathWith(t codebase.Text, segment string) bool {
+	text := t.String()
+	if !strings.Contains(text, segment) || strings.HasPrefix(text, ".") || strings.HasPrefix(text, "@") {
+		return false
+	}
+	if text == segment {
+		before := t.File.Slice(source.Span{Start: t.File.LineAt(t.Start).Start, End: t.Start})
+		return slices.ContainsFunc([]string{"path", "route", "controller", "mapping", "register", "resource", "resources", "group", "get", "post", "put", "patch", "delete", "prefix"},
+			func(word string) bool { return words.Split(strings.TrimSuffix(before, `r"`)).Last() == word })
+	}
+	segments := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("/?#^$ ", r) })
+	return slices.Contains(segments, segment) && (strings.Contains(text, "/"+segment) || strings.Contains(text, segment+"/"))
+}
+
+// isRoutedFile knows the frameworks that take a route from a file's place: app/login/page.tsx, pages/login.vue.
+func isRoutedFile(file, segment string) bool {
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	folders := strings.Split(stem, "/")
+	byPlace := slices.Contains([]string{"page", "route", "+page", "+server", "index"}, path.Base(stem)) ||
+		slices.ContainsFunc(folders, func(folder string) bool {
+			return folder == "pages" || folder == "routes" || folder == "public" || folder == "api"
+		})
+	return byPlace && slices.Contains(folders, segment)
+}
+
+func (p *Project) findMessage(message string) *sighting {
+	phrases := phrasesOf(message)
+	if len(phrases) == 0 {
+		return new(sighting)
+	}
+	longest := slices.MaxFunc(phrases, func(a, b []string) int { return len(a) - len(b) })
+	if len(longest) == 1 && len(phrases) == 1 {
+		return p.findName(longest[0])
+	}
+	found := p.first(anchors(message, longest), func(f *codebase.File) bool { return p.wordingOf(f).shows(phrases) })
+	for _, word := range longest {
+		if found == nil && len(word) > 3 {
+			found = p.firstText(word, func(text string) bool { return strings.Contains(text, word) && fillsIn(text, message) })
+		}
+	}
+	return found
+}
+
+// anchors returns the words of a phrase that the index is sure to have as they are, which "doesn't" is not.
+func anchors(message string, phrase []string) string {
+	sure := slices.DeleteFunc(slices.Clone(phrase), func(word string) bool { return !strings.Contains(message, word) })
+	return strings.Join(sure, " ")
+}
+
+// wording is the words of a file's strings, one string after another. opens marks the first of each.
+type wording struct {
+	words []string
+	opens map[int]bool
+}
+
+func (p *Project) wordingOf(f *codebase.File) *wording {
+	w := p.wordings[f]
+	if w != nil {
+		return w
+	}
+	w = &wording{opens: map[int]bool{}}
+	if f.Role == codebase.Data { // its values need no quotation marks
+		w.words = allWordsOf(f.Text)
+	}
+	for _, t := range f.Texts {
+		w.opens[len(w.words)] = true
+		w.words = append(w.words, allWordsOf(t.String())...)
+	}
+	if p.wordings == nil {
+		p.wordings = map[*codebase.File]*wording{}
+	}
+	p.wordings[f] = w
+	return w
+}
+
+// shows reports whether the file has each phrase. A label in capitals, such as "Start Recording",
+// is not found in the midst of "failed to start recording".
+func (w *wording) shows(phrases [][]string) bool {
+	words, opens := w.words, w.opens
+	return !slices.ContainsFunc(phrases, func(phrase []string) bool {
+		for from := 0; ; from++ {
+			at := indexOf(words[from:], phrase)
+			if at < 0 {
+				return true
+			}
+			from += at
+			if last := len(phrase) - 1; opens[from] || len(phrase) > 3 || phrase[last][0] >= 'a' || words[from+last][0] < 'a' {
+				return false
+			}
+		}
+	})
+}
+
+func isNoTest(f *codebase.File) bool { return f.Role != codebase.Tests }

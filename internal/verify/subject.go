@@ -1,0 +1,74 @@
+package verify
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/trace"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
+	"github.com/earsmith/earsmith/internal/trace/suggest"
+)
+
+// Subject is a requirement, with what is known of its place in the code.
+type Subject struct {
+	suggest.Query
+	suggest.Ranking
+	// Planned says that none of its tasks is ticked, and Ticked that all are.
+	Planned, Ticked bool
+	// Linked has the blocks that cite it, or that were accepted as its links.
+	Linked []*codebase.Block
+}
+
+// Follow takes in what a trace found.
+func (s *Subject) Follow(row *trace.Row, index *codebase.Index) {
+	done, open := false, false
+	for _, link := range row.Links {
+		if link.Kind == trace.InTask {
+			done, open = done || link.Done, open || !link.Done && !link.Optional
+		} else if f := index.File(link.Path); f != nil && link.Kind != trace.InDocument {
+			s.Linked = append(s.Linked, f.BlockAt(f.LineSpan(link.Line).End))
+		}
+	}
+	s.Planned, s.Ticked = open && !done && len(s.Linked) == 0, done && !open
+}
+
+// isUnbuilt reports a requirement whose tasks are open, or that only proposes a change.
+func (s *Subject) isUnbuilt() bool { return s.Planned || s.Delta != "" && !s.Ticked }
+
+// homes returns the files that a requirement is linked to, and the first few that it is most like.
+func (s *Subject) homes(most int) []*codebase.File {
+	var files []*codebase.File
+	add := func(f *codebase.File) {
+		if !slices.Contains(files, f) {
+			files = append(files, f)
+		}
+	}
+	for _, b := range s.Linked {
+		add(b.File)
+	}
+	for _, c := range s.Code[:min(len(s.Code), most)] {
+		add(c.File)
+	}
+	return files
+}
+
+// Governs says how surely, from 0 to 1, the requirement is about any of some files, and why.
+func (s *Subject) Governs(verdict *Verdict, among func(*codebase.File) bool) (score float64, reason string) {
+	for _, b := range s.Linked {
+		if among(b.File) {
+			return 1, "linked to " + b.File.Path
+		}
+	}
+	if at := slices.IndexFunc(verdict.Files, among); at >= 0 && len(Citations(s.Requirement)) > 0 {
+		return 1, "cites " + verdict.Files[at].Path
+	} else if at >= 0 {
+		score, reason = 0.8, "its facts are in "+verdict.Files[at].Path
+	}
+	for _, candidates := range [...][]suggest.Candidate{s.Code, s.Tests} {
+		for i, c := range candidates {
+			if (c.Likely || i == 0 && c.IsFair()) && among(c.File) && 0.9*float64(c.Score) > score {
+				score, reason = 0.9*float64(c.Score), "reads like "+c.Place()
+			}
+		}
+	}
+	return score, reason
+}
