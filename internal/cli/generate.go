@@ -65,7 +65,7 @@ func (a *app) generate(input string, flags *generateFlags) error {
 		return err
 	}
 	if _, watching := terminal(a.stderr); watching {
-		flags.Progress = a.progressBar
+		flags.Progress = a.stages().Of("parsing")
 		if _, typing := terminal(a.stdin); typing && input != "-" {
 			flags.Confirm = a.askSystemName
 		}
@@ -103,16 +103,6 @@ func (a *app) emitDraft(d *draft.Draft, format, output string) error {
 		a.inform("earsmith: left out, as %s has no room for it: %s", format, strings.Join(lost, ", "))
 	}
 	return a.emitBytes(output, data)
-}
-
-// progressBar redraws one line of the terminal, and wipes it at the end.
-func (a *app) progressBar(done, total int) {
-	const width = 24
-	if filled := done * width / total; done < total {
-		fmt.Fprintf(a.stderr, "\rparsing [%s%s] %d/%d files", strings.Repeat("=", filled), strings.Repeat(" ", width-filled), done, total)
-	} else {
-		fmt.Fprintf(a.stderr, "\r%s\r", strings.Repeat(" ", 2*width+len("parsing")))
-	}
 }
 
 // askSystemName offers a guess. Enter accepts it, and the end of input leaves it a guess.

@@ -32,11 +32,14 @@ func (a *app) traceCommand() *cobra.Command {
 
 A citation is an ID in a comment, a test's name or a tag (FR-1, TestFR1_Locks, @FR-1),
 or numbers after "Requirement" or "Req" (_Requirements: 1.1, 2.3-2.5_).
+Where the code cites nothing, --suggest proposes links, which count once they are accepted.
 It exits 1 below --min-coverage; with --strict, also for a failing requirement, a suspect link or a faulty reference.`,
 		Example: `  earsmith trace
   earsmith trace spec.md --in src tests
   go test -json ./... | earsmith trace --results - --min-coverage 90 --strict
   earsmith trace --accept
+  earsmith trace --suggest
+  earsmith trace --link FR-2=tests/test_door.py:40
   earsmith trace --format csv -o matrix.csv`,
 	}
 	specs := searchFlags(cmd, &flags.Search)
@@ -49,6 +52,9 @@ It exits 1 below --min-coverage; with --strict, also for a failing requirement, 
 	set.Var(&flags.minCoverage, "min-coverage", "exit 1 unless a test (with --results, a passing one) cites this share of the requirements")
 	set.StringSliceVar(&flags.Accept, "accept", nil, "record in the lock file that the links were reviewed; --accept=`IDS` for some only")
 	set.Lookup("accept").NoOptDefVal = engine.AcceptAll
+	set.BoolVar(&flags.Suggest, "suggest", false, "propose tests and code for each requirement; with --accept, link the likely ones")
+	set.StringArrayVar(&flags.Link, "link", nil, "link a requirement to a test or declaration in the lock file, as `ID=PATH:LINE`; may be repeated")
+	set.StringArrayVar(&flags.Unlink, "unlink", nil, "take a link out of the lock file, as `ID=PATH`, with :LINE for one of several; may be repeated")
 	set.BoolVar(&flags.strict, "strict", false, "exit 1 for a failing requirement, a suspect link or a faulty reference too")
 	set.BoolVarP(&flags.verbose, "verbose", "v", false, "list every link, and the criteria")
 	return cmd
@@ -59,7 +65,7 @@ func (a *app) trace(paths []string, flags *traceFlags) error {
 	if err != nil {
 		return err
 	}
-	options.Verbose = flags.verbose
+	options.Verbose, flags.Progress = flags.verbose, a.stages()
 	traced, err := a.engine(flags.Options).Trace(paths, flags.Tracing)
 	if err != nil {
 		return err
@@ -77,6 +83,12 @@ func (a *app) trace(paths []string, flags *traceFlags) error {
 	}
 	if len(flags.Accept) > 0 {
 		a.inform("accepted the links of %s in %s", english.Counted(traced.Accepted, "new or changed requirement"), traced.LockPath)
+	}
+	if traced.Linked+traced.Unlinked+len(flags.Link) > 0 {
+		a.inform("added %s to %s, and took out %d", english.Counted(traced.Linked, "link"), traced.LockPath, traced.Unlinked)
+	}
+	for _, err := range traced.Unreadable {
+		a.inform("earsmith: not searched for suggestions: %s", err)
 	}
 	matrix := report.Traced{Matrix: traced.Matrix, MinCoverage: float64(flags.minCoverage)}
 	if err := a.emit(flags.output, func(w io.Writer) error { return report.Trace(w, flags.format, matrix, options) }); err != nil {
@@ -115,7 +127,7 @@ func (l *pathList) Set(value string) error {
 func searchFlags(cmd *cobra.Command, search *engine.Search) func(args []string) []string {
 	in := &pathList{cmd: cmd, paths: &search.In}
 	cmd.Flags().Var(in, "in", "search these files and folders for citations, not the current folder; takes every path after it")
-	cmd.Flags().StringArrayVar(&search.Exclude, "exclude", nil, "leave out the files and folders that match `GLOB`; may be repeated")
+	excludeFlag(cmd, search)
 	return func(args []string) []string {
 		if len(search.In) == 0 {
 			return args
@@ -125,8 +137,12 @@ func searchFlags(cmd *cobra.Command, search *engine.Search) func(args []string) 
 	}
 }
 
+func excludeFlag(cmd *cobra.Command, search *engine.Search) {
+	cmd.Flags().StringArrayVar(&search.Exclude, "exclude", nil, "leave out the files and folders that match `GLOB`; may be repeated")
+}
+
 func resultsFlag(cmd *cobra.Command, paths *[]string) {
-	cmd.Flags().StringArrayVar(paths, "results", nil, "read JUnit XML or \"go test -json\" from `PATH`: a file, a folder or \"-\"; may be repeated")
+	cmd.Flags().StringArrayVar(paths, "results", nil, "read JUnit XML, Robot's output.xml or \"go test -json\" from `PATH`: a file, a folder or \"-\"; may be repeated")
 }
 
 func lockFlag(cmd *cobra.Command, path *string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace/cite"
@@ -57,18 +58,27 @@ func (c *change) project() *verify.Project {
 	return &verify.Project{Index: c.engine.at(c.revision).indexInputs(inputs, path.Clean, nil).Index}
 }
 
-// touches says how the change concerns a requirement, or returns "".
-func (c *change) touches(s *verify.Subject, verdict *verify.Verdict) string {
-	if c.rewords(s.Doc, s.Requirement) {
-		return "its text is new or changed"
+// touches says how surely, from 0 to 1, the change concerns a requirement, and why.
+func (c *change) touches(s *verify.Subject, verdict *verify.Verdict) (score float64, reason string) {
+	switch {
+	case c.rewords(s.Doc, s.Requirement):
+		return 1, "its text is new or changed"
+	case verdict.Lost:
+		return 1, "something that it names was taken out"
+	case slices.ContainsFunc(verify.Citations(s.Requirement), c.deleted):
+		return 1, "a file that it cites was taken out"
 	}
-	if verdict.Lost {
-		return "something that it names was taken out"
-	}
-	if _, reason := s.Governs(verdict, func(f *codebase.File) bool { return c.has(f.Path) }); reason != "" {
-		return reason
-	}
-	return ""
+	return s.Governs(verdict, func(f *codebase.File) bool { return c.has(f.Path) })
+}
+
+func (c *change) deleted(cited verify.Citation) bool {
+	return slices.ContainsFunc(c.files, func(file string) bool {
+		if !strings.HasSuffix("/"+file, "/"+cited.Path) {
+			return false
+		}
+		_, err := c.engine.files.Stat(file)
+		return err != nil
+	})
 }
 
 func (c *change) rewords(doc *spec.Document, r *spec.Requirement) bool {

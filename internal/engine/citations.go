@@ -240,7 +240,9 @@ func (e *Engine) readLock(name string, specs []*trace.Spec) (*lockFile, error) {
 	for _, s := range specs {
 		located[s.Path()] = relativeTo(folder, e.files.Key(s.Path()))
 	}
-	l := &lockFile{path: name, Record: trace.Record{Lock: lock.Lock{}, Locate: func(file string) string { return cmp.Or(located[file], file) }}}
+	l := &lockFile{path: name, Record: trace.Record{Lock: lock.Lock{}, Locate: func(file string) string {
+		return cmp.Or(located[file], relativeTo(folder, e.files.Key(file)))
+	}}}
 	data, err := e.files.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return l, nil

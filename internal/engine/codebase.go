@@ -19,7 +19,8 @@ import (
 // Progress is told how far a stage of some work has come, by one goroutine at a time. It may be nil.
 type Progress func(stage string, done, total int)
 
-func (p Progress) of(stage string) func(done, total int) {
+// Of returns the function to call during one stage.
+func (p Progress) Of(stage string) func(done, total int) {
 	if p == nil {
 		return func(int, int) {}
 	}
@@ -54,7 +55,7 @@ func (e *Engine) indexInputs(inputs []input, names func(string) string, progress
 	inputs = slices.DeleteFunc(inputs, func(in input) bool { return in.optional && !codebase.Wants(names(in.path)) })
 	files, failures := make([]*codebase.File, len(inputs)), make([]*source.Error, len(inputs))
 	var reporting sync.Mutex
-	done, report := 0, progress.of("reading")
+	done, report := 0, progress.Of("reading")
 	parallel(len(inputs), func(i int) {
 		name := inputs[i].path
 		switch f, err := e.readText(input{path: name}); {
@@ -123,7 +124,7 @@ func (e *Engine) survey(paths []string, search Search, progress Progress) (*surv
 	}
 	queries := queriesOf(loaded.Targets)
 	rows := e.tracedRows(paths, search)
-	for i, ranking := range suggest.Rank(s.code.Index, queries, progress.of("matching")) {
+	for i, ranking := range suggest.Rank(s.code.Index, queries, progress.Of("matching")) {
 		subject := verify.Subject{Query: queries[i], Ranking: ranking}
 		if row := rows[place{e.files.Key(subject.Doc.File.Path), subject.Heading.Start}]; row != nil {
 			subject.Follow(row, s.code.Index)

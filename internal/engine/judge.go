@@ -56,10 +56,14 @@ func (e *Engine) Judge(input string, d *draft.Draft) (*Judge, error) {
 }
 
 // Excerpts returns the numbered lines of a unit, and then of the functions that it calls, in about so many bytes.
-func (j *Judge) Excerpts(u *draft.Unit, size int) []verify.Excerpt { return j.project.Excerpts(u, size) }
+func (j *Judge) Excerpts(u *draft.Unit, size int) []verify.Excerpt {
+	return j.project.Excerpts(u, size)
+}
 
 // Read returns the lines that a citation names, or the declarations and constants that have a name.
-func (j *Judge) Read(what string, size int) ([]verify.Excerpt, error) { return j.project.Read(what, size) }
+func (j *Judge) Read(what string, size int) ([]verify.Excerpt, error) {
+	return j.project.Read(what, size)
+}
 
 // Try judges one statement by itself. Where a fact of it stands in code that the unit calls, that code is cited too.
 func (j *Judge) Try(p Proposal) Ruling {

@@ -30,6 +30,11 @@ type Tracing struct {
 	Lock string
 	// Accept has the IDs whose links have been reviewed, or AcceptAll.
 	Accept []string
+	// Suggest asks for the tests and code that may belong to each requirement. With Accept, the likely ones become links.
+	Suggest bool
+	// Link and Unlink add accepted links to the lock file, and take them out. Each is "ID=PATH:LINE", or "ID=PATH" for a whole file.
+	Link, Unlink []string
+	Progress     Progress
 }
 
 // Traced is the outcome of Trace.
@@ -40,6 +45,10 @@ type Traced struct {
 	Accepted int
 	LockPath string
 	Relock   *workspace.Change
+	// Linked and Unlinked count the links that were put in the lock file, and taken out.
+	Linked, Unlinked int
+	// Unreadable are the source files that could not be searched for suggestions.
+	Unreadable []*source.Error
 }
 
 // Trace links the specifications at some paths to what cites them. It writes nothing.
@@ -56,8 +65,29 @@ func (e *Engine) Trace(paths []string, t Tracing) (*Traced, error) {
 	if runs != nil {
 		index = results.NewIndex(runs, e.testSources(citations))
 	}
-	traced := &Traced{Matrix: citations.Index.Matrix(citations.References, index), Citations: citations}
-	return traced, e.review(traced, t)
+	l, err := e.readLock(t.Lock, citations.Index.Specs)
+	if err != nil {
+		return nil, err
+	}
+	if l.old != nil {
+		e.followMoves(l, citations)
+	}
+	traced := &Traced{Citations: citations, LockPath: l.path}
+	if err := e.editLinks(traced, l, t); err != nil {
+		return nil, err
+	}
+	problems := e.followTasks(citations)
+	build := func() {
+		accepted, gone := l.References(citations.Index.Specs, e.linkOpener(l, t.In))
+		traced.Matrix = citations.Index.Matrix(slices.Concat(citations.References, accepted), index)
+		traced.Problems = slices.Concat(traced.Problems, problems, gone)
+	}
+	if build(); t.Suggest {
+		if err := e.suggest(traced, l, t, build); err != nil {
+			return nil, err
+		}
+	}
+	return traced, e.review(traced, l, t)
 }
 
 // testSources finds the tests of all the searched files: one that cites nothing may still own a result.
@@ -89,14 +119,7 @@ func (e *Engine) followMoves(l *lockFile, c *Citations) {
 	})
 }
 
-func (e *Engine) review(traced *Traced, t Tracing) error {
-	l, err := e.readLock(t.Lock, traced.Index.Specs)
-	if err != nil {
-		return err
-	}
-	if traced.LockPath = l.path; l.old != nil {
-		e.followMoves(l, traced.Citations)
-	}
+func (e *Engine) review(traced *Traced, l *lockFile, t Tracing) error {
 	switch {
 	case len(t.Accept) > 0:
 		rows, err := acceptedRows(traced.Rows, t.Accept)
@@ -107,6 +130,8 @@ func (e *Engine) review(traced *Traced, t Tracing) error {
 			l.Prune(traced.Matrix)
 			e.forgetDeletedSpecs(l)
 		}
+		traced.Relock = l.change()
+	case len(t.Link)+len(t.Unlink) > 0:
 		traced.Relock = l.change()
 	case l.old == nil && t.Lock != "":
 		return source.Errorf(t.Lock, 0, "there is no such lock file; --accept creates it")
@@ -145,7 +170,7 @@ func acceptedRows(rows []*trace.Row, ids []string) ([]*trace.Row, error) {
 
 func (e *Engine) forgetDeletedSpecs(l *lockFile) {
 	deleted := map[string]bool{}
-	maps.DeleteFunc(l.Lock, func(key lock.Key, _ string) bool {
+	maps.DeleteFunc(l.Lock, func(key lock.Key, _ lock.Entry) bool {
 		if _, known := deleted[key.Spec]; !known {
 			_, err := e.files.Stat(path.Join(path.Dir(l.path), key.Spec))
 			deleted[key.Spec] = errors.Is(err, fs.ErrNotExist)

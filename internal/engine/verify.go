@@ -87,7 +87,11 @@ func narrow(outcome *verify.Outcome, s *survey, ids []string, change *change) er
 	}
 	for i := range s.subjects {
 		subject := &s.subjects[i]
-		if !wanted(subject.Requirement) || change != nil && change.touches(subject, outcome.Verdicts[subject.Requirement]) == "" {
+		touched := 1.0
+		if change != nil {
+			touched, _ = change.touches(subject, outcome.Verdicts[subject.Requirement])
+		}
+		if !wanted(subject.Requirement) || touched == 0 {
 			delete(outcome.Verdicts, subject.Requirement)
 		}
 	}

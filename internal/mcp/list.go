@@ -1,6 +1,9 @@
 package mcp
 
 import (
+	"fmt"
+	"slices"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/earsmith/earsmith/internal/report"
@@ -63,6 +66,11 @@ func (s *server) list(in listInput) (out listOutput, err error) {
 		}
 		for _, view := range file.SetAside {
 			passages = append(passages, passage{file.Path, view})
+		}
+	}
+	for _, id := range in.IDs {
+		if !slices.ContainsFunc(statements, func(s statement) bool { return s.ID == id }) {
+			return out, fmt.Errorf("no requirement has the ID %q; leave ids out to see them all", id)
 		}
 	}
 	p := in.pager()

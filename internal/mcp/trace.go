@@ -14,13 +14,14 @@ import (
 	"github.com/earsmith/earsmith/internal/workspace"
 )
 
-// The tool cannot accept links: the lock file records that a person has reviewed them.
+// The tool adds links, but cannot clear one that is suspect: that records a review by a person.
 func traceTool() *sdk.Tool {
 	return &sdk.Tool{
-		Name: "trace", Title: "Trace requirements to code and tests", Annotations: reads(),
+		Name: "trace", Title: "Trace requirements to code and tests", Annotations: adds(),
 		Description: "Show which tasks, code and tests cite each requirement, and so whether it is unplanned, planned, implemented, tested, " +
 			"passing or failing. A citation is an ID in a comment, a test's name or a tag (FR-1, TestFR1_Locks), or Kiro's \"_Requirements: 1.1_\". " +
-			"Also reports citations of nothing, and links that are suspect because the requirement has changed. It runs no tests.",
+			"Also reports citations of nothing, and links that are suspect because the requirement has changed. It runs no tests. " +
+			"Where the code cites no IDs, suggest proposes tests and code; read one, and only then accept it with link and write.",
 	}
 }
 
@@ -32,6 +33,9 @@ type traceInput struct {
 	MinCoverage float64       `json:"min_coverage,omitempty" jsonschema:"FAIL unless a test cites this percentage of the requirements"`
 	IDs         []string      `json:"ids,omitempty" jsonschema:"list only these requirements, with their criteria and all their links"`
 	States      []trace.State `json:"states,omitempty" jsonschema:"list only the requirements in these states"`
+	Suggest     bool          `json:"suggest,omitempty" jsonschema:"propose tests and code for each requirement, with reasons; they count for nothing"`
+	Link        []string      `json:"link,omitempty" jsonschema:"links to accept, each as ID=PATH:LINE"`
+	Write       bool          `json:"write,omitempty" jsonschema:"save the links of link in earsmith.lock"`
 	sheetInput
 	pageInput
 }
@@ -39,6 +43,7 @@ type traceInput struct {
 type traceOutput struct {
 	Status  string              `json:"status" jsonschema:"PASS, WARNINGS or FAIL"`
 	Summary report.TraceSummary `json:"summary"`
+	Written string              `json:"written,omitempty" jsonschema:"the lock file, if links were added to it"`
 	pageOutput
 	WithoutIDs   []string                  `json:"without_ids,omitempty" jsonschema:"specifications that were left out, since nothing can cite them"`
 	Unchecked    []report.UnreadableView   `json:"unchecked,omitempty" jsonschema:"what a walk passed over, though it may hold requirements"`
@@ -55,8 +60,16 @@ func (s *server) trace(in traceInput) (out traceOutput, err error) {
 	if in.MinCoverage < 0 || in.MinCoverage > 100 {
 		return out, errors.New("min_coverage is a number from 0 to 100")
 	}
-	e := engine.New(s.files, engine.Options{Sheets: in.Sheets, Columns: in.Columns})
-	traced, err := e.Trace(in.Paths, engine.Tracing{Search: engine.Search{In: in.In, Exclude: in.Exclude}, Results: in.Results})
+	end, err := s.beginWrite(in.Write, in.pageInput)
+	if err != nil {
+		return out, err
+	}
+	defer end()
+	e := engine.New(s.files.ForJob(), engine.Options{Sheets: in.Sheets, Columns: in.Columns})
+	traced, err := e.Trace(in.Paths, engine.Tracing{
+		Search: engine.Search{In: in.In, Exclude: in.Exclude}, Results: in.Results,
+		Suggest: in.Suggest, Link: in.Link,
+	})
 	if errors.Is(err, workspace.ErrLinkOutside) {
 		err = fmt.Errorf("%w\nto trace without a link, name it in exclude", err)
 	}
@@ -70,6 +83,12 @@ func (s *server) trace(in traceInput) (out traceOutput, err error) {
 			return out, fmt.Errorf("no requirement has the ID %q; leave ids out to see them all", id)
 		}
 	}
+	if in.Write && traced.Relock != nil {
+		if err := e.Files().Apply(*traced.Relock); err != nil {
+			return out, err
+		}
+		out.Written = traced.LockPath
+	}
 	for _, row := range view.Requirements {
 		switch {
 		case !admits(in.IDs, row.ID) || !admits(in.States, row.State):
@@ -81,14 +100,15 @@ func (s *server) trace(in traceInput) (out traceOutput, err error) {
 	}
 	p := in.pager()
 	out.WithoutIDs, out.Problems, out.Requirements = paged(p, traced.Uncitable), paged(p, view.Problems), paged(p, out.Requirements)
-	out.Unchecked = paged(p, report.ViewMissed(lint.Missed{Unchecked: e.Unchecked()}).Unchecked)
+	out.Unchecked = paged(p, report.ViewMissed(lint.Missed{Unchecked: slices.Concat(e.Unchecked(), traced.Unreadable)}).Unchecked)
 	out.pageOutput, err = p.end()
 	return out, err
 }
 
 func abridged(row report.TraceRowView) tracedRequirement {
-	const mostLinks = 10
+	const mostLinks, mostSuggestions = 10, 4
 	more := max(len(row.Links)-mostLinks, 0)
 	row.Criteria, row.Links = nil, row.Links[:len(row.Links)-more]
+	row.Suggestions = row.Suggestions[:min(len(row.Suggestions), mostSuggestions)]
 	return tracedRequirement{row, more}
 }

@@ -23,6 +23,7 @@ var reportOpening = sync.OnceValue(func() *regexp.Regexp {
 		`\n\d+ files? could not be read \(`,
 		`.*\n  ID +state +tasks`,
 		`.*\n  (?:added|removed|renumbered|moved|reworded|changed) +\S(?s:.*) \d+ unchanged\n\z`,
+		`no requirement found\n\z|(?s:.*:\d+: .*)\n\d+ requirements? found(?:; these .*)?\n\z`,
 		`no change to \d+ requirements?\n\z`,
 		`\d+ test cases? for \d+ statements?\n`,
 		// Markdown.

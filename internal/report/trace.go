@@ -16,6 +16,7 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace"
 	"github.com/earsmith/earsmith/internal/trace/results"
+	"github.com/earsmith/earsmith/internal/trace/suggest"
 )
 
 // Traced is a trace with the coverage that it has to reach.
@@ -25,18 +26,19 @@ type Traced struct {
 	MinCoverage float64
 }
 
-// Status is FAIL below the least coverage, and else WARNINGS for a failing requirement, a suspect link or a faulty citation.
+// Status is FAIL below the least coverage, and else WARNINGS for a failing requirement, a suspect link, a faulty citation,
+// or no link to code at all.
 func (t Traced) Status() diag.Status {
 	switch {
 	case t.Coverage() < t.MinCoverage:
 		return diag.Fail
-	case t.needsAttention():
+	case t.hasFaults() || t.IsUnlinked():
 		return diag.Warnings
 	}
 	return diag.Pass
 }
 
-func (t Traced) needsAttention() bool {
+func (t Traced) hasFaults() bool {
 	return len(t.Problems) > 0 || len(t.Suspects()) > 0 || slices.ContainsFunc(t.Rows, func(r *trace.Row) bool { return r.State == trace.Failing })
 }
 
@@ -63,6 +65,9 @@ func Trace(w io.Writer, format string, t Traced, opts Options) error {
 
 func traceTable(t Traced) [][]string {
 	table := [][]string{{"Specification", "Line", "ID", "Criterion of", "State", "Review", "Text", "Tasks", "Code", "Tests", "Documents"}}
+	if hasSuggestions(t) {
+		table[0] = append(table[0], "Suggestions")
+	}
 	for _, requirement := range t.Rows {
 		for i, row := range append([]*trace.Row{requirement}, requirement.Criteria...) {
 			cells := []string{row.Spec.Path(), strconv.Itoa(row.Line()), row.Name, "", string(row.State), string(row.Review), row.Text}
@@ -71,6 +76,13 @@ func traceTable(t Traced) [][]string {
 			}
 			for _, kind := range linkKinds() {
 				cells = append(cells, strings.Join(placesOf(t, row, kind), "; "))
+			}
+			if hasSuggestions(t) {
+				var suggestions []string
+				for _, s := range shownSuggestions(row, false) {
+					suggestions = append(suggestions, describeSuggestion(s))
+				}
+				cells = append(cells, strings.Join(suggestions, "; "))
 			}
 			table = append(table, cells)
 		}
@@ -86,7 +98,7 @@ func linkKinds() []trace.Kind {
 func placesOf(t Traced, row *trace.Row, kind trace.Kind) []string {
 	var places []string
 	for _, link := range row.Links {
-		if link.Kind != kind {
+		if link.Kind != kind && (link.Kind != trace.InFile || kind != trace.InCode) {
 			continue
 		}
 		place := link.Path + ":" + strconv.Itoa(link.Line)
@@ -100,6 +112,8 @@ func placesOf(t Traced, row *trace.Row, kind trace.Kind) []string {
 
 func linkStatus(t Traced, link trace.Link) string {
 	switch {
+	case link.Kind == trace.InFile:
+		return "named by a task"
 	case link.Done:
 		return "done"
 	case link.Kind == trace.InTask:
@@ -118,7 +132,11 @@ func traceSummary(t Traced) (states, attention, coverage string) {
 	summary := summariseTrace(t)
 	var counts, needs []string
 	for _, state := range trace.States() {
-		if n := summary.States[state]; n > 0 {
+		n := summary.States[state]
+		if state == trace.Implemented && summary.OnlyTicked > 0 {
+			n, counts = n-summary.OnlyTicked, append(counts, fmt.Sprintf("%d only ticked", summary.OnlyTicked))
+		}
+		if n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, state))
 		}
 	}
@@ -135,6 +153,7 @@ func traceSummary(t Traced) (states, attention, coverage string) {
 	note(summary.Unread, "passage that could not be read", "passages that could not be read")
 	note(summary.NoResult, "cited test with no result", "cited tests with no result")
 	note(summary.Unmatched, "failure that counts for no requirement", "failures that count for no requirement")
+	note(summary.Gone, "file or link that is gone", "files or links that are gone")
 	note(summary.Suspect, "changed text with suspect links", "changed texts with suspect links")
 	note(summary.Unreviewed, "requirement whose links were never accepted", "requirements whose links were never accepted")
 	test := "a test"
@@ -142,10 +161,66 @@ func traceSummary(t Traced) (states, attention, coverage string) {
 		test = "a passing test"
 	}
 	coverage = fmt.Sprintf("coverage %g%% (%d of %d with %s)", summary.Coverage, summary.Covered, summary.Requirements, test)
+	if step := nextStep(t); step != "" {
+		needs = append(needs, step)
+	}
 	if t.Status() == diag.Fail {
 		coverage += fmt.Sprintf(", below the minimum of %g%%", t.MinCoverage)
 	}
 	return english.Counted(summary.Requirements, "requirement") + ": " + strings.Join(counts, ", "), strings.Join(needs, ", "), coverage
+}
+
+// nextStep says how to get links, where there are suggestions or there is nothing.
+func nextStep(t Traced) string {
+	likely := summariseTrace(t).Likely
+	switch {
+	case likely > 0:
+		return english.Counted(likely, "likely link") + ` to review; "--suggest --accept" takes them all, and "--link ID=PATH:LINE" any one`
+	case !t.IsUnlinked():
+		return ""
+	case hasSuggestions(t):
+		return `no code or test is linked to any requirement, and no link is likely; "--link ID=PATH:LINE" makes one`
+	}
+	return `no code or test is linked to any requirement; "earsmith trace --suggest" proposes links, or cite IDs in tests`
+}
+
+func hasSuggestions(t Traced) bool { return len(t.Rows) > 0 && t.Rows[0].Suggestions != nil }
+
+// shownState tells a requirement that is only ticked from one that was found in the code.
+func shownState(row *trace.Row) string {
+	if row.IsOnlyTicked() {
+		return "ticked"
+	}
+	return string(row.State)
+}
+
+// shownSuggestions returns the likely suggestions, or else the best of each kind if it is worth a look. Verbose shows all.
+func shownSuggestions(row *trace.Row, verbose bool) []suggest.Suggestion {
+	seen := map[trace.Kind]bool{trace.InTest: row.Count(trace.InTest) > 0, trace.InCode: row.Count(trace.InCode) > 0}
+	for _, s := range row.Suggestions {
+		seen[kindOf(s)] = seen[kindOf(s)] || s.Likely
+	}
+	return slices.DeleteFunc(slices.Clone(row.Suggestions), func(s suggest.Suggestion) bool {
+		isBest := !seen[kindOf(s)] && s.IsFair()
+		seen[kindOf(s)] = true
+		return !verbose && !s.Likely && !isBest
+	})
+}
+
+func kindOf(s suggest.Suggestion) trace.Kind {
+	if s.Test != nil {
+		return trace.InTest
+	}
+	return trace.InCode
+}
+
+// describeSuggestion returns "likely test tests/door.py:12 test_locks".
+func describeSuggestion(s suggest.Suggestion) string {
+	certainty := "maybe"
+	if s.Likely {
+		certainty = "likely"
+	}
+	return strings.TrimSpace(fmt.Sprintf("%s %s %s:%d %s", certainty, kindOf(s), s.File.Path, s.Line, s.Title()))
 }
 
 // specRuns cuts the rows into those of each specification.

@@ -13,7 +13,7 @@ func writeTraceMarkdown(out *bufio.Writer, t Traced) {
 	states, attention, coverage := traceSummary(t)
 	fmt.Fprintf(out, trace.ReportMark+"\n\n# Traceability\n\n**%s**: %s.\n\n%s.\n", t.Status(), coverage, states)
 	if attention != "" {
-		fmt.Fprintf(out, "\n%s.\n", attention)
+		fmt.Fprintf(out, "\n%s.\n", escape.Markdown(attention))
 	}
 	for _, rows := range specRuns(t.Rows) {
 		fmt.Fprintf(out, "\n## %s\n\n| ID | Requirement | State | Tasks | Code | Tests |\n|---|---|---|---|---|---|\n", escape.Markdown(rows[0].Spec.Path()))
@@ -24,6 +24,14 @@ func writeTraceMarkdown(out *bufio.Writer, t Traced) {
 					writeTraceMarkdownRow(out, t, criterion, "↳ ")
 				}
 			}
+		}
+	}
+	heading := "\n## Suggested links\n\n| Specification | ID | Suggestion | Why |\n|---|---|---|---|\n"
+	for _, row := range t.Rows {
+		for _, s := range shownSuggestions(row, false) {
+			fmt.Fprintf(out, "%s| %s | %s | %s | %s |\n", heading, escape.Cell(row.Spec.Path()), escape.Cell(row.Name),
+				escape.Cell(describeSuggestion(s)), escape.Cell(strings.Join(s.Reasons, "; ")))
+			heading = ""
 		}
 	}
 	for i, row := range t.Suspects() {
@@ -44,7 +52,7 @@ func writeTraceMarkdown(out *bufio.Writer, t Traced) {
 }
 
 func writeTraceMarkdownRow(out *bufio.Writer, t Traced, row *trace.Row, mark string) {
-	cells := []string{mark + escape.Cell(row.Name), escape.Cell(rowLabel(row)), string(row.State)}
+	cells := []string{mark + escape.Cell(row.Name), escape.Cell(rowLabel(row)), shownState(row)}
 	if row.Review == trace.Suspect {
 		cells[2] += ", **suspect**"
 	}

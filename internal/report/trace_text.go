@@ -27,7 +27,7 @@ func writeTraceText(out *bufio.Writer, t Traced, opts Options) {
 	}
 	writeTraceProblems(out, t.Problems, opts)
 	states, attention, coverage := traceSummary(t)
-	if t.needsAttention() {
+	if t.hasFaults() {
 		out.WriteByte('\n')
 	}
 	fmt.Fprintln(out, states)
@@ -53,13 +53,16 @@ func writeTraceTable(out *bufio.Writer, t Traced, rows []*trace.Row, opts Option
 		name := indent + escape.Terminal(row.Name)
 		label := displaywidth.TruncateString(escape.Terminal(rowLabel(row)), max(cmp.Or(opts.Width, 100)-fixed-width, 20), "…")
 		fmt.Fprintf(out, "  %s%s  %s  %5s  %4s  %5s  %s\n", name, strings.Repeat(" ", max(width-displaywidth.String(name), 0)),
-			opts.paint(stateStyle(row.State), fmt.Sprintf("%-11s", row.State)),
-			taskTally(row), dashIfNone(row.Count(trace.InCode)), dashIfNone(row.Count(trace.InTest)), label)
+			opts.paint(stateStyle(row.State), fmt.Sprintf("%-11s", shownState(row))),
+			taskTally(row), dashIfNone(row.Count(trace.InCode)+row.Count(trace.InFile)), dashIfNone(row.Count(trace.InTest)), label)
 	}
 	fmt.Fprintln(out, opts.paint(bold, escape.Terminal(rows[0].Spec.Path())))
 	fmt.Fprintln(out, opts.paint(faint, fmt.Sprintf("  %-*s  state        tasks  code  tests", width, "ID")))
 	for _, row := range rows {
 		line("", row)
+		for _, s := range shownSuggestions(row, opts.Verbose) {
+			fmt.Fprintf(out, "      %s\n        %s\n", escape.Terminal(describeSuggestion(s)), opts.paint(faint, escape.Terminal(strings.Join(s.Reasons, "; "))))
+		}
 		if !opts.Verbose {
 			continue
 		}
@@ -81,6 +84,9 @@ func writeLinks(out *bufio.Writer, t Traced, row *trace.Row, opts Options) {
 		text := fmt.Sprintf("%s %s:%d", link.Kind, link.Path, link.Line)
 		if status := linkStatus(t, link); status != "" {
 			text += " (" + status + ")"
+		}
+		if link.Accepted {
+			text += " (accepted)"
 		}
 		if link.Via != "" {
 			text += " via " + link.Via

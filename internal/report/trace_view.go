@@ -1,6 +1,9 @@
 package report
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace"
 )
@@ -28,36 +31,53 @@ type TraceSummary struct {
 	Unread       int                 `json:"unread"`
 	NoResult     int                 `json:"no_result"`
 	Unmatched    int                 `json:"unmatched"`
+	Gone         int                 `json:"gone"`
+	OnlyTicked   int                 `json:"only_ticked"`
+	Likely       int                 `json:"likely,omitempty"`
 	Suspect      int                 `json:"suspect"`
 	Unreviewed   int                 `json:"unreviewed"`
 }
 
 // TraceRowView is a requirement or a criterion.
 type TraceRowView struct {
-	Path          string          `json:"path"`
-	Line          int             `json:"line"`
-	ID            string          `json:"id"`
-	Role          spec.Role       `json:"role,omitempty"`
-	Title         string          `json:"title,omitempty"`
-	Text          string          `json:"text"`
-	State         trace.State     `json:"state"`
-	Review        trace.Review    `json:"review,omitempty"`
-	AcceptedText  string          `json:"accepted_text,omitempty"`
-	Parents       []string        `json:"parents,omitempty"`
-	Children      []string        `json:"children,omitempty"`
-	ChangedParent string          `json:"changed_parent,omitempty"`
-	Links         []TraceLinkView `json:"links"`
-	Criteria      []TraceRowView  `json:"criteria,omitempty"`
+	Path          string           `json:"path"`
+	Line          int              `json:"line"`
+	ID            string           `json:"id"`
+	Role          spec.Role        `json:"role,omitempty"`
+	Title         string           `json:"title,omitempty"`
+	Text          string           `json:"text"`
+	State         trace.State      `json:"state"`
+	OnlyTicked    bool             `json:"only_ticked,omitempty"`
+	Review        trace.Review     `json:"review,omitempty"`
+	AcceptedText  string           `json:"accepted_text,omitempty"`
+	Parents       []string         `json:"parents,omitempty"`
+	Children      []string         `json:"children,omitempty"`
+	ChangedParent string           `json:"changed_parent,omitempty"`
+	Links         []TraceLinkView  `json:"links"`
+	Criteria      []TraceRowView   `json:"criteria,omitempty"`
+	Suggestions   []SuggestionView `json:"suggestions,omitzero"`
+}
+
+// SuggestionView is a test or some code that may belong to a requirement.
+type SuggestionView struct {
+	Kind    trace.Kind `json:"kind"`
+	Path    string     `json:"path"`
+	Line    int        `json:"line"`
+	Name    string     `json:"name"`
+	Score   float64    `json:"score"`
+	Likely  bool       `json:"likely"`
+	Reasons []string   `json:"reasons"`
 }
 
 // TraceLinkView is a place that cites a requirement.
 type TraceLinkView struct {
-	Kind   trace.Kind `json:"kind"`
-	Path   string     `json:"path"`
-	Line   int        `json:"line"`
-	Name   string     `json:"name,omitempty"`
-	Via    string     `json:"via,omitempty"`
-	Status string     `json:"status,omitempty"`
+	Kind     trace.Kind `json:"kind"`
+	Path     string     `json:"path"`
+	Line     int        `json:"line"`
+	Name     string     `json:"name,omitempty"`
+	Via      string     `json:"via,omitempty"`
+	Status   string     `json:"status,omitempty"`
+	Accepted bool       `json:"accepted,omitempty"`
 }
 
 // TraceProblemView is a faulty citation.
@@ -94,7 +114,14 @@ func viewTraceRows(t Traced, rows []*trace.Row) []TraceRowView {
 			view.ChangedParent = row.ChangedParent.Name
 		}
 		for _, link := range row.Links {
-			view.Links = append(view.Links, TraceLinkView{link.Kind, link.Path, link.Line, link.Name, link.Via, linkStatus(t, link)})
+			view.Links = append(view.Links, TraceLinkView{link.Kind, link.Path, link.Line, link.Name, link.Via, linkStatus(t, link), link.Accepted})
+		}
+		if view.OnlyTicked = row.IsOnlyTicked(); row.Suggestions != nil {
+			view.Suggestions = []SuggestionView{}
+		}
+		for _, s := range row.Suggestions {
+			view.Suggestions = append(view.Suggestions,
+				SuggestionView{kindOf(s), s.File.Path, s.Line, cmp.Or(s.Title(), s.Name), rounded(float64(s.Score)), s.Likely, s.Reasons})
 		}
 		views = append(views, view)
 	}
@@ -114,6 +141,14 @@ func summariseTrace(t Traced) TraceSummary {
 		if row.Review == trace.Unreviewed {
 			summary.Unreviewed++
 		}
+		if row.IsOnlyTicked() {
+			summary.OnlyTicked++
+		}
+		for _, s := range row.Suggestions {
+			if s.Likely {
+				summary.Likely++
+			}
+		}
 	}
 	faults := map[trace.Fault]int{}
 	for _, p := range t.Problems {
@@ -121,5 +156,8 @@ func summariseTrace(t Traced) TraceSummary {
 	}
 	summary.Unknown, summary.Ambiguous, summary.Vague = faults[trace.Unknown], faults[trace.Ambiguous], faults[trace.Vague]
 	summary.Unread, summary.NoResult, summary.Unmatched = faults[trace.Unread], faults[trace.NoResult], faults[trace.Unmatched]
+	summary.Gone = faults[trace.Gone]
 	return summary
 }
+
+func rounded(score float64) float64 { return math.Round(1000*score) / 1000 }

@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace/cite"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
 	"github.com/earsmith/earsmith/internal/trace/outline"
 )
 
@@ -90,6 +91,8 @@ const (
 	InTask     Kind = "task"
 	InCode     Kind = "code"
 	InTest     Kind = "test"
+	// InFile is a file that a ticked task names. It shows that something was built, and not that it is tested.
+	InFile Kind = "file"
 )
 
 // Fault says why a citation leads nowhere, or not all the way.
@@ -108,6 +111,8 @@ const (
 	NoResult Fault = "no-result"
 	// Unmatched is a failure in the results that may concern a requirement, and counts for none.
 	Unmatched Fault = "unmatched"
+	// Gone is a file that a ticked task names, or an accepted link, that the project no longer has.
+	Gone Fault = "gone"
 )
 
 // Reference is a citation with its place and meaning.
@@ -125,13 +130,27 @@ type Reference struct {
 	Fault   Fault
 	// absent is the name that the citation stands under, where no specification has it.
 	absent string
+	// accepted is set for a link from the lock file, which cites nothing.
+	accepted *codebase.Block
+	// files are those that its task names.
+	files []string
 }
 
 // Line returns where the reference stands.
-func (r *Reference) Line() int { return r.File.Line(r.Span().Start) }
+func (r *Reference) Line() int {
+	if r.accepted != nil {
+		return r.accepted.Line
+	}
+	return r.File.Line(r.Span().Start)
+}
 
 // Written returns the citation as it stands in the file.
-func (r *Reference) Written() string { return r.File.Slice(r.Span()) }
+func (r *Reference) Written() string {
+	if r.accepted != nil {
+		return r.Targets[0].Name
+	}
+	return r.File.Slice(r.Span())
+}
 
 // Selected reports whether the reference could be to a selected specification.
 func (r *Reference) Selected() bool {

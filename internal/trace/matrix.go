@@ -6,6 +6,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/trace/outline"
 	"github.com/earsmith/earsmith/internal/trace/results"
+	"github.com/earsmith/earsmith/internal/trace/suggest"
 )
 
 // State says how far a requirement has come.
@@ -45,6 +46,8 @@ type Row struct {
 	Accepted string
 	// ChangedParent is a parent whose text is not the accepted one, which makes this row suspect too.
 	ChangedParent *Item
+	// Suggestions are nil unless they were asked for. They count for nothing.
+	Suggestions []suggest.Suggestion
 }
 
 // Link is one place that cites a requirement.
@@ -59,6 +62,8 @@ type Link struct {
 	// Done and Optional describe a task, and Outcome a test.
 	Done, Optional bool
 	Outcome        results.Outcome
+	// Accepted marks a link that stands in the lock file, and not in the code.
+	Accepted bool
 }
 
 type builder struct {
@@ -108,6 +113,7 @@ func (x *Index) Matrix(references []*Reference, runs *results.Index) *Matrix {
 		for _, target := range r.Targets {
 			if target.Spec.Selected {
 				b.add(target, b.link(r, target))
+				b.addFiles(target, r)
 			}
 		}
 	}
@@ -133,8 +139,10 @@ func (b *builder) row(item *Item) *Row {
 }
 
 func (b *builder) link(r *Reference, target *Item) Link {
-	link := Link{Kind: r.Kind, Path: r.File.Path, Line: r.Line()}
+	link := Link{Kind: r.Kind, Path: r.File.Path, Line: r.Line(), Accepted: r.accepted != nil}
 	switch {
+	case r.accepted != nil && r.Test == nil:
+		link.Name = r.accepted.Title()
 	case r.Task != nil:
 		link.Name, link.Done, link.Optional = r.Task.Title, r.Task.Done, r.Task.Optional
 	case r.Test != nil:
@@ -201,6 +209,16 @@ func stateOf(links []Link) State {
 		return Planned
 	}
 	return Unplanned
+}
+
+// IsOnlyTicked reports a requirement that is implemented by the word of its tasks, with nothing found in the code.
+func (r *Row) IsOnlyTicked() bool {
+	return r.State == Implemented && r.Count(InCode)+r.Count(InFile) == 0
+}
+
+// IsUnlinked reports that no code or test is linked to any requirement, so that the trace shows nothing of what is built.
+func (m *Matrix) IsUnlinked() bool {
+	return !slices.ContainsFunc(m.Rows, func(r *Row) bool { return r.Count(InCode)+r.Count(InTest) > 0 })
 }
 
 // Requirements returns the rows that count for coverage.

@@ -35,17 +35,17 @@ func (r Record) Follow(specs []*Spec, gone func(spec string) bool) {
 		}
 		for _, item := range unrecorded[key.ID] {
 			// While its file is still there, the item may just have been deleted, and another file's have its ID.
-			if likeness := likeness(r.Lock[key], item.Text); !read[key.Spec] || likeness >= 0.5 {
+			if likeness := likeness(r.Lock[key].Text, item.Text); !read[key.Spec] || likeness >= 0.5 {
 				moves = append(moves, move{key, item, likeness})
 			}
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b move) int { return int(1000*b.likeness) - int(1000*a.likeness) })
 	for _, m := range moves {
-		text, waiting := r.Lock[m.from]
+		entry, waiting := r.Lock[m.from]
 		if _, taken := r.Lock[r.Key(m.to)]; waiting && !taken {
 			delete(r.Lock, m.from)
-			r.Lock[r.Key(m.to)] = text
+			r.Lock[r.Key(m.to)] = entry
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/earsmith/earsmith/internal/trace/results"
 )
 
-// readResultNames finds the IDs in the names of results, which a table or a loop may have put together.
+// readResultNames finds the IDs in the tags of results, and in their names, which a table or a loop may have put together.
 func (b *builder) readResultNames() {
 	if b.results == nil {
 		return
@@ -21,11 +21,13 @@ func (b *builder) readResultNames() {
 	b.named = map[int][]*Item{}
 	inName := cite.Context{InTestName: func(int) bool { return true }}
 	for i, result := range b.results.Results {
-		citations := b.index.vocabulary.Scan(result.Name, inName)
+		// Each tag has a line to itself, so that no range runs from one to the next.
+		text := strings.Join(append([]string{result.Name}, result.Tags...), "\n")
+		citations := b.index.vocabulary.Scan(text, inName)
 		if len(citations) == 0 {
 			continue
 		}
-		f := source.FromString(cmp.Or(result.File, result.Class+"/"+result.Name), result.Name)
+		f := source.FromString(cmp.Or(result.File, result.Class+"/"+result.Name), text)
 		place := b.index.placeOf(f, false)
 		for _, citation := range citations {
 			r := &Reference{Citation: citation, File: f}
@@ -47,7 +49,7 @@ func (b *builder) outcome(r *Reference, target *Item) results.Outcome {
 	}
 	// In a table of cases, one that is named for this requirement answers for it, whatever the other rows did.
 	own := slices.DeleteFunc(slices.Clone(runs), func(i int) bool { return !slices.Contains(b.named[i], target) })
-	if len(own) > 0 && !r.Test.Group && r.Span().Start >= r.Test.NameSpan.Start {
+	if len(own) > 0 && !r.Test.Group && (r.Span().Start >= r.Test.NameSpan.Start || r.accepted != nil) {
 		runs = own
 	}
 	outcome := results.NotRun

@@ -20,7 +20,11 @@ type Problem struct {
 }
 
 func (r *Reference) problem(fault Fault, message string) Problem {
-	return Problem{Fault: fault, Path: r.File.Path, Position: r.File.Position(r.Span().Start), Written: r.Written(), Message: message}
+	offset := r.Span().Start
+	if r.accepted != nil {
+		offset = r.File.LineSpan(r.Line()).Start
+	}
+	return Problem{Fault: fault, Path: r.File.Path, Position: r.File.Position(offset), Written: r.Written(), Message: message}
 }
 
 // Problem describes the reference's fault.

@@ -41,13 +41,13 @@ func (m *Matrix) Review(record Record) {
 		case !row.isLinked():
 		case !ok:
 			row.Review = Unreviewed
-		case lock.Same(accepted, row.Text):
+		case lock.Same(accepted.Text, row.Text):
 			row.Review = Accepted
 		default:
-			row.Review, row.Accepted = Suspect, accepted
+			row.Review, row.Accepted = Suspect, accepted.Text
 		}
 		for _, parent := range row.Sources {
-			if accepted, ok := record.Lock[record.Key(parent)]; ok && !lock.Same(accepted, parent.Text) {
+			if accepted, ok := record.Lock[record.Key(parent)]; ok && !lock.Same(accepted.Text, parent.Text) {
 				row.Review, row.ChangedParent = Suspect, parent
 			}
 		}
@@ -65,8 +65,8 @@ func (r Record) Accept(rows []*Row) int {
 		fresh := r.Accept(row.Criteria) > 0
 		key := r.Key(row.Item)
 		// A change of case or punctuation leaves the line alone, which spares a merge.
-		if accepted, ok := r.Lock[key]; row.isLinked() && (!ok || !lock.Same(accepted, row.Text)) {
-			r.Lock[key], fresh = row.Text, true
+		if accepted, ok := r.Lock[key]; row.isLinked() && (!ok || !lock.Same(accepted.Text, row.Text)) {
+			r.Lock[key], fresh = lock.Entry{Text: row.Text, Links: accepted.Links}, true
 		}
 		if fresh {
 			changed++
@@ -82,7 +82,7 @@ func (r Record) Prune(m *Matrix) {
 		key := r.Key(row.Item)
 		traced[key.Spec], present[key] = true, true
 	}
-	maps.DeleteFunc(r.Lock, func(key lock.Key, _ string) bool { return traced[key.Spec] && !present[key] })
+	maps.DeleteFunc(r.Lock, func(key lock.Key, _ lock.Entry) bool { return traced[key.Spec] && !present[key] })
 }
 
 // Suspects returns the requirements and criteria whose text, or whose parent's, changed after their links were accepted.

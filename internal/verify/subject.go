@@ -24,8 +24,8 @@ func (s *Subject) Follow(row *trace.Row, index *codebase.Index) {
 	for _, link := range row.Links {
 		if link.Kind == trace.InTask {
 			done, open = done || link.Done, open || !link.Done && !link.Optional
-		} else if f := index.File(link.Path); f != nil && link.Kind != trace.InDocument {
-			s.Linked = append(s.Linked, f.BlockAt(f.LineSpan(link.Line).End))
+		} else if f := index.File(link.Path); f != nil && (link.Kind == trace.InCode || link.Kind == trace.InTest) {
+			s.Linked = append(s.Linked, f.BlockAt(max(f.LineSpan(link.Line).End-1, 0)))
 		}
 	}
 	s.Planned, s.Ticked = open && !done && len(s.Linked) == 0, done && !open

@@ -1,4 +1,4 @@
-// Package lock reads and writes the record of each requirement's text at the time its links were reviewed.
+// Package lock reads and writes the record of each requirement's text at the time its links were reviewed, and of its accepted links.
 //
 // The file is JSON Lines, sorted, with a blank line between entries: git merges changes to neighbours
 // only when an unchanged line parts them.
@@ -19,7 +19,8 @@ import (
 // Name is the usual name of the file.
 const Name = "earsmith.lock"
 
-const version = 1
+// version is the newest that is read. A file is written as version 1 unless it has links, so that an older earsmith can read it.
+const version = 2
 
 // Key names a requirement or criterion: the path of its specification from the lock file's folder, and its ID.
 type Key struct {
@@ -27,8 +28,30 @@ type Key struct {
 	ID   string `json:"id"`
 }
 
-// Lock holds the accepted texts.
-type Lock map[Key]string
+// Lock holds what was accepted.
+type Lock map[Key]Entry
+
+// Entry is a text at the time its links were reviewed, with those of its links that no citation makes.
+type Entry struct {
+	Text  string
+	Links []Link
+}
+
+// Link is a test or declaration. It holds no line, so that it survives moved code.
+type Link struct {
+	// Path is from the lock file's folder. Name is empty for the whole file, and like "Cart > total" otherwise.
+	Path string `json:"path"`
+	Name string `json:"name,omitempty"`
+}
+
+// With returns the entry with a link, in order.
+func (e Entry) With(link Link) Entry {
+	at, found := slices.BinarySearchFunc(e.Links, link, func(a, b Link) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name)) })
+	if !found {
+		e.Links = slices.Insert(slices.Clone(e.Links), at, link)
+	}
+	return e
+}
 
 type header struct {
 	Version int `json:"earsmith_lock"`
@@ -36,7 +59,8 @@ type header struct {
 
 type entry struct {
 	Key
-	Text *string `json:"text"`
+	Text  *string `json:"text"`
+	Links []Link  `json:"links,omitempty"`
 }
 
 // Read reads a lock file.
@@ -68,7 +92,7 @@ func Read(f *source.File) (Lock, error) {
 func checkHeader(path string, number int, line string) error {
 	var h header
 	if err := json.Unmarshal([]byte(line), &h); err != nil || h.Version < 1 {
-		return source.Errorf(path, number, `this is not an earsmith lock file, which starts with {"earsmith_lock":%d}`, version)
+		return source.Errorf(path, number, `this is not an earsmith lock file, which starts with {"earsmith_lock":1}`)
 	}
 	if h.Version > version {
 		return source.Errorf(path, number, "the lock file has version %d, and this earsmith reads up to %d; upgrade earsmith", h.Version, version)
@@ -78,13 +102,19 @@ func checkHeader(path string, number int, line string) error {
 
 func (l Lock) add(path string, number int, line string) error {
 	var e entry
-	if err := json.Unmarshal([]byte(line), &e); err != nil || e.Spec == "" || e.ID == "" || e.Text == nil {
+	if err := json.Unmarshal([]byte(line), &e); err != nil || e.Spec == "" || e.ID == "" || e.Text == nil ||
+		slices.ContainsFunc(e.Links, func(link Link) bool { return link.Path == "" }) {
 		return source.Errorf(path, number, `this line is not an entry such as {"spec":"…","id":"…","text":"…"}`)
 	}
-	if earlier, ok := l[e.Key]; ok && earlier != *e.Text {
+	merged, isRepeat := l[e.Key]
+	if isRepeat && merged.Text != *e.Text {
 		return source.Errorf(path, number, "%s of %s is recorded twice, with different texts; delete one of them", e.ID, e.Spec)
 	}
-	l[e.Key] = *e.Text
+	// A merge that keeps both sides keeps the links of both.
+	for _, link := range e.Links {
+		merged = merged.With(link)
+	}
+	l[e.Key] = Entry{*e.Text, merged.Links}
 	return nil
 }
 
@@ -94,10 +124,16 @@ func (l Lock) Bytes() []byte {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	// Strings and integers always encode, and a buffer takes every write.
-	_ = encoder.Encode(header{version})
+	oldest := header{1}
+	for _, e := range l {
+		if len(e.Links) > 0 {
+			oldest.Version = 2
+		}
+	}
+	_ = encoder.Encode(oldest)
 	for _, key := range slices.SortedFunc(maps.Keys(l), compareKeys) {
 		out.WriteByte('\n')
-		_ = encoder.Encode(entry{key, new(l[key])})
+		_ = encoder.Encode(entry{key, new(l[key].Text), l[key].Links})
 	}
 	return out.Bytes()
 }

@@ -57,7 +57,7 @@ func TestReadErrors(t *testing.T) {
 }
 
 func TestBytesSortsByNumber(t *testing.T) {
-	text := string(Lock{{"a.md", "FR-10"}: "", {"a.md", "FR-2"}: ""}.Bytes())
+	text := string(Lock{{"a.md", "FR-10"}: {}, {"a.md", "FR-2"}: {}}.Bytes())
 	if strings.Index(text, "FR-2") > strings.Index(text, "FR-10") {
 		t.Errorf("FR-10 comes first in\n%s", text)
 	}

@@ -109,6 +109,8 @@ type reader struct {
 	alias     string
 	// quote closes the string or comment that runs on from an earlier line.
 	quote string
+	// inCases is true in the part of a Robot Framework file that has its tests.
+	inCases bool
 }
 
 // ReadTests returns the file as a group of tests.
@@ -121,9 +123,12 @@ func ReadTests(name, text string) *Test {
 	}
 	r := reader{text: text, extension: path.Ext(name), testFile: IsTestFile(name), open: file, lead: -1}
 	for l := range lines(text) {
-		if r.extension == ".feature" {
+		switch r.extension {
+		case ".feature":
 			r.readGherkin(l)
-		} else {
+		case ".robot":
+			r.readRobot(l)
+		default:
 			r.read(l)
 		}
 	}
@@ -207,6 +212,25 @@ func (r *reader) readGherkin(l line) {
 		r.push(&Test{Name: name, NameSpan: source.Span{Start: l.end() - len(name), End: l.end()}, Group: rank < 3, indent: rank}, l)
 	}
 	r.lead = -1
+}
+
+// readRobot takes each line at the margin under "*** Test Cases ***" for a test.
+func (r *reader) readRobot(l line) {
+	switch {
+	case l.text == "" || l.indent > 0:
+		r.lead = -1
+	case l.text[0] == '#':
+		r.lead = r.startOf(l)
+	case l.text[0] == '*':
+		section := strings.ToLower(strings.Trim(l.text, "* "))
+		r.closeFrom(0, l.start)
+		r.inCases, r.lead = strings.HasPrefix(section, "test case") || strings.HasPrefix(section, "task"), -1
+	case r.inCases && !strings.HasPrefix(l.text, "..."):
+		name, _, _ := strings.Cut(strings.ReplaceAll(l.text, "\t", "  "), "  ")
+		r.closeFrom(0, r.startOf(l))
+		r.push(&Test{Name: name, NameSpan: source.Span{Start: l.start, End: l.start + len(name)}}, l)
+		r.lead = -1
+	}
 }
 
 func gherkinRank(keyword string) int {

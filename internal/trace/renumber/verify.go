@@ -171,11 +171,11 @@ func (plan *Plan) Relock(record trace.Record) {
 		from := record.Key(item)
 		accepted, ok := record.Lock[from]
 		// In a repair, an entry with another text may have been moved or accepted already.
-		if item.Kind == trace.GroupItem || !ok || plan.repairs && !lock.Same(accepted, item.Text) {
+		if item.Kind == trace.GroupItem || !ok || plan.repairs && !lock.Same(accepted.Text, item.Text) {
 			continue
 		}
-		if !plan.repairs && lock.Same(accepted, item.Text) && !lock.Same(accepted, successor.Text) {
-			accepted = successor.Text // it cites a requirement that has a new ID
+		if !plan.repairs && lock.Same(accepted.Text, item.Text) && !lock.Same(accepted.Text, successor.Text) {
+			accepted.Text = successor.Text // it cites a requirement that has a new ID
 		}
 		delete(record.Lock, from)
 		moved[record.Key(successor)] = accepted

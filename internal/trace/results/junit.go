@@ -1,6 +1,7 @@
 package results
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -19,6 +20,8 @@ type junitSuite struct {
 	// failed says that the suite reports a failure, and failuresBefore counts those that were read before it.
 	failed         bool
 	failuresBefore int
+	// tags are the properties that say which requirements all of its cases verify.
+	tags []string
 }
 
 // maxSuites bounds the names that each result carries, however deep the suites are nested.
@@ -29,6 +32,8 @@ type junitReader struct {
 	suites  []junitSuite
 	results []Result
 	inCase  bool
+	// inProperty is the name of the open property, whose value may be its text.
+	inProperty string
 	// failures counts the failures so far, with those that passed on a second try.
 	failures int
 	// failedSuites counts the suites with a failure in them.
@@ -51,6 +56,9 @@ func readJUnit(f *source.File) ([]Result, error) {
 		}
 		switch element := token.(type) {
 		case xml.StartElement:
+			if !rooted && element.Name.Local == "robot" {
+				return readRobot(decoder, element, f.Path)
+			}
 			if name := element.Name.Local; !rooted && name != "testsuites" && name != "testsuite" {
 				return nil, source.Errorf(f.Path, line, "this XML starts with <%s>, and JUnit XML with <testsuites> or <testsuite>", name)
 			}
@@ -60,6 +68,10 @@ func readJUnit(f *source.File) ([]Result, error) {
 			}
 		case xml.EndElement:
 			r.end(element.Name.Local)
+		case xml.CharData:
+			if r.inProperty != "" && len(bytes.TrimSpace(element)) > 0 {
+				r.property(r.inProperty, string(element))
+			}
 		case xml.Comment:
 			// node:test reports a test that fails after its subtests only in the closing count.
 			if count, ok := strings.CutPrefix(strings.TrimSpace(string(element)), "fail "); ok && countOf(count) > r.failures+r.failedSuites {
@@ -92,7 +104,7 @@ func (r *junitReader) start(element xml.StartElement, line int) error {
 	suite := &r.suites[len(r.suites)-1]
 	switch element.Name.Local {
 	case "testsuites", "testsuite":
-		inner := junitSuite{names: suite.names, file: suite.file, line: line, failuresBefore: r.failures}
+		inner := junitSuite{names: suite.names, file: suite.file, line: line, failuresBefore: r.failures, tags: slices.Clip(suite.tags)}
 		inner.failed = countOf(attribute(element, "failures")) > 0 || countOf(attribute(element, "errors")) > 0
 		if name := attribute(element, "name"); element.Name.Local == "testsuite" {
 			inner.names = append(slices.Clone(suite.names[max(len(suite.names)-maxSuites, 0):]), name)
@@ -105,7 +117,7 @@ func (r *junitReader) start(element xml.StartElement, line int) error {
 	case "testcase":
 		result := Result{
 			Name: attribute(element, "name"), Class: attribute(element, "classname"), Suites: suite.names,
-			File: cmp.Or(attribute(element, "file"), suite.file), Outcome: Passed, Path: r.path, Line: line,
+			File: cmp.Or(attribute(element, "file"), suite.file), Outcome: Passed, Path: r.path, Line: line, Tags: slices.Clip(suite.tags),
 		}
 		if result.Name == "" && result.Class == "" {
 			return source.Errorf(r.path, line, "this <testcase> has no name")
@@ -124,6 +136,8 @@ func (r *junitReader) start(element xml.StartElement, line int) error {
 			r.failures++
 		}
 		suite.failed = true
+	case "property":
+		r.property(attribute(element, "name"), attribute(element, "value"))
 	case "flakyFailure", "flakyError":
 		r.failures++
 	case "skipped":
@@ -134,8 +148,20 @@ func (r *junitReader) start(element xml.StartElement, line int) error {
 	return nil
 }
 
+// property keeps any property of a test case. A suite's are mostly its environment, so one has to say that it is about requirements.
+func (r *junitReader) property(name, value string) {
+	r.inProperty = name
+	if tag := name + " " + value; r.inCase {
+		r.results[len(r.results)-1].Tags = append(r.results[len(r.results)-1].Tags, tag)
+	} else if lower := strings.ToLower(name); strings.HasPrefix(lower, "req") || lower == "verifies" || lower == "validates" || lower == "covers" {
+		r.suites[len(r.suites)-1].tags = append(r.suites[len(r.suites)-1].tags, tag)
+	}
+}
+
 func (r *junitReader) end(name string) {
 	switch name {
+	case "property":
+		r.inProperty = ""
 	case "testsuites", "testsuite":
 		suite := r.suites[len(r.suites)-1]
 		r.suites = r.suites[:len(r.suites)-1]

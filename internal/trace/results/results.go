@@ -29,6 +29,8 @@ type Result struct {
 	Class, File string
 	Suites      []string
 	Outcome     Outcome
+	// Tags are its properties, each as a name and a value, or its tags in Robot Framework.
+	Tags []string
 	// Path and Line say where the results file reports it.
 	Path string
 	Line int
@@ -37,7 +39,7 @@ type Result struct {
 // Title returns what to call the result.
 func (r Result) Title() string { return cmp.Or(r.Name, r.Class, r.File, "the test run") }
 
-// Read reads JUnit XML or the output of "go test -json". A file that is empty or cut off is an error,
+// Read reads JUnit XML, the output.xml of Robot Framework, or the output of "go test -json". A file that is empty or cut off is an error,
 // because it says nothing of coverage.
 func Read(f *source.File) ([]Result, error) {
 	var read func(*source.File) ([]Result, error)

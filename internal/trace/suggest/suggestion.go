@@ -68,7 +68,7 @@ func distinct(terms []codebase.Term) []codebase.Term {
 // Suggestions returns the likely candidates and then the best others, of both kinds in turn, ordered by score.
 // It leaves out the blocks that are linked already.
 func (r *Ranking) Suggestions(isLinked func(*codebase.Block) bool) []Suggestion {
-	var chosen []Suggestion
+	chosen := []Suggestion{}
 	for _, likely := range [...]bool{true, false} {
 		for i := range kept {
 			for _, list := range [...][]Candidate{r.Tests, r.Code} {
