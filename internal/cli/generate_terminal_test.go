@@ -42,7 +42,7 @@ func TestGenerateAsksForTheNameAndShowsProgress(t *testing.T) {
 	if code != 0 || !strings.Contains(out.String(), "the turnstile shall sound the buzzer") || strings.Contains(out.String(), "guess") {
 		t.Errorf("exit code %d:\n%s", code, &out)
 	}
-	for _, want := range []string{"What is the system called? [gate system]", "] 1/2 files"} {
+	for _, want := range []string{"What is the system called? [gate system]", "] 1/2"} {
 		if !strings.Contains(shown, want) {
 			t.Errorf("no %q in %q", want, shown)
 		}

@@ -62,16 +62,18 @@ func (e *Engine) Verify(paths []string, v Verification) (*Validated, error) {
 	}
 	targets := slices.Concat(s.Targets, outcome.Targets(s.Targets))
 	out := &Validated{Recorded: baseline.Baseline{}}
-	files := make([]checked, len(targets))
+	files, matcher := make([]checked, len(targets)), e.baselineMatcher(targets, validation)
 	for i, result := range lint.CheckSet(outcome.Rules(e.rules), targets) {
 		result.Requirements = outcome.Checked(targets[i].Doc)
 		files[i].result = result
 		if v.IDs != nil || change != nil { // an ignore may be for a requirement that was left out
 			result.Findings = slices.DeleteFunc(result.Findings, func(f diag.Finding) bool { return f.Rule == lint.UnusedIgnore.Name })
 		}
-	}
-	for _, entry := range e.applyBaseline(&set{targets: targets}, files, validation, accepted) {
-		out.Recorded[entry]++
+		if matcher != nil {
+			for _, entry := range applyBaseline(matcher, result, v.Record, accepted) {
+				out.Recorded[entry]++
+			}
+		}
 	}
 	out.collect(files)
 	out.Missed, out.Scope = s.Missed, scopeOf(outcome, s.code)

@@ -57,6 +57,7 @@ func newServer(root *os.Root, options Options) *sdk.Server {
 	addTool(served, verifyTool(), s.verify)
 	addTool(served, findTool(), s.find)
 	addTool(served, traceTool(), s.trace)
+	addTool(served, linkTool(), s.link)
 	addTool(served, explainTool(), explain)
 	addPrompts(served)
 	addPatterns(served)

@@ -27,7 +27,7 @@ type specifyInput struct {
 	Path       string           `json:"path" jsonschema:"a folder of code, a source file or a plan; . is the whole project"`
 	File       string           `json:"file" jsonschema:"the specification, a Markdown file; it is created by the first statement"`
 	System     string           `json:"system,omitempty" jsonschema:"what to call the system in a new file; leave out to take the source's name for it"`
-	Statements []statementInput `json:"statements,omitempty"`
+	Statements []statementInput `json:"statements,omitempty" jsonschema:"what you have written for the last units"`
 	Dismiss    []dismissalInput `json:"dismiss,omitempty" jsonschema:"units that need no requirement"`
 	Write      bool             `json:"write,omitempty" jsonschema:"add what passes to the file; leave out to get the verdicts only"`
 	Units      []string         `json:"units,omitempty" jsonschema:"show these units instead of the next ones, covered or not"`

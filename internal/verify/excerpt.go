@@ -122,7 +122,7 @@ func (p *Project) masked(s draft.Source, cited passage) string {
 	if excerptOf := p.Inventory().ExcerptOf; excerptOf != nil {
 		return excerptOf(s)
 	}
-	if p.Inventory().ConstantsIn != nil {
+	if p.Inventory().ConstantsIn != nil || codebase.IsSource(s.Path) {
 		return ""
 	}
 	return cited.file.Slice(cited.Span)

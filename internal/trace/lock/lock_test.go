@@ -1,7 +1,7 @@
 package lock
 
 import (
-	"maps"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -45,7 +45,7 @@ func TestReadErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                 "l:1: the lock file is empty",
 		line:                               "l:1: this is not an earsmith lock file",
-		`{"earsmith_lock":2}`:              "l:1: the lock file has version 2",
+		`{"earsmith_lock":3}`:              "l:1: the lock file has version 3",
 		head + "\n<<<<<<< HEAD\n":          "l:3: a merge conflict",
 		head + `{"spec":"a.md","id":"1"}`:  "l:2: this line is not an entry",
 		head + line + line[:35] + "y\"}\n": "l:3: FR-1 of a.md is recorded twice",
@@ -71,7 +71,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if second, err := Read(source.FromString("l", string(first.Bytes()))); err != nil || !maps.Equal(first, second) {
+		if second, err := Read(source.FromString("l", string(first.Bytes()))); err != nil || !reflect.DeepEqual(first, second) {
 			t.Fatalf("%v is read back as %v, %v", first, second, err)
 		}
 	})
