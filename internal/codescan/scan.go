@@ -98,6 +98,7 @@ func Describe(files []File, d *draft.Draft) string {
 	entries, unplaced := entry.Find(p)
 	inventory := newInventory(p, files)
 	d.Units, d.ConstantsIn = inventory.units(entries, behaviour.Describe(p, entries, d)), inventory.constantsIn
+	d.ExcerptOf = inventory.excerpt
 	if len(unplaced) > 0 {
 		var places []draft.Source
 		for _, at := range unplaced {

@@ -12,7 +12,8 @@ import (
 func generateTool() *sdk.Tool {
 	return &sdk.Tool{
 		Name: "generate", Title: "Generate requirements", Annotations: replaces(),
-		Description: "Draft EARS requirements from a plan or design document, or from source code in Go, Python, TypeScript, JavaScript, Java or C. " +
+		Description: "Draft EARS requirements from a plan or design document, or from source code in Go, Python, TypeScript, JavaScript, Java, C, C#, " +
+			"Rust or OpenAPI, by rules alone; specify goes on to cover the rest. " +
 			"Each cites the lines that it came from and says how to verify it; gaps come back as recommendations. Code is parsed and never run. " +
 			"Returns the statements, or with to a whole document. Writes a file only with output.",
 	}

@@ -46,6 +46,14 @@ func TestSpecifyGoesOnUntilNoUnitIsLeft(t *testing.T) {
 		t.Fatalf("got %+v", first)
 	}
 
+	shown, _ := s.answer("specify", args{"path": "src", "file": "spec.md"})
+	if !strings.Contains(shown, `22 holds.Add(seat`) || strings.Contains(shown, "ab12cd34") {
+		t.Errorf("want the function that the route calls, and no key: %s", shown)
+	}
+	if read := turn(args{"read": []string{"holdTime", "main.go:25-99"}}).Read; len(read) != 2 || read[0].Source != "main.go:8" || read[1].Source != "main.go:25-27" {
+		t.Errorf("got %+v", read)
+	}
+
 	const hold = "When a `POST /holds` request arrives, the shop shall hold the seat for "
 	statements := []args{
 		{"unit": "POST /holds", "area": "Holds", "text": hold + "90 days."},

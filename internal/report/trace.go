@@ -27,12 +27,12 @@ type Traced struct {
 }
 
 // Status is FAIL below the least coverage, and else WARNINGS for a failing requirement, a suspect link, a faulty citation,
-// or no link to code at all.
+// or no link to code at all though no task is open.
 func (t Traced) Status() diag.Status {
 	switch {
 	case t.Coverage() < t.MinCoverage:
 		return diag.Fail
-	case t.hasFaults() || t.IsUnlinked():
+	case t.hasFaults() || t.IsUnlinked() && !slices.ContainsFunc(t.Rows, func(r *trace.Row) bool { return r.State == trace.Planned }):
 		return diag.Warnings
 	}
 	return diag.Pass
