@@ -20,7 +20,9 @@ type Citation struct {
 
 // Citations reads a requirement's Source column or field: "a.go:3-5, 9; b.go:7". What is no file, such as
 // "Interview, 3 May", is left out.
-func Citations(r *spec.Requirement) []Citation { return parseCitations(r.Attribute(draft.SourceAttribute)) }
+func Citations(r *spec.Requirement) []Citation {
+	return parseCitations(r.Attribute(draft.SourceAttribute))
+}
 
 func parseCitations(text source.Text) []Citation {
 	var citations []Citation
