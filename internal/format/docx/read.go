@@ -191,6 +191,8 @@ func (r *reader) endPart() outline.Cell {
 func (r *reader) count() {
 	if r.parts++; r.parts > maxParts {
 		r.err = errors.New("the file has more than the limit of 400,000 paragraphs and cells; split it")
+	} else if r.composer.Offset() > source.MaxSize {
+		r.err = fmt.Errorf("the file has more than the limit of %d MiB of text; split it", source.MaxSize>>20)
 	}
 }
 

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -24,6 +25,8 @@ type cellScanner struct {
 	// extent counts all the rows and cells up to the last stored ones, for which excelize would make room.
 	extent      int
 	hasFormulas bool
+	// most limits cells by the size of the file.
+	most int
 }
 
 func newCellScanner(archive *zipxml.Archive, main string, workbook *zipxml.Node) (*cellScanner, error) {
@@ -188,7 +191,7 @@ func (s *cellScanner) scanCell(p *page, row, column int, scanner *zipxml.Scanner
 	default:
 		c.text = unescape(stored)
 	}
-	if c.stored.End = scanner.Offset(); c.text == "" {
+	if c.stored.End = scanner.Offset(); strings.TrimSpace(c.text) == "" {
 		return nil
 	}
 	return s.set(p, row, c)
@@ -212,6 +215,9 @@ func (s *cellScanner) set(p *page, index int, c cell) error {
 	}
 	if s.cells > maxCells {
 		return errTooManyCells
+	}
+	if s.cells > s.most {
+		return errors.New("the file unpacks to far more cells than one of its size can have; open it and save it again")
 	}
 	if s.size += len(c.text); s.size > source.MaxSize {
 		return fmt.Errorf("the cells hold more than the limit of %d MiB of text; split the file", source.MaxSize>>20)

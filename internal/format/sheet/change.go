@@ -92,7 +92,7 @@ var errTooSparse = errors.New("the workbook has too many empty cells to be copie
 func (b *xlsxBook) insert(insertions []insertion) (data []byte, err error) {
 	// excelize takes about a kilobyte for each row and cell, even an empty one.
 	const mostEmpty = 200_000
-	if b.extent > 2*b.filled+mostEmpty {
+	if b.extent > mostEmpty+min(2*b.filled, len(b.data)/2) {
 		return nil, errTooSparse
 	}
 	defer func() {

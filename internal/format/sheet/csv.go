@@ -29,10 +29,17 @@ func openCSV(name string, data []byte, encoding source.Encoding) (*csvBook, erro
 		scanner.separator = findSeparator(name, file.Text)
 	}
 	book.separator = scanner.separator
-	for cells := 0; !scanner.done(); {
-		next := row{len(book.page.rows), scanner.row()}
+	// Excel saves a row of separators for each that was ever formatted. Only so many are kept, to get new columns too.
+	cells, blanks := 0, 10_000
+	for index := 0; !scanner.done(); index++ {
+		next := row{index, scanner.row()}
 		if scanner.fault != "" {
 			return nil, source.Errorf(name, file.Line(scanner.faultAt), "%s", scanner.fault)
+		}
+		if next.width() == 0 {
+			if blanks -= len(next.cells); blanks < 0 {
+				continue
+			}
 		}
 		if cells += len(next.cells); cells > maxCells {
 			return nil, &source.Error{Path: name, Err: errTooManyCells}

@@ -247,6 +247,9 @@ func (in insertion) text() (rows [][]string, header int) {
 	const mostBlanks = 2
 	next := 0
 	for _, r := range in.page.rows {
+		if r.width() == 0 {
+			continue
+		}
 		for range min(r.index-next, mostBlanks) {
 			rows = append(rows, make([]string, in.after+1+len(in.widths)))
 		}

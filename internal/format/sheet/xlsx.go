@@ -47,6 +47,8 @@ func openXLSX(data []byte, sheets []string) (*xlsxBook, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A real cell takes several bytes, however well it is packed.
+	scanner.most = 150_000 + len(data)
 	properties, _ := archive.ParseRelated("", "core-properties") // a damaged title is no reason to refuse the sheets
 	book := &xlsxBook{data: data, archive: archive, title: outline.Clean(properties.Child("title").Content()), parts: map[*page]string{}}
 	if err := checkNames(parts, sheets); err != nil {

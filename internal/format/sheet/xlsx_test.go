@@ -258,3 +258,17 @@ func TestACopyOfCSVRunsNoFormula(t *testing.T) {
 		t.Errorf("got %q", text)
 	}
 }
+
+func TestASmallFileOfCountlessCellsIsRefused(t *testing.T) {
+	_, err := Read("a.xlsx", withSheet("<worksheet><sheetData>"+strings.Repeat("<row><c><v>1</v></c></row>", 200_000)+"</sheetData></worksheet>"), Options{})
+	if err == nil || !strings.Contains(err.Error(), "far more cells") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBlankRowsOfCSVCountForNothing(t *testing.T) {
+	text := "ID,Requirement\n" + strings.Repeat(",,,,,,,\n", maxCells/7) + "R-1," + stop
+	if doc := mustRead(t, "a.csv", []byte(text), Options{}); doc.File.Line(doc.Requirements[0].Heading.Start) != maxCells/7+2 {
+		t.Errorf("got %q", brief(doc))
+	}
+}

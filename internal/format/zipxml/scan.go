@@ -17,6 +17,10 @@ const (
 	MaxElements = 6_000_000
 	// maxNodes is for one Node with all below it, and bounds the memory.
 	maxNodes = 1_000_000
+	// textPerNode is the length of text that counts as another node.
+	textPerNode = 32
+	// maxToken is for one tag or text, in bytes.
+	maxToken = 16 << 20
 )
 
 // SyntaxError says where and why XML could not be read.
@@ -31,6 +35,7 @@ func (e *SyntaxError) Error() string { return e.Cause }
 // It never loads or expands an entity that the document declares. After a fault it yields nothing more.
 type Scanner struct {
 	decoder *xml.Decoder
+	input   *io.LimitedReader
 	open    []string
 	// element is the latest one to start, at the offset start.
 	element  xml.StartElement
@@ -41,10 +46,11 @@ type Scanner struct {
 
 // NewScanner reads XML that is already in UTF-8, and stands before its root element.
 func NewScanner(r io.Reader) *Scanner {
-	decoder := xml.NewDecoder(r)
+	input := &io.LimitedReader{R: r}
+	decoder := xml.NewDecoder(input)
 	decoder.Entity = map[string]string{"nbsp": "\u00a0"}
 	decoder.CharsetReader = acceptDecoded
-	return &Scanner{decoder: decoder}
+	return &Scanner{decoder: decoder, input: input}
 }
 
 // next returns nil at the end of the document and at a fault.
@@ -53,7 +59,11 @@ func (s *Scanner) next() xml.Token {
 		return nil
 	}
 	at := s.Offset()
+	s.input.N = maxToken
 	token, err := s.decoder.RawToken()
+	if s.input.N == 0 {
+		token, err = nil, fmt.Errorf("the XML has one text longer than the limit of %d MiB", maxToken>>20)
+	}
 	switch token := token.(type) {
 	case xml.StartElement:
 		s.open, s.element, s.start = append(s.open, token.Name.Local), token, at
@@ -152,7 +162,7 @@ func (s *Scanner) Node() *Node {
 		case xml.EndElement:
 			parent.End, open = s.Offset(), open[:len(open)-1]
 		case xml.CharData:
-			parent.Children, count = append(parent.Children, &Node{Text: string(token)}), count+1
+			parent.Children, count = append(parent.Children, &Node{Text: string(token)}), count+1+len(token)/textPerNode
 		}
 		if count > maxNodes {
 			s.fail(fmt.Sprintf("one <%s> holds more than the limit of a million elements and texts; split it", root.Name))

@@ -55,6 +55,7 @@ func TestParseAndScanRefuse(t *testing.T) {
 		"<a><b":                           "cut off",
 		"<a></b>":                         "</b> closes nothing",
 		strings.Repeat("<a>", MaxDepth+1): "limit of 256 levels",
+		"<a>" + strings.Repeat("x", 2*maxToken) + "</a>":          "longer than the limit",
 		`<!DOCTYPE a [<!ENTITY e SYSTEM "other.txt">]><a>&e;</a>`: "never loads entities",
 		`<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>`:             "never loads entities",
 	}
