@@ -10,6 +10,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/format"
 	"github.com/earsmith/earsmith/internal/format/pdf"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/report"
 	"github.com/earsmith/earsmith/internal/source"
@@ -53,14 +54,34 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 	switch doc := target.Doc; {
 	case e.isSlot(name) && isBlank(doc):
 		return target, nil
-	case !e.isSlot(name) && !namesSpec(stem(name)) || report.IsEarlier(data):
-	case doc.Layout == spec.Table && doc.File.Composed() && len(doc.Requirements) > 0:
+	case !e.isMeant(name) && !listsRequirements(doc) || report.IsEarlier(data):
+	case e.isMeant(name) && doc.Layout == spec.Table && doc.File.Composed() && len(doc.Requirements) > 0:
 		return target, nil
 	case e.isSlot(name) || isSpecWord(stem(name)) && mayBeMisjudged(doc):
 		e.noteUnchecked(name, errors.New("this is named like a specification, but does not read as one; name it to check it"))
+	case isBlank(doc) && !layout.IsOtherName(name) && extension(name) != ".txt" && isSpecFolder(path.Base(path.Dir(name))):
+		e.noteUnchecked(name, errors.New("this stands among specifications, and is empty"))
+	case listsRequirements(doc) && !isStockName(stem(name)):
+		e.noteUnchecked(name, errors.New("this lists requirements, but looks like another kind of document; name it to check it"))
 	}
 	return lint.Target{}, nil
 }
+
+// listsRequirements reports a document with a heading for its requirements, most of which have an ID such as "REQ-1".
+func listsRequirements(doc *spec.Document) bool {
+	identified := 0
+	for _, r := range doc.Requirements {
+		if id, _ := spec.ParseID(r.ID.Plain); id.Prefix != "" && r.Statement != nil && !strings.ContainsAny(r.Statement.Text.Plain, "[{<") {
+			identified++
+		}
+	}
+	return identified > 1 && 2*identified > len(doc.Requirements) && slices.ContainsFunc(doc.Sections, func(s spec.Section) bool {
+		return s.Kind == spec.FunctionalSection || strings.EqualFold(s.Title.Plain, "Requirements")
+	})
+}
+
+// isStockName reports a name such as "README" or "design", whose file is known to quote the requirements beside it.
+func isStockName(stem string) bool { return len(spec.Words(stem)) == 1 && layout.IsOtherName(stem) }
 
 // isProse reports a document whose requirements were never meant as EARS, so that its owner would not take a FAIL for it.
 func isProse(doc *spec.Document) bool {
@@ -73,7 +94,7 @@ func mayBeMisjudged(doc *spec.Document) bool {
 	if folder == "checklists" || folder == "templates" || extension(doc.File.Path) == ".txt" && !demands([]byte(doc.File.Text)) {
 		return false
 	}
-	return isBlank(doc) || doc.File.Composed() || demands([]byte(doc.File.Text))
+	return isBlank(doc) || doc.File.Composed() || demands([]byte(doc.File.Text)) || len(doc.Requirements) > 0
 }
 
 // closedError is the cause when nothing could be seen of what a file holds.
@@ -96,6 +117,8 @@ func (e *Engine) excuses(name string, data []byte, err error) bool {
 		if !e.isMeant(name) && (errors.Is(err, pdf.ErrNoText) || isFormat(name, format.HTML) && !demands(data)) {
 			return true
 		}
+	case isMarkup(name) && !demands(data):
+		return true
 	case !isWalked(name) && !namesSpec(stem(name)):
 	case errors.Is(err, source.ErrEncoding) && isWalked(name) && !e.isSlot(name) && !e.looksLikeSpecification(name, data):
 		if !e.isMeant(name) || !demands(data) {
@@ -183,7 +206,12 @@ func isFormat(name string, among ...format.Name) bool {
 // isForeignSpec reports a specification in a kind of document that no reader opens. A walk takes it only to name it.
 func (e *Engine) isForeignSpec(name string) bool {
 	kinds := []string{".doc", ".xls", ".xlsb", ".odt", ".ods", ".fodt", ".fods", ".rtf", ".pages", ".numbers", ".gdoc", ".gsheet"}
-	return !isWalked(name) && slices.Contains(kinds, extension(name)) && e.isMeant(name)
+	return !isWalked(name) && (slices.Contains(kinds, extension(name)) || isMarkup(name)) && e.isMeant(name)
+}
+
+// isMarkup reports the foreign kinds that are text, so that their words can be seen.
+func isMarkup(name string) bool {
+	return slices.Contains([]string{".tex", ".typ", ".org", ".trlc", ".rif", ".dita"}, extension(name))
 }
 
 // withoutExports leaves out each foreign file, page or PDF that has a source beside it, as spec.odt and spec.pdf have in spec.md.

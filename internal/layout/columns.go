@@ -68,7 +68,7 @@ func (t *Table) assign(rows []outline.Row, choices []string) error {
 		t.statements = text
 		strong := statementRank(t.Columns[t.Statement].Name) >= 3
 		t.Sure = t.chosen || text.shall*3 >= text.filled && text.shall > 0 || strong && (text.modal > 0 || t.ID >= 0)
-		t.IsSpec = text.shall > 0 && text.modal*2 >= text.filled && (t.chosen || idRank(t.name(t.ID)) > 0 && strong ||
+		t.IsSpec = (text.shall > 0 || text.must > 0 && strong) && text.modal*2 >= text.filled && (t.chosen || idRank(t.name(t.ID)) > 0 && strong ||
 			t.ID >= 0 && hasPrefixedID(rows[t.First:t.End], t.ID) || strong && len(t.Columns) == 1)
 	}
 	return err
