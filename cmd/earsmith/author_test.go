@@ -88,10 +88,11 @@ func TestAuthorOnATerminal(t *testing.T) {
 	dir := t.TempDir()
 	run := runOnTerminal(t, dir, "author", "--file", "spec.md")
 	run.await("What is the idea?")
-	run.send("Users need to be able to reset their password" + strings.Repeat(enter, 5))
-	run.send("the address is unknown" + strings.Repeat(enter, 4) + "the bank" + enter + shiftTab + "\x15the portal" + enter)
-	run.send("send a link quickly" + enter + enter + "within 30 seconds" + enter)
-	run.send("show the same page" + strings.Repeat(enter, 5) + down + strings.Repeat(enter, 4))
+	run.send("Users need to be able to reset their password" + enter + "halt" + enter + shiftTab + "\x15send a link quickly" + enter)
+	run.await("Is this what you mean?")
+	run.send(enter + enter + "within 30 seconds" + enter + "show the same page" + enter + enter)
+	run.await("Is this right?")
+	run.send("5" + strings.Repeat(enter, 3) + down + strings.Repeat(enter, 4))
 	run.await("Write another requirement?")
 	run.send("y\n")
 	run.await("What is the idea?")
@@ -102,8 +103,8 @@ func TestAuthorOnATerminal(t *testing.T) {
 	written, _ := os.ReadFile(filepath.Join(dir, "spec.md"))
 	for _, want := range []string{
 		"**Priority:** Should",
-		"WHEN a user asks to reset their password, the portal SHALL send a link within 30 seconds.",
-		"AC-1.2: Given the address is unknown, when a user asks to reset their password, then the portal shows the same page",
+		"WHEN a user asks to reset their password, the system SHALL send a link within 30 seconds.",
+		"AC-1.2: Given the email address is not registered, when a user asks to reset their password, then the system shows the same page",
 	} {
 		if !strings.Contains(run.stdout.String(), want) {
 			t.Errorf("no %q in\n%s", want, &run.stdout)
@@ -123,7 +124,7 @@ func TestAuthorInterrupted(t *testing.T) {
 		{"--plain", "", "the system SHALL stop the drum."},
 	} {
 		dir := t.TempDir()
-		run := runOnTerminal(t, dir, "author", test.flag, "--file", "spec.md", "When the lid opens, stop the drum")
+		run := runOnTerminal(t, dir, "author", "--guided", test.flag, "--file", "spec.md", "When the lid opens, stop the drum")
 		run.await("What should the system do?")
 		run.send(test.typed + interrupt)
 		if code := run.exitCode(); code != 1 || !strings.Contains(run.stdout.String(), test.want) {

@@ -8,8 +8,6 @@ import (
 
 	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -21,22 +19,25 @@ func (s *state) criteriaQuestion() question {
 			Question: "What should happen if " + s.errorCase + "?", Lead: s.current().lead(ActionPart), Optional: true,
 			Help: []string{"With no answer, it is kept as an open question."},
 		}, func(answer string) error {
-			response := draft{system: s.current().system}
-			response.set(ActionPart, answer)
-			if s.errorAction = response.action; s.errorAction == "" || !s.room.criteria {
-				s.settleErrorCase(!s.room.criteria)
+			s.errorAction = answer
+			if e := s.current().exception(s.errorCase, answer); e.requirement.action == "" || e.criterion == "" || !s.room.criteria {
+				s.errorSettled = true
+				s.settle(e, false)
 			}
 			return nil
 		}}
 	case askErrorPlace:
-		fault := s.errorDraft()
+		e := s.current().exception(s.errorCase, s.errorAction)
 		return question{Step{Question: "Where should the error case go?", Default: "criterion", Choices: []Choice{
-			{Key: "criterion", Label: "Into this requirement, as a criterion", Detail: []string{s.errorCriterion()}},
-			{Key: "requirement", Label: "Into an IF … THEN requirement of its own", Detail: []string{fault.text()}},
+			{Key: "criterion", Label: "Into this requirement, as a criterion", Detail: []string{e.criterion}},
+			{Key: "requirement", Label: "Into an IF … THEN requirement of its own", Detail: []string{e.requirement.text()}},
 		}}, func(key string) error {
-			s.settleErrorCase(key == "requirement")
+			s.errorSettled = true
+			s.settle(e, key == "requirement")
 			return nil
 		}}
+	case askConcern:
+		return s.concernQuestion()
 	case askCriteria:
 		return s.criteriaMenu()
 	case askOutcome:
@@ -47,72 +48,20 @@ func (s *state) criteriaQuestion() question {
 	return s.writeCriterion()
 }
 
-// errorDraft returns the error case as a requirement, under the same feature and state.
-func (s *state) errorDraft() draft {
-	d := s.current()
-	fault := draft{has: d.has, clauses: d.clauses, system: d.system, action: s.errorAction, derived: true}
-	fault.has[syntax.When] = false
-	fault.addClause(syntax.If, s.errorCase)
-	return fault
-}
-
-// errorCriterion returns the error case as a criterion, with the requirement's own trigger.
-func (s *state) errorCriterion() string {
-	d, fault := s.current(), s.errorDraft()
-	fault.has[syntax.When] = d.has[syntax.When]
-	outcome := syntax.Clarify("what happens in this case?")
-	if s.errorAction == "" {
-		fault.action = d.action
-	} else {
-		outcome = cases.Outcome(fault.parsed())
-	}
-	steps := cases.Of(fault.parsed()).Criteria()[0].Steps()
-	if then := slices.IndexFunc(steps, func(step spec.Step) bool { return step.Keyword == "Then" }); then >= 0 {
-		steps = steps[:then]
-	}
-	return spec.JoinSteps(append(steps, spec.Step{Keyword: "Then", Text: outcome}))
-}
-
-func (s *state) settleErrorCase(ownRequirement bool) {
-	s.errorSettled = true
-	switch {
-	case !ownRequirement:
-		s.current().errorCriterion = s.errorCriterion()
-	case s.errorAction == "":
-		d := s.current()
-		d.clarify = append(slices.Clip(d.clarify), "what happens if "+s.errorCase+"?")
-	default:
-		s.drafts = append(s.drafts, s.errorDraft())
-	}
-}
-
-// allCriteria returns the criteria as they were edited, or else as they are proposed: normal, error, then the others.
+// allCriteria returns the criteria as they were edited, or else as they are proposed: normal, exceptions, then the others.
 func (d *draft) allCriteria() []string {
 	if d.criteria != nil || d.action == "" {
 		return d.criteria
 	}
 	var texts []string
-	derived := cases.Of(d.parsed()).Criteria()
-	for i := range derived {
-		if i == 0 || !isNonEvent(&derived[i], &derived[0]) {
-			texts = append(texts, derived[i].Text.Plain)
+	for _, c := range cases.Of(d.parsed()).Tests() {
+		if slices.Contains(d.openQuestions(), seenQuestion) && c.Applies {
+			c.Then = []string{syntax.Clarify(seenQuestion)}
 		}
+		texts = append(texts, c.String())
 	}
-	if d.errorCriterion != "" {
-		texts = slices.Insert(texts, 1, d.errorCriterion)
-	}
-	return texts
+	return slices.Insert(texts, min(len(texts), 1), d.exceptions...)
 }
-
-// isNonEvent reports whether a criterion only asks what happens when the trigger does not come.
-// Nearly always the answer is "nothing", so it is worth asking only at a limit.
-func isNonEvent(criterion, normal *spec.Criterion) bool {
-	steps := criterion.Steps()
-	_, open := cutOpenOutcome(criterion.Text.Plain)
-	return open && len(steps) > 0 && steps[0] == normal.Steps()[0] && !hasFigure(criterion.Text.Plain)
-}
-
-func hasFigure(text string) bool { return len(english.Quantities(english.Tokenize(text))) > 0 }
 
 // cutOpenOutcome returns what stands before an outcome that is only a question.
 func cutOpenOutcome(criterion string) (situation string, open bool) {
@@ -170,8 +119,12 @@ func (s *state) outcomeQuestion() question {
 		`Say what a tester would see, such as "the system shows a warning". With no answer, it stays open.`,
 	}}
 	return question{step, func(answer string) error {
-		if answer != "" {
-			criteria[s.criterion] = situation + ", then " + english.Decapitalise(trimEnd(cutStart(answer, "then")))
+		seen := wordsOf(answer)
+		if seen.At(0) == "then" {
+			seen = seen[1:]
+		}
+		if len(seen) > 0 {
+			criteria[s.criterion] = situation + ", then " + seen.Lowered().String()
 			d.criteria = criteria
 		}
 		s.jumpToOpenOutcome(s.criterion + 1)
@@ -216,18 +169,11 @@ func (s *state) writeCriterion() question {
 		if answer == "" {
 			return nil
 		}
-		criteria[s.criterion] = english.Capitalise(trimEnd(answer))
+		criteria[s.criterion] = english.Capitalise(wordsOf(answer).String())
 		d.criteria = criteria
-		return checkSteps(criteria[s.criterion])
-	}}
-}
-
-func checkSteps(text string) error {
-	steps := (&spec.Criterion{Text: source.Unplaced(text)}).Steps()
-	for _, keyword := range []string{"Given", "When", "Then"} {
-		if !slices.ContainsFunc(steps, func(step spec.Step) bool { return step.Keyword == keyword }) {
-			return errors.New(`it has no "` + strings.ToLower(keyword) + `"; write "Given …, when …, then …", with the commas`)
+		if lacking, ok := d.hasAllSteps(criteria[s.criterion]); !ok {
+			return errors.New(`it has no "` + strings.ToLower(lacking) + `"; write "Given …, when …, then …", with the commas`)
 		}
-	}
-	return nil
+		return nil
+	}}
 }

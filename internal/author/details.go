@@ -2,13 +2,11 @@ package author
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/spec"
-	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 // detailQuestion returns one of the questions on what stands around the statement.
@@ -32,23 +30,45 @@ func (s *state) detailQuestion() question {
 	case askQuestions:
 		return optionalText(&s.questions, "Is there a question for a stakeholder?", `It goes into the Notes. Put ";" between several.`)
 	case askConfirm:
-		label := "Yes, print it"
-		if s.setup.Path != "" {
-			label = "Yes, add it to " + s.setup.Path
-		}
-		step := Step{Question: "Is this right?", Result: s.blocks(), Default: "yes", Choices: []Choice{
-			{Key: "yes", Label: label}, {Key: "no", Label: "No, go back"},
-		}}
-		return question{step, func(key string) error {
-			s.declined = key == "no"
-			return nil
-		}}
+		return s.confirmQuestion()
 	}
 	return question{Step: Step{Result: s.blocks()}}
 }
 
+// confirmQuestion shows the result. After the short road it also leads to the questions that were not asked.
+func (s *state) confirmQuestion() question {
+	label := "Yes, print it"
+	if s.setup.Path != "" {
+		label = "Yes, add it to " + s.setup.Path
+	}
+	step := Step{Question: "Is this right?", Result: s.blocks(), Default: "yes", Choices: []Choice{{Key: "yes", Label: label}, {Key: "no", Label: "No, go back"}}}
+	open := 0
+	for i := range s.drafts {
+		open += len(s.drafts[i].openConcerns())
+	}
+	if open > 0 {
+		step.Choices = append(step.Choices, Choice{Key: "more", Label: "Ask me what else could go wrong (" + english.Counted(open, "question") + ")"})
+	}
+	if !s.guided && s.room.criteria {
+		step.Choices = append(step.Choices, Choice{Key: "criteria", Label: "Change the criteria"})
+	}
+	if !s.guided && (s.room.title || s.room.priority || s.room.kinds || len(s.areas()) > 0) {
+		step.Choices = append(step.Choices, Choice{Key: "details", Label: "Change the title, priority, place or notes"})
+	}
+	return question{step, func(key string) error {
+		if s.declined = key == "no"; key == "yes" || s.declined {
+			return nil
+		}
+		s.revisits, s.at, s.jump, s.concernsLeft = key, 0, askConcern, 0
+		if key == "more" {
+			s.concernsLeft = open
+		}
+		return nil
+	}}
+}
+
 func optionalText(target *string, text, help string) question {
-	return question{Step{Question: text, Help: []string{help}, Optional: true}, func(answer string) error {
+	return question{Step{Question: text, Help: []string{help}, Default: *target, Optional: true}, func(answer string) error {
 		if !isNo(answer) {
 			*target = answer
 		}
@@ -69,31 +89,16 @@ func (s *state) kindQuestion() question {
 		{Key: "functional", Label: "Functional: something that it does"},
 		{Key: "non-functional", Label: "Non-functional: speed, capacity, security, availability and the like"},
 	}}
-	// A script must be able to count on its ID's prefix, so there is no guess where nothing is asked.
-	if s.setup.Given.Shall == "" && s.drafts[0].limitsQuality() {
+	if s.isNonFunctional() {
 		step.Default = "non-functional"
 	}
-	return question{step, func(key string) error {
-		s.nonFunctional = key == "non-functional"
-		return nil
-	}}
+	return question{step, store(&s.kind)}
 }
 
-// limitsQuality guesses that a statement with no trigger is non-functional if it sets a limit or names a quality.
-func (d *draft) limitsQuality() bool {
-	if d.has[syntax.When] || d.has[syntax.If] {
-		return false
-	}
-	tokens := english.Tokenize(d.action)
-	for _, token := range tokens {
-		switch token.Lower {
-		case "available", "availability", "uptime", "encrypt", "comply", "conform", "concurrent", "latency", "wcag":
-			return true
-		}
-	}
-	return slices.ContainsFunc(english.Quantities(tokens), func(q english.Quantity) bool {
-		return q.Per != "" || q.Comparator != "" && q.Comparator != english.Every && q.Comparator != english.After
-	})
+// isNonFunctional returns the author's choice, or else a guess.
+// A script must be able to count on its ID's prefix, so there is no guess where nothing is asked.
+func (s *state) isNonFunctional() bool {
+	return s.kind == "non-functional" || s.kind == "" && s.setup.Given.Shall == "" && s.room.kinds && s.drafts[0].isQuality()
 }
 
 // areas lists the groups or feature areas that the requirement could join.
@@ -105,7 +110,7 @@ func (s *state) areas() []Choice {
 		if r.Group != nil {
 			area = Choice{Key: groupKey(r.Group), Label: groupKey(r.Group) + ": " + cmp.Or(r.Group.Title.Plain, r.Group.Story.Plain)}
 		}
-		if !seen[area.Key] && (r.Group != nil || r.NonFunctional == s.nonFunctional) {
+		if !seen[area.Key] && (r.Group != nil || r.NonFunctional == s.isNonFunctional()) {
 			seen[area.Key], areas = true, append(areas, area)
 		}
 	}
@@ -122,10 +127,10 @@ func (s *state) areaQuestion() question {
 	if s.setup.Target.Doc.Layout == spec.Kiro {
 		last.Label = "At the end, under a new heading"
 	}
-	step := Step{Question: "Where in the file does it belong?", Choices: append([]Choice{last}, s.areas()...), Default: last.Key}
+	step := Step{Question: "Where in the file does it belong?", Choices: append([]Choice{last}, s.areas()...), Default: cmp.Or(s.area, last.Key)}
 	return question{step, func(key string) error {
-		if key != last.Key {
-			s.area = key
+		if s.area = key; key == last.Key {
+			s.area = ""
 		}
 		return nil
 	}}

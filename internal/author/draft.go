@@ -23,10 +23,14 @@ type draft struct {
 	kept []string
 	// criteria is nil until they have been changed by hand.
 	criteria []string
-	// errorCriterion is proposed besides those that follow from the statement.
-	errorCriterion string
-	title          string
-	notes          []string
+	// exceptions are proposed besides the criteria that follow from the statement, and raised has the concerns asked so far.
+	exceptions, raised []string
+	// accepted says that its reading needs no showing, and hasNoConcerns that another draft has them, or that it answers one.
+	accepted, hasNoConcerns bool
+	// placeholder is an action that we wrote only until the author names the result.
+	placeholder string
+	title       string
+	notes       []string
 }
 
 func clauseKinds() []syntax.ClauseKind {
@@ -78,20 +82,34 @@ func (d *draft) field(part Part) *string {
 // set takes a part as it was typed, less the words of the template that came with it.
 func (d *draft) set(part Part, text string) {
 	text = tidy(text)
+	words := wordsOf(text)
 	switch part {
 	case SystemPart:
-		text = withArticle(cutEnd(trimEnd(text), "shall"))
+		text = systemNamed(without(words, "shall").String())
 	case ActionPart:
 		if whole := wholeStatement(text); whole != nil {
 			d.adopt(whole)
 			return
 		}
-		text = plainAction(trimEnd(text), d.system)
+		text = plainAction(words, d.system).String()
 	default:
-		text = trimEnd(cutEnd(trimEnd(text), "then"))
-		text = english.Decapitalise(cutStart(text, "when", "whenever", "while", "where", "if"))
+		if words = without(words, "then"); len(words) > 1 && (words[0].IsKeyword() || words.At(0) == "whenever") {
+			words = words[1:]
+		}
+		text = words.Lowered().String()
 	}
 	*d.field(part) = text
+}
+
+// wordsOf returns an answer without the marks that end it.
+func wordsOf(text string) english.Words { return english.Words(english.Tokenize(text)).Trimmed() }
+
+// without drops a closing keyword.
+func without(w english.Words, keyword string) english.Words {
+	if len(w) > 1 && w.Last() == keyword {
+		return w[:len(w)-1].Trimmed()
+	}
+	return w
 }
 
 // wholeStatement returns the sentence where one was typed in place of its action, and else nil.
@@ -118,67 +136,48 @@ func (d *draft) adopt(s *syntax.Sentence) {
 	}
 }
 
-func trimEnd(text string) string {
-	if strings.HasSuffix(text, "etc.") || strings.HasSuffix(text, "...") {
-		return text
-	}
-	return strings.TrimRight(text, " .,;")
-}
-
-// cutStart removes the first of some phrases that opens a text, in any case.
-func cutStart(text string, phrases ...string) string {
-	for _, phrase := range phrases {
-		if len(text) > len(phrase) && strings.EqualFold(text[:len(phrase)+1], phrase+" ") {
-			return text[len(phrase)+1:]
-		}
-	}
-	return text
-}
-
-func cutEnd(text, word string) string {
-	if at := len(text) - len(word) - 1; at > 0 && strings.EqualFold(text[at:], " "+word) {
-		return text[:at]
-	}
-	return text
-}
-
-// withArticle gives "the" to a name that is made of ordinary words.
-func withArticle(name string) string {
-	tokens := english.Tokenize(name)
-	if len(tokens) == 0 {
-		return name
-	}
-	first := &tokens[0]
-	if first.Entry().Can(english.Determiner) || first.Entry().Can(english.Pronoun) {
-		return english.Decapitalise(name)
-	}
-	if first.Text == first.Lower && first.Entry().Known() || len(tokens) > 1 {
+// systemNamed gives "the" to a name that is made of ordinary words.
+func systemNamed(name string) string {
+	words := english.NounsOf(name)
+	if first := words.Token(0); len(words) > 1 && first.Class != english.Determiner {
 		return "the " + name
 	}
-	return name
+	return english.WithDefinite(words.Lowered()).String()
 }
 
+var actionOpeners = listed("action-opener")
+
 // plainAction returns what follows SHALL: "send a link" for "It should send a link" or "sends a link".
-func plainAction(text, system string) string {
-	rest := cutStart(text, system, "the system", "it")
-	if action := cutStart(rest, "shall", "should", "must", "will", "needs to", "has to", "to"); action != rest {
-		text = action
-	} else if first, _, _ := strings.Cut(rest, " "); english.Lookup(first).Is(english.Third) {
-		text = rest
+func plainAction(words english.Words, system string) english.Words {
+	rest := words
+	for _, subject := range []english.Words{wordsOf(system), wordsOf("the system"), wordsOf("it")} {
+		if len(rest) > len(subject) && len(subject) > 0 && strings.EqualFold(rest[:len(subject)].String(), subject.String()) {
+			rest = rest[len(subject):]
+			break
+		}
 	}
-	if forbidden := cutStart(text, "not", "never", "do not", "don't"); forbidden != text {
-		return "not " + forbidden
+	negated := false
+	for {
+		after, label, ok := actionOpeners.Cut(rest)
+		if !ok || len(after) == 0 {
+			break
+		}
+		words, rest, negated = after, after, negated || label == "not"
 	}
-	first, _, _ := strings.Cut(text, " ")
-	lower := strings.ToLower(first)
-	switch entry := english.Lookup(lower); {
-	case !entry.Known():
-	case entry.Is(english.Base):
-		return lower + text[len(first):]
-	case entry.Is(english.Third):
-		return english.VerbLemma(lower) + text[len(first):]
+	if rest.Token(0).Entry().Is(english.Third) {
+		words = rest
 	}
-	return text
+	if first := words.Token(0); first.Entry().Known() && (first.Entry().Is(english.Base) || first.Entry().Is(english.Third)) {
+		verb := first.Lower
+		if !first.Entry().Is(english.Base) {
+			verb = english.VerbLemma(verb)
+		}
+		words = english.Words(english.Tokenize(verb + strings.TrimPrefix(words.String(), first.Text)))
+	}
+	if negated {
+		return english.Join(english.Say("not"), words)
+	}
+	return words
 }
 
 // sentence returns the statement, with a placeholder for each part that is missing.

@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rewrite"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -43,6 +45,10 @@ type Given struct {
 	System, Shall, Title   string
 	Priority               spec.Priority
 	NonFunctional          bool
+	// Group is the Kiro requirement to add a criterion to.
+	Group *spec.Group
+	// Guided asks for each step of the walk, and not only for what is missing.
+	Guided bool
 }
 
 // Answers that have a meaning of their own.
@@ -58,6 +64,23 @@ type Interview struct {
 	// states has the state before each answer, and then the current one.
 	states  []state
 	answers []string
+}
+
+// GroupNumbered returns the Kiro requirement of a number, for Given.
+func (s *Setup) GroupNumbered(number string) (*spec.Group, error) {
+	var numbers []string
+	for _, group := range s.Target.Doc.Groups {
+		if numbers = append(numbers, group.ID.Plain); group.ID.Plain == number {
+			return group, nil
+		}
+	}
+	switch {
+	case s.Path == "":
+		return nil, errors.New("--requirement needs --file, the Kiro specification that has it")
+	case len(numbers) == 0:
+		return nil, source.Errorf(s.Path, 0, `--requirement is for a Kiro specification, and this has no "Requirement N" heading`)
+	}
+	return nil, source.Errorf(s.Path, 0, "there is no Requirement %s; the file has %s", number, english.List(numbers, "and"))
 }
 
 // New starts an interview.

@@ -22,6 +22,7 @@ func newSetup() Setup {
 		Target: lint.Target{Doc: &spec.Document{File: source.FromString("spec.md", ""), Layout: spec.Canonical}, Settings: &lint.Settings{}},
 		Rules:  rules.All(),
 		Lesson: func(syntax.Pattern) Lesson { return Lesson{} },
+		Given:  Given{Guided: true},
 	}
 }
 
@@ -68,7 +69,7 @@ func TestStatements(t *testing.T) {
 		want   string
 	}{
 		"an ability": {[]string{"idea=Admins can easily export reports"},
-			"WHEN an admin asks to export reports, the system SHALL allow the admin to easily export reports."},
+			"WHEN an admin asks to export reports, the system SHALL allow the admin to easily export reports. [CLARIFY: what would the user see happen?]"},
 		"a wish":           {[]string{"idea=We need search"}, "The system SHALL provide search."},
 		"a ban":            {[]string{"idea=Store cards", "action=Never store card numbers."}, "The system SHALL NOT store card numbers."},
 		"an unread idea":   {[]string{"idea=???", "core-action=It should keep logs"}, "The system SHALL keep logs."},
@@ -95,7 +96,7 @@ func TestStatements(t *testing.T) {
 		"a missing trigger": {[]string{"idea=Lock the lid", "warning=trigger", "mend=a cycle starts"}, "WHEN a cycle starts, the system SHALL lock the lid."},
 		"kept wording":      {[]string{saves, "action=handle the file", "warning=keep"}, "WHEN the user saves, the system SHALL handle the file."},
 		"an error requirement": {[]string{saves, "error-case=if the disk is full", "error-action=warn the user", "error-place=requirement"},
-			"WHEN the user saves, the system SHALL store the file. | IF the disk is full, THEN the system SHALL warn the user."},
+			"WHEN the user saves, the system SHALL store the file. | WHEN the user saves, IF the disk is full, THEN the system SHALL warn the user."},
 		"two ideas, one dropped": {[]string{"idea=The system must keep logs. The system must keep backups.", "pattern=", "pattern=drop"},
 			"The system SHALL keep logs."},
 		"two ideas, one changed": {[]string{"idea=The system must keep logs. The system must keep backups.", "action=", "action=keep 3 backups"},
@@ -112,7 +113,7 @@ func TestStatements(t *testing.T) {
 func TestCriteria(t *testing.T) {
 	iv := play(t, newSetup(), "idea=When a user uploads more than 10 files, show a queue", "error-case=the disk is full", "error-action=reject the files")
 	proposed := reach(t, iv, "criteria").Criteria
-	if len(proposed) < 3 || proposed[1] != "Given the disk is full, when a user uploads 11 files, then the system rejects the files" {
+	if len(proposed) < 3 || proposed[1] != "Given the disk is full, when a user uploads more than 10 files, then the system rejects the files" {
 		t.Fatalf("proposed %q", proposed)
 	}
 	const added, edited = "Given a, when b, then c", "Given d, when e, then f"
@@ -238,7 +239,8 @@ func TestAnyAnswers(t *testing.T) {
 	text := rapid.Map(rapid.SliceOfN(words, 1, 7), func(w []string) string { return strings.Join(w, " ") })
 	answers := rapid.SliceOfN(rapid.OneOf(rapid.Just(""), rapid.SampledFrom([]string{"", "1", "2", "3", "6", None}), text), 60, 60)
 	setup := newSetup()
-	for seed := range 40 {
+	for seed := range 60 {
+		setup.Given.Guided = seed%2 == 0
 		iv := New(setup)
 		for _, answer := range answers.Example(seed) {
 			before, count := iv.Step(), len(iv.Answers())

@@ -55,7 +55,7 @@ func (s *state) view() View {
 		check("Testable", "vague-term", "escape-clause", "undecided-value", "missing-unit", "placeholder"),
 		check("No ambiguous terms", "vague-term", "escape-clause", "imprecise-term", "ambiguous-slash", "unclear-pronoun", "forbidden-term"),
 		check("Clear actor", "passive-voice", "missing-system"),
-		check("Specific action", "vague-verb", "missing-response", "compound-response"),
+		check("Specific action", "vague-verb", "missing-response", "compound-response", "circular-response"),
 	}
 	view.AntiPatterns = []Check{
 		check("Lower-case keywords", "keyword-case"),
@@ -94,7 +94,8 @@ func (s *state) judge(whole *draft) (warnings []Warning, ran []string) {
 		// A sentence that the rules could not read must at least have its parts.
 		w.Blocks = w.Blocks || w.Rule == "not-english" && !d.parsed().Valid()
 		w.Part, w.span = d.locate(finding.Span)
-		w.Kept, w.Ways = slices.Contains(d.kept, w.key()), d.waysOut(&w)
+		w.Kept = slices.Contains(d.kept, w.key()) || w.Rule == "circular-response" && slices.Contains(d.clarify, seenQuestion)
+		w.Ways = d.waysOut(&w)
 		warnings = append(warnings, w)
 	}
 	// A split copies the conditions, so it comes after they have been mended.

@@ -54,7 +54,7 @@ func (s *state) patternQuestion() question {
 
 // isNo reports whether an answer to a question that takes free text means that there is nothing to say.
 func isNo(answer string) bool {
-	switch strings.ToLower(trimEnd(answer)) {
+	switch strings.ToLower(wordsOf(answer).String()) {
 	case "n", "no", "none", "nope", "nothing", "n/a":
 		return true
 	}
@@ -128,8 +128,7 @@ func (s *state) choosePattern() question {
 	}
 	return question{step, func(key string) error {
 		if key == "drop" {
-			s.drafts = slices.Delete(s.drafts, s.at, s.at+1)
-			s.stage, s.at = askTitle, s.at-1
+			s.dropDraft()
 		} else if pattern := syntax.Pattern(key); pattern != recommended {
 			d.reshape(clausesOf(pattern, d.has))
 		}

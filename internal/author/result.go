@@ -39,7 +39,7 @@ func (s *state) requirements() []*spec.Requirement {
 	requirements := make([]*spec.Requirement, len(s.drafts))
 	for i := range s.drafts {
 		r := s.drafts[i].requirement()
-		r.Priority, r.NonFunctional, r.Group = source.Unplaced(string(s.priority)), s.nonFunctional, group
+		r.Priority, r.NonFunctional, r.Group = source.Unplaced(string(s.priority)), s.isNonFunctional(), group
 		if group == nil {
 			r.Area = s.area
 		}
@@ -73,13 +73,19 @@ func (s *state) group() *spec.Group {
 	return &spec.Group{Title: source.Unplaced(s.drafts[0].name()), Story: source.Unplaced(s.story)}
 }
 
+// openQuestions returns those that the statement still raises. It may have been reworded or split since they were asked.
+func (d *draft) openQuestions() []string {
+	return slices.DeleteFunc(slices.Clone(d.clarify), func(question string) bool {
+		quoted := strings.Split(question, `"`)
+		return len(quoted) >= 3 && !strings.Contains(d.text(), quoted[1]) ||
+			question == seenQuestion && !d.isCircular() || question == periodQuestion && !d.lacksPeriod()
+	})
+}
+
 func (d *draft) requirement() *spec.Requirement {
 	text := d.text()
-	for _, question := range d.clarify {
-		// The words that a tag quotes may have been reworded since, or have gone to another part of a split.
-		if quoted := strings.Split(question, `"`); len(quoted) < 3 || strings.Contains(d.text(), quoted[1]) {
-			text += " " + syntax.Clarify(question)
-		}
+	for _, question := range d.openQuestions() {
+		text += " " + syntax.Clarify(question)
 	}
 	r := &spec.Requirement{Title: source.Unplaced(d.name()), Statement: spec.NewStatement(source.Unplaced(text))}
 	for _, criterion := range d.allCriteria() {

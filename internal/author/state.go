@@ -26,6 +26,11 @@ const (
 	askFault       stage = "fault"
 	askSystem      stage = "system"
 	askAction      stage = "action"
+	askSeen        stage = "result"
+	askPeriod      stage = "period"
+	askReading     stage = "reading"
+	askStatement   stage = "statement"
+	askConcern     stage = "concern"
 	askWayOut      stage = "warning"
 	askMend        stage = "mend"
 	askErrorAction stage = "error-action"
@@ -46,12 +51,12 @@ const (
 	done           stage = "done"
 )
 
-// stages is the main road. The other stages are reached from a choice, and lead back to it.
+// stages is the main road, of which only the guided walk asks all. The other stages are reached from a choice, and lead back to it.
 func stages() []stage {
 	return []stage{
 		askIdea, askGist, askOptional, askMoment, askConditional, askErrorCase, askPattern,
-		askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askWayOut,
-		askErrorAction, askErrorPlace, askCriteria, askTitle,
+		askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askReading, askWayOut,
+		askErrorAction, askErrorPlace, askConcern, askCriteria, askTitle,
 		askKind, askArea, askStory, askPriority, askDepends, askAssumptions, askQuestions, askConfirm, done,
 	}
 }
@@ -79,9 +84,9 @@ func (s stage) phase() Phase {
 		return IdeaPhase
 	case askPattern:
 		return PatternPhase
-	case askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askWayOut, askMend:
+	case askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askReading, askStatement, askWayOut, askMend:
 		return StatementPhase
-	case askErrorAction, askErrorPlace, askCriteria, askWhich, askCriterion, askOutcome:
+	case askErrorAction, askErrorPlace, askConcern, askCriteria, askWhich, askCriterion, askOutcome:
 		return CriteriaPhase
 	}
 	return DetailsPhase
@@ -99,10 +104,17 @@ type state struct {
 	previewing bool
 	// declined says that the result was not confirmed.
 	declined bool
+	// guided says that each step of the walk is asked. revisits is the choice at the last question that led back.
+	guided   bool
+	revisits string
+	// concernsLeft is how many more may be raised.
+	concernsLeft int
 
 	idea, rationale string
 	// unread says why the idea could not be read.
 	unread string
+	// doubts are the converter's, about the reading that it gave.
+	doubts []string
 	// model names the language model that read the idea, if one did.
 	model string
 	// drafts are the statements, and at is the one in hand.
@@ -120,8 +132,7 @@ type state struct {
 	criterion int
 	dropping  bool
 
-	nonFunctional                   bool
-	area, story                     string
+	kind, area, story               string
 	priority                        spec.Priority
 	depends, assumptions, questions string
 	// unfinished is an answer that was being typed when the interview broke off.
@@ -132,6 +143,12 @@ func begin(setup *Setup) state {
 	s := state{setup: setup, room: roomIn(setup.Target.Doc), stage: askIdea, priority: spec.Must}
 	s.drafts = []draft{{system: s.usualSystem()}}
 	s.applyGiven()
+	if s.guided = setup.Given.Guided; !s.guided && setup.Given.Shall == "" {
+		s.concernsLeft = unaskedConcerns
+	}
+	if s.asksPlace() {
+		s.concernsLeft = min(s.concernsLeft, 1)
+	}
 	if setup.Given.Shall != "" {
 		s.advance()
 	}
@@ -155,7 +172,17 @@ func (s *state) applyGiven() {
 	}
 	d.title = tidy(given.Title)
 	s.priority = cmp.Or(given.Priority, s.priority)
-	s.nonFunctional = given.NonFunctional
+	if given.NonFunctional {
+		s.kind = "non-functional"
+	}
+	if given.Group != nil {
+		s.area = groupKey(given.Group)
+	}
+}
+
+// asksPlace reports a file in which a requirement must be given a story to stand under.
+func (s *state) asksPlace() bool {
+	return s.setup.Target.Doc.Layout == spec.Kiro && s.setup.Given.Group == nil
 }
 
 func (g *Given) clause(kind syntax.ClauseKind) string {
@@ -188,7 +215,7 @@ func (s *state) advance() {
 			s.stage, s.jump = s.jump, ""
 		case s.stage == askTitle && s.at+1 < len(s.drafts):
 			s.stage, s.at = askPattern, s.at+1
-			if s.current().derived {
+			if s.current().derived || s.revisits != "" {
 				s.stage = askWayOut
 			}
 		default:
@@ -202,62 +229,67 @@ func (s *state) advance() {
 
 // enter reports whether the stage has something to ask.
 func (s *state) enter() bool {
-	given, d := s.setup.Given, s.current()
-	if s.at > 0 {
-		given = Given{System: given.System}
-	}
+	d := s.current()
 	// With the action given, so is the whole statement.
-	open := given.Shall == ""
-	wants := func(kind syntax.ClauseKind) bool { return d.has[kind] && given.clause(kind) == "" }
+	open := s.setup.Given.Shall == "" || s.at > 0
 	switch s.stage {
-	case askGist, askPattern, askAction:
-		return open
-	case askOptional:
-		return open && given.Where == ""
-	case askMoment:
-		return open && given.When == "" && given.If == ""
-	case askConditional:
-		return open && given.While == ""
-	case askErrorCase:
-		return open && !d.has[syntax.If]
-	case askFeature:
-		return wants(syntax.Where)
-	case askState:
-		return wants(syntax.While)
-	case askTriggerKind, askTrigger:
-		return wants(syntax.When)
-	case askFault:
-		return wants(syntax.If)
-	case askSystem:
-		return open && given.System == ""
+	case askSeen:
+		return open && d.isCircular() && !slices.Contains(d.clarify, seenQuestion)
+	case askPeriod:
+		return open && d.lacksPeriod() && !slices.Contains(d.clarify, periodQuestion)
+	case askReading:
+		return open && !s.guided && !d.accepted
 	case askWayOut:
 		return s.pickWarning()
 	case askErrorAction, askErrorPlace:
 		return s.errorCase != "" && !s.errorSettled
+	case askConcern:
+		return s.concernsLeft > 0 && len(d.openConcerns()) > 0
+	case askCriteria:
+		return s.room.criteria && (s.guided && s.revisits == "" || s.revisits == "criteria")
+	}
+	if slices.Contains(stages()[:slices.Index(stages(), askSeen)], s.stage) {
+		return open && s.enterWalk()
 	}
 	return s.enterDetail()
+}
+
+// enterWalk is enter for the steps that build the statement one part at a time.
+func (s *state) enterWalk() bool {
+	given, d := s.setup.Given, s.current()
+	if s.at > 0 {
+		given = Given{System: given.System}
+	}
+	wants := func(kind syntax.ClauseKind) bool { return d.has[kind] && given.clause(kind) == "" }
+	asks := map[stage]bool{
+		askGist: true, askPattern: true, askAction: true, askSystem: given.System == "", askErrorCase: !d.has[syntax.If],
+		askOptional: given.Where == "", askMoment: given.When == "" && given.If == "", askConditional: given.While == "",
+		askFeature: wants(syntax.Where), askState: wants(syntax.While), askFault: wants(syntax.If),
+		askTriggerKind: wants(syntax.When), askTrigger: wants(syntax.When),
+	}
+	return s.guided && asks[s.stage]
 }
 
 // enterDetail is enter for what stands around the statement. It skips what the file has no place for.
 func (s *state) enterDetail() bool {
 	given := &s.setup.Given
+	wanted := s.guided && s.revisits == "" || s.revisits == "details"
+	needed := wanted || s.asksPlace() && s.revisits == ""
 	switch s.stage {
-	case askCriteria:
-		return s.room.criteria
 	case askTitle:
-		return s.room.title && (s.at > 0 || given.Title == "")
+		return wanted && s.room.title && (s.at > 0 || given.Title == "")
 	case askKind:
-		return s.room.kinds && !given.NonFunctional
+		return wanted && s.room.kinds && !given.NonFunctional
 	case askArea:
-		return len(s.areas()) > 0
+		return needed && given.Group == nil && len(s.areas()) > 0
 	case askStory:
-		return s.setup.Target.Doc.Layout == spec.Kiro && s.area == ""
+		return needed && s.asksPlace() && s.area == ""
 	case askPriority:
-		return s.room.priority && given.Priority == ""
+		return wanted && s.room.priority && given.Priority == ""
 	case askDepends:
-		return s.room.attributes && len(s.dependable()) > 0
+		return wanted && s.room.attributes && len(s.dependable()) > 0
 	case askAssumptions, askQuestions:
-		return s.room.notes
+		return wanted && s.room.notes
 	}
 	return true
 }

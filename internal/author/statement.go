@@ -30,6 +30,14 @@ func (s *state) statementQuestion() question {
 		return s.partQuestion(SystemPart, "Who or what responds?", `The system or one part of it, such as "the booking service". It is the one that gets tested.`)
 	case askAction:
 		return s.partQuestion(ActionPart, "What exactly should happen?", `One action that a tester can observe, with an active verb and any figure: "send a receipt within 30 seconds".`)
+	case askSeen:
+		return s.seenQuestion()
+	case askPeriod:
+		return s.periodQuestion()
+	case askReading:
+		return s.readingQuestion()
+	case askStatement:
+		return s.wholeQuestion()
 	case askWayOut:
 		return s.wayOutQuestion()
 	}

@@ -133,17 +133,18 @@ func (s *state) takeWayOut(d *draft, w *Warning) {
 		if w.Rule == "implementation-detail" {
 			d.notes = append(slices.Clip(d.notes), "For the design: "+text[cut.Start:cut.End])
 		}
-		*d.field(w.Part) = trimEnd(strings.TrimRight(text[:cut.Start], " ,") + text[cut.End:])
+		*d.field(w.Part) = wordsOf(strings.TrimRight(text[:cut.Start], " ,") + text[cut.End:]).String()
 	case rearrange:
 		*d, _ = d.rearranged(w)
 	case splitUp:
 		var parts []draft
 		for _, sentence := range transform.Split(d.parsed()) {
 			part := draftOf(sentence)
-			part.kept, part.clarify, part.derived = d.kept, d.clarify, true
+			part.kept, part.clarify, part.derived, part.accepted = d.kept, d.clarify, true, true
+			part.hasNoConcerns = d.hasNoConcerns || len(parts) > 0
 			parts = append(parts, part)
 		}
-		parts[0].title, parts[0].notes, parts[0].errorCriterion = d.title, d.notes, d.errorCriterion
+		parts[0].title, parts[0].notes, parts[0].exceptions, parts[0].raised = d.title, d.notes, d.exceptions, d.raised
 		s.drafts = slices.Replace(s.drafts, s.at, s.at+1, parts...)
 	default:
 		s.jump = askMend
@@ -156,7 +157,7 @@ func (s *state) mendQuestion() question {
 	help := english.Capitalise(strings.TrimSuffix(w.Help, ".")) + "."
 	replace := func(answer string) error {
 		text := d.field(w.Part)
-		*text = (*text)[:w.span.Start] + trimEnd(answer) + (*text)[w.span.End:]
+		*text = (*text)[:w.span.Start] + wordsOf(answer).String() + (*text)[w.span.End:]
 		return nil
 	}
 	var q question

@@ -26,6 +26,9 @@ func (t Table) Tests() []Case {
 	return tests
 }
 
+// LimitsInput reports a response that takes or refuses its input by a figure.
+func (t Table) LimitsInput() bool { return len(t.limits) > 0 }
+
 // Criteria returns the Tests as acceptance criteria. A table with none gives one that asks for them.
 func (t Table) Criteria() []spec.Criterion {
 	var criteria []spec.Criterion

@@ -93,7 +93,7 @@ func (e *examiner) timing() stimulus {
 	switch {
 	case isTimed(e.action):
 		return stimulus{when: []string{"the time taken is measured"}}
-	case analysed.In(e.action.Words) && len(e.action.Bounds()) > 0:
+	case (analysed.In(e.action.Words) || analysed.In(e.actor)) && (len(e.action.Bounds()) > 0 || e.verb.Lemma == "be"):
 		return stimulus{when: []string{"the monitoring records are evaluated"}}
 	}
 	return stimulus{}

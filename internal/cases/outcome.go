@@ -11,6 +11,7 @@ import (
 var (
 	unconditional = words("holds-anyway")
 	restrictions  = words("restriction")
+	universals    = words("universal")
 	permissions   = words("permission")
 )
 
@@ -70,9 +71,13 @@ func cutOtherDemand(action english.Words) (english.Words, *meaning.Frame) {
 // A system that is to keep its data after a fault does not lose it otherwise, and what is not forbidden is not demanded.
 func (d *design) absences() (all, insisted []string) {
 	forbids := !slices.ContainsFunc(d.frame.Actions, func(a meaning.Action) bool { return !a.Negated })
+	isOption := !slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == syntax.While || c.Kind == syntax.If }) &&
+		d.frame.Conditions[0].Kind == syntax.Where
 	for _, action := range actionsOf(&d.frame) {
 		verb := action.Verb()
-		deniable := isDeniable(action, verb)
+		if at := len(action.Words) - len(verb.Rest); !action.Negated && len(verb.Rest) > 1 && universals.Has(action.Words.At(at)) && action.Words[at+1].Class != english.Determiner && action.Words[at+1].Class != english.Numeral {
+			action.Words = action.Words.Replace(at, at+1, english.Say("any")) // "does not log any change"
+		}
 		action.Words = withoutDetail(action.Words)
 		outcome := d.frame.Outcome(action, false).String()
 		switch {
@@ -80,7 +85,7 @@ func (d *design) absences() (all, insisted []string) {
 			continue
 		case action.Negated && !permissions.Has(verb.Lemma):
 			outcome = english.Join(d.frame.Actor.Lowered(), english.Say("may"), action.Words).String()
-		case action.Negated || deniable:
+		case action.Negated || isDeniable(action, verb, isOption):
 			insisted = append(insisted, outcome)
 		}
 		all = append(all, outcome)
@@ -89,13 +94,14 @@ func (d *design) absences() (all, insisted []string) {
 }
 
 // isDeniable reports an action whose absence is plain, and to be expected when its condition is absent.
-func isDeniable(action meaning.Action, verb english.VerbPhrase) bool {
-	return len(action.Words) > 1 && len(verb.Group) > 0 && english.IsEnglish(action.Words) &&
-		!unconditional.Opens(action.Words.From(verb.Index)) && !restrictions.In(action.Words) &&
+func isDeniable(action meaning.Action, verb english.VerbPhrase, isOption bool) bool {
+	m, holdsAnyway := unconditional.At(action.Words, verb.Index)
+	return len(verb.Group) > 0 && english.IsEnglish(action.Words) &&
+		(!holdsAnyway || isOption && m.Label != "") && !restrictions.In(action.Words) &&
 		!slices.ContainsFunc(action.Words, func(t english.Token) bool { return english.IsNegation(&t) })
 }
 
-// withoutDetail drops a deadline, and what only describes the object: what is not to happen is not to happen later,
+// withoutDetail drops a deadline, a duration or a count, and what only describes the object: what is not to happen is not to happen later,
 // or in other words, either.
 func withoutDetail(action english.Words) english.Words {
 	length := 0
@@ -109,8 +115,12 @@ func withoutDetail(action english.Words) english.Words {
 		length += len(n.Words)
 	}
 	for _, q := range english.Quantities(action) {
-		if action.At(q.Start) == "within" && q.Dimension == english.Time && q.Start > 0 && (q.End == len(action) || action.At(q.End) == "of") {
+		switch closes := q.End == len(action) && q.Start > 0; {
+		case action.At(q.Start) == "within" && q.Dimension == english.Time && q.Start > 0 && (closes || action.At(q.End) == "of"),
+			closes && (q.Unit == "time" || q.Comparator == english.Every):
 			return action[:q.Start]
+		case closes && q.Dimension == english.Time && q.Start > 2 && action.At(q.Start-1) == "for":
+			return action[:q.Start-1]
 		}
 	}
 	return action

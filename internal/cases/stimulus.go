@@ -68,8 +68,8 @@ func (d *design) stimulusOf() stimulus {
 	if !english.IsEnglish(action.Words) || action.Words.Has("shall") {
 		return s
 	}
-	nodes := action.Phrases()
 	if !triggered {
+		nodes := action.Phrases()
 		if s = d.attempt(action); s.when == nil {
 			s = d.occasion(action, nodes)
 		}
@@ -77,7 +77,7 @@ func (d *design) stimulusOf() stimulus {
 			s = d.examination(action, nodes)
 		}
 	}
-	if load := loadOf(action.Words, nodes); load != nil {
+	if load := loadOf(action.Words); load != nil {
 		s.given = append(s.given, load.String())
 	}
 	return s
@@ -129,10 +129,13 @@ func (d *design) deedOf(action english.Words) (who, deed english.Words, granted 
 		return english.NounsOf("a user"), plainForm(rest), granted
 	}
 	phrase, named := english.NounPhraseAt(rest, 0)
-	switch who = rest[:phrase.End]; {
+	if who = rest[:phrase.End]; named && (who.At(0) == "nobody" || who.At(0) == "no") {
+		who, granted = english.NounsOf("a user"), !granted
+	}
+	switch {
 	case !named || phrase.End+1 >= len(rest) || rest.At(phrase.End+1) == "be" || rest.At(phrase.End+1) == "have":
 	case link == "let" && who.IsPerson() && rest[phrase.End].Entry().Is(english.Base) && rest.At(phrase.End) != "know":
-		return who, rest[phrase.End:], true
+		return who, rest[phrase.End:], granted
 	case rest.At(phrase.End) == link && (link == "from" || rest[phrase.End].Class == english.Particle):
 		return who, plainForm(rest[phrase.End+1:]), granted
 	}
@@ -170,16 +173,12 @@ func (d *design) occasion(action meaning.Action, nodes []english.Node) stimulus 
 }
 
 // loadOf returns the load under which a response is measured: "with 500 concurrent users".
-func loadOf(action english.Words, nodes []english.Node) english.Words {
-	if len(english.Quantities(action)) < 2 {
-		return nil
-	}
-	for _, n := range nodes {
-		if n.Kind != english.PP || !slices.Contains([]string{"with", "under", "at", "for"}, n.Words.At(0)) || !loads.In(n.Words) {
-			continue
-		}
-		if qs := english.Quantities(n.Words); len(qs) > 0 {
-			return english.Join(english.Say("a load of"), n.Words[qs[0].Figure:])
+func loadOf(action english.Words) english.Words {
+	quantities := english.Quantities(action)
+	for _, q := range quantities[min(len(quantities), 1):] {
+		before := action[max(q.Start-4, 0):q.Start]
+		if q.Dimension == english.Count && before.Has("with", "under", "at", "for") && loads.In(action[q.Start:q.End]) {
+			return english.Join(english.Say("a load of"), action[q.Figure:q.End])
 		}
 	}
 	return nil

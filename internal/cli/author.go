@@ -25,6 +25,7 @@ type authorFlags struct {
 	author.Given
 	reading        engine.Options
 	file, priority string
+	requirement    string
 	model          *model
 	plain          bool
 }
@@ -35,6 +36,7 @@ func (a *app) authorCommand() *cobra.Command {
 		Use:   "author [IDEA]",
 		Short: "Write requirements by question and answer",
 		Long: `Turn an idea into a requirement with acceptance criteria. You need not know EARS.
+It shows how it read the idea, and asks only what is missing; --guided goes through every step.
 
 The result is printed, and with --file it is added to a specification as well.
 A flag answers its question beforehand. With --shall, nothing is asked.
@@ -61,6 +63,8 @@ If the interview breaks off, the draft is printed and the exit code is 1.`,
 	}
 	f := cmd.Flags()
 	f.StringVar(&flags.file, "file", "", "add to the specification `SPEC`, or start it")
+	f.StringVar(&flags.requirement, "requirement", "", "add it as a criterion of the Kiro requirement with this `NUMBER`")
+	f.BoolVar(&flags.Guided, "guided", false, "go through every step, to learn the patterns")
 	f.BoolVar(&flags.plain, "plain", false, "ask line by line, as for a screen reader")
 	f.StringVar(&flags.Where, "where", "", "the optional `FEATURE` that it belongs to")
 	f.StringVar(&flags.While, "while", "", "the `STATE` during which it holds")
@@ -89,7 +93,11 @@ func (a *app) author(ctx context.Context, idea string, flags *authorFlags) error
 		if err != nil {
 			return err
 		}
-		setup.Given = given
+		if setup.Given = given; flags.requirement != "" {
+			if setup.Given.Group, err = setup.GroupNumbered(flags.requirement); err != nil {
+				return err
+			}
+		}
 		idea = flags.model.readIdea(ctx, &setup, idea, lines)
 		iv := author.New(setup)
 		if given.Shall != "" {
@@ -112,7 +120,7 @@ func (a *app) author(ctx context.Context, idea string, flags *authorFlags) error
 		if !lines.Confirm(ctx, "Write another requirement?") {
 			return nil
 		}
-		idea, given = "", author.Given{System: given.System, Priority: given.Priority, NonFunctional: given.NonFunctional}
+		idea, given = "", author.Given{System: given.System, Priority: given.Priority, NonFunctional: given.NonFunctional, Guided: given.Guided}
 	}
 }
 

@@ -34,7 +34,7 @@ func TestCucumberRunsTheAuthorsCriteriaAndThenTheBounds(t *testing.T) {
 	for tags, want := range map[string][]string{
 		"@FR-1":               append(slices.Clone(own), "the load is 8 kg", "the washer does not show `a|b\\c`"),
 		"@FR-1 && ~@inferred": own,
-		"@FR-2":               {"1 sock is missing", "the washer beeps twice", "0 socks are missing", "the washer does not beep twice"},
+		"@FR-2":               {"1 sock is missing", "the washer beeps twice", "0 socks are missing", "the washer does not beep"},
 	} {
 		if got := stepsRun(t, feature, tags); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", tags, got, want)

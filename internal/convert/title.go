@@ -74,6 +74,7 @@ func conditioned(title string, s *syntax.Sentence) string {
 // headline returns tagged words up to their first detail. A long list gives way to "and more".
 func headline(w english.Words) english.Words {
 	const mostRead = 6 * longTitle
+	whole := w
 	nodes := english.Chunk(slices.Clone(w[:min(len(w), mostRead)]))
 	verb := english.IndexOf(nodes, english.VG)
 	length := 0
@@ -92,7 +93,7 @@ func headline(w english.Words) english.Words {
 			return english.Join(w[:length-len(n.Body())], headline(n.Body()))
 		}
 	}
-	if w = w[:min(length, 2*longTitle)]; len(w) > 1 && w[len(w)-1].Class == english.Conjunction {
+	if w = w[:min(length, 2*longTitle)]; len(w) > 1 && (w[len(w)-1].Class == english.Conjunction || w[len(w)-1].Class == english.Preposition && length < len(whole)) {
 		w = w[:len(w)-1]
 	}
 	return w.Trimmed()
@@ -107,7 +108,8 @@ func isDetail(nodes []english.Node, verb, i, length int) bool {
 	case english.Parenthetical, english.Enumeration, english.Adverbial:
 		return true
 	case english.Coordinator:
-		return i+1 == len(nodes) || first == ";" || english.IndexOf(nodes[i+1:min(i+3, len(nodes))], english.VG) >= 0 && i > verb+1
+		return i+1 == len(nodes) || first == ";" || nodes[i+1].Kind == english.Participial ||
+			english.IndexOf(nodes[i+1:min(i+3, len(nodes))], english.VG) >= 0 && i > verb+1
 	case english.Embedded:
 		return i > verb+1 && !nodes[i-1].Words.Has("only") && !nodes[max(i-2, 0)].Words.Has("only")
 	case english.Participial:

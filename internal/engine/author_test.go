@@ -21,6 +21,7 @@ func interview(t *testing.T, a *Authoring, answers map[string]string) []*spec.Re
 	if err != nil {
 		t.Fatal(err)
 	}
+	setup.Given.Guided = true
 	iv, used := author.New(setup), map[string]bool{}
 	for !iv.Done() {
 		name, answer := iv.Step().Name, ""

@@ -10,6 +10,9 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+// habit is the number of statements that it takes to show one.
+const habit = 3
+
 // mostly reports whether more than half of a document's statements have a trait, among those that could.
 func mostly(doc *spec.Document, trait func(*syntax.Sentence) (has, could bool)) bool {
 	lead := 0
@@ -31,7 +34,7 @@ func endsWithTrigger(s *syntax.Sentence) bool {
 }
 
 // inMannerOf returns a statement as a document's own are written: with its modal, and with the
-// "WHEN … THEN" and "THE" of Kiro or the bare "System" of Spec Kit.
+// "WHEN … THEN", the "THE" and the missing full stop of Kiro, or the bare "System" of Spec Kit.
 func inMannerOf(doc *spec.Document, statement string) string {
 	must := usesMust(doc)
 	keywords := syntax.UpperCase
@@ -54,6 +57,11 @@ func inMannerOf(doc *spec.Document, statement string) string {
 	if doc.Layout == spec.Kiro || doc.Layout == spec.SpecKit {
 		edits = append(edits, subjectEdits(doc, s)...)
 	}
+	hasNoStop := func(o *syntax.Sentence) (bool, bool) { return !strings.HasSuffix(o.Text, "."), o.English }
+	dropsStop := doc.Layout == spec.Kiro && len(doc.Requirements) >= habit && mostly(doc, hasNoStop)
+	if end := s.Span.End; dropsStop && strings.HasSuffix(s.Text, ".") && s.Response.Span.End < end {
+		edits = append(edits, source.Edit{Span: source.Span{Start: end - 1, End: end}})
+	}
 	slices.SortFunc(edits, func(a, b source.Edit) int { return b.Span.Start - a.Span.Start })
 	for _, edit := range edits {
 		statement = statement[:edit.Span.Start] + edit.New + statement[edit.Span.End:]
@@ -63,7 +71,6 @@ func inMannerOf(doc *spec.Document, statement string) string {
 
 // usesMust reports a document in which "must" is the rule, and so no fault.
 func usesMust(doc *spec.Document) bool {
-	const habit = 3
 	isStrict := doc.Layout == spec.Canonical || doc.Layout == spec.Plain
 	return !isStrict && doc.Modal() == "must" && (doc.Layout == spec.SpecKit || doc.Layout == spec.OpenSpec ||
 		len(doc.Requirements) >= habit)

@@ -39,6 +39,8 @@ type authorInput struct {
 	Title         string        `json:"title,omitempty" jsonschema:"a short name for it"`
 	Priority      spec.Priority `json:"priority,omitempty" jsonschema:"how much it matters"`
 	NonFunctional bool          `json:"non_functional,omitempty" jsonschema:"file it as a non-functional requirement"`
+	Requirement   string        `json:"requirement,omitempty" jsonschema:"the number of the Kiro requirement to add it to, as a criterion"`
+	Guided        bool          `json:"guided,omitempty" jsonschema:"ask every step, and not only what is missing"`
 }
 
 type authorOutput struct {
@@ -129,7 +131,13 @@ func (s *server) author(in authorInput) (out authorOutput, err error) {
 func (in *authorInput) replay(setup author.Setup) (*author.Interview, error) {
 	setup.Given = author.Given{
 		Where: in.Where, While: in.While, When: in.When, If: in.If,
-		System: in.System, Shall: in.Shall, Title: in.Title, Priority: in.Priority, NonFunctional: in.NonFunctional,
+		System: in.System, Shall: in.Shall, Title: in.Title, Priority: in.Priority, NonFunctional: in.NonFunctional, Guided: in.Guided,
+	}
+	if in.Requirement != "" {
+		var err error
+		if setup.Given.Group, err = setup.GroupNumbered(in.Requirement); err != nil {
+			return nil, err
+		}
 	}
 	interview := author.New(setup)
 	if in.Idea != "" {

@@ -172,8 +172,8 @@ func TestAuthorStepByStep(t *testing.T) {
 	got := call[authorOutput](s, "author", arguments)
 	for ; !got.Done && len(steps) < 40; got = call[authorOutput](s, "author", arguments) {
 		answer := ""
-		if steps = append(steps, got.Step.Name); got.Step.Name == "action" {
-			answer = "sound the alarm within 3 seconds"
+		if steps = append(steps, got.Step.Name); got.Step.Name == "mend" {
+			answer = "within 3 seconds"
 		} else if len(steps) == 1 && (len(got.Warnings) != 1 || got.Warnings[0].Rule != "vague-term") {
 			t.Errorf("the first draft has the warnings %+v", got.Warnings)
 		}
@@ -186,8 +186,8 @@ func TestAuthorStepByStep(t *testing.T) {
 	}
 	s.wantFiles(files{"a.ears": goodSpec})
 
-	arguments["write"], arguments["answers"] = true, append(slices.Clone(answers[:slices.Index(steps, "pattern")]), "sideways")
-	s.wantRefusal("author", arguments, `(pattern): "sideways" is none of the choices`)
+	arguments["write"], arguments["answers"] = true, append(slices.Clone(answers[:slices.Index(steps, "warning")]), "sideways")
+	s.wantRefusal("author", arguments, `(warning): "sideways" is none of the choices`)
 	arguments["answers"] = answers[:len(answers)-1]
 	call[authorOutput](s, "author", arguments)
 	s.wantFiles(files{"a.ears": goodSpec})

@@ -29,6 +29,7 @@ func open(t testing.TB, requirements int, colour bool) *model {
 		t.Fatal(err)
 	}
 	setup, err := engine.New(files, engine.Options{}).Author("spec.md").Setup()
+	setup.Given.Guided = true
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,7 @@ import (
 func Rules() []*lint.Rule {
 	rules := []*lint.Rule{
 		vagueTerm(), vagueVerb(), escapeClause(), passiveVoice(), compoundResponse(), implementationDetail(),
-		missingTrigger(), faultNeedsIf(), stateNeedsWhile(), eventNeedsWhen(), tooManyPreconditions(),
+		circularResponse(), missingTrigger(), faultNeedsIf(), stateNeedsWhile(), eventNeedsWhen(), tooManyPreconditions(),
 		inconsistentSystemName(), undecidedValue(), missingUnit(), forbiddenTerm(), negation(), universalQuantifier(),
 
 		impreciseTerm(), superfluousInfinitive(), ambiguousSlash(), unclearPronoun(), absoluteTerm(), openComparative(),

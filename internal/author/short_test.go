@@ -1,0 +1,128 @@
+package author
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func shortSetup() Setup {
+	setup := newSetup()
+	setup.Given.Guided = false
+	return setup
+}
+
+func TestAClearIdeaTakesAtMostSixScreens(t *testing.T) {
+	for idea, want := range map[string]string{
+		"When a registered customer pays, email the customer a receipt": "FR WHEN a registered customer pays, the system SHALL email the customer a receipt.",
+		"If two-factor is turned on, ask for a code":                    "FR WHERE two-factor is turned on, the system SHALL ask for a code.",
+		"If auto-save is on, store the draft every 30 seconds":          "FR WHERE auto-save is on, the system SHALL store the draft every 30 seconds.",
+		"Passwords must be at least 12 characters":                      "FR IF a password has fewer than 12 characters, THEN the system SHALL reject the password.",
+		"Photos must not exceed 5 MB":                                   "FR IF a photo exceeds 5 MB, THEN the system SHALL reject the photo.",
+		"The system shall not let anyone withdraw more than 500 euros":  "FR The system SHALL NOT let anyone withdraw more than 500 euros.",
+		"95% of requests must return within 300 ms with 500 users":      "NFR The system SHALL answer 95% of requests within 300 ms with 500 users.",
+		"The site must be up 99.9% of the time":                         "NFR The site SHALL be up 99.9% of the time. [CLARIFY: over what period is it measured?]",
+		"Admins can delete an account": "FR WHEN an admin asks to delete an account, the system SHALL allow the admin to delete an account. " +
+			"[CLARIFY: what would the user see happen?]",
+	} {
+		iv := play(t, shortSetup(), "idea="+idea)
+		got := "FR " + statements(t, iv)
+		if iv.Requirements()[0].NonFunctional {
+			got = "N" + got
+		}
+		if got != want || len(iv.Answers()) > 6 {
+			t.Errorf("%q, after %d screens:\n got %s\nwant %s", idea, len(iv.Answers()), got, want)
+		}
+	}
+}
+
+func TestACircularResponsePassesNoChecklist(t *testing.T) {
+	step := play(t, shortSetup(), "idea=Users need to be able to reset their password").Step()
+	if step.Name != "result" || !slices.Contains(step.Checklist, Check{"Specific action", Failed}) {
+		t.Errorf("at %s with %v", step.Name, step.Checklist)
+	}
+}
+
+func TestTheCatalogueRaisesNoWarningOfItsOwn(t *testing.T) {
+	_, section, _ := strings.Cut(catalogue, "\n@concern\n")
+	section, _, _ = strings.Cut(section, "\n\n")
+	for line := range strings.Lines(section) {
+		kind, rest, _ := strings.Cut(line, ": ")
+		concern, _, _ := strings.Cut(rest, " ~ ")
+		setup := shortSetup()
+		setup.Given = Given{If: concern, Shall: "display the reason"}
+		if warnings := New(setup).Step().Warnings; len(warnings) > 0 || !strings.Contains(catalogue, "-> "+kind) {
+			t.Errorf("%s: %+v", line, warnings)
+		}
+	}
+}
+
+func criteriaOf(t *testing.T, iv *Interview) (texts []string) {
+	t.Helper()
+	statements(t, iv)
+	for _, criterion := range iv.Requirements()[0].Criteria {
+		texts = append(texts, criterion.Text.Plain)
+	}
+	return texts
+}
+
+func TestTheWorkedExample(t *testing.T) {
+	iv := play(t, shortSetup(), "idea=Users need to be able to reset their password", "result=send a reset link within 30 seconds",
+		"concern=A generic message is displayed.", "concern=within 5 minutes, show a rate limit message")
+	want := []string{
+		"When a user asks to reset their password, then the system sends a reset link within 30 seconds",
+		"Given the email address is not registered, when a user asks to reset their password, then a generic message is displayed",
+		"Given an earlier reset was requested within 5 minutes, when a user asks to reset their password, then the system shows a rate limit message",
+	}
+	if got := criteriaOf(t, iv); !slices.Equal(got, want) || len(iv.Answers()) != 6 {
+		t.Errorf("after %d screens: %q", len(iv.Answers()), got)
+	}
+}
+
+func TestOnlyAnAnswerBecomesACriterion(t *testing.T) {
+	iv := play(t, shortSetup(), "idea=When a user uploads a photo, show a thumbnail", "confirm=more")
+	if got := iv.Step().Question; got != "What should happen if the connection drops during the upload?" {
+		t.Errorf("asked %q", got)
+	}
+	if got := criteriaOf(t, iv); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnErrorCaseNeverContradictsItsTrigger(t *testing.T) {
+	for _, test := range [][3]string{
+		{"When a user signs in with a valid password, show the inbox", "the password is wrong",
+			"Given the password is wrong, when a user signs in with the password, then the system shows a warning"},
+		{"When a user uploads a file of at most 5 MB, store the file", "the file is too large",
+			"Given the file is too large, when a user uploads a file, then the system shows a warning"},
+		{"When an admin closes a ticket, archive the ticket", "the user is not an admin",
+			"Given the user is not an admin, when the user closes a ticket, then the system shows a warning"},
+		{"While the user is signed in, when the user opens the basket, show the total", "the user is not signed in",
+			"Given the user is not signed in, when the user opens the basket, then the system shows a warning"},
+		{"When the payment succeeds, ship the order", "the payment fails", "IF the payment fails, THEN the system SHALL show a warning."},
+	} {
+		iv := play(t, newSetup(), "idea="+test[0], "error-case="+test[1], "error-action=show a warning")
+		if got := strings.Join(append(criteriaOf(t, iv), statements(t, iv)), " | "); !strings.Contains(got, test[2]) {
+			t.Errorf("got  %s\nwant %s", got, test[2])
+		}
+	}
+}
+
+func TestTheReadingCanBeEdited(t *testing.T) {
+	const idea = "idea=When the lid opens, stop the drum"
+	for want, script := range map[string][]string{
+		"WHILE the drum spins, the washer SHALL lock the lid.":            {idea, "reading=edit", "statement=While the drum spins, the washer shall lock the lid"},
+		"WHEN the lid closes, the system SHALL start the drum.":           {idea, "reading=edit", "statement=start the drum when the lid closes"},
+		"WHEN the lid opens, the washer SHALL stop the drum.":             {idea, "reading=walk", "system=washer"},
+		"The site SHALL be up 99% of the time, measured over each month.": {"idea=The site must be up 99% of the time", "period=over each month"},
+		"The system SHALL keep logs.":                                     {"idea=The system must keep logs. The system must keep backups.", "reading=", "reading=drop"},
+	} {
+		if got := statements(t, play(t, shortSetup(), script...)); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	iv := play(t, shortSetup(), idea, "confirm=details", "priority=could", "confirm=criteria", "criteria=add", "criterion=Given a, when b, then c")
+	if got := criteriaOf(t, iv); len(got) != 2 || iv.Requirements()[0].Priority.Plain != "Could" {
+		t.Errorf("got %q, priority %s", got, iv.Requirements()[0].Priority.Plain)
+	}
+}
