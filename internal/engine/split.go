@@ -87,7 +87,12 @@ func remainderOf(r *spec.Requirement, parts []*syntax.Sentence, doc *spec.Docume
 		words = append(words, part.Response.Text)
 	}
 	rest.Response.Text = strings.Join(words, " ")
-	statement := spec.NewStatement(source.Unplaced(inStyleOf(r.Statement.Syntax.First(), rest.PrintWith(keywords, modal))))
+	original := r.Statement.Syntax.First()
+	printed := rest.PrintLike(original, keywords)
+	if strings.HasSuffix(original.Text, original.Response.Text) { // the file does without full stops
+		printed = strings.TrimSuffix(printed, ".")
+	}
+	statement := spec.NewStatement(source.Unplaced(printed))
 	sentence := statement.Syntax.First()
 	added := &spec.Requirement{
 		ID: r.ID, Statement: statement, Priority: source.Unplaced(r.Priority.Plain), Verification: r.Verification,
@@ -100,17 +105,6 @@ func remainderOf(r *spec.Requirement, parts []*syntax.Sentence, doc *spec.Docume
 		added.Criteria = cases.Of(sentence).Criteria()[:1]
 	}
 	return added
-}
-
-// inStyleOf gives a printed sentence the habits of the one that it was split from: Kiro's "THE", and no full stop.
-func inStyleOf(original *syntax.Sentence, printed string) string {
-	if article := syntax.Parse(printed).First().Article; original.Article.Text == "THE" && article.Present() {
-		printed = printed[:article.Span.Start] + "THE" + printed[article.Span.End:]
-	}
-	if strings.HasSuffix(original.Text, original.Response.Text) {
-		return strings.TrimSuffix(printed, ".")
-	}
-	return printed
 }
 
 // attachSplits gives the first compound-response findings of a file their fixes, each to be applied alone.

@@ -92,13 +92,17 @@ func (c *chunker) awaitsVerb(t *Token) bool {
 		return c.within == Embedded && (t.entry.Is(Third) || t.entry.Is(Base) && len(c.nodes) == 1)
 	}
 	verb := verbOf(c.nodes[at])
-	return t.entry.Is(Base) && (verb == "help" || verb == "let") && len(c.nodes) <= at+2
+	return t.entry.Is(Base) && (verb == "help" || verb == "let") && len(c.nodes) <= at+2 ||
+		t.entry.Is(Third) && kindAt(c.nodes, len(c.nodes)-1) == NP && len(c.nodes) == at+2 && (bareClauseVerbs.Has(verb) || c.nodes[at].Words[0].Form == Gerund)
 }
 
 // listed reads the phrases that open with several words: "as soon as", "prior to", "as well as", "at all times".
 func (c *chunker) listed(i int) (Node, bool) {
 	if slices.ContainsFunc(c.quantities, func(q Quantity) bool { return q.Start == i && q.Figure > i+1 }) {
 		return Node{}, false
+	}
+	if c.w[i:].Opens("in", "order", "to") && c.w.Token(i+2).Class == Particle {
+		return c.nest(Infinitive, i, 3), true
 	}
 	if m, ok := fixedAdverbs.At(c.w, i); ok {
 		return c.leaf(AdvP, i, m.End), true
@@ -171,7 +175,7 @@ func (c *chunker) prepositional(i, lead int) Node {
 	case lead == 1 && afterVerb && Particles.Value(c.w[i].Lower) == "mostly":
 		return c.leaf(AdvP, i, i+1)
 	case end > i+lead:
-	case next.Class == Verb && next.Form == Gerund:
+	case next.Class == Verb && next.Form == Gerund, next.Lower == "being":
 		return c.nest(Participial, i, lead)
 	case lead == 1 && Particles.Has(c.w[i].Lower) && next.Class != Adjective:
 		return c.leaf(AdvP, i, i+1)

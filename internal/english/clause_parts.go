@@ -49,7 +49,7 @@ func parseAdjunct(w Words) []Node {
 	}
 	if ok && m.End < len(w) && !complexPrepositions.Opens(w) {
 		body := w[m.End:]
-		if Tag(body); m.Label != "preposition" || isSurelyClause(body) || w.At(0) != "after" && IsClause(body) && IsDeterminer(body.At(0)) {
+		if Tag(body); m.Label != "preposition" || isSurelyClause(body) || w.At(0) == "once" && body[0].entry.Is(Participle) || w.At(0) != "after" && IsClause(body) && IsDeterminer(body.At(0)) {
 			return []Node{{Kind: Adverbial, Words: w, Lead: m.End, Parts: chunk(body, Adverbial, 1)}}
 		}
 	}

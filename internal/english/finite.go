@@ -194,7 +194,7 @@ func (g *tagger) canEndSubject(i int) bool {
 	case Adjective:
 		return t.entry.Can(Noun) || g.at(i-1).entry.Can(Noun) && !g.at(i-1).entry.closed()
 	case Preposition:
-		return t.entry.Can(Noun) && g.likely(i-1) == Determiner
+		return t.entry.Can(Noun) && g.likely(i-1) == Determiner || i == 1 && g.at(0).entry.Is(Gerund) && Particles.Has(t.Lower) // "signing out"
 	}
 	return !t.entry.closed() && t.entry&possessive == 0 && (t.entry.Can(Noun) || g.likely(i-1) != Determiner || t.entry.Is(Base) || isCapitalisedAt(g.tokens, i))
 }

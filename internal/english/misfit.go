@@ -18,7 +18,7 @@ func markMisfits(nodes []Node, within PhraseKind) {
 		case NP:
 			fits = followsFitly(nodes, i)
 		case PP:
-			strands := within == Embedded || within == Infinitive || within == Participial || IndexOf(nodes[:i], VG) > 1
+			strands := within == Embedded || within == Infinitive || within == Participial || slices.ContainsFunc(nodes[min(2, i):i], func(n Node) bool { return n.Kind == VG })
 			fits = len(n.Body()) > 0 || strands && i == len(nodes)-1 || slices.Contains([]PhraseKind{Coordinator, Embedded, Enumeration, Parenthetical}, next)
 		case VG:
 			fits = hasPlace(nodes, i)
@@ -73,7 +73,7 @@ func hasPlace(nodes []Node, i int) bool {
 			earlier = j
 		}
 	}
-	if earlier < 0 || bareClauseVerbs.Has(verbOf(nodes[earlier])) && i > earlier+1 {
+	if earlier < 0 || (bareClauseVerbs.Has(verbOf(nodes[earlier])) || nodes[earlier].Words[0].Form == Gerund) && i > earlier+1 {
 		return true
 	}
 	between := nodes[earlier+1 : i]

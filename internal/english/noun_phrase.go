@@ -68,7 +68,7 @@ func (c *chunker) ofPhraseEnd(of int) int {
 func (c *chunker) isUsedAsNoun(i int) bool {
 	t, before := &c.w[i], c.w.Token(i-1)
 	return t.Class == Unsure && before.Class == Preposition && before.Lower != "to" ||
-		i == 0 && t.Form == Gerund && t.entry&(leadsGroup|leadsInner) == 0 && c.w.Token(1).IsFinite()
+		i == 0 && (t.Form == Gerund || t.Class == Unsure) && t.entry&(leadsGroup|leadsInner) == 0 && c.w.Token(1).IsFinite()
 }
 
 // isSymbol reports a mark that is part of a name or figure: "%", "°C", "users'", "a:b", "320 × 240".

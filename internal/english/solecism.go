@@ -73,7 +73,7 @@ func isWellFormed(w Words) bool {
 		case t.Kind == Word && t.Lower == next.Lower, i > 0 && t.Class == Unsure && next.Class != Noun && t.entry.Known() && !t.entry.Is(Participle):
 			return false
 		case t.Form == Plural && next.Class == Noun && t.Text == t.Lower && next.Kind == Word:
-			if !pluralModifiers.Has(t.Lower) && !singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
+			if (w[i:i+1].IsPerson() || next.Form == Plural || !t.entry.Known()) && !pluralModifiers.Has(t.Lower) && !singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
 				return false
 			}
 		case t.Class == Numeral && i == len(w)-2 && next.Form != Plural && len(next.Lower) > 3 && isTimeUnit(next.Lower) && next.Lower != "msec":
@@ -104,7 +104,7 @@ func agreesWithIndefinite(article string, rest Words) bool {
 // lacksDeterminer reports a singular that can be counted and has no article: "add item to basket".
 // In a list the articles are often left out.
 func lacksDeterminer(w Words, before, after []Node) bool {
-	if len(w) == 0 || kindAt(after, 0) == Coordinator || kindAt(after, 0) == NP || kindAt(before, len(before)-1) == Coordinator {
+	if len(w) == 0 || kindAt(after, 0) == Coordinator || kindAt(after, 0) == NP || kindAt(after, 0) == Participial && (len(after[0].Words) == 1 || after[0].Words.At(1) == "and") || kindAt(before, len(before)-1) == Coordinator {
 		return false
 	}
 	if needArticle.Opens(w) {

@@ -14,6 +14,8 @@ var controls = list("control-state")
 func namesThing(t *english.Tree) bool {
 	w := t.Words
 	switch {
+	case w[0].Kind == english.Word && w[:1].Has("max", "min", "maximum", "minimum") && w.Token(1).Kind == english.Number:
+		return true
 	case t.Mood == english.Imperative:
 		bare := len(w) <= 3 && w[0].Entry().Can(english.Noun) && !slices.ContainsFunc(w, func(t english.Token) bool { return t.Entry().Likeliest() > english.Adverb })
 		return w.Opens("support", "for") || controls.In(w[:min(len(w), 3)]) || bare && (len(w) == 1 || !transform.IsSystemsWork(w.At(0)) && (w[0].Entry().Verbiness() < 2 || limitedNouns.Has(w.Last())) || w[1].Entry().Is(english.Gerund))

@@ -96,6 +96,16 @@ func (s *Sentence) PrintWith(keywords Case, modal string) string {
 	return text + s.Response.Text + "."
 }
 
+// PrintLike is Print with the habits of the sentence that this one replaces: its modal, and Kiro's "THE".
+func (s *Sentence) PrintLike(original *Sentence, keywords Case) string {
+	modal := original.Modal.Tokens[0].Lower
+	printed := s.PrintWith(keywords, modal)
+	if at := strings.Index(printed, "he "+s.System.Text+" "+keywords.Spell(modal, false)); original.Article.Text == "THE" && s.Article.Present() && at > 0 {
+		return printed[:at-1] + "THE" + printed[at+2:]
+	}
+	return printed
+}
+
 // startsWithPlainWord tells "requests over 1 MB" from a name that is spelt in lower case, such as "git".
 func startsWithPlainWord(subject string) bool {
 	first, _, several := strings.Cut(subject, " ")

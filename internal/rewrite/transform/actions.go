@@ -19,12 +19,16 @@ func (s *Sentence) separateActions() {
 	var last *demand
 	for i := range s.Trees {
 		tree := &s.Trees[i]
-		subject, first := english.WordsOf(tree.Subject).Lowered(), len(s.demands)
+		subject, first := english.WordsOf(tree.Subject), len(s.demands)
+		if !s.mending || subject.Token(0).Class == english.Determiner || subject.Token(0).Class == english.Pronoun {
+			subject = subject.Lowered()
+		}
 		adjuncts := slices.Concat(tree.Openings, tree.Asides)
 		if i > 0 && len(tree.Openings) == 0 && tree.Joint.Has("and", "but") {
 			adjuncts = slices.Concat(s.Trees[i-1].Openings, adjuncts)
 		}
-		for j, p := range sharingVerbs(tree.Predicates) {
+		predicates := sharingVerbs(tree.Predicates)
+		for j, p := range predicates {
 			d := &demand{
 				tree: tree, before: last, joint: p.Joint, adjuncts: slices.Concat(adjuncts, p.Openings),
 				subject: subject, modal: p.Modal, negated: p.Negated, parts: slices.Clone(p.Parts),
@@ -34,7 +38,7 @@ func (s *Sentence) separateActions() {
 			}
 			s.demands, last = append(s.demands, d), d
 		}
-		s.tie(s.demands[first:])
+		s.tie(s.demands[first:], predicates)
 	}
 }
 
@@ -54,7 +58,7 @@ func sharingVerbs(predicates []english.Predicate) []english.Predicate {
 		case stranded && len(next.Parts) == 4 && next.Parts[2].Words.Last() == "," && object.Kind == english.NP: // "read from, and write to, the card"
 			p.Parts, next.Parts = append(slices.Clip(p.Parts), object), []node{next.Parts[0], next.Parts[1], object}
 		case !stranded && english.StandsAlone(end.Words.Last()):
-		case !stranded && len(next.Parts) == 2 && object.Kind == english.NP && object.Words.At(0) != "a" && object.Words.At(0) != "an":
+		case !stranded && len(predicates[0].Parts) == 1 && len(next.Parts) == 2 && object.Kind == english.NP && object.Words.At(0) != "a" && object.Words.At(0) != "an":
 			p.Parts = append(slices.Clip(p.Parts), object)
 		default:
 			p.Parts = slices.Concat(p.Parts, []node{phrase(english.Coordinator, next.Joint)}, next.Parts)
@@ -64,22 +68,37 @@ func sharingVerbs(predicates []english.Predicate) []english.Predicate {
 	return predicates
 }
 
-func (s *Sentence) tie(demands []*demand) {
+// tie decides whether the actions of one clause can stand apart. If any two cannot, none do, unless each has its own condition.
+func (s *Sentence) tie(demands []*demand, predicates []english.Predicate) {
+	whole := s.unparsed
 	for i := 1; i < len(demands); i++ {
-		d, before := demands[i], demands[i-1]
-		predicate := d.tree.Predicates[len(d.tree.Predicates)-len(demands)+i]
-		ownModal := predicate.Modal != "" || d.joint.Has("but")
-		if before.negated && !ownModal && !d.negated {
-			d.tied = true
+		d, before, p := demands[i], demands[i-1], &predicates[i]
+		ownModal := p.Modal != "" || d.joint.Has("but")
+		ownCondition := len(p.Openings) > 0 || firstCondition(before.parts) >= 0 && firstCondition(d.parts) >= 0
+		switch {
+		case before.negated && !ownModal && !d.negated:
 			s.doubt(Ambiguous, "does the \"not\" reach %s too?", quote(d.action()))
+			whole = true
+		case p.Modal != "" && p.Modal != before.modal && say(p.Modal)[0].Force() < english.StrongModal:
+			d.joint, whole = join(d.joint, say(p.Modal)), true
+		case p.Modal == "" && !ownCondition && !isSurelyVerb(d), before.action().Opens("not", "only"), leansOn(d, before):
+			whole = true
+		case !ownModal && !ownCondition:
+			whole = whole || hangsTogether(demands, i)
 		}
-		if ownModal && predicate.Modal != "" && predicate.Modal != before.modal && say(d.modal)[0].Force() < english.StrongModal {
-			d.tied, d.joint = true, join(d.joint, say(d.modal))
-		}
-		d.tied = d.tied || predicate.Modal == "" && !isSurelyVerb(d) || before.action().Opens("not", "only")
-		ownCondition := len(predicate.Openings) > 0 || firstCondition(before.parts) >= 0 && firstCondition(d.parts) >= 0
-		d.tied = d.tied || s.unparsed || !ownModal && !ownCondition && hangsTogether(demands, i)
 	}
+	for i := 1; i < len(demands); i++ {
+		demands[i].tied = whole && len(predicates[i].Openings) == 0
+	}
+}
+
+// leansOn reports an action that needs the one before it: for "its", "the remaining" or "the normalised event".
+func leansOn(d, before *demand) bool {
+	action := d.action()
+	echoesVerb := slices.ContainsFunc(action, func(t english.Token) bool {
+		return t.Entry().Is(english.Participle) && t.Lower != before.verb() && english.VerbLemma(t.Lower) == before.verb()
+	})
+	return echoesVerb || pointingWords.In(action) || english.IndexOf(before.parts, english.Enumeration) >= 0
 }
 
 // isSurelyVerb reports an action whose first word cannot be the next noun of a list, or a comparative.
@@ -97,6 +116,8 @@ func isSurelyVerb(d *demand) bool {
 		return true
 	case next.Class == english.Noun && endsInBareWord(d.before.parts): // "hide edit and create loan buttons"
 		return false
+	case verb.Can(english.Adjective) && next.Class == english.Noun && (d.joint.Has(",") || verb.Verbiness() < 3), rest.Has(",") && d.joint.Last() == ",":
+		return false // "have complete records, clear criteria, and …"
 	case !verb.Can(english.Noun):
 		return true
 	}
@@ -117,9 +138,9 @@ func endsInBareWord(parts []node) bool {
 func hangsTogether(demands []*demand, i int) bool {
 	first, d, last := demands[0], demands[i], demands[len(demands)-1]
 	switch {
-	case first.parts[0].Kind != english.VG, orderWords.In(d.joint), orderWords.In(d.action()), demands[i-1].action().Last() == "first", pointingWords.In(d.action()):
+	case first.parts[0].Kind != english.VG, orderWords.In(d.joint), orderWords.In(d.action()), demands[i-1].action().Last() == "first":
 		return true
-	case first.grantsAbility(), d.joint.At(0) != "," && demands[i-1].action().Has(",") && i == 1 && len(demands) == 2, english.IndexOf(demands[i-1].parts, english.Enumeration) >= 0:
+	case first.grantsAbility(), d.joint.At(0) != "," && demands[i-1].action().Has(",") && i == 1 && len(demands) == 2:
 		return true
 	case firstCondition(demands[i-1].parts) >= 0, firstCondition(last.parts) >= 0:
 		return true

@@ -54,6 +54,10 @@ func (s *Sentence) innerModals(d *demand) {
 	if parts := d.tree.Subject; len(parts) == 2 && len(d.subject) == len(parts[0].Words)+len(parts[1].Words) {
 		d.subject = join(d.subject[:len(parts[0].Words)], withoutInnerModal(parts[0].Words, parts[1]))
 	}
+	action := d.action()
+	if at := action.Index("shall", "must", "should"); at >= 0 && !s.unparsed {
+		s.doubt(Ambiguous, "is %s a requirement of its own, or a text to quote?", quote(action[max(at-2, 0):min(at+3, len(action))]))
+	}
 }
 
 func withoutInnerModal(noun words, n node) words {

@@ -20,7 +20,7 @@ type condition struct {
 	// cue is what the author's own word says: "if", "when", "while", "where", "event", "fault" or "unless".
 	// It is empty once the Kind is settled.
 	cue string
-	// chosen marks a keyword in capitals, which the author meant as EARS.
+	// chosen marks a keyword that the author meant as EARS: one in capitals, or one that a fix finds in its place.
 	chosen bool
 }
 
@@ -93,7 +93,7 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 	if body = s.withSubject(d, body, cue, opening); body == nil {
 		return condition{}, false
 	}
-	c := condition{cue: cue, chosen: n.Words[0].InCapitals() && n.Words[0].IsKeyword(), Condition: meaning.Condition{Kind: syntax.While, Words: body}}
+	c := condition{cue: cue, chosen: n.Words[0].IsKeyword() && (n.Words[0].InCapitals() || s.mending && opening), Condition: meaning.Condition{Kind: syntax.While, Words: body}}
 	if cue == "unless" || cue == "until" && opening {
 		opposite, ok := c.Formula().Opposite()
 		if !ok || cue == "until" && english.AspectOf(body) == english.Event {
@@ -139,7 +139,10 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 	first := &body[0]
 	elliptical := !english.IsClause(body) || first.Entry().Is(english.Gerund) && english.IsDeterminer(body.At(1))
 	switch {
-	case elliptical && first.Entry().Is(english.Gerund) && len(body) > 1 && body[1].Class != english.Preposition:
+	case !opening && s.mending && (elliptical && d.object() != nil || body.Has("its", "their", "this", "these") && !d.subject.IsPerson()):
+		s.doubt(NoSubject, "what is %s said of?", quote(body))
+		return nil
+	case elliptical && first.Entry().Is(english.Gerund) && len(body) > 1 && (body[1].Class != english.Preposition || cue != "while"):
 		return s.withDoer(d, body, cue == "while")
 	case elliptical && (first.Class == english.Preposition || first.Entry().Is(english.Gerund) || english.IsLastingState(body) && !d.subject.IsPerson()):
 		return body

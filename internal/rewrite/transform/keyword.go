@@ -25,11 +25,11 @@ func (s *Sentence) chooseKeywords(d *demand) {
 			continue
 		}
 		_, isFault := english.Fault(c.Words)
-		isRight := c.chosen && (c.cue != "when" || !isFault && !english.IsLastingState(c.Words))
+		isRight := c.chosen && (s.mending || c.cue != "when" || !isFault && !english.IsLastingState(c.Words))
 		switch {
 		case d.before != nil && i < len(d.before.conditions) && meaning.Same(d.before.conditions[i].Words, c.Words):
 			c.Kind = d.before.conditions[i].Kind
-		case isRight, s.mending && c.cue != "unless" && c.cue != "event":
+		case isRight, s.keepsKeywords && c.cue != "unless" && c.cue != "event":
 			c.Kind = authorsKind(c.cue)
 		default:
 			c.Kind = kindOf(c, d)
@@ -83,7 +83,8 @@ func kindOf(c *condition, d *demand) syntax.ClauseKind {
 		return syntax.When
 	case c.cue == "when":
 		return whenOrWhile(c.Words, verb, aspect, d)
-	case c.cue == "if" && hintsAtTrouble(c.Words, d) && (!lasts || !lastingVerbs.Has(d.verb())):
+	case c.cue == "if" && verb.Negated && d.isMomentary(),
+		c.cue == "if" && hintsAtTrouble(c.Words, d) && (!lasts || !lastingVerbs.Has(d.verb())):
 		return syntax.If
 	case lasts || verb.Negated || verb.Modal != "" || verb.Lemma == "" || english.Words(verb.Subject).At(0) == "no":
 		return syntax.While

@@ -10,15 +10,20 @@ import (
 )
 
 // OnTemplate returns a statement's sentence as EARS would have it: one sentence, or one for each action with a condition of its own.
-// It returns nil unless that is sure to say the same. The results keep the modal, and are in upper case.
-func OnTemplate(s *syntax.Sentence) []*syntax.Sentence { return mend(s, false) }
+// It returns nil unless that is sure to say the same. The results keep the author's modal and keywords, in upper case.
+func OnTemplate(s *syntax.Sentence) []*syntax.Sentence {
+	return mend(s, &Sentence{keepsKeywords: true})
+}
 
-// Split is OnTemplate with a sentence for each action. It returns nil if the actions would say less apart.
+// Mended is OnTemplate for a fix: a condition that moves gets the keyword that its meaning calls for.
+func Mended(s *syntax.Sentence) []*syntax.Sentence { return mend(s, new(Sentence)) }
+
+// Split is Mended with a sentence for each action. It returns nil if the actions would say less apart.
 func Split(s *syntax.Sentence) []*syntax.Sentence {
 	if len(s.Responses) < 2 {
 		return nil
 	}
-	if parts := mend(s, true); len(parts) > 1 {
+	if parts := mend(s, &Sentence{Options: Options{Split: true}}); len(parts) > 1 {
 		return parts
 	}
 	return nil
@@ -32,7 +37,7 @@ func ShareQualifier(s *syntax.Sentence) bool {
 	return first[0].Class == english.Adverb && !orderWords.Opens(first) || slices.ContainsFunc(phrases[english.IndexOf(phrases, english.VG)+1:], isQualifier)
 }
 
-func mend(original *syntax.Sentence, split bool) []*syntax.Sentence {
+func mend(original *syntax.Sentence, s *Sentence) []*syntax.Sentence {
 	const longest = 120
 	if !original.English || !original.Modal.Present() || len(original.Tokens) > longest {
 		return nil
@@ -41,7 +46,7 @@ func mend(original *syntax.Sentence, split bool) []*syntax.Sentence {
 	if colon := w.Index(":"); colon >= 0 && colon >= len(w)-3 {
 		return nil // its list goes on past the sentence
 	}
-	s := &Sentence{Options: Options{Split: split, System: say("the system")}, mending: true, Trees: english.ParseSentence(w)}
+	s.System, s.mending, s.Trees = say("the system"), true, english.ParseSentence(w)
 	frames := s.apply((*Sentence).plainVerb, (*Sentence).qualifiedSubject, (*Sentence).openingConditions, (*Sentence).trailingConditions,
 		(*Sentence).resolveObject, (*Sentence).placeAdjuncts, (*Sentence).chooseKeywords)
 	if len(s.Doubts) > 0 || len(s.Trees) > 1 && s.Trees[1].Joint.Has("otherwise", "else") {

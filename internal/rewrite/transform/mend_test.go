@@ -56,6 +56,8 @@ func TestOnTemplate(t *testing.T) {
 		{"For each channel in the Channel Table (CT) MON shall keep the age.", "MON SHALL keep the age for each channel in the Channel Table (CT)."},
 		{"The app shall let the user define rules to run when a file changes."},
 		{"The meter shall reject a reading when any of these holds: the clock is unset, or the cover is open."},
+		{"The menu shall keep its settings when inactive."},
+		{"The data shall not be committed while its licence is unstated."},
 		{"The shop shall cancel an order when the order is unpaid."},
 	} {
 		if got := printed(OnTemplate(syntax.Parse(c[0]).First())); got != c[1] {
@@ -75,6 +77,9 @@ func TestSplit(t *testing.T) {
 		{"The bank shall debit the source account and credit the target account in one transaction."},
 		{"The pump shall stop the motor and close the valve within 2 seconds."},
 		{"The store shall atomically write the record and update the index."},
+		{"The item shall have complete requirements, clear acceptance criteria, and all dependencies satisfied."},
+		{"The cluster shall include auto-scaling, auto-repair, and auto-upgrade capabilities."},
+		{"The publisher shall normalize the event and append the normalized event to the log."},
 		{"The filler shall drain the line and then open the guard."},
 		{"The washer shall not open the lid and spin the drum."},
 	} {

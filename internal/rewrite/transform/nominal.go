@@ -90,7 +90,7 @@ func isMode(w words, opening bool) bool {
 		return false
 	}
 	isName := len(name) == len(w) && len(w) <= 2 && w[0].Text != w[0].Lower && w[len(w)-1].Text != w.Last() && w[0].Entry().Known()
-	return modeNouns.Has(w.Head()) && len(name) > 1 || modeNouns.Value(name.At(0)) == "first" && len(name) == 2 || opening && isName
+	return modeNouns.Has(w.At(w.HeadIndex())) && len(name) > 1 || modeNouns.Value(name.At(0)) == "first" && len(name) == 2 || opening && isName
 }
 
 // isPlainMode tells "send nothing in silent mode" from "put the pump in standby mode" and "show jobs in the failed state".
@@ -192,6 +192,9 @@ func gerundAfterNoun(w words) int {
 
 // deverbal undoes a noun that was made from a verb: "loss of Wi-Fi" is "Wi-Fi is lost".
 func (s *Sentence) deverbal(d *demand, name words) words {
+	if m, ok := systemEvents.At(name, 0); ok && m.End == 2 && len(name) == 2 { // "power on"
+		return english.Finite(s.actor(d), m.Label)
+	}
 	if len(name) == 1 || len(name) == 2 && name[:1].IsWholeSystem() {
 		if verb := systemEvents.Value(name.Last()); verb != "" && len(name) == 2 {
 			return english.Finite(join(say("the"), name[:1]), verb)
@@ -243,12 +246,12 @@ func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 		if gestures.Has(verb) {
 			doer = served
 		}
-	case d.subject.IsSystem() && !d.isPassive() && (systemsOwn.Has(verb) || systemsWork.Has(verb) && !gestures.Has(verb) && !served.IsPerson()):
+	case d.subject.IsSystem() && !d.isPassive() && (systemsOwn.Has(verb) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !served.IsPerson()):
 		doer = d.subject
 	case gestures.Value(verb) == "only":
 		doer = say("the user")
 	}
-	if doer == nil || gerund.Has("and", "or") {
+	if doer == nil || gerund.Has("and", "or") || s.mending && doer[0].Class == english.Noun && len(doer) == 1 && doer.IsWholeSystem() {
 		s.doubt(NoSubject, "who is %s?", quote(gerund))
 		return nil
 	}

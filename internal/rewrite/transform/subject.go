@@ -10,6 +10,7 @@ import (
 
 var (
 	resultVerbs    = list("result-verb")
+	programVerbs   = list("program-verb")
 	abstractNouns  = list("abstract-noun")
 	propertyVerbs  = list("property-verb")
 	checkableWords = list("checkable")
@@ -57,7 +58,7 @@ func (s *Sentence) checkSubject(d *demand) {
 	switch {
 	case d.subject.At(0) == "there", d.isPassive() && !stateParticiple.Has(d.verb()), len(d.subject) == 0:
 	case d.activated:
-	case d.subject.IsPerson() || d.verb() == "see":
+	case d.subject.IsPerson() && (head != "driver" || !programVerbs.Has(d.verb())) || d.verb() == "see":
 		s.doubt(PersonsDuty, "is the system to require this of %s, or only to allow it?", english.Abridge(d.subject.String()))
 	case organisations.Has(head):
 		s.doubt(PersonsDuty, "this is work for %s; is anything required of the system?", english.Abridge(d.subject.String()))
@@ -65,7 +66,9 @@ func (s *Sentence) checkSubject(d *demand) {
 		s.doubt(Ambiguous, "which system is to keep to this? %s denies it of several", quote(d.subject))
 	case len(d.subject) == 1 && d.subject.IsSystem() && !d.subject.IsWholeSystem() && !english.IsCountNoun(head) && len(d.tree.Subject) > 0 && d.tree.Subject[0].Words[0].IsName():
 		d.subject = d.tree.Subject[0].Words // it may be a name: "Gateway"
-	case d.subject.IsSystem() && d.subject.At(0) != "a" && d.subject.At(0) != "an":
+	case d.action().Opens("be", "able", "to", "be"):
+		s.doubt(NoActor, "who is to be able to do this to %s?", english.Abridge(d.subject.String()))
+	case d.subject.IsSystem() && (!d.subject[:1].Has("a", "an") || len(d.subject) == 2 && !information.Has(head)):
 		d.subject = english.WithDefinite(d.subject)
 	case s.statesProperty(d):
 		d.subject = english.WithDefinite(d.subject)

@@ -111,8 +111,8 @@ type Sentence struct {
 	demands []*demand
 	// unparsed says that the tree has a gap, so that no words may be moved.
 	unparsed bool
-	// mending keeps the author's keywords and subject, as a fix must.
-	mending bool
+	// mending changes no more than a fix must, and keepsKeywords not even an "if" that tells of a state.
+	mending, keepsKeywords bool
 }
 
 // demand is one action with its subject and conditions.

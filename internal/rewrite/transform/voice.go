@@ -189,7 +189,7 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 		}
 		parts, rest = append(parts, phrase(english.Coordinator, joint), activeGroup(rest[1].Words)), rest[2:]
 	}
-	if len(rest) > 0 && rest[0].Kind == english.AdvP && (english.Particles.Has(rest[0].Words.At(0)) || len(rest) == 1 && len(object) > 4) {
+	if len(rest) > 0 && rest[0].Kind == english.AdvP && len(rest[0].Words) == 1 && (english.Particles.Has(rest[0].Words.At(0)) || len(rest) == 1 && len(object) > 4) {
 		if english.Particles.Has(rest[0].Words.At(0)) {
 			parts = append(parts, rest[0])
 		} else {

@@ -91,11 +91,11 @@ func rewritten(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) []stri
 	}
 	sentences := []*syntax.Sentence{s.Sentence} // printing it adds THEN, and puts the clauses in order
 	if problem.Kind != syntax.MissingThen && problem.Kind != syntax.ClauseOrder {
-		sentences = transform.OnTemplate(s.Sentence)
+		sentences = transform.Mended(s.Sentence)
 	}
 	printed := make([]string, len(sentences))
 	for i, sentence := range sentences {
-		printed[i] = sentence.PrintWith(keywords, s.Modal.Tokens[0].Lower)
+		printed[i] = sentence.PrintLike(s.Sentence, keywords)
 	}
 	return printed
 }
