@@ -56,8 +56,8 @@ func (a *app) offerModel(cmd *cobra.Command, use func(*model)) {
 
 func (m *model) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&m.choice.Model, "model", "", "send doubtful items to the language model `NAME`, and keep the answers that pass the checks")
-	flags.BoolVar(&m.All, "model-all", false, "send the model the items that are not in doubt too")
+	flags.StringVar(&m.choice.Model, "model", "", "ask the language model `NAME` for what the rules could not word, and keep the answers that pass the checks")
+	flags.BoolVar(&m.All, "model-all", false, "send the model what the rules did word too")
 	flags.StringVar(&m.choice.URL, "model-url", "", "reach the model at `URL` (default $EARSMITH_MODEL_URL, or the vendor that the name tells, or Ollama on this machine)")
 	choiceFlag(cmd, &m.choice.API, "model-api", "the protocol at that URL (default openai)", llm.APIs())
 	flags.StringVar(&m.choice.KeyVariable, "model-key-env", "", "send the key in the environment variable `NAME`")
@@ -142,19 +142,17 @@ func (m *model) conclude(verdict error) error {
 		return verdict
 	}
 	m.tell()
-	written, unasked := 0, 0
+	written := 0
 	for _, outcome := range m.Outcomes {
 		if outcome.Written {
 			written++
-		} else if outcome.Reason == assist.ReasonEndpoint {
-			unasked++
 		}
 	}
 	used := m.Client.Usage()
 	m.app.inform("%s wrote %d of %s: %s, %d from the cache, %d tokens in and %d out", m.Client.Model, written,
 		english.Counted(len(m.Outcomes), "item"), english.Counted(used.Requests, "request"), used.Cached, used.TokensIn, used.TokensOut)
-	if err := m.Client.Err(); unasked > 0 && !errors.Is(err, llm.ErrStopped) {
-		return fmt.Errorf("%w\nthe offline result stands for %s; all other work was kept", err, english.Counted(unasked, "item"))
+	if err := m.Client.Err(); err != nil && !errors.Is(err, llm.ErrStopped) {
+		return fmt.Errorf("%w\nthe offline result stands for %s; all other work was kept", err, english.Counted(len(m.Outcomes)-written, "item"))
 	}
 	return verdict
 }

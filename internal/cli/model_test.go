@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -97,35 +96,16 @@ func TestFlagsChooseTheProtocolKeyAndTimeout(t *testing.T) {
 	expectText(t, run("", "convert import.txt --model m --model-timeout 20ms"), "20ms", "The import SHALL be fast.", "exit 2")
 }
 
-// changingDraft is a model that answers with the draft, but for one change of words.
-func changingDraft(t *testing.T, old, replacement string) llmtest.Reply {
-	return func(w http.ResponseWriter, call llmtest.Call) {
-		var request struct{ Messages []struct{ Content string } }
-		var item struct {
-			Draft   string
-			Sources json.RawMessage `json:"draft_sources"`
-		}
-		if json.Unmarshal([]byte(call.Body), &request) != nil || json.Unmarshal([]byte(request.Messages[1].Content), &item) != nil {
-			t.Errorf("not JSON: %s", call.Body)
-		}
-		text := strings.Replace(item.Draft, old, replacement, 1)
-		llmtest.Says(fmt.Sprintf(`{"statements":[{"text":%q,"questions":[],"sources":%s}]}`, text, item.Sources))(w, call)
-	}
-}
-
 func TestGenerateMarksWhatAModelWrote(t *testing.T) {
-	server := llmtest.New(t, changingDraft(t, "reject", "refuse"))
+	server := llmtest.New(t, llmtest.Says(`{"statements":[{"text":"WHEN a parcel is deposited, the locker SHALL open a door.","questions":[]}]}`))
 	run := modelSession(t, server, map[string]string{"a.js": `app.post("/parcels", (req, res) => {
   const dbPassword = "hunter2";
-  if (req.body.weightKg > 25) return res.status(422).json({ error: "too heavy" });
+  doors.open(req.body.parcel);
 });`})
-	expectText(t, run("", "generate a.js --system locker --model m --model-all"), "| Written by |", "shall refuse the", "check that the locker refuses", "| model m |", "a.js:3: written by model m", "exit 0")
+	expectText(t, run("", "generate a.js --system locker --model m --model-all"),
+		"| Written by |", "shall open a door", "that the locker opens", "| model m |", "a.js:1: written by model m", "their logic was not", "exit 0")
 	expectText(t, run("", "generate a.js --system locker --model m --model-all --to json"), `"model": "m"`)
-	plan := "# Locker\n\n## Requirements\n\n- The locker must reject (refuse) wet parcels.\n"
-	expectText(t, run(plan, "generate - --system locker --model m --model-all"), "of 1 item", "exit 0")
-	calls := server.Calls()
-	expectText(t, calls[len(calls)-1].Body, "- The locker must reject")
-	if strings.Contains(fmt.Sprint(calls), "hunter2") {
+	if calls := server.Calls(); strings.Contains(fmt.Sprint(calls), "hunter2") {
 		t.Errorf("a secret was sent: %v", calls)
 	}
 }

@@ -48,10 +48,6 @@ type Item struct {
 	Verification cases.Verification
 	// Sources starts with the lines that say most.
 	Sources []Source
-	// Facts are the figures and names from the source that any rewording must keep.
-	Facts []string
-	// Doubtful marks wording that was pieced together from names in the source, and may read badly.
-	Doubtful bool
 	// Model names the language model that wrote the Sentence, if one did.
 	Model string
 }

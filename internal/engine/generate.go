@@ -25,8 +25,8 @@ type GenerateOptions struct {
 	Confirm func(guess string) string
 	// Progress, if set, is told of each file that has been parsed, by one goroutine at a time.
 	Progress func(done, total int)
-	// Refine, if set, may reword the items before they are ordered and numbered. read returns a file that they cite.
-	Refine func(d *draft.Draft, read func(name string) ([]byte, error))
+	// Refine, if set, may add to the judge's draft before its items are ordered and numbered.
+	Refine func(*Judge)
 }
 
 // Generate drafts a specification from a plan, a folder of source code or one source file.
@@ -107,7 +107,11 @@ func (e *Engine) draftFromCode(input string, isDir bool, options GenerateOptions
 	}
 	d.Origin = path.Base(e.files.Key(input)) + " (" + read + ")"
 	if options.Refine != nil {
-		options.Refine(d, func(name string) ([]byte, error) { return e.readAsUTF8(path.Join(folder, name)) })
+		judge, err := e.Judge(input, d)
+		if err != nil {
+			return nil, err
+		}
+		options.Refine(judge)
 	}
 	return d, nil
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
 	"github.com/earsmith/earsmith/internal/verify"
 )
 
@@ -43,17 +45,26 @@ type Ruling struct {
 
 // Judge returns the judge for a draft that was generated from input.
 func (e *Engine) Judge(input string, d *draft.Draft) (*Judge, error) {
-	code := e.indexInputs(nil, nil, nil)
-	if input != "-" {
-		var err error
-		if code, err = e.indexCode(Search{In: []string{input}}, nil, nil); err != nil {
-			return nil, err
-		}
+	code, err := e.indexCode(Search{In: []string{input}}, nil, nil)
+	if err != nil {
+		return nil, err
 	}
 	j := &Judge{engine: e, draft: d, project: e.verifyProject(code, []string{input})}
 	j.project.Inventory = func() *draft.Draft { return d }
 	return j, nil
 }
+
+// planJudge takes the text of a plan as it was read, since it may have come from standard input, Word or PDF.
+func (e *Engine) planJudge(plan *source.File, d *draft.Draft) *Judge {
+	text := codebase.Read(source.FromString(plan.Path, plan.Text), d.Origin)
+	j := &Judge{engine: e, draft: d, project: e.verifyProject(e.indexInputs(nil, nil, nil), nil)}
+	j.project.Inventory = func() *draft.Draft { return d }
+	j.project.Open = func(string) (*codebase.File, error) { return text, nil }
+	return j
+}
+
+// Draft returns what the rules made of the input.
+func (j *Judge) Draft() *draft.Draft { return j.draft }
 
 // Excerpts returns the numbered lines of a unit, and then of the functions that it calls, in about so many bytes.
 func (j *Judge) Excerpts(u *draft.Unit, size int) []verify.Excerpt {
@@ -97,6 +108,34 @@ func (j *Judge) Try(p Proposal) Ruling {
 		ruling.Item = item
 	}
 	return ruling
+}
+
+// Clashes returns what validate says of an item among those of the draft and some more: that it repeats or contradicts one.
+func (j *Judge) Clashes(item *draft.Item, more []*draft.Item) []string {
+	var lines strings.Builder
+	for _, other := range slices.Concat([]*draft.Item{item}, more, j.draft.Items) {
+		lines.WriteString(other.Text() + "\n")
+	}
+	target, err := j.engine.Parse("statements.ears", []byte(lines.String()))
+	if err != nil || len(target.Doc.Requirements) == 0 {
+		return []string{"it cannot be read among the other statements"}
+	}
+	var ruling Ruling
+	j.addClashes(&ruling, target, target.Doc.Requirements[0])
+	return append(ruling.Faults, ruling.Warnings...)
+}
+
+// addClashes adds to a ruling the findings about one requirement among the others of its file.
+func (j *Judge) addClashes(ruling *Ruling, target lint.Target, r *spec.Requirement) {
+	for _, f := range lint.CheckSet(j.engine.rules, []lint.Target{target})[0].Findings {
+		switch {
+		case f.Severity < diag.Warning || !concerns(f, r) || f.Category != diag.Consistency:
+		case f.Rule == "duplicate" || f.Severity == diag.Error:
+			ruling.Faults = append(ruling.Faults, inWords(f))
+		default:
+			ruling.Warnings = append(ruling.Warnings, inWords(f))
+		}
+	}
 }
 
 // findingsOnStatement validates one statement as a line of a plain file, with the settings of the working folder.

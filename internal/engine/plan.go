@@ -52,7 +52,7 @@ func (e *Engine) draftFromPlan(input string, options GenerateOptions) (*draft.Dr
 	d.Origin = path.Base(name)
 	p.Describe(d)
 	if options.Refine != nil {
-		options.Refine(d, func(string) ([]byte, error) { return []byte(file.Text), nil })
+		options.Refine(e.planJudge(file, d))
 	}
 	return d, nil
 }

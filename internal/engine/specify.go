@@ -53,9 +53,6 @@ func (e *Engine) Specify(input, file string, options GenerateOptions) (*Specifyi
 	return s, err
 }
 
-// Draft returns what the rules made of the input.
-func (s *Specifying) Draft() *draft.Draft { return s.draft }
-
 // Requirements counts those of the file.
 func (s *Specifying) Requirements() int { return len(s.target.Doc.Requirements) }
 
@@ -107,16 +104,7 @@ func (s *Specifying) Add(p Proposal, strict bool) (string, Ruling, error) {
 	if at < 0 || len(verify.Citations(target.Doc.Requirements[at])) == 0 {
 		return "", ruling, source.Errorf(s.Change.Path, 0, "this file has no place for a requirement with an ID and a Source; name a new file")
 	}
-	added := target.Doc.Requirements[at]
-	for _, f := range lint.CheckSet(s.engine.rules, []lint.Target{target})[0].Findings {
-		switch {
-		case f.Severity < diag.Warning || !concerns(f, added) || f.Category != diag.Consistency:
-		case f.Rule == "duplicate" || f.Severity == diag.Error:
-			ruling.Faults = append(ruling.Faults, inWords(f))
-		default:
-			ruling.Warnings = append(ruling.Warnings, inWords(f))
-		}
-	}
+	s.addClashes(&ruling, target, target.Doc.Requirements[at])
 	if len(ruling.Faults) > 0 || strict && len(ruling.Warnings) > 0 {
 		return "", ruling, nil
 	}

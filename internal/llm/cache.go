@@ -23,7 +23,7 @@ type cacheEntry struct {
 // cacheName is a hash of all that decides an answer. The key is no part of it.
 func cacheName(endpoint Endpoint, request Request) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %q %q %q %q", endpoint.API, endpoint.url, endpoint.Model, request.System, request.Schema, request.Messages)
+	fmt.Fprintf(hash, "%q %q %q %q %q %q", endpoint.API, endpoint.url, endpoint.Model, request.System, request.Schema, request.Question)
 	return fmt.Sprintf("%x.json", hash.Sum(nil))
 }
 

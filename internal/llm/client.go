@@ -8,31 +8,20 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
 // DefaultTimeout leaves a local server time to load its model.
 const DefaultTimeout = 2 * time.Minute
 
-// Answers are short, but a reasoning model's thoughts count against the limit too.
-const (
-	usualTokens = 4096
-	mostTokens  = 16384
-)
+// mostRejections is how many questions in a row a server may turn down, for no reason that we know, before it is given up on.
+const mostRejections = 3
 
-// Request is a conversation that ends with a question.
+// Request is one question. It is never a conversation, since Ollama silently drops the oldest turns of a long one.
 type Request struct {
-	System   string
-	Messages []Message
+	System, Question string
 	// Schema is the JSON schema of the answer.
 	Schema json.RawMessage
-}
-
-// Message is one turn. Role is "user" or "assistant".
-type Message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
 }
 
 // NoAnswer is the error of one question that got no answer. The endpoint still works.
@@ -40,10 +29,13 @@ type NoAnswer string
 
 func (n NoAnswer) Error() string { return string(n) }
 
+// ErrTooLong says that a shorter question may be answered.
+const ErrTooLong NoAnswer = "the text is too long for it"
+
 const (
-	errCutOff  NoAnswer = "its answer was cut off"
-	errRefused NoAnswer = "it refused to answer"
-	errTooLong NoAnswer = "the text is too long for it"
+	errCutOff    NoAnswer = "its answer was cut off"
+	errRefused   NoAnswer = "it refused to answer"
+	errOffSchema NoAnswer = "the server marked its answer as off the schema"
 )
 
 // Usage counts what a client has done. The tokens are as the server reported them.
@@ -70,14 +62,17 @@ type Client struct {
 	working context.Context
 	giveUp  context.CancelCauseFunc
 	// running ends with Stop, which breaks off the requests under way as well.
-	running context.Context
-	stop    context.CancelCauseFunc
-	// newLimitField says that the server wants max_completion_tokens, which Ollama does not know.
-	newLimitField atomic.Bool
-	cacheWarning  sync.Once
+	running      context.Context
+	stop         context.CancelCauseFunc
+	cacheWarning sync.Once
 
 	mutex sync.Mutex
 	usage Usage
+	// dialect is the last that the server took, and answered says that there was one.
+	dialect  dialect
+	answered bool
+	// rejections are the faults of the questions that were turned down since the last answer.
+	rejections []error
 	// pausedUntil holds back every request once the server has asked one of them to wait.
 	pausedUntil time.Time
 }
@@ -88,12 +83,11 @@ func NewClient(endpoint Endpoint, options Options) *Client {
 	if options.Notice == nil {
 		options.Notice = func(string) {}
 	}
-	c := &Client{Endpoint: endpoint, options: options, cache: cache(options.CacheDir), sleep: sleep}
+	c := &Client{Endpoint: endpoint, options: options, cache: cache(options.CacheDir), sleep: sleep, dialect: firstDialect(endpoint)}
 	// A redirect would take the text, and any key in a header of Anthropic's, to a host that the user did not choose.
 	c.http = &http.Client{Timeout: options.Timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	c.running, c.stop = context.WithCancelCause(context.Background())
 	c.working, c.giveUp = context.WithCancelCause(c.running)
-	c.newLimitField.Store(endpoint.url.Host == "api.openai.com")
 	return c
 }
 
@@ -106,10 +100,7 @@ func (c *Client) Ask(request Request) (string, error) {
 	}
 	text, err := c.complete(request)
 	if err != nil {
-		if _, single := errors.AsType[NoAnswer](err); !single {
-			c.giveUp(err)
-		}
-		return "", err
+		return "", c.failed(err)
 	}
 	// A short key, such as "none", is a stand-in that may well be a word of the answer.
 	if len(c.key()) >= 8 {
@@ -121,23 +112,44 @@ func (c *Client) Ask(request Request) (string, error) {
 	return text, nil
 }
 
-// complete asks again with more room if the answer is cut off.
-func (c *Client) complete(request Request) (string, error) {
-	for _, maxTokens := range []int{usualTokens, mostTokens} {
-		answer, err := c.send(request, maxTokens)
-		if fault, ok := errors.AsType[*fault](err); ok && fault.status == http.StatusBadRequest && maxTokens == mostTokens {
-			break // the model has no more room to give
-		}
-		switch {
-		case err != nil:
-			return "", err
-		case answer.refused:
-			return "", errRefused
-		case !answer.cutOff:
-			return answer.text, nil
+// failed tells the failure of one question, which it returns as a NoAnswer, from that of the endpoint.
+func (c *Client) failed(err error) error {
+	if _, single := errors.AsType[NoAnswer](err); single {
+		return err
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if f, ok := errors.AsType[*fault](err); ok && f.isRejection() {
+		if c.rejections = append(c.rejections, err); len(c.rejections) < mostRejections {
+			return NoAnswer(f.message)
 		}
 	}
-	return "", errCutOff
+	c.giveUp(err)
+	return err
+}
+
+// complete asks once more if the answer is off its schema, and with more room if it is cut off.
+func (c *Client) complete(request Request) (string, error) {
+	c.mutex.Lock()
+	d := c.dialect
+	c.mutex.Unlock()
+	text, err := c.send(request, &d)
+	if err == nil || errors.Is(err, errCutOff) {
+		c.mutex.Lock()
+		c.dialect, c.answered, c.rejections = d, true, nil
+		c.mutex.Unlock()
+	}
+	switch {
+	case errors.Is(err, errOffSchema):
+		return c.send(request, &d)
+	case errors.Is(err, errCutOff):
+		d.maxTokens = mostTokens
+		text, err = c.send(request, &d)
+		if f, ok := errors.AsType[*fault](err); ok && f.isRejection() || errors.Is(err, ErrTooLong) {
+			return "", errCutOff // the model has no more room to give
+		}
+	}
+	return text, err
 }
 
 // ErrStopped is the Err of a client that was stopped.
@@ -146,8 +158,15 @@ var ErrStopped = errors.New("stopped")
 // Stop ends every request at once.
 func (c *Client) Stop() { c.stop(ErrStopped) }
 
-// Err returns why the endpoint was given up on, or nil.
-func (c *Client) Err() error { return context.Cause(c.working) }
+// Err returns why the endpoint was given up on, or why it has turned down every question so far, or nil.
+func (c *Client) Err() error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.working.Err() == nil && !c.answered && len(c.rejections) > 0 && c.usage.Cached == 0 {
+		return c.rejections[0]
+	}
+	return context.Cause(c.working)
+}
 
 // Usage returns the counts so far.
 func (c *Client) Usage() Usage {

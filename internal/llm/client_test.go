@@ -21,7 +21,7 @@ import (
 const testKey = "sk-test-0123456789"
 
 func question(text string) Request {
-	return Request{System: "be brief", Messages: []Message{{"user", text}}, Schema: json.RawMessage(`{"type":"object"}`)}
+	return Request{System: "be brief", Question: text, Schema: json.RawMessage(`{"type":"object"}`)}
 }
 
 // clientOf returns a client that notes its waits instead of waiting.
@@ -39,9 +39,9 @@ func clientOf(t *testing.T, url string, api API, options Options) (*Client, *[]t
 func TestWhatGoesOverTheWire(t *testing.T) {
 	for api, want := range map[API]struct{ path, headers, body string }{
 		OpenAI: {"/v1/chat/completions", "Bearer " + testKey + "||", `{"max_tokens":4096,"messages":[{"role":"system","content":"be brief"},{"role":"user","content":"q"}],` +
-			`"model":"m","response_format":{"json_schema":{"name":"answer","schema":{"type":"object"},"strict":true},"type":"json_schema"}}`},
+			`"model":"m","response_format":{"json_schema":{"name":"answer","schema":{"type":"object"},"strict":true},"type":"json_schema"},"temperature":0.1}`},
 		Anthropic: {"/v1/messages", "|" + testKey + "|2023-06-01", `{"max_tokens":4096,"messages":[{"role":"user","content":"q"}],` +
-			`"model":"m","output_config":{"format":{"schema":{"type":"object"},"type":"json_schema"}},"system":"be brief"}`},
+			`"model":"m","output_config":{"format":{"schema":{"type":"object"},"type":"json_schema"}},"system":"be brief","temperature":0.1}`},
 	} {
 		server := llmtest.New(t, llmtest.Says("a"))
 		c, _ := clientOf(t, server.URL, api, Options{})
@@ -62,6 +62,7 @@ func TestWhatGoesOverTheWire(t *testing.T) {
 func TestFaults(t *testing.T) {
 	type replies = []llmtest.Reply
 	status, fine, cut := llmtest.Status, llmtest.Says("fine"), llmtest.Stops(`{"a`, "length", "max_tokens")
+	offSchema := llmtest.Stops("looks whole", "schema_enforcement_failed", "schema_enforcement_failed")
 	hangUp := func(http.ResponseWriter, llmtest.Call) { panic(http.ErrAbortHandler) }
 	for name, c := range map[string]struct {
 		replies replies
@@ -79,7 +80,11 @@ func TestFaults(t *testing.T) {
 		"echoes the key":         {replies{status(403, `{"error":"not `+testKey+`\u001b"}`)}, `"not (key)\x1b"`, 1, true},
 		"unknown model":          {replies{status(404, `{"message":"no m"}`)}, "check the model's name", 1, true},
 		"a web page":             {replies{status(200, "<html>")}, "did not answer in the", 1, true},
-		"prompt too long":        {replies{status(400, `{"error":{"message":"prompt is too long"}}`)}, string(errTooLong), 1, false},
+		"prompt too long":        {replies{status(400, `{"error":{"message":"prompt is too long"}}`)}, string(ErrTooLong), 2, false},
+		"prompt filtered":        {replies{status(400, `{"error":{"code":"content_filter"}}`)}, string(errRefused), 1, false},
+		"off the schema once":    {replies{offSchema, fine}, "fine", 2, false},
+		"off the schema twice":   {replies{offSchema}, string(errOffSchema), 2, false},
+		"fails its own check":    {replies{status(400, `{"error":{"code":"json_validate_failed","message":"see response_format"}}`)}, string(errOffSchema), 2, false},
 		"cut off once":           {replies{cut, fine}, "fine", 2, false},
 		"cut off twice":          {replies{cut}, string(errCutOff), 2, false},
 		"cut off at its limit":   {replies{cut, status(400, "")}, string(errCutOff), 2, false},

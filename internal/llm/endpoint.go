@@ -26,6 +26,8 @@ func APIs() []string { return []string{string(OpenAI), string(Anthropic)} }
 const (
 	urlVariable = "EARSMITH_MODEL_URL"
 	keyVariable = "EARSMITH_MODEL_KEY"
+	// gatewayToken is a bearer token for the gateway in ANTHROPIC_BASE_URL, and for no other address.
+	gatewayToken = "ANTHROPIC_AUTH_TOKEN"
 	// localURL is where Ollama listens.
 	localURL = "http://localhost:11434/v1"
 )
@@ -51,6 +53,16 @@ type Endpoint struct {
 // String returns the address less its query, which may hold a token.
 func (e Endpoint) String() string { return e.url.Scheme + "://" + e.url.Host + e.url.EscapedPath() }
 
+// IsLocal reports whether the server is on this machine or its network, where models and their windows are small.
+func (e Endpoint) IsLocal() bool {
+	host := e.url.Hostname()
+	address, err := netip.ParseAddr(host)
+	if err == nil {
+		return address.IsLoopback() || address.IsPrivate() || address.IsUnspecified()
+	}
+	return !strings.Contains(host, ".") || strings.HasSuffix(host, ".local") || strings.HasSuffix(host, ".internal")
+}
+
 // vendor is a hosted service, with the variables that its own tools read.
 type vendor struct {
 	api                      API
@@ -66,6 +78,14 @@ func vendors() []vendor {
 
 // home is the one place that the vendor's key is meant for: a gateway, if the environment names one.
 func (v vendor) home(getenv func(string) string) string { return cmp.Or(getenv(v.urlVariable), v.url) }
+
+// keyVariable names the variable whose key is meant for the vendor's home.
+func (v vendor) keyVariable(getenv func(string) string) string {
+	if v.api == Anthropic && getenv(v.urlVariable) != "" && getenv(gatewayToken) != "" {
+		return gatewayToken
+	}
+	return v.keyVar
+}
 
 // hosts reports whether a model is known by its name to be the vendor's. A tag or a slash marks one that is not.
 func (v vendor) hosts(model string) bool {
@@ -108,7 +128,7 @@ func Resolve(choice Choice, getenv func(string) string) (Endpoint, error) {
 	api = cmp.Or(api, apiOfPath(address.Path))
 	for _, v := range vendors() {
 		if v.api == api && sameOrigin(address, v.home(getenv)) {
-			variable = cmp.Or(variable, v.keyVar)
+			variable = cmp.Or(variable, v.keyVariable(getenv))
 		}
 	}
 	address.Path, address.RawPath = fullPath(address.Path, api), ""

@@ -17,7 +17,10 @@ func environment(pairs string) func(string) string {
 	}
 }
 
-const vendorKeys = "OPENAI_API_KEY=open ANTHROPIC_API_KEY=anth "
+const (
+	vendorKeys = "OPENAI_API_KEY=open ANTHROPIC_API_KEY=anth "
+	gateway    = vendorKeys + "ANTHROPIC_BASE_URL=https://a.example ANTHROPIC_AUTH_TOKEN=token"
+)
 
 // Resolve makes no connection, so these addresses are only text.
 func TestResolve(t *testing.T) {
@@ -41,6 +44,11 @@ func TestResolve(t *testing.T) {
 		{Choice{Model: "x", URL: "https://a.example", KeyVariable: "OPENAI_API_KEY"}, vendorKeys, "openai https://a.example/v1/chat/completions open"},
 		{Choice{Model: "gpt-5"}, vendorKeys + "OPENAI_BASE_URL=https://a.example/v1", "openai https://a.example/v1/chat/completions open"},
 		{Choice{Model: "gpt-5"}, vendorKeys + "EARSMITH_MODEL_URL=https://a.example EARSMITH_MODEL_KEY=own", "openai https://a.example/v1/chat/completions own"},
+		{Choice{Model: "claude-x"}, gateway, "anthropic https://a.example/v1/messages token"},
+		{Choice{Model: "claude-x"}, vendorKeys + "ANTHROPIC_AUTH_TOKEN=token", "anthropic https://api.anthropic.com/v1/messages anth"},
+		{Choice{Model: "claude-x", URL: "https://b.example", API: Anthropic}, gateway, "anthropic https://b.example/v1/messages "},
+		{Choice{Model: "gpt-5"}, gateway, "openai https://api.openai.com/v1/chat/completions open"},
+		{Choice{Model: "qwen3:8b"}, gateway, local},
 		{Choice{Model: "x", URL: "https://b.example"}, "EARSMITH_MODEL_URL=https://a.example EARSMITH_MODEL_KEY=own", "openai https://b.example/v1/chat/completions "},
 		{Choice{Model: "x", URL: "http://[::1]:8080/v1/chat/completions?token=t"}, "EARSMITH_MODEL_KEY=own", "openai http://[::1]:8080/v1/chat/completions own"},
 	} {
@@ -62,6 +70,7 @@ func TestResolveRefuses(t *testing.T) {
 		{Choice{Model: "a|b"}, "", "no model's name"},
 		{Choice{Model: "gpt-5"}, "ANTHROPIC_API_KEY=hunter2 EARSMITH_MODEL_KEY=hunter2", "OPENAI_API_KEY is not set"},
 		{Choice{Model: "x", URL: "https://api.openai.com"}, "OPENAI_BASE_URL=https://a.example OPENAI_API_KEY=hunter2", "needs a key"},
+		{Choice{Model: "claude-x", URL: "https://api.anthropic.com"}, gateway, "needs a key"},
 		{Choice{Model: "x", URL: "localhost:8080"}, "", "not a web address"},
 		{Choice{Model: "x", URL: "https://me:hunter2@a.example"}, "", "user name or password"},
 		{Choice{Model: "x", URL: "http://a.example"}, "EARSMITH_MODEL_KEY=hunter2", "unencrypted"},

@@ -1,13 +1,13 @@
 package llm
 
 import (
-	"bytes"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,12 +23,49 @@ const (
 type fault struct {
 	message string
 	status  int
+	// body is the server's response in lower case. It may hold the key.
+	body string
 	// tries is how often such a request is made in all; 0 and 1 both mean once.
 	tries      int
 	retryAfter time.Duration
 }
 
 func (f *fault) Error() string { return f.message }
+
+func (f *fault) mentions(phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(f.body, phrase) })
+}
+
+// isRejection reports that the server will not take this request, though it may take another.
+func (f *fault) isRejection() bool {
+	return slices.Contains([]int{http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity}, f.status)
+}
+
+// blamesRequest allows for local servers, which report some bad requests as faults of their own.
+func (f *fault) blamesRequest() bool {
+	return f.isRejection() || f.status == http.StatusInternalServerError || f.status == http.StatusNotImplemented
+}
+
+func (f *fault) isTooLong() bool {
+	return f.status == http.StatusRequestEntityTooLarge ||
+		f.mentions("context length", "context_length", "context size", "context_size", "context window", "too long", "too large")
+}
+
+func (f *fault) isOffSchema() bool { return f.mentions("json_validate_failed") }
+
+// noAnswer returns what a fault says of one question alone, or "".
+func (f *fault) noAnswer() NoAnswer {
+	switch {
+	case !f.blamesRequest():
+	case f.isTooLong():
+		return ErrTooLong
+	case f.isOffSchema():
+		return errOffSchema
+	case f.mentions("content_filter", "content_policy", "invalid_prompt"):
+		return errRefused
+	}
+	return ""
+}
 
 func (c *Client) networkFault(err error) error {
 	timeout, ok := errors.AsType[net.Error](err)
@@ -50,15 +87,8 @@ func (c *Client) networkFault(err error) error {
 
 func (c *Client) statusFault(response *http.Response, body []byte) error {
 	status := response.StatusCode
-	f := &fault{status: status, message: strings.TrimSpace(fmt.Sprintf("%s answered %d %s", c, status, http.StatusText(status)))}
-	mentions := func(words ...string) bool {
-		for _, word := range words {
-			if bytes.Contains(body, []byte(word)) {
-				return true
-			}
-		}
-		return false
-	}
+	f := &fault{status: status, body: strings.ToLower(string(body))}
+	f.message = strings.TrimSpace(fmt.Sprintf("%s answered %d %s", c, status, http.StatusText(status)))
 	// What a server says about a bad key is left out, since it often quotes a part of it.
 	if status != http.StatusUnauthorized {
 		f.message += c.saying(body)
@@ -72,13 +102,7 @@ func (c *Client) statusFault(response *http.Response, body []byte) error {
 		f.message += "; redirects are not followed, so give the final address with --model-url"
 	case status == http.StatusNotFound:
 		f.message += "; check the model's name and --model-url"
-	case status == http.StatusBadRequest && c.API == OpenAI && mentions("max_completion_tokens"):
-		c.newLimitField.Store(true)
-		f.tries = fewTries
-	case status == http.StatusRequestEntityTooLarge,
-		status == http.StatusBadRequest && mentions("context_length_exceeded", "exceed_context_size", "prompt is too long"):
-		return errTooLong
-	case mentions("insufficient_quota", "enforced_spend_limit_reached") || response.Header.Get("X-Should-Retry") == "false":
+	case f.mentions("insufficient_quota", "enforced_spend_limit_reached") || response.Header.Get("X-Should-Retry") == "false":
 		// No wait will help.
 	case status == http.StatusRequestTimeout, status == http.StatusConflict, status == http.StatusTooManyRequests, status >= 500:
 		f.tries, f.retryAfter = usualTries, retryAfter(response.Header, time.Now())

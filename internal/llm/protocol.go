@@ -10,29 +10,58 @@ import (
 
 // reply is a response of either protocol.
 type reply struct {
-	text            string
-	cutOff, refused bool
-	in, out         int
+	// stop is the reason why the text ends.
+	text, stop string
+	in, out    int
+}
+
+// noAnswerFor returns why a text that ends for some reason must be discarded, or "".
+func noAnswerFor(stop string) NoAnswer {
+	switch stop {
+	case "length", "max_tokens", "model_context_window_exceeded":
+		return errCutOff
+	case "refusal", "content_filter":
+		return errRefused
+	case "schema_enforcement_failed", "malformed_model_output":
+		return errOffSchema
+	case "error":
+		return "the server broke off its answer"
+	}
+	return ""
 }
 
 type object = map[string]any
 
-// body returns what to post. It sets no temperature, which reasoning models refuse.
-func (c *Client) body(request Request, maxTokens int) object {
+type message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+// body returns what to post.
+func (c *Client) body(request Request, d dialect) object {
+	body, question := object{"model": c.Model}, message{"user", request.Question}
+	if d.cool {
+		body["temperature"] = localTemperature
+	}
+	if d.newLimitField {
+		body["max_completion_tokens"] = d.maxTokens
+	} else {
+		body["max_tokens"] = d.maxTokens
+	}
 	if c.API == Anthropic {
-		return object{
-			"model": c.Model, "max_tokens": maxTokens, "system": request.System, "messages": request.Messages,
-			"output_config": object{"format": object{"type": "json_schema", "schema": request.Schema}},
+		body["system"], body["messages"] = request.System, []message{question}
+		if d.format == bySchema {
+			body["output_config"] = object{"format": object{"type": "json_schema", "schema": request.Schema}}
 		}
+		return body
 	}
-	limit := "max_tokens"
-	if c.newLimitField.Load() {
-		limit = "max_completion_tokens"
+	body["messages"] = []message{{"system", request.System}, question}
+	if d.format == bySchema {
+		body["response_format"] = object{"type": "json_schema", "json_schema": object{"name": "answer", "strict": true, "schema": request.Schema}}
+	} else if d.format == asJSON {
+		body["response_format"] = object{"type": "json_object"}
 	}
-	return object{
-		"model": c.Model, limit: maxTokens, "messages": append([]Message{{"system", request.System}}, request.Messages...),
-		"response_format": object{"type": "json_schema", "json_schema": object{"name": "answer", "strict": true, "schema": request.Schema}},
-	}
+	return body
 }
 
 func (c *Client) setHeaders(header http.Header) {
@@ -41,6 +70,8 @@ func (c *Client) setHeaders(header http.Header) {
 	name, value := "Authorization", "Bearer "+c.key()
 	if c.API == Anthropic {
 		header.Set("Anthropic-Version", "2023-06-01")
+	}
+	if c.API == Anthropic && c.keyFrom != gatewayToken {
 		name, value = "X-Api-Key", c.key()
 	}
 	if c.key() != "" {
@@ -72,10 +103,10 @@ func readCompletion(data []byte) (reply, error) {
 		return reply{}, errOtherProtocol
 	}
 	choice := response.Choices[0]
-	return reply{
-		text: choice.Message.Content, in: response.Usage.In, out: response.Usage.Out,
-		cutOff: choice.FinishReason == "length", refused: choice.Message.Refusal != "" || choice.FinishReason == "content_filter",
-	}, nil
+	if choice.Message.Refusal != "" {
+		choice.FinishReason = "refusal"
+	}
+	return reply{text: choice.Message.Content, stop: choice.FinishReason, in: response.Usage.In, out: response.Usage.Out}, nil
 }
 
 func readMessage(data []byte) (reply, error) {
@@ -98,11 +129,8 @@ func readMessage(data []byte) (reply, error) {
 			text.WriteString(block.Text)
 		}
 	}
-	stop, usage := response.StopReason, response.Usage
-	return reply{
-		text: text.String(), in: usage.In + usage.Written + usage.Read, out: usage.Out,
-		cutOff: stop == "max_tokens" || stop == "model_context_window_exceeded", refused: stop == "refusal",
-	}, nil
+	usage := response.Usage
+	return reply{text: text.String(), stop: response.StopReason, in: usage.In + usage.Written + usage.Read, out: usage.Out}, nil
 }
 
 // errorMessage returns what an error body says: {"error": {"message": …}}, {"error": …} or {"message": …}.

@@ -18,27 +18,33 @@ const (
 	longestBody  = 4 << 20
 )
 
-// send posts a request, and tries again after a fault that may pass.
-func (c *Client) send(request Request, maxTokens int) (reply, error) {
+// send posts a request. It tries again after a fault that may pass, or in a dialect that the server may take.
+func (c *Client) send(request Request, d *dialect) (string, error) {
 	for try := 1; ; try++ {
 		c.waitOutPause()
-		if err := c.Err(); err != nil {
-			return reply{}, err
+		if err := context.Cause(c.working); err != nil {
+			return "", err
 		}
-		answer, err := c.post(c.body(request, maxTokens))
+		text, err := c.post(c.body(request, *d))
 		f, ok := errors.AsType[*fault](err)
 		switch {
-		case !ok || f.tries <= 1:
-			return answer, err
+		case !ok:
+			return text, err
+		case d.yield(c.API, f):
+			try--
+		case f.noAnswer() != "":
+			return "", f.noAnswer()
+		case f.tries <= 1:
+			return "", f
 		case f.retryAfter > longestWait:
 			f.message += fmt.Sprintf("; it asks for a wait of %s, so try again then", f.retryAfter.Round(time.Second))
-			return reply{}, f
+			return "", f
 		case try >= f.tries:
 			f.message += fmt.Sprintf(" (tried %d times)", try)
-			return reply{}, f
+			return "", f
 		case f.retryAfter > 0:
 			c.pause(f.retryAfter)
-		case f.status != http.StatusBadRequest:
+		default:
 			// The jitter keeps parallel requests from coming back together.
 			backOff := firstBackOff << (try - 1)
 			c.sleep(c.working, backOff-rand.N(backOff/4))
@@ -47,34 +53,37 @@ func (c *Client) send(request Request, maxTokens int) (reply, error) {
 }
 
 // post makes one request. It runs to its end even if another has failed, so that its answer is not lost.
-func (c *Client) post(body object) (reply, error) {
+func (c *Client) post(body object) (string, error) {
 	data, err := json.Marshal(body)
 	if err != nil {
-		return reply{}, err
+		return "", err
 	}
 	request, err := http.NewRequestWithContext(c.running, http.MethodPost, c.url.String(), bytes.NewReader(data))
 	if err != nil {
-		return reply{}, c.networkFault(err)
+		return "", c.networkFault(err)
 	}
 	c.setHeaders(request.Header)
 	c.count(Usage{Requests: 1})
 	response, err := c.http.Do(request)
 	if err != nil {
-		return reply{}, c.networkFault(err)
+		return "", c.networkFault(err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	if data, err = io.ReadAll(io.LimitReader(response.Body, longestBody)); err != nil {
-		return reply{}, c.networkFault(err)
+		return "", c.networkFault(err)
 	}
 	if response.StatusCode != http.StatusOK {
-		return reply{}, c.statusFault(response, data)
+		return "", c.statusFault(response, data)
 	}
 	answer, err := readReply(c.API, data)
 	if err != nil {
-		return reply{}, &fault{message: fmt.Sprintf("%s did not answer in the %s protocol%s; check --model-url and --model-api", c, c.API, c.saying(data))}
+		return "", &fault{message: fmt.Sprintf("%s did not answer in the %s protocol%s; check --model-url and --model-api", c, c.API, c.saying(data))}
 	}
 	c.count(Usage{TokensIn: answer.in, TokensOut: answer.out})
-	return answer, nil
+	if none := noAnswerFor(answer.stop); none != "" {
+		return "", none
+	}
+	return answer.text, nil
 }
 
 func (c *Client) pause(wait time.Duration) {

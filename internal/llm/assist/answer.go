@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/escape"
 	"github.com/earsmith/earsmith/internal/rewrite"
+	"github.com/earsmith/earsmith/internal/rewrite/fidelity"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -27,14 +27,13 @@ type answer struct {
 }
 
 type proposal struct {
-	Text      string         `json:"text"`
-	Questions []string       `json:"questions"`
-	Sources   []draft.Source `json:"sources"`
+	Text      string   `json:"text"`
+	Questions []string `json:"questions"`
 	// sentence is Text as our printer writes it and our parser reads it back.
 	sentence *syntax.Sentence
 }
 
-// readAnswer returns an answer whose statements are each one valid sentence, or else its faults.
+// readAnswer returns the statements that are each one valid sentence, and the faults of the others.
 // It puts up with what a server that ignores the schema adds: thoughts before the JSON, and a code fence around it.
 func readAnswer(text string) (*answer, []string) {
 	if _, rest, thought := strings.Cut(text, "</think>"); thought && !strings.HasPrefix(text, "{") {
@@ -43,10 +42,10 @@ func readAnswer(text string) (*answer, []string) {
 	var read answer
 	start := max(strings.IndexByte(text, '{'), 0)
 	if json.NewDecoder(strings.NewReader(text[start:])).Decode(&read) != nil || read.Statements == nil {
-		return nil, []string{"it is not JSON in the schema"}
+		return &answer{}, []string{"it is not JSON in the schema"}
 	}
 	if len(read.Statements) > mostStatements {
-		return nil, []string{fmt.Sprintf("it has more than %d statements", mostStatements)}
+		return &answer{}, []string{fmt.Sprintf("it has more than %d statements", mostStatements)}
 	}
 	var faults []string
 	for i := range read.Statements {
@@ -54,6 +53,7 @@ func readAnswer(text string) (*answer, []string) {
 			faults = append(faults, fault)
 		}
 	}
+	read.Statements = slices.DeleteFunc(read.Statements, func(p proposal) bool { return p.sentence == nil })
 	return &read, faults
 }
 
@@ -98,6 +98,19 @@ func (p *proposal) ask(question string) {
 	}
 }
 
+func (p *proposal) tagged() string { return (&answer{Statements: []proposal{*p}}).tagged()[0] }
+
+// inventedInQuestions names the figures that a question has and the source lacks. A question is free in its other words.
+func (p *proposal) inventedInQuestions(source english.Words) (faults []string) {
+	asked := english.Words(english.Tokenize(strings.Join(p.Questions, " ")))
+	for i, token := range asked {
+		if isFigure(token) && token.Lower != "one" && fidelity.Shared(asked[i:i+1], source) == 0 {
+			faults = append(faults, fmt.Sprintf("the figure %s is not in the source", token.Text))
+		}
+	}
+	return faults
+}
+
 func (a *answer) statements() []rewrite.Statement {
 	statements := make([]rewrite.Statement, len(a.Statements))
 	for i, p := range a.Statements {
@@ -116,12 +129,12 @@ func (a *answer) asks() bool {
 	return slices.ContainsFunc(a.Statements, func(p proposal) bool { return len(p.Questions) > 0 })
 }
 
-// failures returns the reasons of the checks that failed, less some that do not apply.
+// failures returns the reasons of the checks that failed.
 // A statement that asks its question may be untestable, as the offline result may.
-func (a *answer) failures(except ...rewrite.CheckName) []string {
+func (a *answer) failures() []string {
 	var faults []string
 	for _, check := range a.checks {
-		if !check.Passed && !slices.Contains(except, check.Name) && (check.Name != rewrite.Testable || !a.asks()) {
+		if !check.Passed && (check.Name != rewrite.Testable || !a.asks()) {
 			faults = append(faults, check.Reason)
 		}
 	}

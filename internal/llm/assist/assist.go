@@ -1,4 +1,4 @@
-// Package assist has a language model reword what the offline path doubts, and judges each answer.
+// Package assist has a language model write what the offline path doubts or could not word, and judges each answer.
 // The model only proposes: unless its answer passes every check, the offline result stands.
 package assist
 
@@ -19,6 +19,9 @@ const DefaultJobs = 4
 
 // rounds is the first answer and two more.
 const rounds = 3
+
+// mostFaults keeps a later round within a small window.
+const mostFaults = 4
 
 // Assistant puts the items of one command to one model.
 type Assistant struct {
@@ -44,18 +47,20 @@ type Outcome struct {
 // Note says what happened, as the notes of a report do.
 func (o Outcome) Note(model string) string {
 	if o.Written {
-		return "written by model " + model + "; check that it means the same"
+		return "written by model " + model + "; check it against its source"
 	}
 	return "not changed by model " + model + ": " + o.Reason
 }
 
 // task is one item as a question.
 type task struct {
-	instructions, schema string
+	instructions string
 	// data is the item. It is sent as JSON, so that nothing in it can pass for an instruction's frame.
 	data any
 	// judge returns the faults of an answer.
 	judge func(*answer) []string
+	// shorten, if set, makes data shorter, and reports whether it could.
+	shorten func() bool
 
 	outcome Outcome
 	// accepted is the answer that passed, if one did.
@@ -69,7 +74,7 @@ const ReasonEndpoint = "the endpoint failed"
 const (
 	reasonSecret  = "it was not sent, since it seems to hold a secret"
 	reasonTooLong = "it was not sent, since it is too long"
-	reasonSame    = "it had no other wording"
+	reasonSame    = "it had nothing to add"
 )
 
 // run settles each task that has no reason yet to be left alone.
@@ -99,7 +104,7 @@ func (a *Assistant) run(tasks []*task) {
 
 // record ends a task. same says that the accepted answer changes nothing.
 func (a *Assistant) record(t *task, same bool) Outcome {
-	if t.accepted != nil && same {
+	if same && t.outcome.Reason == "" {
 		t.outcome.Reason = reasonSame
 	}
 	t.outcome.Written = t.outcome.Reason == ""
@@ -109,36 +114,47 @@ func (a *Assistant) record(t *task, same bool) Outcome {
 
 // converse returns an answer that passed, or else the reason why there is none.
 func (a *Assistant) converse(t *task) (*answer, string) {
-	request := llm.Request{
-		System: t.instructions + "\n\nAnswer with one JSON object in this schema:\n" + t.schema, Schema: json.RawMessage(t.schema),
-		Messages: []llm.Message{{Role: "user", Content: encode(t.data)}},
-	}
-	var faults []string
+	var last rejection
 	for range rounds {
-		text, err := a.Client.Ask(request)
+		text, err := a.ask(t, last)
 		if none, ok := errors.AsType[llm.NoAnswer](err); ok {
 			return nil, string(none)
 		} else if err != nil {
 			return nil, ReasonEndpoint
 		}
-		var proposed *answer
-		if proposed, faults = readAnswer(text); len(faults) == 0 {
-			if len(proposed.Statements) == 0 {
-				return nil, reasonSame
-			}
-			if faults = t.judge(proposed); len(faults) == 0 {
-				return proposed, ""
-			}
+		proposed, faults := readAnswer(text)
+		if len(proposed.Statements)+len(faults) == 0 {
+			return nil, reasonSame
 		}
-		// Anthropic's protocol takes no empty turn.
-		if strings.TrimSpace(text) == "" {
-			text = "{}"
+		if len(proposed.Statements) > 0 {
+			faults = append(faults, t.judge(proposed)...)
 		}
-		request.Messages = append(request.Messages,
-			llm.Message{Role: "assistant", Content: text},
-			llm.Message{Role: "user", Content: encode(map[string]any{"rejected_because": faults})})
+		if len(faults) == 0 {
+			return proposed, ""
+		}
+		last = rejection{Answer: fmt.Sprintf("%.*s", longestText, text), Faults: faults[:min(len(faults), mostFaults)]}
 	}
-	return nil, fmt.Sprintf("%d answers were rejected, the last because %.300s", rounds, faults[0])
+	return nil, fmt.Sprintf("%d answers were rejected, the last because %.300s", rounds, last.Faults[0])
+}
+
+// rejection is what a later round adds to the item.
+type rejection struct {
+	Answer string   `json:"last_answer"`
+	Faults []string `json:"rejected_because"`
+}
+
+// ask puts the item and its last rejection in one object, and shortens an item that is too long for the model.
+func (a *Assistant) ask(t *task, last rejection) (string, error) {
+	request := llm.Request{System: t.instructions + "\n\nAnswer with one JSON object in this schema:\n" + schema, Schema: json.RawMessage(schema)}
+	for {
+		if request.Question = encode(t.data); last.Faults != nil {
+			request.Question = strings.TrimSuffix(request.Question, "}") + "," + strings.TrimPrefix(encode(last), "{")
+		}
+		text, err := a.Client.Ask(request)
+		if !errors.Is(err, llm.ErrTooLong) || t.shorten == nil || !t.shorten() {
+			return text, err
+		}
+	}
 }
 
 func encode(data any) string {

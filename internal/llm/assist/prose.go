@@ -30,7 +30,7 @@ func (p prose) task() *task {
 		p.Previous = ""
 	}
 	p.System = cmp.Or(p.System, "the system")
-	t := &task{instructions: proseInstructions, schema: proseSchema, data: p, judge: p.judge}
+	t := &task{instructions: proseInstructions, data: p, judge: p.judge}
 	switch {
 	case len(p.Text) > longestProse:
 		t.outcome.Reason = reasonTooLong
@@ -54,9 +54,17 @@ func pointsBack(text string) bool {
 
 // judge lets the previous text lend words, but never a figure.
 func (p prose) judge(a *answer) []string {
-	a.checks = rewrite.Check(p.Text, a.tagged(), rewrite.Options{System: p.System}, p.Previous)
-	known := strings.Join(append([]string{p.Text, p.System}, p.Draft...), " ")
-	return append(inventedFigures(known, a), a.failures()...)
+	previous := english.Words(slices.DeleteFunc(english.Tokenize(p.Previous), isFigure))
+	a.checks = rewrite.Check(p.Text, a.tagged(), rewrite.Options{System: p.System}, previous.String())
+	faults := a.failures()
+	for i := range a.Statements {
+		faults = append(faults, a.Statements[i].inventedInQuestions(english.Tokenize(p.Text+" "+strings.Join(p.Draft, " ")))...)
+	}
+	return faults
+}
+
+func isFigure(t english.Token) bool {
+	return t.Kind == english.Number || t.Kind == english.Word && t.Entry().Likeliest() == english.Numeral
 }
 
 // Convert rewords the items of a conversion; it is what convert.Options.Refine calls.

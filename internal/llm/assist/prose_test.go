@@ -57,9 +57,9 @@ func TestAnAnswerThatPassesIsTakenForReview(t *testing.T) {
 func TestAModelThatLiesAboutProse(t *testing.T) {
 	changed := func(old, lie string) string { return answerOf(strings.Replace(pumpStatement, old, lie, 1)) }
 	for _, c := range []struct{ answer, want string }{
-		{changed("5", "50"), "the figure 50 is not in the source"},
-		{changed("5", "ten"), "the figure ten"},
-		{changed("the pump", "the pump \"P7\""), "the figure 7"},
+		{changed("5", "50"), `have \\\"50`},
+		{changed("5", "ten"), `have \\\"ten`},
+		{changed("the pump", "the pump \"P7\""), "P7"},
 		{answerOf(pumpStatement, "is 30 seconds enough?"), "the figure 30"},
 		{changed("seconds", "minutes"), "minutes"},
 		{changed("within", "after"), "became"},
@@ -81,7 +81,7 @@ func TestAModelThatLiesAboutProse(t *testing.T) {
 		calls := server.Calls()
 		if item.Statements != nil || item.Model != "" || item.Status != rewrite.Failed || item.Notes[0] != "offline" || len(calls) != rounds {
 			t.Errorf("%s: got %q after %d calls", c.answer, item.Statements, len(calls))
-		} else if _, findings, _ := strings.Cut(calls[1].Body, `{\"rejected_because`); !strings.Contains(findings, c.want) {
+		} else if _, findings, _ := strings.Cut(calls[1].Body, `\"rejected_because\":`); !strings.Contains(findings, c.want) {
 			t.Errorf("%s: the findings lack %q: %s", c.answer, c.want, findings)
 		}
 	}
