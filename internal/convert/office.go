@@ -55,7 +55,7 @@ func (c *converter) annotate(result *Result) (err error) {
 		}
 		rewrites[i] = sheet.Rewrite{At: item.At.Start, Statements: item.Statements, Status: string(item.Status), Notes: item.Notes}
 	}
-	whole := false
+	var whole bool
 	if result.Output, whole, err = sheet.Annotate(c.doc.File, *c.Sheet, rewrites, sheet.Format(c.target.Name)); whole || err != nil {
 		return err
 	}

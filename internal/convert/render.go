@@ -104,7 +104,8 @@ func (r rendering) pair(written []*spec.Requirement) {
 			continue
 		}
 		// A layout may put like statements in another order.
-		if named := r.back.twins[requirement]; requirement.Name() == "" || named == nil || named.Statement == nil || named.Statement.Text.Plain != text {
+		named := r.back.twins[requirement]
+		if requirement.Name() == "" || named == nil || named.Statement == nil || named.Statement.Text.Plain != text {
 			r.back.twins[requirement] = twins[0]
 		}
 		byStatement[text] = twins[1:]

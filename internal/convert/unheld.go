@@ -171,7 +171,8 @@ func (a *audit) describe(missing source.Text, block *outline.Block, touched bool
 	case block.Kind == outline.Table && block.Name != "" && !touched:
 		return spec.Loss{What: "the sheet " + block.Name}
 	case block.Kind == outline.Record && !touched:
-		return spec.Loss{Requirement: cmp.Or(a.doc.File.Position(block.Span.Start).Place, fmt.Sprint("line ", a.doc.File.Line(block.Span.Start))), What: "an object that is no requirement"}
+		start := a.doc.File.Position(block.Span.Start)
+		return spec.Loss{Requirement: cmp.Or(start.Place, fmt.Sprint("line ", start.Line)), What: "an object that is no requirement"}
 	case block.Hidden != "":
 		return spec.Loss{What: "the text " + block.Hidden + ", " + quoted}
 	case block.Kind == outline.Comment:

@@ -137,6 +137,8 @@ func (e *Engine) walksTo(name string) bool {
 type NoSpecificationError struct {
 	Paths   []string
 	Skipped int
+	// Unchecked is what was passed over, though it may hold requirements.
+	Unchecked []*source.Error
 }
 
 func (e *NoSpecificationError) Error() string {
@@ -145,6 +147,9 @@ func (e *NoSpecificationError) Error() string {
 		place = strings.Join(e.Paths, ", ")
 	}
 	message := "found no specification in " + place
+	for _, file := range e.Unchecked {
+		message += "; " + file.Path + " was not checked"
+	}
 	if e.Skipped > 0 {
 		message += "; name a file to check it whatever it looks like, or draft one from a plan or code with \"earsmith generate\""
 	}
@@ -162,7 +167,7 @@ func (e *Engine) outcome(paths []string, read, skipped int, errs []error) (lint.
 	}
 	slices.SortStableFunc(unreadable, func(a, b *source.Error) int { return strings.Compare(a.Path, b.Path) })
 	if read == 0 && len(unreadable) == 0 && !e.options.SkipNonSpecs {
-		return lint.Missed{}, &NoSpecificationError{paths, skipped}
+		return lint.Missed{}, &NoSpecificationError{paths, skipped, e.Unchecked()}
 	}
 	return lint.Missed{Errors: unreadable, Unchecked: e.Unchecked()}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -143,4 +144,15 @@ func TestNothingIsReplacedUnasked(t *testing.T) {
 	call[convertOutput](s, "convert", args{"path": "a.ears", "output": "empty.md"})
 	content["old.md"], content["empty.md"] = goodSpec, goodSpec
 	s.wantFiles(content)
+}
+
+func TestAnAnswerNamesWhatAWalkDidNotRead(t *testing.T) {
+	s := start(t, files{"a.ears": goodSpec, "requirements.xls": "", "pump.xlsx": "PK\x03\x04"})
+	out := call[validateOutput](s, "validate", args{})
+	if len(out.Unreadable) != 1 || out.Unreadable[0].Path != "requirements.xls" || out.Status != "FAIL" {
+		t.Errorf("%s, and unreadable: %v", out.Status, out.Unreadable)
+	}
+	if listed := call[listOutput](s, "list", args{}); len(listed.Unchecked) != 1 || !slices.Equal(listed.Unchecked, out.Unchecked) {
+		t.Errorf("unchecked: %v and %v", listed.Unchecked, out.Unchecked)
+	}
 }

@@ -15,7 +15,7 @@ func (w *writer) prose(body string) error {
 	for _, b := range blocks {
 		switch b.Kind {
 		case outline.Heading:
-			w.WriteString(styled("Heading3", run(b.Text.Plain, "")))
+			w.WriteString(styled("Heading3", run(b.Plain, "")))
 		case outline.Item:
 			w.item(b)
 		case outline.Table:
@@ -27,7 +27,7 @@ func (w *writer) prose(body string) error {
 			}
 			w.WriteString(styled("SourceCode", run(strings.Join(lines, "\n"), "")))
 		case outline.Paragraph:
-			w.WriteString(styled("Normal", run(b.Text.Plain, "")))
+			w.WriteString(styled("Normal", run(b.Plain, "")))
 		}
 	}
 	return err
@@ -37,11 +37,11 @@ func (w *writer) prose(body string) error {
 func (w *writer) item(b outline.Block) {
 	switch {
 	case !b.Number.Empty():
-		w.WriteString(styled("Normal", run(b.Number.Plain+". "+b.Text.Plain, "")))
+		w.WriteString(styled("Normal", run(b.Number.Plain+". "+b.Plain, "")))
 	case b.Depth > 1:
-		w.WriteString(styled("ListBullet2", run(b.Text.Plain, "")))
+		w.WriteString(styled("ListBullet2", run(b.Plain, "")))
 	default:
-		w.WriteString(styled("ListBullet", run(b.Text.Plain, "")))
+		w.WriteString(styled("ListBullet", run(b.Plain, "")))
 	}
 }
 

@@ -74,7 +74,10 @@ func (w *writer) requirements(doc *spec.Document) {
 	part := ""
 	for start, end := 0, 0; start < len(doc.Requirements); start = end {
 		first := doc.Requirements[start]
-		for end < len(doc.Requirements) && layout.AreaOf(doc.Requirements[end]) == layout.AreaOf(first) && doc.Requirements[end].NonFunctional == first.NonFunctional {
+		isAlike := func(r *spec.Requirement) bool {
+			return layout.AreaOf(r) == layout.AreaOf(first) && r.NonFunctional == first.NonFunctional
+		}
+		for end < len(doc.Requirements) && isAlike(doc.Requirements[end]) {
 			end++
 		}
 		// The heading of the part is repeated to end an area.
@@ -165,7 +168,8 @@ func (w *writer) table(weights []int, rows [][]cell, hasHeader bool) {
 	for _, weight := range weights {
 		total += weight
 	}
-	fmt.Fprintf(w, `<w:tbl><w:tblPr><w:tblStyle w:val="RequirementTable"/><w:tblW w:w="%d" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>`, textWidth)
+	fmt.Fprintf(w, `<w:tbl><w:tblPr><w:tblStyle w:val="RequirementTable"/><w:tblW w:w="%d" w:type="dxa"/>`, textWidth)
+	w.WriteString(`<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>`)
 	for _, weight := range weights {
 		fmt.Fprintf(w, `<w:gridCol w:w="%d"/>`, textWidth*weight/total)
 	}

@@ -239,7 +239,8 @@ func (w *writer) writeObjectType(name string, attributes ...attribute) {
 		if a.kind == enumKind {
 			identity += ` MULTI-VALUED="false"`
 		}
-		w.printf(`  <ATTRIBUTE-DEFINITION-%[1]s %[2]s>%[3]s</ATTRIBUTE-DEFINITION-%[1]s>`, a.kind, identity, ref("TYPE", "DATATYPE-DEFINITION-"+a.kind, a.datatype))
+		datatype := ref("TYPE", "DATATYPE-DEFINITION-"+a.kind, a.datatype)
+		w.printf(`  <ATTRIBUTE-DEFINITION-%[1]s %[2]s>%[3]s</ATTRIBUTE-DEFINITION-%[1]s>`, a.kind, identity, datatype)
 	}
 	w.printf(`</SPEC-ATTRIBUTES></SPEC-OBJECT-TYPE>`)
 }

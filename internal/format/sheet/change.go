@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/layout"
 )
 
 // replace splices the cells into the XML of their sheets, so that all else stays as it is.
@@ -116,9 +117,9 @@ func (b *xlsxBook) insert(insertions []insertion) (data []byte, err error) {
 func insertColumns(file *excelize.File, insertions []insertion) (err error) {
 	for _, insertion := range insertions {
 		sheet, first := insertion.page.name, insertion.after+1
-		err = errors.Join(err, file.InsertCols(sheet, Letter(first), len(insertion.widths)))
+		err = errors.Join(err, file.InsertCols(sheet, layout.Letter(first), len(insertion.widths)))
 		for i, width := range insertion.widths {
-			err = errors.Join(err, file.SetColWidth(sheet, Letter(first+i), Letter(first+i), width))
+			err = errors.Join(err, file.SetColWidth(sheet, layout.Letter(first+i), layout.Letter(first+i), width))
 		}
 		wrapped := map[int]int{}
 		for _, row := range insertion.page.rows {

@@ -23,8 +23,9 @@ func openCSV(name string, data []byte, encoding source.Encoding) (*csvBook, erro
 	}
 	book := &csvBook{file: file}
 	scanner := csvScanner{text: file.Text}
-	if first, _, ok := strings.Cut(file.Text, "\n"); ok && len(strings.Trim(first, `"`)) == len("sep=,") && strings.HasPrefix(strings.Trim(first, `"`), "sep=") {
-		scanner.separator, scanner.at = strings.Trim(first, `"`)[len("sep=")], len(first)+1
+	first, _, more := strings.Cut(file.Text, "\n")
+	if stated, ok := strings.CutPrefix(strings.Trim(first, `"`), "sep="); more && ok && len(stated) == 1 {
+		scanner.separator, scanner.at = stated[0], len(first)+1
 	} else {
 		scanner.separator = findSeparator(name, file.Text)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/format/zipxml"
+	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -232,7 +233,7 @@ func (r *reading) composeRow(at address, prefix string, width int, above []outli
 				r.composer.Add(run.Run)
 			}
 		}
-		added.Cells[column] = r.composer.End(line, prefix+Letter(column)+number)
+		added.Cells[column] = r.composer.End(line, prefix+layout.Letter(column)+number)
 		if at.column, at.span = column, added.Cells[column].Span; r.placed != nil {
 			r.placed = append(r.placed, at)
 		}
@@ -241,16 +242,7 @@ func (r *reading) composeRow(at address, prefix string, width int, above []outli
 	return added
 }
 
-// Letter returns a column's name: "A" for 0.
-func Letter(column int) string {
-	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	if column < len(letters) {
-		return letters[column : column+1]
-	}
-	return Letter(column/len(letters)-1) + Letter(column%len(letters))
-}
-
-func cellName(row, column int) string { return fmt.Sprintf("%s%d", Letter(column), row+1) }
+func cellName(row, column int) string { return fmt.Sprintf("%s%d", layout.Letter(column), row+1) }
 
 // sheetPrefix quotes a sheet's name as a formula would, so that a place can be pasted into the Name Box.
 func sheetPrefix(name string) string {

@@ -99,7 +99,8 @@ func writeRows(file *excelize.File, tab Tab) error {
 		err = errors.Join(err, stream.SetColWidth(i+1, i+1, float64(widths[i])))
 	}
 	header := len(tab.Above)
-	err = errors.Join(err, stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: header + 1, TopLeftCell: cellName(header+1, 0), ActivePane: "bottomLeft"}))
+	frozen := excelize.Panes{Freeze: true, YSplit: header + 1, TopLeftCell: cellName(header+1, 0), ActivePane: "bottomLeft"}
+	err = errors.Join(err, stream.SetPanes(&frozen))
 	styles := palette{file: file, ids: map[string]int{}}
 	for i, row := range slices.Concat(tab.Above, [][]string{tab.Header}, tab.Rows) {
 		cells := make([]any, len(row))
