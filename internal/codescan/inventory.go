@@ -79,7 +79,7 @@ func (inv *inventory) units(entries []*entry.Entry, covered behaviour.Coverage) 
 		}
 	}
 	for _, limit := range inv.Limits() {
-		if o := limit.Origins[0]; !behaviour.IsInterface(o.At.Env.File) && words.Split(o.Name).Has("@limits") {
+		if o := limit.Origins[0]; !o.At.Env.File.InBrowser && words.Split(o.Name).Has("@limits") {
 			add(draft.Limit, o.Name, covered.Declarations[o.At.Node], o.At)
 		}
 	}
@@ -87,7 +87,7 @@ func (inv *inventory) units(entries []*entry.Entry, covered behaviour.Coverage) 
 		add(draft.Option, s.Name, covered.Declarations[s.At.Node], s.At)
 	}
 	for _, enum := range inv.Enums {
-		if words.In(words.Split(enum.Text).Without("t enum").Last(), "@state-fields") && !behaviour.IsInterface(enum.Env.File) {
+		if words.In(words.Split(enum.Text).Without("t enum").Last(), "@state-fields") && !enum.Env.File.InBrowser {
 			add(draft.State, enum.Text, covered.Declarations[enum.Node], enum)
 		}
 	}

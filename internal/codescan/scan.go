@@ -104,7 +104,7 @@ func Describe(files []File, d *draft.Draft) string {
 		for _, at := range unplaced {
 			places = append(places, at.Source())
 		}
-		d.Note(draft.OpenQuestion, "The path of a route is only worked out when the program runs. What is it?", places...)
+		d.Note(draft.OpenQuestion, "A path, or the prefix of some paths, is only worked out when the program runs. What is it?", places...)
 	}
 	return read.String()
 }

@@ -48,7 +48,7 @@ func Wants(name string, isDir bool) bool {
 	}
 	// A class such as TestController serves tests, where test_controller.py is one.
 	isTest := words.In(parts.Last(), "test tests") || words.In(parts.First(), "test fuzz e2e") && !parts.Has("controller service") || strings.HasPrefix(stem, "test_")
-	return IsSource(base) && !isTest && !words.In(stem, "conftest bench")
+	return IsSource(base) && !isTest && !words.In(stem, "conftest bench benchmarks seed setup")
 }
 
 func isTestName(parts words.Name) bool {

@@ -70,11 +70,13 @@ func demands(guard expr, e *entry.Entry) []claim {
 	switch kind := words.Get(guard.Last(), "@guards"); {
 	case guard.Last() == "authenticate" && guard.Base() == "passport" && guard.Arg(0).Text == "jwt":
 		return []claim{anonymous}
+	case guard.Library() == "express-jwt" && guard.Follow().Field("credentialsRequired").Text != "false":
+		return []claim{anonymous}
 	case guard.Last() == "PermissionRequiredMixin" && e.View != nil:
 		needed := e.View.Member("permission_required")
 		return lacking("permission", append(needed.Items(), needed)...)
 	case guard.Last() == "PreAuthorize":
-		test, rest, _ := strings.Cut(guard.Arg(0).Text, "(")
+		test, rest, _ := strings.Cut(strings.ReplaceAll(guard.Arg(0).Text, " or hasRole(", ","), "(")
 		if kind = words.Get(test, "@guards"); strings.Count(rest, "(") > 0 || kind == "" {
 			return nil
 		}

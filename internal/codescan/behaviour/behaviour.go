@@ -6,6 +6,7 @@ package behaviour
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/program"
@@ -24,9 +25,10 @@ type Coverage struct {
 // reader collects the findings of a whole program.
 type reader struct {
 	*program.Program
-	draft     *draft.Draft
-	entries   []*entry.Entry
-	hasRoutes bool
+	draft   *draft.Draft
+	entries []*entry.Entry
+	// isProgram marks one that is run, as against a library, whose exported functions are only its parts.
+	hasRoutes, isProgram bool
 	// security holds the rules of Spring Security, in their order.
 	security []securityRule
 	// findings keeps the order of those in merged.
@@ -37,6 +39,8 @@ type reader struct {
 	// reached holds the functions that a walk has been through, and stated the nodes that a finding speaks of.
 	reached map[*program.Function]bool
 	stated  map[*tree.Node]bool
+	// untimed are the calls to other services that have no timeout.
+	untimed []expr
 	// uses are the branches that depend on each setting.
 	uses map[*program.Setting][]expr
 }
@@ -50,11 +54,12 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	}
 	r.mapErrors()
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
+	r.isProgram = slices.ContainsFunc(p.Functions, isMain)
 	for _, e := range entries {
 		r.describe(e)
 	}
 	for _, f := range p.Functions {
-		if IsInterface(f.File) {
+		if f.File.InBrowser {
 			continue
 		}
 		if !r.reached[f] && f.Name != "" && len(f.Callers()) == 0 {
@@ -63,6 +68,7 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 		f.Walk(r.policy)
 		f.Walk(r.gap)
 	}
+	r.recommendTimeouts()
 	r.lifetimes()
 	r.settings()
 	return r.write()
@@ -71,17 +77,10 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 // unreached is the kind of a function that nothing is known to call.
 const unreached = entry.API + 1
 
-// IsInterface reports whether a file draws a page in the browser, where timers and checks say little about the system.
-func IsInterface(file *tree.File) bool {
-	if !file.Language.IsScript() {
-		return false
-	}
-	for _, imported := range file.Imports {
-		if imported.From == "react" || imported.From == "vue" || imported.From == "@angular/core" {
-			return true
-		}
-	}
-	return file.Path[len(file.Path)-1] == 'x'
+// isMain reports whether a function starts the program itself, and not some tool beside a library.
+func isMain(f *program.Function) bool {
+	isTool := f.File.Language == tree.Go && strings.Contains(f.File.Path, "/") && !strings.HasPrefix(f.File.Path, "cmd/main")
+	return f.Name == "main" && f.Parent.TopLevel && !isTool && f.File.Language != tree.Python || strings.HasSuffix(f.File.Path, "__main__.py")
 }
 
 func (r *reader) describe(e *entry.Entry) {

@@ -253,8 +253,10 @@ func lengthBound(counted expr, op string, v *program.Value) claim {
 		return presence(counted, false, "empty")
 	case v.Figure == 1 && op == "<", v.Figure == 0 && op == "<=":
 		return presence(counted, true, "empty")
-	case words.Split(counted.Dotted()).Has("arguments argv parts split"):
+	case words.Split(counted.Dotted()).Has("arguments argv"), words.Split(counted.Follow().Last()).Has("split fields"):
 		return claim{}
+	case name.Has("buffer queue batch history") && v.Unit == "":
+		return says(exact, name, "hold", false, pick(op == ">", "more than", comparing(op))+" "+figure(v)+" items")
 	case name.Plural() && v.Unit == "":
 		return counting(name, op, v)
 	case v.Unit != "" && v.Unit != "characters":

@@ -116,7 +116,8 @@ func inputs(e *entry.Entry) (params []expr) {
 				params = append(params, param)
 			}
 		case tree.Python, tree.CSharp:
-			if !param.Has(func(k expr) bool { return k.Last() == "Depends" }) && !param.Mark("Depends").Exists() && n.Decl.Type != "" {
+			isInjected := param.Has(func(k expr) bool { return k.Last() == "Depends" }) || param.Mark("Depends").Exists()
+			if !isInjected && n.Decl.Type != "" && !param.Kid(0).Class().Extends("Model") {
 				params = append(params, param)
 			}
 		}
@@ -193,6 +194,9 @@ func (w *walker) classFields(class *program.Class, seen map[*tree.Node]bool, wit
 
 func declaredField(member expr) field {
 	f := field{name: member.Kid(0).Text, at: member, rules: member.Marks(), kind: kindOf(member.Kid(1).Last())}
+	if tag := member.Mark("json").Arg(0); tag.Is(tree.String) {
+		f.name = tag.Text
+	}
 	if member.Decl != nil && member.Decl.Type != "" {
 		f.kind = kindOf(member.Decl.Type)
 	}

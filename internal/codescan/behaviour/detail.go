@@ -14,8 +14,8 @@ import (
 // details states what happens only on some condition, and the changes of state and of figures besides the main effect.
 func (w *walker) details() {
 	worded := map[*tree.Node]bool{}
-	for _, e := range w.effects(w.steps) {
-		if worded[e.Node] = e.isWorded(); e.isWorded() && !w.stated[e.Node] {
+	for _, e := range w.done {
+		if worded[e.Node] = e.isWorded(); e.isWorded() && !w.stated[e.Node] && !e.guessed && (e.depth <= 1 || e.outward || e.verb == "set") {
 			w.detail(e.step, e.String(), e.verb == "set", nil)
 		}
 	}
@@ -38,13 +38,12 @@ func (w *walker) details() {
 
 // detail keeps a response with all of its conditions. One that does not stand alone needs a condition that someone decided on.
 func (w *walker) detail(s step, response string, standsAlone bool, v *program.Value) {
-	const most = 3
 	if response == "" {
 		return
 	}
 	cause := w.sharedCause(&s)
-	conditions, ok := w.conditions(s.place, len(s.guards), true)
-	if conditions = withoutImplied(append(cause, conditions...)); !ok || len(conditions) > most || !w.isWorthDetailing(s, conditions, standsAlone) {
+	conditions, ok := w.conditions(s, len(s.guards), true)
+	if conditions = withoutImplied(append(cause, conditions...)); !ok || !isCoherent(conditions) || !w.isWorthDetailing(s, conditions, standsAlone) {
 		return
 	}
 	f := w.find(conditions, s.expr)
@@ -85,21 +84,25 @@ func (w *walker) sharedCause(s *step) []claim {
 
 func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) bool {
 	has := func(test func(claim) bool) bool { return slices.ContainsFunc(conditions, test) }
-	isServed := w.entry.Kind < entry.Job
+	isServed, isActuation := w.entry.Kind < entry.Job, s.Is(tree.Call) && actuation(s.expr) != ""
 	switch {
 	case w.entry.Kind == entry.StartUp && s.Language() != tree.C && !s.looping:
 		return false // it only sets the program up
 	case w.entry.Kind == unreached && !has(func(c claim) bool { return c.role == exact && len(c.origins) > 0 }):
 		return false // what sets it off is not known
+	case s.Language() == tree.C && !isActuation && !standsAlone && !has(func(c claim) bool { return c.role == state || len(c.origins) > 0 }):
+		return false // a build option alone decides little
+	case w.entry.Kind == entry.API && w.isProgram && s.Language() != tree.C && !has(func(c claim) bool { return c.role != feature && c.role >= exact }):
+		return false
 	case has(func(c claim) bool {
 		return c.role == feature && (!c.Negated || c.literal) || c.role == state || c.role == exact && len(c.origins) > 0
 	}):
 		return true
 	case standsAlone:
-		return len(conditions) > 0 || s.depth <= 1 && (isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API)
+		return len(conditions) > 0 || s.depth <= 1 && (isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram)
 	}
-	isChosen := isServed && w.entry.Method != "GET" && s.depth == 0 && !s.looping && has(func(c claim) bool { return c.literal })
-	return isChosen || s.Language() == tree.C && len(conditions) > 0
+	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && has(func(c claim) bool { return c.literal })
+	return isChosen || isActuation && len(conditions) > 0
 }
 
 // action words a call by its name, if that is a verb which we know with its object, or a device with what is done to it.
@@ -114,7 +117,7 @@ func action(call expr) string {
 	if object == nil && len(words.Split(call.Last())) == 1 {
 		object = pick(call.Arg(0).Exists() || !words.In(verb, "flush save sync reload"), noun(call.Arg(0)), noun(call.Receiver()))
 	}
-	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") || object.Has("@not-sent") || object.Has("id") {
+	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") || words.In(verb, "send publish") && !object.Has("@sent") || object.Has("id") {
 		return ""
 	}
 	return verb + " " + the(object)

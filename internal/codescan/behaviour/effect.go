@@ -18,6 +18,8 @@ type effect struct {
 	phrase string
 	// outward marks a message or a call to another service.
 	outward bool
+	// guessed marks an object that is only the name of an argument or a variable.
+	guessed bool
 }
 
 func (e effect) String() string {
@@ -96,7 +98,7 @@ func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 		if e.verb == "send" && words.Split(receiver.Last()).Has("mail email mailer") && !e.object.Has("email mail") && e.object != nil {
 			e.object = append(slices.Clip(e.object), "email")
 		}
-		return e, e.object != nil && !e.object.Has("@not-sent")
+		return e, e.object.Has("@sent")
 	}
 	isRecord := len(e.Kids) == 1 && object == nil && (e.Callee().Exists() || words.In(e.verb, "store delete")) && !isStore(receiver)
 	isModel := receiver.Is(tree.Name) && receiver.Text != strings.ToLower(receiver.Text[:1])+receiver.Text[1:] && receiver.Library() == "" &&
@@ -110,6 +112,25 @@ func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 	}
 	if e.object == nil {
 		e.object = effectObject(e, inner, isRecord, isKept)
+		e.guessed = !isKept && !isRecord && !isTable(e.expr) && e.LastKid().Class() == nil && !slices.ContainsFunc(inner, func(k effect) bool {
+			return !k.guessed && k.object.Key() == e.object.Key()
+		})
+	}
+	if e.object.Last() == "id" {
+		e.object = nil
+	}
+	if e.verb == "store" && slices.ContainsFunc(append(e.Args(), receiver), isMade) && !isKept {
+		e.verb = "create"
+	}
+	// "remove the user from the followers" deletes no user.
+	if _, place, ok := strings.Cut(strings.Join(words.Split(e.Last()), " "), pick(e.verb == "delete", " from ", " to ")); ok && object != nil {
+		if list := plain(place); list != nil && words.In(said, "add remove") {
+			e.phrase = said + " " + the(object) + pick(said == "add", " to ", " from ") + the(list)
+		}
+		e.object = nil
+	}
+	if said == "remove" && object != nil {
+		e.verb = pick(w.entry.Method == "DELETE", e.verb, said)
 	}
 	if name := words.Split(e.Last()); name.Has("many all") && e.object != nil {
 		// Which records it affects is in its arguments.
@@ -136,19 +157,32 @@ func effectObject(e effect, inner []effect, isRecord, isKept bool) words.Name {
 		return lastWord(noun(e.Receiver().Or(e.Arg(0)))).Singular()
 	case storeNoun(e.expr) != nil && !storeNoun(e.expr).Only("auth"):
 		return storeNoun(e.expr)
+	case len(inner) > 0 && !inner[len(inner)-1].guessed && inner[len(inner)-1].object != nil:
+		return inner[len(inner)-1].object
 	case len(e.Kids) > 1 && arg != nil && !arg.Has("id") && (e.LastKid().Definition().IsLocal() || !e.LastKid().Is(tree.Name)) && !e.LastKid().Is(tree.Member):
 		return arg
-	case len(inner) > 0:
-		return inner[len(inner)-1].object
 	}
 	return nil
+}
+
+// isTable reports whether a call is made on a store that is named after its records: userRepository, prisma.user, User.
+func isTable(call expr) bool {
+	store := call.Receiver()
+	return storeNoun(call) != nil && (isStore(store) || store.Is(tree.Name) && store.Text != strings.ToLower(store.Text))
+}
+
+// isMade reports whether a variable holds a record that has just been constructed.
+func isMade(e expr) bool {
+	made := e.Follow()
+	isConstructor := made.Is(tree.Call) && (made.Text == "new" || made.Kid(0).Follow().Is(tree.Class))
+	return e.Is(tree.Name) && e.Definition().IsLocal() && isConstructor && !isStore(e) && !words.Split(made.Last()).Has("@actors")
 }
 
 func lastWord(name words.Name) words.Name { return name[max(len(name)-1, 0):] }
 
 // keepsRecords reports whether a step is close enough to a handler, or in a store, for a collection there to hold records.
 func keepsRecords(s step) bool {
-	return !s.Env.TopLevel && (s.depth <= 1 || words.Split(s.Env.Owner).Has("@stores")) && !words.Split(s.Env.Owner).Has("builder")
+	return !s.Env.TopLevel && s.Language() != tree.C && (s.depth <= 1 || words.Split(s.Env.Owner).Has("@stores")) && !words.Split(s.Env.Owner).Has("builder")
 }
 
 // isCollection reports whether an expression is a map or list in which the program keeps its records.

@@ -20,6 +20,8 @@ type exit struct {
 	// message is the text that is given, and name that of the error's class or constant.
 	message, name string
 	error         expr
+	// redirect is where middleware sends the client instead.
+	redirect string
 	// thrown marks an error that callers may deal with, and ends one after which nothing more is done.
 	thrown, ends bool
 }
@@ -31,6 +33,8 @@ func (r *reader) exitOf(s, block expr) *exit {
 		value = s.LastKid()
 	}
 	switch {
+	case s.Is(tree.Throw) && r.statusIn(block.Kid(slices.Index(block.Kids, s.Node)-1)) >= 400:
+		return &exit{thrown: true, ends: true, error: value} // res.status(401); throw …: the statement before has said it
 	case s.Is(tree.Throw):
 		return r.raised(value)
 	case s.Is(tree.Assign) && isStatusField(s.Kid(0).Last()) && r.statusOf(s.Kid(1)) >= 400:
@@ -41,6 +45,8 @@ func (r *reader) exitOf(s, block expr) *exit {
 		return processExit(value, block)
 	case value.Is(tree.Call) && words.In(value.Last(), "next reject callback done cb") && isError(value.Arg(0)):
 		return r.raised(value.Arg(0))
+	case isFlashed(value, block):
+		return &exit{message: messageIn(value), ends: true}
 	case value.Is(tree.Call) && words.In(value.Last(), "@complaints"), value.Dotted() == "helpers.message":
 		return &exit{message: messageIn(value.LastKid()), ends: s.Is(tree.Return)}
 	}
@@ -54,6 +60,16 @@ func (r *reader) exitOf(s, block expr) *exit {
 		return r.raised(value)
 	}
 	return nil
+}
+
+// isFlashed reports whether a call shows an error on the page to which its block then sends the client.
+func isFlashed(call, block expr) bool {
+	if !call.Is(tree.Call) || call.Last() != "flash" && call.Dotted() != "messages.error" || !block.LastKid().Is(tree.Return) {
+		return false
+	}
+	_, isComplaint := words.Complaint(messageIn(call))
+	return call.Last() == "error" || isComplaint && !call.Has(func(e expr) bool { return e.Text == "success" || e.Text == "info" }) ||
+		call.Has(func(e expr) bool { return e.Is(tree.String) && words.In(e.Text, "error errors danger") })
 }
 
 // isConditionalHelper reports whether a call refuses only on some condition, as assert(ok, 400) does.
@@ -96,7 +112,7 @@ func isError(e expr) bool {
 	case e.Is(tree.Call) || e.Is(tree.Object):
 		return (name.Has("error errors errorf exception") && !name.Has("is as has handle join")) && (e.Is(tree.Object) || e.Text == "new" || len(e.Kids) > 1)
 	}
-	return words.Split(e.Last()).First() == "error" && len(words.Split(e.Last())) > 1
+	return e.Language() == tree.Go && words.Split(e.Last()).First() == "error" && len(words.Split(e.Last())) > 1
 }
 
 // isErrorCode reports whether a constant of C is named for an error, or is among results of which another is success.
@@ -183,7 +199,9 @@ func messageIn(e expr) (message string) {
 		if message != "" || n.Is(tree.Func) || n.Is(tree.Index) || n.Is(tree.Pair) && words.In(strings.ToLower(n.Text), "@not-messages") {
 			return false
 		}
-		if given := part.Argument(); given.Node != n && given.Is(tree.String) {
+		if made := part.Step(); isErrorName(part) && words.In(made.Dotted(), "errors.New fmt.Errorf") && made.Line >= n.Line-2 {
+			part = made.Arg(0)
+		} else if given := part.Argument(); given.Node != n && given.Is(tree.String) {
 			part = given
 		} else if n.Is(tree.Name) || n.Is(tree.Member) {
 			if d := part.Definition(); d == nil || d.Changed || !part.Follow().Is(tree.String) || !strings.Contains(part.Follow().Text, " ") {

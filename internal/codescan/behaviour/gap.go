@@ -8,6 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/draft"
+	"github.com/earsmith/earsmith/internal/english"
 )
 
 // gap recommends what a statement lacks: a timeout, or an answer to a failure.
@@ -18,15 +19,26 @@ func (r *reader) gap(e expr) {
 	case e.Is(tree.Block) && e.Language() == tree.Go:
 		for _, s := range e.Parts() {
 			if call := pick(s.Is(tree.Async), s.Kid(0), s); isOutgoing(call) || call.Is(tree.Call) && words.In(call.Dotted(), "@lasting-calls") ||
-				isLasting(call) && call.Callee().Exists() && call.Callee().Decl.Fails {
+				isLasting(call) && !words.Split(call.Dotted()).Has("response json error") && call.Callee().Exists() && call.Callee().Decl.Fails {
 				r.draft.Recommend("The error from "+words.Code(call.Dotted())+" is ignored. Say what happens when it fails.", s.Source())
 			}
 		}
 	case e.Last() == "catch" && e.Arg(0).Is(tree.Func) && len(e.Arg(0).Kid(0).Kids) == 0 && isLasting(e.Receiver()):
 		r.ignored(e.Receiver(), e)
 	case isOutgoing(e) && !isTimed(e):
-		to := strings.TrimPrefix(" to "+service(e), " to "+unknownService)
-		r.draft.Recommend("The "+words.Code(e.Dotted())+" call"+to+" has no timeout. Say how long to wait, and what happens then.", e.Source())
+		r.untimed = append(r.untimed, e)
+	}
+}
+
+// recommendTimeouts names each call that has no timeout or, where that is the program's habit, all of them at once.
+func (r *reader) recommendTimeouts() {
+	const few = 3
+	for _, call := range r.untimed {
+		subject := "The " + words.Code(call.Dotted()) + " call" + strings.TrimPrefix(" to "+service(call), " to "+unknownService) + " has"
+		if len(r.untimed) > few {
+			subject = english.Counted(len(r.untimed), "call") + " to other services have"
+		}
+		r.draft.Recommend(subject+" no timeout. Say how long to wait, and what happens then.", call.Source())
 	}
 }
 
@@ -39,9 +51,8 @@ func isTimed(call expr) bool {
 	}
 	mentions := func(e expr) bool { return !e.Is(tree.String) && words.Split(e.Text).Has("timeout signal deadline") }
 	hasOptions := call.Language().IsScript() && call.Arg(1).Is(tree.Name) || call.Has(func(e expr) bool { return e.IsPrefix("...") })
-	inBrowser := call.Language().IsScript() && call.Env.Top().Self().Has(func(e expr) bool { return e.Is(tree.Name) && words.In(e.Text, "document window") })
 	isRelative := call.Language().IsScript() && service(call) == unknownService && !strings.HasPrefix(call.Arg(0).Follow().Text, "http")
-	return hasOptions || inBrowser || isRelative || call.Has(mentions) || call.Base() == "axios" && call.Env.Top().Self().Has(mentions)
+	return hasOptions || isRelative || call.Has(mentions) || call.Base() == "axios" && call.Env.Top().Self().Has(mentions)
 }
 
 // swallowed reports a catch that does nothing, around a call whose failure matters.
@@ -69,11 +80,7 @@ func (r *reader) ignored(call, at expr) {
 
 // uncheckedInput recommends a check for the values of a request that the handler stores, and that no condition looks at.
 func (w *walker) uncheckedInput() {
-	isStored := func(e effect) bool {
-		return e.depth == 0 && !e.Callee().Exists() && (e.verb == "store" || e.verb == "create")
-	}
-	// What a handler hands its input to may check it.
-	if w.entry.Kind != entry.Route || len(w.schemas) > 2*len(w.entry.Middleware) || !slices.ContainsFunc(w.effects(w.steps), isStored) {
+	if w.entry.Kind != entry.Route || w.entry.Method == "GET" || len(w.schemas) > 2*len(w.entry.Middleware) {
 		return
 	}
 	tested := map[string]bool{}
@@ -87,23 +94,39 @@ func (w *walker) uncheckedInput() {
 	}
 	var names []string
 	var places []draft.Source
-	body := w.entry.Body()
-	body.Walk(func(n *tree.Node) bool {
-		if !n.Is(tree.Pair) && !(n.Is(tree.Assign) && n.Kids[0].Is(tree.Member)) && !(n.Is(tree.Call) && words.In(n.Last(), "push append")) {
-			return true
-		}
-		value := body.Env.Expr(n).LastKid()
+	for _, value := range w.storedValues() {
 		if name := rawInput(value); name != "" && !tested[words.Split(name).Key()] && !slices.Contains(names, words.Code(name)) {
 			names, places = append(names, words.Code(name)), append(places, value.Source())
 			if d := value.Definition(); value.Is(tree.Name) {
 				places = append(places, d.Scope.Expr(d.Node).Source())
 			}
 		}
-		return true
-	})
-	if len(names) > 0 {
-		w.draft.Recommend(words.Code(w.entry.Name)+" stores "+words.And(names)+" without a check. Say which values are valid, and what happens to the others.", places...)
 	}
+	if len(names) > 0 {
+		w.draft.Recommend(words.Code(strings.TrimPrefix(w.entry.Name, "ANY "))+" stores "+words.And(names)+" without a check. Say which values are valid, and what happens to the others.", places...)
+	}
+}
+
+// storedValues returns what the handler itself stores, and the values that it gives the fields of that.
+// What it hands to a function of the program may be checked there.
+func (w *walker) storedValues() (values []expr) {
+	for _, e := range w.done {
+		if e.depth > 0 || e.Callee().Exists() || e.verb != "store" && e.verb != "create" {
+			continue
+		}
+		for _, record := range append(e.Parts()[1:], e.Receiver(), e.expr) {
+			values = append(values, record)
+			for _, field := range record.Follow().Parts() {
+				values = append(values, pick(field.Is(tree.Pair), []expr{field.Kid(0)}, nil)...)
+			}
+			for _, s := range w.steps {
+				if s.Is(tree.Assign) && s.depth == 0 && record.Is(tree.Name) && s.Kid(0).Is(tree.Member) && s.Kid(0).Kid(0).Text == record.Text {
+					values = append(values, s.Kid(1))
+				}
+			}
+		}
+	}
+	return values
 }
 
 // rawInput returns the name of a value that is as the client sent it, or "".
@@ -117,7 +140,8 @@ func rawInput(value expr) string {
 	case given.Is(tree.Name), given.Kid(0).Class() != nil && given.Language() != tree.Go:
 		return "" // a declared type may have rules that are not known
 	default:
-		isBody := words.Split(given.Kid(0).Follow().Dotted()).Has("body form json loads")
+		holder := words.Split(given.Kid(0).Follow().Dotted())
+		isBody := holder.Has("body form json loads") && !holder.Has("cleaned validated")
 		return pick(isBody, given.Last(), "")
 	}
 }

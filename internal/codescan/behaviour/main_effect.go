@@ -2,12 +2,14 @@ package behaviour
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/english"
 )
 
 // mainEffect states what an entry point does when all goes well: what it stores, sends or deletes, and how it answers.
@@ -70,14 +72,21 @@ func (w *walker) purpose() string {
 // mainEffects returns the few effects that always happen and that the entry point is there for.
 func (w *walker) mainEffects() (main []effect) {
 	const most = 2
-	named := words.Split(w.entry.Name + " " + w.entry.Handler.Text)
+	named := append(slices.Concat(segments(w.entry)...), words.Split(w.ownName())...)
 	isNamed := func(e effect) bool {
-		return slices.Contains(named, e.object.Last()) || slices.Contains(named, plural(e.object).Last()) || slices.Contains(named, e.verb)
+		isOwnVerb := !words.In(e.verb, "create store update delete") || !e.guessed
+		isSaid := func(word string) bool {
+			return slices.Contains(named, word) || slices.Contains(named, english.PluralOf(word))
+		}
+		return slices.ContainsFunc(e.object, isSaid) || isOwnVerb && slices.Contains(named, e.verb)
 	}
-	for _, e := range w.effects(w.steps) {
+	for _, e := range w.done {
 		isRepeat := slices.ContainsFunc(main, func(other effect) bool {
-			return other.String() == e.String() || e.object != nil && other.object.Last() == e.object.Last() && other.outward == e.outward
+			return other.String() == e.String() || e.verb == "set" && other.verb == "set" || e.object != nil && other.object.Last() == e.object.Last() && other.outward == e.outward
 		})
+		if (e.guessed && !isNamed(e) || !e.isWorded()) && e.phrase == "" {
+			e.object = w.resource(e.verb)
+		}
 		if w.isCertain(e.place) && !isRepeat && !w.isIncidental(e, named) {
 			main = append(main, e)
 		}
@@ -90,13 +99,33 @@ func (w *walker) mainEffects() (main []effect) {
 		isNew := slices.ContainsFunc(main, func(e effect) bool { return e.verb == "create" || e.verb == "store" && w.isNew(e) })
 		main = slices.DeleteFunc(main, func(e effect) bool { return pick(isNew, e.verb == "set", e.verb == "update" || e.verb == "store") })
 	}
-	main = slices.DeleteFunc(main, func(e effect) bool { return !e.isWorded() })
+	// To save a record that the route is not about says too little.
+	main = slices.DeleteFunc(main, func(e effect) bool {
+		return !e.isWorded() || e.verb == "store" && e.phrase == "" && !isNamed(e) && !w.isNew(e)
+	})
+	main = slices.CompactFunc(main, func(a, b effect) bool { return a.String() == b.String() })
 	return main[:min(len(main), most)]
+}
+
+// ownName returns the name of the entry point's handler or, if it has none, that of its action or command.
+func (w *walker) ownName() string {
+	return cmp.Or(pick(w.entry.Kind == entry.Route, "", w.entry.Name), w.entry.Handler.Text)
+}
+
+// resource returns what a route's path is about, if its method and shape say that it does what a verb says. Else it is nil.
+func (w *walker) resource(verb string) words.Name {
+	name, isOne := actionOf(w.entry), strings.HasSuffix(w.entry.Path, "}")
+	methods := words.Get(verb, "@verb-methods")
+	if !name.Plural() || !words.In(w.entry.Method, methods) || isOne == (w.entry.Method == "POST") {
+		return nil
+	}
+	return name.Singular()
 }
 
 // isNew reports whether an effect stores a record that the entry point has made, rather than one that it has found.
 func (w *walker) isNew(e effect) bool {
-	return e.Is(tree.Assign) || !slices.ContainsFunc(append(e.Args(), e.Receiver()), isLookup) && w.entry.Method == "POST" && !strings.Contains(w.entry.Path, "{")
+	isFound := func(record expr) bool { return isLookup(record) || record.Follow().Is(tree.Member) && !isStore(record) }
+	return e.Is(tree.Assign) || w.entry.Method == "POST" && len(e.Kids) > 1 && !slices.ContainsFunc(e.Args(), isFound)
 }
 
 // isIncidental reports whether an effect is no part of what a caller asks for. named are the words of the entry point.
@@ -108,9 +137,18 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 	case e.verb == "logout":
 		return !strings.Contains(said, "logout") && !strings.Contains(said, "signout")
 	case e.verb == "login":
-		return false
+		return !named.Has("@sign-ins") && !strings.Contains(said, "signin")
 	case w.entry.Method == "GET":
 		return !slices.Contains(named, e.verb)
+	}
+	// A bare change of a record says too little of a route that is named for some other act, or for all records.
+	act := actionOf(w.entry)
+	isAct := w.entry.Method == "POST" && len(segments(w.entry)) > 1 && !strings.HasSuffix(w.entry.Path, "}") && !act.Plural()
+	isOtherAct := isAct && english.Lookup(act.First()).Verbiness() > 1 && !words.In(act.First(), "@effect-verbs")
+	isBare := e.phrase == "" && (words.In(e.verb, "update delete") || e.verb == "store" && !w.isNew(e))
+	isDeletion := w.entry.Method == "DELETE" || words.Split(w.ownName()).First() == "delete"
+	if isBare && (isOtherAct || act.Has("all") && !e.object.Plural() || e.verb != "delete" && isDeletion) {
+		return true
 	}
 	// To sign in, or to ask for a link, changes a record only in passing.
 	return (e.verb == "update" || e.verb == "store") && (named.Has("login authenticate forgot refresh") || strings.Contains(said, "signin"))
@@ -123,12 +161,15 @@ func (w *walker) inOwnWords(effects []effect) []effect {
 		return effects
 	}
 	all, e := segments(w.entry), &effects[at]
-	verb, object := splitCall(w.entry.Handler.Text)
+	verb, object := splitCall(w.ownName())
+	if words.In(strings.ToUpper(verb), "PUT PATCH") {
+		verb = "" // the name only repeats the method
+	}
 	if last := actionOf(w.entry); words.In(last.First(), "@effect-verbs") && !words.In(words.Get(last.First(), "@effect-verbs"), "store create update") {
-		if verb, object = splitCall(strings.Join(last, "_")); object == nil && len(all) > 1 && (all[len(all)-2].Plural() || strings.Contains(w.entry.Path, "}/")) {
+		if verb, object = splitCall(strings.Join(last, "_")); object == nil && len(all) > 1 && (all[len(all)-2].Plural() || strings.HasSuffix(path.Dir(w.entry.Path), "}")) {
 			object = all[len(all)-2].Singular()
 		}
-		object = pick(object == nil && verb != "follow", e.object, object)
+		object = pick(object == nil && !words.In(verb, "follow reset"), e.object, object)
 	}
 	switch verb = words.Get(verb, "@effect-verbs"); {
 	case verb == "" && len(all) > 1 && slices.ContainsFunc(all[:len(all)-1], isOf(e.object)) && slices.ContainsFunc(all[1:], words.Name.Plural):
@@ -136,7 +177,7 @@ func (w *walker) inOwnWords(effects []effect) []effect {
 		if !slices.ContainsFunc(all[1:], isOf(e.object)) {
 			return slices.Delete(effects, at, at+1)
 		}
-	case verb == "" || object == nil || words.In(verb, "send delete publish"):
+	case verb == "" || object == nil || words.In(verb, "send delete publish") || object.Has("admin"):
 	case verb != "store" && verb != "create" || object.Last() == e.object.Last() || e.object == nil:
 		e.verb, e.object = verb, object
 	}
@@ -153,7 +194,9 @@ func (w *walker) isCertain(at place) bool {
 		if g.reason != enclosing {
 			return g.reason == caught
 		}
-		return slices.ContainsFunc(w.claims(g.expr), func(c claim) bool { return c.role != plumbing })
+		return slices.ContainsFunc(w.claims(g.expr), func(c claim) bool {
+			return c.role != plumbing && (c.role != unread || !c.given || c.at.Is(tree.Member))
+		})
 	})
 }
 

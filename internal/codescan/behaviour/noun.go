@@ -47,7 +47,7 @@ func plain(identifier string) words.Name {
 		name = name[:len(name)-1]
 	}
 	bare, _ := name.Unit()
-	if len(name) > 4 || !bare.Readable() || name.Only("@vague") || name.Has("@not-in-nouns") || !canBeNoun(bare.Last()) {
+	if len(name) > 4 || !bare.Readable() || name.Only("@vague") || name.Has("@not-in-nouns") || words.In(name.First(), "delete remove add save send") || !canBeNoun(bare.Last()) {
 		return nil
 	}
 	return name
@@ -116,6 +116,9 @@ func resultNoun(call expr, depth int) words.Name {
 	case object != nil:
 		return object
 	}
+	if rest := words.Split(call.Last())[1:].Without("@quantifiers").Without("async"); len(rest) > 0 && !words.In(rest[0], "@name-links") {
+		return nil // it names something that is no noun
+	}
 	if name := storeNoun(call); words.Split(call.Last()).Has("all many list paginate") {
 		return plural(name)
 	} else if !words.In(verb, "query select filter search where") {
@@ -149,7 +152,7 @@ func storeNoun(call expr) words.Name {
 		switch {
 		case link.Is(tree.Call) && words.In(link.Last(), "@table-calls") && table.Is(tree.String):
 			return plain(table.Text).Singular()
-		case link.Is(tree.Call) && words.In(link.Last(), "@table-calls") && table.Exists() && !table.Definition().IsLocal() && noun(table) != nil:
+		case link.Is(tree.Call) && words.In(link.Last(), "@table-calls") && isGlobal(table) && noun(table) != nil:
 			return noun(table).Singular()
 		case link.Is(tree.Call) && link.Receiver().Exists():
 		case link.Is(tree.Call):
@@ -161,6 +164,14 @@ func storeNoun(call expr) words.Name {
 		}
 	}
 	return nil
+}
+
+// isGlobal reports whether an expression is a name, or a member of one, that is no local variable or parameter.
+func isGlobal(e expr) bool {
+	for e.Is(tree.Member) {
+		e = e.Kid(0)
+	}
+	return e.Is(tree.Name) && !e.Definition().IsLocal() && !e.Env.IsSelf(e.Text)
 }
 
 func plural(name words.Name) words.Name {
@@ -221,11 +232,15 @@ func isLookup(e expr) bool {
 // isCaller reports whether an expression is the user who has signed in, or their session.
 func isCaller(e expr) bool {
 	name := words.Split(e.Dotted())
-	if d := e.Argument().Definition(); d != nil && d.Node.Mark("AuthenticationPrincipal", "CurrentUser") != nil {
-		return true
+	if d := e.Argument().Definition(); d != nil && d.Param > 0 {
+		provider := d.Scope.Expr(d.Node).Kid(1)
+		isProvided := provider.Last() == "Depends" && words.Split(provider.Arg(0).Last()).Has("current")
+		if isProvided || d.Node.Mark("AuthenticationPrincipal", "CurrentUser") != nil {
+			return true
+		}
 	}
 	switch {
-	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account"), name.Last() == "principal":
+	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account") && !isLookup(e), name.Last() == "principal":
 		return true
 	case name.Key() == "user" && e.Env.Expr(e.Env.Body).Has(func(k expr) bool { return k.Is(tree.Assign) && k.Kid(0).Dotted() == "req.user" }):
 		return true

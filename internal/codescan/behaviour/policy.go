@@ -125,7 +125,7 @@ func (r *reader) rateLimit(e expr) {
 				continue
 			}
 			w := &walker{reader: r, entry: route}
-			if conditions, ok := w.conditions(place{guards: []guard{{expr: m.When}}}, pick(m.When.Exists(), 1, 0), false); ok {
+			if conditions, ok := w.conditions(step{place: place{guards: []guard{{expr: m.When}}}}, pick(m.When.Exists(), 1, 0), false); ok {
 				f := w.find(append(conditions, c.from(most, window)), e, m.Expr)
 				f.response, f.refusal = "reject "+target+" with status 429", true
 				r.keep(f)
@@ -184,7 +184,7 @@ func (r *reader) settings() {
 		v := s.Default()
 		var f *finding
 		switch purpose, topic := words.Purpose(s.Help, ""), words.Topic(s.Help); {
-		case r.stated[s.At.Node], IsInterface(s.At.Env.File):
+		case r.stated[s.At.Node], s.At.Env.File.InBrowser:
 			continue
 		case s.Switch && purpose != "" && (v == nil || v.Text != "true"):
 			f = newFinding([]claim{{role: feature, Clause: words.Clause{Subject: s.Phrase(), Verb: "be", Rest: "set"}}}, s.At)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
@@ -23,7 +24,10 @@ func (w *walker) refusals() {
 		if !escapes || out.thrown && out.name == "" && out.status == 0 {
 			continue
 		}
-		if conditions, at := w.refusalConditions(s, out); conditions != nil && w.isWorthRefusing(out, conditions) {
+		conditions, at := w.refusalConditions(s, out)
+		// An error from deep inside, with no status, is more often the program's own fault than the caller's.
+		isObscure := w.entry.Kind == entry.Route && out.status == 0 && s.depth > 1 && !s.isMiddleware && w.entry.View == nil
+		if conditions != nil && w.isWorthRefusing(out, conditions) && (!isObscure || conditions[len(conditions)-1].role >= exact) {
 			f := w.find(conditions, at, s.expr)
 			f.response, f.refusal, f.isGeneral = w.refusing(out, conditions), true, s.isMiddleware && conditions[len(conditions)-1].about.Key() != "caller"
 			w.keep(f)
@@ -82,14 +86,13 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 	if own == nil {
 		return nil, s.expr
 	}
-	outer, ok := w.conditions(s.place, last, false)
+	outer, ok := w.conditions(s, last, false)
 	all := withoutImplied(append(outer, own...))
 	if out.status == 401 || out.status == 403 {
 		// A value that gives access is never copied.
 		ok = ok && !slices.ContainsFunc(all, claim.mayGiveAccess)
 	}
-	const most = 3
-	return pick(ok && len(all) <= most, all, nil), s.guards[last].at
+	return pick(ok && isCoherent(all), all, nil), s.guards[last].at
 }
 
 // ownConditions reads the innermost condition of a refusal from the code, else from the message, else from the status.
@@ -104,6 +107,9 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 		own = append(slices.DeleteFunc(own[:last:last], func(c claim) bool { return c.given && isUsed(c.at, tested) }), own[last])
 	}
 	isRead := len(own) > 0 && !isGuarded && !slices.ContainsFunc(own, func(c claim) bool { return c.role < rough })
+	if slices.ContainsFunc(own, func(c claim) bool { return len(c.or) > 0 && c.about.Key() == "requestmethod" }) {
+		return nil // the end of a list of routes
+	}
 	if isRead && slices.ContainsFunc(own, func(c claim) bool { return c.role >= exact }) {
 		return own
 	}
@@ -130,7 +136,7 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case own[0].role == failure:
 		return w.failureConditions(own[0].cause, g, out)
 	}
-	if clause, ok := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " ")); ok && len(own) == 1 && out.error.Class() != nil {
+	if clause, ok := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " ")); ok && len(own) == 1 && out.error.Class() != nil && !words.Split(out.name).Has("bad http") {
 		return []claim{{Clause: clause, role: rough, adverse: true}}
 	}
 	return nil
@@ -150,11 +156,18 @@ func duplicate(own []claim, out exit) []claim {
 		return e.IsOp("==") || e.Is(tree.Pair) && e.Text != "where" || words.Split(e.Last()).Has("by") && len(words.Split(e.Last())) > 2
 	})
 	_, key, _ := strings.Cut(strings.Join(words.Split(search.Last()), "_"), "by_")
+	if record := storeNoun(test.Follow()); record != nil {
+		last.about = record
+	}
 	if name := plain(cmp.Or(key, pick(search.Is(tree.Pair), search.Text, search.Kid(0).Last()))); name != nil && !name.Has("id") {
 		last.Subject = english.Article(last.about.String()) + " " + last.about.String() + " with the same " + name.String()
 		return own
 	}
 	return pick(out.status == 409, own, nil)
+}
+
+func isRequest(e expr) bool {
+	return words.In(e.Text, "Body request req") || strings.Contains(e.Text, "Bind") || e.Text == "BodyParser"
 }
 
 func mentionsLogin(e expr) bool {
@@ -171,90 +184,12 @@ func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
 		return []claim{existence(plain(missing.Kid(0).Last()), true)}
 	case isOutgoing(call) && isOnly:
 		return []claim{{role: rough, adverse: true, Clause: words.Clause{Subject: "the call to " + service(call), Verb: "fail"}}}
-	case call.Exists() && isOnly && out.status < 500 && w.entry.Kind == entry.Route && !isOutgoing(call):
+	case call.Exists() && isOnly && out.status < 500 && w.entry.Kind == entry.Route && call.Has(isRequest):
 		return []claim{says(rough, words.Name{"request", "body"}, "be", false, "invalid")}
 	case out.status == 404 && out.message == "" && cause.Is(tree.Call) && noun(cause) != nil && !noun(cause).Plural():
 		return []claim{existence(noun(cause), true)}
 	}
 	return nil
-}
-
-// conditions reads the first guards of a step, and reports whether all could be read.
-// Of those that hold because their opposite is refused it keeps only states, and those only if asked.
-func (w *walker) conditions(at place, count int, withStates bool) (all []claim, ok bool) {
-	for i, g := range at.guards[:count] {
-		if g.reason == caught {
-			failed := w.failureConditions(g.expr, g, exit{status: 500})
-			if all = append(all, failed...); failed == nil {
-				return nil, false
-			}
-			continue
-		}
-		if g.reason == notRefused && !withStates {
-			continue
-		}
-		for _, c := range w.claims(g.expr) {
-			switch isLookedUp := strings.HasSuffix(c.Verb, "exist"); {
-			case g.reason == notRefused && (c.role != state || c.Negated), c.role == plumbing:
-			case c.given && isUsed(c.at, at.guards[i+1:]) && (c.at.Env.Function == w.entry.Handler.Function() || isSent(c.at)):
-			case g.reason == notLeft && at.isMiddleware && c.about.Key() == "caller": // an earlier way to sign in has not worked
-			case g.reason == notLeft && w.entry.Kind != entry.Route && (c.role < state || c.Negated && withStates): // it had nothing to do
-			case c.role == failure && isOutgoing(c.cause):
-				all = append(all, w.failureConditions(c.cause, g, exit{})...)
-			case c.role < rough, isLookedUp && c.given, c.role == rough && at.depth > 1 && w.entry.Kind == entry.Route:
-				return nil, false
-			case g.reason == notLeft && c.role < state && len(c.origins) == 0 && !c.about.Has("caller request"):
-				return nil, false
-			default:
-				all = append(all, c)
-			}
-		}
-	}
-	return all, true
-}
-
-// isSent reports whether a field that a called function tests can be set by the request, as that of a stored record cannot.
-func isSent(test expr) bool {
-	for test.Is(tree.Member) || test.Is(tree.Binary) {
-		test = test.Kid(0)
-	}
-	given := test.Argument()
-	return given.Node == test.Node || !isLookup(given) && !given.Follow().Is(tree.Object)
-}
-
-// isUsed reports whether later guards look at what a test has found to be there.
-func isUsed(test expr, later []guard) bool {
-	if left, _, _ := test.Equality(); left.Exists() {
-		test = left
-	}
-	if counted, ok := lengthOf(test); ok {
-		test = counted
-	}
-	mentions := func(e expr) bool { return e.Last() == test.Last() && e.Last() != "" }
-	return slices.ContainsFunc(later, func(g guard) bool {
-		return g.Has(func(e expr) bool {
-			return mentions(e) || e.Is(tree.Name) && e.Step().Has(mentions) && !e.Step().Is(tree.Func)
-		})
-	})
-}
-
-// withoutImplied drops a claim that a later one implies: that a value is given, or that it is not some other.
-func withoutImplied(all []claim) (kept []claim) {
-	for i, c := range all {
-		isImplied := slices.ContainsFunc(all[i+1:], func(later claim) bool {
-			isSame := c.Subject == later.Subject
-			isOther := isSame && c.Negated && !later.Negated && c.Verb == later.Verb && (c.role == state || c.literal)
-			isAbout := len(c.about) > 0 && slices.Contains(later.about, c.about.Last()) && later.Rest != "missing"
-			return c.Clause == later.Clause || isOther || c.given && isAbout || isSame && c.Verb == "exist"
-		})
-		// "is not a" and "is not b" are one list.
-		if last := len(kept) - 1; !isImplied && last >= 0 && c.literal && c.Negated && kept[last].literal && kept[last].Negated && kept[last].Subject == c.Subject {
-			kept[last].Rest = strings.Replace(kept[last].Rest, " or ", ", ", 1) + " or " + c.Rest
-		} else if !isImplied {
-			kept = append(kept, c)
-		}
-	}
-	return kept
 }
 
 // isWorthRefusing leaves out faults of the server itself, and checks that cannot be tied to anything that a user does.
@@ -270,9 +205,12 @@ func (w *walker) isWorthRefusing(out exit, conditions []claim) bool {
 	case unreached:
 		return out.status >= 400 && out.status != 500 && !w.hasRoutes || own.role == exact && len(own.origins) > 0
 	case entry.StartUp:
-		return out.code != "" || (own.role == feature || len(own.origins) > 0) && out.error.Exists() && out.error.Language() != tree.C
+		return out.code != "" || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() && out.error.Language() != tree.C
 	case entry.Job, entry.Signal, entry.Shutdown:
 		return false
+	}
+	if w.entry.Kind == entry.API && w.isProgram {
+		return own.role >= exact && (len(own.origins) > 0 || own.role == state) // no caller outside sees any other
 	}
 	return own.role >= exact || own.Rest != "missing" && own.Rest != "invalid" || out.code != ""
 }
@@ -285,6 +223,8 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 		message = words.Quote(text)
 	}
 	switch isRoute := w.entry.Kind == entry.Route; {
+	case out.redirect != "":
+		return "redirect " + target + " to " + words.Code(out.redirect)
 	case out.code != "":
 		return "exit with " + pick(out.code == "?", "an error", "code "+out.code) + pick(message == "", "", " and the message "+message)
 	case w.entry.Kind == entry.StartUp && out.thrown:
@@ -294,7 +234,7 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 			pick(message == "", "", " and the message "+message)
 	case message != "" && (!isRoute || !out.thrown || out.error.Language() != tree.Go && out.error.Language() != tree.Rust):
 		return "reject " + target + " with the error " + message
-	case !isRoute && out.name != "" && !words.In(out.name, "@general-errors") && w.entry.Kind >= entry.API:
+	case !isRoute && out.name != "" && !words.In(out.name, "@general-errors") && w.entry.Kind >= entry.API && unicode.IsUpper(rune(out.name[0])):
 		return "reject " + target + " with the error " + words.Code(out.name)
 	}
 	return "reject " + target

@@ -18,19 +18,20 @@ func (w *walker) reply(effects []effect, acts bool) string {
 		return ""
 	}
 	answer, status := w.answer()
-	for _, mark := range append(w.entry.Handler.Marks(), w.entry.At) {
-		if declared := mark.Field("status_code"); declared.Exists() || words.In(mark.Last(), "ResponseStatus HttpCode") {
-			status = cmp.Or(w.statusOf(declared.Or(mark.Arg(0))), w.statusIn(mark), status)
-		}
-	}
 	isRead := w.entry.Method == "GET" || w.entry.Method == "ANY"
 	if page := w.page(answer); page != nil {
-		return pick(isRead && !acts, "show "+the(page)+" page", "")
+		return pick(isRead && !acts, "show "+the(page)+pick(strings.HasSuffix(page.Last(), "page"), "", " page"), "")
+	}
+	if answer.Is(tree.Call) && words.In(answer.Last(), "render render_template TemplateResponse") {
+		return ""
 	}
 	if isRedirect(answer) {
 		return pick(isRead && !acts, redirection(answer), "")
 	}
 	things := w.returned(answer)
+	if w.answersOtherwise(things) {
+		things = nil
+	}
 	if isRead && things == nil && answer.Exists() {
 		if verb, object := splitCall(w.entry.Handler.Text); words.In(verb, "get list read fetch find") && english.Lookup(object.Last()).Known() && !object.Has("admin") {
 			things = []words.Name{pick(verb == "list", plural(object), object)}
@@ -66,7 +67,23 @@ func (w *walker) answer() (answer expr, status int) {
 			answer, status = pick(s.Is(tree.Return), s.Kid(0), s.expr), cmp.Or(own, status)
 		}
 	}
+	for _, mark := range append(w.entry.Handler.Marks(), w.entry.At) {
+		if declared := mark.Field("status_code"); declared.Exists() || words.In(mark.Last(), "ResponseStatus HttpCode") {
+			status = cmp.Or(w.statusOf(declared.Or(mark.Arg(0))), w.statusIn(mark), status)
+		}
+	}
 	return answer, status
+}
+
+// answersOtherwise reports whether the handler returns something else on another of its ways.
+func (w *walker) answersOtherwise(things []words.Name) bool {
+	return slices.ContainsFunc(w.steps, func(s step) bool {
+		if !s.Is(tree.Return) || s.exit != nil || s.isMiddleware || s.depth > 0 || len(things) == 0 {
+			return false
+		}
+		other := w.returned(s.Kid(0))
+		return len(other) > 0 && other[0].Key() != things[0].Key()
+	})
 }
 
 // page returns the name of the template that an answer renders, or nil.
@@ -122,6 +139,9 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 	name := noun(body)
 	if name == nil || !english.Lookup(name.Last()).Known() && !name.Plural() || name.Has("message template view status http display") {
 		return nil
+	}
+	if len(name) > 2 && words.In(name[0], "renew login get list") {
+		name = name[1:]
 	}
 	if declared := w.entry.Handler; declared.Is(tree.Func) && words.Split(declared.Decl.Type).Has("list collection set iterable enumerable page vec flux") {
 		name = plural(name)

@@ -61,9 +61,7 @@ func (w *walker) documented() string {
 	verb, _, _ := strings.Cut(purpose, " ")
 	isAbstract := function.Body.Kid(0).Is(tree.Throw) || len(function.Body.Kids) == 0 && function.Class != nil
 	isPlumbing := size < 25 && words.In(verb, "return get set report") || words.In(words.Split(function.Name).First(), "new string error unwrap")
-	// In a program, as against a library, a function that others can see is still only a part of it.
-	isProgram := slices.ContainsFunc(w.entries, func(e *entry.Entry) bool { return e.Name == "main" && function.File.Language == tree.C })
-	if isAbstract || isPlumbing || isProgram || function.IsConstructor() || strings.Contains(function.Node.Decl.Doc, "Deprecated") || len(strings.Fields(purpose)) < 4 {
+	if isAbstract || isPlumbing || w.isProgram || function.IsConstructor() || strings.Contains(function.Node.Decl.Doc, "Deprecated") || len(strings.Fields(purpose)) < 4 {
 		return ""
 	}
 	names := []string{function.Node.Decl.Self}

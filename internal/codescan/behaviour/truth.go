@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
@@ -37,11 +38,12 @@ func presence(e expr, negated bool, lack string) claim {
 	case isLookup(e) && lack == "missing":
 		return existence(name, negated)
 	case !negated && (name == nil || !isInput(e)):
-		return claim{role: pick(e.Is(tree.Name) && !isFlag(e), plumbing, unread), about: name, given: true}
+		return claim{about: name, given: !e.Is(tree.Name) || !isFlag(e) || name == nil}
 	case !negated:
 		c := says(rough, name, "be", false, "given")
 		c.given = true
 		return c
+	case !english.Lookup(name.Last()).Known() && !words.In(name.Last(), "@acronyms") && !words.In(name.Last(), "@short-words"):
 	case isInput(e) || lack == "empty":
 		c := says(rough, name, "be", false, lack)
 		c.adverse = true
@@ -135,6 +137,15 @@ func callClaim(e expr, negated bool) claim {
 	case words.Split(e.Dotted()).Has("password bcrypt crypt") && words.Split(name).Has("check verify compare match matches"):
 		return says(rough, words.Name{"password"}, "match", negated, "")
 	}
+	if parts := words.Split(name); len(parts) > 2 && parts[0] == "can" && words.In(parts[1], "@rights") && plain(strings.Join(parts[2:], "_")) != nil {
+		object := plain(strings.Join(parts[2:], "_"))
+		c := caller("be", negated, "allowed to "+parts[1]+" "+pick(parts[1] == "create", plural(object).String(), the(object)))
+		c.role = rough // what the function itself tests is better
+		return c
+	}
+	if right, ok := arg.Literal(); ok && words.In(name, "has_perm hasPermission hasRole IsInRole") {
+		return caller("have", negated, "the "+words.Code(right)+pick(strings.HasSuffix(name, "Role"), " role", " permission"))
+	}
 	if words.In(name, "every all allMatch") && negated || words.In(name, "some any anyMatch") && !negated {
 		// What is true of some item.
 		test := arg.Run(nil).Kid(0).Kid(0)
@@ -204,7 +215,9 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 		return says(rough, noun(right), "be", false, pick(negated, "wrong", "correct"))
 	case noun(left).IsSecret() || noun(right).IsSecret() && v != nil:
 		return pick(v != nil || isInput(left) && !isInput(right), says(rough, noun(left), "be", false, pick(negated, "wrong", "correct")), matching(left, right, negated))
-	case v.Is(tree.Number) && right.Text != "0" && right.Text != "1":
+	case v.Is(tree.Number) && right.Is(tree.Member) && v.Unit == "" && !program.IsTuning(right.Text) && plain(right.Text) != nil:
+		return says(exact, noun(left), "be", negated, words.Quote(plain(right.Text).String())) // a code, of which the name says more
+	case v.Is(tree.Number) && v.Figure > 1:
 		return comparison(left, pick(negated, "!=", "=="), right).quoting()
 	case v.Is(tree.String):
 		return says(exact, noun(left), "be", negated, words.Quote(v.Text)).from(v).quoting()
@@ -216,7 +229,7 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 
 func matching(left, right expr, negated bool) claim {
 	a, b := noun(left), noun(right)
-	if b == nil || a.Key() == b.Key() || a.Has("id") || b.Has("id") {
+	if b == nil || !a.IsSecret() && !a.Has("checksum crc") || a.Key() == b.Key() {
 		return claim{}
 	}
 	return says(rough, a, "match", negated, the(b))
@@ -227,7 +240,7 @@ func isCallerID(e expr) bool {
 	if e.Is(tree.Call) {
 		e = e.Kid(0)
 	}
-	if words.In(words.Split(e.Last()).Key(), "id getid pk") {
+	if words.In(words.Split(e.Last()).Key(), "id getid pk username getusername") {
 		return isCaller(e.Kid(0))
 	}
 	name := words.Split(e.Dotted())
@@ -239,7 +252,7 @@ func ownership(e expr, negated bool) claim {
 	if e.Is(tree.Call) {
 		e = e.Kid(0)
 	}
-	if words.Split(e.Last()).Only("get id pk") && words.Split(e.Kid(0).Last()).Has("@owners") && e.Kid(0).Is(tree.Member) {
+	if words.Split(e.Last()).Only("get id pk username") && words.Split(e.Kid(0).Last()).Has("@owners") && e.Kid(0).Is(tree.Member) {
 		e = e.Kid(0)
 	}
 	switch record := e.Kid(0); {

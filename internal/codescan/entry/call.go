@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
@@ -19,7 +20,10 @@ func (f *finder) routerCall(e, when expr) {
 	name := e.Last()
 	switch {
 	case name == "setGlobalPrefix":
-		f.globalPrefix, _ = pathOf(e.Arg(0))
+		known := false
+		if f.globalPrefix, known = pathOf(e.Arg(0)); !known {
+			f.unplaced = append(f.unplaced, e)
+		}
 	case name == "enableVersioning":
 		f.versioned = true
 	case !e.Receiver().Exists():
@@ -48,6 +52,9 @@ func (f *finder) mountCall(e expr) {
 	}
 	if named := e.Field("prefix", "url_prefix", "path"); named.Exists() {
 		prefixes, m.replaces = pathsOf(named), e.Last() == "register_blueprint"
+		if len(prefixes) == 0 && (e.Language() == tree.Python || e.Field("prefix").Exists()) && !named.Follow().Is(tree.Nil) {
+			f.unplaced = append(f.unplaced, e)
+		}
 	}
 	if words.In(e.Last(), "Handle Handler") {
 		// The router below sees the whole path, unless a part is stripped.
@@ -58,6 +65,9 @@ func (f *finder) mountCall(e expr) {
 	if len(prefixes) == 0 {
 		prefixes = []string{""}
 	}
+	if e.Language() == tree.Rust && e.Last() == "mount" {
+		args = listedHandlers(e.LastKid(), 4)
+	}
 	for _, child := range middleware(args) {
 		router := routerOf(child.Expr)
 		if plugin := child.Callable(); !isRouter(router) && plugin.Exists() {
@@ -66,10 +76,36 @@ func (f *finder) mountCall(e expr) {
 		for _, m.prefix = range prefixes {
 			f.addMount(router, m)
 		}
-		if !isRouter(router) && !child.Is(tree.Pair) {
+		if !isRouter(router) && e.Last() == "use" && !f.used[router.Node] {
 			m.middleware = append(slices.Clone(m.middleware), child)
 		}
 	}
+}
+
+// listedHandlers returns the functions in Rocket's routes![…], also where other functions put such lists together.
+func listedHandlers(e expr, depth int) (found []expr) {
+	e.Walk(func(n *tree.Node) bool {
+		if part := e.Env.Expr(n); n.Is(tree.List) {
+			found = append(found, slices.DeleteFunc(part.Parts(), func(item expr) bool { return !item.Follow().Is(tree.Func) })...)
+		} else if n.Is(tree.Call) && depth > 0 && strings.Contains(n.Last(), "routes") {
+			found = append(found, listedHandlers(part.Called(), depth-1)...)
+		}
+		return true
+	})
+	return found
+}
+
+// registersForCaller reports whether a function registers a route under a path that it is handed.
+func (f *finder) registersForCaller(function *program.Function) bool {
+	known, seen := f.registrars[function]
+	if !seen && function != nil && len(function.Params()) > 1 {
+		function.Walk(func(e expr) {
+			d := e.Arg(0).Definition()
+			known = known || words.In(e.Last(), "@route-calls") && len(e.Kids) > 2 && d != nil && (d.Param > 0 || d.Node.Is(tree.Loop))
+		})
+		f.registrars[function] = known
+	}
+	return known
 }
 
 func (f *finder) useCall(e, when expr) {

@@ -98,7 +98,7 @@ func (f *finder) viewRoute(e expr) bool {
 		return true
 	}
 	view := e.Field("view_func").Or(e.LastKid())
-	if view.Last() != "as_view" || !strings.HasPrefix(e.Last(), "add_") {
+	if view.Follow().Last() != "as_view" || !strings.HasPrefix(e.Last(), "add_") {
 		return false
 	}
 	for _, path := range pathsOf(e.Arg(0)) {

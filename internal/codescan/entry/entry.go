@@ -83,11 +83,16 @@ type finder struct {
 	*program.Program
 	entries []*Entry
 	routers
+	// registrars remembers registersForCaller. unrolling marks the scan of a loop for one of its items.
+	registrars map[*program.Function]bool
+	unrolling  bool
+	// groups finds the command that another is a subcommand of, by the node that declares it.
+	groups map[*tree.Node]expr
 }
 
 // Find returns a program's entry points, and the routes whose paths are only known when it runs.
 func Find(p *program.Program) (entries []*Entry, unplaced []expr) {
-	f := &finder{Program: p, routers: newRouters()}
+	f := &finder{Program: p, routers: newRouters(), registrars: map[*program.Function]bool{}, groups: map[*tree.Node]expr{}}
 	for _, function := range p.Functions {
 		f.markedRoutes(function)
 		f.markedEntry(function)
@@ -97,6 +102,7 @@ func Find(p *program.Program) (entries []*Entry, unplaced []expr) {
 		}
 		f.scan(function.Expr(function.Body), function.Expr(nil))
 	}
+	f.nameSubcommands()
 	f.prefixControllers()
 	f.placeRoutes()
 	f.describedRoutes()
@@ -111,15 +117,20 @@ func (f *finder) scan(e, when expr) {
 	case e.Is(tree.Call):
 		f.routerCall(e, when)
 		f.registration(e)
+		if e.Env == e.Env.Function.Env && len(e.Kids) > 2 && e.Has(isPath) && f.registersForCaller(e.Callee().Function()) {
+			f.scan(e.Called(), when)
+		}
 		if items := e.Receiver(); e.Last() == "forEach" && hasRouterCall(e.Arg(0)) {
 			for _, item := range items.Items() {
 				f.scan(e.Arg(0).Run(nil, item), when)
 			}
 		}
-	case e.Is(tree.Loop) && e.Text == "each" && e.Env == e.Env.Function.Env && hasRouterCall(e.Kid(2)):
+	case e.Is(tree.Loop) && e.Text == "each" && !f.unrolling && hasRouterCall(e.Kid(2)):
+		f.unrolling = true
 		for _, item := range e.Kid(1).Items() {
 			f.scan(e.Env.With(e.Kids[0], item).Expr(e.Kids[2]), when)
 		}
+		f.unrolling = false
 	case e.Is(tree.Object):
 		f.declaredCommand(e)
 		f.declaredRoute(e)
@@ -140,6 +151,9 @@ func (f *finder) scan(e, when expr) {
 
 // add keeps an entry point that is not a route. A second signal for the same handler joins the first.
 func (f *finder) add(e Entry) {
+	if e.At.Env.File.InBrowser && e.Kind != Action && e.Kind != API {
+		return
+	}
 	if !e.Handler.Exists() {
 		e.Handler = e.At.Kid(-1)
 	}

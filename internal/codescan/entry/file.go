@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -40,8 +41,13 @@ func (f *finder) fileRoutes(top *program.Function) {
 		f.defaultExport(module, "/api/"+place)
 	case module.Kid(0).Is(tree.String) && module.Kid(0).Text == "use server":
 		for _, n := range module.Parts() {
-			if n.Is(tree.Func) && exports(top, n.Text) {
-				f.add(Entry{Kind: Action, Name: n.Text, At: n, Handler: n})
+			value := n.Kid(1)
+			if n.Is(tree.Func) {
+				value = n
+			}
+			if n.Decl != nil && n.Decl.Exported && value.Callable().Exists() {
+				name := cmp.Or(n.Kid(0).Text, n.Text)
+				f.add(Entry{Kind: Action, Name: name, At: n, Handler: value.Callable(), Middleware: middleware(value.Args())})
 			}
 		}
 	}

@@ -28,6 +28,8 @@ func pathWithin(e expr, depth int) (string, bool) {
 			text = strings.Replace(text, tree.Hole, filled, 1)
 		}
 		return text, !words.LooksSecret(strings.NewReplacer("<", " ", "{", " ", "(", " ", ":", " ", "-", " ", "_", " ").Replace(text))
+	case e.Last() == "concat" && e.Receiver().Is(tree.List):
+		return pathWithin(e.Receiver().LastKid(), depth-1) // [base, "/api"].concat()
 	case e.IsOp("+"):
 		// A path that starts with a setting, such as the address of the site, is known from there on.
 		left, _ := pathWithin(e.Kid(0), depth-1)
@@ -124,3 +126,5 @@ func orAny(methods []string) []string {
 	}
 	return methods
 }
+
+func isPath(e expr) bool { return e.Is(tree.String) && strings.Contains(e.Text, "/") }

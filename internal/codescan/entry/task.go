@@ -82,7 +82,7 @@ func (f *finder) registration(e expr) {
 		f.awaitedSignal(e)
 	case words.In(name, "addShutdownHook atexit") || e.Dotted() == "atexit.register":
 		add(Entry{Kind: Shutdown}, first)
-	case name == "setInterval" && !e.Env.Function.Expr(e.Env.Named().Node).Has(isBrowser):
+	case name == "setInterval":
 		add(Entry{Kind: Job, Every: last.Figure().In("ms")}, first)
 	case words.In(name, "scheduleAtFixedRate scheduleWithFixedDelay") && len(e.Kids) == 5:
 		add(Entry{Kind: Job, Every: e.Arg(2).Figure().In(words.UnitOf(last.Last()))}, first)
@@ -97,13 +97,13 @@ func (f *finder) registration(e expr) {
 		if label, ok := first.Literal(); ok && !words.In(label, "@stream-events") {
 			add(Entry{Kind: Event, Name: label}, last)
 		}
+	case name == "AddCommand":
+		for _, child := range e.Args() {
+			f.groups[child.Result().Or(child).Follow().Node] = e.Receiver().Follow()
+		}
 	case words.In(name, "action set_defaults"):
 		f.chainedCommand(e)
 	}
-}
-
-func isBrowser(e expr) bool {
-	return e.Is(tree.Name) && words.In(e.Text, "document window useEffect useState")
 }
 
 // SignalsIn returns the signals that an expression names, also as a list or as the variable of a loop over one.
@@ -172,9 +172,28 @@ func (f *finder) chainedCommand(e expr) {
 // declaredCommand reads the command objects of cobra, urfave/cli and yargs.
 func (f *finder) declaredCommand(e expr) {
 	name, run := e.Field("Use", "Name", "command"), e.Field("Run", "RunE", "Action", "handler")
+	for _, child := range e.Field("Subcommands").Items() {
+		f.groups[child.Follow().Node] = e
+	}
 	if name.Is(tree.String) && run.Callable().Exists() {
 		label, _, _ := strings.Cut(name.Text, " ")
 		f.add(Entry{Kind: Command, Name: label, At: e, Handler: run.Callable(), Help: e.Field("Short", "Usage", "describe").Text})
+	}
+}
+
+// nameSubcommands puts the name of its group before that of a command: "user add". The program's own name is left out.
+func (f *finder) nameSubcommands() {
+	for _, e := range f.entries {
+		if e.Kind != Command {
+			continue
+		}
+		group := f.groups[e.At.Node]
+		if owner := e.At.Receiver().Follow(); owner.Mark("group").Receiver().Callable().Exists() {
+			e.Name = cmp.Or(owner.Mark("group").Arg(0).Text, owner.Text) + " " + e.Name
+		} else if group.Exists() && (f.groups[group.Node].Exists() || group.Field("Subcommands").Exists()) {
+			name, _, _ := strings.Cut(group.Field("Use", "Name").Text, " ")
+			e.Name = strings.TrimSpace(name + " " + e.Name)
+		}
 	}
 }
 
@@ -236,13 +255,16 @@ func (f *finder) dispatch(condition, block expr) {
 	var methods []string
 	target := ""
 	for _, part := range condition.Split("&&") {
-		left, right, negated := part.Equality()
+		left, right, negated := part.Split("||")[0].Equality()
 		if !left.Exists() || negated {
 			continue
 		}
+		if named := right.Follow(); named.Is(tree.String) {
+			right = named
+		}
 		switch subject := words.Split(left.Dotted()); {
 		case subject.Last() == "method":
-			methods = MethodsIn(right)
+			methods = MethodsIn(part)
 		case len(SignalsIn(right)) > 0:
 			f.add(Entry{Kind: Signal, Name: SignalsIn(right)[0], At: condition, Handler: block})
 		case !right.Is(tree.String) || right.Text == "" || len(right.Kids) > 0:
@@ -256,6 +278,14 @@ func (f *finder) dispatch(condition, block expr) {
 		methods = []string{verb}
 	}
 	if target != "" && len(methods) > 0 {
-		f.addRoute(condition, methods, []string{target}, Entry{At: condition, Handler: block})
+		// A branch that only hands the request on is served by what it calls.
+		handler, call := block, block.Kid(0)
+		if call.Is(tree.Return) {
+			call = call.Kid(0)
+		}
+		if len(block.Kids) == 1 && call.Callee().Exists() && !call.Has(func(k expr) bool { return k.Is(tree.Number) || k.Is(tree.Object) }) {
+			handler = call.Callee()
+		}
+		f.addRoute(condition, methods, []string{target}, Entry{At: condition, Handler: handler})
 	}
 }

@@ -159,6 +159,9 @@ func (l *goLowerer) tagRules(tag *ast.BasicLit) (marks []*tree.Node) {
 		return nil
 	}
 	tags := reflect.StructTag(strings.Trim(tag.Value, "`"))
+	if name, _, _ := strings.Cut(tags.Get("json"), ","); name != "" && name != "-" {
+		marks = append(marks, l.node(tag, tree.Call, "", l.node(tag, tree.Name, "json"), l.node(tag, tree.String, name)))
+	}
 	for _, key := range []string{"binding", "validate"} {
 		for rule := range strings.FieldsFuncSeq(tags.Get(key), func(r rune) bool { return r == ',' }) {
 			if rule == "dive" {

@@ -4,9 +4,11 @@ package parse
 import (
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -60,10 +62,21 @@ func File(f *source.File) (*tree.File, error) {
 	l := lowerer{file: f, language: language}
 	file := &tree.File{Path: f.Path, Language: language, Root: l.block(root)}
 	file.Imports = l.imports
+	file.InBrowser = language.IsScript() && runsInBrowser(file)
 	if damaged >= 0 {
 		file.Damaged = f.Line(damaged)
 	}
 	return file, nil
+}
+
+func runsInBrowser(file *tree.File) bool {
+	isFramework := func(i tree.Import) bool {
+		return i.From == "react" || i.From == "vue" || strings.HasPrefix(i.From, "@angular/")
+	}
+	page := file.Root.Find(func(n *tree.Node) bool {
+		return n.Is(tree.Member) && (n.Kids[0].Text == "window" || words.In(n.Text, "getElementById querySelector querySelectorAll"))
+	})
+	return strings.HasSuffix(file.Path, "x") || page != nil || slices.ContainsFunc(file.Imports, isFramework)
 }
 
 // flatten appends a statement, or the statements of a block.

@@ -9,21 +9,10 @@ import (
 
 // Callee returns the function of the program that a call runs. It is absent if that is not known.
 func (e Expr) Callee() Expr {
-	p := e.Env.program
-	if !e.Is(tree.Call) || !p.enter() {
+	if !e.Is(tree.Call) {
 		return e.Kid(-1)
 	}
-	defer p.leave()
-	callee, known := p.callees[e.Node]
-	if known && e.Env.class == nil {
-		return callee.orAbsent(e)
-	}
-	callee = e.Kid(0).Callable().Or(e.mediated())
-	// What a parameter or a closure stands for differs from run to run.
-	if p.depth == 1 && e.Env.class == nil && (e.Env == e.Env.Function.Env || callee.Exists() && callee.Env.TopLevel) && !e.Kid(0).Definition().IsLocal() {
-		p.callees[e.Node] = callee
-	}
-	return callee
+	return e.Env.program.callees.get(e.Env.program, e, func() Expr { return e.Kid(0).Callable().Or(e.mediated()) }).orAbsent(e)
 }
 
 // Callable returns the function that an expression stands for, through wrappers such as catchAsync(f) and factories.

@@ -138,12 +138,15 @@ func (e Expr) Type() string {
 }
 
 func (e Expr) typed() (string, *Class) {
-	p := e.Env.program
-	if !p.enter() {
-		return "", nil
-	}
-	defer p.leave()
-	switch {
+	found := e.Env.program.types.get(e.Env.program, e, func() (t typing) {
+		t.name, t.class = e.findType()
+		return t
+	})
+	return found.name, found.class
+}
+
+func (e Expr) findType() (string, *Class) {
+	switch p := e.Env.program; {
 	case e.Is(tree.Class):
 		return e.Text, p.byNode[e.Node].Class
 	case e.Is(tree.Name) && e.Env.IsSelf(e.Text):

@@ -5,21 +5,6 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
-// enter bounds the work of one look-up. If it returns true, leave must follow.
-func (p *Program) enter() bool {
-	const deepest, most = 40, 3000
-	if p.depth == 0 {
-		p.steps = 0
-	}
-	if p.steps++; p.depth > deepest || p.steps > most {
-		return false
-	}
-	p.depth++
-	return true
-}
-
-func (p *Program) leave() { p.depth-- }
-
 // Definition returns the definition that a name or member refers to, or nil.
 func (e Expr) Definition() *Definition {
 	d, _ := e.lookUp()
@@ -28,12 +13,18 @@ func (e Expr) Definition() *Definition {
 
 // lookUp returns a name's or member's definition, if it has one, and what it stands for, if that is known.
 func (e Expr) lookUp() (*Definition, Expr) {
-	p := e.Env.program
-	if !e.Is(tree.Name) && !e.Is(tree.Member) && !e.Is(tree.Index) && !e.Is(tree.Call) || !p.enter() {
+	if !e.Is(tree.Name) && !e.Is(tree.Member) && !e.Is(tree.Index) && !(e.Is(tree.Call) && words.In(e.Last(), "require import freeze")) {
 		return nil, Expr{}
 	}
-	defer p.leave()
-	switch {
+	found := e.Env.program.meanings.get(e.Env.program, e, func() (m meaning) {
+		m.definition, m.value = e.resolve()
+		return m
+	})
+	return found.definition, found.value
+}
+
+func (e Expr) resolve() (*Definition, Expr) {
+	switch p := e.Env.program; {
 	case e.Is(tree.Name):
 		return e.lookUpName()
 	case e.Is(tree.Member), e.Is(tree.Index) && e.Kid(1).Is(tree.String):
@@ -102,8 +93,8 @@ func (e Expr) lookUpMember(name string) (*Definition, Expr) {
 			return d, d.meaning(owner.Env) // exports.name = …, beside module.exports = function
 		}
 		return nil, Expr{}
-	case owner.Last() == "settings" && owner.Library() == "django.conf":
-		return e.Env.program.djangoSetting(name)
+	case owner.Last() == "settings" && owner.Library() == "django.conf", words.In(e.Dotted(), "app.config current_app.config"):
+		return e.Env.program.pythonSetting(name)
 	}
 	if d := e.Class().member(name); d != nil {
 		return d, d.meaning(e.Env)

@@ -1,8 +1,6 @@
 package program
 
 import (
-	"strings"
-
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
@@ -62,7 +60,7 @@ func (f *Function) add(d *Definition) {
 	if isType || f.Parent == nil && f.File.Language == tree.C {
 		f.program.globals[d.Name] = append(f.program.globals[d.Name], d)
 	}
-	if f.Parent == nil && IsUpper(d.Name) && strings.Contains(f.File.Path, "settings") {
+	if f.TopLevel && f.File.Language == tree.Python && IsUpper(d.Name) && words.Split(f.File.Path).Has("settings configuration configs") {
 		f.program.globals["settings."+d.Name] = append(f.program.globals["settings."+d.Name], d)
 	}
 }

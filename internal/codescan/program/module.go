@@ -139,8 +139,8 @@ func (p *Program) pythonFile(name string) *Function {
 	return empty
 }
 
-// djangoSetting returns a constant of the project's settings, if only one of its files of settings has it.
-func (p *Program) djangoSetting(name string) (found *Definition, value Expr) {
+// pythonSetting returns a constant of the settings of Django or Flask, if only one of its files of settings has it.
+func (p *Program) pythonSetting(name string) (found *Definition, value Expr) {
 	for _, d := range p.globals["settings."+name] {
 		if found != nil {
 			return nil, Expr{}
@@ -188,6 +188,14 @@ func (f *Function) submodule(name string) *Function {
 
 // foreign returns what a name that a file does not define stands for there.
 func (f *Function) foreign(name string) (*Definition, Expr) {
+	found := f.program.foreigners.get(f.program, foreignName{f, name}, func() (m meaning) {
+		m.definition, m.value = f.findForeign(name)
+		return m
+	})
+	return found.definition, found.value
+}
+
+func (f *Function) findForeign(name string) (*Definition, Expr) {
 	p := f.program
 	for _, imported := range f.File.Imports {
 		if imported.Name == name {

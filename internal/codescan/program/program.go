@@ -34,13 +34,16 @@ type Program struct {
 	assigned map[string]bool
 	imported map[importKey]*Function
 	goModule string
-	callees  map[*tree.Node]Expr
 	callers  map[*Function][]Expr
 	settings map[*tree.Node]*Setting
 	// held finds a setting by the Key of the name under which a framework hands it over.
-	held map[string]*Setting
-	// depth and steps bound one look-up, as definitions can refer to each other in circles.
-	depth, steps int
+	held       map[string]*Setting
+	meanings   memo[Expr, meaning]
+	foreigners memo[foreignName, meaning]
+	types      memo[Expr, typing]
+	callees    memo[Expr, Expr]
+	// depth and steps measure the look-up in progress, and cuts counts those that were given up.
+	depth, steps, cuts int
 }
 
 // New indexes parsed files.
@@ -48,7 +51,7 @@ func New(files []*tree.File) *Program {
 	p := &Program{
 		byNode: map[*tree.Node]*Function{}, modules: map[string]*Function{}, packages: map[string][]*Function{},
 		globals: map[string][]*Definition{}, methods: map[string][]*Function{}, members: map[string]Expr{},
-		assigned: map[string]bool{}, imported: map[importKey]*Function{}, callees: map[*tree.Node]Expr{},
+		assigned: map[string]bool{}, imported: map[importKey]*Function{},
 		settings: map[*tree.Node]*Setting{}, held: map[string]*Setting{},
 	}
 	for _, file := range files {
@@ -58,10 +61,13 @@ func New(files []*tree.File) *Program {
 		p.index(top)
 	}
 	p.goModule = p.findGoModule()
+	p.foreigners = memo[foreignName, meaning]{}
 	p.linkClasses()
 	for _, f := range p.Functions {
 		f.Walk(p.noteChange)
 	}
+	p.meanings, p.types, p.callees = memo[Expr, meaning]{}, memo[Expr, typing]{}, memo[Expr, Expr]{}
+	clear(p.foreigners)
 	p.findSettings()
 	return p
 }

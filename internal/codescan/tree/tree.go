@@ -107,6 +107,8 @@ type File struct {
 	Package string
 	Imports []Import
 	Root    *Node
+	// InBrowser marks a script that works a page, whose timers and checks say little about the system.
+	InBrowser bool
 	// Damaged is the first line that could not be parsed, or 0. The rest of the file was read.
 	Damaged int
 }

@@ -125,7 +125,7 @@ func Topic(help string) string {
 	fields[0] = english.Decapitalise(fields[0])
 	text := strings.Join(fields, " ")
 	entry := english.Lookup(strings.ToLower(fields[0]))
-	if len(fields) > 2 && fields[1] == "to" && In(fields[2], "this the a") {
+	if len(fields) > 2 && (fields[1] == "by" || fields[1] == "to" && In(fields[2], "this the a")) {
 		return "" // "bind to this address"
 	}
 	if !isPlain(text) || strings.ContainsAny(text, ",:(") || entry.Likeliest() > english.Adjective || len(fields) > 2 && entry.Known() && !entry.Can(english.Noun) && entry.Is(english.Base) && entry.Can(english.Verb) || Name(fields).Has("shall should must may will can if when while where") {
@@ -139,6 +139,9 @@ func Service(doc, name string) string {
 	fields := strings.Fields(Purpose(doc, name))
 	if len(fields) < 2 || len(fields) > 16 || Name(fields).Has("handler endpoint route controller method function view api") || fields[1] == "and" {
 		return ""
+	}
+	if first, _, _ := strings.Cut(strings.TrimSpace(doc), " "); In(first, "@http-methods") || strings.Contains(fields[1], "/") {
+		return "" // it repeats the route
 	}
 	if In(fields[0], "get retrieve read fetch") {
 		fields[0] = "return"

@@ -76,6 +76,9 @@ func messageWords(text string) (list []string) {
 		case strings.Contains(field, Gap) && In(Name(list).Last(), "@before-figures"):
 			return nil
 		case strings.Contains(field, Gap):
+			if n := len(list); n > 2 && In(list[n-2], "with for by") {
+				list = list[:n-1] // "user with email …"
+			}
 			list = withoutLeadUp(list)
 		case strings.ContainsAny(field, "\"'`[]<>{}|=*)%"):
 			return nil
@@ -113,7 +116,7 @@ func openingComplaint(w []string) (Clause, bool) {
 		c.Subject = "there"
 		return c, ok
 	case two == "no such":
-		return about(w[2:], Clause{Verb: "exist", Negated: true})
+		return about(w[2:slices.Index(append(w, "found"), "found")], Clause{Verb: "exist", Negated: true})
 	case w[0] == "no" && len(w) > 2 && In(last, "given submitted provided specified supplied uploaded"):
 		return about(w[1:len(w)-1], Clause{Verb: "be", Rest: "missing"})
 	case w[0] == "no" && slices.Index(w, "found") > 1:
@@ -187,6 +190,9 @@ func about(w []string, c Clause) (_ Clause, ok bool) {
 		isLink := i > 0 && i < len(w)-1 && In(word, "of in for or the a an with to from this that") || i == 0 && word == "another"
 		if !isLink && (In(word, "is are only not must can too already") || entry.Known() && entry.Likeliest() > english.Adverb) {
 			return c, false
+		}
+		if i > 0 && strings.HasSuffix(word, "ed") && !In(w[i-1], "the a an") {
+			return c, false // a verb that we have not placed
 		}
 		if isLink && i > 0 && word != "or" {
 			head = min(head, i)
