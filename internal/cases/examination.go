@@ -11,6 +11,10 @@ import (
 var (
 	probes      = words("probe")
 	documents   = words("document")
+	resources   = words("resource")
+	runnables   = words("runnable")
+	placings    = words("placing")
+	faultNouns  = words("fault")
 	dependences = words("dependence")
 )
 
@@ -29,12 +33,14 @@ type examiner struct {
 	// object is the noun phrase that the verb acts on, if it can stand alone, and after are the phrases that follow it.
 	object english.Words
 	after  []english.Node
+	// described is the object with a clause that narrows it, if there is one.
+	described english.Words
 }
 
 func (d *design) examination(action meaning.Action, nodes []english.Node) stimulus {
 	e := examiner{frame: &d.frame, actor: d.frame.Actor.Lowered(), action: action, verb: action.Verb(), nodes: nodes}
 	e.findObject()
-	for _, way := range []func() stimulus{e.reading, e.timing, e.use, e.breach, e.dependence, e.probe} {
+	for _, way := range []func() stimulus{e.reading, e.timing, e.use, e.breach, e.dependence, e.lack, e.run, e.probe} {
 		if s := way(); s.when != nil {
 			return s
 		}
@@ -58,6 +64,11 @@ func (e *examiner) findObject() {
 	if object := english.WordsOf(e.nodes[start:end]); len(object) <= longest && !object.Has("it", "them", "no", "only", "its", "their", "itself") {
 		e.object, e.after = object, e.nodes[end:]
 	}
+	// "files that are not aligned" are no mere "files".
+	if len(e.after) == 1 && e.after[0].Kind == english.Embedded ||
+		len(e.after) == 1 && e.after[0].Kind == english.Participial && e.after[0].Words.Has("containing", "matching", "having") {
+		e.described = english.Join(e.object, e.after[0].Words)
+	}
 }
 
 func pronounFor(nouns english.Words, isSubject bool) english.Words {
@@ -70,13 +81,13 @@ func pronounFor(nouns english.Words, isSubject bool) english.Words {
 	return english.Say("them")
 }
 
-// lookedAt has the system itself looked at, so that the outcome need not name it again.
+// lookedAt has something done to the system itself, so that the outcome need not name it again.
 func (e *examiner) lookedAt(participle string) stimulus {
 	if e.actor.Has("no", "none", "only", "nobody", "nothing", "neither", "it", "they") {
 		return stimulus{when: []string{lookAtCode}}
 	}
 	s := stimulus{when: []string{english.Finite(e.actor, "be "+participle).String()}}
-	if len(e.frame.Actions) == 1 && !e.actor.Has("and") {
+	if !e.actor.Has("and") {
 		s.then = english.Join(pronounFor(e.actor, true), e.frame.Outcome(e.action, true)[len(e.actor):]).String()
 	}
 	return s
@@ -174,6 +185,43 @@ func (e *examiner) dependence() stimulus {
 	return stimulus{}
 }
 
+// lack takes away what a response is to do without: "work without a network connection".
+func (e *examiner) lack() stimulus {
+	for _, n := range e.nodes {
+		missing := n.Body()
+		if missing.At(0) == "requiring" || missing.At(0) == "needing" {
+			missing = missing[1:]
+		}
+		if n.Words.At(0) == "without" && len(missing) > 0 && resources.Has(missing.Head()) && missing.HeadIndex() == len(missing)-1 {
+			s := e.lookedAt("used")
+			if missing[0].Class == english.Determiner {
+				missing = missing[1:]
+			}
+			s.given = []string{"there is no " + missing.String()}
+			return s
+		}
+	}
+	return stimulus{}
+}
+
+// run starts what does its work by being run.
+func (e *examiner) run() stimulus {
+	if runnables.Has(e.actor.Head()) && !e.verb.Passive && e.verb.Lemma != "be" {
+		return e.lookedAt("run")
+	}
+	return stimulus{}
+}
+
+// destination returns where a response puts its object, which is where to look for it: "add a header to each reply".
+func (e *examiner) destination() english.Words {
+	if len(e.after) > 0 && e.after[0].Kind == english.PP && e.after[0].Lead == 1 && placings.Has(e.verb.Lemma) && e.after[0].Words.Has("to", "into", "onto", "in", "on") {
+		if place := e.after[0].Body(); len(place) > 0 && !place.IsPerson() && !place.Has("both", "it", "them") && (len(e.after) == 1 || !e.after[1].Nests()) {
+			return place
+		}
+	}
+	return nil
+}
+
 // probe looks where the verb leaves its mark. data/words.txt has a way for each kind of verb.
 func (e *examiner) probe() stimulus {
 	m, _ := probes.AtLemma(e.action.Words, e.verb.Index)
@@ -183,6 +231,10 @@ func (e *examiner) probe() stimulus {
 		return stimulus{when: []string{way}}
 	case e.verb.Passive || e.verb.Lemma == "be" || e.verb.Lemma == "have" || way == "$system $is inspected":
 		return e.lookedAt("inspected")
+	case way == "" && e.destination() != nil:
+		return stimulus{when: []string{english.Finite(e.destination(), "be inspected").String()}}
+	case strings.HasPrefix(way, "$given") && e.object != nil && faultNouns.Has(e.object.Head()) && !e.object.Has("and", "or"):
+		return stimulus{when: []string{english.Finite(e.object, "occur").String()}}
 	case way == "" && e.object != nil && !e.object.IsPerson():
 		return stimulus{when: []string{english.Join(e.object, english.Say(english.Agree("be", e.object.Plural() || e.object.Has("and"))+" checked")).String()}}
 	case e.object == nil && demonstrated.Has(e.verb.Lemma) && strings.Contains(way, "looks for"):
@@ -190,11 +242,15 @@ func (e *examiner) probe() stimulus {
 	case way == "" || e.object == nil && strings.Contains(way, "$object") || e.action.Words.At(1) == "in" || e.action.Words.At(1) == "out":
 		return stimulus{}
 	}
-	s := stimulus{when: []string{strings.NewReplacer("$object", e.object.String(), "$given", english.Finite(e.actor, "be given").String(),
+	object, after := e.object, e.after
+	if e.described != nil {
+		object, after = e.described, nil
+	}
+	s := stimulus{when: []string{strings.NewReplacer("$object", object.String(), "$given", english.Finite(e.actor, "be given").String(),
 		"$system", e.actor.String()).Replace(way)}}
-	if strings.Contains(way, "$object") && (len(e.after) == 0 || e.after[0].Kind == english.PP) {
+	if strings.Contains(way, "$object") && (len(after) == 0 || after[0].Kind == english.PP) {
 		action := e.action
-		action.Words = english.Join(action.Words[:len(action.Words)-len(e.verb.Rest)], pronounFor(e.object, false), english.WordsOf(e.after))
+		action.Words = english.Join(action.Words[:len(action.Words)-len(e.verb.Rest)], pronounFor(e.object, false), english.WordsOf(after))
 		s.then = e.frame.Outcome(action, true).String()
 	}
 	return s

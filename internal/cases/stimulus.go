@@ -9,11 +9,12 @@ import (
 )
 
 var (
-	loads        = words("load")
-	grantings    = words("granting")
-	capabilities = words("capability")
-	gates        = words("gate")
-	occasions    = words("occasion")
+	loads                 = words("load")
+	grantings             = words("granting")
+	capabilities          = words("capability")
+	gates                 = words("gate")
+	participialAdjectives = words("participial-adjective")
+	occasions             = words("occasion")
 )
 
 // stimulus is what a tester does to see a response that no trigger brings about. It is made of the response's own words.
@@ -65,7 +66,7 @@ func (d *design) stimulusOf() stimulus {
 		triggered = triggered || d.isTrigger(i)
 	}
 	var s stimulus
-	if !english.IsEnglish(action.Words) || action.Words.Has("shall") {
+	if action.Words, _ = cutOtherDemand(action.Words); !english.IsEnglish(action.Words) || action.Words.Has("shall") {
 		return s
 	}
 	if !triggered {
@@ -147,7 +148,7 @@ func plainForm(deed english.Words) english.Words {
 	if !strings.HasSuffix(deed.At(0), "ing") || !deed[0].Entry().Is(english.Gerund) {
 		return deed
 	}
-	if len(deed) < 2 || deed.At(1) == "of" || deed.Token(deed.Index("and", "or", ",")+1).Form == english.Gerund && deed.Has("and", "or", ",") {
+	if len(deed) < 2 || deed.At(1) == "of" || participialAdjectives.Has(deed.At(0)) || deed.Token(deed.Index("and", "or", ",")+1).Form == english.Gerund && deed.Has("and", "or", ",") {
 		return nil
 	}
 	return english.Join(english.Say(english.VerbLemma(deed.At(0))), deed[1:])
@@ -156,9 +157,11 @@ func plainForm(deed english.Words) english.Words {
 // occasion finds the time that a response names: "every 15 minutes", "on startup", "after the upload ends".
 func (d *design) occasion(action meaning.Action, nodes []english.Node) stimulus {
 	for i, n := range nodes {
-		if n.Kind == english.Adverbial && slices.Contains([]string{"when", "whenever", "after", "once"}, n.Opener().String()) && english.IsClause(n.Body()) {
-			action.Words = english.Join(english.WordsOf(nodes[:i]), english.WordsOf(nodes[i+1:])).Trimmed()
-			return stimulus{when: []string{n.Body().String()}, then: d.frame.Outcome(action, true).String()}
+		if step := d.moment(n); step != nil {
+			if n.Words.At(0) != "before" && i > 0 && nodes[min(i+1, len(nodes)-1)].Words.At(0) != "or" {
+				action.Words = english.Join(english.WordsOf(nodes[:i]), english.WordsOf(nodes[i+1:])).Trimmed()
+			}
+			return stimulus{when: []string{step.String()}, then: d.frame.Outcome(action, true).String()}
 		}
 		if m, ok := occasions.At(n.Words, 0); ok && m.End == len(n.Words) {
 			return stimulus{when: []string{m.Label}}
@@ -171,6 +174,27 @@ func (d *design) occasion(action meaning.Action, nodes []english.Node) stimulus 
 	}
 	return stimulus{}
 }
+
+// moment words the time that a phrase names: "before sending a notice", "during an audit", "after 5 minutes of inactivity".
+func (d *design) moment(n english.Node) english.Words {
+	opener, body := n.Opener().String(), n.Body()
+	switch {
+	case n.Kind == english.Adverbial && slices.Contains([]string{"when", "whenever", "after", "once"}, opener) && english.IsClause(body):
+		return body
+	case len(body) == 0 || body.Has("any", "it", "them") || occasions.Is(n.Words):
+	case n.Kind == english.Participial && opener == "before" && !d.frame.Actions[0].Verb().Passive:
+		if deed := plainForm(body); deed != nil {
+			return english.Join(english.Finite(d.frame.Actor.Lowered(), "be about to"), deed)
+		}
+	case n.Kind == english.PP && opener == "during":
+		return english.Finite(body, "be in progress")
+	case n.Kind == english.PP && opener == "after" && slices.ContainsFunc(english.Quantities(n.Words), isDelay):
+		return english.Finite(body, "have passed")
+	}
+	return nil
+}
+
+func isDelay(q english.Quantity) bool { return q.Dimension == english.Time && q.Start == 0 }
 
 // loadOf returns the load under which a response is measured: "with 500 concurrent users".
 func loadOf(action english.Words) english.Words {

@@ -150,6 +150,11 @@ func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 // plain is false for a roundabout wording.
 func denial(clause english.Words) (words english.Words, plain bool) {
 	verb, _ := english.MainVerb(clause)
+	if rest := english.Words(verb.Rest); verb.Lemma == "fail" && len(verb.Group) == 1 && rest.At(0) == "to" && isOneThing(verb.Subject) && !rest.Has("and", "or") {
+		if done, ok := english.Present(rest[1:].AsAction(), english.Words(verb.Subject).Plural(), false); ok { // "fails to load"
+			return english.Join(verb.Subject, done), true
+		}
+	}
 	if last := clause.Token(len(clause) - 1); len(verb.Subject) > 0 && !verb.Negated && isDefinite(verb.Subject) {
 		isComplement := len(verb.Rest) == 1 && verb.Lemma == "be" || len(verb.Rest) == 0 && verb.Passive
 		if opposite := oppositeOf(last.Lower); opposite != "" && isComplement {
@@ -166,6 +171,10 @@ func denial(clause english.Words) (words english.Words, plain bool) {
 		return opposite, true
 	}
 	return english.Opposite(clause), false
+}
+
+func isOneThing(subject english.Words) bool {
+	return len(subject) > 0 && isDefinite(subject[1:]) && (isDefinite(subject) || english.IsArticle(subject.At(0)))
 }
 
 func isDefinite(subject english.Words) bool {
@@ -192,7 +201,9 @@ func (d *design) canBeSetUp(r row) bool {
 		}
 		clause := d.standingAlone(c.atom)
 		_, isFault := english.Fault(clause)
-		isMereEvent := c.atom.Kind >= syntax.When && !isState(c.atom) && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
+		// "A device is connected" tells of one that comes, however lasting its verb.
+		lasts := isState(c.atom) && (c.atom.Kind != syntax.When || clause.At(0) != "a" && clause.At(0) != "an" || len(d.conditions) > 1 && d.formula.Parts[0].Op == meaning.All)
+		isMereEvent := c.atom.Kind >= syntax.When && !lasts && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
 		// "No item lacks any field" is no set-up, and "does not fail often" no contrast.
 		isLoose := clause.Has("any") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 && strings.HasSuffix(clause.Last(), "ly")
 		if _, plain := denial(clause); !plain || isMereEvent || isLoose || !english.IsClause(clause) {
