@@ -88,7 +88,8 @@ func boundOf(atom *meaning.Atom) *bound {
 func comparatorOf(atom *meaning.Atom, clause english.Words, q english.Quantity) english.Comparator {
 	before := clause.Token(q.Start - 1)
 	switch {
-	case clause[q.Figure].Depth > 0, q.Dimension == "" && clause.At(q.End) == "of", clause.At(q.End) == ":", math.IsInf(q.Value, 0):
+	case clause[q.Figure].Depth > 0, q.Dimension == "" && clause.At(q.End) == "of", clause.At(q.End) == ":", clause.At(q.Start) == "+",
+		math.IsInf(q.Value, 0):
 		return ""
 	case clause.At(q.Start) == "within" && clause.At(q.End) == "of", clause.At(q.Start) == "from" && before.Class == english.Verb && before.Lemma() != "be":
 		return ""

@@ -3,7 +3,9 @@ package cases
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -83,26 +85,36 @@ func TestPastALimitOnlyTheNormalCaseIsGiven(t *testing.T) {
 }
 
 func FuzzTable(f *testing.F) {
-	data, err := os.ReadFile("testdata/tables.txt")
-	if err != nil {
-		f.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
-		if strings.Contains(line, "SHALL") {
-			f.Add(line)
+	for _, path := range []string{"testdata/tables.txt", "testdata/criteria.txt"} {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
 		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		table := tableOf(text, strings.Replace(text, " is ", " is not ", 1))
-		for _, c := range table.Cases {
-			if len(c.Holds) != len(table.Conditions) || len(c.Then) == 0 {
-				t.Errorf("a case is not whole: %+v", c)
+		for line := range strings.Lines(string(data)) {
+			if strings.Contains(line, "SHALL") {
+				f.Add(line)
 			}
 		}
-		if len(table.Criteria()) == 0 {
-			t.Error("no criterion")
+	}
+	f.Fuzz(checkWhole)
+}
+
+func checkWhole(t *testing.T, text string) {
+	if spec.NewStatement(source.Unplaced(text)) == nil {
+		return
+	}
+	sentence, table := syntax.Parse(text).First(), tableOf(text, text+" and is not", strings.Replace(text, " is ", " is not ", 1))
+	Verify(sentence, "")
+	Doubts(sentence)
+	Exception(sentence, "the file is too large")
+	for _, c := range table.Cases {
+		if len(c.Holds) != len(table.Conditions) || len(c.Then) == 0 {
+			t.Errorf("%q: a case is not whole: %+v", text, c)
 		}
-	})
+	}
+	if len(table.Criteria()) == 0 || len(table.Cases) > 0 && len(table.Scenarios(true)) == 0 {
+		t.Errorf("%q has no criterion", text)
+	}
 }
 
 func TestCriteria(t *testing.T) {
@@ -122,4 +134,29 @@ func TestVerification(t *testing.T) {
 	checkExamples(t, "testdata/verification.txt", func(statements []string) []string {
 		return []string{Verify(syntax.Parse(statements[0]).First(), "").String()}
 	})
+}
+
+// Whatever words come in whatever order, there is a table and no panic.
+func TestAnyWords(t *testing.T) {
+	words := strings.Fields(`the a no not user file load is are has exceeds fails to load and or nor neither either but unless while between outside
+		within for after during before without more than at least 0 5 2^32 -3 kg % seconds times files old , ( ) $ + allow let accept valid that be`)
+	random := rand.New(rand.NewPCG(1, 17))
+	some := func() string {
+		picked := make([]string, 1+random.IntN(9))
+		for i := range picked {
+			picked[i] = words[random.IntN(len(words))]
+		}
+		return strings.Join(picked, " ")
+	}
+	for range 3000 {
+		text := []string{"WHEN " + some() + ", the", "IF the " + some() + ", THEN the", "The"}[random.IntN(3)] + " app SHALL " + some()
+		func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					t.Fatalf("%q: %v\n%s", text, cause, debug.Stack())
+				}
+			}()
+			checkWhole(t, text)
+		}()
+	}
 }

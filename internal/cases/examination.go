@@ -58,7 +58,7 @@ func (e *examiner) findObject() {
 	for end > start && e.nodes[end-1].Kind == english.Coordinator {
 		end--
 	}
-	if start == 0 || end == start || end < len(e.nodes) && e.nodes[end].Kind == english.Unparsed {
+	if start == 0 || end == start || len(e.verb.Rest) == 0 || end < len(e.nodes) && e.nodes[end].Kind == english.Unparsed {
 		return
 	}
 	if object := english.WordsOf(e.nodes[start:end]); len(object) <= longest && !object.Has("it", "them", "no", "only", "its", "their", "itself") {

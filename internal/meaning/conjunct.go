@@ -80,7 +80,8 @@ func splitAtJoints(body english.Words) []conjunct {
 	quantities := english.Quantities(body)
 	start, joint := 0, ""
 	for i := 0; i <= len(body); i++ {
-		if i < len(body) && (!isJoint(&body[i]) || slices.ContainsFunc(quantities, func(q english.Quantity) bool { return q.Start <= i && i < q.End })) {
+		if i < len(body) && (!isJoint(&body[i]) || body.At(i) == "&" && body.Token(i+1).Start == body[i].End() ||
+			slices.ContainsFunc(quantities, func(q english.Quantity) bool { return q.Start <= i && i < q.End })) {
 			continue
 		}
 		if i > start {
@@ -134,13 +135,15 @@ func standsApart(before []conjunct, next conjunct) bool {
 	last, first := before[len(before)-1], &next.words[0]
 	verbAt := slices.IndexFunc(before, func(c conjunct) bool { return c.ownVerb })
 	switch {
-	case next.joint == ",", last.words.Has("between"):
-		return next.ownVerb && last.ownVerb
+	case (next.joint == "," || last.words.Has("between")) && !(next.ownVerb && last.ownVerb):
+		return false
 	case verbAt < 0: // a list of subjects, or of states without a verb
 		return first.Class == english.Determiner && !last.words[1:].Has("of", "with", "for", "in") || first.Class == english.Preposition ||
 			!next.ownVerb && len(next.words) == 1 && len(last.words) == 1 || sharesArticle(before, next)
 	case next.ownVerb && len(next.verb.Subject) == 0:
-		return !isOneAct(last, next) && !(last.ownVerb && hasInnerClause(last.verb.Rest))
+		return !isOneAct(last, next) && !(last.ownVerb && (hasInnerClause(last.verb.Rest) || next.verb.Form == english.Base && hasInfinitive(last.verb.Rest)))
+	case next.ownVerb && goesOnNaming(last, next):
+		return false
 	case next.ownVerb, next.joint == "nor" && english.Words(last.verb.Group).Token(0).Lemma() == "be":
 		return true
 	}
@@ -148,21 +151,42 @@ func standsApart(before []conjunct, next conjunct) bool {
 		last = before[i]
 	}
 	rest := english.Words(last.verb.Rest)
-	if hasInnerClause(rest) || rest.Has("to") && slices.ContainsFunc(rest, func(t english.Token) bool { return t.Class == english.Particle }) {
+	if hasInnerClause(rest) || hasInfinitive(rest) || english.LowerAt(last.verb.Subject, 0) == "there" {
 		return false
 	}
 	if last.verb.Lemma == "be" || last.verb.Passive && len(rest) == 0 {
-		inPhrase := len(rest) > 2 && slices.ContainsFunc(rest[1:], isPreposition) && len(english.Quantities(next.words)) == 0
+		inPhrase := len(rest) > 2 && len(english.Quantities(next.words)) == 0 &&
+			(slices.ContainsFunc(rest[1:], isPreposition) || isPreposition(rest[0]) && first.Text != first.Lower)
 		return !inPhrase && (first.Class != english.Noun || len(rest) == 1 && len(next.words) == 1)
 	}
 	if next.joint == "or" && len(rest) == 1 && len(next.words) == 1 && rest[0].Capitalised() && first.Capitalised() {
 		return true // "presses Stop or Reset"
 	}
-	bounded := len(english.Quantities(next.words)) > 0 && len(english.Quantities(rest)) > 0 && first.Class != english.Noun
+	bounded := hasBound(next.words) && hasBound(rest) && first.Class != english.Noun
 	return bounded || next.joint == "or" && first.Class == english.Determiner && rest.Token(0).Class == english.Determiner && len(english.Chunk(slices.Clone(rest))) == 1
 }
 
 func isPreposition(t english.Token) bool { return t.Class == english.Preposition }
+
+func hasInfinitive(w english.Words) bool {
+	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Class == english.Particle && t.Depth == 0 })
+}
+
+func hasBound(w english.Words) bool {
+	return slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool { return q.Comparator != "" || q.Value != 1 })
+}
+
+// goesOnNaming reports a part that only seems to be a clause, and ends a pair of nouns: "via latitude and longitude
+// coordinates", "in places where fire or explosion hazards exist".
+func goesOnNaming(last, next conjunct) bool {
+	end := len(last.words) - 1
+	if last.words[end].Class != english.Noun || next.words[0].Class != english.Noun {
+		return false
+	}
+	before := last.words.Token(end - 1)
+	mayBeNoun := len(next.words) == 2 && next.words[1].Entry().Is(english.Plural) && next.words[1].Form == english.Third && !intransitives.Has(next.verb.Lemma)
+	return before.Class == english.Subordinator || before.Lower == "where" || before.Class == english.Preposition && mayBeNoun
+}
 
 // hasInnerClause reports words after which a verb may belong to either of two clauses: "a path that is empty or is too long".
 func hasInnerClause(w english.Words) bool {
@@ -219,7 +243,7 @@ func withArticleOf(model, noun english.Words) english.Words {
 	if model.At(0) == "the" {
 		return english.Join(model[:1], noun)
 	}
-	return english.Indefinite(noun)
+	return english.Join(english.Say(english.Article(noun.String())), noun)
 }
 
 // shareObject completes "renames or …" from "… deletes a page".

@@ -27,6 +27,10 @@ func show(f Formula) string {
 
 func TestFormulas(t *testing.T) {
 	for clause, want := range map[string]string{
+		"the pilot names it via latitude and longitude coordinates": "the pilot names it via latitude and longitude coordinates",
+		"it runs in places where fire or explosion hazards exist":   "it runs in places where fire or explosion hazards exist",
+		"the crew is required to start, stop or watch a change":     "the crew is required to start, stop or watch a change",
+		"the poll is in the state PREPARED or FINISHED":             "the poll is in the state PREPARED or FINISHED",
 		"the lid opens":                                                "the lid opens",
 		"the author renames or deletes a page":                         "any(the author renames a page; the author deletes a page)",
 		"the job fails or exceeds its quota":                           "any(the job fails; the job exceeds its quota)",
