@@ -14,6 +14,15 @@ inputs:
   baseline:
     description: A file of accepted findings.
     default: ""
+  verify:
+    description: Also check the specifications against the code. With changed-since, only the requirements that the change touches.
+    default: "false"
+  code:
+    description: With verify, the files and folders of code, one a line. By default, the whole repository.
+    default: ""
+  verify-baseline:
+    description: A file of accepted findings of verify.
+    default: ""
 runs:
   using: composite
   steps:
@@ -31,4 +40,7 @@ runs:
         INPUT_CHANGED_SINCE: ${{ inputs.changed-since }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_VERIFY: ${{ inputs.verify }}
+        INPUT_CODE: ${{ inputs.code }}
+        INPUT_VERIFY_BASELINE: ${{ inputs.verify-baseline }}
       run: PATH="$RUNNER_TEMP/earsmith-bin:$PATH" bash "$GITHUB_ACTION_PATH/tools/action.sh"

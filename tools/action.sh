@@ -4,13 +4,28 @@ set -euo pipefail
 
 flags=(--format github)
 [[ ${INPUT_STRICT:-} != true ]] || flags+=(--strict)
-[[ -z ${INPUT_BASELINE:-} ]] || flags+=(--baseline "$INPUT_BASELINE")
 
 paths=()
 while IFS= read -r path; do
   [[ -z $path ]] || paths+=("$path")
 done <<<"${INPUT_PATHS:-}"
 
+# Both commands run, and the worse exit code is the step's.
+verified=0
+if [[ ${INPUT_VERIFY:-} == true ]]; then
+  verify=("${flags[@]}")
+  [[ -z ${INPUT_VERIFY_BASELINE:-} ]] || verify+=(--baseline "$INPUT_VERIFY_BASELINE")
+  [[ -z ${INPUT_CHANGED_SINCE:-} ]] || verify+=("--changed-since=$INPUT_CHANGED_SINCE")
+  for path in ${paths[@]+"${paths[@]}"}; do
+    [[ $path == -* ]] && verify+=("./$path") || verify+=("$path")
+  done
+  while IFS= read -r path; do
+    [[ -z $path ]] || verify+=("--in=$path")
+  done <<<"${INPUT_CODE:-}"
+  earsmith verify "${verify[@]}" || verified=$?
+fi
+
+[[ -z ${INPUT_BASELINE:-} ]] || flags+=(--baseline "$INPUT_BASELINE")
 if [[ -n ${INPUT_CHANGED_SINCE:-} ]]; then
   changed=$(mktemp)
   trap 'rm -f "$changed"' EXIT
@@ -19,9 +34,11 @@ if [[ -n ${INPUT_CHANGED_SINCE:-} ]]; then
   while IFS= read -r -d '' path; do paths+=("./$path"); done <"$changed"
   if ((${#paths[@]} == 0)); then
     echo "earsmith: no file has changed"
-    exit 0
+    exit "$verified"
   fi
   flags+=(--skip-non-specs)
 fi
 
-earsmith validate "${flags[@]}" -- ${paths[@]+"${paths[@]}"}
+validated=0
+earsmith validate "${flags[@]}" -- ${paths[@]+"${paths[@]}"} || validated=$?
+exit $((validated > verified ? validated : verified))

@@ -145,7 +145,7 @@ func (e *Engine) findingsOnStatement(text string) []diag.Finding {
 		return []diag.Finding{{Severity: diag.Error, Message: source.ErrorIn("statement.ears", err).Err.Error()}}
 	}
 	findings := lint.CheckSet(e.rules, []lint.Target{target})[0].Findings
-	return slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.Rule == "keyword-case" })
+	return slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.Rule == "keyword-case" || f.Rule == "open-question" })
 }
 
 func inWords(f diag.Finding) string {

@@ -58,8 +58,15 @@ func (s *Specifying) Requirements() int { return len(s.target.Doc.Requirements) 
 
 // Open returns the units that are neither covered nor dismissed.
 func (s *Specifying) Open() []*draft.Unit {
-	return slices.DeleteFunc(verify.Uncovered(s.draft, s.target.Doc.Requirements), func(u *draft.Unit) bool {
+	return slices.DeleteFunc(verify.Unattended(s.draft, s.target.Doc.Requirements), func(u *draft.Unit) bool {
 		return slices.ContainsFunc(s.target.Doc.Suppressions, func(c spec.Suppression) bool { return verify.Dismisses(c, u) })
+	})
+}
+
+// Has reports whether the file has a statement already.
+func (s *Specifying) Has(text string) bool {
+	return slices.ContainsFunc(s.target.Doc.Requirements, func(r *spec.Requirement) bool {
+		return r.Statement != nil && strings.EqualFold(r.Statement.Text.Plain, text)
 	})
 }
 
@@ -143,11 +150,18 @@ func (s *Specifying) Dismiss(u *draft.Unit, reason string) (err error) {
 		return fmt.Errorf("say in a few words why %s needs no requirement", u.Name)
 	case s.Requirements() == 0:
 		return fmt.Errorf("%s can be dismissed once the file has a requirement; hand back a statement first", u.Name)
-	case !slices.Contains(s.Open(), u):
+	}
+	var comments string
+	for _, other := range s.Open() {
+		if other == u || verify.AreAliases(u, other) {
+			comments += verify.Dismissal(other, reason) + "\n"
+		}
+	}
+	if comments == "" {
 		return nil
 	}
 	gap := "\n\n"[min(len(file.Text)-len(strings.TrimRight(file.Text, "\n")), 2):]
-	if s.Change.New, err = file.Apply([]source.Edit{source.Insert(len(file.Text), gap+verify.Dismissal(u, reason)+"\n")}); err != nil {
+	if s.Change.New, err = file.Apply([]source.Edit{source.Insert(len(file.Text), gap+comments)}); err != nil {
 		return err
 	}
 	s.target, err = s.engine.Parse(s.Change.Path, s.Change.New)

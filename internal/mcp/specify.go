@@ -71,9 +71,12 @@ type verdict struct {
 type nextUnit struct {
 	Kind      draft.UnitKind   `json:"kind"`
 	Name      string           `json:"name"`
+	Also      []string         `json:"also,omitempty" jsonschema:"other paths to the same handler; a statement about one covers all"`
 	Drafts    []string         `json:"drafts,omitempty" jsonschema:"what earsmith's rules say of it; hand back those worth keeping, and add what they miss"`
 	Constants []string         `json:"constants,omitempty"`
 	Excerpts  []verify.Excerpt `json:"excerpts" jsonschema:"its own lines first, then code that it uses; one with no text can be had with read"`
+
+	unit *draft.Unit
 }
 
 func (s *server) specify(in specifyInput) (out specifyOutput, err error) {
@@ -144,7 +147,7 @@ func (in specifyInput) handBack(work *engine.Specifying) ([]verdict, error) {
 
 // show returns what was asked for, or else as many open units as fill a page, entry points first.
 func (in specifyInput) show(work *engine.Specifying) (next []nextUnit, read []verify.Excerpt, err error) {
-	const mostUnits, unitBytes = 12, pageBytes / 3
+	const mostUnits = 12
 	next = []nextUnit{}
 	for _, what := range in.Read {
 		excerpts, err := work.Read(what, max(pageBytes/len(in.Read), 1000))
@@ -165,13 +168,19 @@ func (in specifyInput) show(work *engine.Specifying) (next []nextUnit, read []ve
 		units = work.Open()
 		slices.SortStableFunc(units, func(a, b *draft.Unit) int { return cmp.Compare(rank(a.Kind), rank(b.Kind)) })
 	}
-	p, shown := pageInput{}.pager(), map[string]bool{}
+	p, shown, isFull := pageInput{}.pager(), map[string]bool{}, false
 	for _, u := range units {
-		view := viewUnit(u, work.Excerpts(u, unitBytes), shown)
-		if isFull := !p.keeps(view) || len(next) == mostUnits; isFull && len(in.Units) == 0 {
-			break
+		if at := slices.IndexFunc(next, func(view nextUnit) bool { return verify.AreAliases(view.unit, u) }); at >= 0 {
+			next[at].Also = append(next[at].Also, u.Name)
+			continue
 		}
-		next = append(next, view)
+		if isFull {
+			continue
+		}
+		view := viewUnit(u, work, shown)
+		if isFull = len(in.Units) == 0 && (!p.keeps(view) || len(next) == mostUnits); !isFull {
+			next = append(next, view)
+		}
 	}
 	return next, read, nil
 }
@@ -180,17 +189,19 @@ func rank(kind draft.UnitKind) int {
 	return -slices.Index([]draft.UnitKind{draft.Job, draft.Command, draft.Route}, kind)
 }
 
-// viewUnit gives the text of an excerpt only the first time that an answer has it.
-func viewUnit(u *draft.Unit, excerpts []verify.Excerpt, shown map[string]bool) nextUnit {
-	view := nextUnit{Kind: u.Kind, Name: u.Name, Excerpts: []verify.Excerpt{}}
-	for _, excerpt := range excerpts {
+// viewUnit gives an excerpt or a draft only the first time that an answer has it.
+func viewUnit(u *draft.Unit, work *engine.Specifying, shown map[string]bool) nextUnit {
+	view := nextUnit{Kind: u.Kind, Name: u.Name, Excerpts: []verify.Excerpt{}, unit: u}
+	for _, excerpt := range work.Excerpts(u, pageBytes/2) {
 		if shown[excerpt.Source] {
 			excerpt.Text = "(above)"
 		}
 		view.Excerpts, shown[excerpt.Source] = append(view.Excerpts, excerpt), excerpt.Text != ""
 	}
 	for _, item := range u.Items {
-		view.Drafts = append(view.Drafts, item.Tagged())
+		if text := item.Tagged(); !shown[text] && !work.Has(text) {
+			view.Drafts, shown[text] = append(view.Drafts, text), true
+		}
 	}
 	for _, constant := range u.Constants {
 		view.Constants = append(view.Constants, constant.Name+" = "+constant.Value)

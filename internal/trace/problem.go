@@ -46,13 +46,15 @@ func (r *Reference) Problem() Problem {
 	return p
 }
 
-// likeliest returns the specification whose name has the most words in the citing file's path. It is a hint, and no link.
+// likeliest returns a specification that was asked for: the one whose name has the most words in the citing file's path.
+// It is a hint, and no link.
 func (r *Reference) likeliest() *Spec {
 	words := strings.Fields(cite.Named(r.File.Path).Name)
 	shared := func(s *Spec) int {
 		return len(slices.DeleteFunc(strings.Fields(cite.Named(s.Name).Name), func(word string) bool { return !slices.Contains(words, word) }))
 	}
-	return slices.MaxFunc(r.Specs, func(a, b *Spec) int { return shared(a) - shared(b) })
+	selected := slices.DeleteFunc(slices.Clone(r.Specs), func(s *Spec) bool { return !s.Selected && r.Selected() })
+	return slices.MaxFunc(selected, func(a, b *Spec) int { return shared(a) - shared(b) })
 }
 
 func (r *Reference) unknown() string {

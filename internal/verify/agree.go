@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
@@ -18,13 +19,14 @@ func isTrivial(q english.Quantity) bool {
 // states reports whether some words, or a string such as "^.{3,30}$", have a value of a quantity.
 func states(text string, value float64, q english.Quantity) bool {
 	for _, other := range english.Quantities(english.Tokenize(text)) {
-		fits := other.Dimension == q.Dimension || !codebase.IsMeasure(other.Dimension) && !codebase.IsMeasure(q.Dimension)
+		fits := other.Dimension == q.Dimension && q.Dimension != "" || other.Dimension == english.Count && !codebase.IsMeasure(q.Dimension)
 		if fits && (codebase.SameAmount(value, other.Value, q.Dimension) || other.Upper != 0 && codebase.SameAmount(value, other.Upper, q.Dimension)) {
 			return true
 		}
 	}
-	for _, atom := range codebase.Atoms(text) {
-		if n, err := strconv.ParseFloat(atom, 64); err == nil && !codebase.IsMeasure(q.Dimension) && n == value {
+	// A bare number counts, but not as a part of an address or a date.
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\n{}(),=<>;\"'`|$-", r) }) {
+		if n, err := strconv.ParseFloat(strings.TrimRight(field, ".:"), 64); err == nil && !codebase.IsMeasure(q.Dimension) && n == math.Abs(value) {
 			return true
 		}
 	}

@@ -82,32 +82,42 @@ func (p *Project) cited(c Citation) (passage, error) {
 	return passage{f, source.Span{Start: f.LineSpan(c.Line).Start, End: f.LineSpan(c.EndLine).End}}, nil
 }
 
-// addConstants follows each name to its definition outside any function: that in the same file, or else any of a few.
+// addConstants follows each name to its definition outside any function, and the names there once more.
 func (e *evidence) addConstants(index *codebase.Index) {
-	const mostNamesakes, mostPassages = 3, 300
-	seen := map[string]bool{}
-	for i := 0; i < len(e.passages) && i < mostPassages; i++ {
-		from := e.passages[i]
-		for _, name := range codebase.Atoms(from.file.Slice(from.Span)) {
-			if seen[name] {
-				continue
-			}
-			seen[name] = true
-			var own, others []passage
-			for _, d := range index.Definitions(name) {
-				switch {
-				case !d.File.BlockAt(d.Start).Container || d.File.Role == codebase.Tests:
-				case d.File == from.file:
-					own = append(own, passage{d.File, d.Span})
-				default:
-					others = append(others, passage{d.File, d.Span})
+	const depth = 2
+	seen, start := map[string]bool{}, 0
+	for range depth {
+		level := e.passages[start:]
+		start = len(e.passages)
+		for _, from := range level {
+			text := from.file.Slice(from.Span)
+			for offset, name := range codebase.Atoms(text) {
+				// Of "settings.PORT", only the member is used.
+				if rest := text[offset+len(name):]; !seen[name] && (!strings.HasPrefix(rest, ".") || name == strings.ToUpper(name)) {
+					seen[name], e.passages = true, append(e.passages, definitionsOf(index, name, from.file)...)
 				}
-			}
-			if e.passages = append(e.passages, own...); len(own) == 0 && len(others) <= mostNamesakes {
-				e.passages = append(e.passages, others...)
 			}
 		}
 	}
+}
+
+// definitionsOf returns a name's definitions in the file that uses it, or else elsewhere if they are few and the name is no plain word.
+func definitionsOf(index *codebase.Index, name string, user *codebase.File) []passage {
+	const mostNamesakes = 3
+	var own, others []passage
+	for _, d := range index.Definitions(name) {
+		switch {
+		case !d.File.BlockAt(d.Start).Container || d.File.Role == codebase.Tests:
+		case d.File == user:
+			own = append(own, passage{d.File, d.Span})
+		default:
+			others = append(others, passage{d.File, d.Span})
+		}
+	}
+	if isPlain := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz") == ""; len(own) > 0 || isPlain || len(others) > mostNamesakes {
+		return own
+	}
+	return others
 }
 
 func (e *evidence) addInventory(d *draft.Draft, citations []Citation) {
@@ -148,9 +158,9 @@ func (p *Project) bearsOut(e *evidence, f fact.Fact) bool {
 	case fact.Status:
 		return f.Quantity.Value == http.StatusOK || e.anyText(func(text string) bool { return hasStatus(text, int(f.Quantity.Value)) })
 	case fact.Message:
-		return e.anyText(func(text string) bool { return says(allWordsOf(text), f.Text) }) || slices.ContainsFunc(e.texts(), func(t codebase.Text) bool {
-			return fillsIn(t.String(), f.Text)
-		})
+		isFilled := fills(f.Text)
+		return e.anyText(func(text string) bool { return says(allWordsOf(text), f.Text) }) ||
+			slices.ContainsFunc(e.texts(), func(t codebase.Text) bool { return isFilled(templateOf(t)) })
 	case fact.Route:
 		return e.hasRoute(f)
 	}

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/source"
@@ -38,19 +41,23 @@ func (p *Project) Excerpts(u *draft.Unit, size int) []Excerpt {
 	return excerpts
 }
 
-// reach returns the sources of a unit, and then the blocks that they use, nearest first.
+// reach returns the sources of a unit, and then the code that they use, nearest first.
 func (p *Project) reach(u *draft.Unit) []draft.Source {
 	const most = 30
 	sources := slices.Clone(u.Sources[:min(len(u.Sources), most)])
-	for i := 0; i < len(sources) && len(sources) < most && u.Kind != draft.Section; i++ {
+	for i := 0; i < len(sources) && u.Kind != draft.Section; i++ {
 		from, err := p.cited(Citation{Source: sources[i]})
 		if err != nil {
 			continue
 		}
-		for _, b := range p.usedIn(from) {
-			s := p.sourceOf(b.File, b.Span)
+		// A handler is shown whole, though the unit may have only its first lines.
+		if b := from.file.BlockAt(from.End - 1); i == 0 && !b.Container && b.Line == sources[0].Line && b.End > from.End {
+			from.End, sources[0].EndLine = b.End, p.sourceOf(b.File, b.Span).EndLine
+		}
+		for _, used := range p.usedIn(from) {
+			s := p.sourceOf(used.file, used.Span)
 			isKnown := slices.ContainsFunc(sources, func(known draft.Source) bool {
-				return known.Path == s.Path && known.Line <= b.Line && s.EndLine <= known.EndLine
+				return known.Path == s.Path && known.Line <= s.EndLine && s.EndLine <= known.EndLine
 			})
 			if !isKnown && len(sources) < most {
 				sources = append(sources, s)
@@ -60,36 +67,55 @@ func (p *Project) reach(u *draft.Unit) []draft.Source {
 	return sources
 }
 
-// usedIn returns the functions and small types that some lines name. Of namesakes it takes the one in the same file,
-// or else the one whose type or file the name before the dot points to.
-func (p *Project) usedIn(from passage) []*codebase.Block {
-	const smallType = 1500
-	var blocks []*codebase.Block
+// usedIn returns the functions, small types and constants that some lines name. It knows no types, so it takes one only
+// if it is in the same file, if the name before the dot points to its file or type, or if its name is like no other.
+func (p *Project) usedIn(from passage) []passage {
+	var used []passage
 	text, before := from.file.Slice(from.Span), ""
 	for offset, name := range codebase.Atoms(text) {
 		qualifier := ""
 		if offset > 0 && text[offset-1] == '.' && before != "this" && before != "self" {
-			qualifier = codebase.Key(before)
+			qualifier = before
 		}
-		before = name
-		isCall := strings.HasPrefix(text[offset+len(name):], "(")
-		found := slices.DeleteFunc(slices.Clone(p.Index.Declarations(name)), func(b *codebase.Block) bool {
-			isSelf := b.File == from.file && b.Start < from.End && from.Start < b.End
-			return isSelf || b.Container && b.End-b.Start > smallType || !b.Container && !isCall && len(name) < 6 || from.file.InComment(from.Start+offset)
+		if before = name; from.file.InComment(from.Start + offset) {
+			continue
+		}
+		declared := slices.DeleteFunc(p.declared(name), func(d passage) bool { return d.file == from.file && d.Start < from.End && from.Start < d.End })
+		isPlain := len(words.Split(name)) == 1 && name[0] >= 'a'
+		near := slices.DeleteFunc(slices.Clone(declared), func(d passage) bool {
+			if qualifier != "" {
+				home := p.Index.Terms(path.Base(d.file.Path) + " " + d.file.BlockAt(d.End-1).Title())
+				return slices.ContainsFunc(p.Index.Terms(qualifier), func(t codebase.Term) bool { return !slices.Contains(home, t) })
+			}
+			return d.file != from.file || isPlain && !strings.HasPrefix(text[offset+len(name):], "(")
 		})
-		if len(found) > 1 {
-			found = slices.DeleteFunc(found, func(b *codebase.Block) bool {
-				if qualifier == "" {
-					return b.File != from.file
-				}
-				return !strings.Contains(codebase.Key(strings.NewReplacer("/", "", ".", "").Replace(b.File.Path)+b.Title()), qualifier)
-			})
+		if len(near) == 0 && len(declared) == 1 && (!isPlain || qualifier == "" && strings.HasPrefix(text[offset+len(name):], "(")) {
+			near = declared
 		}
-		if len(found) <= 2 {
-			blocks = append(blocks, found...)
+		if len(near) <= 2 {
+			used = append(used, near...)
 		}
 	}
-	return blocks
+	return used
+}
+
+// declared returns the functions, small types and constants of the product that have a name.
+func (p *Project) declared(name string) []passage {
+	const smallType = 1500
+	var found []passage
+	for _, b := range p.Index.Declarations(name) {
+		if !b.Container || b.End-b.Start <= smallType {
+			found = append(found, passage{b.File, b.Span})
+		}
+	}
+	for _, d := range p.Index.Definitions(name) {
+		text := d.File.Slice(d.Span)
+		isAssigned := strings.Contains(text[:min(len(text), len(name)+40)], "=") && !strings.Contains(text, "require(")
+		if d.File.Role == codebase.Product && d.File.BlockAt(d.Start).Parent == nil && isAssigned {
+			found = append(found, passage{d.File, d.Span})
+		}
+	}
+	return found
 }
 
 func (p *Project) sourceOf(f *codebase.File, span source.Span) draft.Source {
@@ -183,7 +209,11 @@ func (p *Project) Support(item *draft.Item, u *draft.Unit) []diag.Finding {
 	if u == nil || len(findings) == 0 {
 		return findings
 	}
-	for _, s := range p.reach(u) {
+	stated := p.Index.Terms(strings.Join(strings.FieldsFunc(item.Text(), unicode.IsDigit), " "))
+	for i, s := range p.reach(u) {
+		if i >= len(u.Sources) && !p.isOnTopic(s, stated) {
+			continue
+		}
 		item.Sources = append(item.Sources, s)
 		if fewer := p.CheckCited(item.Requirement()).Findings; len(fewer) < len(findings) {
 			findings = fewer
@@ -195,4 +225,14 @@ func (p *Project) Support(item *draft.Item, u *draft.Unit) []diag.Finding {
 		}
 	}
 	return findings
+}
+
+// isOnTopic reports whether some lines have two of a statement's terms. Any code has some figures, so one alone shows nothing.
+func (p *Project) isOnTopic(s draft.Source, stated []codebase.Term) bool {
+	lines, err := p.cited(Citation{Source: s})
+	if err != nil {
+		return false
+	}
+	shared := slices.DeleteFunc(p.Index.Terms(lines.file.Slice(lines.Span)), func(t codebase.Term) bool { return !slices.Contains(stated, t) })
+	return slices.ContainsFunc(shared, func(t codebase.Term) bool { return t != shared[0] })
 }

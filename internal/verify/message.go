@@ -103,26 +103,47 @@ func says(words []string, message string) bool {
 	return !slices.ContainsFunc(phrasesOf(message), func(phrase []string) bool { return indexOf(words, phrase) < 0 })
 }
 
-// fillsIn reports whether a string gives a message once its placeholders are filled in, or something is joined to an open end.
-func fillsIn(template, message string) bool {
-	pattern, words := wordsOf(template), wordsOf(message)
-	if strings.HasPrefix(template, " ") {
-		pattern = slices.Insert(pattern, 0, hole)
+// template is a string with placeholders, or with an open end to which something is joined.
+type template struct {
+	file *codebase.File
+	// words has a hole for each value, and fixed counts the others.
+	words []string
+	fixed int
+}
+
+// templateOf returns nil for a string that is complete.
+func templateOf(t codebase.Text) *template {
+	const longest = 500
+	text := t.String()
+	if isOpen := strings.TrimSpace(text) != text; len(text) > longest || !isOpen && !strings.ContainsAny(text, `{<[%$\`) {
+		return nil
 	}
-	if strings.HasSuffix(template, " ") {
-		pattern = append(pattern, hole)
+	words := wordsOf(text)
+	if strings.HasPrefix(text, " ") {
+		words = slices.Insert(words, 0, hole)
 	}
-	fixed := len(slices.DeleteFunc(slices.Clone(pattern), func(word string) bool { return word == hole }))
-	// Values are not counted where the message shows that they are values.
+	if strings.HasSuffix(text, " ") {
+		words = append(words, hole)
+	}
+	fixed := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == hole }))
+	if fixed == 0 || fixed == len(words) {
+		return nil
+	}
+	return &template{t.File, words, fixed}
+}
+
+// fills returns a test of whether a template gives a message. Most of the message has to be fixed words, or shown to be values.
+func fills(message string) func(*template) bool {
 	beforeValue, _, _ := strings.Cut(message, ": ")
-	spelt := len(slices.Concat(phrasesOf(beforeValue)...))
-	if fixed == len(pattern) || fixed == 0 || 2*fixed <= spelt && fixed < 4 {
-		return false
-	}
+	words, spelt := wordsOf(message), len(slices.Concat(phrasesOf(beforeValue)...))
+	return func(t *template) bool { return t != nil && (2*t.fixed > spelt || t.fixed >= 4) && t.gives(words) }
+}
+
+func (t *template) gives(words []string) bool {
 	// reached[i] says that the pattern so far can stand for the first i words.
 	reached := make([]bool, len(words)+1)
 	reached[0] = true
-	for _, part := range pattern {
+	for _, part := range t.words {
 		if part == hole {
 			for i := range words {
 				reached[i+1] = reached[i+1] || reached[i]

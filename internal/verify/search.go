@@ -182,12 +182,33 @@ func (p *Project) findMessage(message string) *sighting {
 		return p.findName(longest[0])
 	}
 	found := p.first(anchors(message, longest), func(f *codebase.File) bool { return p.wordingOf(f).shows(phrases) })
-	for _, word := range longest {
-		if found == nil && len(word) > 3 {
-			found = p.firstText(word, func(text string) bool { return strings.Contains(text, word) && fillsIn(text, message) })
+	if found != nil {
+		return found
+	}
+	isFilled := fills(message)
+	for _, word := range wordsOf(message) {
+		templates := p.templatesWith(word)
+		if at := slices.IndexFunc(templates, isFilled); at >= 0 {
+			return &sighting{file: templates[at].file}
 		}
 	}
-	return found
+	return nil
+}
+
+// templatesWith returns the templates whose longest fixed word is this one.
+func (p *Project) templatesWith(word string) []*template {
+	if p.templates == nil {
+		p.templates = map[string][]*template{}
+		for _, f := range p.Index.Files {
+			for _, text := range f.Texts {
+				if t := templateOf(text); t != nil {
+					longest := strings.ToLower(slices.MaxFunc(t.words, func(a, b string) int { return len(a) - len(b) }))
+					p.templates[longest] = append(p.templates[longest], t)
+				}
+			}
+		}
+	}
+	return p.templates[strings.ToLower(word)]
 }
 
 // anchors returns the words of a phrase that the index is sure to have as they are, which "doesn't" is not.

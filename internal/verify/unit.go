@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -28,8 +29,8 @@ func Coverage(inventory *draft.Draft, requirements []*spec.Requirement) map[*dra
 		if len(u.Sources) > 0 {
 			byPath[u.Sources[0].Path] = append(byPath[u.Sources[0].Path], u)
 		}
-		if _, path, _ := strings.Cut(u.Name, " "); u.Kind == draft.Route {
-			byRoute[routeKey(path)] = append(byRoute[routeKey(path)], u)
+		if _, route, _ := strings.Cut(u.Name, " "); u.Kind == draft.Route {
+			byRoute[routeKey(route)] = append(byRoute[routeKey(route)], u)
 		}
 		for _, item := range u.Items {
 			byText[item.Tagged()] = append(byText[item.Tagged()], u)
@@ -48,7 +49,7 @@ func Coverage(inventory *draft.Draft, requirements []*spec.Requirement) map[*dra
 				}
 			}
 		}
-		for _, u := range slices.Concat(named, byText[r.Statement.Text.Plain], citedUnits(r, byPath, len(named) > 0)) {
+		for _, u := range slices.Concat(named, byText[r.Statement.Text.Plain], citedUnits(r, byPath, named)) {
 			if !slices.Contains(covered[u], r) {
 				covered[u] = append(covered[u], r)
 			}
@@ -59,14 +60,15 @@ func Coverage(inventory *draft.Draft, requirements []*spec.Requirement) map[*dra
 
 // citedUnits returns the units at a requirement's sources. A citation that sweeps up many says nothing of each,
 // and a statement that names its route is about no other.
-func citedUnits(r *spec.Requirement, byPath map[string][]*draft.Unit, namesRoute bool) []*draft.Unit {
+func citedUnits(r *spec.Requirement, byPath map[string][]*draft.Unit, named []*draft.Unit) []*draft.Unit {
 	const mostLines = 3
 	var units []*draft.Unit
 	for _, c := range Citations(r) {
 		var here []*draft.Unit
 		starts := map[int]bool{}
 		for _, u := range byPath[c.Path] {
-			if c.overlaps(u.Sources[0]) && (u.Kind != draft.Route || !namesRoute) {
+			isAlias := func(other *draft.Unit) bool { return AreAliases(u, other) }
+			if c.overlaps(u.Sources[0]) && (u.Kind != draft.Route || len(named) == 0 || slices.ContainsFunc(named, isAlias)) {
 				here, starts[u.Sources[0].Line] = append(here, u), true
 			}
 		}
@@ -79,18 +81,45 @@ func citedUnits(r *spec.Requirement, byPath map[string][]*draft.Unit, namesRoute
 	return units
 }
 
+// AreAliases reports two routes that have one method and one handler, as /api/links and /api/v2/links may.
+func AreAliases(a, b *draft.Unit) bool {
+	method := func(u *draft.Unit) string { return u.Name[:max(strings.IndexByte(u.Name, ' '), 0)] }
+	return a.Kind == draft.Route && b.Kind == draft.Route && method(a) == method(b) && path.Base(a.Name) == path.Base(b.Name) &&
+		len(a.Sources) > 0 && len(b.Sources) > 0 && a.Sources[0] == b.Sources[0]
+}
+
+// Unattended is Uncovered, and the routes that have only requirements which they share with others. Those say nothing of
+// what the route is for.
+func Unattended(inventory *draft.Draft, requirements []*spec.Requirement) []*draft.Unit {
+	covered, routes := Coverage(inventory, requirements), map[*spec.Requirement][]*draft.Unit{}
+	for _, u := range inventory.Units {
+		for _, r := range covered[u] {
+			if u.Kind == draft.Route {
+				routes[r] = append(routes[r], u)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(inventory.Units), func(u *draft.Unit) bool {
+		return slices.ContainsFunc(covered[u], func(r *spec.Requirement) bool {
+			isOwn := !slices.ContainsFunc(routes[r], func(other *draft.Unit) bool { return other != u && !AreAliases(u, other) })
+			citations := Citations(r)
+			return u.Kind != draft.Route || isOwn || len(citations) > 0 && len(u.Sources) > 0 && citations[0].overlaps(u.Sources[0])
+		})
+	})
+}
+
 func mentions(r *spec.Requirement, u *draft.Unit) bool {
 	return strings.Contains(r.Statement.Text.Plain, "`"+u.Name+"`")
 }
 
 func namesRoute(f fact.Fact, unit string) bool {
-	method, path, _ := strings.Cut(unit, " ")
-	return routeKey(path) == routeKey(f.Text) && (f.Method == "" || method == "ANY" || method == f.Method)
+	method, route, _ := strings.Cut(unit, " ")
+	return routeKey(route) == routeKey(f.Text) && (f.Method == "" || method == "ANY" || method == f.Method)
 }
 
 // routeKey gives one spelling to the parameters of a path, and drops its closing slash.
-func routeKey(path string) string {
-	segments := strings.Split(strings.TrimSuffix(path, "/"), "/")
+func routeKey(route string) string {
+	segments := strings.Split(strings.TrimSuffix(route, "/"), "/")
 	for i, segment := range segments {
 		if isParameter(segment) {
 			segments[i] = "{}"

@@ -29,6 +29,7 @@ type Project struct {
 	Before *Project
 
 	sightings map[string]*sighting
+	templates map[string][]*template
 	wordings  map[*codebase.File]*wording
 }
 

@@ -21,13 +21,17 @@ type Candidate struct {
 	// Likeness is how alike the words of the two are, from 0 to about 1, whatever else there is to choose from.
 	Likeness float32
 
-	fileLikeness float32
+	// outOf is what Score could reach with the evidence that there is.
+	fileLikeness, outOf float32
 	// claim compares Likeness with that of the block to the requirement that it is most like.
 	claim float32
 }
 
 func compareCandidates(a, b Candidate) int {
-	return cmp.Or(cmp.Compare(b.Score, a.Score), a.Number-b.Number)
+	if a.Score != b.Score {
+		return cmp.Compare(b.Score, a.Score)
+	}
+	return a.Number - b.Number
 }
 
 // IsFair reports whether the candidate is alike enough to be worth a look.
@@ -119,7 +123,7 @@ func (r *ranker) exercised() func(block int32) float32 {
 
 // spreadOverGroups keeps the tests of one group from taking all the first places.
 func spreadOverGroups(tests []Candidate) []Candidate {
-	const penalty = 0.1
+	const penalty = 0.07
 	repeats := map[*codebase.Block]float32{}
 	for i := range tests {
 		if c := &tests[i]; c.Parent.Parent != nil {

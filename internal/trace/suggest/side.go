@@ -143,6 +143,7 @@ func (s *side) best(uses func(block int32) float32) []Candidate {
 	w := s.weights
 	block, feature := 1/s.block.highest(), w.feature/s.feature.highest()
 	file, declared, whole := w.file/s.file.highest(), w.declared/s.declared.highest(), w.whole/s.whole.highest()
+	outOf := 1 + w.file + w.declared + w.uses + w.claim + w.fileClaim + w.feature*float32(min(len(s.feature.used), 1)) + w.whole*float32(min(len(s.whole.used), 1))
 	var top []Candidate
 	for _, i := range s.block.used {
 		f := s.fileOf[i]
@@ -153,6 +154,7 @@ func (s *side) best(uses func(block int32) float32) []Candidate {
 			continue
 		}
 		c := Candidate{Block: s.blocks[i], Score: score + float32(w.uses*uses(i)), Likeness: s.block.sums[i], fileLikeness: s.file.sums[f]}
+		c.outOf = outOf
 		if len(top) == kept && compareCandidates(top[kept-1], c) < 0 {
 			continue
 		}
@@ -182,7 +184,7 @@ func (s *side) settle(lists [][]Candidate) {
 			c := &candidates[i]
 			c.claim = c.Likeness / ofBlock[c.Block]
 			c.Score += float32(w.claim*c.claim) + w.fileClaim*c.fileLikeness/ofFile[c.File]
-			c.Score /= 1 + w.file + w.declared + w.uses + w.claim + w.fileClaim
+			c.Score = min(c.Score/c.outOf, 1)
 		}
 		slices.SortFunc(candidates, compareCandidates)
 	}

@@ -27,33 +27,53 @@ func (r *Ranking) markLikely() {
 		if r.isUseCase && r.query.Title.Empty() && r.query.Group == nil {
 			c.Likely = c.Score >= 0.61 && c.Score >= 0.72*r.Code[0].Score && c.Likeness >= 0.05
 		} else {
-			c.Likely = i == 0 && r.isSure(c)
+			c.Likely = i == 0 && c.Score >= 0.7 && r.isSure(c)
 		}
 	}
 	for i := range r.Tests[:min(len(r.Tests), 3)] {
 		c := &r.Tests[i]
-		c.Likely = c.Score >= 0.85*r.Tests[0].Score && r.isSure(c)
+		c.Likely = c.Score >= 0.88 && r.isSure(c) && r.isNamedFor(c.Block)
 	}
 }
 
 func (r *Ranking) isSure(c *Candidate) bool {
-	return c.Likeness >= 0.3 && c.claim >= 0.8 && r.coverage(c.Block) >= 0.5
+	if c.Likeness < 0.3 || c.claim < 0.8 || r.query.Statement == nil {
+		return false
+	}
+	bag, sentence := r.index.Bags[c.Number], r.query.Statement.Syntax.First()
+	own := slices.Concat(bag.Name, bag.Prose, bag.Code, r.index.Terms(c.Title()+" "+c.File.Blocks[0].Name+" "+sentence.System.Text))
+	return r.share(r.index.Terms(r.query.Statement.Text.Plain), own) >= 0.6 && r.share(r.index.Terms(sentence.Response.Text), own) >= 0.5
 }
 
-// coverage returns the share of what the statement says, apart from who does it, that a block has words for.
-func (r *Ranking) coverage(b *codebase.Block) float64 {
-	if r.query.Statement == nil {
-		return 0
+// isNamedFor reports whether a test says that it checks this requirement, and not one beside it: its name has little
+// that the requirement lacks, it speaks of the response, and it is about a failure only if the requirement is.
+func (r *Ranking) isNamedFor(test *codebase.Block) bool {
+	text := r.query.Title.Plain + " " + r.query.Statement.Text.Plain
+	for _, c := range r.query.Criteria {
+		text += " " + c.Title.Plain
 	}
-	bag, system := r.index.Bags[b.Number], r.index.Terms(r.query.Statement.Syntax.First().System.Text)
-	own := slices.Concat(bag.Name, bag.Prose, bag.Code, r.index.Terms(b.Title()+" "+b.File.Blocks[0].Name))
+	bag, stated := r.index.Bags[test.Number], r.index.Terms(text)
+	name := slices.DeleteFunc(slices.Clone(bag.Name), func(t codebase.Term) bool { return slices.Contains(r.index.Terms(testWords), t) })
+	said := slices.Concat(r.index.Terms(test.Title()), bag.Name, bag.Prose[:min(len(bag.Prose), 25)])
+	isAboutFailure := func(terms []codebase.Term) bool {
+		return slices.ContainsFunc(r.index.Terms(failureWords), func(t codebase.Term) bool { return slices.Contains(terms, t) })
+	}
+	return r.share(name, stated) >= 0.6 && r.share(r.index.Terms(r.query.Statement.Syntax.First().Response.Text), said) >= 0.4 &&
+		(!isAboutFailure(bag.Name) || isAboutFailure(stated))
+}
+
+const (
+	// testWords stand in the name of any test, and failureWords in that of one for something that goes wrong.
+	testWords    = "correct proper handle return work successful property"
+	failureWords = "error fail throw raise reject invalid missing not no without unknown empty zero"
+)
+
+// share returns how much of some terms stands among others, with the rare ones counting most.
+func (r *Ranking) share(terms, among []codebase.Term) float64 {
 	shared, total := 0.0, 1e-9
-	for _, t := range distinct(r.index.Terms(r.query.Statement.Text.Plain)) {
-		if slices.Contains(system, t) {
-			continue
-		}
+	for _, t := range distinct(slices.Clone(terms)) {
 		weight := 0.3 + r.index.Rarity(t)
-		if total += weight; slices.Contains(own, t) {
+		if total += weight; slices.Contains(among, t) {
 			shared += weight
 		}
 	}

@@ -14,7 +14,11 @@ func Changed(dir, name string) (base string, files []string, err error) {
 	if name == "" || name[0] == '-' {
 		return "", nil, ErrUnknown
 	}
-	if base, err = run(dir, "rev-parse", "--verify", "--quiet", "--end-of-options", name); err != nil || strings.HasPrefix(base, "^") {
+	base, err = run(dir, "rev-parse", "--verify", "--quiet", "--end-of-options", name)
+	if err != nil && name == "HEAD" { // before the first commit, all differs from the empty tree
+		base, err = run(dir, "hash-object", "-t", "tree", "--stdin")
+	}
+	if err != nil || strings.HasPrefix(base, "^") {
 		return "", nil, ErrUnknown
 	}
 	// A shallow clone may lack the common ancestor; the revision itself is then the best there is.
