@@ -55,6 +55,11 @@ func (r *Ranking) isNamedFor(test *codebase.Block) bool {
 	bag, stated := r.index.Bags[test.Number], r.index.Terms(text)
 	name := slices.DeleteFunc(slices.Clone(bag.Name), func(t codebase.Term) bool { return slices.Contains(r.index.Terms(testWords), t) })
 	said := slices.Concat(r.index.Terms(test.Title()), bag.Name, bag.Prose[:min(len(bag.Prose), 25)])
+	for _, f := range r.Facts {
+		if f.Kind == fact.Message && hasFact(test, f) {
+			said = append(said, r.index.Terms(f.Text)...)
+		}
+	}
 	isAboutFailure := func(terms []codebase.Term) bool {
 		return slices.ContainsFunc(r.index.Terms(failureWords), func(t codebase.Term) bool { return slices.Contains(terms, t) })
 	}
@@ -105,9 +110,10 @@ func (r *Ranking) Suggestions(isLinked func(*codebase.Block) bool) []Suggestion 
 // reasons names the facts and the rarest words that a block shares with the requirement, and the code of it that a test calls.
 func (r *Ranking) reasons(b *codebase.Block) []string {
 	reasons := []string{}
+	var told []codebase.Term
 	for _, f := range r.Facts {
 		if reason := fmt.Sprintf("has the %s %s", f.Kind, f); hasFact(b, f) && !slices.Contains(reasons, reason) {
-			reasons = append(reasons, reason)
+			reasons, told = append(reasons, reason), append(told, r.index.Terms(f.Text)...)
 		}
 	}
 	bag := r.index.Bags[b.Number]
@@ -118,7 +124,7 @@ func (r *Ranking) reasons(b *codebase.Block) []string {
 	if words := r.sharedWords(named, nil); len(words) > 0 {
 		reasons = append(reasons, "its name has "+english.List(words, "and"))
 	}
-	if words := r.sharedWords(slices.Concat(bag.Prose, bag.Code), named); len(words) > 0 {
+	if words := r.sharedWords(slices.Concat(bag.Prose, bag.Code), append(told, named...)); len(words) > 0 {
 		reasons = append(reasons, "its text has "+english.List(words, "and"))
 	}
 	for _, c := range r.Code[:min(len(r.Code), 3)] {
