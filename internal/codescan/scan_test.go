@@ -327,7 +327,7 @@ func samples(tb testing.TB) (names []string, texts []string) {
 		}
 		data, err := os.ReadFile(path.Join("testdata", name))
 		for _, file := range append(txtar.Parse(data).Files, txtar.File{Name: name, Data: data}) {
-			if Reads(file.Name) {
+			if IsSource(file.Name) || parse.IsData(file.Name) {
 				names, texts = append(names, file.Name), append(texts, string(file.Data))
 			}
 		}
@@ -376,5 +376,24 @@ func TestDamagedCode(t *testing.T) {
 			parts[at] = []string{"", parts[random.IntN(len(parts))], `""`, "-1"}[random.IntN(4)]
 		}
 		checkAnyText(t, path.Base(names[i]), strings.ReplaceAll(strings.Join(parts, ""), "\x00", ""))
+	}
+}
+
+// TestCodeThatGoesRoundInCircles holds that definitions which refer to each other, or double at each step, come to an end.
+func TestCodeThatGoesRoundInCircles(t *testing.T) {
+	var doubling strings.Builder
+	for i := range 60 {
+		fmt.Fprintf(&doubling, "const A%d = A%d + A%[2]d, l%[1]d = [...l%[2]d, ...l%[2]d];\n", i, i+1)
+		fmt.Fprintf(&doubling, "function f%d(x) { return f%d(x) || f%[2]d(x); }\n", i, i+1)
+	}
+	for _, code := range []string{
+		"const a = b, b = a, my_user = the_user.user, the_user = my_user; class C extends D {} class D extends C {}",
+		"const a = Router(), b = Router(); a.use('/a', b); b.use('/b', a); a.get('/x', f0);",
+		doubling.String(),
+	} {
+		route := "\napp.post('/p', l0, (req, res) => { if (!my_user || a > A0 || f0(req)) res.sendStatus(400); new C().save(); });"
+		if d := scanText(t, "a.js", code+route); len(d.Units) == 0 {
+			t.Errorf("the route is lost in %.40s", code)
+		}
 	}
 }

@@ -16,8 +16,14 @@ func IsSource(name string) bool {
 	return language != ""
 }
 
-// Reads reports whether a file that is named by itself is read as code: it is source code, or may be an OpenAPI description.
-func Reads(name string) bool { return IsSource(name) || parse.IsData(name) }
+// IsOpenAPI reports whether a file is meant as an OpenAPI description. read is only called for YAML and JSON.
+func IsOpenAPI(name string, read func(name string) ([]byte, error)) bool {
+	if !parse.IsData(name) {
+		return false
+	}
+	data, _ := read(name)
+	return parse.LooksLikeOpenAPI(string(data))
+}
 
 // Wants reports whether a file or folder may hold the product's own code: it is no test, example, dependency or build output.
 // name is relative to the codebase's folder.

@@ -50,7 +50,7 @@ func (e *Engine) draftFrom(input string, options GenerateOptions) (*draft.Draft,
 	switch info, err := e.files.Stat(input); {
 	case err != nil:
 		return nil, source.ErrorIn(input, err)
-	case info.IsDir() || codescan.Reads(input):
+	case info.IsDir() || codescan.IsSource(input) || codescan.IsOpenAPI(input, e.readAsUTF8):
 		return e.draftFromCode(input, info.IsDir(), options)
 	case isPlan(input):
 		return e.draftFromPlan(input, options)

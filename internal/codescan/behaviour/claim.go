@@ -70,6 +70,11 @@ func (c claim) from(values ...*program.Value) claim {
 	return c
 }
 
+func (c claim) singular() claim {
+	c.Plural = false
+	return c
+}
+
 func (c claim) quoting() claim {
 	c.literal = true
 	return c

@@ -99,6 +99,8 @@ func comparison(left expr, op string, right expr) claim {
 		return claim{}
 	case a.Has("@times") && b.Has("@times"):
 		return says(exact, a, "be", false, words.Get(op[:1]+pick(len(op) > 1, "or", ""), "@time-comparisons")+" "+the(b))
+	case a.Plural() && b.Plural():
+		return says(rough, append(words.Name{"number", "of"}, a...), "be", false, comparing(op)+" the number of "+b.String()).singular()
 	default:
 		return says(rough, a, "be", false, comparing(op)+" "+the(b))
 	}
@@ -130,6 +132,9 @@ func comparing(op string) string {
 
 // bound compares something with a figure.
 func bound(left expr, op string, v *program.Value) claim {
+	if call := left.Kid(0).Follow(); isStatusField(left.Last()) && isOutgoing(call) && op == "==" {
+		return claim{role: exact, adverse: true, Clause: words.Clause{Subject: service(call), Verb: "answer", Rest: "with status " + v.String()}}
+	}
 	if s := left.Setting(); s != nil {
 		c := exceeding(words.Name{"setting"}, op, v)
 		c.Subject, c.origins = s.Phrase(), []program.Origin{{Name: s.Name, At: s.At}}
@@ -168,7 +173,7 @@ func bound(left expr, op string, v *program.Value) claim {
 	if name.Last() == "size" && v.Figure >= 1<<10 && name.Has("file upload image attachment body") {
 		v.In("bytes")
 	}
-	if name.Plural() && v.Unit == "" {
+	if isCount(name) && v.Unit == "" {
 		return counting(name, op, v)
 	}
 	return exceeding(name, op, v)
@@ -210,7 +215,7 @@ func hasElapsed(span *program.Value, has bool) claim {
 // namedLimit says that a limit is passed, where only the limit has a name.
 func namedLimit(op string, v *program.Value) claim {
 	name := v.Name()
-	if op[0] != '>' || !name.Has("limit max quota capacity") || !name.Readable() || len(name) < 2 {
+	if op[0] != '>' || !name.Has("limit max quota capacity") || !name.Readable() || len(name) < 2 || name.Without("max").First() == "per" {
 		return claim{}
 	}
 	c := says(exact, append(name.Without("max limit"), "limit"), "be", false, pick(op == ">", "exceeded", "reached"))
@@ -230,13 +235,18 @@ func exceeding(name words.Name, op string, v *program.Value) claim {
 	return says(exact, name, "be", op == "!=", strings.TrimSpace(comparing(op)+" "+figure(v)))
 }
 
+// isCount reports whether a name is of things that are counted: "jobs", "jobs per user".
+func isCount(name words.Name) bool {
+	return name[:slices.Index(append(slices.Clip(name), "per"), "per")].Plural()
+}
+
 func counting(things words.Name, op string, v *program.Value) claim {
 	c := exceeding(things, op, v)
 	if op == ">=" || op == "==" {
 		c.Verb, c.Rest = "have", "reached "+figure(v)
 	}
-	c.Subject, c.Plural = "the number of "+things.String(), false
-	return c
+	c.Subject = "the number of " + things.String()
+	return c.singular()
 }
 
 func lengthBound(counted expr, op string, v *program.Value) claim {
@@ -257,8 +267,10 @@ func lengthBound(counted expr, op string, v *program.Value) claim {
 		return claim{}
 	case name.Has("buffer queue batch history") && v.Unit == "":
 		return says(exact, name, "hold", false, pick(op == ">", "more than", comparing(op))+" "+figure(v)+" items")
-	case name.Plural() && v.Unit == "":
+	case isCount(name) && v.Unit == "":
 		return counting(name, op, v)
+	case words.In(counted.Follow().Last(), "filter Where values keys") && v.Unit == "":
+		return namedLimit(op, v)
 	case v.Unit != "" && v.Unit != "characters":
 		return exceeding(name, op, v)
 	}

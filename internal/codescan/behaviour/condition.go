@@ -56,7 +56,7 @@ func (w *walker) isRedundant(c claim, g guard, at place, later []guard) bool {
 	case w.entry.Kind == entry.Route:
 		return at.isMiddleware && c.about.Key() == "caller" // an earlier way to sign in has not worked
 	}
-	return c.role < state || c.Negated && c.role == state // the function returned because it had nothing to do
+	return c.role < state && c.Verb != "occur" || c.Negated && c.role == state // the function returned because it had nothing to do
 }
 
 // isPrecondition reports whether a claim is sure enough to stand beside another. One that rests on names alone is not,
@@ -65,7 +65,7 @@ func (w *walker) isPrecondition(c claim, g guard, at place) bool {
 	switch {
 	case len(c.or) > 0 && c.role < state && !c.literal && len(c.origins) == 0:
 		return false
-	case c.role >= state:
+	case c.role >= state, c.Verb == "occur":
 		return true
 	case g.reason == notLeft:
 		return c.role == exact && (len(c.origins) > 0 || c.about.Has("caller request"))

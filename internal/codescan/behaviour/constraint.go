@@ -292,7 +292,7 @@ func limit(name words.Name, kind, op string, v *program.Value) claim {
 		return says(exact, name, "be", false, "empty")
 	case kind == "text":
 		return length(name, op, v.In("characters")).from(v)
-	case kind == "list":
+	case kind == "list" || name.Plural():
 		return pick(name.Plural(), counting(name, op, v).from(v), claim{})
 	}
 	return exceeding(name, op, v).from(v)

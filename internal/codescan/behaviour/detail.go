@@ -88,6 +88,10 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 	switch {
 	case w.entry.Kind == entry.StartUp && s.Language() != tree.C && !s.looping:
 		return false // it only sets the program up
+	case w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping):
+		return false // work that is finished at shutdown is not started by it
+	case !standsAlone && !slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing }) && !has(func(c claim) bool { return c.role != state }):
+		return false
 	case w.entry.Kind == unreached && !has(func(c claim) bool { return c.role == exact && len(c.origins) > 0 }):
 		return false // what sets it off is not known
 	case s.Language() == tree.C && !isActuation && !standsAlone && !has(func(c claim) bool { return c.role == state || len(c.origins) > 0 }):
@@ -99,7 +103,7 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 	}):
 		return true
 	case standsAlone:
-		return len(conditions) > 0 || s.depth <= 1 && (isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram)
+		return len(conditions) > 0 || s.depth <= 1 && !s.looping && (isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram)
 	}
 	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && has(func(c claim) bool { return c.literal })
 	return isChosen || isActuation && len(conditions) > 0

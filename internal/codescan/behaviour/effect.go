@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
@@ -87,66 +88,76 @@ func (w *walker) effect(s step, inner []effect) (effect, bool) {
 // namedEffect reads a call by its name, where its verb is one that we know and there is a sign that it does what it says.
 func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 	said, object := splitCall(e.Last())
-	if e.verb, e.object = words.Get(said, "@effect-verbs"), object; e.verb == "" {
+	e.verb, e.object = words.Get(said, "@effect-verbs"), object
+	if words.In(e.verb, "send publish notify") {
+		return sending(e)
+	}
+	if e.verb == "" || object.Has("@not-kept") || said == "verify" && !object.Has("email account user") {
 		return e, false
 	}
 	receiver := e.Receiver()
-	if e.outward = words.In(e.verb, "send publish notify"); e.outward {
-		if e.object == nil || e.object.Only("mail") {
-			e.object = pick(words.Split(e.Dotted()).Has("mail email mailer smtp"), words.Name{"email"}, nil)
-		}
-		if e.verb == "send" && words.Split(receiver.Last()).Has("mail email mailer") && !e.object.Has("email mail") && e.object != nil {
-			e.object = append(slices.Clip(e.object), "email")
-		}
-		return e, e.object.Has("@sent")
-	}
-	isRecord := len(e.Kids) == 1 && object == nil && (e.Callee().Exists() || words.In(e.verb, "store delete")) && !isStore(receiver)
-	isModel := receiver.Is(tree.Name) && receiver.Text != strings.ToLower(receiver.Text[:1])+receiver.Text[1:] && receiver.Library() == "" &&
-		!e.Callee().Exists() && e.Language().IsScript() && !words.In(receiver.Text, "@globals")
-	isKept := words.In(said, "put set add append push delete remove pop") && object == nil && isCollection(receiver.Or(e.Arg(0))) && keepsRecords(e.step)
-	if said == "set" && !isKept || e.object.Has("@not-kept") || said == "verify" && !e.object.Has("email account user") {
-		return e, false
-	}
-	if len(inner) == 0 && !isRecord && !isModel && !isKept && !isStore(receiver) {
+	isRecord := len(e.Kids) == 1 && object == nil && !isStore(receiver) && (e.Callee().Exists() || words.In(e.verb, "store delete"))
+	isKept := words.In(said, "@collection-verbs") && object == nil && isCollection(receiver.Or(e.Arg(0))) && keepsRecords(e.step)
+	isShown := len(inner) > 0 || isRecord || isModel(e.expr) || isStore(receiver)
+	if !isKept && (said == "set" || !isShown) {
 		return e, false
 	}
 	if e.object == nil {
 		e.object = effectObject(e, inner, isRecord, isKept)
-		e.guessed = !isKept && !isRecord && !isTable(e.expr) && e.LastKid().Class() == nil && !slices.ContainsFunc(inner, func(k effect) bool {
-			return !k.guessed && k.object.Key() == e.object.Key()
-		})
+		isConfirmed := slices.ContainsFunc(inner, func(k effect) bool { return !k.guessed && k.object.Key() == e.object.Key() })
+		e.guessed = !isKept && !isRecord && !isConfirmed && !isTable(e.expr) && e.LastKid().Class() == nil
 	}
-	if e.object.Last() == "id" {
-		e.object = nil
-	}
-	if e.verb == "store" && slices.ContainsFunc(append(e.Args(), receiver), isMade) && !isKept {
+	switch isChange := w.entry.Method == "PUT" || w.entry.Method == "PATCH"; {
+	case e.verb == "store" && !isKept && slices.ContainsFunc(append(e.Args(), receiver), isMade):
 		e.verb = "create"
+	case isChange && (said == "save" || said == "add" && receiver.Last() == "session"):
+		e.verb = "update"
+	case said == "remove" && object != nil && w.entry.Method != "DELETE":
+		e.verb = said
 	}
-	// "remove the user from the followers" deletes no user.
-	if _, place, ok := strings.Cut(strings.Join(words.Split(e.Last()), " "), pick(e.verb == "delete", " from ", " to ")); ok && object != nil {
-		if list := plain(place); list != nil && words.In(said, "add remove") {
-			e.phrase = said + " " + the(object) + pick(said == "add", " to ", " from ") + the(list)
-		}
+	return qualified(e, said), true
+}
+
+// isModel reports whether a call is made on a model of a library such as Mongoose: User.create(…).
+func isModel(call expr) bool {
+	model := call.Receiver()
+	isClassName := model.Is(tree.Name) && model.Text != "" && unicode.IsUpper(rune(model.Text[0])) && !words.In(model.Text, "@globals")
+	return isClassName && call.Language().IsScript() && model.Library() == "" && !call.Callee().Exists()
+}
+
+// sending words what is sent: an email, if that is what the call's receiver deals with.
+func sending(e effect) (effect, bool) {
+	isMail := words.Split(e.Dotted()).Has("mail email mailer smtp")
+	if e.outward = true; e.object.Only("mail") {
+		e.object = pick(isMail, words.Name{"email"}, nil)
+	} else if isMail && e.verb == "send" && !e.object.Has("email mail") {
+		e.object = append(slices.Clip(e.object), "email")
+	}
+	return e, e.object.Has("@sent")
+}
+
+// qualified adds what the rest of a call says of its effect. It takes the object away where that would say too much.
+func qualified(e effect, said string) effect {
+	name := words.Split(e.Last())
+	_, list, isMoved := strings.Cut(strings.Join(name, " "), pick(said == "add", " to ", " from "))
+	switch status := stateName(e.Field("status", "state")); {
+	case e.object == nil:
+	case e.object.Last() == "id":
 		e.object = nil
-	}
-	if said == "remove" && object != nil {
-		e.verb = pick(w.entry.Method == "DELETE", e.verb, said)
-	}
-	if name := words.Split(e.Last()); name.Has("many all") && e.object != nil {
+	case isMoved && words.In(said, "add remove delete"):
+		// "remove the user from the followers" deletes no user.
+		phrase := said + " " + the(e.object) + pick(said == "add", " to ", " from ") + the(plain(list))
+		e.phrase, e.object = pick(plain(list) != nil, phrase, ""), nil
+	case name.Has("many all"):
 		// Which records it affects is in its arguments.
-		isOwn := name.Has("all") && name.Has("user") && slices.Index(name, "user") > 2
+		isOwn := name.Has("all") && slices.Index(name, "user") > 2
 		e.phrase, e.object = pick(isOwn, e.verb+" all of the user's "+plural(e.object).String(), ""), nil
-	}
-	if status := e.Field("status", "state"); e.verb == "update" && stateName(status) != nil && e.object != nil {
-		e.verb, e.phrase = "set", "set "+the(e.object)+" status to "+stateName(status).String()
-	}
-	if e.verb == "delete" && e.object.Plural() && words.Split(e.Last()).Has("by") {
+	case e.verb == "update" && status != nil:
+		e.verb, e.phrase = "set", "set "+the(e.object)+" status to "+status.String()
+	case e.verb == "delete" && e.object.Plural() && name.Has("by"):
 		e.object = append(words.Name{"matching"}, e.object...)
 	}
-	if e.verb == "store" && (w.entry.Method == "PUT" || w.entry.Method == "PATCH") && (said == "save" || said == "add" && e.Receiver().Last() == "session") {
-		e.verb = "update"
-	}
-	return e, true
+	return e
 }
 
 func effectObject(e effect, inner []effect, isRecord, isKept bool) words.Name {

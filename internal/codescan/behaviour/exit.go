@@ -126,7 +126,7 @@ func (r *reader) raised(e expr) *exit {
 	for e.Is(tree.Call) && (e.Receiver().Is(tree.Call) || words.In(e.Last(), "into Err")) {
 		e = e.Receiver().Or(e.Arg(0))
 	}
-	if made := e.Follow(); e.Definition().IsLocal() && isError(made) && made.Callee().Node.Decl == nil {
+	if made := e.Follow(); e.Definition().IsLocal() && isError(made) && !made.Callee().Exists() {
 		e = made
 	}
 	out := &exit{error: e, thrown: true, ends: true}

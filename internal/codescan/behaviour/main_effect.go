@@ -74,11 +74,10 @@ func (w *walker) mainEffects() (main []effect) {
 	const most = 2
 	named := append(slices.Concat(segments(w.entry)...), words.Split(w.ownName())...)
 	isNamed := func(e effect) bool {
-		isOwnVerb := !words.In(e.verb, "create store update delete") || !e.guessed
 		isSaid := func(word string) bool {
 			return slices.Contains(named, word) || slices.Contains(named, english.PluralOf(word))
 		}
-		return slices.ContainsFunc(e.object, isSaid) || isOwnVerb && slices.Contains(named, e.verb)
+		return slices.ContainsFunc(e.object, isSaid) || !e.guessed && slices.Contains(named, e.verb)
 	}
 	for _, e := range w.done {
 		isRepeat := slices.ContainsFunc(main, func(other effect) bool {
@@ -116,6 +115,9 @@ func (w *walker) ownName() string {
 func (w *walker) resource(verb string) words.Name {
 	name, isOne := actionOf(w.entry), strings.HasSuffix(w.entry.Path, "}")
 	methods := words.Get(verb, "@verb-methods")
+	if all := segments(w.entry); methods == "" && len(all) > 1 && all[len(all)-2].Plural() && strings.HasSuffix(path.Dir(w.entry.Path), "}") {
+		return all[len(all)-2].Singular() // POST /grants/{id}/approval
+	}
 	if !name.Plural() || !words.In(w.entry.Method, methods) || isOne == (w.entry.Method == "POST") {
 		return nil
 	}

@@ -42,7 +42,7 @@ func (r *reader) policy(e expr) {
 	}
 }
 
-func (r *reader) state(area string, condition words.Clause, response string, at expr, values ...*program.Value) *finding {
+func (r *reader) state(area string, condition words.Clause, response string, at expr, values ...*program.Value) {
 	var conditions []claim
 	if condition.Subject != "" {
 		conditions = []claim{{Clause: condition, role: exact, adverse: true}}
@@ -53,7 +53,6 @@ func (r *reader) state(area string, condition words.Clause, response string, at 
 		r.stated[o.At.Node] = true
 	}
 	r.keep(f)
-	return f
 }
 
 const (

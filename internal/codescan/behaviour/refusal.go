@@ -116,7 +116,7 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	// A switch or a state is a precondition, of which a message says nothing.
 	kept := slices.DeleteFunc(slices.Clone(own), func(c claim) bool { return c.role < state })
 	clause, ok := words.Complaint(out.message)
-	if ok && !(out.status == 404 && len(own) == 1 && own[0].Verb == "exist" && clause.Verb == "exist") {
+	if isSame := len(own) == 1 && own[0].Verb == "exist" && clause.Verb == "exist"; ok && !isSame {
 		c := claim{Clause: clause, role: rough, about: words.Split(strings.TrimPrefix(clause.Subject, "the ")), adverse: true}
 		return append(kept, c)
 	}
@@ -146,7 +146,7 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 func duplicate(own []claim, out exit) []claim {
 	last := &own[len(own)-1]
 	if last.Verb != "already exist" {
-		return own
+		return pick(len(own) > 1, own, nil)
 	}
 	test := last.at
 	if left, _, _ := test.Equality(); left.Exists() {
@@ -219,7 +219,7 @@ func (w *walker) isWorthRefusing(out exit, conditions []claim) bool {
 func (w *walker) refusing(out exit, conditions []claim) string {
 	message := ""
 	isGuarded := out.status == 401 || out.status == 403 || slices.ContainsFunc(conditions, func(c claim) bool { return c.about.IsSecret() })
-	if text := out.message; isQuotable(text) && !(isGuarded && w.quotesSecret(text)) {
+	if text := out.message; isQuotable(text) && (!isGuarded || !w.quotesSecret(text)) {
 		message = words.Quote(text)
 	}
 	switch isRoute := w.entry.Kind == entry.Route; {

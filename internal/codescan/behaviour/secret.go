@@ -10,7 +10,7 @@ import (
 
 // Secrets returns the literals that a function uses as credentials: those shaped like one, those kept or compared
 // under the name of one, and those that a request must match to escape a 401 or 403.
-func Secrets(f *program.Function) (secrets []expr) {
+func Secrets(f *program.Function) (secrets []program.Expr) {
 	add := func(value expr) {
 		for _, item := range append(value.Items(), value.Follow(), value.LastKid().Follow()) {
 			if (item.Is(tree.String) || item.Is(tree.Number)) && len(item.Text) > 2 {

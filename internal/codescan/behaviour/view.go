@@ -118,7 +118,7 @@ func pageName(template expr) words.Name {
 // actionOf returns the words of the last fixed part of a route's path.
 func actionOf(e *entry.Entry) words.Name {
 	all := segments(e)
-	return pick(len(all) == 0, nil, words.Name(slices.Concat(all[max(len(all)-1, 0):]...)))
+	return slices.Concat(all[max(len(all)-1, 0):]...)
 }
 
 // segments returns the words of each fixed part of a route's path.

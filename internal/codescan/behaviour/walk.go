@@ -201,7 +201,7 @@ func (w *walker) statement(s expr, at place, block expr) ending {
 		if s.Text == "continue" {
 			w.steps = append(w.steps, step{expr: s, place: at})
 		}
-		return pick(s.Text == "continue", leaves, goesOn)
+		return leaves
 	case s.Is(tree.Loop):
 		w.expression(s.Kid(1), at)
 		at.looping, at.item = true, pick(s.Text == "each", s.Kid(0), s.Kid(-1))
@@ -299,6 +299,9 @@ func (w *walker) expression(e expr, at place) {
 		w.statement(e.Kid(1), at.given(pick(e.IsOp("||"), e.Kid(0).Negate(), e.Kid(0)), enclosing, e), e.Kid(1))
 	case isChoice(e), e.Is(tree.If):
 		w.branch(e, at, e.Kid(-1))
+	case e.Is(tree.Async):
+		at.looping = true // like the body of a loop, it may not have run by the end
+		w.expression(e.Kid(0), at)
 	case e.Is(tree.Block), e.Is(tree.Switch):
 		w.statement(e, at, e)
 	case e.Is(tree.Call):

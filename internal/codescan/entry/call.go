@@ -20,7 +20,7 @@ func (f *finder) routerCall(e, when expr) {
 	name := e.Last()
 	switch {
 	case name == "setGlobalPrefix":
-		known := false
+		var known bool
 		if f.globalPrefix, known = pathOf(e.Arg(0)); !known {
 			f.unplaced = append(f.unplaced, e)
 		}

@@ -64,7 +64,7 @@ type Middleware struct {
 }
 
 // Main returns the code that says most about the entry point.
-func (e *Entry) Main() expr {
+func (e *Entry) Main() program.Expr {
 	if !e.Handler.Exists() && e.View != nil {
 		return e.View.Expr()
 	}
@@ -72,7 +72,7 @@ func (e *Entry) Main() expr {
 }
 
 // Body returns the statements that serve the entry point.
-func (e *Entry) Body() expr {
+func (e *Entry) Body() program.Expr {
 	if e.Handler.Is(tree.Func) {
 		return e.Handler.Run(e.View)
 	}
@@ -91,7 +91,7 @@ type finder struct {
 }
 
 // Find returns a program's entry points, and the routes whose paths are only known when it runs.
-func Find(p *program.Program) (entries []*Entry, unplaced []expr) {
+func Find(p *program.Program) (entries []*Entry, unplaced []program.Expr) {
 	f := &finder{Program: p, routers: newRouters(), registrars: map[*program.Function]bool{}, groups: map[*tree.Node]expr{}}
 	for _, function := range p.Functions {
 		f.markedRoutes(function)
@@ -117,7 +117,7 @@ func (f *finder) scan(e, when expr) {
 	case e.Is(tree.Call):
 		f.routerCall(e, when)
 		f.registration(e)
-		if e.Env == e.Env.Function.Env && len(e.Kids) > 2 && e.Has(isPath) && f.registersForCaller(e.Callee().Function()) {
+		if e.Env == e.Env.Env && len(e.Kids) > 2 && e.Has(isPath) && f.registersForCaller(e.Callee().Function()) {
 			f.scan(e.Called(), when)
 		}
 		if items := e.Receiver(); e.Last() == "forEach" && hasRouterCall(e.Arg(0)) {

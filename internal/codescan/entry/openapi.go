@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
@@ -55,7 +56,7 @@ func shape(path string) string {
 
 // Referred returns the part of an OpenAPI description that a $ref stands for, or else the object itself.
 // A reference to another file is not followed.
-func Referred(e expr) expr {
+func Referred(e program.Expr) program.Expr {
 	const longest = 8
 	for range longest {
 		pointer, isLocal := strings.CutPrefix(e.Field("$ref").Text, "#/")

@@ -215,7 +215,7 @@ func (f *finder) branches(e expr) {
 }
 
 // CaseCondition returns the condition on which a switch takes an arm. It is absent for the default.
-func CaseCondition(whole, arm expr) expr {
+func CaseCondition(whole, arm program.Expr) program.Expr {
 	var condition *tree.Node
 	for _, value := range arm.Kids[0].Kids {
 		if !whole.Kid(0).Is(tree.Bool) {

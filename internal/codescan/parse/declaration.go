@@ -90,7 +90,7 @@ func (l *lowerer) variable(whole, c *concrete) *tree.Node {
 		n.Decl.Marks = append(n.Decl.Marks, l.annotated(declared)...)
 	}
 	value := c.get("value", "right")
-	if parts := c.parts(); value == nil && l.language == tree.CSharp && c.of("=") != nil {
+	if parts := c.parts(); value == nil && l.language == tree.CSharp && c.of("=") != nil && len(parts) > 0 {
 		value = parts[len(parts)-1]
 	}
 	if value != nil {

@@ -85,14 +85,7 @@ func (l *goLowerer) group(decl *ast.GenDecl) *tree.Node {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
 			if fields, ok := spec.Type.(*ast.StructType); ok {
-				class := l.node(spec, tree.Class, spec.Name.Name, l.fields(fields.Fields)...)
-				class.Decl = &tree.Decl{Exported: spec.Name.IsExported()}
-				for _, field := range fields.Fields.List {
-					if len(field.Names) == 0 {
-						class.Decl.Bases = append(class.Decl.Bases, l.expression(field.Type))
-					}
-				}
-				block.Kids = append(block.Kids, class)
+				block.Kids = append(block.Kids, l.class(spec, fields))
 			}
 		case *ast.ValueSpec:
 			// Constants of a type of the program's own are its enums.
@@ -117,6 +110,17 @@ func (l *goLowerer) group(decl *ast.GenDecl) *tree.Node {
 		}
 	}
 	return block
+}
+
+func (l *goLowerer) class(spec *ast.TypeSpec, fields *ast.StructType) *tree.Node {
+	class := l.node(spec, tree.Class, spec.Name.Name, l.fields(fields.Fields)...)
+	class.Decl = &tree.Decl{Exported: spec.Name.IsExported()}
+	for _, field := range fields.Fields.List {
+		if len(field.Names) == 0 {
+			class.Decl.Bases = append(class.Decl.Bases, l.expression(field.Type))
+		}
+	}
+	return class
 }
 
 func (l *goLowerer) variables(spec *ast.ValueSpec, constant bool) (variables []*tree.Node) {

@@ -3,7 +3,9 @@ package parse
 import (
 	"errors"
 	"path"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -19,9 +21,16 @@ func IsData(name string) bool {
 	return ext == ".yaml" || ext == ".yml" || ext == ".json"
 }
 
+var versionKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(^["']?|")(openapi|swagger)["']? *: *["']?[23]`) })
+
+// LooksLikeOpenAPI reports whether YAML or JSON has the key that gives a description's version.
+func LooksLikeOpenAPI(text string) bool {
+	return versionKey().MatchString(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r", "\n"))
+}
+
 // OpenAPI lowers an OpenAPI or Swagger description to one object. It returns nil for any other YAML or JSON.
 func OpenAPI(f *source.File) (*tree.File, error) {
-	if !strings.Contains(f.Text, "openapi") && !strings.Contains(f.Text, "swagger") || !strings.Contains(f.Text, "paths") {
+	if !LooksLikeOpenAPI(f.Text) {
 		return nil, nil
 	}
 	if strings.Contains(f.Text, strings.Repeat("[", deepest)) || strings.Count(f.Text, "{")-strings.Count(f.Text, "}") > deepest {

@@ -147,7 +147,7 @@ func (e Expr) typed() (string, *Class) {
 
 func (e Expr) findType() (string, *Class) {
 	switch p := e.Env.program; {
-	case e.Is(tree.Class):
+	case e.Is(tree.Class) && p.byNode[e.Node] != nil:
 		return e.Text, p.byNode[e.Node].Class
 	case e.Is(tree.Name) && e.Env.IsSelf(e.Text):
 		return e.Env.Owner, e.Env.selfClass()
@@ -222,7 +222,7 @@ func (env *Env) TypeNamed(text string) (string, *Class) {
 			named = named.Member(step)
 		}
 		if found := named.Follow(); found.Is(tree.Class) {
-			return last, env.program.byNode[found.Node].Class
+			return last, found.Class()
 		}
 		return last, nil
 	}

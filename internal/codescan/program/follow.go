@@ -13,7 +13,8 @@ func (e Expr) Definition() *Definition {
 
 // lookUp returns a name's or member's definition, if it has one, and what it stands for, if that is known.
 func (e Expr) lookUp() (*Definition, Expr) {
-	if !e.Is(tree.Name) && !e.Is(tree.Member) && !e.Is(tree.Index) && !(e.Is(tree.Call) && words.In(e.Last(), "require import freeze")) {
+	isImport := e.Is(tree.Call) && words.In(e.Last(), "require import freeze")
+	if !e.Is(tree.Name) && !e.Is(tree.Member) && !e.Is(tree.Index) && !isImport {
 		return nil, Expr{}
 	}
 	found := e.Env.program.meanings.get(e.Env.program, e, func() (m meaning) {
@@ -83,7 +84,7 @@ func (e Expr) lookUpMember(name string) (*Definition, Expr) {
 	}
 	switch {
 	case owner.Node == owner.Env.File.Root:
-		return owner.Env.Function.export(name)
+		return owner.Env.export(name)
 	case owner.Is(tree.Object):
 		if value := owner.field(name); value.Exists() {
 			return &Definition{Name: name, Node: value.Node, Value: value.Node, Scope: value.Env.Function, Changed: e.isRecord(name)}, value

@@ -71,7 +71,8 @@ func messageWords(text string) (list []string) {
 			text = name.String() // "email_already_exists"
 		}
 	}
-	for field := range strings.FieldsSeq(english.Expanded(english.Tokenize(strings.TrimRight(strings.ReplaceAll(text, " / ", " or "), ". "))).String()) {
+	text = english.Expanded(english.Tokenize(strings.TrimRight(text, ". "))).String()
+	for field := range strings.FieldsSeq(strings.NewReplacer(" / ", " or ", "cannot", "can not", "Cannot", "can not").Replace(text)) {
 		switch lower := strings.ToLower(field); {
 		case strings.Contains(field, Gap) && In(Name(list).Last(), "@before-figures"):
 			return nil
