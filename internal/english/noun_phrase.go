@@ -80,7 +80,7 @@ func (c *chunker) isSymbol(i int) bool {
 	if c.w.touchesNext(i-1) && c.w.touchesNext(i) && t.Lower != "," && t.Lower != "—" && t.Lower != ";" {
 		return true
 	}
-	return !strings.Contains(",;:.!?—–-/()[]{}\"“”…•", t.Lower) || t.Lower == "-" && c.w.Token(i+1).Kind == Number
+	return !strings.ContainsAny(t.Lower, ",;:.!?—–-/()[]{}\"“”…•") || t.Lower == "-" && c.w.Token(i+1).Kind == Number
 }
 
 // modifiesNoun reports an adjective, participle or adverb on the way to a noun, and the "and" between two of them.

@@ -192,7 +192,7 @@ func startsWithAdjunct(w Words) bool {
 	case adverbialOpeners.Opens(w), complexPrepositions.Opens(w), fixedAdverbs.Opens(w), OpensPhrase(w[:max(FindModal(w), min(len(w), 3))]):
 		return true
 	case first.entry.Likeliest() == Preposition:
-		return !Particles.Has(first.Lower) || w.Has(",")
+		return !Particles.Has(first.Lower) || w.Has(",") || OpensPhrase(w[:min(len(w), 6)])
 	case first.Lower == "every" || first.Lower == "each":
 		return len(Quantities(w[:3])) > 0 && (w.Has(",") || IsDeterminer(w.At(3)))
 	}

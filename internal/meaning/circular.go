@@ -24,7 +24,8 @@ func (f *Frame) IsCircular() bool {
 		return false
 	}
 	verb, ok := english.MainVerb(trigger)
-	if !ok || verb.Negated || !allows && !(verb.Passive && verb.Lemma == response.At(0)) {
+	isEchoed := verb.Passive && verb.Lemma == response.At(0)
+	if !ok || verb.Negated || !allows && !isEchoed {
 		return false
 	}
 	asked, done := contentOf(trigger), contentOf(deed)
@@ -42,7 +43,8 @@ func contentOf(w english.Words) []string {
 		switch t := &w[i]; t.Class {
 		case english.Determiner, english.Pronoun, english.Particle, english.Auxiliary, english.Mark:
 		default:
-			if word := english.VerbLemma(english.Singular(t.Lower)); !askings.Has(word) && !(askings.Has(w.Token(i-1).Lemma()) && word == "for") {
+			word := english.VerbLemma(english.Singular(t.Lower))
+			if isAsking := askings.Has(word) || word == "for" && askings.Has(w.Token(i-1).Lemma()); !isAsking {
 				content = append(content, word)
 			}
 		}

@@ -8,13 +8,16 @@ import (
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
 )
 
-var controls = list("control-state")
+var (
+	controls   = list("control-state")
+	limitWords = list("limit")
+)
 
 // namesThing reports a few words that were read as a clause or command, but only name something: "layout changes", "lead time".
 func namesThing(t *english.Tree) bool {
 	w := t.Words
 	switch {
-	case w[0].Kind == english.Word && w[:1].Has("max", "min", "maximum", "minimum") && w.Token(1).Kind == english.Number:
+	case w.At(0) != "limit" && limitWords.Opens(w) && (w.Token(1).Kind == english.Number || w.Has(":")):
 		return true
 	case t.Mood == english.Imperative:
 		bare := len(w) <= 3 && w[0].Entry().Can(english.Noun) && !slices.ContainsFunc(w, func(t english.Token) bool { return t.Entry().Likeliest() > english.Adverb })
@@ -36,7 +39,7 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		return english.Join(r.system(), english.Say(start), rest.Lowered())
 	}
 	isLimit := slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool {
-		return q.Comparator != "" && q.Comparator != english.About && q.Dimension != "" || w.Has("max", "maximum", "min", "minimum", "limit")
+		return q.Comparator != "" && q.Comparator != english.About && q.Dimension != "" || limitWords.In(w)
 	})
 	switch first := w.Token(0); {
 	case len(w) == 0:

@@ -112,6 +112,8 @@ func isLabel(label, rest english.Words) bool {
 	switch {
 	case english.FindModal(label) >= 0 || label.Has("following", ",") || slices.ContainsFunc(label, func(t english.Token) bool { return t.IsKeyword() }):
 		return false
+	case rest[0].Kind == english.Number && limitWords.In(label): // "Maximum size: 10 MB"
+		return false
 	case rest[0].Capitalised() && demands(rest) && len(label) <= 10:
 		return first.Entry().Likeliest() != english.Preposition || first.Lower == "using"
 	}

@@ -44,7 +44,7 @@ func leadsIn(sentence string) bool {
 // areDetails reports items that are no sentences, and only add to the item above them.
 func areDetails(items []outline.Block) bool {
 	return !slices.ContainsFunc(items, func(item outline.Block) bool {
-		w := itemWords(item.Text.Plain)
+		w := itemWords(item.Plain)
 		tree := firstTree(w)
 		return tree.Mood != english.Verbless && !namesThing(tree) || opensWithVerb(w)
 	})
@@ -108,7 +108,7 @@ func (p *page) list(sentence source.Text, items []outline.Block, outer leadIn) {
 
 func allOpenWithVerbs(items []outline.Block) bool {
 	return !slices.ContainsFunc(items, func(item outline.Block) bool {
-		first := itemWords(item.Text.Plain).Token(0)
+		first := itemWords(item.Plain).Token(0)
 		return item.Depth == items[0].Depth && !first.Entry().Is(english.Base) && !first.IsKeyword() && first.Entry().Likeliest() != english.Adverb
 	})
 }
@@ -119,7 +119,7 @@ func (p *page) listsThings(lead english.Words, items []outline.Block) bool {
 	if c, _ := r.convert(lead.String() + " these"); len(lead) < 2 || c.Status == Skipped {
 		return false
 	}
-	return lead.Has("if", "when", "unless") || !slices.ContainsFunc(items, func(item outline.Block) bool { return binds(english.Tokenize(item.Text.Plain)) })
+	return lead.Has("if", "when", "unless") || !slices.ContainsFunc(items, func(item outline.Block) bool { return binds(english.Tokenize(item.Plain)) })
 }
 
 // inline makes one statement of a lead-in and its list, which keeps the sense of "all of" or "one of".
@@ -131,7 +131,7 @@ func (p *page) inline(sentence source.Text, lead english.Words, items []outline.
 	for i, item := range items {
 		original.Space(source.Span{Start: item.Text.Whole().Start, End: item.Text.Whole().Start})
 		original.Append(item.Text.Text)
-		texts[i] = withoutTags(english.Tokenize(item.Text.Plain)).Trimmed().String()
+		texts[i] = withoutTags(english.Tokenize(item.Plain)).Trimmed().String()
 		if strings.Contains(texts[i], ",") {
 			separator = ";"
 		}

@@ -46,7 +46,7 @@ func settingOf(heading string) setting {
 // headsFault reports a heading that only a bug report has.
 func headsFault(block outline.Block) bool {
 	const longest = 30
-	return len(block.Text.Plain) < longest && bugHeadings.Opens(english.Tokenize(block.Text.Plain))
+	return len(block.Plain) < longest && bugHeadings.Opens(english.Tokenize(block.Plain))
 }
 
 // page converts blocks in order, and remembers what later sentences may point back to.
@@ -73,7 +73,7 @@ func Text(blocks []outline.Block, options Options) []Conversion {
 			for len(sections) > 0 && sections[len(sections)-1].depth >= block.Level {
 				sections = sections[:len(sections)-1]
 			}
-			p.enter(block.Text.Plain)
+			p.enter(block.Plain)
 			if p.setting == unknown && len(sections) > 0 && sections[len(sections)-1].depth > 1 {
 				p.setting = sections[len(sections)-1].setting
 			}
@@ -98,7 +98,7 @@ func (p *page) block(blocks []outline.Block, lead leadIn) int {
 		end++
 	}
 	items, sentences := blocks[1:end], splitSentences(first.Text.Text)
-	if first.Kind == outline.Paragraph && len(sentences) == 1 && isCaption(first.Text.Plain) && !p.options.Terse {
+	if first.Kind == outline.Paragraph && len(sentences) == 1 && isCaption(first.Plain) && !p.options.Terse {
 		p.skipCaption(first.Text.Text)
 		sentences = nil
 	}

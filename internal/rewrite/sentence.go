@@ -98,11 +98,12 @@ func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame
 	for i := range frames {
 		parsed[i] = syntax.Parse(frames[i].Sentence().Print(syntax.UpperCase))
 		sentence := parsed[i].First()
-		if len(parsed[i].Sentences)+len(parsed[i].Notes) > 1 {
+		switch isMisread := transform.Misread(&frames[i], sentence) != nil; {
+		case len(parsed[i].Sentences)+len(parsed[i].Notes) > 1:
 			sentence, doubts = frames[i].Sentence(), append(doubts, "where does the requirement end? it has several sentences or demands in it")
-		} else if sentence.Problem(syntax.OpeningPhrase) != nil || len(doubts) > 0 && transform.Misread(&frames[i], sentence) != nil {
+		case sentence.Problem(syntax.OpeningPhrase) != nil || isMisread && len(doubts) > 0:
 			sentence = frames[i].Sentence() // printing what was parsed would move or lose words
-		} else if len(doubts) == 0 && transform.Misread(&frames[i], sentence) != nil {
+		case isMisread:
 			sentence = frames[i].Sentence()
 			doubts = append(doubts, "where do the condition and the system's name end? the statement can be read in another way")
 		}

@@ -94,7 +94,7 @@ func missing(from, other english.Words, exempt *english.WordList) []string {
 
 func carriesMeaning(t *english.Token) bool {
 	if t.Kind == english.Punct {
-		return strings.Contains("% $ € £ ° < > ≤ ≥ ± = +", t.Lower)
+		return strings.ContainsAny(t.Lower, "%$€£°<>≤≥±=+")
 	}
 	likeliest := t.Entry().Likeliest()
 	return t.Kind != english.Word || likeliest == english.Numeral || likeliest <= english.Adverb && !lightWords.Has(t.Lower)

@@ -56,7 +56,10 @@ func (s *Sentence) openingConditions(d *demand) {
 			joint = n.Words.Last()
 			continue
 		}
-		if c, ok := s.conditionOf(d, n, true); ok {
+		if limit, ok := s.deadlineTrigger(d, []node{n}); ok {
+			limit.Words = limit.Words.Lowered()
+			kept = append(kept, limit)
+		} else if c, ok := s.conditionOf(d, n, true); ok {
 			d.add(c, joint)
 		} else if !connectives.Is(n.Words) || s.mending {
 			n.Words = n.Words.Lowered()
@@ -142,25 +145,12 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 	case !opening && s.mending && (elliptical && d.object() != nil || body.Has("its", "their", "this", "these") && !d.subject.IsPerson()):
 		s.doubt(NoSubject, "what is %s said of?", quote(body))
 		return nil
-	case elliptical && first.Entry().Is(english.Gerund) && len(body) > 1 && (body[1].Class != english.Preposition || cue != "while"):
-		return s.withDoer(d, body, cue == "while")
-	case elliptical && (first.Class == english.Preposition || first.Entry().Is(english.Gerund) || english.IsLastingState(body) && !d.subject.IsPerson()):
-		return body
-	case elliptical && (first.Entry().Can(english.Adjective) || first.Entry().Is(english.Participle)) && (len(body) == 1 || body[1].Class != english.Noun):
-		if noun := s.antecedent(d, nil, opening); noun != nil && (noun.IsSystem() || opening && !noun.IsPerson()) {
-			return join(english.Finite(noun, "be"), body).AsClause()
-		}
-		s.doubt(NoSubject, "what is it that is %s?", quote(body))
-		return nil
+	case elliptical:
+		return s.withOmittedSubject(d, body, cue, opening)
 	case first.Lower == "it" && opening && len(d.conditions) > 0: // it follows the clause that names its noun
 	case first.Lower == "one" && body[1].IsFinite() || body.Last() == "one" || body.Last() == "any" || body.Last() == "so":
 		s.doubt(Dangling, "what does %q stand for in %s?", body.Last(), quote(body))
 		return nil
-	case elliptical:
-		if !s.mending || !opening {
-			s.doubt(Garbled, "what is the condition in %s? it has no verb", quote(body))
-			return nil
-		}
 	case first.Lower == "it" && !isDummyIt(body), first.Lower == "they" && (!d.subject.IsPerson() || first.Placed() && hasPlural(d.action())):
 		if noun := s.antecedent(d, first, opening); noun != nil {
 			return body.Replace(0, 1, noun).AsClause()
@@ -177,6 +167,28 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		}
 	}
 	return body
+}
+
+// withOmittedSubject completes a condition that has no subject and finite verb: "when opening a file", "if locked".
+func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening bool) words {
+	first := &body[0]
+	isGerund := first.Entry().Is(english.Gerund)
+	switch {
+	case isGerund && len(body) > 1 && (body[1].Class != english.Preposition || cue != "while"):
+		return s.withDoer(d, body, cue == "while")
+	case first.Class == english.Preposition || isGerund || english.IsLastingState(body) && !d.subject.IsPerson():
+		return body
+	case (first.Entry().Can(english.Adjective) || first.Entry().Is(english.Participle)) && (len(body) == 1 || body[1].Class != english.Noun):
+		if noun := s.antecedent(d, nil, opening); noun != nil && (noun.IsSystem() || opening && !noun.IsPerson()) {
+			return join(english.Finite(noun, "be"), body).AsClause()
+		}
+		s.doubt(NoSubject, "what is it that is %s?", quote(body))
+		return nil
+	case s.mending && opening:
+		return body
+	}
+	s.doubt(Garbled, "what is the condition in %s? it has no verb", quote(body))
+	return nil
 }
 
 func hasPlural(w words) bool {

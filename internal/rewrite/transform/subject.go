@@ -57,7 +57,7 @@ func (s *Sentence) checkSubject(d *demand) {
 	head := d.subject.Head()
 	switch {
 	case d.subject.At(0) == "there", d.isPassive() && !stateParticiple.Has(d.verb()), len(d.subject) == 0:
-	case d.activated:
+	case d.activated, d.permits:
 	case d.subject.IsPerson() && (head != "driver" || !programVerbs.Has(d.verb())) || d.verb() == "see":
 		s.doubt(PersonsDuty, "is the system to require this of %s, or only to allow it?", english.Abridge(d.subject.String()))
 	case organisations.Has(head):
