@@ -126,6 +126,10 @@ func (c *chunker) adverbial(i int, opener Match) (Node, bool) {
 		return Node{}, false
 	}
 	switch opener.Label {
+	case "participle": // "a component providing a set of functions"
+		if c.w.Token(i-1).Class == Noun || i == 0 && c.within == Participial || !isSurelyClause(c.w[opener.End:end]) {
+			return Node{}, false
+		}
 	case "preposition": // "after the test" is a PP, and "after the test ends" a clause
 		if c.w[opener.End-1].Class != Subordinator && !isSurelyClause(c.w[opener.End:end]) {
 			return Node{}, false
@@ -188,7 +192,7 @@ func (c *chunker) prepositional(i, lead int) Node {
 // joinsPreposition reports "from within the app" and "in under 2 seconds", but not "log in to" or "search by for".
 func (c *chunker) joinsPreposition(first, second int) bool {
 	opensFigure := slices.ContainsFunc(c.quantities, func(q Quantity) bool { return q.Start == second })
-	return c.w[first].Lower == "from" || c.w[first].Lower == "except" || c.w[second].entry.Is(Gerund) || c.w[second].Lower == "using" || opensFigure && Particles.Value(c.w[first].Lower) == ""
+	return c.w[first].Lower == "from" || c.w[first].Lower == "except" || c.w[second:].Opens("at", "least") || c.w[second].entry.Is(Gerund) || c.w[second].Lower == "using" || opensFigure && Particles.Value(c.w[first].Lower) == ""
 }
 
 func (c *chunker) verbal(i int) Node {

@@ -192,13 +192,14 @@ func Capitalise(text string) string {
 
 // Decapitalise undoes the capital that opens a sentence. Names, abbreviations and unknown words keep theirs.
 func Decapitalise(text string) string {
-	end := strings.IndexAny(text, " ,:;-")
+	end := strings.IndexAny(text, " ,:;-/")
 	if end < 0 {
 		end = len(text)
 	}
 	word, lower := text[:end], strings.ToLower(text[:end])
 	entry := Lookup(lower)
-	if word == "I" || Capitalise(lower) != word || !entry.Known() && entry.Likeliest() != Verb {
+	isDerived := entry.Likeliest() == Verb || strings.HasSuffix(lower, "ings") // "Embeddings"
+	if word == "I" || Capitalise(lower) != word || !entry.Known() && !isDerived {
 		return text
 	}
 	// "Order Service" is a name.

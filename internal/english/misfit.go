@@ -54,6 +54,8 @@ func followsFitly(nodes []Node, i int) bool {
 		return true
 	case w.At(0) == "each" || w.At(0) == "every":
 		return len(Quantities(w)) > 0 || len(w) == 1
+	case before == PP && kindAt(nodes, i-2) == VG && w[0].Class == Determiner && len(nodes[i-1].Words) <= 4: // "report to the host the time"
+		return nodes[i-2].Words.Token(0).Form == Base && len(nodes[i-2].Words) == 1 && !StandsAlone(verbOf(nodes[i-2]))
 	case before == NP && kindAt(nodes, i-2) == VG:
 		return twoObjects.Has(verbOf(nodes[i-2])) || nodes[i-1].Words[0].Class == Pronoun || opensWithFigure(w)
 	}

@@ -58,7 +58,7 @@ func findModal(tokens []Token) (at int, free bool) {
 			case t.Depth > 0:
 			case t.Lower == "," || t.Lower == "then" || t.Lower == "—" && IsArticle(LowerAt(tokens, i+1)):
 				inCondition, inRelative = i+1 < len(tokens) && tokens[i+1].IsKeyword(), false
-			case isRelativePronoun(t.Lower):
+			case isRelativePronoun(t.Lower), t.Lower == "where" && i > 0 && IsSubjectPronoun(LowerAt(tokens, i+1)):
 				inRelative = true
 			}
 			continue

@@ -91,12 +91,17 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 	case t.Class == Adjective:
 		return true
 	case t.Class == Verb && t.entry&(leadsGroup|leadsInner) == 0:
-		return (inside || i == start && t.Form == Participle || compounding.Has(t.Lower)) && (next.Class == Noun || next.Class == Adjective)
+		return (inside || i == start && t.Form == Participle || compounding.Has(t.Lower)) && (next.Class == Noun || next.Class == Adjective || inside && next.Lower == ",")
 	case t.Class == Adverb:
 		modifies := next.Class == Adjective || next.Class == Verb && next.entry&(leadsGroup|leadsInner) == 0
 		return modifies && (inside || i == start && before.Class == Preposition) || t.Lower == "only" && i == start && next.Class != Preposition
+	case t.Lower == "-": // "documentation- and requirements-related"
+		return i > start && c.w.touchesNext(i-1) && next.Class == Conjunction
 	case t.Class == Conjunction || t.Lower == ",":
-		return i > start && before.Class == Adjective && (next.Class == Adjective || next.Class == Conjunction) || before.Lower == "," && inside
+		isModifier := func(t *Token) bool {
+			return t.Class == Adjective || t.Form == Participle && t.entry&(leadsGroup|leadsInner) == 0
+		}
+		return i > start && isModifier(before) && (isModifier(next) || next.Class == Conjunction) || (before.Lower == "," || before.Lower == "-") && inside
 	}
 	return t.Class == Unsure && (inside || next.Class == Noun)
 }

@@ -177,7 +177,7 @@ func Expanded(w Words) Words {
 		if stem, negative := strings.CutSuffix(t.Lower, "n't"); full == "" && negative {
 			full = stem + " not"
 		}
-		if full == "" {
+		if full == "" || w.At(i+1) == "own" { // "it's own" is a slip for "its"
 			continue
 		}
 		spelt := Say(full)
@@ -190,7 +190,7 @@ func Expanded(w Words) Words {
 
 // takesArticle reports a bare singular that can be counted: "power failure", but not "smoke" or "GPS".
 func takesArticle(w Words) bool {
-	if len(w) == 0 || w[0].Kind != Word || w[0].entry.closed() || w[0].entry&possessive != 0 || w[0].Class == Verb || w.Plural() {
+	if len(w) == 0 || w[0].Kind != Word || w[0].entry.closed() || w[0].entry&possessive != 0 || w[0].Class == Verb || w.Plural() || IsDeterminer(w.At(1)) {
 		return false
 	}
 	head := w.Token(w.HeadIndex())

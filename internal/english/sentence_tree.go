@@ -49,6 +49,12 @@ func (t *Tree) Unparsed() Words {
 	if first := kindAt(t.Subject, 0); len(t.Subject) > 0 && first != NP && first != Participial && (first != AdvP || len(t.Subject) == 1) {
 		return t.Subject[0].Words
 	}
+	if subject := WordsOf(t.Subject); len(subject) > 1 && IsSubjectPronoun(subject.Last()) && subject.Last() != "it" { // "the way they want"
+		return subject
+	}
+	if at := IndexOf(t.Subject, VG); at == 1 { // a verb in it needs a subject of its own
+		return t.Subject[at].Words
+	}
 	for _, nodes := range [...][]Node{t.Openings, t.Subject, t.Asides} {
 		if w := FirstUnparsed(nodes); w != nil {
 			return w

@@ -135,3 +135,6 @@ func disagrees(subject Words, after []Node) bool {
 
 // IsCountNoun reports a singular that plainly needs an article.
 func IsCountNoun(noun string) bool { return countNouns.Has(noun) }
+
+// IsMassNoun reports a noun that stands without an article.
+func IsMassNoun(noun string) bool { return massNouns.Has(noun) }

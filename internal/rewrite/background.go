@@ -19,6 +19,8 @@ var (
 	chores             = list("chore")
 	buildersVerbs      = list("builders-verb")
 	buildersObjects    = list("builders-object")
+	makingVerbs        = list("making-verb")
+	madeThings         = list("made-thing")
 	stativeVerbs       = list("stative")
 )
 
@@ -77,6 +79,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 	switch modal := predicate.Modal; {
 	case t.Mood == english.Imperative && isBuildersTask(verb):
 		return doubt("is this work for the team, or something that the system is to do?")
+	case t.Mood == english.Imperative && !r.certain && len(t.Openings) == 0 && mayBeCaption(t.Words):
+		return doubt("is this something that the system is to do, or only a caption?")
 	case r.certain || slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return binds(t.Words) }) || t.Mood == english.Imperative:
 		return ""
 	case modal == "must" || modal == "should":
@@ -90,7 +94,7 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return "it tells of what might be"
 	case isAboutProject(t, subject) && !conditional:
 		return aboutProject
-	case todayWords.In(t.Words) || modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
+	case speaksOfToday(t.Words) || modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
 		return aboutToday
 	case modal == "will" && !conditional && !subject.IsSystem() && !subject.IsPerson() && !transform.IsSystemsWork(verb.Lemma):
 		return doubt(`"will" may only tell what is expected; is this required?`)
@@ -149,5 +153,21 @@ func mainLemma(t *english.Tree) string {
 
 // isBuildersTask reports a command to those who make the system: "refactor the importer", "add unit tests".
 func isBuildersTask(verb english.VerbPhrase) bool {
-	return buildersVerbs.Has(verb.Lemma) || len(verb.Rest) > 0 && buildersObjects.Has(english.Words(verb.Rest).Head()) && verb.Lemma != "run"
+	made := english.Words(verb.Rest)
+	return buildersVerbs.Has(verb.Lemma) || makingVerbs.Has(verb.Lemma) && len(made) > 0 && madeThings.Has(made.Head()) || len(verb.Rest) > 0 && buildersObjects.Has(english.Words(verb.Rest).Head()) && verb.Lemma != "run"
+}
+
+// speaksOfToday reports "currently" and its like, unless they only describe a noun: "previously entered values".
+func speaksOfToday(w english.Words) bool {
+	for m := range todayWords.All(w) {
+		if !w.Token(m.End).Entry().Is(english.Participle) || w.Token(m.End+1).Class != english.Noun || w.Token(m.Start-1).Lemma() == "be" {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeCaption reports a command whose verb is likelier a noun, with no article after it: "Demo alert seeding in production".
+func mayBeCaption(w english.Words) bool {
+	return w[0].Entry().Verbiness() < 2 && w.Token(1).Class == english.Noun && !transform.IsSystemsWork(w.At(0))
 }

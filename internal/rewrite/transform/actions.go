@@ -131,7 +131,7 @@ func endsInBareWord(parts []node) bool {
 		return endsInBareWord(last.Parts)
 	}
 	w := last.Body()
-	return len(w) == 1 && w[0].Kind == english.Word && !w.Plural() && !w[0].IsName() && w[0].Class != english.Pronoun && last.Kind == english.NP
+	return len(w) == 1 && w[0].Kind == english.Word && !w.Plural() && !w[0].IsName() && w[0].Class != english.Pronoun && last.Kind == english.NP && !english.IsMassNoun(w.At(0))
 }
 
 // hangsTogether reports whether a split before an action would lose an order, a shared limit or what a word points to.

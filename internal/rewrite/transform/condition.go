@@ -11,6 +11,7 @@ import (
 var (
 	cues         = list("cue")
 	connectives  = list("connective")
+	motives      = list("motive")
 	controlVerbs = list("control-verb")
 )
 
@@ -56,11 +57,14 @@ func (s *Sentence) openingConditions(d *demand) {
 			joint = n.Words.Last()
 			continue
 		}
+		doubts := len(s.Doubts)
 		if limit, ok := s.deadlineTrigger(d, []node{n}); ok {
 			limit.Words = limit.Words.Lowered()
 			kept = append(kept, limit)
 		} else if c, ok := s.conditionOf(d, n, true); ok {
 			d.add(c, joint)
+		} else if len(s.Doubts) > doubts && !s.mending { // it has its question
+			d.lead = join(d.lead, n.Words.Lowered(), say(","))
 		} else if !connectives.Is(n.Words) || s.mending {
 			n.Words = n.Words.Lowered()
 			kept = append(kept, n)
@@ -147,6 +151,12 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	case elliptical:
 		return s.withOmittedSubject(d, body, cue, opening)
+	case !opening && d.grantsAbility() && first.Lower == "they" && motives.In(body):
+		s.doubt(Ambiguous, "is %s a condition that the system checks, or only the reason?", quote(body))
+		return nil
+	case !s.mending && lacksAuxiliary(body):
+		s.doubt(Garbled, "is \"is\" or \"are\" missing in %s?", quote(body))
+		return nil
 	case first.Lower == "it" && opening && len(d.conditions) > 0: // it follows the clause that names its noun
 	case first.Lower == "one" && body[1].IsFinite() || body.Last() == "one" || body.Last() == "any" || body.Last() == "so":
 		s.doubt(Dangling, "what does %q stand for in %s?", body.Last(), quote(body))
@@ -191,6 +201,14 @@ func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening
 	return nil
 }
 
+// lacksAuxiliary reports a passive in the style of a telegram: "no text extracted from the file".
+func lacksAuxiliary(clause words) bool {
+	verb, _ := english.MainVerb(clause)
+	rest := words(verb.Rest)
+	return len(verb.Group) == 1 && verb.Group[0].Form == english.Past && systemsWork.Has(verb.Lemma) && !english.StandsAlone(verb.Lemma) &&
+		(len(rest) == 0 || rest[0].Class == english.Preposition) && !words(verb.Subject).IsPerson()
+}
+
 func hasPlural(w words) bool {
 	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Form == english.Plural })
 }
@@ -219,7 +237,7 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 		n := parts[i]
 		switch {
 		case len(s.Doubts) > doubts: // no condition moves past one that stays
-		case n.Kind == english.Infinitive && i == len(parts)-1 && (controlVerbs.Has(verb) && i == d.verbAt()+2 || verb != "" && d.opensAbility(i)),
+		case n.Kind == english.Infinitive && i == len(parts)-1 && (controlVerbs.Has(verb) && i == d.verbAt()+2 || verb != "" && (d.opensAbility(i) || abilityNouns.Has(parts[i-1].Words.Last()))),
 			n.Kind == english.Participial && len(n.Parts) == 2 && (verb == "keep" || verb == "leave"):
 			n.Parts = s.liftFrom(d, n.Parts, "")
 			n.Words = join(n.Opener(), english.WordsOf(n.Parts))

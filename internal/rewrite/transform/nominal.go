@@ -240,7 +240,7 @@ func passiveClause(subject words, verb string) words {
 func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 	verb, doer := english.VerbLemma(gerund.At(0)), words(nil)
 	switch served := d.object(); {
-	case d.subject.IsPerson() && (d.subject.Token(d.subject.HeadIndex()).Placed() || gestures.Has(verb)):
+	case d.subject.IsPerson() && (!d.isPassive() || gestures.Has(verb)) && (d.subject.Token(d.subject.HeadIndex()).Placed() || gestures.Has(verb)):
 		doer = d.subject
 	case controlVerbs.Has(d.verb()) && served.IsPerson():
 		if gestures.Has(verb) {

@@ -11,6 +11,7 @@ var (
 	abilityPhrases  = list("ability-phrase")
 	firstPersons    = list("first-person")
 	noFunctionVerbs = list("no-function")
+	selfActing      = list("self-acting")
 )
 
 func isStory(w words) bool {
@@ -78,6 +79,9 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 	}
 	tagged := wanted.AsNouns()
 	to := slices.IndexFunc(tagged, func(t english.Token) bool { return t.Class == english.Particle && t.Depth == 0 })
+	if first := tagged.Index("to"); first > 0 && selfActing.Has(tagged.At(first+1)) {
+		to = first
+	}
 	if to > 0 && (tagged.At(0) != "a" && tagged.At(0) != "an" || tagged.At(to+1) == "be") && !abilityNouns.Has(tagged.At(to-1)) {
 		return join(wanted[:to], say("must"), wanted[to+1:]) // "I want the chart to refresh"
 	}
@@ -129,7 +133,8 @@ func (s *Sentence) firstPerson(w, role words) words {
 	var changed words
 	for i := 0; i < len(w); i++ {
 		m, ok := firstPersons.At(w, i)
-		isNumeral := w[i].Lower == "i" && !w.Token(i+1).Entry().Can(english.Verb) && w.Token(i+1).Entry().Likeliest() < english.Adverb
+		next := w.Token(i + 1)
+		isNumeral := w[i].Lower == "i" && (next.Kind != english.Word || !next.Entry().Can(english.Verb) && next.Entry().Likeliest() < english.Adverb && next.Lower != "first")
 		switch {
 		case !ok || isNumeral || w[i].Text == "ME":
 			changed = append(changed, w[i])

@@ -64,16 +64,17 @@ func (s *Sentence) checkSubject(d *demand) {
 		s.doubt(PersonsDuty, "this is work for %s; is anything required of the system?", english.Abridge(d.subject.String()))
 	case d.subject[:1].Has("neither", "no", "none", "not", "nothing"):
 		s.doubt(Ambiguous, "which system is to keep to this? %s denies it of several", quote(d.subject))
-	case len(d.subject) == 1 && d.subject.IsSystem() && !d.subject.IsWholeSystem() && !english.IsCountNoun(head) && len(d.tree.Subject) > 0 && d.tree.Subject[0].Words[0].IsName():
-		d.subject = d.tree.Subject[0].Words // it may be a name: "Gateway"
+	case d.subject.At(0) == "only":
+		s.doubt(NoActor, "which system is to refuse all others than %s?", quote(d.subject[1:]))
+	case d.subjectIsName():
+		d.subject = d.tree.Subject[0].Words
 	case d.action().Opens("be", "able", "to", "be"):
 		s.doubt(NoActor, "who is to be able to do this to %s?", english.Abridge(d.subject.String()))
 	case d.subject.IsSystem() && (!d.subject[:1].Has("a", "an") || len(d.subject) == 2 && !information.Has(head)):
 		d.subject = english.WithDefinite(d.subject)
 	case s.statesProperty(d):
 		d.subject = english.WithDefinite(d.subject)
-	case d.subject.Plural() || len(d.tree.Subject) > 1 || abstractNouns.Has(head) || information.Has(head) || madeByPeople.Has(head) ||
-		strings.HasSuffix(head, "tion") || strings.HasSuffix(head, "ing") || d.subject.Has("a", "an", "of") || d.verb() == "be" || len(d.subject) > 4:
+	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of") || d.verb() == "be" || len(d.subject) > 4:
 		s.doubt(NoActor, "which system is to see to this? %s is none", quote(d.subject))
 	default:
 		d.subject = english.WithDefinite(d.subject)
@@ -91,4 +92,19 @@ func (s *Sentence) statesProperty(d *demand) bool {
 	})
 	isOurs := information.Has(head) || messageNouns.Has(head) || len(d.conditions) > 0
 	return isMeasured || isOurs && (propertyVerbs.Has(d.verb()) || action.At(0) == "be" && checkableWords.Opens(action[1:]))
+}
+
+// subjectIsName reports one word with a capital that names a product, or may: "Gateway", "Doorstop", but not "Encryption".
+func (d *demand) subjectIsName() bool {
+	if len(d.subject) != 1 || len(d.tree.Subject) == 0 || d.subject.IsWholeSystem() || english.IsCountNoun(d.subject.Head()) {
+		return false
+	}
+	word := d.tree.Subject[0].Words[0]
+	isCoined := word.Text[1:] != word.Lower[1:] && !word.InCapitals()
+	isRare := d.tree.Mood == english.Modalised && !word.Entry().Common() && !d.subject.Plural() && !isAbstract(word.Lower)
+	return word.IsName() && (d.subject.IsSystem() || isCoined || isRare)
+}
+
+func isAbstract(noun string) bool {
+	return abstractNouns.Has(noun) || information.Has(noun) || madeByPeople.Has(noun) || strings.HasSuffix(noun, "tion") || strings.HasSuffix(noun, "ing")
 }

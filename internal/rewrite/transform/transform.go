@@ -147,6 +147,13 @@ func Read(w words, options Options) *Sentence {
 // Frames runs the transforms. It returns nil for a sentence without a verb.
 func (s *Sentence) Frames() []meaning.Frame { return s.apply(transforms[:]...) }
 
+// IsGuesswork reports a sentence with no modal and a gap in its tree, so that it is not sure which word is its verb.
+func (s *Sentence) IsGuesswork() bool {
+	return slices.ContainsFunc(s.Trees, func(t english.Tree) bool {
+		return t.Mood != english.Modalised && t.Mood != english.Imperative && t.Unparsed() != nil
+	})
+}
+
 func (s *Sentence) apply(steps ...func(*Sentence, *demand)) []meaning.Frame {
 	for i := range s.Trees {
 		if len(s.Trees[i].Predicates) == 0 {

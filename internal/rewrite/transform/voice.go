@@ -115,7 +115,7 @@ func (s *Sentence) activeVoice(d *demand) {
 	if !d.isPassive() || d.verbAt() > 1 {
 		return
 	}
-	if d.tied && !d.before.activated || s.unparsed || d.optional {
+	if d.tied && !d.before.activated || s.unparsed || d.optional || d.subject.Has("they", "we", "he", "she") {
 		return
 	}
 	rest := slices.Clone(d.complements())
@@ -210,7 +210,7 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 	if isHeavy && len(rest) == 1 && rest[0].Kind == english.PP && len(rest[0].Words) <= 5 { // "send, to the owner, a notice that …"
 		parts, rest, isHeavy = append(parts, phrase(english.Parenthetical, join(say(","), rest[0].Words, say(",")))), nil, false
 	}
-	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator
+	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator || joinsAdjective(english.WordsOf(rest))
 	ok = !isHeavy && !hasLaterVerb && !object.Has("neither", "none", "nothing", "following") && (!d.negated || !object.Has("all", "each", "every"))
 	return slices.Concat(parts, []node{phrase(english.NP, english.WithDefinite(object))}, rest), ok
 }
@@ -244,4 +244,16 @@ func (s *Sentence) existence(d *demand) {
 		return
 	}
 	d.subject, d.parts[d.verbAt()] = s.System, phrase(english.VG, say("provide"))
+}
+
+// joinsAdjective reports a second complement of "be": "be stored on disk and retrievable by ID".
+func joinsAdjective(w words) bool {
+	for i := range w {
+		next, after := w.Token(i+1).Entry(), w.Token(i+2).Entry()
+		isAdjective := next.Can(english.Adjective) && !next.Can(english.Noun) || strings.HasSuffix(w.At(i+1), "able") && !next.Known()
+		if w[i].Depth == 0 && english.IsConjunction(w[i].Lower) && isAdjective && (i+2 == len(w) || after.Likeliest() >= english.Adverb) {
+			return true
+		}
+	}
+	return false
 }

@@ -100,6 +100,14 @@ func checkCompound(s sentence) {
 	if split == nil && transform.ShareQualifier(s.Sentence.Sentence) {
 		help, s.severity = "a limit or manner may hold for all of them; if it does not, write one requirement for each", diag.Info
 	}
+	if split == nil && len(s.Responses) == 2 && isBareTransitive(s.Responses[0].Tokens) { // "encode and decode all values to and from JSON"
+		s.severity = diag.Info
+	}
 	message := fmt.Sprintf("the response has %d actions (%s), which can pass or fail separately", len(s.Responses), strings.Join(verbs, ", "))
 	s.report(s.Response.Tokens, message, help)
+}
+
+// isBareTransitive reports a lone verb that needs the object of the next.
+func isBareTransitive(action english.Words) bool {
+	return len(action) == 1 && !english.StandsAlone(action.At(0))
 }
