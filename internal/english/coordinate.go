@@ -2,9 +2,18 @@ package english
 
 import (
 	_ "embed" // for the word lists
-	"slices"
 	"strings"
 	"sync"
+)
+
+var (
+	intransitives  = grammar("stands-alone")
+	gerundTakers   = grammar("takes-gerund")
+	attributes     = vocabulary("attribute")
+	showingVerbs   = grammar("showing")
+	summoningVerbs = grammar("summoning")
+	helpers        = vocabulary("helper")
+	linkingVerbs   = grammar("linking")
 )
 
 var (
@@ -172,9 +181,7 @@ func (g *tagger) weighJoined(joint, i, verb int, form Form) int {
 // continuesShownList reports "list the rules and display requirements": what is shown is the plural before the joint,
 // and a closing pair of nouns that shares its article.
 func (g *tagger) continuesShownList(before, i, verb int) bool {
-	switch g.tokens[verb].Lemma() {
-	case "list", "show", "display", "include", "contain", "print", "report", "summarise", "summarize":
-	default:
+	if !showingVerbs.Has(g.tokens[verb].Lemma()) {
 		return false
 	}
 	next := g.at(i + 1)
@@ -184,20 +191,19 @@ func (g *tagger) continuesShownList(before, i, verb int) bool {
 
 // callsForHelp reports "alert security" and "page on-call staff", whose verbs are mostly nouns and whose objects take no article.
 func (g *tagger) callsForHelp(i int) bool {
-	if !slices.Contains([]string{"alert", "page", "call", "email", "message", "text", "contact"}, g.tokens[i].Lower) {
+	if !summoningVerbs.Has(g.tokens[i].Lower) {
 		return false
 	}
 	head := i + 1
 	if !g.at(head + 1).entry.closed() {
 		head++
 	}
-	return g.at(head+1).entry.closed() && slices.Contains([]string{"security", "staff", "personnel", "maintenance", "management", "dispatch"}, g.at(head).Lower)
+	return g.at(head+1).entry.closed() && helpers.Has(g.at(head).Lower)
 }
 
 // isDescribedNoun reports the "test" of "each task and test linked to it": a participle with no noun after it is no object.
 func (g *tagger) isDescribedNoun(i int) bool {
-	switch g.tokens[i].Lower {
-	case "stay", "keep", "mark", "report", "return", "show", "display", "log", "set", "signal", "start", "leave", "become":
+	if linkingVerbs.Has(g.tokens[i].Lower) {
 		return false
 	}
 	next := g.at(i + 1).entry
@@ -256,35 +262,12 @@ func (g *tagger) hasArticleBefore(i int) bool {
 }
 
 // StandsAlone reports the verbs, also nouns, that often have no object.
-func StandsAlone(verb string) bool {
-	switch VerbLemma(verb) {
-	case "exit", "stop", "halt", "abort", "retry", "restart", "reboot", "return", "pause", "close", "quit", "reply", "redirect", "prompt", "fall", "switch", "wait",
-		"beep", "chime", "vibrate", "sleep", "resume", "continue", "proceed", "reconnect", "disconnect", "terminate", "respond", "reload", "refresh", "reset":
-		return true
-	}
-	return false
-}
+func StandsAlone(verb string) bool { return intransitives.Has(VerbLemma(verb)) }
 
-func takesGerund(verb string) bool {
-	switch VerbLemma(verb) {
-	case "start", "stop", "begin", "pause", "finish", "halt", "restart", "block", "delay":
-		return true
-	}
-	return false
-}
+func takesGerund(verb string) bool { return gerundTakers.Has(VerbLemma(verb)) }
 
 // isAttribute reports the nouns that a verb-like word often modifies: "start time", "delete button".
-func isAttribute(lower string) bool {
-	switch singular(lower) {
-	case "time", "date", "button", "permission", "access", "operation", "option",
-		"count", "rate", "status", "code", "number", "id", "action",
-		"functionality", "capability", "history", "level", "type", "size", "speed", "command", "mode",
-		"control", "point", "reason", "name", "method", "duration", "limit", "order",
-		"mechanism", "logic", "policy", "strategy", "feature", "interval", "frequency", "total", "volume", "procedure", "phase", "setting":
-		return true
-	}
-	return false
-}
+func isAttribute(lower string) bool { return attributes.Has(singular(lower)) }
 
 // pairsModifiers reports "read and write permissions": two verb-like words before one noun.
 func (g *tagger) pairsModifiers(left, right int) bool {

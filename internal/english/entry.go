@@ -6,6 +6,8 @@ import (
 	"github.com/earsmith/earsmith/internal/english/lexicon"
 )
 
+var compoundActs = grammar("compound-act")
+
 // Class is a word class.
 type Class uint8
 
@@ -176,14 +178,7 @@ func guess(word string) Entry {
 }
 
 // isDoneTo reports the participles that still name an act in a compound: "virus-scanned", but not "web-based".
-func isDoneTo(participle string) bool {
-	switch participle {
-	case "scanned", "checked", "tagged", "stamped", "signed", "tested", "verified", "validated", "encrypted", "encoded", "compressed", "hashed",
-		"reviewed", "approved", "logged", "filtered", "sorted", "synced", "wiped", "deleted", "archived", "copied", "notified", "screened", "audited":
-		return true
-	}
-	return false
-}
+func isDoneTo(participle string) bool { return compoundActs.Has(participle) }
 
 func (e Entry) verbal(verbiness int) Entry {
 	return Entry(lexicon.Traits(e).WithVerbiness(verbiness)).as(Verb)

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 )
 
+var attachedUnits = grammar("attached-unit")
+
 // scanner finds where each token of a text ends.
 type scanner struct {
 	text string
@@ -118,10 +120,7 @@ func (s *scanner) figure(start int) (Kind, int) {
 
 func isAttachedUnit(suffix string) bool {
 	unit, _, _ := strings.Cut(strings.ToLower(suffix), "/")
-	switch unit {
-	case "ns", "us", "ms", "s", "sec", "secs", "min", "mins", "h", "hr", "hrs", "m", "mm", "cm", "km", "ft", "kg", "mg", "ml",
-		"b", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib", "kbps", "mbps", "gbps", "hz", "khz", "mhz", "ghz",
-		"v", "mv", "ma", "w", "kw", "px", "pt", "dp", "fps", "rpm", "db", "k":
+	if attachedUnits.Has(unit) {
 		return true
 	}
 	return suffix == "g" || suffix == "d"

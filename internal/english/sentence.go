@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 )
 
+var shortForms = grammar("short-form")
+
 // Sentences splits tokens at the ends of sentences. Each part keeps its closing mark.
 func Sentences(tokens []Token) [][]Token {
 	var sentences [][]Token
@@ -59,8 +61,7 @@ func opensSentence(t *Token) bool {
 
 // isShortForm reports the words whose full stop ends no sentence: "No. 4", "max. 5", "J. Doe".
 func isShortForm(t *Token) bool {
-	switch t.Lower {
-	case "no", "nr", "max", "min", "sec", "ref", "rev", "ver", "vol", "para", "ch", "st", "inc", "ltd", "co", "corp", "dept":
+	if shortForms.Has(t.Lower) {
 		return true
 	}
 	return len(t.Text) == 1 && t.Text != t.Lower

@@ -6,6 +6,7 @@ import (
 )
 
 var (
+	faultVerbs = vocabulary("brings-about")
 	//go:embed data/faults.txt
 	faultList string
 	//go:embed data/aspect.txt
@@ -130,14 +131,7 @@ func endsNounPhrase(tokens []Token, end int) bool {
 }
 
 // bringsAbout reports the verbs by which a fault comes up, rather than being looked at or cleared.
-func bringsAbout(verb string) bool {
-	switch verb {
-	case "occur", "happen", "arise", "detect", "encounter", "return", "raise", "throw", "receive", "enter", "submit", "provide", "supply", "send",
-		"contain", "become", "go", "experience", "report", "upload", "pass", "give", "specify", "arrive", "present", "attempt", "find", "use", "respond", "have":
-		return true
-	}
-	return false
-}
+func bringsAbout(verb string) bool { return faultVerbs.Has(verb) }
 
 // IsAwaited reports a verb for something that is meant to happen, so that its not happening is a fault: "is not received".
 func IsAwaited(verb string) bool { return awaited.Has(verb) }

@@ -1,5 +1,10 @@
 package english
 
+var (
+	beforeTo     = grammar("before-to")
+	objectThenTo = grammar("object-then-to")
+)
+
 // reach bounds every look ahead or back, which keeps tagging linear.
 const reach = 32
 
@@ -176,19 +181,12 @@ func (g *tagger) isInfinitive(to, verb int) bool {
 		return true
 	}
 	before := g.at(to - 1)
-	switch before.Lemma() {
-	case "able", "unable", "ability", "option", "attempt", "try", "fail", "need", "want", "wish", "order", "how", "choose", "continue",
-		"begin", "start", "require", "allow", "permit", "possible", "ready", "like", "use", "permission", "way":
-		return true
-	case "access", "due", "according", "prior", "up", "back", "equal", "addition", "response", "respect":
-		return false
+	if before := before.Lemma(); beforeTo.Has(before) {
+		return beforeTo.Value(before) == ""
 	}
 	if verb := g.at(g.outer); g.outer >= 0 {
-		switch g.at(g.groupEnd(g.outer) - 1).Lemma() {
-		case "allow", "enable", "permit", "require", "prompt", "ask", "force", "instruct", "cause", "invite", "remind", "tell":
-			return true
-		case "set", "change", "switch", "transition", "reset", "default", "update":
-			return verb.Class != Verb
+		if lemma := g.at(g.groupEnd(g.outer) - 1).Lemma(); objectThenTo.Has(lemma) {
+			return objectThenTo.Value(lemma) == "" || verb.Class != Verb
 		}
 	}
 	return v.entry.Verbiness() == 3 || v.entry.Verbiness() == 2 && !g.at(verb+1).isMark() && g.at(verb+1).Lower != "of"

@@ -10,6 +10,16 @@ import (
 )
 
 var (
+	labelledThings = vocabulary("labelled")
+	beforeWell     = vocabulary("before-well")
+	answeringVerbs = vocabulary("answering")
+	communications = vocabulary("communication")
+	gradedThings   = vocabulary("graded")
+	amounts        = vocabulary("amount")
+	sizes          = vocabulary("size")
+)
+
+var (
 	//go:embed data/vague.txt
 	vagueList string
 
@@ -111,8 +121,7 @@ func isLabel(tokens []Token, m Match) bool {
 			return true
 		}
 	}
-	switch noun := LowerAt(tokens, m.End); singular(noun) {
-	case "mode", "button", "option", "setting", "preset", "tier", "tab", "flag", "label", "badge", "category", "difficulty", "key", "profile", "queue", "plan":
+	if noun := LowerAt(tokens, m.End); labelledThings.Has(singular(noun)) {
 		word := tokens[m.Start].Lower
 		return noun != "labels" && tokens[m.Start].Class != Determiner && word != "appropriate" && word != "suitable" && word != "various" && word != "numerous"
 	}
@@ -186,7 +195,7 @@ func endsWithMannerWell(tokens []Token, m Match) bool {
 	}
 	before := &tokens[m.Start-1]
 	return before.Class == Verb || before.Class == Noun && !before.entry.Can(Adjective) && tokens[0].Class == Verb &&
-		!slices.Contains([]string{"oil", "water", "gas", "wet", "sample", "stair", "wheel"}, before.Lower)
+		!beforeWell.Has(before.Lower)
 }
 
 // lacksReference reports a comparative that ends its phrase with no "than": "start faster".
@@ -197,8 +206,7 @@ func lacksReference(tokens []Token, end int) bool {
 // hasClauseSubject reports "the user answers correctly", where the word is a plain fact about someone's input.
 func hasClauseSubject(tokens []Token, i int) bool {
 	for j := i; j >= max(0, i-6); j-- {
-		switch tokens[j].Lemma() {
-		case "answer", "enter", "guess", "type", "spell", "solve":
+		if answeringVerbs.Has(tokens[j].Lemma()) {
 			return true
 		}
 	}
@@ -207,10 +215,7 @@ func hasClauseSubject(tokens []Token, i int) bool {
 
 func isCommunication(tokens []Token, from int) bool {
 	for i := from; i < min(from+5, len(tokens)) && tokens[i].Class != Preposition && tokens[i].Class != Determiner; i++ {
-		switch singular(tokens[i].Lower) {
-		case "message", "error", "feedback", "instruction", "indication", "explanation", "guidance", "description", "documentation", "warning",
-			"language", "label", "labeling", "labelling", "indicator", "separation",
-			"hierarchy", "navigation", "layout", "overview", "summary", "way", "manner", "view", "picture":
+		if communications.Has(singular(tokens[i].Lower)) {
 			return true
 		}
 	}
@@ -250,9 +255,7 @@ func isOpenScale(tokens []Token, m Match) bool {
 		return false
 	}
 	for j := m.Start - 1; j >= max(0, m.Start-6); j-- {
-		switch singular(tokens[j].Lower) {
-		case "priority", "severity", "pin", "line", "input", "output", "bit", "status", "state", "theme", "mode",
-			"setting", "rating", "risk", "tree", "sort", "id", "order", "ordering", "identifier":
+		if gradedThings.Has(singular(tokens[j].Lower)) {
 			return false
 		}
 	}
@@ -276,11 +279,11 @@ func modifiesScale(tokens []Token, start int) bool {
 	}
 	head := tokens[phrase.Head()].Lemma()
 	// In "a low battery message", the battery is what is low.
-	if phrase.End > start+1 && !slices.Contains([]string{"rate", "time", "load", "volume", "usage", "consumption", "footprint", "latency", "file"}, head) {
+	if phrase.End > start+1 && !amounts.Has(head) {
 		return false
 	}
 	label, _ := vagueTerms().Label(head)
-	ofSize := slices.Contains([]string{"large", "big", "small", "tiny", "long", "short", "high", "low", "heavy", "strong", "weak", "slow"}, tokens[start-1].Lower)
+	ofSize := sizes.Has(tokens[start-1].Lower)
 	scalable := label == "scalable" || (label == "" || label == "flaw") && ofSize && tokens[phrase.Head()].entry.has(lexicon.Amount)
 	return scalable && (tokens[start-1].Lower != "old" || phrase.Plural)
 }
