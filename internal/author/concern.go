@@ -122,8 +122,9 @@ func (d *draft) exception(fault, action string) exception {
 	if own.set(ActionPart, action); own.action != "" {
 		c.Then[0] = cases.Outcome(own.parsed())
 	}
-	if seen := english.ClauseOf(action).Trimmed(); isObservation(seen) && ok {
+	if seen := english.ClauseOf(action).Trimmed(); isObservation(seen) {
 		c.Then[0] = seen.Lowered().String()
+		own.bringAbout(seen.Lowered())
 	}
 	if ok {
 		e.criterion = c.String()
@@ -134,6 +135,25 @@ func (d *draft) exception(fault, action string) exception {
 // isObservation reports an answer that has a subject of its own: "a generic message is displayed".
 func isObservation(answer english.Words) bool {
 	return answer.Token(0).Class == english.Determiner && english.IsClause(answer) && english.FindModal(answer) < 0
+}
+
+// bringAbout makes a response of an observation: "display a message" of "a message is displayed".
+func (d *draft) bringAbout(seen english.Words) {
+	verb, _ := english.MainVerb(seen)
+	subject, rest := english.Words(verb.Subject), english.Words(verb.Rest)
+	if d.action = verb.Lemma; verb.Negated {
+		d.action = "not " + d.action
+	}
+	switch {
+	case verb.Passive && (!subject.IsPerson() || rest.Token(0).Class != english.Determiner):
+		d.action += " " + english.Join(subject, rest).String()
+	case subject.IsPerson() && (verb.Lemma == "see" || verb.Lemma == "show"):
+		d.action = strings.Replace(d.action, "see", "show", 1) + " " + english.Join(subject, rest).String()
+	case subject.IsSystem():
+		d.system, d.action = subject.String(), strings.TrimSpace(d.action+" "+rest.String())
+	default:
+		d.action = "ensure that " + seen.String()
+	}
 }
 
 // settle adds an exception as a criterion, or as a requirement of its own if that is wanted or is all that can be.

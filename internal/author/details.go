@@ -24,7 +24,8 @@ func (s *state) detailQuestion() question {
 	case askPriority:
 		return s.priorityQuestion()
 	case askDepends:
-		return question{Step{Question: "Does it depend on other requirements?", Choices: s.dependable(), Several: true, Optional: true}, store(&s.depends)}
+		return question{Step{Question: "Does it depend on other requirements?", Choices: s.dependable(), Several: true,
+			Optional: true}, store(&s.depends)}
 	case askAssumptions:
 		return optionalText(&s.assumptions, "Have you assumed anything?", `It goes into the Notes. Put ";" between several.`)
 	case askQuestions:
@@ -41,13 +42,15 @@ func (s *state) confirmQuestion() question {
 	if s.setup.Path != "" {
 		label = "Yes, add it to " + s.setup.Path
 	}
-	step := Step{Question: "Is this right?", Result: s.blocks(), Default: "yes", Choices: []Choice{{Key: "yes", Label: label}, {Key: "no", Label: "No, go back"}}}
+	step := Step{Question: "Is this right?", Result: s.blocks(), Default: "yes",
+		Choices: []Choice{{Key: "yes", Label: label}, {Key: "no", Label: "No, go back"}}}
 	open := 0
 	for i := range s.drafts {
 		open += len(s.drafts[i].openConcerns())
 	}
 	if open > 0 {
-		step.Choices = append(step.Choices, Choice{Key: "more", Label: "Ask me what else could go wrong (" + english.Counted(open, "question") + ")"})
+		step.Choices = append(step.Choices, Choice{Key: "more",
+			Label: "Ask me what else could go wrong (" + english.Counted(open, "question") + ")"})
 	}
 	if !s.guided && s.room.criteria {
 		step.Choices = append(step.Choices, Choice{Key: "criteria", Label: "Change the criteria"})
@@ -127,7 +130,8 @@ func (s *state) areaQuestion() question {
 	if s.setup.Target.Doc.Layout == spec.Kiro {
 		last.Label = "At the end, under a new heading"
 	}
-	step := Step{Question: "Where in the file does it belong?", Choices: append([]Choice{last}, s.areas()...), Default: cmp.Or(s.area, last.Key)}
+	step := Step{Question: "Where in the file does it belong?", Choices: append([]Choice{last}, s.areas()...),
+		Default: cmp.Or(s.area, last.Key)}
 	return question{step, func(key string) error {
 		if s.area = key; key == last.Key {
 			s.area = ""

@@ -56,7 +56,8 @@ func (s *state) takeIdea(idea string) error {
 	if words := english.Words(english.Tokenize(idea)); words.At(0) == "as" && words.Has("i") {
 		s.story = idea
 	}
-	if s.model = reading.Model; reading.Status == rewrite.NeedsReview && len(s.drafts) == 1 && s.drafts[0].text() == reading.Statements[0].Print(syntax.UpperCase) {
+	if s.model = reading.Model; reading.Status == rewrite.NeedsReview && len(s.drafts) == 1 &&
+		s.drafts[0].text() == reading.Statements[0].Print(syntax.UpperCase) {
 		s.doubts = reading.Notes
 	}
 	s.rationale, s.priority = reading.Rationale, cmp.Or(spec.Priority(reading.Priority), s.priority)

@@ -149,7 +149,8 @@ func (d *draft) startOnRequest(action english.Words) {
 }
 
 func hasLimit(w english.Words) bool {
-	return slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool { return q.Comparator != "" && q.Dimension != english.Time })
+	return slices.ContainsFunc(english.Quantities(w),
+		func(q english.Quantity) bool { return q.Comparator != "" && q.Dimension != english.Time })
 }
 
 // withoutManner returns an action less how well it is done, which belongs to the response alone.

@@ -108,6 +108,20 @@ func TestAnErrorCaseNeverContradictsItsTrigger(t *testing.T) {
 	}
 }
 
+func TestAnObservationBecomesAResponse(t *testing.T) {
+	for answer, want := range map[string]string{
+		"An error message is shown.": "the system SHALL show an error message.",
+		"the card is not charged":    "the system SHALL NOT charge the card.",
+		"the user sees the reason":   "the system SHALL show the user the reason.",
+		"the terminal beeps twice":   "the terminal SHALL beep twice.",
+	} {
+		iv := play(t, newSetup(), "idea=When the payment succeeds, ship the order", "error-case=the payment fails", "error-action="+answer)
+		if got := statements(t, iv); !strings.HasSuffix(got, "IF the payment fails, THEN "+want) {
+			t.Errorf("%q: got %s", answer, got)
+		}
+	}
+}
+
 func TestTheReadingCanBeEdited(t *testing.T) {
 	const idea = "idea=When the lid opens, stop the drum"
 	for want, script := range map[string][]string{

@@ -70,7 +70,8 @@ func boundOf(atom *meaning.Atom) *bound {
 	isDenial := func(t english.Token) bool { return english.IsNegation(&t) }
 	if slices.ContainsFunc(b.clause[:q.Start], isDenial) && b.clause.At(q.Start-1) != "for" && b.clause.At(q.Start) != "after" {
 		affirmed, ok := english.Negate(b.clause[:q.Figure+1])
-		if b.clause = english.Join(affirmed, b.clause[q.Figure+1:]); !ok || slices.ContainsFunc(affirmed, isDenial) || len(english.Quantities(b.clause)) <= at {
+		if b.clause = english.Join(affirmed, b.clause[q.Figure+1:]); !ok || slices.ContainsFunc(affirmed, isDenial) ||
+			len(english.Quantities(b.clause)) <= at {
 			return nil
 		}
 		q, b.inverted = english.Quantities(b.clause)[at], true
@@ -91,7 +92,8 @@ func comparatorOf(atom *meaning.Atom, clause english.Words, q english.Quantity) 
 	case clause[q.Figure].Depth > 0, q.Dimension == "" && clause.At(q.End) == "of", clause.At(q.End) == ":", clause.At(q.Start) == "+",
 		math.IsInf(q.Value, 0):
 		return ""
-	case clause.At(q.Start) == "within" && clause.At(q.End) == "of", clause.At(q.Start) == "from" && before.Class == english.Verb && before.Lemma() != "be":
+	case clause.At(q.Start) == "within" && clause.At(q.End) == "of", clause.At(q.Start) == "from" && before.Class == english.Verb &&
+		before.Lemma() != "be":
 		return ""
 	case q.Comparator == english.After:
 		return english.AtLeast
@@ -102,7 +104,8 @@ func comparatorOf(atom *meaning.Atom, clause english.Words, q english.Quantity) 
 		return q.Comparator
 	case before.Lower == "to" && measureVerbs.Value(clause.Token(q.Start-2).Lemma()) == "down":
 		return english.AtMost
-	case before.Lemma() == "reach", before.Lower == "to" && measureVerbs.Value(clause.Token(q.Start-2).Lemma()) == "up", isThreshold(atom, clause, q):
+	case before.Lemma() == "reach", before.Lower == "to" &&
+		measureVerbs.Value(clause.Token(q.Start-2).Lemma()) == "up", isThreshold(atom, clause, q):
 		return english.AtLeast
 	}
 	return ""

@@ -113,7 +113,8 @@ func (d *design) probe(rows []row) []row {
 	for _, r := range rows {
 		for n, v := range d.variables {
 			if r.points[n] == (point{}) {
-				r.points[n] = v.settings[slices.IndexFunc(v.settings, func(s setting) bool { return s.truths == r.truths&v.conditions })].point
+				r.points[n] = v.settings[slices.IndexFunc(v.settings,
+					func(s setting) bool { return s.truths == r.truths&v.conditions })].point
 			}
 		}
 	}

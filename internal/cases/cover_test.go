@@ -145,7 +145,7 @@ func (b *builder) fault(c claim, table Table) string {
 		if b.isShown(c, i, possible) != b.isShown(c, i, chosen) {
 			return fmt.Sprintf("condition %d is not shown to decide", i)
 		}
-		if f.edge >= 0 && !b.repeats && !(isTried(c, table, i, f, f.edge) && isTried(c, table, i, f, f.edge+1)) {
+		if f.edge >= 0 && !b.repeats && (!isTried(c, table, i, f, f.edge) || !isTried(c, table, i, f, f.edge+1)) {
 			return fmt.Sprintf("condition %d is not tried on both sides", i)
 		}
 	}
@@ -154,6 +154,7 @@ func (b *builder) fault(c claim, table Table) string {
 
 func isTried(c claim, table Table, i int, f fact, items int) bool {
 	return slices.ContainsFunc(table.Cases, func(each Case) bool {
-		return strings.HasPrefix(*each.Values[i], strconv.Itoa(items)+" item") && each.Holds[i] == f.holds(world{items: items}) && c.isDecidedBy(i, each.Holds)
+		return strings.HasPrefix(*each.Values[i], strconv.Itoa(items)+" item") && each.Holds[i] == f.holds(world{items: items}) &&
+			c.isDecidedBy(i, each.Holds)
 	})
 }

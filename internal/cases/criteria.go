@@ -77,7 +77,10 @@ func joined(clauses []string) string {
 // IsAmong reports whether a derived criterion is one of some others, whatever case, punctuation and mark their layout gives them.
 func IsAmong(derived spec.Criterion, others []spec.Criterion) bool {
 	text := strings.TrimSuffix(derived.Text.Plain, inferredMark)
-	return slices.ContainsFunc(others, func(c spec.Criterion) bool { return sameWords(strings.TrimSuffix(c.Text.Plain, inferredMark), text) })
+	return slices.ContainsFunc(others, func(c spec.Criterion) bool {
+		return sameWords(strings.TrimSuffix(c.Text.Plain,
+			inferredMark), text)
+	})
 }
 
 func sameWords(a, b string) bool {

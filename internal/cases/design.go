@@ -105,7 +105,8 @@ func newDesign(name string, s *syntax.Sentence) *design {
 		d.formula = meaning.Formula{Op: meaning.All}
 		for _, c := range d.frame.Conditions {
 			atom := &meaning.Atom{Kind: c.Kind, Words: c.Words}
-			d.formula.Parts, d.conditions = append(d.formula.Parts, meaning.Formula{Atom: atom}), append(d.conditions, condition{atom: atom})
+			d.formula.Parts, d.conditions = append(d.formula.Parts, meaning.Formula{Atom: atom}), append(d.conditions,
+				condition{atom: atom})
 		}
 		return d
 	}
@@ -146,8 +147,8 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		t.Notes = []string{`the statement has no system or no response; "earsmith validate" says what it lacks`}
 		return t
 	case d.whole:
-		t.Notes = []string{fmt.Sprintf("only the normal case is given, as the statement is past the limit of %d conditions or %d words; split it",
-			MostConditions, MostWords)}
+		const note = "only the normal case is given, as the statement is past the limit of %d conditions or %d words; split it"
+		t.Notes = []string{fmt.Sprintf(note, MostConditions, MostWords)}
 		t.Cases = []Case{d.wholeCase(t.Conditions)}
 		return t
 	}

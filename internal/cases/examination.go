@@ -61,7 +61,8 @@ func (e *examiner) findObject() {
 	if start == 0 || end == start || len(e.verb.Rest) == 0 || end < len(e.nodes) && e.nodes[end].Kind == english.Unparsed {
 		return
 	}
-	if object := english.WordsOf(e.nodes[start:end]); len(object) <= longest && !object.Has("it", "them", "no", "only", "its", "their", "itself") {
+	if object := english.WordsOf(e.nodes[start:end]); len(object) <= longest &&
+		!object.Has("it", "them", "no", "only", "its", "their", "itself") {
 		e.object, e.after = object, e.nodes[end:]
 	}
 	// "files that are not aligned" are no mere "files".
@@ -112,7 +113,8 @@ func (e *examiner) timing() stimulus {
 
 func isTimed(action meaning.Action) bool {
 	return slices.ContainsFunc(action.Bounds(), func(q english.Quantity) bool {
-		return q.Dimension == english.Time && (q.Comparator == english.AtMost || q.Comparator == english.Below) && action.Words.At(q.Start-1) != "for"
+		return q.Dimension == english.Time && (q.Comparator == english.AtMost || q.Comparator == english.Below) &&
+			action.Words.At(q.Start-1) != "for"
 	})
 }
 
@@ -125,7 +127,8 @@ func (e *examiner) use() stimulus {
 	case e.verb.Lemma == "support" || e.verb.Lemma == "allow":
 		deed = english.Join(english.Say("use"), rest)
 	case !offers || len(e.after) == 0 || len(e.after) > 2:
-	case len(e.after) == 1 && (e.after[0].Kind == english.Infinitive || e.after[0].Kind == english.Participial && e.after[0].Words.At(0) == "for"):
+	case len(e.after) == 1 && (e.after[0].Kind == english.Infinitive ||
+		e.after[0].Kind == english.Participial && e.after[0].Words.At(0) == "for"):
 		if purpose := plainForm(e.after[0].Body()); purpose != nil {
 			deed = english.Join(english.Say("use"), e.object, english.Say("to"), purpose)
 		}
@@ -135,7 +138,8 @@ func (e *examiner) use() stimulus {
 	if deed == nil {
 		return stimulus{}
 	}
-	return stimulus{when: []string{english.Join(english.Finite(who, "try"), english.Say("to"), deed).String()}, then: "the attempt succeeds"}
+	return stimulus{when: []string{english.Join(english.Finite(who, "try"), english.Say("to"), deed).String()},
+		then: "the attempt succeeds"}
 }
 
 // breach tries what a check or a demand is there to stop: "validate that the name is unique", "require plugins to be signed".
@@ -147,7 +151,8 @@ func (e *examiner) breach() stimulus {
 	switch {
 	case checks && rest.At(0) == "that":
 		if broken, ok := english.Negate(rest[1:].AsClause()); ok && english.IsClause(broken) {
-			return stimulus{when: []string{broken.String()}, then: english.Join(english.Say("the check by"), e.actor, english.Say("fails")).String()}
+			return stimulus{when: []string{broken.String()},
+				then: english.Join(english.Say("the check by"), e.actor, english.Say("fails")).String()}
 		}
 	case checks && e.object != nil && isDefinite(e.object.From(1)):
 		subject := english.Join(e.object, english.WordsOf(e.after))
@@ -156,11 +161,13 @@ func (e *examiner) breach() stimulus {
 			if len(e.after) == 1 && e.after[0].Words.At(0) == "against" {
 				step = english.Join(english.Finite(e.object, "do not conform to"), e.after[0].Body())
 			}
-			return stimulus{when: []string{step.String()}, then: english.Join(english.Say("the check by"), e.actor, english.Say("fails")).String()}
+			return stimulus{when: []string{step.String()},
+				then: english.Join(english.Say("the check by"), e.actor, english.Say("fails")).String()}
 		}
 	case e.verb.Lemma == "require" && e.object != nil && len(e.after) == 1 && e.after[0].Kind == english.Infinitive:
 		if broken, ok := english.Present(e.after[0].Body().AsAction(), e.object.Plural(), true); ok && !e.after[0].Words.Has("and") {
-			return stimulus{when: []string{english.Join(e.object, broken).String()}, then: english.Finite(e.actor, "refuse").String() + " to go on"}
+			return stimulus{when: []string{english.Join(e.object, broken).String()},
+				then: english.Finite(e.actor, "refuse").String() + " to go on"}
 		}
 	}
 	return stimulus{}
@@ -214,8 +221,10 @@ func (e *examiner) run() stimulus {
 
 // destination returns where a response puts its object, which is where to look for it: "add a header to each reply".
 func (e *examiner) destination() english.Words {
-	if len(e.after) > 0 && e.after[0].Kind == english.PP && e.after[0].Lead == 1 && placings.Has(e.verb.Lemma) && e.after[0].Words.Has("to", "into", "onto", "in", "on") {
-		if place := e.after[0].Body(); len(place) > 0 && !place.IsPerson() && !place.Has("both", "it", "them") && (len(e.after) == 1 || !e.after[1].Nests()) {
+	if len(e.after) > 0 && e.after[0].Kind == english.PP && e.after[0].Lead == 1 && placings.Has(e.verb.Lemma) &&
+		e.after[0].Words.Has("to", "into", "onto", "in", "on") {
+		if place := e.after[0].Body(); len(place) > 0 && !place.IsPerson() && !place.Has("both", "it", "them") &&
+			(len(e.after) == 1 || !e.after[1].Nests()) {
 			return place
 		}
 	}
@@ -236,7 +245,8 @@ func (e *examiner) probe() stimulus {
 	case strings.HasPrefix(way, "$given") && e.object != nil && faultNouns.Has(e.object.Head()) && !e.object.Has("and", "or"):
 		return stimulus{when: []string{english.Finite(e.object, "occur").String()}}
 	case way == "" && e.object != nil && !e.object.IsPerson():
-		return stimulus{when: []string{english.Join(e.object, english.Say(english.Agree("be", e.object.Plural() || e.object.Has("and"))+" checked")).String()}}
+		return stimulus{when: []string{english.Join(e.object,
+			english.Say(english.Agree("be", e.object.Plural() || e.object.Has("and"))+" checked")).String()}}
 	case e.object == nil && demonstrated.Has(e.verb.Lemma) && strings.Contains(way, "looks for"):
 		return stimulus{when: []string{"a user looks at " + e.actor.String()}}
 	case way == "" || e.object == nil && strings.Contains(way, "$object") || e.action.Words.At(1) == "in" || e.action.Words.At(1) == "out":

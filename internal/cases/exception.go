@@ -42,7 +42,8 @@ func Doubts(s *syntax.Sentence) []string {
 // qualified returns the noun after a qualifier, or nil if the word is none.
 func qualified(clause english.Words, at int) english.Words {
 	before := clause.Token(at - 1)
-	if !qualifiers.Has(clause.At(at)) || at > 0 && before.Class != english.Determiner && before.Class != english.Preposition && before.Class != english.Verb {
+	if !qualifiers.Has(clause.At(at)) || at > 0 && before.Class != english.Determiner && before.Class != english.Preposition &&
+		before.Class != english.Verb {
 		return nil
 	}
 	end := at + 1

@@ -32,7 +32,8 @@ func actionsOf(frame *meaning.Frame) []meaning.Action {
 		case len(actions[last].Words) == 1 && action.Words.Token(1).Class == english.Preposition && len(action.Bounds()) > 0:
 			actions[last].Words = english.Join(actions[last].Words, english.Say("and"), action.Words)
 			continue
-		case actions[last].Words.At(0) == "be" && first.Entry().Is(english.Participle) && first.Form != english.Base: // "be built and signed"
+		case actions[last].Words.At(0) == "be" && first.Entry().Is(english.Participle) &&
+			first.Form != english.Base: // "be built and signed"
 			action.Words = english.Join(actions[last].Words[:1], action.Words)
 		}
 		actions = append(actions, action)
@@ -71,11 +72,13 @@ func cutOtherDemand(action english.Words) (english.Words, *meaning.Frame) {
 // A system that is to keep its data after a fault does not lose it otherwise, and what is not forbidden is not demanded.
 func (d *design) absences() (all, insisted []string) {
 	forbids := !slices.ContainsFunc(d.frame.Actions, func(a meaning.Action) bool { return !a.Negated })
-	isOption := !slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == syntax.While || c.Kind == syntax.If }) &&
+	isOption := !slices.ContainsFunc(d.frame.Conditions,
+		func(c meaning.Condition) bool { return c.Kind == syntax.While || c.Kind == syntax.If }) &&
 		d.frame.Conditions[0].Kind == syntax.Where
 	for _, action := range actionsOf(&d.frame) {
 		verb := action.Verb()
-		if at := len(action.Words) - len(verb.Rest); !action.Negated && len(verb.Rest) > 1 && universals.Has(action.Words.At(at)) && action.Words[at+1].Class != english.Determiner && action.Words[at+1].Class != english.Numeral {
+		if at := len(action.Words) - len(verb.Rest); !action.Negated && len(verb.Rest) > 1 && universals.Has(action.Words.At(at)) &&
+			action.Words[at+1].Class != english.Determiner && action.Words[at+1].Class != english.Numeral {
 			action.Words = action.Words.Replace(at, at+1, english.Say("any")) // "does not log any change"
 		}
 		action.Words = withoutDetail(action.Words)
@@ -107,7 +110,8 @@ func withoutDetail(action english.Words) english.Words {
 	length := 0
 	nodes := english.Chunk(slices.Clone(action))
 	for i, n := range nodes {
-		describes := n.Kind == english.Participial && n.Lead == 0 && n.Words[0].Form == english.Gerund || n.Kind == english.Parenthetical && i == len(nodes)-1
+		describes := n.Kind == english.Participial && n.Lead == 0 && n.Words[0].Form == english.Gerund ||
+			n.Kind == english.Parenthetical && i == len(nodes)-1
 		if i > 1 && nodes[i-1].Kind == english.NP && (describes || n.Kind == english.Adverbial && n.Words.Has("until", "so")) {
 			action = action[:length]
 			break

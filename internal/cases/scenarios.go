@@ -56,7 +56,8 @@ func (c Case) steps() []spec.Step {
 func (c Case) differsInValue(other Case) bool {
 	isClean := func(c Case) bool {
 		text := c.String()
-		return c.trial.step != "" && !strings.Contains(text, "<value>") && !strings.Contains(text, "<outcome>") && !strings.Contains(text, "<condition>")
+		return c.trial.step != "" && !strings.Contains(text, "<value>") && !strings.Contains(text, "<outcome>") &&
+			!strings.Contains(text, "<condition>")
 	}
 	a, b := c.with("<value>"), other.with("<value>")
 	return isClean(c) && isClean(other) && slices.Equal(a.Given, b.Given) && slices.Equal(a.When, b.When)
@@ -91,7 +92,8 @@ func outline(group []Case) spec.Criterion {
 	}
 	first = first.with(step)
 	first.Then = []string{"<outcome>"}
-	return spec.Criterion{Title: source.Unplaced(english.Capitalise(first.trial.limit)), Text: source.Unplaced(spec.JoinSteps(first.steps())), Examples: examples}
+	return spec.Criterion{Title: source.Unplaced(english.Capitalise(first.trial.limit)),
+		Text: source.Unplaced(spec.JoinSteps(first.steps())), Examples: examples}
 }
 
 // IsSetUpBy reports whether the Given and When of a criterion are those of one of the cases, so that it lacks no step.

@@ -67,7 +67,8 @@ func (s *Set) Table(r *spec.Requirement, sentence *syntax.Sentence) Table {
 			}
 			for _, at := range nearest(s.mentions[mention{r.Group, v.key}], place) {
 				other := s.designs[at]
-				if len(siblings) < mostSiblings && d.isAnsweredBy(other) && other.isSureIn(d, here, n) && !slices.Contains(siblings, other) {
+				if len(siblings) < mostSiblings && d.isAnsweredBy(other) && other.isSureIn(d, here, n) &&
+					!slices.Contains(siblings, other) {
 					siblings = append(siblings, other)
 				}
 			}

@@ -35,7 +35,8 @@ func (s stimulus) limits(normal Case) []Case {
 	atom := &meaning.Atom{Words: s.input.AsClause()}
 	b := boundOf(atom)
 	// To take at least so much is not to refuse less, and a time is a deadline.
-	if b == nil || b.quantity.Dimension == english.Time || b.quantity.Comparator == english.AtLeast && !strings.Contains(s.inside, "refuse") {
+	if b == nil || b.quantity.Dimension == english.Time ||
+		b.quantity.Comparator == english.AtLeast && !strings.Contains(s.inside, "refuse") {
 		return nil
 	}
 	var cases []Case
@@ -93,7 +94,8 @@ func (d *design) attempt(action meaning.Action) stimulus {
 	case deed != nil:
 		s.input = english.Join(english.Finite(who, "try"), english.Say("to"), deed)
 		s.inside, s.outside = "the attempt succeeds", english.Finite(actor, "refuse").String()+" the attempt"
-	case gates.Has(verb.Lemma) && !verb.Passive && len(action.Bounds()) == 1 && action.Bounds()[0].Comparator != "" && len(d.conditions) == 0:
+	case gates.Has(verb.Lemma) && !verb.Passive && len(action.Bounds()) == 1 && action.Bounds()[0].Comparator != "" &&
+		len(d.conditions) == 0:
 		s.input, granted = english.Join(english.Finite(actor, "be given"), verb.Rest), gates.Value(verb.Lemma) == "takes"
 		s.inside, s.outside = english.Finite(actor, "accept").String()+" the input", english.Finite(actor, "refuse").String()+" the input"
 	default:
@@ -148,7 +150,8 @@ func plainForm(deed english.Words) english.Words {
 	if !strings.HasSuffix(deed.At(0), "ing") || !deed[0].Entry().Is(english.Gerund) {
 		return deed
 	}
-	if len(deed) < 2 || deed.At(1) == "of" || participialAdjectives.Has(deed.At(0)) || deed.Token(deed.Index("and", "or", ",")+1).Form == english.Gerund && deed.Has("and", "or", ",") {
+	if len(deed) < 2 || deed.At(1) == "of" || participialAdjectives.Has(deed.At(0)) ||
+		deed.Token(deed.Index("and", "or", ",")+1).Form == english.Gerund && deed.Has("and", "or", ",") {
 		return nil
 	}
 	return english.Join(english.Say(english.VerbLemma(deed.At(0))), deed[1:])

@@ -85,7 +85,8 @@ func (b *bound) at(p point) string {
 		link = "to"
 	case opener.Kind == english.Punct && !english.IsClause(before):
 		link = "is"
-	case previous.Class == english.Noun && b.quantity.Dimension != english.Count || previous.Class == english.Noun && b.clause[b.start:b.end].Has("than"):
+	case previous.Class == english.Noun && b.quantity.Dimension != english.Count ||
+		previous.Class == english.Noun && b.clause[b.start:b.end].Has("than"):
 		link = b.linkAfterNoun(value)
 	}
 	return english.OneLine(before.String() + " " + link + " " + value + spaced(after))
@@ -107,7 +108,8 @@ func isMovement(t *english.Token) bool {
 }
 
 func withoutAuxiliaries(w english.Words) english.Words {
-	for len(w) > 1 && (w[len(w)-1].Class == english.Auxiliary || w[len(w)-1].Class == english.Modal || w[len(w)-1].Class == english.Adverb) {
+	for len(w) > 1 && (w[len(w)-1].Class == english.Auxiliary || w[len(w)-1].Class == english.Modal ||
+		w[len(w)-1].Class == english.Adverb) {
 		w = w[:len(w)-1]
 	}
 	return w

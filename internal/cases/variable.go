@@ -104,7 +104,8 @@ func isSelection(atom *meaning.Atom) bool {
 		return false
 	}
 	value := &verb.Rest[0]
-	return value.Kind == english.Quoted || value.Kind == english.Number || selectors.Has(english.Words(verb.Subject).Head()) && !opposites.Has(value.Lower)
+	return value.Kind == english.Quoted || value.Kind == english.Number ||
+		selectors.Has(english.Words(verb.Subject).Head()) && !opposites.Has(value.Lower)
 }
 
 // claimOf returns one key for a clause and for those that say the opposite, with the side that this one is on.
@@ -142,7 +143,8 @@ func oppositeOf(word string) string {
 		return opposite
 	}
 	// Only an adjective: to be unmounted is more than not to be mounted.
-	if stem, ok := strings.CutPrefix(word, "un"); ok && len(stem) > 3 && english.Lookup(stem).Known() && !english.Lookup(word).Can(english.Verb) {
+	if stem, ok := strings.CutPrefix(word, "un"); ok && len(stem) > 3 && english.Lookup(stem).Known() &&
+		!english.Lookup(word).Can(english.Verb) {
 		return stem
 	}
 	return ""

@@ -138,7 +138,8 @@ func (d *design) step(i int, r row) string {
 func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 	first := atom.Words.Token(0)
 	isPredicate := first.Class == english.Preposition && first.Lower != "after" && first.Lower != "before" || first.Lower == "not" ||
-		first.Class == english.Adjective && len(atom.Words) == 1 || first.Form == english.Participle && atom.Words.Token(1).Class == english.Preposition ||
+		first.Class == english.Adjective && len(atom.Words) == 1 ||
+		first.Form == english.Participle && atom.Words.Token(1).Class == english.Preposition ||
 		first.Form == english.Gerund && atom.Kind == syntax.While
 	if len(atom.Verb.Subject) > 0 || !isPredicate {
 		return atom.Words
@@ -150,7 +151,8 @@ func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 // plain is false for a roundabout wording.
 func denial(clause english.Words) (words english.Words, plain bool) {
 	verb, _ := english.MainVerb(clause)
-	if rest := english.Words(verb.Rest); verb.Lemma == "fail" && len(verb.Group) == 1 && rest.At(0) == "to" && isOneThing(verb.Subject) && !rest.Has("and", "or") {
+	if rest := english.Words(verb.Rest); verb.Lemma == "fail" && len(verb.Group) == 1 && rest.At(0) == "to" &&
+		isOneThing(verb.Subject) && !rest.Has("and", "or") {
 		if done, ok := english.Present(rest[1:].AsAction(), english.Words(verb.Subject).Plural(), false); ok { // "fails to load"
 			return english.Join(verb.Subject, done), true
 		}
@@ -165,7 +167,8 @@ func denial(clause english.Words) (words english.Words, plain bool) {
 		}
 	}
 	if opposite, ok := english.Negate(clause); ok {
-		if subject := english.Words(verb.Subject); len(subject) == 1 && subject[0].Form == english.Plural && !verb.Negated && len(verb.Rest) == 0 {
+		if subject := english.Words(verb.Subject); len(subject) == 1 && subject[0].Form == english.Plural && !verb.Negated &&
+			len(verb.Rest) == 0 {
 			opposite = english.Join(english.Say("no"), clause) // "no errors occur"
 		}
 		return opposite, true
@@ -202,10 +205,12 @@ func (d *design) canBeSetUp(r row) bool {
 		clause := d.standingAlone(c.atom)
 		_, isFault := english.Fault(clause)
 		// "A device is connected" tells of one that comes, however lasting its verb.
-		lasts := isState(c.atom) && (c.atom.Kind != syntax.When || clause.At(0) != "a" && clause.At(0) != "an" || len(d.conditions) > 1 && d.formula.Parts[0].Op == meaning.All)
+		lasts := isState(c.atom) && (c.atom.Kind != syntax.When || clause.At(0) != "a" && clause.At(0) != "an" ||
+			len(d.conditions) > 1 && d.formula.Parts[0].Op == meaning.All)
 		isMereEvent := c.atom.Kind >= syntax.When && !lasts && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
 		// "No item lacks any field" is no set-up, and "does not fail often" no contrast.
-		isLoose := clause.Has("any") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 && strings.HasSuffix(clause.Last(), "ly")
+		isLoose := clause.Has("any") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 &&
+			strings.HasSuffix(clause.Last(), "ly")
 		if _, plain := denial(clause); !plain || isMereEvent || isLoose || !english.IsClause(clause) {
 			return false
 		}

@@ -44,7 +44,8 @@ func Title(s *syntax.Sentence) string {
 	title := action.Words.String()
 	switch {
 	// "Be encrypted" names nothing, and "Open the valve" is the opposite of "No client shall open the valve", so the subject stays.
-	case verb.Lemma == "be" || verb.Lemma == "have" || verb.Passive || english.IsNegation(frame.Actor.Token(0)) || frame.Actor.At(0) == "only",
+	case verb.Lemma == "be" || verb.Lemma == "have" || verb.Passive || english.IsNegation(frame.Actor.Token(0)) ||
+		frame.Actor.At(0) == "only",
 		!action.Negated && !namesObject(action.Words) && len(s.Clauses) == 0:
 		title = frame.Outcome(action, true).From(len(s.Article.Tokens)).String()
 	case action.Negated:
@@ -93,7 +94,8 @@ func headline(w english.Words) english.Words {
 			return english.Join(w[:length-len(n.Body())], headline(n.Body()))
 		}
 	}
-	if w = w[:min(length, 2*longTitle)]; len(w) > 1 && (w[len(w)-1].Class == english.Conjunction || w[len(w)-1].Class == english.Preposition && length < len(whole)) {
+	if w = w[:min(length, 2*longTitle)]; len(w) > 1 &&
+		(w[len(w)-1].Class == english.Conjunction || w[len(w)-1].Class == english.Preposition && length < len(whole)) {
 		w = w[:len(w)-1]
 	}
 	return w.Trimmed()
@@ -103,7 +105,8 @@ func headline(w english.Words) english.Words {
 func isDetail(nodes []english.Node, verb, i, length int) bool {
 	n, first := nodes[i], nodes[i].Words.At(0)
 	isComplement := slices.Contains([]string{"of", "as", "per", "than", "between", "from", "into"}, first) ||
-		first == "to" && (nodes[i-1].Words.At(0) == "from" || verb >= 0 && nodes[verb].Words.Has("set", "change", "limit", "restrict", "convert"))
+		first == "to" && (nodes[i-1].Words.At(0) == "from" ||
+			verb >= 0 && nodes[verb].Words.Has("set", "change", "limit", "restrict", "convert"))
 	switch n.Kind {
 	case english.Parenthetical, english.Enumeration, english.Adverbial:
 		return true

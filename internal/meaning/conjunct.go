@@ -135,13 +135,14 @@ func standsApart(before []conjunct, next conjunct) bool {
 	last, first := before[len(before)-1], &next.words[0]
 	verbAt := slices.IndexFunc(before, func(c conjunct) bool { return c.ownVerb })
 	switch {
-	case (next.joint == "," || last.words.Has("between")) && !(next.ownVerb && last.ownVerb):
+	case (next.joint == "," || last.words.Has("between")) && (!next.ownVerb || !last.ownVerb):
 		return false
 	case verbAt < 0: // a list of subjects, or of states without a verb
 		return first.Class == english.Determiner && !last.words[1:].Has("of", "with", "for", "in") || first.Class == english.Preposition ||
 			!next.ownVerb && len(next.words) == 1 && len(last.words) == 1 || sharesArticle(before, next)
 	case next.ownVerb && len(next.verb.Subject) == 0:
-		return !isOneAct(last, next) && !(last.ownVerb && (hasInnerClause(last.verb.Rest) || next.verb.Form == english.Base && hasInfinitive(last.verb.Rest)))
+		isInner := hasInnerClause(last.verb.Rest) || next.verb.Form == english.Base && hasInfinitive(last.verb.Rest)
+		return !isOneAct(last, next) && !isInner
 	case next.ownVerb && goesOnNaming(last, next):
 		return false
 	case next.ownVerb, next.joint == "nor" && english.Words(last.verb.Group).Token(0).Lemma() == "be":
@@ -150,6 +151,12 @@ func standsApart(before []conjunct, next conjunct) bool {
 	for i := len(before) - 1; !last.ownVerb; i-- {
 		last = before[i]
 	}
+	return isOtherComplement(last, next)
+}
+
+// isOtherComplement reports a part with no verb that could stand after an earlier one's: "is lost or stolen".
+func isOtherComplement(last, next conjunct) bool {
+	first := &next.words[0]
 	rest := english.Words(last.verb.Rest)
 	if hasInnerClause(rest) || hasInfinitive(rest) || english.LowerAt(last.verb.Subject, 0) == "there" {
 		return false
@@ -163,7 +170,8 @@ func standsApart(before []conjunct, next conjunct) bool {
 		return true // "presses Stop or Reset"
 	}
 	bounded := hasBound(next.words) && hasBound(rest) && first.Class != english.Noun
-	return bounded || next.joint == "or" && first.Class == english.Determiner && rest.Token(0).Class == english.Determiner && len(english.Chunk(slices.Clone(rest))) == 1
+	return bounded || next.joint == "or" && first.Class == english.Determiner && rest.Token(0).Class == english.Determiner &&
+		len(english.Chunk(slices.Clone(rest))) == 1
 }
 
 func isPreposition(t english.Token) bool { return t.Class == english.Preposition }
@@ -184,7 +192,8 @@ func goesOnNaming(last, next conjunct) bool {
 		return false
 	}
 	before := last.words.Token(end - 1)
-	mayBeNoun := len(next.words) == 2 && next.words[1].Entry().Is(english.Plural) && next.words[1].Form == english.Third && !intransitives.Has(next.verb.Lemma)
+	mayBeNoun := len(next.words) == 2 && next.words[1].Entry().Is(english.Plural) && next.words[1].Form == english.Third &&
+		!intransitives.Has(next.verb.Lemma)
 	return before.Class == english.Subordinator || before.Lower == "where" || before.Class == english.Preposition && mayBeNoun
 }
 
@@ -249,7 +258,8 @@ func withArticleOf(model, noun english.Words) english.Words {
 // shareObject completes "renames or …" from "… deletes a page".
 func (c *conjunct) shareObject(next *conjunct) {
 	bare := c.ownVerb && len(c.verb.Rest) == 0 && !c.verb.Passive && !intransitives.Has(c.verb.Lemma)
-	if bare && !next.fresh && next.ownVerb && next.verb.Lemma != "be" && !next.verb.Passive && english.Words(next.verb.Rest).Token(0).Class != english.Adverb {
+	if bare && !next.fresh && next.ownVerb && next.verb.Lemma != "be" && !next.verb.Passive &&
+		english.Words(next.verb.Rest).Token(0).Class != english.Adverb {
 		c.verb.Rest = next.verb.Rest
 	}
 }
@@ -281,7 +291,8 @@ func (c *conjunct) shareSubject(earlier english.VerbPhrase) {
 	c.verb.Subject = earlier.Subject
 	if form := c.verb.Form; len(c.verb.Group) == 1 && len(earlier.Group) > 1 && (form == english.Participle || form == english.Gerund) {
 		c.verb.Group = english.Join(earlier.Group[:len(earlier.Group)-1], c.verb.Group)
-		c.verb.Passive, c.verb.Perfect, c.verb.Progressive, c.verb.Negated = earlier.Passive, earlier.Perfect, earlier.Progressive, earlier.Negated
+		c.verb.Passive, c.verb.Perfect = earlier.Passive, earlier.Perfect
+		c.verb.Progressive, c.verb.Negated = earlier.Progressive, earlier.Negated
 		if c.verb.Negated && c.joint == "or" {
 			c.joint = "and"
 		}

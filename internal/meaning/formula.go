@@ -86,7 +86,8 @@ func (f Formula) Opposite() (words english.Words, ok bool) {
 // a subject or a verb belong together first ("the card is lost or stolen and the account is open"), as do those after "either".
 func (c Condition) Formula() Formula {
 	if unless := c.Words.Index("unless"); unless > 0 {
-		rule, exception := Condition{c.Kind, c.Words[:unless].Trimmed().AsClause()}, Condition{syntax.While, c.Words[unless+1:].Trimmed().AsClause()}
+		rule, exception := Condition{c.Kind, c.Words[:unless].Trimmed().AsClause()}, Condition{syntax.While,
+			c.Words[unless+1:].Trimmed().AsClause()}
 		return Formula{Op: All, Parts: []Formula{rule.Formula(), {Op: Not, Parts: []Formula{exception.Formula()}}}}
 	}
 	if while := c.Words.Index("while"); while > 0 && c.Kind >= syntax.When {
