@@ -220,7 +220,9 @@ func (c *converter) parts(item *Item) []*spec.Requirement {
 			part.ID, part.Title, part.Criteria, part.Notes = source.Text{}, source.Text{}, nil, nil
 		}
 		if !item.Copied {
-			statement = layout.Recase(statement, c.keywords)
+			if statement = layout.Recase(statement, c.keywords); c.target.layout == c.doc.Layout {
+				statement = layout.Restyled(c.doc, statement)
+			}
 		}
 		part.Statement, part.Pattern = spec.NewStatement(source.Unplaced(statement)), source.Text{}
 		parts[i] = &part

@@ -75,6 +75,8 @@ type inserter struct {
 	lost []spec.Part
 	// series is the prefix of the ID that r came with.
 	series string
+	// pending counts the items that other edits put between the model and r.
+	pending int
 }
 
 // last returns the last requirement that passes a test, or nil.
@@ -217,7 +219,10 @@ func (in *inserter) canonical() source.Edit {
 
 func (in *inserter) openSpec() source.Edit {
 	s := styleOf(in.doc, in.lastOfAll())
-	block := s.openSpecBlock(cmp.Or(in.r.Title.Plain, "Untitled"), in.r)
+	return in.placeInOpenSpec(s, s.openSpecBlock(cmp.Or(in.r.Title.Plain, "Untitled"), in.r))
+}
+
+func (in *inserter) placeInOpenSpec(s style, block string) source.Edit {
 	if neighbour := in.last(func(r *spec.Requirement) bool { return r.Delta == in.r.Delta || r.Delta == "ADDED" }); neighbour != nil {
 		return in.blockAfter(neighbour.Span.End, block)
 	}

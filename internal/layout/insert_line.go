@@ -67,6 +67,9 @@ func (in *inserter) like(model *spec.Requirement) string {
 	}
 	indent, marker := listMarker(line)
 	before, after, found := strings.Cut(line[len(indent)+len(marker):], model.ID.Plain)
+	for range in.pending {
+		marker = nextMarker(marker)
+	}
 	opening := indent + nextMarker(marker)
 	if id == "" || in.doc.Layout == spec.Kiro {
 		return opening + statement

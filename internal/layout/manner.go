@@ -69,6 +69,17 @@ func inMannerOf(doc *spec.Document, statement string) string {
 	return statement
 }
 
+// Restyled returns a rewritten statement of a Kiro, Spec Kit or OpenSpec document in the manner of its first statements.
+func Restyled(doc *spec.Document, statement string) string {
+	const enough = 100
+	if doc.Layout != spec.Kiro && doc.Layout != spec.SpecKit && doc.Layout != spec.OpenSpec {
+		return statement
+	}
+	sample := *doc
+	sample.Requirements = doc.Requirements[:min(len(doc.Requirements), enough)]
+	return inMannerOf(&sample, statement)
+}
+
 // usesMust reports a document in which "must" is the rule, and so no fault.
 func usesMust(doc *spec.Document) bool {
 	isStrict := doc.Layout == spec.Canonical || doc.Layout == spec.Plain

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,8 +11,9 @@ import (
 
 // IDs returns the ID that Write gives each requirement in a layout. One that fits the layout is kept.
 func IDs(doc *spec.Document, layout spec.Layout) map[*spec.Requirement]string {
-	if _, keepsItsOwn := revised(doc, layout); keepsItsOwn {
-		layout = ""
+	var added map[*spec.Requirement]string
+	if v := revise(doc, layout); v != nil {
+		layout, added = "", v.ids
 	}
 	switch layout {
 	case spec.Canonical:
@@ -25,7 +27,7 @@ func IDs(doc *spec.Document, layout spec.Layout) map[*spec.Requirement]string {
 	}
 	ids := make(map[*spec.Requirement]string, len(doc.Requirements))
 	for _, r := range doc.Requirements {
-		ids[r] = r.ID.Plain
+		ids[r] = cmp.Or(added[r], r.ID.Plain)
 	}
 	return ids
 }

@@ -12,8 +12,8 @@ import (
 // Write returns a document, read or generated, in a layout. Freeform is written as bullets under their areas.
 // The writers arrange what the document holds and derive nothing. They leave out what a layout has no room for.
 func Write(doc *spec.Document, layout spec.Layout) string {
-	if text, ok := revised(doc, layout); ok {
-		return text
+	if v := revise(doc, layout); v != nil {
+		return v.text()
 	}
 	w := &writer{doc: doc, layout: layout, ids: IDs(doc, layout)}
 	switch layout {

@@ -97,6 +97,7 @@ func Compare(before, after Version) *Diff {
 		}
 		d.Changes = append(d.Changes, removedAfter[item]...)
 	}
+	d.compareEntries(before.entries(), after.entries(), file)
 	paths := map[string]string{}
 	for _, s := range slices.Concat(before.Specs, after.Specs) {
 		paths[before.Keys[s]+after.Keys[s]] = s.Path()
