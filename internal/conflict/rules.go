@@ -47,7 +47,7 @@ func pairRules() []*lint.Rule {
 		Bad: smoke + "When the fan stops, the unit shall open the damper.", Good: smoke + "When the fan stops, the unit shall log the time.",
 		Set: searching(func(s *search) []finding { return s.chains }),
 	}, {
-		Name: "duplicate", Category: diag.Consistency, Severity: diag.Warning, Guide: "R30",
+		Name: "duplicate", Category: diag.Consistency, Severity: diag.Warning, Guide: "R30", YieldsTo: "repeated-id",
 		Summary: "No statement was found to repeat another",
 		Rationale: "What is said twice gets changed once, and then it is a conflict. " +
 			"This finds the same meaning in other words or units, and a statement that another already implies. Any number of copies are one finding. " +

@@ -44,7 +44,7 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 		return lint.Target{}, nil
 	}
 	target, err := e.Parse(name, data)
-	if err == nil && target.Doc.IsSpec && isProse(target.Doc) && !e.isSlot(name) {
+	if err == nil && target.Doc.IsSpec && isProse(target.Doc) {
 		e.noteUnchecked(name, errors.New(`its numbered requirements are prose with no "shall"; "earsmith convert" rewrites them`))
 		return lint.Target{}, nil
 	}

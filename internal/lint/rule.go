@@ -19,6 +19,8 @@ type Rule struct {
 	SeverityIn func(profile.Profile) diag.Severity
 	// Habits are what the rule reports once for a file, outside the strict profiles.
 	Habits []Habit
+	// YieldsTo names a rule whose finding about the same two requirements already tells this one's fault.
+	YieldsTo string
 	// Preset names the preset that switches the rule on. It is empty for a default rule.
 	Preset string
 	// Guide lists the rule numbers of the INCOSE Guide to Writing Requirements that it covers.

@@ -104,6 +104,7 @@ func (s *Set) finish(rules []*Rule) {
 	set := s.memo.targets
 	for i, result := range s.results {
 		suppress(rules, set[i], result)
+		dropRetold(rules, set[i].Doc, result)
 		foldHabits(rules, set[i], result)
 		slices.SortStableFunc(result.Findings, func(a, b diag.Finding) int {
 			return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(b.Severity, a.Severity))

@@ -34,6 +34,7 @@ func (p *parser) head(tokens []english.Token) head {
 		if whole[len(whole)-1].Lower == "," && at > 0 && tokens[at-1].Lower != "," {
 			at = len(tokens) // the comma closes the condition, so its last words are no system
 		}
+		at = afterQuotedComma(tokens, at)
 		conditions, h.subject = tokens[:at], tokens[at:]
 	default:
 		h.subject = tokens
@@ -101,6 +102,19 @@ func (p *parser) clauses(h *head, tokens []english.Token) {
 // endsWithQuotedComma reports the American way to close a clause: clicks "Save," the editor …
 func endsWithQuotedComma(t *english.Token) bool {
 	return t.Kind == english.Quoted && strings.HasSuffix(strings.TrimRight(t.Text, `"”`), ",")
+}
+
+// afterQuotedComma moves the start of a subject that has no article back to a quoted comma before its first words.
+func afterQuotedComma(tokens []english.Token, at int) int {
+	if english.IsDeterminer(english.LowerAt(tokens, at)) {
+		return at
+	}
+	for i := at - 1; i > 0 && (tokens[i].Kind == english.Quoted || tokens[i].Entry().Can(english.Noun)); i-- {
+		if endsWithQuotedComma(&tokens[i]) && i+1 < len(tokens) {
+			return i + 1
+		}
+	}
+	return at
 }
 
 // startsClause reports whether the token at i ends the clause that tokens opens with, and starts another.

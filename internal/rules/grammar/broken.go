@@ -40,6 +40,9 @@ var missingShall = &lint.Rule{
 		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) {
 			finding.Severity = diag.Warning
 		}
+		if isDeliberate(pass, s.Modal.Text) && s.Modal.Text == "MUST" {
+			finding.Severity = diag.Info // it binds as SHALL does
+		}
 		pass.Report(finding)
 	},
 }
@@ -65,7 +68,11 @@ var missingSystem = &lint.Rule{
 	Rationale: "Without a name before SHALL, nobody is bound to act, and a tester does not know what to observe.",
 	Bad:       "When the invoice is paid, shall send a receipt.",
 	Good:      "When the invoice is paid, the billing service shall send a receipt.",
-	Sentence:  reporting(syntax.NoSystem, helping("name the system or component that must act")),
+	Sentence: reporting(syntax.NoSystem, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
+		if finding.Help = "name the system or component that must act"; dropsSubject(pass, s) {
+			finding.Severity = diag.Info
+		}
+	}),
 }
 
 var missingResponse = &lint.Rule{

@@ -28,6 +28,11 @@ func modalHabits() []lint.Habit {
 	return []lint.Habit{
 		{Does: `have "must" for SHALL`, Severity: diag.Info, Shows: isMust},
 		{Does: "have no SHALL", Severity: diag.Warning, Shows: func(f *diag.Finding) bool { return f.Severity > diag.Info }},
+		// What is only a warning is told once, however few of the statements have it.
+		{
+			Does: "have no SHALL", Severity: diag.Warning, Shows: func(f *diag.Finding) bool { return f.Severity == diag.Warning },
+			Could: func(s lint.Sentence) bool { return !s.Modal.Present() },
+		},
 	}
 }
 
@@ -50,6 +55,18 @@ func isRemark(pass *lint.Pass, s lint.Sentence) bool {
 		!slices.Contains([]string{"when", "while", "if", "where"}, s.Tokens[0].Lower) && s.Tokens[0].Text != "THE"
 }
 
+// isInObject reports a modal in a clause that says what the response is about: "tell the agent that it should wait".
+func isInObject(s lint.Sentence, at int) bool {
+	return slices.ContainsFunc(s.Tokens[:at], func(t english.Token) bool {
+		return t.Start > s.Modal.Span.Start && slices.Contains([]string{"that", "when", "if", "whether", "how", "what"}, t.Lower)
+	})
+}
+
+// dropsSubject reports a language such as Spanish, in which the subject of the clause goes on to the response unsaid.
+func dropsSubject(pass *lint.Pass, s lint.Sentence) bool {
+	return !pass.Profile.Strict && !s.English && len(s.Clauses) > 0
+}
+
 // readsWell reports a departure from the template whose rewrite would be no clearer.
 func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 	if pass.Profile.Strict {
@@ -65,6 +82,9 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 		return opener.Start != s.Start() || slices.Contains([]string{"for", "in", "at", "within", "across", "per", "by",
 			"before"}, opener.Lower)
 	case syntax.TrailingCondition:
+		if pass.Profile.Name == spec.Kiro {
+			return true // Kiro writes "THE System SHALL x WHEN y" itself
+		}
 		// It narrows a trigger or one of several responses, or is no full clause: "when clicked".
 		_, isClause := english.MainVerb(wordsIn(s, problem)[1:])
 		next := tokenAfter(s, min(opener.End(), problem.Span.End-len(opener.Text)))

@@ -44,7 +44,8 @@ func checkWeakModal(pass *lint.Pass, s lint.Sentence) {
 			finding.Message = quote(word.Text) + " adds a demand that has no SHALL"
 		}
 		switch {
-		case pass.Profile.RFC2119 || isDeliberate(pass, word.Text) || !pass.Profile.Strict && word.Depth > 0:
+		case pass.Profile.RFC2119 || isDeliberate(pass, word.Text) ||
+			!pass.Profile.Strict && (word.Depth > 0 || word.Lower == "must" || isInObject(s, i)):
 			finding.Severity, finding.Help = diag.Info, "write MUST or SHALL if it is required"
 		case isMain && word.Lower != "may":
 			finding.Fix = shallFix(pass, s)

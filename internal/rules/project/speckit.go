@@ -83,9 +83,9 @@ func checkMeasurable(p *lint.Pass, r *spec.Requirement) {
 		return
 	}
 	text := r.Statement.Text
-	if span, ask, matters := wording.FirstVague(p, text.Plain); !span.Empty() {
+	if span, help, matters := wording.FirstVague(p, text.Plain); !span.Empty() {
 		finding := diag.Finding{
-			Span: text.Locate(span), Requirement: r.ID.Plain, Help: "state the measure: " + ask,
+			Span: text.Locate(span), Requirement: r.ID.Plain, Help: help,
 			Message: fmt.Sprintf("%s cannot be measured: it has %s and no figure", r.ID.Plain, english.Quote(text.Plain[span.Start:span.End])),
 		}
 		if !matters {

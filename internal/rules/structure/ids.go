@@ -192,7 +192,33 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 			repeats(idKey{r.Delta + " " + r.Title.Plain, doc}, r.Title, "the name", english.Quote(r.Title.Plain), "rename this requirement, or merge the two")
 		}
 	}
+	if doc.Layout == spec.Kiro && doc.Markdown {
+		checkTypedNumbers(p)
+	}
 	if !judged {
 		p.Skip()
+	}
+}
+
+// checkTypedNumbers reports an item typed with the number of the one before it. Markdown counts on, so from there a task that
+// cites the typed number and a reader who sees the shown one mean two items. A list that is typed "1." throughout is a style.
+func checkTypedNumbers(p *lint.Pass) {
+	typed := func(r *spec.Requirement) string { return strings.TrimRight(p.Doc.File.Slice(r.ID.Whole()), ".)") }
+	all := p.Doc.Requirements
+	for i := 1; i < len(all); i++ {
+		r, before := all[i], all[i-1]
+		if r.Group == nil || r.Group != before.Group || r.ID.Plain == before.ID.Plain {
+			continue
+		}
+		number := typed(r)
+		if number != typed(before) || number == "1" || before.ID.Plain != r.Group.ID.Plain+"."+number {
+			continue
+		}
+		p.Report(diag.Finding{
+			Span: r.ID.Whole(), Severity: diag.Warning, Requirement: r.ID.Plain,
+			Message: fmt.Sprintf("this item is typed with the number of %s, but Markdown shows it as %s", before.ID.Plain, r.ID.Plain),
+			Help:    "number the items from here on in order, and check the tasks that cite them",
+			Related: []diag.Related{{File: p.Doc.File, Span: before.ID.Whole(), Message: "first used here"}},
+		})
 	}
 }

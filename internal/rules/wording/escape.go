@@ -16,7 +16,7 @@ func escapeClause() *lint.Rule {
 			"Either way nobody can show that the requirement was missed.",
 		Bad:      "WHEN the editor restarts, the editor SHALL restore the open files if possible.",
 		Good:     "WHILE a recovery file exists, WHEN the editor restarts, the editor SHALL restore the open files.",
-		Sentence: onEnglish(checkEscapes),
+		Sentence: onEnglish(withList(checkEscapes)),
 	}
 }
 
@@ -34,20 +34,27 @@ func checkEscapes(s sentence) {
 		switch m.Label {
 		case "list", "closing-list", "last-item", "after-list":
 			if !listed {
-				isExample := words[0].Depth > 0 || hasWord(s.Tokens[:m.Start], "e.g.", "example", "like", "such")
-				s.weighed(!isExample).flag(words, "leaves the list open, so nobody can tell when it is met",
+				s.weighed(!isExample(s.Tokens[:m.Start], words)).flag(words, "leaves the list open, so nobody can tell when it is met",
 					"name every item, or refer to a list that does")
 			}
 			listed = true
 		case "effort":
 			s.flag(words, "asks for an effort, not a result", "state the result, and write an IF requirement for when it cannot be had")
+		case "option":
+			s.flag(words, "does not say who chooses, or whether this must be built", "name the setting or the choice in a WHERE or IF clause")
 		default:
-			// In "check it and renew it if necessary", the first action says when.
-			isDecided := len(s.Responses) > 1 && hasWord(words, "necessary", "needed", "required")
-			s.weighed(words[0].Depth == 0 && !isDecided).flag(words, "leaves it to the builder whether this applies",
+			// "If needed" and "where applicable" mostly point at a fact of the case, which is not the builder's to choose.
+			isOfTheCase := hasWord(words, "necessary", "needed", "required", "applicable", "relevant", "capacity")
+			s.weighed(words[0].Depth == 0 && !isOfTheCase).flag(words, "leaves it to the builder whether this applies",
 				"remove it, or state the condition in a WHILE, WHERE or IF clause")
 		}
 	}
+}
+
+// isExample reports an open list that only illustrates what the words before it name in full, or that allows a substitute.
+func isExample(before, words []english.Token) bool {
+	return words[0].Depth > 0 || hasWord(before, "e.g.", "example", "like", "such") ||
+		hasWord(before, "all", "any") && hasWord(before, "including") || words[0].Lower == "or" && hasWord(words, "similar", "equivalent")
 }
 
 // asEscape returns the escape that a listed phrase is or opens.
@@ -59,6 +66,10 @@ func asEscape(tokens []english.Token, m english.Match) (english.Match, bool) {
 		return m, isComplete(tokens, m.End)
 	case "excuse", "list":
 		return m, tokens[m.Start].Text != "ETC"
+	case "option":
+		// "SHALL optionally accept a key" is about an input that may be left out.
+		return m, hasWord(tokens[max(m.Start-1, 0):m.Start], "shall", "must") && !hasLabel(tokens, m.End, "takes") &&
+			english.LowerAt(tokens, m.End) != "take"
 	case "effort":
 		// "SHALL try to reconnect 3 times" is exact, and "the user may try to" is somebody else's effort.
 		return m, !hasFigure(ahead(tokens, m.End, 12)) && (tokens[m.Start].Lower == "on" || m.Start > 0 && tokens[m.Start-1].Entry().Can(english.Modal))

@@ -25,7 +25,8 @@ func checkUnits(s sentence, tokens []english.Token) {
 	}
 	for _, q := range english.Quantities(tokens) {
 		figure := &tokens[q.Figure]
-		if q.Dimension != "" || q.Per != "" || figure.Kind != english.Number || q.Value == 0 || !endsPhrase(tokens, q.End) {
+		if q.Dimension != "" || q.Per != "" || figure.Kind != english.Number || q.Value == 0 || !endsPhrase(tokens, q.End) ||
+			english.LowerAt(tokens, q.End) == "," && classAt(tokens, q.End+1) == english.Numeral { // the last of a list has the unit
 			continue
 		}
 		if example := unitWanted(tokens, q); example != "" {
@@ -62,7 +63,8 @@ func unitWanted(tokens []english.Token, q english.Quantity) string {
 		if t := &tokens[i]; t.Class == english.Noun {
 			label, _ := measured().Label(t.Lemma())
 			// "temperature 2" is the second one, and a model's temperature or a font's weight has no unit.
-			if i == q.Figure-1 || label == "" || q.Value <= 2 || hasWord(tokens[max(0, i-1):i], "font", "playback", "fan", "password", "name", "queue", "search") {
+			isResult := hasWord(tokens[i:q.Figure], "→", "->", "=>") // "timeout → 504"
+			if i == q.Figure-1 || isResult || label == "" || q.Value <= 2 || hasWord(tokens[max(0, i-1):i], "font", "playback", "fan", "password", "name", "queue", "search") {
 				return ""
 			}
 			return label

@@ -90,8 +90,10 @@ func (name *spelling) isSlipFor(usual *spelling) bool {
 		return false
 	}
 	if a == b+"s" || b == a+"s" {
-		// "Users" may stand beside "the user"; "LendsDesk" may not beside "LendDesk".
-		return name.uses < usual.uses && len(wordsOfName(text)) > 1 && isCapitalised(&name.first.System.Tokens[0])
+		// "Users" may stand beside "the user"; "LendsDesk" may not beside "LendDesk", nor "the Order Services" beside "the Order Service".
+		isPlural := strings.TrimSuffix(name.lower, "s") == strings.TrimSuffix(usual.lower, "s")
+		return name.uses < usual.uses && len(wordsOfName(text)) > 1 && isCapitalised(&name.first.System.Tokens[0]) &&
+			(!isPlural || name.first.Subject() != text)
 	}
 	// A word of the dictionary is a slip only with a letter lost from a long one: "Manger".
 	if english.Lookup(a).Known() {
@@ -116,8 +118,10 @@ func wordsOfName(name string) []string {
 
 func (name *spelling) differsFrom(usual *spelling) {
 	s, other := name.first, usual.first
+	// "The application" beside "the system" misleads nobody.
+	s = s.weighed(nameKey(name.lower) != "system")
 	s.pass.Report(diag.Finding{
-		Span: s.Locate(s.System.Span), Requirement: s.Requirement.ID.Plain,
+		Span: s.Locate(s.System.Span), Severity: s.severity, Requirement: s.Requirement.ID.Plain,
 		Message: fmt.Sprintf("%s%s looks like another name for %s", english.Quote(s.System.Text), name.count(), english.Quote(other.System.Text)),
 		Help:    "write " + english.Quote(other.System.Text) + " throughout; if they are two systems, list both in the settings",
 		Related: []diag.Related{{File: s.pass.Doc.File, Span: other.Locate(other.System.Span), Message: "the other name"}},

@@ -16,10 +16,11 @@ func vagueTerm() *lint.Rule {
 		Summary: "Statements use no vague terms",
 		Rationale: "Two readers will give \"quickly\", \"several\" or \"user-friendly\" two meanings, and no test can settle it. " +
 			"The word is accepted where the sentence gives its measure, the glossary defines it, or it names a value or is part of a message. " +
-			"Outside the strict profiles, a word that only adorns a testable demand, as in \"a clear error message\", is info.",
+			"Outside the strict profiles, it is a warning only where pass or fail hangs on it and no scenario settles it. " +
+			"A word that adorns a testable demand, as in \"an appropriate error message\", is info there.",
 		Bad:      "WHEN a search is submitted, the catalogue SHALL return results quickly.",
 		Good:     "WHEN a search is submitted, the catalogue SHALL return results within 500 ms.",
-		Sentence: onEnglish(func(s sentence) { checkVagueTerms(s, false) }),
+		Sentence: onEnglish(withList(func(s sentence) { checkVagueTerms(s, false) })),
 	}
 }
 
@@ -45,8 +46,8 @@ func checkVagueTerms(s sentence, mild bool) {
 				continue
 			}
 			// One warning has the statement rewritten.
-			matters := mild || !warned && s.carriesDemand(tokens, v)
-			s.weighed(matters).flag(words, leftOpen(v.Kind)+", so no test can check it", "state the measure: "+v.Ask())
+			matters := mild || !warned && decides(tokens, v) && !s.isSettledNearby(words, v)
+			s.weighed(matters).flag(words, leftOpen(v.Kind)+", so no test can check it", helpFor(tokens, v))
 			warned = warned || matters
 		}
 	})

@@ -8,122 +8,39 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
-	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-func hasLabel(tokens []english.Token, at int, label string) bool {
-	if at >= len(tokens) {
-		return false
-	}
-	m, ok := decisive().At(tokens, at)
-	if !ok || m.Label != label {
-		m, ok = decisive().AtLemma(tokens, at)
-	}
-	return ok && m.Label == label
-}
-
-func anyLabel(tokens []english.Token, from, to int, label string) bool {
-	for i := max(from, 0); i < min(to, len(tokens)); i++ {
-		if hasLabel(tokens, i, label) {
-			return true
-		}
-	}
-	return false
-}
-
-// isExact reports a listed word that is no judgement where it stands: it names a value, a state, a message or an action.
-func isExact(tokens []english.Token, v english.Vague) bool {
-	word, next := &tokens[v.Start], classAt(tokens, v.End)
-	single := v.End == v.Start+1
-	switch {
-	case isReported(tokens, v.Start):
-		return true
-	case single && word.Entry().Can(english.Verb) && next == english.Determiner && v.Kind != "tolerance":
-		return true // "errors clear the cache"
-	case single && next == english.Noun && (word.Entry().Is(english.Gerund) && english.LowerAt(tokens, v.Start-1) == "the" ||
-		word.Lower == "discoverable"):
-		return true // "the inviting admin"
-	case single && next == english.Noun && word.Depth > 0 && asksForFigure(v) && hasFigure(tokens[:v.Start]):
-		return true // a remark on a limit: "after 10 s (for slow networks)"
-	case word.Lower == "responsive" && (anyLabel(tokens, 0, len(tokens), "adapts") || hasWord(tokens, "screen", "screens")):
-		return true // a layout that adapts
-	case word.Lower == "minimal" && hasWord(ahead(tokens, v.End, 1), "required", "necessary", "viable", "set", "reproducible"):
-		return true
-	}
-	return single && (v.Kind == "size" || v.Kind == "speed") && namesValue(tokens, v.Start)
-}
-
-// isReported reports a word in what a message says: "an error saying that the text is too long".
-func isReported(tokens []english.Token, at int) bool {
-	if english.LowerAt(tokens, at-1) == "too" &&
-		(english.LowerAt(tokens, at-2) == "as" || hasWord(ahead(tokens, at+1, 1), "error", "message", "warning", "response", "notice")) {
-		return true // "reject it as too short", "a file too large error"
-	}
-	for i := at - 1; i >= max(at-12, 0) && !hasWord(tokens[i:i+1], ",", ";", "and"); i-- {
-		tells := hasWord(tokens[i:i+1], "that", "it", "they") && slices.ContainsFunc(tokens[max(i-4, 0):i], func(t english.Token) bool {
-			return slices.Contains([]string{"warn", "tell", "inform", "notify", "report", "say", "state", "indicate", "explain",
-				"alert"}, t.Lemma())
-		})
-		opens := hasLabel(tokens, i, "reports")
-		if (tells || opens) && hasWord(tokens[i:at], "is", "are", "was", "were", "has", "have", "too") {
-			return true
-		}
-	}
-	return false
-}
-
-// namesValue reports "the lamps are dark", and one of "small, medium or large".
-func namesValue(tokens []english.Token, at int) bool {
-	if english.LowerAt(tokens, at-1) == "too" {
-		return false
-	}
-	if hasWord(tokens[max(at-4, 0):min(at+5, len(tokens))], "medium") {
-		return true
-	}
-	copula := slices.ContainsFunc(tokens[max(at-2, 0):at], func(t english.Token) bool {
-		return slices.Contains([]string{"be", "go", "stay", "remain", "turn"}, t.Lemma())
-	})
-	isDemand := english.LowerAt(tokens, at-1) == "be"
-	isOff := tokens[at].Lower == "dark"
-	return (copula && !isDemand || isOff) && classAt(tokens, at+1) != english.Noun && anyLabel(tokens, at-4, at, "has-values")
-}
+// Outside the strict profiles, a vague term is a warning only if pass or fail hangs on it, and nothing nearby settles it.
 
 // asksForFigure reports the kinds of term that stand in place of a number.
 func asksForFigure(v english.Vague) bool {
 	return slices.Contains([]string{"speed", "frequency", "duration", "quantity", "size", "degree", "tolerance"}, v.Kind)
 }
 
-// carriesDemand reports a vague term without which the statement would ask for little or nothing, so that
-// somebody has to guess. Outside the strict profiles only such a term is a warning.
-func (s sentence) carriesDemand(tokens []english.Token, v english.Vague) bool {
-	word := &tokens[v.Start]
-	if word.Depth > 0 || hasWord(ahead(tokens, v.End, 1), "-", "—", ":", "(") || givesReason(tokens, v) || s.leavesItToScenarios(v) {
+// decides reports a term that stands where a figure or a value should, or that is all that the words ask for.
+func decides(tokens []english.Token, v english.Vague) bool {
+	switch {
+	case isAside(tokens, v) || givesReason(tokens, v) || hasLabel(tokens, v.Start, "filler"):
 		return false
-	}
-	if asksForFigure(v) || v.Kind == "discretion" {
-		isSized := v.Kind == "size" && (hasWord(tokens[v.End:], "using") || s.hasRemarkedFigure())
-		return !isSized && !hasLabel(tokens, v.Start, "filler")
-	}
-	isChoice := anyLabel(tokens, v.Start, v.End, "choice")
-	switch head := &tokens[v.End-1]; {
-	case english.LowerAt(tokens, v.Start-1) == "the" && v.Kind == "quality":
-		return false // "the appropriate page" is the one that belongs
 	case isComplement(tokens, v.Start):
-		return !anyLabel(tokens, v.End, v.End+1, "spells-out")
-	case head.Class == english.Adverb || strings.HasSuffix(head.Lower, "ly") || v.Kind == "manner":
-		saysMore := anyLabel(tokens, v.End, len(tokens), "spells-out") || !isChoice && hasWord(ahead(tokens, v.End, 2), "and")
-		return !saysMore && (isChoice || anyLabel(tokens, 0, v.End+1, "hollow") && classAt(tokens, v.End) != english.Verb ||
-			hasLabel(tokens, v.End, "hollow"))
-	}
-	if word.Lower == "appropriate" && !anyLabel(tokens, v.End, v.End+3, "decided") {
+		return !anyLabel(tokens, v.End, len(tokens), "spells-out") && (asksForFigure(v) || !isEmbedded(tokens, v.Start))
+	case asksForFigure(v):
+		return standsForFigure(tokens, v)
+	case v.Kind == "discretion":
+		return classAt(tokens, v.End) != english.Noun && !hasWord(tokens[v.Start:v.End], "needed", "necessary", "required") &&
+			!hasWord(tokens[:v.Start], "or")
+	case isEmbedded(tokens, v.Start):
 		return false
+	case isAdverbial(tokens, v):
+		return isOnlyManner(tokens, v)
 	}
-	return isChoice && !hasWord(tokens[v.End:], ":", "(", "including", "such") && !hasWord(ahead(tokens, v.End, 4), "with", "for")
+	return leavesValueOpen(tokens, v)
 }
 
-// hasRemarkedFigure reports a figure in brackets, as in "truncate it (50 characters at most)".
-func (s sentence) hasRemarkedFigure() bool {
-	return slices.ContainsFunc(s.Tokens, func(t english.Token) bool { return t.Depth > 0 && t.Kind == english.Number })
+// isAside reports a term in brackets or in a concession, and one that the next words explain.
+func isAside(tokens []english.Token, v english.Vague) bool {
+	return tokens[v.Start].Depth > 0 || hasWord(ahead(tokens, v.End, 1), "-", "—", ":", "(", "enough") ||
+		hasWord(tokens[:v.Start], "even", "regardless")
 }
 
 // givesReason reports a term in a purpose: "for quick navigation", "to avoid excessive redraws".
@@ -137,8 +54,7 @@ func givesReason(tokens []english.Token, v english.Vague) bool {
 			return true
 		}
 	}
-	return before == "to" && tokens[v.Start].Class == english.Adverb || v.Start > 1 &&
-		hasWord(tokens[1:v.Start], "ensuring", "enabling", "allowing")
+	return before == "to" && tokens[v.Start].Class == english.Adverb || v.Start > 1 && anyLabel(tokens, 1, v.Start, "reason")
 }
 
 // isComplement reports "be secure" and "remain fully usable".
@@ -151,36 +67,176 @@ func isComplement(tokens []english.Token, at int) bool {
 	return isCopula && (classAt(tokens, at+1) != english.Verb && tokens[at].Class != english.Adverb || hasLabel(tokens, at, "choice"))
 }
 
-// leavesItToScenarios reports a term of an OpenSpec statement, which is a summary, that its scenarios settle.
-func (s sentence) leavesItToScenarios(v english.Vague) bool {
-	if s.pass.Doc.Layout != spec.OpenSpec {
+// isEmbedded reports a word in a clause that only describes the demand's object: "a template that is easily changed".
+func isEmbedded(tokens []english.Token, at int) bool {
+	for i := range tokens[:at] {
+		if hasLabel(tokens, i, "embeds") || tokens[i].Lower == "that" && english.LowerAt(tokens, i-1) != "ensure" {
+			return true
+		}
+	}
+	return false
+}
+
+func isAdverbial(tokens []english.Token, v english.Vague) bool {
+	last := &tokens[v.End-1]
+	return last.Class == english.Adverb || strings.HasSuffix(last.Lower, "ly") && last.Class != english.Adjective &&
+		!strings.HasSuffix(last.Lower, "friendly") || tokens[v.Start].Lower == "as"
+}
+
+// phraseEnd returns the end of the nouns that a term qualifies, which is the term's own if there are none.
+func phraseEnd(tokens []english.Token, v english.Vague) int {
+	end := v.End
+	for classAt(tokens, end) == english.Noun || classAt(tokens, end) == english.Adjective {
+		end++
+	}
+	return end
+}
+
+// namesAmount reports a term before a noun for which somebody has to choose a figure: "a reasonable duration".
+func namesAmount(tokens []english.Token, v english.Vague) bool {
+	end := phraseEnd(tokens, v)
+	return end > v.End && hasLabel(tokens, end-1, "amount")
+}
+
+// standsForFigure tells "fast load times" and "check it periodically" from "a minimal app" and "frequently queried fields".
+func standsForFigure(tokens []english.Token, v english.Vague) bool {
+	word, next := &tokens[v.Start], classAt(tokens, v.End)
+	switch {
+	case v.Kind == "size" && hasWord(tokens[v.End:], "using"):
+		return false
+	case word.Lower == "briefly":
+		return !anyLabel(tokens, 0, v.End+1, "topic")
+	case isAdverbial(tokens, v) && v.Kind != "tolerance":
+		describesNoun := v.End < len(tokens) && tokens[v.End].Entry().Is(english.Participle) && classAt(tokens, v.End+1) == english.Noun
+		return !describesNoun && (v.Kind != "size" || v.Start > 0)
+	case english.LowerAt(tokens, v.Start-1) == "the" && next == english.Noun:
+		return false // "the minimal bundle" is one that the reader knows
+	case hasLabel(tokens, v.Start, "loose") || v.Kind == "speed" && phraseEnd(tokens, v) > v.End:
+		return namesAmount(tokens, v) || v.Kind == "speed" && hasWord(ahead(tokens, v.End, 1), "response", "responses")
+	}
+	return true
+}
+
+// isOnlyManner reports an adverb without which nothing is left to test: "handle errors gracefully".
+func isOnlyManner(tokens []english.Token, v english.Vague) bool {
+	goesOn := hasWord(ahead(tokens, v.End, 2), "and")
+	switch next := &tokens[min(v.End, len(tokens)-1)]; {
+	case anyLabel(tokens, v.End, len(tokens), "spells-out"):
+		return false
+	case v.Kind == "security":
+		saysNoHow := anyLabel(tokens, 0, v.End+1, "keeps") || anyLabel(tokens, 0, v.End+1, "hollow")
+		return saysNoHow && anyLabel(tokens, 0, len(tokens), "secret") && !goesOn
+	case hasLabel(tokens, v.Start, "choice"):
+		return true
+	case next.Class == english.Verb || next.Entry().Is(english.Gerund) || next.Entry().Is(english.Participle):
+		// "Correctly handle nested lists" names the case to test.
+		return next.Form == english.Base && hasLabel(tokens, v.End, "hollow") && tokens[v.Start].Lower == "gracefully"
+	}
+	return anyLabel(tokens, 0, v.Start, "hollow") && !goesOn
+}
+
+// leavesValueOpen reports an adjective in place of a value ("sensible defaults"), or of the whole demand ("provide an intuitive
+// interface"). In "an appropriate error message" it only praises what can be tested without it.
+func leavesValueOpen(tokens []english.Token, v english.Vague) bool {
+	end, before := phraseEnd(tokens, v), v.Start-1
+	if !hasLabel(tokens, v.Start, "choice") || english.LowerAt(tokens, before) == "the" || anyLabel(tokens, end, len(tokens), "spells-out") {
 		return false
 	}
-	return slices.ContainsFunc(s.Requirement.Criteria, func(c spec.Criterion) bool {
-		if asksForFigure(v) {
-			return strings.ContainsAny(c.Text.Plain, "0123456789")
-		}
-		return len(s.Requirement.Criteria) > 1 || strings.Count(c.Text.Plain, " AND ") > 0
+	if classAt(tokens, before) == english.Determiner {
+		before--
+	}
+	isWhole := before == 0 && hasLabel(tokens, 0, "gives") && (end == len(tokens) || tokens[end].Lower == "to")
+	return namesAmount(tokens, v) || isWhole && !anyLabel(tokens, v.End, end, "stock")
+}
+
+// isSettledNearby reports a term whose meaning is given by a remark in its sentence, or by a scenario or success criterion.
+func (s sentence) isSettledNearby(words []english.Token, v english.Vague) bool {
+	isRemarkedFigure := func(t english.Token) bool { return t.Depth > 0 && t.Kind == english.Number }
+	// "WHEN files change rapidly" names a case to stand up to, and the response holds at any pace.
+	isPaceOfCase := v.Kind == "speed" && words[0].Start < s.Modal.Span.Start && len(s.Clauses) > 0 && words[0].Class == english.Adverb
+	if isPaceOfCase || v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) {
+		return true
+	}
+	if scenarios := s.Requirement.Criteria; s.pass.Doc.Layout == spec.OpenSpec && len(scenarios) > 0 {
+		return settles(scenarios, words, v)
+	}
+	return asksForFigure(v) && slices.ContainsFunc(s.pass.Doc.Supporting, func(r *spec.Requirement) bool {
+		return r.Statement != nil && s.isMeasuredBy(r.Statement.Text.Plain) ||
+			slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return s.isMeasuredBy(c.Text.Plain) })
 	})
 }
 
-// FirstVague returns the weightiest vague term of a text that is no statement, with the measure to ask for.
+// settles reports whether scenarios say what a term of their OpenSpec statement, which is a summary, comes to.
+// A span of time takes a figure. Anything else is open only where the one scenario has the same word and no more.
+func settles(scenarios []spec.Criterion, words []english.Token, v english.Vague) bool {
+	if v.Kind == "duration" || v.Kind == "frequency" {
+		return slices.ContainsFunc(scenarios, func(c spec.Criterion) bool {
+			return slices.ContainsFunc(english.Quantities(english.Tokenize(c.Text.Plain)), func(q english.Quantity) bool {
+				return q.Dimension == english.Time
+			})
+		})
+	}
+	text := scenarios[0].Text.Plain
+	return len(scenarios) > 1 || strings.Contains(text, " AND ") || strings.ContainsAny(text, digits) ||
+		!strings.Contains(text, words[len(words)-1].Lower)
+}
+
+const digits = "0123456789"
+
+// isMeasuredBy reports a text with a figure and most of the sentence's nouns.
+func (s sentence) isMeasuredBy(text string) bool {
+	if !strings.ContainsAny(text, digits) {
+		return false
+	}
+	text = strings.ToLower(text)
+	shared, missing := 0, 0
+	for i := range s.Response.Tokens {
+		if t := &s.Response.Tokens[i]; t.Class == english.Noun && strings.Contains(text, t.Lemma()) {
+			shared++
+		} else if t.Class == english.Noun {
+			missing++
+		}
+	}
+	return shared > max(missing, 1)
+}
+
+// helpFor asks for what would settle a term where it stands.
+func helpFor(tokens []english.Token, v english.Vague) string {
+	switch word := tokens[v.Start].Lower; {
+	case word == "responsive":
+		return "state the screen widths to fit, or the time to respond in"
+	case namesAmount(tokens, v) && (!asksForFigure(v) || hasLabel(tokens, v.Start, "loose")):
+		return "state the value, or the rule that gives it"
+	case v.Kind == "duration":
+		return "state the time, with its unit"
+	case hasLabel(tokens, v.Start, "loose"):
+		return "name what it must include"
+	case strings.HasPrefix(word, "optim"):
+		return "say what is to be made least or greatest, and how that is checked"
+	case v.Kind == "manner" || v.Kind == "quality" && isAdverbial(tokens, v):
+		return "say what happens, as a tester would see it"
+	case v.Kind == "quality":
+		return "say which, or name the standard to meet"
+	}
+	return "state the measure: " + v.Ask()
+}
+
+// FirstVague returns the weightiest vague term of a text that is no statement, with the help for it.
 // matters says that it stands in place of a figure or a choice.
-func FirstVague(p *lint.Pass, text string) (span source.Span, ask string, matters bool) {
+func FirstVague(p *lint.Pass, text string) (span source.Span, help string, matters bool) {
 	tokens := english.Tokenize(text)
 	english.Tag(tokens)
-	s := sentence{Sentence: lint.Sentence{Sentence: &syntax.Sentence{}}, pass: p}
 	for _, v := range english.VagueTerms(tokens) {
 		words := source.Span{Start: tokens[v.Start].Start, End: tokens[v.End-1].End()}
 		if v.Mild || isExact(tokens, v) || containsFold(p.Settings.AllowedTerms, text[words.Start:words.End]) {
 			continue
 		}
-		if s.carriesDemand(tokens, v) {
-			return words, v.Ask(), true
+		if decides(tokens, v) {
+			return words, helpFor(tokens, v), true
 		}
 		if span.Empty() {
-			span, ask = words, v.Ask()
+			span, help = words, helpFor(tokens, v)
 		}
 	}
-	return span, ask, false
+	return span, help, false
 }
