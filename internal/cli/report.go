@@ -26,7 +26,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Write one HTML page for reviewers",
 		Long: `Write the requirements, coloured by clause, with their findings, charts and dependencies as one HTML file.
 
-With --in or --results the page also has the coverage and the trace matrix. It needs no network and no other file.
+With --in or --results the page also has the coverage, the trace matrix and what verify finds. It needs no network and no other file.
 It exits 0 whatever the findings, so that CI can publish the page; validate and trace give the verdicts.`,
 		Example: `  earsmith report -o report.html
   earsmith report reqs.xlsx --preset incose -o review.html

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -33,6 +34,8 @@ type Verification struct {
 	Progress Progress
 }
 
+var errNoCode = errors.New("there is no code here to check against; name its folder with --in")
+
 // Verify checks the facts in the specifications at some paths against code. Paths and the error are as for Load.
 func (e *Engine) Verify(paths []string, v Verification) (*Validated, error) {
 	validation := Validation{Baseline: v.Baseline, Record: v.Record}
@@ -55,7 +58,7 @@ func (e *Engine) Verify(paths []string, v Verification) (*Validated, error) {
 	}
 	outcome := project.Check(s.subjects)
 	if len(s.code.Files)+len(s.code.unreadable)+outcome.Citing == 0 && len(s.Targets) > 0 {
-		return nil, source.Errorf(cmp.Or(append(slices.Clone(v.In), ".")...), 0, "there is no code here to check against; name its folder with --in")
+		return nil, source.ErrorIn(cmp.Or(append(slices.Clone(v.In), ".")...), errNoCode)
 	}
 	if err := narrow(outcome, s, v.IDs, change); err != nil {
 		return nil, err

@@ -71,7 +71,8 @@ func (p *proposal) parse() (fault string) {
 	statement := syntax.Parse(p.Text)
 	first := statement.First()
 	for _, problem := range first.Problems {
-		if problem.Kind.Grade() != syntax.Slip {
+		// The printer mends slips, and puts in a THEN.
+		if problem.Kind.Grade() != syntax.Slip && problem.Kind != syntax.MissingThen {
 			return fmt.Sprintf("%q is not EARS: %s", p.Text, problem.Message)
 		}
 	}

@@ -42,6 +42,7 @@ func TestAnAnswerThatPassesIsTakenForReview(t *testing.T) {
 	for name, text := range map[string]string{
 		"as asked":      answerOf(pumpStatement),
 		"in lower case": answerOf("If the tank runs dry, then the pump shall stop within 5 seconds"),
+		"with no THEN":  answerOf(strings.Replace(pumpStatement, "THEN ", "", 1)),
 		"with thoughts": "<think>{hm}</think>\n```json\n" + answerOf(pumpStatement) + "\n```",
 	} {
 		a, _ := assistantOf(t, llmtest.Says(text))

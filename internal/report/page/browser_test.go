@@ -32,6 +32,15 @@ func TestInBrowser(t *testing.T) {
 			b.click("#r1 .id")
 			b.shows(":focus .response", "SHALL hum.")
 		}},
+		{"a shared link", charger, "", shareLink},
+		{"links that lead nowhere", charger, "pattern=optional&at=FR-2", followStaleLinks},
+		{"keys in a menu", charger, "q=session", useKeysInMenu},
+		{"what has no test", charger, "", findUntested},
+		{"a phone", charger, "", usePhone},
+		{"files", tracedPage(t, features), "", rankFiles},
+		{"no ID", pageOf(t, files{"a.ears": "The pump SHALL stop.\nThe pump SHALL say \"it's dry\".\n"}), "", linkWithoutID},
+		{"levels", pageOf(t, levels), "", followLevels},
+		{"states", pageOf(t, files{"a.ears": modes}), "", followStates},
 		{"10000 requirements", pageOf(t, files{"spec.md": chain(10000)}), "", browseMany},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -54,9 +63,9 @@ func seeClausesAndFindings(b *browser) {
 }
 
 func search(b *browser) {
-	b.press("/", "SECONDS session")
-	b.shows(".card .id", "FR-1|FR-6|FR-8")
-	b.shows("#count", "3 of 9 requirements: “SECONDS session”")
+	b.press("/", "SECONDS driver")
+	b.shows(".card .id", "FR-1")
+	b.shows("#count", "1 of 9 requirements: “SECONDS driver”")
 	b.press("Escape", `"expired card"`)
 	b.shows(".card .id, details[open] > summary", "FR-1|2 criteria")
 	b.want("CSS.highlights.get('found').size", "1")
@@ -87,8 +96,10 @@ func useKeyboard(b *browser) {
 	b.press("Enter", "jjk")
 	b.want(focused, "FR-2")
 	b.press("Tab", "Tab", "Enter")
-	b.shows("details[open] dt", "AC-2.1|AC-2.2")
+	b.want("document.querySelector('.why:not([hidden])').textContent.length > 40", "true")
 	b.press("Tab", "Enter")
+	b.shows("details[open] dt", "AC-2.1|AC-2.2")
+	b.press("Tab", "Tab", "Enter")
 	b.want(focused, "FR-8")
 	b.click("#tab-requirements")
 	b.press("ArrowLeft")
@@ -126,9 +137,9 @@ func seeCycles(b *browser) {
 }
 
 func readMatrix(b *browser) {
-	b.shows("tbody .badge", "Passing|Failing|Suspect|Implemented|Planned|Unplanned")
+	b.shows("tbody .badge", "Passing|Failing|Suspect|Drift|Implemented|Planned|Unplanned")
 	b.shows("tbody tr:nth-child(2) td:last-child p", "test_heavy_load_is_refused|tests/test_washer.py:10|failed via AC-2.1")
-	b.shows(".was:nth-of-type(2)", "FR-2 changed since review. It was: IF the load exceeds 8 kg, THEN the washer SHALL reject the start request.")
+	b.shows(".text + .was", "FR-2 changed since review. It was: IF the load exceeds 8 kg, THEN the washer SHALL reject the start request.")
 }
 
 func seeWhatIsMissing(b *browser) {
@@ -150,8 +161,7 @@ func adapt(b *browser) {
 	b.want(background, "rgb(16, 19, 24)")
 	b.click("#theme")
 	b.want(background, "rgb(246, 246, 243)")
-	b.call("Emulation.setDeviceMetricsOverride", object{"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": false})
-	defer b.call("Emulation.clearDeviceMetricsOverride", object{})
+	b.narrow(360)
 	for _, view := range []string{"requirements", "dependencies", "matrix"} {
 		b.click("#tab-" + view)
 		b.want("document.documentElement.scrollWidth <= 360", "true")

@@ -126,12 +126,32 @@ func (b *browser) open(t *testing.T, page, address string) {
 	name := filepath.Join(t.TempDir(), "report.html")
 	check(t, os.WriteFile(name, []byte(page), 0o600))
 	b.t = t
+	b.load("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: name}).String() + "#" + address})
+}
+
+// reload opens the present address afresh, as someone who was sent it would.
+func (b *browser) reload() { b.load("Page.reload", object{}) }
+
+func (b *browser) load(method string, params object) {
 	b.eval("0") // takes the events of the last page
 	b.loaded, b.requests = false, nil
-	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: name}).String() + "#" + address})
+	b.call(method, params)
 	for !b.loaded {
 		b.read()
 	}
+}
+
+// back presses Back, and waits until the page has been told.
+func (b *browser) back() {
+	b.call("Runtime.evaluate", object{
+		"expression": "new Promise(done => { addEventListener('hashchange', () => done(), {once: true}); history.back() })", "awaitPromise": true,
+	})
+}
+
+// narrow makes the screen that of a phone, until the test ends.
+func (b *browser) narrow(width int) {
+	b.call("Emulation.setDeviceMetricsOverride", object{"width": width, "height": 700, "deviceScaleFactor": 1, "mobile": false})
+	b.t.Cleanup(func() { b.call("Emulation.clearDeviceMetricsOverride", object{}) })
 }
 
 // eval returns the value of an expression as text, once the page has drawn a frame.

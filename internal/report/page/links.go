@@ -1,14 +1,18 @@
 package page
 
 import (
+	"slices"
+	"strings"
+	"unicode"
+
 	"github.com/earsmith/earsmith/internal/report"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace"
 )
 
-// dependency says that one requirement needs another.
-type dependency struct {
+// link says that one requirement needs another, or is derived from it.
+type link struct {
 	From end `json:"from"`
 	To   end `json:"to"`
 }
@@ -20,48 +24,78 @@ type end struct {
 	File  int    `json:"file,omitempty"`
 }
 
-// dependencies looks up each ID in its own document, and then in the document's set.
-func dependencies(documents []Document) []dependency {
-	type name struct {
-		file    int
-		set, id string
-	}
-	known, count := map[name]int{}, 0
+// scoped is an ID within a file, within a set, or with neither within the whole page.
+type scoped struct {
+	file    int
+	set, id string
+}
+
+// directory gives the indexes of the requirements that have each ID.
+type directory struct {
+	documents []Document
+	indexes   map[scoped][]int
+}
+
+func newDirectory(documents []Document) directory {
+	dir, count := directory{documents, map[scoped][]int{}}, 0
 	for i, d := range documents {
 		for _, r := range d.Doc.Requirements {
-			names := []name{{file: i, id: spec.IDKey(r.ID.Plain)}}
+			key := spec.IDKey(r.ID.Plain)
+			names := []scoped{{file: i, id: key}}
 			// A number such as Kiro's 1.2 means nothing outside its file.
-			if id, _ := spec.ParseID(r.ID.Plain); d.Set != "" && id.Prefix != "" {
-				names = append(names, name{set: d.Set, id: id.Key()})
+			if strings.ContainsFunc(key, unicode.IsLetter) {
+				names = slices.Compact(append(names, scoped{-1, "", key}, scoped{-1, d.Set, key}))
 			}
-			for _, n := range names {
-				if _, taken := known[n]; !taken {
-					known[n] = count
-				}
+			for _, name := range names {
+				dir.indexes[name] = append(dir.indexes[name], count)
 			}
 			count++
 		}
 	}
-	find := func(file int, id source.Text) end {
-		key, set := spec.IDKey(id.Plain), documents[file].Set
-		if index, ok := known[name{file: file, id: key}]; ok {
-			return end{Index: index}
-		}
-		if index, ok := known[name{set: set, id: key}]; ok && set != "" {
-			return end{Index: index}
-		}
-		return end{-1, id.Plain, file}
+	return dir
+}
+
+// find looks up an ID in its own document, and then in the document's set.
+func (dir directory) find(file int, id string) end {
+	key, set := spec.IDKey(id), dir.documents[file].Set
+	found := dir.indexes[scoped{file: file, id: key}]
+	if found == nil && set != "" {
+		found = dir.indexes[scoped{-1, set, key}]
 	}
-	var all []dependency
-	seen := map[dependency]bool{}
-	for i, d := range documents {
-		for _, link := range d.Doc.Links {
-			if !link.Depends || link.From.Empty() {
+	if found == nil {
+		return end{-1, id, file}
+	}
+	return end{Index: found[0]}
+}
+
+func (dir directory) dependencies() (all []link) {
+	seen := map[link]bool{}
+	for i, d := range dir.documents {
+		for _, written := range d.Doc.Links {
+			if !written.Depends || written.From.Empty() {
 				continue
 			}
-			if found := (dependency{find(i, link.From), find(i, link.To)}); !seen[found] {
+			if found := (link{dir.find(i, written.From.Plain), dir.find(i, written.To.Plain)}); !seen[found] {
 				seen[found], all = true, append(all, found)
 			}
+		}
+	}
+	return all
+}
+
+// derivations leads from each child to its parents. A parent may be in any file, if only one has its ID.
+func (dir directory) derivations() (all []link) {
+	child := 0
+	for i, d := range dir.documents {
+		for _, r := range d.Doc.Requirements {
+			for _, id := range r.ParentIDs() {
+				parent := dir.find(i, id)
+				if anywhere := dir.indexes[scoped{-1, "", spec.IDKey(id)}]; parent.Index < 0 && len(anywhere) == 1 {
+					parent = end{Index: anywhere[0]}
+				}
+				all = append(all, link{end{Index: child}, parent})
+			}
+			child++
 		}
 	}
 	return all
@@ -73,7 +107,11 @@ type traced struct {
 	State trace.State            `json:"state"`
 	Links []report.TraceLinkView `json:"links,omitempty"`
 	// Was is the accepted text of a row whose links are suspect.
-	Was      string    `json:"was,omitempty"`
+	Was string `json:"was,omitempty"`
+	// ChangedParent names the parent whose change makes them suspect.
+	ChangedParent string `json:"changedParent,omitempty"`
+	// Counts says that the row counts for coverage, as a withdrawn one does not.
+	Counts   bool      `json:"counts,omitempty"`
 	Criteria []*traced `json:"criteria,omitempty"`
 }
 
@@ -96,11 +134,14 @@ func (v *view) addTrace(matrix *trace.Matrix) map[rowKey]*traced {
 	for i, row := range matrix.Rows {
 		rows[keyOf(row.Spec.Path(), row.Requirement)] = viewRow(shown.Requirements[i])
 	}
+	for _, row := range matrix.Requirements() {
+		rows[keyOf(row.Spec.Path(), row.Requirement)].Counts = true
+	}
 	return rows
 }
 
 func viewRow(row report.TraceRowView) *traced {
-	shown := &traced{ID: row.ID, State: row.State, Links: row.Links, Was: row.AcceptedText}
+	shown := &traced{ID: row.ID, State: row.State, Links: row.Links, Was: row.AcceptedText, ChangedParent: row.ChangedParent}
 	for _, criterion := range row.Criteria {
 		shown.Criteria = append(shown.Criteria, viewRow(criterion))
 	}

@@ -55,6 +55,11 @@ func pageOf(t *testing.T, f files) string {
 	return written(t, contentOf(t, f.project(), engine.Tracing{}))
 }
 
+func tracedPage(t *testing.T, f files) string {
+	t.Helper()
+	return written(t, contentOf(t, f.project(), engine.Tracing{Search: engine.Search{In: []string{"."}}}))
+}
+
 func tracedExample(t *testing.T, name string) string {
 	t.Helper()
 	return written(t, contentOf(t, os.DirFS("../../../examples/"+name), engine.Tracing{Results: []string{"results.xml"}}))

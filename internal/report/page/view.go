@@ -25,7 +25,9 @@ type view struct {
 	Unchecked    []string                  `json:"unchecked,omitempty"`
 	Files        []file                    `json:"files,omitempty"`
 	Requirements []requirement             `json:"requirements,omitempty"`
-	Dependencies []dependency              `json:"dependencies,omitempty"`
+	Dependencies []link                    `json:"dependencies,omitempty"`
+	Derivations  []link                    `json:"derivations,omitempty"`
+	Machines     []machine                 `json:"machines,omitempty"`
 	Rationales   map[string]string         `json:"rationales"`
 	Trace        *report.TraceSummary      `json:"trace,omitempty"`
 	Problems     []report.TraceProblemView `json:"problems,omitempty"`
@@ -54,6 +56,7 @@ type requirement struct {
 	Story    string     `json:"story,omitempty"`
 	Criteria []labelled `json:"criteria,omitempty"`
 	Fields   []labelled `json:"fields,omitempty"`
+	Cases    []testCase `json:"cases,omitempty"`
 	Findings []finding  `json:"findings,omitempty"`
 	Trace    *traced    `json:"trace,omitempty"`
 }
@@ -70,14 +73,18 @@ type finding struct {
 	Place    string `json:"place"`
 	Message  string `json:"message"`
 	Help     string `json:"help,omitempty"`
+	// Drift marks a finding of verify: the code says something else.
+	Drift bool `json:"drift,omitempty"`
 	// Details are what was expected, where there is no help, and the other places concerned.
 	Details []string `json:"details,omitempty"`
 }
 
 func viewContent(c Content, opts report.Options) view {
+	dir, designers := newDirectory(c.Documents), designers(c.Documents)
 	v := view{
 		Title: "Requirements report", Date: opts.Date.Format("2 January 2006"), Version: opts.Version,
-		Status: c.Run.Status(), Rationales: rationales(c.Run), Dependencies: dependencies(c.Documents),
+		Status: c.Run.Status(), Rationales: rationales(c.Run),
+		Dependencies: dir.dependencies(), Derivations: dir.derivations(), Machines: machines(c.Documents),
 	}
 	if len(c.Documents) == 1 {
 		v.Title = cmp.Or(c.Documents[0].Doc.Title.Plain, v.Title)
@@ -96,7 +103,7 @@ func viewContent(c Content, opts report.Options) view {
 		v.Files = append(v.Files, file{d.Doc.File.Path, d.Doc.Title.Plain, result.Layout, result.Counts().Status(), viewFindings(d.Doc.File, rest)})
 		for n, r := range d.Doc.Requirements {
 			shown := viewRequirement(d, r, owned[n])
-			shown.File, shown.Trace = i, rows[keyOf(d.TracedAs, r)]
+			shown.File, shown.Trace, shown.Cases = i, rows[keyOf(d.TracedAs, r)], viewCases(designers[i], r)
 			v.Requirements = append(v.Requirements, shown)
 		}
 	}
@@ -180,6 +187,7 @@ func viewFindings(f *source.File, findings []*diag.Finding) []finding {
 	var views []finding
 	for _, found := range findings {
 		shown := finding{Rule: found.Rule, Severity: found.Severity.String(), Place: place(f, found.Span.Start), Message: found.Message, Help: found.Help}
+		shown.Drift = found.Category == diag.Code
 		if found.Expected != "" && found.Help == "" {
 			shown.Details = append(shown.Details, "expected: "+found.Expected)
 		}

@@ -29,33 +29,52 @@ function fileCard(data, entry) {
 
 /** @param {Data} data @param {Entry} entry */
 function card(data, entry) {
-  const { findings, trace, criteria, fields, pattern = "" } = entry;
+  const { findings, criteria, fields, cases, pattern = "" } = entry;
   /** @param {Labelled[]} parts */
   const list = (parts) => el("dl", "", parts.map((part) => el("div", "", el("dt", "", part.label), el("dd", "", painted(part.text, findings)))));
   /** @param {string} summary @param {Labelled[]} parts */
-  const folded = (summary, parts) => {
+  const fold = (summary, parts) => {
     const details = el("details", "parts", el("summary", "", summary), list(parts));
     const terms = termsOf(currentChoices().get("q") ?? "");
     const underlined = (/** @type {Run} */ run) => run.f && findings?.[run.f - 1].severity !== "info";
-    details.open = parts.some(({ label, text }) => text?.some(underlined) || terms.some((term) => `${label} ${plain(text)}`.toLowerCase().includes(term)));
+    details.open = parts.some(({ label, text }) => text?.some(underlined) || terms.some((term) => folded(`${label} ${plain(text)}`).includes(term)));
     return details;
   };
-  return el("article", { class: `card stop ${gravest(findings)}`, id: `r${entry.index}`, tabindex: -1, "aria-label": nameOf(entry) },
-    el("div", "margin", entry.id && el("a", { class: "id", href: addressOf(data, entry) }, entry.id), el("span", "place", entry.place)),
+  return el("article", { class: `card stop ${gravest(findings)}`, id: `r${entry.index}`, "data-index": entry.index, tabindex: -1, "aria-label": nameOf(entry) },
+    el("div", "margin", el("a", { class: "id", href: addressOf(data, entry) }, entry.id || entry.place), entry.id && el("span", "place", entry.place)),
     el("div", "body",
-      el("p", "badges", [entry.change, entry.priority].map((text) => text && el("span", "priority", text)), badge(pattern, PATTERNS[pattern]), stateBadges(trace)),
+      el("p", "badges", [entry.change, entry.priority].map((text) => text && el("span", "priority", text)), badge(pattern, PATTERNS[pattern]), stateBadges(entry)),
       entry.title && el("p", "title", painted(entry.title, findings)),
       el("p", { class: "statement", dir: "auto" }, entry.statement ? painted(entry.statement, findings) : el("em", "", "No statement")),
       findingList(data, findings),
       el("div", "extras",
-        criteria && folded(criteria.length === 1 ? "1 criterion" : `${criteria.length} criteria`, criteria),
-        fields && folded([...new Set(fields.map((field) => field.label))].slice(0, 4).join(", "), fields),
-        neighbours(data, "Depends on", entry.needs), neighbours(data, "Needed by", entry.neededBy))));
+        criteria && fold(criteria.length === 1 ? "1 criterion" : `${criteria.length} criteria`, criteria),
+        fields && fold([...new Set(fields.map((field) => field.label))].slice(0, 4).join(", "), fields),
+        cases && caseList(cases),
+        neighbours(data, "Depends on", entry.needs), neighbours(data, "Needed by", entry.neededBy),
+        neighbours(data, "Derived from", entry.parents), neighbours(data, "Refined by", entry.children),
+        entry.isTransition && el("a", { href: addressOf(data, entry, "states") }, "State diagram"),
+        linkToRow(data, entry))));
 }
 
-/** @param {Traced} [row] @returns {Child[]} */
-function stateBadges(row) {
-  return [row && badge(`${row.state} state`, capital(row.state)), isSuspect(row) && badge("warning", "Suspect")];
+/** @param {NonNullable<Entry["cases"]>} cases */
+function caseList(cases) {
+  const tests = cases.filter(({ kind }) => kind !== "note").length;
+  return el("details", "parts cases", el("summary", "", count(tests, "test case")),
+    el("dl", "", cases.map(({ kind, text }) => el("div", "", el("dt", "", capital(kind)), el("dd", "", capital(text))))));
+}
+
+/** Counts what cites a requirement, as a link to its row in the matrix. @param {Data} data @param {Entry} entry */
+function linkToRow(data, entry) {
+  const counts = tally(entry.trace?.links?.map(columnOf) ?? []);
+  const parts = COLUMNS.flatMap(({ kind, noun }) => (counts.has(kind) ? [count(counts.get(kind) ?? 0, noun)] : []));
+  return parts.length > 0 && el("a", { class: "cited", href: addressOf(data, entry, "matrix") }, parts.join(", "));
+}
+
+/** @param {Entry} entry @returns {Child[]} */
+function stateBadges(entry) {
+  const row = entry.trace;
+  return [row && badge(`${row.state} state`, capital(row.state)), isSuspect(row) && badge("warning", "Suspect"), hasDrifted(entry) && badge("warning", "Drift")];
 }
 
 /** Draws runs, with one element around each clause. @param {Run[]} runs @param {Finding[]} findings @returns {Node[]} */
@@ -74,11 +93,19 @@ function painted(runs = [], findings = []) {
 /** @param {Data} data @param {Finding[]} [findings] */
 function findingList(data, findings) {
   const gravestFirst = findings?.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return gravestFirst && el("div", "findings", firstFew(gravestFirst, 6, (f) =>
-    el("div", `finding ${f.severity}`,
-      el("span", "severity", capital(f.severity)),
-      el("div", "", el("p", "message", capital(f.message)), [f.help, ...(f.details ?? [])].map((text) => text && el("p", "help", capital(text)))),
-      el("span", { class: "rule", title: data.rationales[f.rule] ?? "" }, `${f.rule} · ${f.place}`))));
+  return gravestFirst && el("div", "findings", firstFew(gravestFirst, 6, (f) => drawFinding(f, data.rationales[f.rule])));
+}
+
+/** The rule's name is a button that shows why the rule matters. @param {Finding} f @param {string} [rationale] */
+function drawFinding(f, rationale) {
+  const name = `${f.rule} · ${f.place}`;
+  const why = el("p", { class: "why", hidden: "hidden" }, el("b", "", "Why it matters: "), rationale);
+  const button = el("button", { type: "button", class: "link rule", "aria-expanded": "false" }, name);
+  button.addEventListener("click", () => button.setAttribute("aria-expanded", String(!why.toggleAttribute("hidden"))));
+  return el("div", `finding ${f.severity}`,
+    el("span", "severity", capital(f.severity)),
+    el("div", "", el("p", "message", capital(f.message)), [f.help, ...(f.details ?? [])].map((text) => text && el("p", "help", capital(text)))),
+    rationale ? [button, why] : el("span", "rule", name));
 }
 
 /** @param {Data} data @param {string} label @param {End[]} ends */
@@ -87,18 +114,4 @@ function neighbours(data, label, ends) {
     const other = data.requirements[end.index];
     return other ? el("a", { href: addressOf(data, other), title: plain(other.title ?? other.statement) }, nameOf(other)) : el("span", { title: "Not in this report" }, end.id);
   }));
-}
-
-/** The address names a file and an ID, so that it still holds in the next report. @param {Data} data @param {Entry} entry */
-function addressOf(data, entry) {
-  const address = new URLSearchParams({ at: nameOf(entry) });
-  if (data.files.length > 1) address.set("in", data.files[entry.file].path);
-  if (entry.nth !== 1) address.set("nth", String(entry.nth));
-  return `#${address}`;
-}
-
-/** @param {Data} data @param {Entry} entry @param {URLSearchParams} address */
-function isAt(data, entry, address) {
-  const { path } = data.files[entry.file];
-  return nameOf(entry) === address.get("at") && path === (address.get("in") ?? path) && entry.nth === Number(address.get("nth") ?? 1);
 }

@@ -30,6 +30,7 @@ function drawSummary(data) {
     byID("unreadable").append(el("div", "notice warning", el("strong", "", heading), firstFew(data.unchecked, 5, (text) => el("p", "", text))));
   }
   byID("charts").append(patternChart(data), findingChart(data, findings, severities), coverageChart(data));
+  if (data.files.length > 1) byID("charts").append(fileChart(data));
 }
 
 /** @param {string} title @param {string} headline @param {string} caption @param {(Child | Child[])[]} body */
@@ -75,13 +76,13 @@ function findingChart(data, findings, severities) {
 }
 
 /** @param {Data} data */
-function coverageChart({ trace, problems }) {
+function coverageChart({ trace, problems, requirements }) {
   const circle = { cx: 21, cy: 21, r: 17, pathLength: 100 };
   if (!trace) {
     const blank = svg("svg", { viewBox: "0 0 42 42", "aria-hidden": "true" }, svg("circle", { ...circle, class: "blank" }));
     return chart("Coverage", "Not traced", "", el("div", "ring", blank, el("p", "aside", howToTrace())));
   }
-  const states = STATES.filter((state) => trace.has_results || !["passing", "failing"].includes(state));
+  const states = Object.keys(STATES).filter((state) => trace.has_results || !["passing", "failing"].includes(state));
   let before = 0;
   const arcs = states.filter((state) => trace.states[state]).map((state) => {
     const share = (100 * trace.states[state]) / trace.requirements;
@@ -92,10 +93,39 @@ function coverageChart({ trace, problems }) {
   });
   const ring = svg("svg", { viewBox: "0 0 42 42", "aria-hidden": "true" }, arcs,
     svg("text", { x: 21, y: 21 }, figure(trace.covered)), svg("text", { x: 21, y: 26.5, class: "of" }, `of ${figure(trace.requirements)}`));
-  const key = states.map((state) => filterButton("state", state, `${state} key`, el("span", "label", capital(state)), el("span", "number", figure(trace.states[state]))));
-  const doubts = [trace.suspect && `${count(trace.suspect, "text")} changed since review`, problems.length && count(problems.length, "trace problem")].filter(Boolean);
+  /** @param {string} state @param {string} tone @param {number} n */
+  const row = (state, tone, n) => filterButton("state", state, tone, el("span", "label", labelOfState(state)), el("span", "number", figure(n)));
+  const concerns = Object.entries(CONCERNS).map(([name, { holds }]) => ({ name, n: requirements.filter(holds).length })).filter(({ n }) => n);
+  const meanings = [...states.map((state) => [state, STATES[state]]), ...Object.entries(CONCERNS).map(([name, { meaning }]) => [name, meaning])];
   return chart("Coverage", `${trace.coverage}%`, trace.has_results ? "have a passing test" : "are cited by a test",
-    el("div", "ring", ring, el("div", "", key)), doubts.length > 0 && el("p", "doubts", el("a", { href: "#view=matrix" }, doubts.join(", "))));
+    el("div", "ring", ring, el("div", "", states.map((state) => row(state, `${state} key`, trace.states[state])))),
+    el("p", "concerns", concerns.map(({ name, n }) => row(name, "warning chip", n)),
+      problems.length > 0 && el("a", { href: "#view=matrix" }, count(problems.length, "trace problem"))),
+    el("details", "more meanings", el("summary", "", "What the states mean"),
+      meanings.map(([state, meaning]) => el("p", "", el("b", "", `${labelOfState(state)}: `), meaning))));
+}
+
+/** Ranks the files, the worst first. @param {Data} data */
+function fileChart(data) {
+  const rows = data.files.map((file) => ({ file, requirements: 0, errors: 0, warnings: 0, counted: 0, covered: 0 }));
+  for (const { file, index, findings = [], trace } of data.entries) {
+    const row = rows[file];
+    row.requirements += Number(index >= 0);
+    row.errors += findings.filter((f) => f.severity === "error").length;
+    row.warnings += findings.filter((f) => f.severity === "warning").length;
+    row.counted += Number(Boolean(trace?.counts));
+    row.covered += Number(Boolean(trace?.counts) && trace?.state === (data.trace?.has_results ? "passing" : "tested"));
+  }
+  /** @param {(typeof rows)[number]} row */
+  const coverage = ({ counted, covered }) => (counted ? (100 * covered) / counted : 100);
+  rows.sort((a, b) => b.errors - a.errors || b.warnings - a.warnings || coverage(a) - coverage(b));
+  /** @param {number} n @param {string} tone @param {string} noun */
+  const cell = (n, tone, noun) => el("span", { class: `number ${n ? tone : ""}`, role: "img", "aria-label": count(n, noun) }, figure(n));
+  const heads = ["Reqs", "Errors", "Warnings", ...(data.trace ? ["Covered"] : [])].map((head) => el("span", "number", head));
+  return el("section", "chart files", el("div", "row", el("h2", "", "Files"), heads), firstFew(rows, 7, (row) =>
+    filterButton("file", row.file.path, "info", el("span", "name", breakable(row.file.shortName)),
+      cell(row.requirements, "", "requirement"), cell(row.errors, "error", "error"), cell(row.warnings, "warning", "warning"),
+      data.trace && el("span", "number", row.counted ? `${Math.floor(coverage(row))}%` : "–"))));
 }
 
 /** @returns {Child[]} */

@@ -58,6 +58,12 @@ function capital(text) {
   return text.replace(/^[a-z](?=[a-z]*(?:[ :]|$))/, (letter) => letter.toUpperCase());
 }
 
+/** @param {string} text @param {number} most */
+function cut(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("").trimEnd()}…` : text;
+}
+
 /** @param {string} tone A severity, state, pattern or verdict, whose colour the style sheet knows. @param {string} text */
 function badge(tone, text = capital(tone)) {
   return el("span", `badge ${tone}`, text);

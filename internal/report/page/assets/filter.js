@@ -8,6 +8,18 @@
  * @property {(entry: Entry, value: string) => boolean} holds
  */
 
+/** @type {Record<string, {label: string, meaning: string, holds: (entry: Entry) => boolean}>} What the state filter offers besides the states. */
+const CONCERNS = {
+  untested: { label: "No test", meaning: "It is unplanned, planned or implemented: no test cites it.", holds: hasNoTest },
+  suspect: { label: "Suspect", meaning: "Its text, or its parent’s, has changed since its links were reviewed.", holds: (entry) => isSuspect(entry.trace) },
+  drift: { label: "Drift", meaning: "The code does not bear out a figure, message or source that it gives.", holds: hasDrifted },
+};
+
+/** @param {string} state @returns {string} */
+function labelOfState(state) {
+  return Object.hasOwn(CONCERNS, state) ? CONCERNS[state].label : capital(state);
+}
+
 /** @param {Data} data @returns {Facet[]} The filters that have something to choose between. */
 function facetsOf(data) {
   /** @param {Iterable<string>} values @returns {[string, string][]} */
@@ -17,7 +29,7 @@ function facetsOf(data) {
   /** @type {Facet[]} */
   const facets = [
     {
-      name: "file", label: "File", options: data.files.length > 1 ? asTheyAre(data.files.map((file) => file.path)) : [],
+      name: "file", label: "File", options: data.files.length > 1 ? data.files.map((file) => [file.path, file.shortName]) : [],
       holds: (entry, path) => data.files[entry.file].path === path,
     },
     { name: "pattern", label: "Pattern", options: Object.entries(PATTERNS), holds: (entry, pattern) => entry.pattern === pattern },
@@ -29,33 +41,41 @@ function facetsOf(data) {
     { name: "rule", label: "Rule", options: asTheyAre([...rules.keys()].sort()), holds: (entry, rule) => Boolean(entry.findings?.some((f) => f.rule === rule)) },
     { name: "priority", label: "Priority", options: asTheyAre(priorities.keys()), holds: (entry, priority) => entry.priority === priority },
     {
-      name: "state", label: "State", options: data.trace ? [...STATES, "suspect"].map((state) => [state, capital(state)]) : [],
-      holds: (entry, state) => (state === "suspect" ? isSuspect(entry.trace) : entry.trace?.state === state),
+      name: "state", label: "State", options: data.trace ? Object.keys({ ...CONCERNS, ...STATES }).map((state) => [state, labelOfState(state)]) : [],
+      holds: (entry, state) => (Object.hasOwn(CONCERNS, state) ? CONCERNS[state].holds(entry) : entry.trace?.state === state),
     },
   ];
   return facets.filter((facet) => facet.options.length > 0);
 }
 
+/** Takes away what a search does not tell apart: case, and the kinds of quotation mark and space. @param {string} text */
+function folded(text) {
+  return text.toLowerCase().replace(/[“”„«»]/g, '"').replace(/[‘’]/g, "'").replace(/[\u00a0\u202f]/g, " ");
+}
+
 /** @param {string} query @returns {string[]} Its words, and its phrases in double quotes. */
 function termsOf(query) {
-  return [...query.toLowerCase().matchAll(/"([^"]+)"?|[^\s"]+/g)].map((match) => match[1] ?? match[0]);
+  return [...folded(query).matchAll(/"([^"]+)"?|[^\s"]+/g)].map((match) => match[1] ?? match[0]);
 }
 
 /** @param {Entry} entry */
 function wordsOf(entry) {
-  return (entry.words ??= [
-    entry.id, plain(entry.title), plain(entry.statement), entry.feature,
+  return (entry.words ??= folded([
+    entry.id, plain(entry.title), plain(entry.statement), entry.feature, entry.story,
     [...(entry.criteria ?? []), ...(entry.fields ?? [])].flatMap((part) => [part.label, plain(part.text)]),
-    entry.findings?.flatMap((f) => [f.rule, f.message]),
+    entry.findings?.flatMap((f) => [f.rule, f.message, f.help, ...(f.details ?? [])]),
     entry.trace?.links?.flatMap((link) => [link.path, link.name]),
-  ].flat().join("\n").toLowerCase());
+  ].flat().join("\n")));
 }
 
 /** @param {Data} data @param {Facet[]} facets @param {URLSearchParams} choices @returns {Entry[]} */
 function matching(data, facets, choices) {
   const terms = termsOf(choices.get("q") ?? "");
   const chosen = facets.map((facet) => ({ facet, value: choices.get(facet.name) ?? "" })).filter(({ value }) => value);
-  return data.entries.filter((entry) => chosen.every(({ facet, value }) => facet.holds(entry, value)) && terms.every((term) => wordsOf(entry).includes(term)));
+  for (const entry of data.entries) {
+    entry.matches = chosen.every(({ facet, value }) => facet.holds(entry, value)) && terms.every((term) => wordsOf(entry).includes(term));
+  }
+  return data.entries.filter((entry) => entry.matches);
 }
 
 /** Lights up the words that were searched for, in browsers that can. @param {Element} root @param {string} query */
@@ -65,7 +85,7 @@ function highlight(root, query) {
   const terms = termsOf(query);
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node; terms.length && (node = walker.nextNode()); ) {
-    const text = (node.nodeValue ?? "").toLowerCase();
+    const text = folded(node.nodeValue ?? "");
     if (text.length !== node.nodeValue?.length) continue; // a few letters grow in lower case
     for (const term of terms) {
       for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + term.length)) {

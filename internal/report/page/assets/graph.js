@@ -3,8 +3,11 @@
 /** Neighbours beyond the requirements of one page that the graph has room for. */
 const MOST_NEIGHBOURS = 200;
 
-/** @param {Data} data @param {Entry[]} entries @returns {Node[]} */
-function drawGraph(data, entries) {
+/** @type {Spacing} */
+const BOX = { width: 184, height: 50, gapX: 56, gapY: 14, margin: 16 };
+
+/** @param {Data} data @param {Entry[]} entries @param {Link[]} links @param {string} relation As in "depends on". @returns {Node[]} */
+function drawGraph(data, entries, links, relation) {
   const shown = new Set(entries.map((entry) => entry.index));
   /** @type {Map<number | string, Box>} */
   const boxes = new Map(entries.map(({ index }) => [index, newBox({ index })]));
@@ -15,29 +18,27 @@ function drawGraph(data, entries) {
     return boxes.get(key);
   };
   let leftOut = 0;
-  for (const dependency of data.dependencies.filter(({ from, to }) => shown.has(from.index) || shown.has(to.index))) {
-    const [from, to] = [boxOf(dependency.from), boxOf(dependency.to)];
+  for (const link of links.filter(({ from, to }) => shown.has(from.index) || shown.has(to.index))) {
+    const [from, to] = [boxOf(link.from), boxOf(link.to)];
     if (!from || !to) {
       leftOut++;
       continue;
     }
-    const arrow = { from, to, closesCycle: false, path: [] };
-    from.out.push(arrow);
-    to.in.push(arrow);
+    join(from, to);
   }
-  const note = "An arrow points from a requirement to one that it depends on. A red, dashed arrow closes a cycle.";
+  const note = `An arrow points from a requirement to one that it ${relation}. A red, dashed arrow closes a cycle.`;
   return [
     el("p", "aside", note, leftOut > 0 && el("strong", "", ` ${count(leftOut, "arrow")} did not fit; the list of requirements names them all.`)),
-    el("div", "islands", islands([...boxes.values()]).map((island) => drawIsland(data, island, shown))),
+    el("div", "islands", islands([...boxes.values()]).map((island) => drawIsland(data, island, shown, relation))),
   ];
 }
 
-/** @param {Data} data @param {Box[]} boxes @param {Set<number>} shown */
-function drawIsland(data, boxes, shown) {
-  const { width, height } = layOut(boxes);
+/** @param {Data} data @param {Box[]} boxes @param {Set<number>} shown @param {string} relation */
+function drawIsland(data, boxes, shown, relation) {
+  const { width, height } = layOut(boxes, BOX);
   const arrows = new Map(boxes.flatMap((box) => box.out).map((arrow) => [arrow, drawArrow(arrow)]));
   const nodes = boxes.toSorted((a, b) => a.column - b.column || a.y - b.y).map((box) => {
-    const node = drawBox(data, box, shown);
+    const node = drawBox(data, box, shown, relation);
     for (const type of ["focus", "blur", "mouseenter", "mouseleave"]) {
       const lit = type === "focus" || type === "mouseenter";
       node.addEventListener(type, () => [...box.out, ...box.in].forEach((arrow) => arrows.get(arrow)?.classList.toggle("lit", lit)));
@@ -70,8 +71,8 @@ function drawArrow({ path, closesCycle }) {
   return svg("g", { class: closesCycle ? "arrow cycle" : "arrow" }, svg("path", { d: line }), svg("path", { class: "head", d: head }));
 }
 
-/** @param {Data} data @param {Box} box @param {Set<number>} shown */
-function drawBox(data, box, shown) {
+/** @param {Data} data @param {Box} box @param {Set<number>} shown @param {string} relation */
+function drawBox(data, box, shown, relation) {
   /** @param {Box} some @returns {Entry | undefined} */
   const entryOf = (some) => data.requirements[some.end?.index ?? -1];
   /** @param {Box} some */
@@ -79,13 +80,12 @@ function drawBox(data, box, shown) {
     const entry = entryOf(some);
     return entry ? nameOf(entry) : (some.end?.id ?? "");
   };
-  /** @param {string} text @param {number} most */
-  const cut = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("").trimEnd()}…` : text);
   const entry = entryOf(box);
   const text = entry ? plain(entry.title ?? entry.statement) : "Not in this report";
-  const needs = box.out.length ? ` Depends on ${box.out.map((arrow) => label(arrow.to)).join(", ")}.` : "";
+  const needs = box.out.length ? ` It ${relation} ${box.out.map((arrow) => label(arrow.to)).join(", ")}.` : "";
   const tone = entry ? `${entry.trace?.state ?? entry.pattern} ${shown.has(entry.index) ? "stop" : "faint"}` : "absent";
-  return svg(entry ? "a" : "g", { class: `node ${tone}`, href: entry ? addressOf(data, entry) : "", transform: `translate(${leftOf(box)} ${box.y - BOX.height / 2})` },
+  const transform = `translate(${leftOf(box)} ${box.y - BOX.height / 2})`;
+  return svg(entry ? "a" : "g", { class: `node ${tone}`, href: entry ? addressOf(data, entry) : "", "data-index": entry?.index ?? "", transform },
     svg("title", {}, `${label(box)}: ${text}${needs}`),
     svg("rect", { width: BOX.width, height: BOX.height, rx: 8 }),
     svg("text", { class: "name", x: 12, y: 21 }, cut(label(box), 11)),

@@ -11,7 +11,9 @@ function listen(page) {
   byID("skip").addEventListener("click", () => search.focus());
   byID("charts").addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("button");
-    if (button) choose(page, { [button.dataset.facet ?? ""]: button.getAttribute("aria-pressed") === "true" ? "" : (button.dataset.value ?? "") });
+    if (!button) return;
+    choose(page, { [button.dataset.facet ?? ""]: button.getAttribute("aria-pressed") === "true" ? "" : (button.dataset.value ?? "") });
+    revealResults();
   });
   for (const view of VIEWS.keys()) byID(`tab-${view}`).addEventListener("click", () => choose(page, { view }));
   byID("page").addEventListener("change", () => turn(page, 0));
@@ -21,6 +23,9 @@ function listen(page) {
   addEventListener("hashchange", () => arrive(page));
   addEventListener("beforeprint", () => showForPrint(page));
   addEventListener("afterprint", () => show(page));
+  const toolbar = byID("toolbar");
+  const measure = () => document.documentElement.style.setProperty("--toolbar", `${toolbar.offsetHeight}px`);
+  new ResizeObserver(measure).observe(toolbar);
   listenToTheme();
 }
 
@@ -63,7 +68,7 @@ function step(page, by) {
 function listenToKeys(page) {
   /** @param {number} by */
   const switchTab = (by) => {
-    const names = [...VIEWS.keys()];
+    const names = [...VIEWS.keys()].filter((name) => !byID(`tab-${name}`).hidden);
     const view = names[(names.indexOf(currentView()) + by + names.length) % names.length];
     choose(page, { view });
     byID(`tab-${view}`).focus();
@@ -71,9 +76,11 @@ function listenToKeys(page) {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !(target instanceof Element)) return;
-    if (key === "Escape") clearFilters(page);
+    const isFilled = (target instanceof HTMLSelectElement || target instanceof HTMLInputElement) && target.name && target.value;
+    if (key === "Escape" && isFilled) choose(page, { [target.name]: "" });
+    else if (key === "Escape") clearFilters(page);
     else if (key === "Enter" && target.id === "search") step(page, 1);
-    else if (target.matches("input, select")) return;
+    else if (target.id === "search") return;
     else if (key === "/") byID("search").focus();
     else if (key === "j" || key === "k") step(page, key === "j" ? 1 : -1);
     else if (target.matches("[role=tab]") && (key === "ArrowRight" || key === "ArrowLeft")) switchTab(key === "ArrowRight" ? 1 : -1);

@@ -14,11 +14,19 @@
 
 /** @typedef {{from: Box, to: Box, closesCycle: boolean, path: Box[]}} Arrow From a requirement to what it needs; the path runs from left to right. */
 
-const BOX = { width: 184, height: 50, gapX: 56, gapY: 14, margin: 16 };
+/** @typedef {{width: number, height: number, gapX: number, gapY: number, margin: number}} Spacing The size of a node, and the room around it. */
 
 /** @param {End} [end] @param {number} column @returns {Box} */
 function newBox(end, column = 0) {
   return { end, out: [], in: [], before: [], after: [], column, y: 0 };
+}
+
+/** @param {Box} from @param {Box} to @returns {Arrow} */
+function join(from, to) {
+  const arrow = { from, to, closesCycle: false, path: [] };
+  from.out.push(arrow);
+  to.in.push(arrow);
+  return arrow;
 }
 
 /** @param {Box[]} boxes @returns {Box[][]} The groups that arrows join. */
@@ -54,8 +62,8 @@ function assignColumns(boxes) {
   boxes.forEach(visit);
 }
 
-/** @param {Box[]} boxes One island. @returns {{width: number, height: number}} */
-function layOut(boxes) {
+/** @param {Box[]} boxes One island. @param {Spacing} spacing @returns {{width: number, height: number}} */
+function layOut(boxes, spacing) {
   assignColumns(boxes);
   /** @type {Box[][]} */
   const columns = [];
@@ -77,34 +85,34 @@ function layOut(boxes) {
     });
   }
   for (const side of /** @type {const} */ (["before", "after", "before"])) {
-    for (const column of side === "before" ? columns : columns.toReversed()) stack(column, side);
+    for (const column of side === "before" ? columns : columns.toReversed()) stack(column, side, spacing);
   }
   const all = columns.flat();
-  const top = Math.min(...all.map((box) => box.y - heightOf(box) / 2));
-  for (const box of all) box.y += BOX.margin - top;
+  const top = Math.min(...all.map((box) => box.y - heightOf(box, spacing) / 2));
+  for (const box of all) box.y += spacing.margin - top;
   return {
-    width: columns.length * (BOX.width + BOX.gapX) - BOX.gapX + 2 * BOX.margin,
-    height: Math.max(...all.map((box) => box.y + heightOf(box) / 2)) + BOX.margin,
+    width: columns.length * (spacing.width + spacing.gapX) - spacing.gapX + 2 * spacing.margin,
+    height: Math.max(...all.map((box) => box.y + heightOf(box, spacing) / 2)) + spacing.margin,
   };
 }
 
-/** @param {Box} box */
-function heightOf(box) {
-  return box.end ? BOX.height : 0;
+/** @param {Box} box @param {Spacing} spacing */
+function heightOf(box, spacing) {
+  return box.end ? spacing.height : 0;
 }
 
-/** Moves each box of a column level with its neighbours on one side, as far as the others leave room. @param {Box[]} column @param {"before" | "after"} side */
-function stack(column, side) {
+/** Moves each box of a column level with its neighbours on one side, as far as the others leave room. @param {Box[]} column @param {"before" | "after"} side @param {Spacing} spacing */
+function stack(column, side, spacing) {
   for (const box of column) {
     if (box[side].length) box.y = box[side].reduce((sum, other) => sum + other.y, 0) / box[side].length;
   }
   column.sort((a, b) => a.y - b.y);
   let [floor, pushed] = [-Infinity, 0];
   for (const box of column) {
-    const y = Math.max(box.y, floor + heightOf(box) / 2);
+    const y = Math.max(box.y, floor + heightOf(box, spacing) / 2);
     pushed += y - box.y;
     box.y = y;
-    floor = y + heightOf(box) / 2 + BOX.gapY;
+    floor = y + heightOf(box, spacing) / 2 + spacing.gapY;
   }
   for (const box of column) box.y -= pushed / column.length;
 }
