@@ -48,15 +48,21 @@ func (d *drawing) id(state int) string {
 }
 
 func (d *drawing) machine(m Diagram) {
-	for i, st := range m.States {
-		d.line(`state "%s" as %s`, mermaidText(st.Name), d.id(i))
+	declared := 0
+	declare := func(last int) {
+		for ; declared <= last; declared++ {
+			d.line(`state "%s" as %s`, mermaidText(m.States[declared].Name), d.id(declared))
+		}
 	}
+	// The stand-ins come last, and are declared at their first use.
+	declare(len(slices.DeleteFunc(slices.Clone(m.States), func(st State) bool { return st.Vague })) - 1)
 	for i, st := range m.States {
 		if st.Initial && !slices.ContainsFunc(m.Arrows, func(a Arrow) bool { return a.From == Start && a.To == i }) {
 			d.line("[*] --> %s", d.id(i))
 		}
 	}
 	for _, a := range m.Arrows {
+		declare(max(a.From, a.To))
 		d.line("%s --> %s%s", d.id(a.From), d.id(a.To), mermaidLabel(a))
 		d.drawn[a.Requirement] = true
 	}

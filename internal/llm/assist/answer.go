@@ -76,7 +76,7 @@ func (p *proposal) parse() (fault string) {
 			return fmt.Sprintf("%q is not EARS: %s", p.Text, problem.Message)
 		}
 	}
-	if !first.Valid() || len(statement.Sentences)+len(statement.Notes) > 1 {
+	if !first.Modal.Present() || len(statement.Sentences)+len(statement.Notes) > 1 {
 		return fmt.Sprintf("%q is not one sentence with SHALL", p.Text)
 	}
 	asked := p.Questions
