@@ -1,16 +1,17 @@
 package cli
 
 import (
-	"github.com/spf13/cobra"
+	_ "embed" // for the notices
 
-	"github.com/earsmith/earsmith/internal/english/lexicon"
+	"github.com/spf13/cobra"
 )
 
-// noticeTopic shows the notice that WordNet's licence wants with every copy, even one of the binary alone.
+//go:generate go run -C ../.. ./tools/release -notices internal/cli/third_party.txt
+
+//go:embed third_party.txt
+var notices string
+
+// noticeTopic shows the notices that the licences want with every copy, even one of the binary alone.
 func noticeTopic() *cobra.Command {
-	return &cobra.Command{
-		Use:   "notice",
-		Short: "The licence of earsmith and of its lexicon",
-		Long:  "earsmith is under the Apache License 2.0.\n\n" + lexicon.Notice,
-	}
+	return &cobra.Command{Use: "notice", Short: "The licences of earsmith and of the libraries and data in it", Long: notices}
 }

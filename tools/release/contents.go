@@ -26,13 +26,9 @@ func assemble(dir, version string, date time.Time) error {
 	if _, err := output("go", "build", "-trimpath", "-ldflags", stamp, "-o", dir, "./cmd/earsmith"); err != nil {
 		return err
 	}
-	notices, err := thirdPartyNotices()
-	if err != nil {
-		return err
-	}
 	commands, completions := cli.Commands(), filepath.Join(dir, "completions")
 	return errors.Join(
-		write(filepath.Join(dir, "THIRD_PARTY_NOTICES.txt"), []byte(notices)),
+		writeNotices(filepath.Join(dir, "THIRD_PARTY_NOTICES.txt")),
 		copyFile(dir, "LICENSE"),
 		copyFile(dir, "README.md"),
 		os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")),
@@ -53,14 +49,27 @@ func copyFile(dir, name string) error {
 	return write(filepath.Join(dir, name), data)
 }
 
-// thirdPartyNotices gathers the licences of Go, of each module in the binary, and of the data and grammars in it.
+func writeNotices(path string) error {
+	notices, err := thirdPartyNotices()
+	if err != nil {
+		return err
+	}
+	return write(path, []byte(notices))
+}
+
+// thirdPartyNotices gathers the licences of Go, of each module in any binary, and of the data and grammars in it.
 func thirdPartyNotices() (string, error) {
 	const format = `{{if eq .ImportPath "runtime"}}Go|{{.Root}}{{else if .Standard}}{{else if .Module.Main}}earsmith|{{.Dir}}{{else}}{{.Module.Path}}|{{.Module.Dir}}{{end}}`
-	listing, err := output("go", "list", "-deps", "-f", format, "./cmd/earsmith")
-	if err != nil {
-		return "", err
+	var listing string
+	for _, system := range []string{"linux", "darwin", "windows"} {
+		packages, err := outputWith([]string{"GOOS=" + system, "GOARCH=amd64", "CGO_ENABLED=1"}, "go", "list", "-deps", "-f", format, "./cmd/earsmith")
+		if err != nil {
+			return "", err
+		}
+		listing += packages + "\n"
 	}
-	var notices strings.Builder
+	var texts []string
+	headings := map[string]string{}
 	isNotice := regexp.MustCompile(`(?i)^(.*[-_.])?(licen[cs]e|notices?|copying)([-_.].*)?$`)
 	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq(listing, "\n"))) {
 		module, dir, ok := strings.Cut(line, "|")
@@ -82,8 +91,17 @@ func thirdPartyNotices() (string, error) {
 			if err != nil {
 				return "", err
 			}
-			fmt.Fprintf(&notices, "==== %s: %s\n\n%s\n\n", module, entry.Name(), strings.TrimSpace(string(text)))
+			notice := strings.TrimSpace(strings.ReplaceAll(string(text), "\r", ""))
+			if headings[notice] == "" {
+				texts = append(texts, notice)
+			}
+			headings[notice] += fmt.Sprintf("==== %s: %s\n", module, entry.Name())
 		}
+	}
+	var notices strings.Builder
+	notices.WriteString("earsmith is under the Apache License 2.0. These are the notices of the libraries and data in it.\n")
+	for _, text := range texts {
+		fmt.Fprintf(&notices, "\n%s\n%s\n", headings[text], text)
 	}
 	return notices.String(), nil
 }

@@ -19,8 +19,15 @@ import (
 func main() {
 	version := flag.String("version", "", `the version to stamp; by default that of "git describe"`)
 	out := flag.String("o", "dist", "the folder for the archive")
+	notices := flag.String("notices", "", "write only the licence notices, to this file")
 	flag.Parse()
 	log.SetFlags(0)
+	if *notices != "" {
+		if err := writeNotices(*notices); err != nil {
+			log.Fatal("release: ", err)
+		}
+		return
+	}
 	archive, err := release(*version, *out)
 	if err != nil {
 		log.Fatal("release: ", err)
@@ -72,8 +79,12 @@ func release(version, out string) (string, error) {
 }
 
 func output(program string, args ...string) (string, error) {
+	return outputWith(nil, program, args...)
+}
+
+func outputWith(environment []string, program string, args ...string) (string, error) {
 	cmd := exec.Command(program, args...)
-	cmd.Stderr = os.Stderr
+	cmd.Stderr, cmd.Env = os.Stderr, append(os.Environ(), environment...)
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("%s %s: %w", program, args[0], err)

@@ -12,11 +12,6 @@ import _ "embed" // for the table
 //go:embed lexicon.bin
 var table string
 
-// Notice is the licence under which the WordNet data is shipped.
-//
-//go:embed NOTICE
-var Notice string
-
 // Slots is the size of the hash index.
 const Slots = 1 << 17
 
