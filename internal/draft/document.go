@@ -101,7 +101,7 @@ func (d *Draft) notes() string {
 	}
 	var unspecified []string
 	for _, unit := range d.Unspecified() {
-		unspecified = append(unspecified, bullet(english.Capitalise(string(unit.Kind))+" "+unit.Name, unit.Sources[:min(len(unit.Sources), 1)]))
+		unspecified = append(unspecified, bullet(english.Capitalise(string(unit.Kind))+" "+unit.Name, unit.places()))
 	}
 	list("Assumptions", ofKind(Assumption))
 	list("Open questions", questions)

@@ -74,3 +74,11 @@ func (d *Draft) coverage() string {
 	}
 	return fmt.Sprintf(", covering %d of %s", len(d.Units)-len(d.Unspecified()), english.Counted(len(d.Units), "unit"))
 }
+
+// places returns what to cite for a unit: the lines of a plan, or the main source of a piece of code.
+func (u *Unit) places() []Source {
+	if u.Kind == Section {
+		return u.Sources
+	}
+	return u.Sources[:min(len(u.Sources), 1)]
+}

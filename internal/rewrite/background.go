@@ -73,7 +73,7 @@ func (r *reading) describes(s *transform.Sentence) string {
 	verb, _ := english.MainVerb(english.WordsOf(predicate.Parts))
 	conditional := english.IndexOf(t.Openings, english.Adverbial) >= 0 || english.IndexOf(predicate.Parts, english.Adverbial) >= 0
 	doubt := func(question string) string {
-		s.Doubts = append(s.Doubts, transform.Doubt{Concern: MayDescribe, Question: question})
+		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.MayDescribe, Question: question})
 		return ""
 	}
 	switch modal := predicate.Modal; {

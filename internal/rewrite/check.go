@@ -124,7 +124,7 @@ func questionsOf(statement *syntax.Statement) []string {
 		questions = append(questions, annotation.Question)
 	}
 	if frame := meaning.Read(statement.First()); questions == nil {
-		return openQuestions(&frame)
+		return OpenQuestions(&frame)
 	}
 	return questions
 }

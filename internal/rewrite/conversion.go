@@ -55,8 +55,6 @@ type Conversion struct {
 	Priority string
 	// Notes say what was changed and what a reviewer should look at. They start in lower case and have no full stop.
 	Notes []string
-	// Concerns says what some of the Notes, and of the questions of the Statements, are about.
-	Concerns Concerns
 	// Checks are the six checks, in order. There are none without Statements.
 	Checks Checks
 	// Model names the language model that wrote the Statements, if one did.
@@ -114,9 +112,6 @@ func Sentence(text string, options Options) Conversion {
 // absorb adds the conversion of a further sentence.
 func (c *Conversion) absorb(next Conversion) {
 	c.Statements, c.Notes = append(c.Statements, next.Statements...), append(c.Notes, next.Notes...)
-	for text, kind := range next.Concerns {
-		c.Concerns.set(text, kind)
-	}
 	c.Rationale, c.Priority = cmp.Or(c.Rationale, next.Rationale), cmp.Or(c.Priority, next.Priority)
 	if len(c.Statements) > 0 && (c.Status != Converted || next.Status != Converted) {
 		c.Status = NeedsReview

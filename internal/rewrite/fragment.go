@@ -33,7 +33,7 @@ func namesThing(t *english.Tree) bool {
 func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) {
 	w = w.Trimmed()
 	ask := func(format string) []transform.Doubt {
-		return []transform.Doubt{{Concern: NoAction, Question: fmt.Sprintf(format, english.Quote(w.Lowered().String()))}}
+		return []transform.Doubt{{Concern: transform.NoAction, Question: fmt.Sprintf(format, english.Quote(w.Lowered().String()))}}
 	}
 	command := func(start string, rest english.Words) english.Words {
 		return english.Join(r.system(), english.Say(start), rest.Lowered())

@@ -151,7 +151,6 @@ func isStrayHeading(last, before string) bool {
 func (c *Conversion) doubt(reason string) {
 	if c.Status == Converted {
 		c.Status, c.Notes, c.Checks[0] = NeedsReview, append(c.Notes, reason), outcome(MeaningPreserved, []string{reason})
-		c.Concerns.set(reason, MayDescribe)
 	}
 }
 

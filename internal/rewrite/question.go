@@ -21,8 +21,8 @@ var (
 	openEndedVerbs = list("open-ended-verb")
 )
 
-// openQuestions returns what a tester would have to ask about a statement. None of them suggests a figure.
-func openQuestions(f *meaning.Frame) []string {
+// OpenQuestions returns what a tester would have to ask about a statement. None of them suggests a figure.
+func OpenQuestions(f *meaning.Frame) []string {
 	response := f.Response().Words
 	parts := []english.Words{f.Actor, response}
 	for _, c := range f.Conditions {
@@ -49,21 +49,21 @@ func vagueQuestions(w english.Words) []string {
 	var questions []string
 	for _, v := range english.VagueTerms(w) {
 		if !v.Mild || v.Kind == "speed" && !w.From(v.End).Opens("before") && !w.From(v.End).Opens("after") {
-			questions = append(questions, AskMeasure(w[v.Start:v.End].String(), v.Ask()))
+			questions = append(questions, askMeasure(w[v.Start:v.End].String(), v.Ask()))
 		}
 	}
 	if len(questions) > 0 {
 		return questions
 	}
 	for m := range unmeasured.All(w) {
-		questions = append(questions, AskMeasure(w[m.Start:m.End].String(), m.Label))
+		questions = append(questions, askMeasure(w[m.Start:m.End].String(), m.Label))
 	}
 	// "large transfers" and "a long battery life" draw a line that nobody has drawn; "the large icon" names a thing.
 	for m := range sizeWords.All(w) {
 		before, noun := w.Token(m.Start-1), w.Token(m.End)
 		opensPhrase := m.Start == 0 || before.Lower == "a" || before.Lower == "an" || before.Class == english.Preposition || before.Class == english.Verb
 		if opensPhrase && noun.Class == english.Noun && !noun.IsName() && !namedBySize.Has(noun.Lower) && len(english.Quantities(w)) == 0 {
-			questions = append(questions, AskMeasure(w.At(m.Start), english.Vague{Kind: "size"}.Ask()))
+			questions = append(questions, askMeasure(w.At(m.Start), english.Vague{Kind: "size"}.Ask()))
 		}
 	}
 	return questions
@@ -95,16 +95,19 @@ func missingFigure(action meaning.Action) []string {
 	w := action.Words
 	verb := w.At(0)
 	if openEndedVerbs.Has(verb) && (verb != "scale" || len(w) == 1) && w.Last() != "window" {
-		return []string{AskMeasure(verb, "a target of N, with its unit")}
+		return []string{askMeasure(verb, "a target of N, with its unit")}
 	}
 	object := w.From(1)
 	capsNothing := limitingVerbs.Has(verb) && limitedNouns.Has(object.Head()) && !w.Has("to", "at", "below", "under", "by")
 	setsNothing := (object.At(0) == "a" || object.At(0) == "an") && limitNouns.Has(object.Head()) && object.At(object.HeadIndex()+1) != "of" && !w.Has("configurable")
 	if verb == "keep" && (w.Last() == "down" || w.Last() == "minimum") {
-		return []string{AskMeasure(w.String(), "at most N, with its unit")}
+		return []string{askMeasure(w.String(), "at most N, with its unit")}
 	}
 	if capsNothing || setsNothing && (verb == "set" || verb == "put" || verb == "enforce" || verb == "impose" || verb == "apply") {
 		return []string{fmt.Sprintf("give the figure for %q: at most N, with its unit", action.Object())}
 	}
 	return nil
 }
+
+// askMeasure returns the question that asks for a vague term to be made measurable.
+func askMeasure(term, how string) string { return fmt.Sprintf("make %q measurable: %s", term, how) }

@@ -69,7 +69,7 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 		s = r.parse(whole)
 		s.Demanded, s.Doubts = true, append(s.Doubts, doubt...)
 		if c.label != "" && !fieldLabels.Has(strings.ToLower(c.label)) && !r.Terse {
-			s.Doubts = append(s.Doubts, transform.Doubt{Concern: NoSubject, Question: fmt.Sprintf("is %q what is to do this?", c.label)})
+			s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.NoSubject, Question: fmt.Sprintf("is %q what is to do this?", c.label)})
 		}
 	}
 	if reason := r.describes(s); reason != "" {
@@ -90,12 +90,11 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame) Conversion {
 	conversion := Conversion{Status: NeedsReview, Rationale: s.Rationale.String(), Priority: priorityOf(s)}
 	if slip := misspelling(c.words); slip != "" {
-		s.Doubts = append(s.Doubts, transform.Doubt{Concern: Garbled, Question: fmt.Sprintf("is %q spelt right?", slip)})
+		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.Garbled, Question: fmt.Sprintf("is %q spelt right?", slip)})
 	}
 	var doubts []string
 	for _, doubt := range s.Doubts {
 		doubts = append(doubts, doubt.Question)
-		conversion.Concerns.set(doubt.Question, doubt.Concern)
 	}
 	parsed := make([]*syntax.Statement, len(frames))
 	for i := range frames {
@@ -110,7 +109,7 @@ func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame
 			sentence = frames[i].Sentence()
 			doubts = append(doubts, "where do the condition and the system's name end? the statement can be read in another way")
 		}
-		conversion.Statements = append(conversion.Statements, Statement{sentence, slices.Concat(c.questions, openQuestions(&frames[i]))})
+		conversion.Statements = append(conversion.Statements, Statement{sentence, slices.Concat(c.questions, OpenQuestions(&frames[i]))})
 	}
 	conversion.Checks = r.check(c, s, parsed, doubts, conversion.questions())
 	if conversion.Checks.Passed() {

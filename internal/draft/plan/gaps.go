@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,84 +9,90 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-// fallible are operations that depend on something outside the system, with the verbs and nouns that name them.
-var fallible = []struct{ name, words string }{
-	{"an upload", "upload"}, {"a download", "download"}, {"an import", "import"}, {"an export", "export"},
-	{"a payment", "payment pay"}, {"a refund", "refund"}, {"a synchronisation", "sync synchronise synchronize"},
-	{"a backup", "backup"}, {"sending a message", "email e-mail sms notify notification reminder"},
+var (
+	fallible    = list("fallible")
+	reversible  = list("reversible")
+	gapTopics   = list("gap-topic")
+	doingVerbs  = list("doing-verb")
+	undoneWords = list("undoing")
+)
+
+// gaps collects what requirements leave open, and what others settle. Each is known by its recommendation.
+type gaps struct {
+	raised  []draft.Recommendation
+	known   map[string]bool
+	settled map[string]bool
 }
 
-// undone are actions that something must later undo.
-var undone = []struct{ verb, opposites string }{
-	{"pause", "resume unpause"}, {"lock", "unlock"}, {"suspend", "resume reactivate reinstate active"}, {"mute", "unmute"},
+func (g *gaps) raise(text string, item *draft.Item) {
+	if !g.known[text] {
+		g.known[text], g.raised = true, append(g.raised, draft.Recommendation{Text: text, Sources: item.Sources[:1]})
+	}
 }
 
-// evidence is a requirement with its words in their plain forms.
-type evidence struct {
-	*draft.Item
-	words    []string
-	verb     string
-	unwanted bool
-}
+const (
+	howManyRetries = "Say how many times to retry."
+	lastRetry      = "Say what happens when the last retry fails."
+	atStartUp      = "Say what happens at start-up to work that was left unfinished."
+	atShutdown     = "Say what happens at shutdown to work that is under way."
+)
 
-func (e evidence) has(list string) bool {
-	return slices.ContainsFunc(e.words, func(word string) bool { return among(word, list) })
-}
+func ifItFails(operation string) string { return "Say what happens if " + operation + " fails." }
 
-// does reports whether the system performs an operation, or makes or takes its result.
-func (e evidence) does(operation string) bool {
-	makes := among(e.verb, "allow create take process run send start issue") && mentions(e.Sentence.Response.Text, operation) && !mentions(e.Sentence.Response.Text, "address")
-	return !e.Sentence.Negated() && (among(e.verb, operation) || makes)
+func howUndone(state string) string {
+	return "Say when and how what is " + state + " returns to normal."
 }
 
 // recommend lists behaviour that the requirements imply and none of them states.
 func recommend(d *draft.Draft) {
-	var all []evidence
+	g := gaps{known: map[string]bool{}, settled: map[string]bool{}}
 	for _, item := range d.Items {
-		e := evidence{Item: item, verb: verbOf(item.Sentence)}
-		for _, t := range english.Tokenize(strings.ReplaceAll(item.Text(), d.System, "")) {
-			e.words = append(e.words, english.Singular(t.Lower), english.VerbLemma(t.Lower))
-		}
-		e.unwanted = e.has("fail failure error unavailable unreachable decline interrupt timeout retry")
-		all = append(all, e)
+		g.note(item)
 	}
-	first := func(test func(evidence) bool) *evidence {
-		if i := slices.IndexFunc(all, test); i >= 0 {
-			return &all[i]
-		}
-		return nil
-	}
-	// gap recommends a text at the first requirement that raises it, unless another settles it.
-	gap := func(text string, raises, settles func(evidence) bool) {
-		if e := first(raises); e != nil && first(settles) == nil {
-			d.Recommend(text, e.Sources[0])
+	for _, gap := range g.raised {
+		if !g.settled[gap.Text] {
+			d.Recommend(gap.Text, gap.Sources...)
 		}
 	}
-	for _, operation := range fallible {
-		gap("Say what happens if "+operation.name+" fails.",
-			func(e evidence) bool { return e.does(operation.words) },
-			func(e evidence) bool { return e.has(operation.words) && e.unwanted })
+}
+
+func (g *gaps) note(item *draft.Item) {
+	s := item.Sentence
+	all, response := words(s.Tokens), words(s.Response.Tokens)
+	verb := response.At(0)
+	var topics []string
+	for m := range gapTopics.All(all) {
+		topics = append(topics, m.Label)
 	}
-	for _, action := range undone {
-		gap(fmt.Sprintf("Say when and how what is %s returns to normal.", english.Inflect(action.verb, english.Participle)),
-			func(e evidence) bool {
-				return e.verb == action.verb && e.Sentence.Shape() != syntax.StateDriven && !e.has("for until")
-			},
-			func(e evidence) bool { return e.has(action.opposites) })
-	}
-	retries := func(e evidence) bool { return e.verb == "retry" && !e.Sentence.Negated() }
-	gap("Say how many times to retry.", retries, func(e evidence) bool { return e.has("retry attempt") && hasFigure(e.Text()) })
-	gap("Say what happens when the last retry fails.", retries, func(e evidence) bool {
-		return e.verb != "retry" && e.has("retry attempt") && e.has("last final exhaust all still after fail")
-	})
-	pending := func(e evidence) bool { return e.has("queue enqueue buffer in-flight") }
-	gap("Say what happens at start-up to work that was left unfinished.", pending, func(e evidence) bool {
-		return e.has("startup start-up restart boot reboot") || strings.Contains(e.Text(), d.System+" starts")
-	})
-	gap("Say what happens at shutdown to work that is under way.", pending, func(e evidence) bool { return e.has("shutdown shut sigterm sigint") })
-	for _, e := range all {
-		if what, _, ok := strings.Cut(strings.TrimPrefix(e.Sentence.Response.Text, "limit "), " to "); ok && e.verb == "limit" {
-			d.Recommend("Say what happens when the limit on "+what+" is reached.", e.Sources[0])
+	has := func(topic string) bool { return slices.Contains(topics, topic) }
+	for m := range fallible.All(response) {
+		if !s.Negated() && (m.Start == 0 || doingVerbs.Has(verb) && !strings.HasPrefix(response.At(m.End), "address")) {
+			g.raise(ifItFails(m.Label), item)
 		}
+	}
+	for m := range fallible.All(all) {
+		g.settled[ifItFails(m.Label)] = g.settled[ifItFails(m.Label)] || has("failure") || has("retry")
+	}
+	if state := reversible.Value(verb); state != "" && s.Shape() != syntax.StateDriven && !response.Has("for", "until") {
+		g.raise(howUndone(state), item)
+	}
+	for m := range undoneWords.All(all) {
+		g.settled[howUndone(m.Label)] = true
+	}
+	if verb == "retry" && !s.Negated() {
+		g.raise(howManyRetries, item)
+		g.raise(lastRetry, item)
+	}
+	if has("retry") {
+		g.settled[howManyRetries] = g.settled[howManyRetries] || len(english.Quantities(all)) > 0 || all.Has("once", "twice")
+		g.settled[lastRetry] = g.settled[lastRetry] || verb != "retry" && (has("failure") || has("last"))
+	}
+	if has("pending") {
+		g.raise(atStartUp, item)
+		g.raise(atShutdown, item)
+	}
+	g.settled[atStartUp], g.settled[atShutdown] = g.settled[atStartUp] || has("start"), g.settled[atShutdown] || has("shutdown")
+	if to := response.Index("to"); verb == "limit" && to > 1 && hasFigure(response[to:]) {
+		g.raise("Say what happens when the limit on "+response[1:to].String()+" is reached.", item)
 	}
 }

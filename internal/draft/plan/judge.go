@@ -2,162 +2,204 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/rewrite"
-	"github.com/earsmith/earsmith/internal/syntax"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 )
 
-func isBehaviour(verb string) bool { return rewrite.IsSystemsWork(verb) || among(verb, behaviourVerbs) }
+var (
+	choreVerbs     = list("chore-verb")
+	buildingVerbs  = list("building-verb")
+	behaviourVerbs = list("behaviour-verb")
+	plainCommands  = list("plain-command")
+	describingVerb = list("describing-verb")
+	emptyVerbs     = list("empty-verb")
+	listingVerbs   = list("listing-verb")
+	projectThings  = list("project-thing")
+	checkable      = list("checkable")
+	widgets        = list("widget")
+	everyCase      = list("every-case")
+	productNouns   = list("product")
+)
 
-// command returns the verb that opens an imperative, or "".
-func command(text string) string {
-	word, rest := firstWord(text)
-	if among(word, "never always automatically only also don't") {
-		word, rest = firstWord(rest)
-	}
-	tokens := english.Tokenize(text)
-	if !english.Lookup(word).Is(english.Base) && !isBehaviour(word) || among(word, auxiliaries) || among(word, prepositions) || among(word, conditionals) {
-		return ""
-	}
-	// In "Search results are cached" the first word is a noun.
-	next, _ := firstWord(rest)
-	if verb := finiteVerb(tokens); verb > 0 && !among(next, determiners) && !among(word, "let help") && !slices.ContainsFunc(tokens[:verb], func(t english.Token) bool {
-		return among(t.Lower, conditionals+" that which whose who until before after so and ,")
-	}) && (among(tokens[verb].Lower, auxiliaries) || english.Lookup(word).Verbiness() < 2 || verb <= 2 && (tokens[verb].Entry().Verbiness() == 3 || !isBehaviour(word))) {
-		return ""
-	}
-	if !isBehaviour(word) && english.Lookup(word).Verbiness() < 2 && !among(next, determiners) && !among(word, choreVerbs) {
-		return ""
-	}
-	return word
+func isBehaviour(verb string) bool { return transform.IsSystemsWork(verb) || behaviourVerbs.Has(verb) }
+
+// clause is what sorting needs of a main clause.
+type clause struct {
+	*english.Tree
+	subject words
+	verb    english.VerbPhrase
+	modal   string
+	// conditional says that it tells when, and precise that it has a figure or covers every case.
+	conditional, precise bool
 }
 
-// hasCondition reports whether a line says when something is to happen.
-func hasCondition(text string) bool {
-	return mentions(text, "when whenever while if unless upon")
+func clauseOf(t *english.Tree) clause {
+	first := &t.Predicates[0]
+	c := clause{Tree: t, subject: english.WordsOf(t.Subject), modal: first.Modal}
+	c.verb, _ = english.MainVerb(english.WordsOf(first.Parts))
+	c.conditional = conditionWords.In(t.Words) || eventOpeners.Opens(t.Words) || english.IndexOf(t.Openings, english.Adverbial) >= 0
+	c.precise = len(english.Quantities(t.Words)) > 0 || everyCase.In(t.Words) || first.Negated
+	return c
 }
 
-// isWanted judges a line by its own words, before it is converted.
-func isWanted(l line) bool {
+// isProduct reports "the system", "the app" and the like.
+func isProduct(subject words) bool {
+	if subject.At(0) == "the" || subject.At(0) == "our" || subject.At(0) == "this" {
+		subject = subject[1:]
+	}
+	return productNouns.Is(subject)
+}
+
+// judge says whether a sentence asks something of the product, by its section, mood, subject and verb.
+func judge(l *line, trees []english.Tree) fate {
+	isFragment := func(t english.Tree) bool {
+		return len(t.Predicates) == 0 || t.Mood == english.PresentTense && !isSurelyFinite(&t) || t.Mood == english.PastTense && l.bullet
+	}
+	if len(trees) == 0 || slices.ContainsFunc(trees, isFragment) {
+		return l.ifListed()
+	}
+	// In "The keeper scans the tool and the system closes the loan", the second clause is the one that counts.
+	c := clauseOf(&trees[0])
+	if isStimulus(trees) {
+		c = clauseOf(&trees[1])
+		c.conditional = true
+	}
+	c.conditional = c.conditional || len(l.given) > 0
+	verb, person := c.verb.Lemma, c.subject.IsPerson()
 	switch {
-	case (mustBePlain(l) || l.long && !l.bullet && l.before != "") && argues(l), mentions(l.original, "you your") && l.long:
-		return false
-	case l.sure:
-		return true
-	case mustBePlain(l) && !isPlainDemand(l):
-		return false
-	case (l.technical || mentions(l.original, "existing")) && !l.criteria && among(command(l.unlabelled()), editingVerbs) && !hasCondition(l.original) && !mentions(l.original, "each every"):
-		return false
+	case l.sure && l.role != background:
+		return wanted
+	case projectThings.Has(c.subject.Head()), choreVerbs.Has(verb) && (c.verb.Passive && len(c.verb.Rest) != 2 || c.Mood == english.Imperative) && !c.conditional:
+		return ofWork
+	case c.Mood == english.PastTense, c.verb.Perfect, c.verb.Progressive:
+		return ofToday
+	case describingVerb.Has(verb), c.modal == "would", c.modal == "might", c.modal == "could":
+		return explanation
+	case c.Mood == english.Imperative || l.ordered:
+		return judgeCommand(l, c)
+	case l.role == background || l.role == work:
+		return wantedIf((c.modal == "must" || c.modal == "shall" || c.modal == "should") && (isProduct(c.subject) || l.role == work && c.conditional), l)
+	case c.modal == "must" || c.modal == "shall" || c.modal == "should":
+		return wantedIf(!l.technical || l.role == required || isProduct(c.subject) || c.conditional, l)
+	case c.modal == "can" || c.modal == "may":
+		isFeature := person || (l.bullet || c.precise) && c.modal == "can" && (c.verb.Passive || verb == "have" || isProduct(c.subject))
+		return wantedIf(isFeature && (l.bullet || l.role == required || !l.technical && (c.precise || !l.follows)), l)
 	}
-	verb, binding := command(l.text), mentions(l.text, "must shall should") || needs().MatchString(l.text) && isVague(l.text)
-	precise := hasCondition(l.text) || hasFigure(l.text)
-	word, _ := firstWord(l.text)
+	return judgeStatement(l, c)
+}
+
+// judgeStatement judges the present tense and "will", which is both how people state requirements and how they describe things.
+func judgeStatement(l *line, c clause) fate {
+	verb, rest := c.verb.Lemma, words(c.verb.Rest)
+	isListed := l.bullet && !l.technical || l.role == required
 	switch {
-	case among(verb, choreVerbs) || strings.HasPrefix(strings.ToLower(l.text), "set up"):
-		return false
-	case l.role == background:
-		return mentions(l.text, "must shall should will") && word != "we"
-	case l.role == work:
-		return (precise && (verb == "" || isBehaviour(verb)) || isBehaviour(verb) && mentions(l.text, "each every never")) && !among(verb, buildingVerbs) || binding && word != "we" && !paperwork().MatchString(l.text)
-	case among(verb, buildingVerbs):
-		return precise || l.role == required || verb == "make" && isVague(l.text) || mentions(l.text, "each every never per") ||
-			among(verb, "keep delete drop") && l.bullet && !mentions(l.text, "old legacy unused existing unchanged for")
-	case verb != "":
-		return isBehaviour(verb) && (l.bullet || precise) || l.bullet && (l.role == required || precise && l.role != goals)
+	case c.subject.IsPerson() && !c.verb.Passive && verb != "see" && verb != "get" && verb != "receive" && !rest.Opens("able"):
+		return l.ifListed()
+	case verb == "be":
+		isCheckable := len(english.Quantities(rest)) > 0 && !rest.Has("a", "an", "the") || checkable.Opens(rest)
+		return wantedIf(isCheckable && l.role != goals && !l.partial && (isListed || c.precise && !l.technical), l)
+	case !isBehaviour(verb) && !c.subject.IsPerson() && (!c.conditional || !isListed) && (!isProduct(c.subject) || !isListed || l.role == goals):
+		return l.ifListed()
+	case c.conditional:
+		return wantedIf(isListed || !l.technical || len(c.Openings) > 0 && isProduct(c.subject), l)
+	case l.role == journey || l.partial || l.afterCase && c.subject.At(0) == "the" && !c.precise,
+		emptyVerbs.Has(verb) && !c.precise && (l.role != goals || !isProduct(c.subject)):
+		return l.ifListed()
+	case isProduct(c.subject):
+		return wantedIf(isListed || !l.technical, l)
+	case c.subject.Token(0).Entry().Is(english.Gerund) && english.IsDeterminer(c.subject.At(1)):
+		return wantedIf(isListed || !l.technical, l)
+	case l.role == goals, c.subject.At(0) == "each" && l.role != required && !c.verb.Passive:
+		return l.ifListed()
+	case c.verb.Passive && !c.precise && !c.subject.Plural() && !faultAdjectives.Opens(c.subject) && (len(rest) < 2 || english.IsArticle(c.subject.At(0))):
+		return unworded // "The file is deleted" tells of one moment, and does not say which
 	}
-	return true
+	return wantedIf(isListed || !l.technical && (c.precise || c.verb.Passive && c.subject.Plural()), l)
 }
 
-// isWorthKeeping judges a statement that was made of a line.
-func (r *reader) isWorthKeeping(statement rewrite.Statement, concerns rewrite.Concerns, item *draft.Item, l line) bool {
-	s, text := statement.Sentence, item.Text()
-	verb, own := verbOf(s), r.isSystem(s)
-	modal := mentions(l.text, "must shall should") || needs().MatchString(l.text)
+// judgeCommand tells an order to the product from one to its makers.
+func judgeCommand(l *line, c clause) fate {
+	verb := c.verb.Lemma
+	isRule := c.conditional || everyCase.In(c.Words) || c.Predicates[0].Negated
 	switch {
-	case mentions(text, "we our us you your my") || arrow().MatchString(text) || wordCount(s.Response.Text) < 2 && len(s.Clauses) == 0 && own || wordCount(text) > 50:
-		return false
-	case among(strings.ToLower(s.System.Text), "this that it they there these those") || strings.HasPrefix(strings.ToLower(s.Subject()), "its ") && len(s.Clauses) == 0 || concerns.Has(rewrite.Dangling) && !l.sure && !modal && len(s.Clauses) == 0:
-		return false
-	case l.sure:
-		return true
-	case among(verb, choreVerbs) && !modal && len(s.Clauses) == 0 && (own || l.role != required):
-		return false
-	case among(strings.TrimPrefix(verb, "re-"), "evaluate benchmark document refactor rename") && l.role != required && strings.Contains(l.original, " be "):
-		return false
-	case !own && !modal && l.role != required && len(s.Clauses) == 0 && (!isClause(l.text) || among(verb, "use work") && !hasFigure(l.text)):
-		return false
-	case l.role == background:
-		return own && isBehaviour(verb) && (isDemand(l.text) || !strings.Contains(l.text, " be ")) || mentions(l.text, "must shall") || mentions(l.text, "should") && isBehaviour(verb) && !among(verb, "fail work")
-	case modal || l.role == required && l.bullet:
-		return true
-	case len(s.Clauses) > 0:
-		word, _ := firstWord(l.text)
-		return own || isBehaviour(verb) || l.bullet || among(word, conditionals)
-	case verb == "be" || verb == "have":
-		return l.bullet && (hasFigure(l.text) || mentions(s.Response.Text, checkable))
-	}
-	// With neither a modal nor a condition, a sentence may only be explaining.
-	acts := isBehaviour(verb) || l.bullet && own && l.role != goals
-	return acts && (own || l.bullet || hasFigure(l.text) || s.Article.Present()) || l.bullet && hasFigure(l.text) && l.role != goals
-}
-
-// isMisread catches what is left of a sentence that was taken apart in the wrong place.
-func isMisread(statement rewrite.Statement, concerns rewrite.Concerns, item *draft.Item, l line) bool {
-	text, response := item.Text(), item.Sentence.Response.Text
-	if strings.Count(text, "(") != strings.Count(text, ")") || mentions(response, "shall") || strings.Contains(response, " is to be ") || strings.Contains(response, " — ") || response < "a" {
-		return true
-	}
-	if !strings.HasPrefix(response, "ensure that") && hasStrayVerb(response) {
-		return true
-	}
-	if l.sure {
-		return false
-	}
-	word, _ := firstWord(l.original)
-	switch verb := verbOf(statement.Sentence); {
-	case concerns.Has(rewrite.PersonsDuty) && isStatement(l.original), concerns.Has(rewrite.NoSubject) && wordCount(l.text) > 8:
-		return true
-	case verb == word && !isBehaviour(verb) && (isClause(l.original) || properName().MatchString(l.original[:min(len(l.original), len(word)+3)])):
-		// "Pinch distance sets the mode" and "Google Meet support" are no commands.
-		return true
-	case opensWithCommands(l.original) && strings.HasPrefix(response, "ensure that"):
-		return true
-	case concerns.Has(rewrite.NoAction):
-		_, _, labelled := cutLabel(l.original)
-		return labelled || wordCount(l.original) > 8 || strings.Count(l.original, ",") > 1 || isClause(l.original)
-	case isStatement(l.original) && (verb == english.VerbLemma(word) || len(statement.Clauses) > 0 && wordCount(l.original) > 18 && strings.Count(l.original, ",") > 1):
-		// A noun was taken for a command, or a condition was torn from the middle of a list.
-		return !strings.HasPrefix(l.text, "the system") || isPlural(word)
-	case strings.HasPrefix(response, "ensure that") && !mentions(l.original, "must shall should will") && !hasMainVerb(l.original) && !needs().MatchString(l.original):
-		return true
-	}
-	return slices.ContainsFunc(statement.Clauses, func(c syntax.Clause) bool {
-		subject, state, _ := strings.Cut(strings.ToLower(c.Body.Text), " is ")
-		return (subject == "the system" || subject == "the "+strings.ToLower(statement.System.Text)) && !mentions(l.original, "is it system") && !among(state, lasting)
-	})
-}
-
-// hasStrayVerb finds a verb that was left as it stood among the actions of a response: "warn, but still sends it".
-func hasStrayVerb(response string) bool {
-	tokens := english.Tokenize(response)
-	for i := 1; i < len(tokens) && !among(tokens[i].Lower, "that which who when if"); i++ {
-		if e := tokens[i].Entry(); among(tokens[i-1].Lower, ", and but still") && tokens[i].Depth == 0 && e.Is(english.Third) && e.Verbiness() == 3 {
-			return true
+	case !l.ordered && !isCommand(c.Main) && len(c.Openings) == 0:
+		return l.ifListed()
+	case buildingVerbs.Has(verb) && !c.conditional && (!isRule || !isBehaviour(verb) || c.Words.Has("all") || l.technical),
+		projectThings.Has(words(c.verb.Rest).Head()):
+		if l.role == required && !l.technical {
+			return unworded
 		}
+		return ofWork
+	case l.role == background, l.role == work && (!isRule || l.technical), !isBehaviour(verb) && !c.conditional && l.role != required:
+		return ofWork
+	case !isBehaviour(verb) && !c.conditional, emptyVerbs.Has(verb) && !c.conditional && !c.precise:
+		return unworded
+	case c.conditional:
+		return wanted
+	case l.role == goals:
+		return wantedIf(verb == "let" || verb == "allow" || verb == "enable", l)
 	}
-	return false
+	isListed := l.bullet && (l.criteria || !l.technical) && l.role != journey && !l.partial && !l.afterCase
+	return wantedIf(isListed || c.precise && len(c.Openings) > 0, l)
 }
 
-// opensWithCommands knows "Move/copy the folder …", which cannot be the subject of a sentence.
-func opensWithCommands(text string) bool {
-	word, _ := firstWord(text)
-	first, _, several := strings.Cut(word, "/")
-	return several && english.Lookup(first).Is(english.Base) && english.Lookup(first).Verbiness() > 1
+// verbIndex returns the place of a command's verb, after any adverb or "do not".
+func verbIndex(w words) int {
+	switch {
+	case w.Opens("do", "not"):
+		return 2
+	case len(w) > 1 && w[0].Entry().Likeliest() == english.Adverb && !isBehaviour(w.At(0)):
+		return 1
+	}
+	return 0
 }
 
-var paperwork = pattern(`\bbe (?:approved|agreed|signed off|ordered|hired|booked|finished|done|ready)\b`)
+// isCommand tells "Export each bill" from "Export button" and "Refund model".
+func isCommand(w words) bool {
+	at := verbIndex(w)
+	verb, object := w.Token(at), w.From(at+1)
+	next := object.Token(0)
+	switch {
+	case !verb.Entry().Is(english.Base) && !behaviourVerbs.Has(verb.Lower) || verb.Entry().Likeliest() > english.Adverb && at == 0:
+		return false
+	case len(object) == 0 || at > 0 || english.IsDeterminer(next.Lower) || next.Kind == english.Number || next.Lower == "it":
+		return true
+	case widgets.Has(english.Singular(next.Lower)) && !plainCommands.Has(verb.Lower), len(w) == 2 && next.Capitalised(), next.Lower == "of",
+		isParticiple(next) && object.Token(1).Entry().Likeliest() >= english.Adverb:
+		return false
+	case plainCommands.Has(verb.Lower), faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower), !verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
+		return true
+	}
+	nodes := english.Chunk(w.AsAction())
+	isWhole := len(nodes) > 2 && nodes[2].Kind != english.Parenthetical && nodes[2].Kind != english.Coordinator && nodes[2].Kind != english.AdjP
+	return isBehaviour(verb.Lower) && len(nodes) > 1 && (nodes[1].Kind != english.NP && verb.Entry().Verbiness() >= 2 || nodes[1].Words.Plural() && isWhole ||
+		verb.Entry().Verbiness() >= 2 && len(nodes[1].Words) > 1 && !widgets.Has(nodes[1].Words.Head()) && !verb.Entry().Can(english.Adjective))
+}
 
-var needs = pattern(`\b(?:needs?|ha(?:s|ve)|ought) to\b`)
+// isStimulus reports two clauses, of which the first is what a person does and the second what the product then does.
+func isStimulus(trees []english.Tree) bool {
+	return len(trees) == 2 && trees[0].Mood == english.PresentTense && len(trees[0].Openings) == 0 && trees[1].Joint.Has("and") &&
+		mayBePerson(english.WordsOf(trees[0].Subject)) && isProduct(english.WordsOf(trees[1].Subject))
+}
+
+func mayBePerson(w words) bool { return w.IsPerson() || english.Lookup(w.Head()).Person() }
+
+func wantedIf(asks bool, l *line) fate {
+	if asks {
+		return wanted
+	}
+	return l.ifListed()
+}
+
+// ifListed returns the fate of a line that could not be shown to be a requirement. Where they are expected, it may still hold one.
+func (l *line) ifListed() fate {
+	mayAsk := l.bullet || english.FindModal(l.words) >= 0 || conditionWords.In(l.words)
+	if l.role == required || l.role != background && l.role != work && mayAsk {
+		return unworded
+	}
+	if l.role == work {
+		return ofWork
+	}
+	return explanation
+}

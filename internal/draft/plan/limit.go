@@ -1,105 +1,107 @@
 package plan
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-// limit is a figure with a name, from a table or a line such as "Max file size: 25 MB".
-type limit struct {
-	what, amount string
-	// heading is that of the figure's column or section, and effect what happens beyond the limit, if the plan says.
-	heading, effect string
-}
-
 var (
-	amountSign = pattern(`^(<=?|≤|>=?|≥|under|below|within|at least|at most|up to|max\.?|min\.?)? ?([$€£-]?\d.*)$`)
-	limitWord  = pattern(`^(?:max(?:imum)?|min(?:imum)?)\.? | (?:max(?:imum)?|min(?:imum)?|limit|cap|quota)$`)
-	price      = pattern(`^[$€£]\d`)
-	unitAside  = pattern(`^(.+) \(([\w%°/]{1,8})\)$`)
+	bounds      = list("bound")
+	measures    = list("measure")
+	qualities   = list("measured-quality")
+	limitColumn = list("limit-word")
 )
 
-// isAmount reports whether a text is only a figure with its unit.
-func isAmount(text string) bool {
-	return amountSign().MatchString(text) && wordCount(text) <= 7 && !isClause(text) && !dateLike().MatchString(text)
+// amountOf returns the figure that some words are, with its unit and any comparator.
+func amountOf(w words) (english.Quantity, bool) {
+	const longestTail = 3
+	quantities := english.Quantities(w)
+	if len(quantities) != 1 || quantities[0].Start != 0 || len(outsideBrackets(w[quantities[0].End:])) > longestTail || w.Has(",", "or", "and", "+") {
+		return english.Quantity{}, false
+	}
+	return quantities[0], true
 }
 
-// settings are what a bare figure can be the value of. Beside any other name it may be a size, a share or an example.
-const settings = `timeout ttl interval period duration lifetime expiry expiration retention delay window frequency schedule rate size length age
-	threshold price fee cost charge retry attempt lockout default deadline time temperature speed`
-
-var dateLike = pattern(`^\d{4}-\d\d|^\d+\.\d+\.\d+|^\d\d?(?:st|nd|rd|th)? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
-
-// sentence words the limit, or returns "" if it has no figure.
-func (l limit) sentence() string {
-	m := amountSign().FindStringSubmatch(spelt(l.amount))
-	if m == nil || l.what == "" || measuresTheBusiness(m[2]) {
-		return ""
+// limit words a thing and its figure as an action: "Max line length", "64 KB". It returns nil unless the figure is a bound.
+// The heading of the column or section may say that it is.
+func (r *reader) limit(what, amount, heading words) words {
+	q, ok := amountOf(withSigns(amount))
+	if !ok || len(what) == 0 {
+		return nil
 	}
-	sign, amount, what := strings.ToLower(strings.TrimSuffix(m[1], ".")), m[2], l.what
-	if aside := unitAside().FindStringSubmatch(what); aside != nil && wordCount(amount) == 1 && isDigit(amount[len(amount)-1]) {
-		what, amount = aside[1], amount+" "+aside[2]
+	figure := withSigns(amount)[q.Figure:]
+	what, bound, named := bounds.Cut(lowered(what))
+	if !named && limitColumn.Has(what.Last()) && len(what) > 1 {
+		what, bound = what[:len(what)-1], "most"
 	}
-	floor := among(sign, "> >= ≥ min") || sign == "at least" || mentions(l.what+" "+l.heading, "min minimum")
-	ceiling := !floor && (among(sign, "max") || sign == "up to" || sign == "at most" || mentions(l.what+" "+l.heading, "max maximum limit cap quota"))
-	name := lowered(english.Decapitalise(what))
-	if short := limitWord().ReplaceAllString(name, ""); short != "rate" {
-		name = short
-	} else {
-		name = "request rate"
+	if m, ok := bounds.Find(heading); ok && bound == "" && q.Comparator == "" {
+		bound = m.Label
 	}
-	subject := definite(name)
-	if bare := !strings.ContainsFunc(amount, func(c rune) bool { return c > '9' || c == '%' }); isPlural(headNoun(name)) && (bare || isCount(amount)) {
-		subject = "the number of " + name
+	what = what.AsNouns()
+	if len(what) == 0 || len(what) > 6 || what[0].Class == english.Preposition || what.Has("and", "or") || isClause(what) {
+		return nil
 	}
+	isMeasure := measures.Has(what.Head())
 	switch {
-	case l.effect == "" && sign == "" && !floor && !ceiling && price().MatchString(amount) && !mentions(name, "price fee cost charge amount budget balance total threshold value target"):
-		return "the system must set the price of \"" + strings.ReplaceAll(l.what, `"`, "") + "\" to " + amount
-	case l.effect != "" && floor:
-		return conditional("if "+subject+" is below "+amount, l.effect)
-	case l.effect != "":
-		object := subject
-		if measure := lastWord(subject); among(measure, "size length age") && wordCount(subject) > 2 {
-			object = subject[:len(subject)-len(measure)-1]
-		} else if strings.HasPrefix(subject, "the number of") || mentions(subject, "time rate") {
-			object = "the excess"
-		}
-		action, ok := response(l.effect, object)
-		if !ok {
-			action = "the system must respond with " + english.Decapitalise(l.effect)
-		}
-		return "If " + subject + map[string]string{"is": " exceeds ", "are": " exceed "}[beFor(subject)] + amount + ", " + action
-	case floor && sign != ">":
-		return "the system must keep " + subject + " at or above " + amount
-	case ceiling:
-		return "the system must limit " + subject + " to " + amount
-	case sign != "":
-		if subject == name {
-			subject = measureOf(name, amount)
-		}
-		return "the system must keep " + subject + " " + comparison(sign, "keep") + " " + amount
-	case mentions(l.heading, "target slo sla budget goal") || mentions(name, "availability uptime throughput latency"):
-		return "the system must meet a target of " + amount + " for " + strings.TrimPrefix(subject, "the ")
+	case bound == "default":
+		return join(say("set"), definite(what), say("to"), figure, say("by default"))
+	case bound == "most" || q.Comparator == english.AtMost && q.Dimension != english.Time && (isMeasure || what.Plural()):
+		return join(say("limit"), counted(what, q), say("to"), figure)
+	case bound == "least":
+		return join(say("require"), counted(what, q), say("to be at least"), figure)
+	case qualities.Has(what.Head()) && q.Dimension == english.Percent && q.Comparator != english.Below:
+		return join(say("achieve"), what, say("of"), withSigns(amount))
+	case q.Comparator != english.Below && q.Comparator != english.AtMost:
+		return nil
+	case q.Dimension == english.Time && !isMeasure:
+		what = join(say("the time for"), what)
+	case !isMeasure:
+		return nil
 	}
-	return l.setting(name, subject, amount)
+	return join(say("keep"), definite(what), say(map[bool]string{true: "below", false: "at or below"}[q.Comparator == english.Below]), figure)
 }
 
-// measuresTheBusiness knows an amount such as "30% of all users", or one that runs on into a remark.
-func measuresTheBusiness(amount string) bool {
-	figure, _, _ := strings.Cut(amount, " (")
-	return mentions(figure, "target") || wordCount(figure) > 8 || strings.Contains(figure, "% of") && mentions(figure, "user customer org team")
+// counted returns what a figure measures: "the number of folders" if it has no unit.
+func counted(what words, q english.Quantity) words {
+	if what.Plural() && q.Dimension == "" && q.Per == "" {
+		return join(say("the number of"), what)
+	}
+	return definite(what)
 }
 
-// setting words a figure that is no bound, or returns "" if it is not the value of a setting.
-func (l limit) setting(name, subject, amount string) string {
-	if !mentions(name+" "+l.heading, settings) || strings.Contains(amount, "(") {
-		return ""
+// measured returns the thing whose size or number is at issue: "photo" for "the photo size". It is nil where that is not named.
+func measured(subject words) words {
+	subject = subject.AsNouns()
+	switch n := len(subject); {
+	case n == 0 || subject.Has("of", "there", "system") || subject.IsPerson():
+		return nil
+	case !measures.Has(subject.Head()):
+		return subject
+	case n > 2:
+		return subject[:n-1]
 	}
-	if mentions(l.heading, "default") && !mentions(name, "default") {
-		amount += " by default"
-	}
-	return "the system must set " + subject + " to " + amount
+	return nil
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+// bareLimit reads a bullet that is only a bound: "p99 latency < 250 ms", "Max 1 per rider", "99.9% availability".
+func (r *reader) bareLimit(w words, topic func() words) words {
+	at := slices.IndexFunc(w, func(t english.Token) bool { return t.Kind == english.Number })
+	if at < 0 || len(w) > 12 {
+		return nil
+	}
+	q, isAmount := amountOf(w[at:])
+	_, bound, _ := bounds.Cut(w)
+	switch {
+	case !isAmount:
+	case at == 1 && bound == "most" && w.At(2) == "per" && topic() != nil:
+		return join(say("limit"), topic(), say("to"), w[1:])
+	case at == 1 && bound == "most" && q.Dimension == english.Count:
+		return join(say("allow at most"), w[1:])
+	case at == 0 && q.Dimension == english.Percent && qualities.Has(w.At(2)):
+		return join(say("achieve"), w)
+	case at > 1 && (signs.Has(w.At(at-1)) || w.At(at-1) == "under") && !conditionWords.In(w) && !isCommand(w) && w[at-2].Entry().Can(english.Noun):
+		return r.limit(w[:at-1], w[at-1:], nil)
+	}
+	return nil
+}

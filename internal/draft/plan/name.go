@@ -1,86 +1,117 @@
 package plan
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/outline"
 )
-
-const documentKind = `(?:prd|rfc|adr|epic|brd|srs|mvp|draft|one-pager|(?:(?:product|technical|tech|software|system|feature|functional|project|implementation|execution|architecture|refactoring|engineering|` +
-	`release|launch|build|rollout|high-level|design|requirements) )*(?:requirements?|design|plan|spec|specification|proposal|brief|notes|checklist|overview|roadmap|to-?dos?(?: list)?|task list|tasks)(?: doc(?:ument)?)?|v\d[\d.]*)`
 
 var (
-	kindAlone  = pattern(`^(?:` + documentKind + `|(?:(?:feature|project|product) )?(?:name|title)|feature|project|product)(?:[ -]?#?\d+)?$`)
-	kindAround = pattern(`^` + documentKind + ` (?:for|of) |^v\d[\d.]* |^(?:add(?:ing)? )?support (?:for|of) |^(?:build|building|add|adding|create|implement|introducing)(?: an?)? |(?: ` + documentKind + `)+$| (?:in|using|with|for) .*`)
-	// noProduct is a title that names a change or a part of the plan.
-	noProduct  = pattern(`^(?:make|allow|enable|fix|remove|improve|refactor|use|replace|migrate|upgrade|remaining|detailed) |\b(?:features?|phases?|tasks?|updates?|fixes|improvements|philosophy|specification|specs|^final)$|^plan \d|^meta$|\bplan and\b`)
-	titleParts = pattern(`\s*(?::|\s[–—|-]\s|[–—()])\s*`)
-	nameField  = pattern(`(?m)^[-* ]*(?:system|product)(?: name)?\**:\** +([\pL\pN][\pL\pN -]{1,40}?) *$`)
+	documentKinds = list("document-kind")
+	titleOpeners  = list("title-opener")
+	noProducts    = list("no-product")
+	nameFields    = list("name-field")
+	namedSystems  = list("named-system")
 )
-
-// nameIn returns a title without the words that say what kind of document it is.
-func nameIn(title string) string {
-	for _, part := range titleParts().Split(strings.ReplaceAll(bare(title), "`", ""), -1) {
-		if part != "" && !kindAlone().MatchString(part) {
-			return kindAround().ReplaceAllString(part, "")
-		}
-	}
-	return ""
-}
 
 // System returns the name of what the plan is about, with "the" if it takes that.
 // If the name is only a guess, guessedFrom says where it came from.
 func (p *Plan) System() (name, guessedFrom string) {
-	const head = 1000
-	if field := nameField().FindStringSubmatch(p.file.Text[:min(len(p.file.Text), head)]); field != nil && wordCount(field[1]) <= 4 {
-		name = field[1]
-	} else if name = nameIn(p.title); name == "" || wordCount(name) > 6 || isClause(name) && wordCount(name) > 3 {
-		base := path.Base(p.file.Path)
-		name, guessedFrom = nameIn(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(base, path.Ext(base)))), "the name of the file"
-		if name == "" || wordCount(name) > 4 || !isLetter(name[0]) {
+	w := p.namedInField()
+	if w == nil {
+		w = nameIn(wordsOf(strings.ReplaceAll(p.title, "`", "")))
+	}
+	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) {
+		base := strings.TrimSuffix(path.Base(p.file.Path), path.Ext(p.file.Path))
+		w, guessedFrom = nameIn(wordsOf(strings.NewReplacer("-", " ", "_", " ").Replace(base))), "the name of the file"
+		if len(w) == 0 || len(w) > 4 || w[0].Kind != english.Word {
 			return "system", "common usage, as the plan has no title"
 		}
 	}
-	if noProduct().MatchString(name) && !p.actsAs(name) && (wordCount(name) > 2 || !strings.EqualFold(lastWord(name), "feature")) {
-		return "system", "common usage, as the title names no product"
-	}
-	if wordCount(name) > 3 && isLong(p.blocks) && !p.actsAs(name) && !among(lastWord(name), namedSystems) {
-		// A long plan's long title says what the plan is for, and would weigh on every requirement.
-		return "system", "common usage, as the title names no product"
-	}
-	if name == strings.ToUpper(name) && wordCount(name) > 1 {
+	name, last := w.String(), w.Token(len(w)-1)
+	if len(w) > 1 && name == strings.ToUpper(name) {
 		name = strings.ToLower(name)
 	}
-	last := lastWord(name)
-	entry := english.Lookup(last)
-	switch word, _ := firstWord(name); {
-	case word == "the":
-	case among(last, namedSystems) || entry.Known() && wordCount(name) > 1 && (strings.HasSuffix(last, "er") || strings.HasSuffix(last, "or")):
+	isAgent := len(w) > 1 && last.Entry().Known() && (strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
+	switch {
+	case w.At(0) == "the":
+	case noProducts.In(w) && !p.acts(w), len(w) > 3 && !namedSystems.Has(last.Lower) && !isAgent && !p.acts(w):
+		return "system", "common usage, as the title names no product"
+	case namedSystems.Has(last.Lower) || isAgent:
 		name = "the " + name
-	case (entry.Known() || strings.HasSuffix(last, "ility")) && !p.actsAs(name) && (wordCount(name) > 2 || isPlural(last) || abstract().MatchString(last) || name != english.Capitalise(name) || strings.HasSuffix(name, last)):
-		// The title names a piece of work, and not the product that it is done to.
-		if guessedFrom == "" {
-			guessedFrom = "the title"
-		}
-		name = "the " + lowered(name) + " feature"
+	case namesWork(w) && !p.acts(w):
+		return "the " + lowered(w).String() + " feature", cmp.Or(guessedFrom, "the title")
 	}
 	return name, guessedFrom
 }
 
-var abstract = pattern(`(?:ion|ity|ing|ment|ance|ence|al|ness|ship)$`)
-
-// actsAs reports whether the plan has a sentence in which something of this name acts.
-func (p *Plan) actsAs(name string) bool {
-	for _, b := range p.blocks {
-		if _, after, found := strings.Cut(b.Text.Plain, name+" "); found && opensWithVerb(after) {
-			return true
-		}
-	}
-	return false
+// namesWork reports a title for a piece of work, and not for the product that it is done to: "Saved searches".
+func namesWork(w words) bool {
+	last := w.Token(len(w) - 1)
+	isAbstract := slices.ContainsFunc([]string{"ion", "ity", "ing", "ment", "ance", "ence", "ness"}, func(ending string) bool {
+		return strings.HasSuffix(last.Lower, ending)
+	})
+	return last.Entry().Known() && (len(w) > 2 || isAbstract || last.Text == last.Lower)
 }
 
-func opensWithVerb(text string) bool {
-	word, _ := firstWord(text)
-	return among(word, auxiliaries+" never always also automatically") || english.Lookup(word).Is(english.Third)
+// namedInField returns the value of a line such as "Product: CareCall" near the top.
+func (p *Plan) namedInField() words {
+	for _, b := range p.blocks[:min(len(p.blocks), 6)] {
+		for span := range b.Lines() {
+			value, _, found := nameFields.Cut(wordsOf(b.Plain[span.Start:span.End]))
+			if value = nameIn(value); found && len(value) > 0 && len(value) <= 4 {
+				return value
+			}
+		}
+	}
+	return nil
+}
+
+// nameIn returns the first part of a title that says more than what kind of document it is.
+func nameIn(title words) words {
+	for len(title) > 0 {
+		end := slices.IndexFunc(title, func(t english.Token) bool { return t.Kind == english.Punct && t.Lower != "&" && t.Lower != "'" })
+		if end < 0 {
+			end = len(title)
+		}
+		if name := withoutKind(title[:end]); len(name) > 0 {
+			return name
+		}
+		title = title.From(end + 1)
+	}
+	return nil
+}
+
+func withoutKind(w words) words {
+	isKind := func(t english.Token) bool {
+		return documentKinds.Has(strings.TrimSuffix(t.Lower, ".md")) || t.Kind == english.Number || isVersion(t.Lower)
+	}
+	if at := slices.IndexFunc(w, func(t english.Token) bool { return !isKind(t) }); at > 0 && (w.At(at) == "for" || w.At(at) == "of") {
+		w = w[at+1:]
+	}
+	w, _, _ = titleOpeners.Cut(w)
+	if at := w.Index("in", "using", "with", "for"); at > 0 {
+		w = w[:at]
+	}
+	for len(w) > 0 && isKind(w[len(w)-1]) {
+		w = w[:len(w)-1]
+	}
+	return w
+}
+
+func isVersion(word string) bool {
+	return len(word) > 1 && word[0] == 'v' && strings.Trim(word[1:], "0123456789.") == ""
+}
+
+// acts reports whether the plan has a sentence in which something of this name is the subject.
+func (p *Plan) acts(name words) bool {
+	subject := name.String() + " "
+	return slices.ContainsFunc(p.blocks, func(b outline.Block) bool {
+		_, after, found := strings.Cut(b.Plain, subject)
+		return found && b.Kind != outline.Heading && opensPredicate(english.Tokenize(after[:min(len(after), 30)]))
+	})
 }

@@ -3,12 +3,13 @@ package plan
 import (
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
-// step is a line that may be part of a Given/When/Then scenario.
+var stepWords = list("step-word")
+
+// step is a line of a code block, or a block that may be part of a Given/When/Then scenario.
 type step struct {
 	text string
 	span source.Span
@@ -17,53 +18,63 @@ type step struct {
 // scenario reads a scenario that has a block for each step, and returns how many blocks that was.
 func (r *reader) scenario(blocks []outline.Block, s section) int {
 	const longest = 16
-	if word, _ := firstWord(bare(blocks[0].Text.Plain)); !among(word, "given when") {
+	if opening := strings.ToLower(blocks[0].Plain[:min(len(blocks[0].Plain), 12)]); !strings.Contains(opening, "given") && !strings.Contains(opening, "when") {
 		return 0
 	}
-	var steps []step
-	for _, b := range blocks[:min(len(blocks), longest)] {
-		steps = append(steps, step{bare(b.Text.Plain), b.Span})
+	steps := make([]step, min(len(blocks), longest))
+	for i := range steps {
+		steps[i] = step{blocks[i].Plain, blocks[i].Span}
 	}
 	return r.steps(steps, s)
 }
 
 // steps reads the scenario that the first step opens, if it does, and returns how many steps it has.
 func (r *reader) steps(steps []step, s section) int {
-	var parts []string
-	stage := 0
+	var conditions words
+	var outcomes []line
+	stage, count := "", 0
 	for _, st := range steps {
-		word, rest := firstWord(st.text)
-		next := map[string]int{"given": 1, "when": 2, "then": 3}[word]
-		if next <= stage && (stage == 0 || !among(word, "and but")) || next < 3 && mentions(rest, "then") {
+		w := wordsOf(st.text)
+		next, body := stepWords.Value(w.At(0)), w.From(1)
+		if body.At(0) == ":" {
+			body = body[1:]
+		}
+		if next == "" || next == "more" && stage == "" || next != "more" && next <= stage || next < "3" && body.Has("then") || next == "3" && stage == "" {
 			break
 		}
-		if stage = max(stage, next); next > 0 && len(parts) > 0 {
-			parts[len(parts)-1] += ","
+		if count++; next != "more" {
+			stage = next
 		}
-		parts = append(parts, word+" "+strings.TrimRight(rest, ".,"))
+		switch {
+		case stage == "3":
+			outcomes = append(outcomes, line{section: s, words: body, at: r.place(source.Span{Start: steps[0].span.Start, End: st.span.End})})
+		case next == "more":
+			conditions = join(conditions, say("and"), body)
+		default:
+			conditions = join(conditions, say(", "+w.At(0)), body).Trimmed()
+		}
 	}
-	if stage < 3 || len(parts) < 2 {
-		return 0
+	for _, l := range outcomes {
+		r.read(l.with(join(conditions, say(", then"), l.words)))
 	}
-	at := r.place(source.Span{Start: steps[0].span.Start, End: steps[len(parts)-1].span.End})
-	r.sentence(line{section: s, at: at, bullet: true}.with(english.Capitalise(strings.Join(parts, " "))))
-	return len(parts)
+	return min(len(outcomes), 1) * count
 }
 
 // code reads the scenarios or the state diagram in a code block. Other code says how, not what.
-func (r *reader) code(b outline.Block, s section) {
-	var lines []step
-	for line := range b.Lines() {
-		span := b.Locate(line)
-		lines = append(lines, step{strings.TrimSpace(r.file.Slice(span)), span})
+func (r *reader) code(b *outline.Block, s section) {
+	language := strings.ToLower(b.Name)
+	if s.role == questions || s.role == assumptions || language != "" && !proseLanguages.Has(language) {
+		return
 	}
-	switch language := strings.ToLower(b.Name); {
-	case s.role == questions || s.role == assumptions:
-	case language == "mermaid" || language == "plantuml":
+	var lines []step
+	for span := range b.Lines() {
+		lines = append(lines, step{strings.TrimSpace(b.Plain[span.Start:span.End]), b.Locate(span)})
+	}
+	if proseLanguages.Value(language) == "diagram" {
 		r.diagram(lines, s)
-	case language == "" || among(language, "gherkin cucumber feature text"):
-		for len(lines) > 0 {
-			lines = lines[max(r.steps(lines, s), 1):]
-		}
+		return
+	}
+	for len(lines) > 0 {
+		lines = lines[max(r.steps(lines, s), 1):]
 	}
 }

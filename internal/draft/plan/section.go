@@ -1,22 +1,27 @@
 package plan
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// role is what a heading or a label says of the text under it.
+// role is what a heading or a caption says of the text under it.
 type role string
 
 const (
 	// neutral text is judged sentence by sentence.
 	neutral role = ""
-	// required text is all about the product, so that even a fragment counts.
+	// required text is all about the product.
 	required role = "required"
 	// goals are as often the business's as the product's.
 	goals role = "goals"
+	// A journey tells its steps in order, so that one alone lacks its trigger.
+	journey role = "journey"
 	// background and work count only where they plainly demand a behaviour.
 	background role = "background"
 	work       role = "work"
@@ -26,59 +31,32 @@ const (
 	assumptions role = "assumptions"
 )
 
-// headingPhrases decide wherever they stand in a heading. The first one wins.
-var headingPhrases = phrases(`
-	@excluded
-	non-goals|non-goal|non goals|nongoals|anti-goals|out of scope|out-of-scope|not in scope|scope boundaries|not doing|not do|not include|not included|not building|not planned|won't|will not|not now
-	not in this|not in v1|not for v1|exclusions|future|deferred|parking lot|icebox|follow-up|follow-ups|post-mvp|wishlist|nice to have|nice-to-have|nice-to-haves|stretch goals|stretch features
-	alternatives|alternative considered|options considered|other options|rejected options|rejected ideas|rejected approaches|rejected designs|( rejected|discarded|considered|prior art|related work|why|rationale|drawbacks|pros|cons
-	timeline|timelines|milestones|chores|housekeeping|tech debt|rollout|roll-out|launch plan|release plan|go-to-market|staffing|stakeholders|estimated effort|estimates|action items|next steps|sprint|backlog
-	success metrics|kpis|okrs|risks|risk|trade-offs|trade-off|tradeoffs|references|glossary|changelog|revision history|table of contents|personas|competitors|competitive|attendees|agenda
-	test plan|testing|test strategy|current state|current behavior|current behaviour|what exists|what gets|key files|files to|file change|file changes|project structure|constitution|complexity tracking
-	migration plan|rollback plan|execution order|definition of done|deliverables|technologies|tech stack|shortlist|breaking change|use when
-	launch criteria|release criteria|exit criteria|third-party services|target users|target audience
-	challenges|pain points|user problems|segments|key insights|lessons learned|tips|change log|quality gates|relevant files|external reference|removed features|recommendation|recommendations
-	package layout|directory structure|file structure|folder structure|repository structure|typography|color palette|colour palette|design tokens|technical stack|technology stack|best practices|notes for|decisions to|required tests|unit tests|integration tests|test cases|execution rules|target user|benchmarks|priority order|demand evidence|market analysis|market opportunity|business success|how we teach|growth tactics|growth strategy|marketing plan|marketing strategy|known limitations|known issues|traceability|findings|adoption|thesis|anti-patterns|appendix|how can|how to|alternate syntax|alternative designs
-	@questions
-	questions|open question|open issues|open points|open items|unresolved|undecided|to be decided|to decide|unknowns|tbd
-	@assumptions
-	assumptions
-	@work
-	implementation|phase|task *|roadmap|checklist|work items|work breakdown|step *|work package|milestone *|spike|order of work|verification|test 1|test 2|test 3|test 4|test 5|qa|getting started|quick start|installation
-	@background
-	background|motivation|problem|context|introduction|overview|summary|philosophy|principles|abstract|tl ; dr|vision
-	@goals
-	goals|goal|objectives|objective|outcome|outcomes|aims
-	@required
-	requirements|requirement|acceptance|criteria|features|capabilities|user stories|constraints|rules|must have|must-have|must-haves|should have|in scope|functionality|limits|quotas|slos|nfrs|performance goals|guarantees|invariants
-	should do|must do|needs to do`)
+var (
+	headingPhrases   = list("heading")
+	wholeHeadings    = list("whole-heading")
+	listedHeadings   = list("lists-requirements")
+	technicalHeading = list("technical-heading")
+	genericWords     = list("generic")
+	headingPrefixes  = list("heading-prefix")
+	chosenWords      = list("chosen")
+	problemHeadings  = list("problem-heading")
+	proseLanguages   = list("prose-language")
+)
 
-// wholeHeadings decide only alone, since a product may have a "Task list" or an "Order history".
-var wholeHeadings = phrases(`
-	@excluded
-	troubleshooting|prerequisites|evaluation|tests|later|rejected|removed|before|ideas|maybe|owner|owners|author|authors|date|last updated|reviewers|branch|files|links|contents|appendix|dependencies|resources|example|examples|faq|people|v2|effort|impact|benefit|mitigation|assessment
-	@work
-	tasks|todo|todos|to do|to-do|schedule|plan|steps|cleanup|clean-up|team|budget|cost|status|metrics|launch|release|migration|docs|documentation|admin|misc|dates
-	@background
-	history|purpose|today|about|note|notes
-	@required
-	must|should|behaviour|behavior|scope|policy|mvp`)
-
-// generic headings sort the text, and name no part of the product.
-const generic = `goal objective requirement functional non-functional feature acceptance criteria criterion success detail detailed design decision
-	proposal proposed solution overview summary behaviour behavior target key core main general other user story rule app product technical context
-	description default must should have must-have scope in and outcome note phase the of scenario mvp v1 p0 p1 p2 edge case architecture`
-
-func roleOf(heading string) role {
-	tokens := english.Tokenize(spec.Unnumbered(heading))
-	if match, ok := wholeHeadings().At(tokens, 0); ok && match.End == len(tokens) {
-		return role(match.Label)
+func roleOf(heading words) role {
+	heading = withoutColon(heading)
+	if m, ok := wholeHeadings.At(heading, 0); ok && m.End == len(heading) {
+		return role(m.Label)
+	}
+	if and := heading.Index("and", "&", "/"); and > 0 { // "Target user and user stories"
+		if listedHeadings.Is(heading[:and]) || listedHeadings.Is(heading[and+1:]) {
+			return required
+		}
 	}
 	found := neutral
-	for match := range headingPhrases().All(tokens) {
-		switch next := role(match.Label); {
-		case found == goals && next == excluded && strings.HasPrefix(tokens[match.Start].Lower, "non"):
-			// "Goals and non-goals" has both under it.
+	for m := range headingPhrases.All(heading) {
+		switch next := role(m.Label); {
+		case next == excluded && chosenWords.In(heading):
 		case found == neutral || next == questions || next == excluded && found != questions:
 			found = next
 		}
@@ -88,84 +66,167 @@ func roleOf(heading string) role {
 
 // section is what holds for the text under a heading or a caption.
 type section struct {
-	level int
+	level uint8
 	role  role
-	// area is the nearest heading that names a part of the product, and heading the nearest of any kind.
-	area, heading string
-	// story is set in a journey or a use case, which tells its steps in order.
-	story bool
-	// criteria is set among acceptance criteria and numbered requirements, and technical throughout a plan that says much about its code.
-	criteria, technical bool
-	// long is set throughout a plan that has room to explain itself, as every technical one has.
-	long bool
-	// amongNames is set in a list whose items mostly name things.
-	amongNames bool
+	// heading is the nearest of any kind, and feature the nearest that names a part of the product.
+	heading, feature words
+	area             string
+	// criteria is set among acceptance criteria and numbered requirements.
+	criteria bool
+	// technical is set where the plan says much about its code. Most commands there are to its programmers.
+	technical bool
+	// partial is set under a heading or an item that names a case, which a line alone does not repeat.
+	partial bool
 }
 
 // under returns the section that a heading opens inside s.
-func (s section) under(heading string, level int) section {
+func (s section) under(heading words, level uint8) section {
 	name := headingName(heading)
-	inner := section{level: level, role: s.role, area: s.area, heading: name, story: s.story || storyHeading().MatchString(name), technical: s.technical, long: s.long}
+	inner := section{level: level, role: s.role, heading: name, feature: s.feature, area: s.area, criteria: s.criteria}
+	inner.technical = s.technical || technicalHeading.In(name)
+	inner.partial = s.partial || name.Token(0).IsKeyword() || len(name) > 3 && isClause(name)
 	own := roleOf(heading)
-	if s.technical && own != excluded && own != questions && opensWork(name) {
+	switch {
+	case own == required:
+		inner.criteria, inner.partial = name.Has("acceptance", "criteria"), s.partial
+	case own == neutral && s.technical && namesChange(name):
 		own = work
-	}
-	if option().MatchString(heading) && !mentions(heading, "recommended chosen selected preferred") {
-		own = excluded
-	}
-	if own == required {
-		inner.story, inner.criteria = false, mentions(name, "acceptance criteria")
-	} else if s.role == work && laterVersion().MatchString(heading) {
+	case s.role == work && isLaterVersion(heading):
 		own = excluded
 	}
 	switch {
 	case s.role == excluded || s.role == questions || s.role == assumptions:
-	case s.role == required && (own == work || own == background) && wordCount(name) == 1 && !strings.HasPrefix(strings.ToLower(name), "note") && wholeHeadings().Any(english.Tokenize(name)):
-		// Among features, "History" or "Schedule" is one of them.
-	case s.role == work && own == goals:
-		// The goal of a task is a piece of work too.
+	case s.role == required && (own == work || own == background) && wholeHeadings.Is(name) && !isGeneric(name): // a feature called "History"
+	case s.role == work && own == goals: // the goal of a task
 	case own != neutral:
 		inner.role = own
-	case s.role == background && !mentions(s.heading, "motivation background problem") || s.role == goals:
+	case s.role == background && !problemHeadings.In(s.heading):
 		inner.role = neutral
 	}
-	if !isGeneric(name) || s.area == "" {
-		inner.area = name
+	if !isGeneric(name) {
+		inner.feature, inner.area = name, name.String()
+	} else if s.feature == nil && len(name) > 0 && (!inner.criteria || s.area == "") {
+		inner.area = name.String()
 	}
 	return inner
 }
 
-var (
-	storyHeading = pattern(`\b(?:(?:user|customer) (?:journey|flow)s?|use cases?|walk-?through|data flow|demo (?:scenario|script|flow)|happy path|day in the life)\b|^journeys?(?: \d|$)`)
-	option       = pattern(`^(?:option|approach) [a-e1-9]\b`)
-	laterVersion = pattern(`^v(?:ersion )?(?:[2-9]|1\.[1-9])`)
-)
-
-var headingNoise = pattern(`^(?:(?:phase|step|feature|story|user story|epic|part|milestone|us|f|fr)[ -]?[\d.]+\s*[:.–—-]?\s*|(?:feature|epic|story|requirement|scenario):\s*)|\s*\([^)]*\)`)
-
 // headingName drops a heading's numbering and asides.
-func headingName(heading string) string {
-	return strings.Trim(headingNoise().ReplaceAllString(spec.Unnumbered(heading), ""), " :.–—-")
+func headingName(heading words) words {
+	if m, ok := headingPrefixes.At(heading, 0); ok && (heading.At(m.End) == ":" || heading.Token(m.End).Kind == english.Number) {
+		heading = heading.From(m.End + 1)
+	}
+	name := slices.DeleteFunc(slices.Clone(withoutColon(heading)), func(t english.Token) bool { return t.Depth > 0 })
+	for len(name) > 0 && (name[0].Kind == english.Punct || isID(name[0])) {
+		name = name[1:]
+	}
+	for len(name) > 0 && name[len(name)-1].Kind == english.Punct {
+		name = name[:len(name)-1]
+	}
+	return name
 }
 
-func isGeneric(heading string) bool {
-	for _, t := range english.Tokenize(heading) {
-		if t.Kind == english.Word && !among(t.Lower, generic) && !among(english.Singular(t.Lower), generic) {
-			return false
+// isGeneric reports a heading that sorts the text, and names no part of the product.
+func isGeneric(heading words) bool {
+	return !slices.ContainsFunc(heading, func(t english.Token) bool {
+		return t.Kind == english.Quoted || t.Kind == english.Word && !genericWords.Has(english.Singular(t.Lower)) && !isID(t) && !isVersion(t.Lower)
+	})
+}
+
+// namesChange reports a heading such as "Remove the bidding page" or "`auth.py`".
+func namesChange(heading words) bool {
+	return slices.ContainsFunc(heading, isCode) || len(heading) > 1 && (buildingVerbs.Has(heading.At(0)) || choreVerbs.Has(heading.At(0)))
+}
+
+func isLaterVersion(heading words) bool { return isVersion(heading.At(0)) && heading.At(0) > "v1.0" }
+
+// topic returns the things that a section is about, for a bullet with no subject: "share links". It may be nil.
+func (s section) topic() words {
+	name := lowered(s.feature).AsNouns()
+	if len(name) == 0 || len(name) > 3 || !isNounPhrase(name) || !name.Plural() || roleOf(name) != neutral {
+		return nil
+	}
+	return name
+}
+
+// sections reads the blocks under each heading.
+func (r *reader) sections() {
+	hasFirstVersion := slices.ContainsFunc(r.blocks, func(b outline.Block) bool {
+		return b.Kind == outline.Heading && wordsOf(b.Plain).Has("v1", "mvp")
+	})
+	open := []section{{technical: isTechnical(r.blocks)}}
+	for rest := r.blocks; len(rest) > 0; {
+		end := 1
+		for end < len(rest) && !isHeading(&rest[end]) {
+			end++
+		}
+		blocks, s := rest[:end], open[0]
+		r.open(blocks)
+		if head := &blocks[0]; isHeading(head) {
+			before := open[len(open)-1]
+			for len(open) > 1 && open[len(open)-1].level >= head.Level {
+				open = open[:len(open)-1]
+			}
+			heading, outer := wordsOf(spec.Unnumbered(head.Plain)), open[len(open)-1]
+			if s = outer.under(heading, head.Level); hasFirstVersion && isLaterVersion(wordsOf(head.Plain)) {
+				s.role = excluded
+			}
+			if s.criteria && outer.role == required && before.level == s.level && isGeneric(s.heading) { // the criteria of the story before
+				s.area = before.area
+			}
+			if s.role == excluded && outer.role != excluded {
+				r.leaveOut(head)
+			}
+			open, blocks = append(open, s), blocks[1:]
+		} else if end < len(rest) {
+			intro := introLength(blocks)
+			r.walk(blocks[:intro], section{role: background, technical: s.technical}, nil)
+			blocks = blocks[intro:]
+		}
+		r.walk(blocks, s, nil)
+		r.close(cmp.Or(s.heading.String(), r.title, "General"), s)
+		rest = rest[end:]
+	}
+}
+
+// isHeading leaves out a story that is only set as a heading.
+func isHeading(b *outline.Block) bool {
+	const shortestStory = 30
+	return b.Kind == outline.Heading && (len(b.Plain) < shortestStory || !wishes.In(english.Tokenize(b.Plain)))
+}
+
+// introLength counts the blocks that introduce a plan: those before its first list of sentences, and the line that leads in to it.
+func introLength(blocks []outline.Block) int {
+	at := slices.IndexFunc(blocks, func(b outline.Block) bool {
+		w := wordsOf(b.Plain)
+		return b.Kind == outline.Item && len(w) >= 4 && !w.Has(":")
+	})
+	if at < 0 {
+		return len(blocks)
+	}
+	for at > 0 && (blocks[at-1].Kind == outline.Item || blocks[at].Kind == outline.Item && wordsOf(blocks[at-1].Plain).Last() == ":") {
+		at--
+	}
+	return at
+}
+
+// isTechnical reports whether listings and the names of code are frequent in a plan.
+func isTechnical(blocks []outline.Block) bool {
+	const fewest, listing, blocksPerSign = 8, 2, 12
+	signs := 0
+	var tokens words
+	for i := range blocks {
+		if b := &blocks[i]; b.Kind == outline.Code && !proseLanguages.Has(b.Name) && b.Name != "" {
+			signs += listing
+		} else if b.Kind != outline.Code && mayNameCode(b.Plain) {
+			if tokens = english.AppendTokens(tokens[:0], b.Plain); slices.ContainsFunc(tokens, isProgrammersName) {
+				signs++
+			}
 		}
 	}
-	return true
+	return signs >= fewest && signs*blocksPerSign >= len(blocks)
 }
 
-// topic returns the thing that the section is about, to be the subject of a bullet that has none: "share links". It may be empty.
-func (s section) topic() string {
-	name := s.heading
-	if isGeneric(name) || roleOf(name) != neutral {
-		name = s.area
-	}
-	if name = lowered(name); isGeneric(name) || roleOf(name) != neutral || wordCount(name) > 3 || opensWork(name) || strings.HasPrefix(name, "using ") || strings.ContainsAny(name, "&/,:") ||
-		mentions(name, "and op operation performance security reliability quality handling") {
-		return ""
-	}
-	return definite(name)
+func isProgrammersName(t english.Token) bool {
+	return isCode(t) || t.Text[0] == '`' && strings.Contains(t.Text, "_")
 }

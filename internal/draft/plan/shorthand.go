@@ -1,272 +1,385 @@
 package plan
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 var (
-	arrow        = pattern(`\s*(?:-{1,2}>|=>|→|⇒|⟶)\s*`)
-	labelled     = pattern("^((?:`[^`]+`|[^:`\"“,;–—]){1,50}?)(?::| [–—]| --?) +(.+)$")
-	shortTime    = pattern(`\b(\d+(?:\.\d+)?)(?-i:(s|h|d)| ?(secs?|mins?|hrs?)| (s|h))\b`)
-	gluedUnit    = pattern(`\b(\d+)(?-i:(ms|[KMGT]i?B))\b`)
-	shortMinutes = pattern(`\b(for|after|every) ([2-9]|\d\d+)(?-i:m)\b`)
-	inState      = pattern(`^(?:(?:while )?in (?:the )?|while )(\S+?)(?: state)?, (.+)$`)
-	obligation   = pattern(`^([\w -]{2,40}?) (?:needs?|has|have) to (be|feel|look|just)\b`)
-	shouted      = pattern("(?-i:`(?:MUST|SHALL|SHOULD|MAY)(?: NOT)?`)")
-	brokenWord   = pattern(`([a-z])- (\d|[b-np-su-z])`)
-	plus         = pattern(`(?-i:\b([a-z]{3,}) \+ ([a-z]{3,}))`)
-	bound        = pattern(`(?:,| \(|;) ?(?:max\.?|maximum(?: of)?|up to) (\d[^,()]*)\)?$`)
-	status       = pattern(`\b(with|returns?|respond|responds)(?: an?)?(?: http)? ([1-5]\d\d)($|[,;]| and\b| if\b| when\b| (?-i:[A-Z]))`)
-	statusAside  = pattern(`^((?:reject|refuse) [\w -]+) \(([45]\d\d)\)$`)
-	opening      = pattern(`^(?:on|upon) ([^,:]{2,50})[,:] (.+)$`)
-	closing      = pattern(`^([^,]+?) (?:on|upon) ((?:\w+ )?(?:sig[a-z]{3,4}|failure|error|timeout|shutdown|startup|start-up|boot|login|logout|sign-?up|submit|save|exit|success|completion))$`)
-	variant      = pattern(`^(?:on|with|for|in|under) (?:\w+s (?:on|with) )?(?:the |an? )?((?:[\w-]+ ){1,2}(?:plan|tier|edition|licen[cs]e|subscription|add-on|variant))s?(?: only)?, (.+)$`)
-	onlyFor      = pattern(`^(.+?)(?: \(| on | in | with | for )(?:the )?((?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?|free|paid|premium|pro) (plan|tier|edition|add-on|only)(?: only)?\)?$`)
-	behindFlag   = pattern("^(.+?),? \\(?(?:behind|gated by|flag:) (?:the |a )?(?:(?:feature )?flag )?(`?[\\w.-]+`?)(?: (?:feature )?flag)?\\)?$")
-	flagIsOn     = pattern("^(?:if|when|while|with|behind) (?:the )?(?:(?:feature )?flag (`?[\\w.-]+`?)|(`?[\\w.-]+`?) (?:feature )?flag|(`[\\w.-]+`))(?: is)?(?: (?:turned |switched )?(?:on|enabled|set|true))?[,:] (.+)$")
-	tierUsers    = pattern(`^(\w+)(?:[ -](?:plan|tier))? (users|customers|subscribers|accounts|members) (get|have|can|may|receive|are) (.+)$`)
+	plainLabels   = list("plain-label")
+	caseWords     = list("case-word")
+	selfVerbs     = list("self-verb")
+	systemQuality = list("system-quality")
+	usersVerbs    = list("users-verb")
+	refusals      = list("refusal")
+	rephrasings   = list("rephrasing")
+	openers       = list("opener")
+	messageNouns  = list("message-noun")
+	platforms     = list("platform")
 )
 
-// spelt writes out the abbreviations of notes.
-func spelt(text string) string {
-	text = shortTime().ReplaceAllStringFunc(text, func(short string) string {
-		m := shortTime().FindStringSubmatch(short)
-		unit := map[byte]string{'s': "second", 'm': "minute", 'h': "hour", 'd': "day"}[(m[2] + m[3] + m[4])[0]]
-		if m[1] != "1" {
-			unit += "s"
-		}
-		return m[1] + " " + unit
-	})
-	text = shortMinutes().ReplaceAllString(gluedUnit().ReplaceAllString(text, "$1 $2"), "$1 $2 minutes")
-	if !hasCondition(text) {
-		text = obligation().ReplaceAllString(text, "$1 must $2")
+// spellOut makes a whole sentence of a line's shorthand. It reports false if the line has some that cannot be read.
+func (r *reader) spellOut(l *line) bool {
+	if label, rest := cutLabel(l.words); !l.sure && label != nil && !label.Has(arrow) {
+		l.words = r.labelled(l, label, rest)
 	}
-	text = shouted().ReplaceAllStringFunc(text, func(modal string) string { return strings.ToLower(strings.Trim(modal, "`")) })
-	text = strings.NewReplacer(" must still ", " must ", " should still ", " should ").Replace(text)
-	text = brokenWord().ReplaceAllString(text, "$1-$2")
-	text = plus().ReplaceAllString(text, "$1 and $2")
-	text = statusAside().ReplaceAllString(text, "$1 with $2")
-	text = status().ReplaceAllString(text, "$1 status $2$3")
-	return strings.NewReplacer(" w/o ", " without ", " w/ ", " with ", " & ", " and ", "espond status", "espond with status", "esponds status", "esponds with status").Replace(text)
+	if at := l.words.Index(arrow); at >= 0 {
+		l.words, l.sure = r.conditional(l.words[:at], l.words[at+1:]), true
+	}
+	if l.words = withoutReason(l.words); len(l.words) == 0 {
+		return false
+	}
+	if isStory(l.words) {
+		return l.lead == nil
+	}
+	if l.words = r.anonymous(r.withoutRole(l.words)); !l.sure {
+		l.words = r.whole(l, l.words)
+	}
+	if l.lead != nil {
+		l.words, l.partial = join(l.lead, say(","), l.words.Lowered()), false
+	}
+	l.words = r.withClauses(l, withStatus(rephrased(withSigns(l.words))))
+	return len(l.words) > 0
 }
 
-// cutLabel divides "Label: text" and "Label — text".
-func cutLabel(text string) (label, rest string, ok bool) {
-	m := labelled().FindStringSubmatch(text)
-	if m == nil || wordCount(m[1]) > 7 || strings.Count(m[1], "(") != strings.Count(m[1], ")") {
-		return "", text, false
-	}
-	return strings.TrimSpace(m[1]), m[2], true
-}
-
-// expand turns a line's shorthand into whole sentences. It returns none for a line that only looks like a behaviour.
-func (r *reader) expand(l line) []line {
-	if first, second, found := strings.Cut(l.text, "; "); found && !strings.ContainsAny(first, "(`\"") && (isClause(second) || command(second) != "") && !arrow().MatchString(first) && !hasCondition(first) {
-		a, b := l, l
-		a.text, a.original, b.text, b.original, b.before = first, first, second, second, first
-		return append(r.expand(a), r.expand(b)...)
-	}
-	if sides := arrow().Split(l.text, -1); len(sides) > 1 {
-		return consequence(l, sides)
-	}
-	if m := clearNotice().FindStringSubmatch(l.text); m != nil {
-		return sure(l, conditional(m[2], cmp.Or(m[3], "show a "+strings.ToLower(m[1]))))
-	}
-	if label, rest, ok := cutLabel(l.text); ok && !flagIsOn().MatchString(l.text) {
-		return r.expandLabelled(l, label, rest)
-	}
-	if text, ok := optional(l.text); ok && (l.role == neutral || l.role == required || l.role == goals) {
-		return []line{l.with(text)}
-	}
-	if m := inState().FindStringSubmatch(l.text); m != nil && isStateHeading(l.heading) && (mentions(strings.TrimSuffix(l.text, m[2]), "in") || m[1] != strings.ToLower(m[1])) {
-		return []line{l.with("While " + machineOf(l.section).in(m[1]) + ", " + m[2])}
-	}
-	if m := opening().FindStringSubmatch(l.text); m != nil && isEventName(m[1]) && !among(command(m[2]), choreVerbs) {
-		return []line{l.with(conditional(m[1], m[2]))}
-	}
-	if m := closing().FindStringSubmatch(l.text); m != nil && isBehaviour(command(m[1])) {
-		return []line{l.with(conditional(m[2], m[1]))}
-	}
-	return []line{completed(l)}
-}
-
-// isEventName tells "On login" from "On the settings page" and "On Mondays".
-func isEventName(text string) bool {
-	word, _ := firstWord(text)
-	return !among(word, "the mobile desktop ios android web linux windows macos average") && !mentions(text, "page screen tab day weekend weekday device phone tablet") &&
-		!strings.HasSuffix(word, "days") && (!english.Lookup(word).Is(english.Gerund) || wordCount(text) == 1)
-}
-
-// consequence reads "cause -> effect".
-func consequence(l line, sides []string) []line {
-	cause, effect := sides[0], strings.Join(sides[1:], " and ")
-	if label, rest, ok := cutLabel(cause); ok {
-		if cause = rest; roleOf(label) == excluded {
-			return nil
-		}
-	}
-	// In a long plan, a chain of arrows is a journey or a pipeline.
-	if cause == "" || l.role == background || l.long && len(sides) > 2 || among(command(cause), choreVerbs) || strings.Count(cause, "(") != strings.Count(cause, ")") || strings.Count(cause, "`")%2 == 1 {
-		return nil
-	}
-	for _, side := range sides[1:] {
-		if _, ok := response(side, ""); !ok {
-			return nil
-		}
-	}
-	return []line{l.with(conditional(cause, effect))}
-}
-
-// expandLabelled reads a label as a condition, a variant, the name of a limit, or a mere title.
-func (r *reader) expandLabelled(l line, label, rest string) []line {
-	word, object := firstWord(label)
-	_, acts := response(rest, "")
-	own, usable := roleOf(label), l.role != background && l.role != work
+// cutLabel parts "Security: …" or "`geo` - …" into a label and the rest. The label is nil if there is none.
+func cutLabel(w words) (label, rest words) {
+	const longest, longestBeforeDash = 9, 5
+	at := w[:min(len(w), longest+5)].Index(":", "-", "–", "—")
 	switch {
-	case asksNothing(label, l):
+	case at < 1 || at == len(w)-1 || w[at].End() == w[at+1].Start && w[at].Lower != "—":
+		return nil, w
+	case english.FindModal(w[:at]) >= 0 || w[:at].Has(",") || w[at].Lower != ":" && w[at-1].Kind == english.Number:
+		return nil, w
+	case len(outsideBrackets(w[:at])) > longest || w[at].Lower != ":" && (len(outsideBrackets(w[:at])) > longestBeforeDash || isClause(w[:at])):
+		return nil, w
+	}
+	return w[:at], w[at+1:]
+}
+
+func outsideBrackets(w words) words {
+	return slices.DeleteFunc(slices.Clone(w), func(t english.Token) bool { return t.Depth > 0 })
+}
+
+// isTitle reports a label that sets no condition, so that the sentence after it holds without it.
+func isTitle(label words) bool {
+	_, isFault := english.Fault(label.AsNouns())
+	return plainLabels.Is(label) || !isFault && !caseWords.In(label) && !faultAdjectives.In(label) && !eventOpeners.Opens(label) &&
+		label.Token(0).Entry().Likeliest() != english.Preposition && !slices.ContainsFunc(label, func(t english.Token) bool { return t.Kind == english.Quoted })
+}
+
+// labelled reads a line by what its label is: a flag, a command, a limit, a case, a person or a mere title.
+func (r *reader) labelled(l *line, label, rest words) words {
+	name := outsideBrackets(label)
+	switch cause := label.Index("if", "when"); {
+	case len(name) == 1 && name[0].Text[0] == '`' && (flagWords.In(l.heading) || flagWords.In(label)):
+		l.sure, l.given = true, append(l.given, flagged(name))
+		return response(rest, nil)
+	case len(name) == 1 && name[0].Text[0] == '`' && len(r.name) == 1 && name[0].Lower[1:min(len(r.name[0].Lower)+2, len(name[0].Lower))] == r.name[0].Lower+" ":
+		l.sure = true
+		return r.conditional(join(say("when the user runs"), name), rest)
+	case cause > 0 && len(rest.Trimmed()) == 1 && rest[0].Kind == english.Quoted && messageNouns.Has(label.At(cause-1)):
+		l.sure = true
+		return r.conditional(label[cause:], rest)
+	case len(label) == 1 && isSubjectless(join(label, rest)):
+		return join(label, rest)
+	case label.AsNouns().IsPerson() && len(label) <= 3 && rest.Token(0).Force() != english.NotModal:
+		return join(english.WithDefinite(lowered(label).AsNouns()), rest)
+	case label.At(0) == "handle":
+		label = label[1:]
+	}
+	if action := r.limit(label, rest, l.heading); action != nil {
+		l.sure = l.role != goals && l.role != work
+		return demand(action)
+	}
+	if !isTitle(label) {
+		l.sure = true
+		return r.conditional(label, rest)
+	}
+	if inner, after := cutLabel(rest); inner != nil && !rest.Has(arrow) && !isClause(inner) && !isCommand(inner) {
+		return r.labelled(l, inner, after)
+	}
+	if l.bullet = true; label.At(0) == "decision" && isNounPhrase(rest[:max(rest.Index("for"), 0)].AsNouns()) {
+		l.sure = true
+		return demand(say("use"), rest.Lowered())
+	}
+	if plainLabels.Is(label) || isStory(rest) || rest.Has(arrow) || isClause(rest) && !isSubjectless(rest) && !isCommand(rest) {
+		return rest
+	}
+	return nil // the label may be the subject, the object or the trigger
+}
+
+// conditional makes one sentence of a cause and its effect, or returns nil.
+func (r *reader) conditional(cause, effect words) words {
+	keyword := "if"
+	if cause.Token(0).IsKeyword() {
+		keyword = cause.At(0)
+	}
+	clause := r.trigger(cause)
+	main := response(effect, clause)
+	if clause == nil || main == nil || effect.Has(arrow) {
 		return nil
-	case own == questions || own == assumptions:
-		r.keep(own, rest, l.at)
+	}
+	if keyword == "if" && isUnwanted(clause) {
+		keyword = "IF"
+	}
+	return join(say(keyword), clause, say(","), main)
+}
+
+// response makes a main clause of an effect: "reject with 413", "Account locked", "429". It returns nil if there is no action.
+func response(effect, cause words) words {
+	effect = effect.Trimmed().Lowered()
+	for i := range effect {
+		if effect[i].Lower == "+" {
+			effect = effect.Replace(i, i+1, say("and"))
+		}
+	}
+	if len(effect) == 1 && isParticiple(&effect[0]) { // "Rejected"
+		effect = say(english.VerbLemma(effect.At(0)))
+	}
+	verb, _ := english.MainVerb(cause.AsClause())
+	switch status := statusIn(effect); {
+	case len(effect) == 0:
 		return nil
-	case usable && isAmount(rest) && own == neutral && (!acts || !isCause(label)) && !mentions(label, "response status code version port id expected estimated typical "+conditionals):
-		return sure(l, limit{what: label, amount: rest, heading: l.heading}.sentence())
-	case isPerson(label) && wordCount(label) <= 3 && own == neutral && opensWithVerb(rest):
-		return permission(l, label, rest)
-	case usable && acts && scoped(l, label, rest) != "":
-		return sure(l, scoped(l, label, rest))
-	case usable && commanding(label, rest) != "":
-		return sure(l, commanding(label, rest))
-	case acts && isBehaviour(command(label)) && object != "" && !compared().MatchString(label) && command(rest) != "" && faultClause(word) == "" && !isParticiple(lastWord(label)) && !among(lastWord(label), faults+" fails error failure timeout"):
-		// The label sums up what the rest spells out.
-	case l.role != background && acts && own == neutral && (among(word, conditionals+" on after") || !hasCondition(rest) && l.isCause(label) && (l.bullet || command(rest) != "")):
-		return sure(l, conditional(label, rest))
-	case isClause(label) && wordCount(label) > 3 || command(label) != "" && wordCount(label) > 3:
-		if l.text = label; strings.Contains(rest, ",") && !isClause(rest) {
-			l.text += ": " + rest
+	case status != nil:
+		return demand(say("respond with status"), status)
+	case effect.Opens("exit", "code") && len(effect) == 3:
+		return demand(say("exit with"), effect[1:])
+	case len(effect) == 1 && effect[0].Kind == english.Quoted && effect[0].Text[0] != '`':
+		return demand(say("show"), effect)
+	case refusals.Has(effect.At(0)) && effect.At(1) == "with" && statusIn(effect[2:]) != nil:
+		return demand(effect[:1], say("the request"), effect[1:])
+	case refusals.Has(effect.At(0)) && (len(effect) == 1 || effect.At(1) == "with"):
+		if thing := measured(verb.Subject); len(thing) > 0 {
+			return demand(effect[:1], english.Anaphor(thing), effect[1:])
 		}
-		return []line{l}
-	case usable && strings.EqualFold(label, "decision") && !acts && wordCount(rest) > 2 && !properName().MatchString(rest) && command(rest) == "":
-		return sure(l, "the system must use "+english.Decapitalise(rest))
-	case own != neutral && (usable || own == required):
-		l.role, l.bullet = own, true
-	case own == neutral && !acts && l.role != required:
-		// A label and a fragment define a term.
-		if l.heading, l.text = label, rest; !hasFigure(rest) && !mentions(rest, "must should shall") {
-			return nil
-		}
-	case own == neutral:
-		l.heading = label
+		return nil
+	case effect.At(1) == "and" && refusals.Has(effect.At(0)), english.FindModal(effect) == 0:
+		return nil
+	case isSubjectless(effect):
+		return join(theSystem(), effect)
+	case isCommand(effect) && (isBehaviour(effect.At(verbIndex(effect))) || english.IsDeterminer(effect.At(1))) && !isSurelyClause(effect):
+		return command(effect)
+	case isClause(effect) && treeOf(effect).Unparsed() == nil:
+		return effect
 	}
-	l.text, l.label = retold(rest), label
-	return r.expand(l)
+	return withCopula(effect)
 }
 
-// asksNothing knows a label that puts what follows outside the product: "Risk", "Owner", or the "Objective" of a task.
-func asksNothing(label string, l line) bool {
-	own := roleOf(label)
-	return own == excluded || own == work && wordCount(label) <= 2 || own == goals && l.role == work
+// isSurelyClause reports "Upload is rejected" and "Invite expires", whose first word could be a verb too.
+func isSurelyClause(w words) bool {
+	next := w.Token(1).Entry()
+	return w.At(1) == "is" || w.At(1) == "are" || next.Is(english.Third) && !next.Can(english.Noun)
 }
 
-// permission reads a role and what its holder may do. What the holder merely does asks nothing of the product.
-func permission(l line, role, rest string) []line {
-	if word, _ := firstWord(rest); !among(word, "can may cannot") {
+// command makes the system the subject of an imperative.
+func command(w words) words {
+	if w.At(0) == "never" || w.Opens("do", "not") {
+		return demand(say("not"), w[verbIndex(w):])
+	}
+	return demand(w.Lowered())
+}
+
+// asOrder gives a subject to a command that the parser took for something else: "never run two pumps", "on 429, back off".
+func asOrder(w words, trees []english.Tree) words {
+	if len(trees) == 0 || trees[0].Mood == english.Imperative || trees[0].Mood == english.Modalised {
 		return nil
 	}
-	l.text = the(role) + " " + english.Decapitalise(rest)
-	return []line{l}
+	if w.At(0) == "never" || w.At(0) == "let" {
+		return command(w)
+	}
+	comma := w.Index(",")
+	switch rest := w[comma+1:]; {
+	case comma < 1 || trees[0].Mood != english.Verbless || !isBehaviour(rest.At(0)) || len(rest) < 2:
+	case eventOpeners.Opens(w):
+		return join(w[:comma+1], command(rest))
+	case everyCase.Opens(w) && w[0].Class != english.Determiner:
+		return join(command(rest), w[:comma].Lowered())
+	}
+	return nil
 }
 
-// commanding words a line whose label is a command, to the system or at a prompt. For any other label it returns "".
-func commanding(label, rest string) string {
-	word, object := firstWord(label)
-	_, acts := response(rest, "")
-	switch verb := english.VerbLemma(word); {
-	case acts && word == "handle" && isCause(object):
-		return conditional("if "+object, rest)
-	case acts && commandLine().MatchString(label):
-		return conditional("the user runs "+label, rest)
-	case object == "" && among(verb, "accept save store show display support") && command(rest) == "" && !mentions(rest, auxiliaries) &&
-		(!acts || strings.Contains(rest, ",") || mentions(rest, "or")):
-		return "the system must " + verb + " " + english.Decapitalise(rest)
-	}
-	return ""
-}
-
-// scoped words an action whose label names the flag, variant, mode or state in which it holds. For any other label it returns "".
-func scoped(l line, label, action string) string {
-	switch word, _ := firstWord(label); {
-	case flagName().MatchString(label) && (mentions(l.heading, "flag toggle") || mentions(label, "flag") || defaultAside().MatchString(label)):
-		return flagged(label, action)
-	case among(word, prepositions) || faultClause(word) != "":
-	case among(lastWord(label), variants) && roleOf(label) == neutral || among(strings.ToLower(strings.TrimSuffix(label, " only")), tiers):
-		return "Where " + variantInUse(label) + ", " + english.Decapitalise(action)
-	case lastWord(label) == "mode" && (!l.long || !isDemand(action)):
-		return "While the system is in " + lowered(label) + ", " + english.Decapitalise(action)
-	case isStateHeading(l.heading) && wordCount(label) <= 2 && !isPerson(label) && !mentions(l.heading, "error loading empty ui") && !among(word, conditionals+" on"):
-		return "While " + machineOf(l.section).in(label) + ", " + english.Decapitalise(action)
-	}
-	return ""
-}
-
-var (
-	defaultAside = pattern(`\((?:default:? (?:on|off|true|false)|(?:on|off|enabled|disabled) by default|opt-in)\)$`)
-	commandLine  = pattern("^`(?:\\./)?[a-z][\\w.-]* [a-z-][^`=]*`$")
-)
-
-// properName is a product or a tool, which says how and not what.
-var properName = pattern(`(?-i: [A-Z][a-z]|[a-z][A-Z])`)
-
-func sure(l line, text string) []line { return []line{l.with(text)} }
-
-// optional rewords a line that holds for one variant of the product, or behind a flag.
-func optional(text string) (string, bool) {
-	if m := flagIsOn().FindStringSubmatch(text); m != nil && mentions(strings.TrimSuffix(text, m[4]), "flag on enabled set true with behind") {
-		return flagged(m[1]+m[2]+m[3], m[4]), true
-	}
-	if m := behindFlag().FindStringSubmatch(text); m != nil && mentions(text, "flag") && !among(strings.ToLower(m[2]), "flag feature") && !among(command(m[1]), choreVerbs) {
-		return flagged(m[2], m[1]), true
-	}
-	if m := variant().FindStringSubmatch(text); m != nil {
-		return "Where " + variantInUse(m[1]) + ", " + m[2], true
-	}
-	if m := onlyFor().FindStringSubmatch(text); m != nil && (m[3] != "only" || among(strings.ToLower(m[2]), tiers)) && !hasCondition(m[1]) && (isClause(m[1]) || isBehaviour(command(m[1]))) {
-		return "Where " + variantInUse(m[2]+" "+m[3]) + ", " + english.Decapitalise(m[1]), true
-	}
-	if m := tierUsers().FindStringSubmatch(text); m != nil && among(strings.ToLower(m[1]), tiers) && !strings.EqualFold(m[1], "team") {
-		rest := m[2] + " " + m[3] + " " + m[4]
-		if among(m[3], "get have receive") {
-			rest = "give " + m[2] + " " + m[4]
-		}
-		return "Where " + variantInUse(m[1]) + ", " + rest, true
-	}
-	return "", false
-}
-
-func variantInUse(name string) string {
-	if name = strings.TrimSuffix(name, " only"); !among(lastWord(name), variants) {
-		name += " plan"
-	}
-	return "the " + strings.TrimPrefix(name, "The ") + " is in use"
-}
-
-var flagName = pattern("^(?:(?:feature )?flag )?`?([\\w.-]+(?: [\\w.-]+){0,3}?)`?(?: (?:feature )?flag)?(?: \\([^)]*\\))?$")
-
-// flagged words what happens behind a feature flag.
-func flagged(flag, effect string) string {
-	if m := flagName().FindStringSubmatch(flag); m != nil {
-		if flag = m[1]; !strings.Contains(flag, " ") {
-			flag = "`" + flag + "`"
+// withCopula supplies the "is" of "Account locked for 15 minutes". It returns nil for other words.
+func withCopula(w words) words {
+	for i := 1; i < min(len(w), 5) && w[i-1].Entry().Likeliest() <= english.Determiner; i++ {
+		verb := i + verbIndex(w[i:])
+		closes := w.Token(verb+1).Entry().Likeliest() >= english.Adverb && !english.IsDeterminer(w.At(verb+1))
+		if isParticiple(w.Token(verb)) && isBehaviour(english.VerbLemma(w.At(verb))) && closes && w[i-1].Entry().Can(english.Noun) {
+			return join(english.Finite(w[:i].AsNouns(), "be"), w[i:])
 		}
 	}
-	if cause, rest, found := strings.Cut(effect, ", "); found && among(strings.ToLower(cause[strings.LastIndexByte(cause, ' ')+1:]), "on enabled set true") && wordCount(cause) <= 2 {
-		effect = rest
+	return nil
+}
+
+// isSubjectless reports a fragment such as "Sends a receipt".
+func isSubjectless(w words) bool {
+	first, next := w.Token(0), w.Token(1)
+	verb := english.VerbLemma(first.Lower)
+	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || len(w) < 2 || english.FindModal(w) >= 0 || w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") {
+		return false
 	}
-	action, ok := response(effect, "")
-	if !ok {
-		action = "provide " + english.Decapitalise(effect)
+	isObject := !next.Entry().Is(english.Base) || next.Entry().Verbiness() < 2 || next.Entry().Likeliest() > english.Adverb
+	return english.IsDeterminer(next.Lower) || !first.Entry().Can(english.Noun) || plainCommands.Value(verb) == "always" && isObject && !isParticiple(next)
+}
+
+// whole gives a subject and a verb to a fragment that plainly implies them.
+func (r *reader) whole(l *line, w words) words {
+	first, topic := w.Token(0), l.topic
+	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.bullet && l.role != goals {
+		return join(say(start), rest)
 	}
-	return "Where the " + flag + " flag is enabled, " + action
+	if at := w.Index("to"); first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) || at == 1 && (first.Lower == "needs" || first.Lower == "has") {
+		verb := w.At(max(w.Index("to", "not"), 0)%2 + 1)
+		if !selfVerbs.Has(verb) || systemQuality.In(w) {
+			return join(theSystem(), w.Lowered())
+		} else if topic() != nil {
+			return join(topic(), say("must"), w[1+max(at, 0)%2:])
+		}
+		return w
+	}
+	if action := r.bareLimit(w, topic); action != nil && l.bullet && l.role != goals && l.role != work {
+		l.sure = true
+		return demand(action)
+	}
+	switch person := l.person(); {
+	case !l.bullet:
+	case selfVerbs.Has(first.Lower) && hasFigure(w) && topic() != nil:
+		return join(topic(), say("must"), w.Lowered())
+	case first.Capitalised() && first.Entry().Likeliest() <= english.Verb && widgets.Has(w.At(1)) && opensPredicate(w.From(2)) && !plainCommands.Has(first.Lower): // "Cancel button returns …"
+		return join(say("the"), w)
+	case w.Index("need", "needs") > 1 && hasFigure(w) && !w.Has("to") && !w[:w.Index("need", "needs")].AsNouns().IsPerson():
+		at := w.Index("need", "needs")
+		return w.Replace(at, at+1, say("must require"))
+	case isSubjectless(w):
+		return join(theSystem(), say(first.Lower), w[1:])
+	case l.role == required && !l.technical && !l.partial && (person != nil || usersVerbs.Has(first.Lower)) && isUsersAction(w):
+		if person == nil {
+			person = say("the user")
+		}
+		return join(person, say("can"), w.Lowered())
+	case platforms.Is(l.heading) && isCommand(w):
+		return join(w, say("on"), lowered(l.heading))
+	case (everyCase.In(w) || conditionWords.In(w) || l.lead != nil) && !isCommand(w) && !w.Has("is", "are", "be"):
+		if passive := withCopula(w); passive != nil {
+			return passive
+		}
+	}
+	return w
+}
+
+func isUsersAction(w words) bool {
+	isVerb := isCommand(w) || w.Token(1).Entry().Likeliest() == english.Preposition || w.Token(1).Entry().Likeliest() == english.Adjective
+	return len(w) > 2 && w[0].Entry().Is(english.Base) && isVerb && !choreVerbs.Has(w.At(0)) && !plainCommands.Has(w.At(0)) && !isClause(w)
+}
+
+// person returns whose features a heading lists: "the clerk" for "Clerk features". It may be nil.
+func (s section) person() words {
+	if n := len(s.heading) - 1; n > 0 && featureWords.Has(s.heading.Last()) && s.heading[:n].AsNouns().IsPerson() {
+		return english.WithDefinite(lowered(s.heading[:n]).AsNouns())
+	}
+	return nil
+}
+
+var featureWords = list("feature-word")
+
+// withoutRole reads "As a clerk, he can …", which is no story, as a plain sentence.
+func (r *reader) withoutRole(w words) words {
+	comma := w.Index(",")
+	if w.At(0) != "as" || comma < 3 || comma > 5 || !w[1:comma].AsNouns().IsPerson() || w.Has("i", "my", "me") {
+		return w
+	}
+	if slices.Contains([]string{"he/she", "he", "she", "they"}, w.At(comma+1)) {
+		return join(say("the"), w[2:comma], w[comma+2:])
+	}
+	return w[comma+1:]
+}
+
+// anonymous puts "the system" for the product's name, and for a "we" that does a system's work. "I" is the user.
+func (r *reader) anonymous(w words) words {
+	for i := 0; i < len(w); i++ {
+		end := i + len(r.name)
+		isName := end < len(w) && slices.EqualFunc(w[i:end], r.name, func(a, b english.Token) bool { return a.Lower == b.Lower })
+		switch {
+		case isName && opensPredicate(w[end:]) && (w[i].Text == r.name[0].Text || len(r.name) > 1 || i < 2 || w.At(i-2) == "," || w.At(i-2) == "then"):
+			if w.At(i-1) == "the" {
+				i--
+			}
+			w, i = w.Replace(i, end, theSystem()), i+1
+		case w[i].Text == "I" && (w.Token(i+1).Entry().Is(english.Base) || w.Token(i+1).Force() != english.NotModal || w.At(i+1) == "am"):
+			verb := w[i+1]
+			if verb.Force() == english.NotModal {
+				verb = verb.Respelt(english.Agree(english.VerbLemma(verb.Lower), false))
+			}
+			w = w.Replace(i, i+2, join(say("the user"), words{verb}))
+		case w[i].Lower == "we":
+			verb := i + 1
+			if w.At(verb) == "will" {
+				verb++
+			}
+			if isBehaviour(w.At(verb)) && !buildingVerbs.Has(w.At(verb)) && (i > 0 || hasFigure(w) || conditionWords.In(w) || everyCase.In(w)) {
+				w = w.Replace(i, verb, demand())
+			}
+		}
+	}
+	return w
+}
+
+// withoutReason cuts a closing "so that …" or "so users can …".
+func withoutReason(w words) words {
+	at := w.Index("so")
+	if at < 3 || at > len(w)-3 || w.At(at-1) == "do" || w.At(at-1) == "and" || w.At(at-1) == "if" || !isStory(w) && hasFigure(w[at:]) {
+		return w
+	}
+	return w[:at].Trimmed()
+}
+
+// rephrased puts the listed phrases in words that the grammar reads: "let users" is "allow users".
+func rephrased(w words) words {
+	if m, ok := rephrasings.Find(w); ok && w.Token(m.End).Kind == english.Number {
+		rest := w[m.End:]
+		if w[m.Start].Lower == "(" { // "(max 4 attempts)"
+			if rest.Last() != ")" || len(rest) > 3 {
+				return w
+			}
+			rest = english.Tokenize(rest[:len(rest)-1].String())
+		}
+		return join(w[:m.Start], say(m.Label), rest)
+	}
+	return w
+}
+
+// statusIn returns the code in "413", "HTTP 429" or "404 Not Found", or nil.
+func statusIn(w words) words {
+	if w.At(0) == "http" || w.At(0) == "status" {
+		w = w[1:]
+	}
+	code := w.At(0)
+	isCode := len(code) == 3 && code >= "200" && code <= "5xx" && (strings.Trim(code, "0123456789") == "" || code[1:] == "xx")
+	if isCode && len(w) <= 4 && !slices.ContainsFunc(w[1:], func(t english.Token) bool { return !t.Capitalised() }) {
+		return w
+	}
+	return nil
+}
+
+// withStatus spells out the code that closes "reject the request with 413" or "… (401)".
+func withStatus(w words) words {
+	n := len(w)
+	switch {
+	case n < 4 || !refusals.In(w):
+	case w.At(n-2) == "with" && statusIn(w[n-1:]) != nil:
+		return w.Replace(n-1, n-1, say("status"))
+	case w.At(n-3) == "(" && statusIn(w[n-2:n-1]) != nil:
+		return join(w[:n-3], say("with status "+w.At(n-2)))
+	}
+	return w
+}
+
+var flagWords = list("flag-word")
+
+func flagged(name words) meaning.Condition {
+	return meaning.Condition{Kind: syntax.Where, Words: join(say("the"), name, say("flag is enabled"))}
 }

@@ -3,209 +3,207 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/draft"
+	code "github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-const stateWords = "state status lifecycle life-cycle transition"
+var (
+	stateHeadings = list("state-heading")
+	machineWords  = list("machine-word")
+)
 
-func isStateHeading(heading string) bool {
-	return mentions(heading, stateWords+" mode") && !mentions(heading, "management")
+func isStateHeading(heading words) bool {
+	return stateHeadings.In(heading) && !heading.Has("management")
 }
 
-// machine is the thing that has states: "order". It is empty for the system itself.
-type machine string
+// machine is the thing that has states: "order". It is nil for the system itself.
+type machine words
 
 // machineOf reads the thing from a heading such as "Order lifecycle" or "States of a booking".
 func machineOf(s section) machine {
-	var words []string
-	for word := range strings.FieldsSeq(lowered(s.heading)) {
-		if !mentions(word, stateWords+" mode machine diagram model flow workflow the a an of and operating system") {
-			words = append(words, word)
-		}
+	name := slices.DeleteFunc(lowered(s.heading), func(t english.Token) bool { return stateHeadings.Has(t.Lower) || machineWords.Has(t.Lower) })
+	if n := len(name); n > 0 && n <= 2 && !isGeneric(name) && (n < len(s.heading) || name.AsNouns().Plural()) {
+		return machine(say(english.Singular(name.String())))
 	}
-	if name := strings.Join(words, " "); len(words) <= 2 && !isGeneric(name) && (isStateHeading(s.heading) || mentions(s.heading, "workflow") || isPlural(lastWord(name))) {
-		return machine(english.Singular(name))
-	}
-	return ""
+	return nil
 }
 
-func (m machine) in(state string) string {
-	if m == "" {
-		return "the system is in the " + stateName(state) + " state"
+func (m machine) in(state words) words {
+	if m == nil {
+		return join(theSystem(), say("is in"), stateCalled(state))
 	}
-	return english.Article(string(m)) + " " + string(m) + " is in the " + stateName(state) + " state"
+	return join(say(english.Article(m[0].Text)), words(m), say("is in"), stateCalled(state))
 }
 
-func stateName(state string) string { return strings.Trim(state, "`\" ") }
+func stateCalled(name words) words {
+	return say("the " + strings.Trim(name.String(), "`\"") + " state")
+}
 
-// transition is a change of state. from is "[*]" for the first state, and to is that after the last.
-type transition struct{ from, to, event, guard, action string }
-
-const edgeOfMachine = "[*]"
+// transition is a change of state. from is nil for the first state, and to after the last.
+type transition struct{ from, to, event, guard, action words }
 
 var (
-	diagramEdge = pattern(`^(\[\*\]|[\w.]+)(?:[\[({]+"?([^\])}"]*)"?[\])}]+)?\s*(?:--\s+(.+?)\s+)?-+>\s*(?:\|"?([^|"]*)"?\|\s*)?(\[\*\]|[\w.]+)(?:[\[({]+"?([^\])}"]*)"?[\])}]+)?\s*(?::\s*(.*?))?;?$`)
-	stateAlias  = pattern(`^state "([^"]+)" as (\w+)`)
-	listedEdge  = pattern("^(?:from )?(`?[\\w-]+(?: [\\w-]+)?`?) ?(?:-{1,2}>|=>|→| to ) ?(`?[\\w-]+(?: [\\w-]+)??`?)(?:(?::| [–—-]|,) (.+)| \\((.+)\\)| ((?:when|on|after|if|once|upon) .+))?$")
-	eventParts  = pattern(`^(.*?)\s*(?:\[(.+)\])?\s*(?: / (.+))?$`)
+	diagramEdge = pattern(`^(\[\*\]|[\w.]+)(?:[\[({]+"?([^\])}"]*)"?[\])}]+)?\s*(?:--\s+(.+?)\s+)?-+>\s*(?:\|"?([^|"]*)"?\|\s*)?` +
+		`(\[\*\]|[\w.]+)(?:[\[({]+"?([^\])}"]*)"?[\])}]+)?\s*(?::\s*(.*?))?;?$`)
+	stateAlias = pattern(`^state "([^"]+)" as (\w+)`)
 )
 
 // diagram reads a state diagram, or a flowchart under a heading about states.
 func (r *reader) diagram(lines []step, s section) {
 	names, isMachine := map[string]string{}, isStateHeading(s.heading)
-	for _, l := range lines {
+	edges := make([][]string, len(lines))
+	for i, l := range lines {
 		if strings.HasPrefix(l.text, "sequenceDiagram") {
 			return
 		}
-		isMachine = isMachine || strings.HasPrefix(l.text, "stateDiagram") || strings.HasPrefix(l.text, edgeOfMachine)
+		isMachine = isMachine || strings.HasPrefix(l.text, "stateDiagram") || strings.HasPrefix(l.text, "[*]")
 		if m := stateAlias().FindStringSubmatch(l.text); m != nil {
 			names[m[2]] = m[1]
-		} else if m := diagramEdge().FindStringSubmatch(l.text); m != nil {
-			names[m[1]], names[m[5]] = cmp.Or(m[2], names[m[1]]), cmp.Or(m[6], names[m[5]])
+		} else if m = diagramEdge().FindStringSubmatch(l.text); m != nil {
+			edges[i], names[m[1]], names[m[5]] = m, cmp.Or(m[2], names[m[1]]), cmp.Or(m[6], names[m[5]])
 		}
 	}
-	for _, l := range lines {
-		if m := diagramEdge().FindStringSubmatch(l.text); m != nil && isMachine {
-			r.transition(labelledTransition(cmp.Or(names[m[1]], m[1]), cmp.Or(names[m[5]], m[5]), m[3]+m[4]+m[7]), line{section: s, at: r.place(l.span)})
+	state := func(id string) words {
+		if id == "[*]" {
+			return nil
+		}
+		return wordsOf(cmp.Or(names[id], id))
+	}
+	breaks := strings.NewReplacer("<br>", " ", "<br/>", " ", `\n`, " ")
+	for i, m := range edges {
+		if m != nil && isMachine {
+			t := transition{from: state(m[1]), to: state(m[5])}
+			r.transition(t.labelled(wordsOf(breaks.Replace(m[3]+m[4]+m[7]))), line{section: s, at: r.place(lines[i].span)})
 		}
 	}
 }
 
-// labelledTransition reads the label "event [guard] / action".
-func labelledTransition(from, to, label string) transition {
-	t := transition{from: from, to: to}
-	if m := eventParts().FindStringSubmatch(strings.NewReplacer("<br>", " ", "<br/>", " ", `\n`, " ").Replace(label)); m != nil {
-		t.event, t.guard, t.action = m[1], m[2], m[3]
+// labelled reads the label "event [guard] / action".
+func (t transition) labelled(label words) transition {
+	if slash := label.Index("/"); slash >= 0 {
+		label, t.action = label[:slash], label[slash+1:]
 	}
+	if open := slices.IndexFunc(label, func(t english.Token) bool { return t.Lower == "[" }); open >= 0 && label.Last() == "]" {
+		label, t.guard = label[:open], wordsOf(label[open+1:len(label)-1].String())
+	}
+	t.event = label
 	return t
 }
 
 // transitionLine reads "Draft -> Submitted: the author submits it", and reports whether the line was of that kind.
 func (r *reader) transitionLine(l line) bool {
-	text := strings.TrimSuffix(l.text, ".")
-	if states := arrow().Split(text, -1); len(states) > 2 && isStateHeading(l.heading) && wordCount(text) < 3*len(states) {
-		states[0] = states[0][strings.LastIndexByte(states[0], ':')+1:]
-		for i := 1; i < len(states); i++ {
-			r.transition(transition{from: states[i-1], to: states[i]}, l)
-		}
-		return true
-	}
-	m := listedEdge().FindStringSubmatch(text)
-	if m == nil || l.sure {
+	at := l.words.Index(arrow)
+	if at < 1 || at > 2 || at == len(l.words)-1 || l.sure {
 		return false
 	}
-	label := m[3] + m[4] + m[5]
-	named := label != "" && arrow().MatchString(text) && wordCount(m[1]+" "+m[2]) == 2 && (m[2] != strings.ToLower(m[2]) || m[2][0] == '`') && !isBehaviour(strings.ToLower(m[2]))
-	if !named && (!isStateHeading(l.heading) || wordCount(m[2]) > 1 && command(m[2]) != "" || !arrow().MatchString(text) && (label == "" || command(text) != "" || mentions(m[1]+" "+m[2], "to a an the"))) {
+	from, rest := l.words[:at], l.words[at+1:]
+	end := 1
+	for end < len(rest) && rest[end].Kind == english.Word && !eventOpeners.Opens(rest[end:]) {
+		end++
+	}
+	to, label := rest[:end], rest[end:]
+	isNamed := at == 1 && end == 1 && to[0].IsName() && label.At(0) == ":" && !isBehaviour(to.At(0))
+	if !isNamed && (!isStateHeading(l.heading) || end > 2 || end > 1 && isCommand(to)) {
 		return false
 	}
-	r.transition(labelledTransition(m[1], m[2], label), l)
-	return true
-}
-
-func (r *reader) transitionRow(w row, l line) bool {
-	from := w.column(0, "from current state source")
-	to := w.column(from+1, "to next new target destination")
-	if from < 0 || to < 0 || w.column(0, "event trigger when on condition cause") < 0 && !isStateHeading(l.heading) {
-		return false
+	switch {
+	case label.At(0) == arrow: // a chain of states
+		l.words = rest
+		r.transition(transition{from: from, to: to}, l)
+		return r.transitionLine(l)
+	case label.At(0) == "(" && label.Last() == ")":
+		label = wordsOf(label[1 : len(label)-1].String())
+	case label.At(0) == ":":
+		label = label[1:]
 	}
-	t := transition{from: cmp.Or(w.cell(from), edgeOfMachine), to: w.cell(to), event: w.under("event trigger when on cause"), guard: w.under("guard condition"), action: w.under("action effect")}
-	if t.event == "" {
-		t.event, t.guard = t.guard, ""
-	}
-	r.transition(t, l)
+	r.transition(transition{from: from, to: to}.labelled(label.Trimmed()), l)
 	return true
 }
 
 // transition adds the requirement for a change of state, and one for its action.
 func (r *reader) transition(t transition, l line) {
-	whole := t.from + t.to + t.event + t.guard + t.action
-	if t.to == "" || t.to == edgeOfMachine && t.event == "" || len(whole) > longestSentence || r.withholds(whole, l.at) {
+	if len(t.to) == 0 && (len(t.event) == 0 || len(t.from) == 0) {
 		return
 	}
 	m := machineOf(l.section)
-	clauses := t.clauses(m)
-	for i := range clauses {
-		clauses[i].Body.Text = r.naming(clauses[i].Body.Text)
+	conditions, ok := r.conditionsOf(t, m)
+	var clarify []string
+	if len(t.event) == 0 && len(t.from) > 0 {
+		clarify = []string{fmt.Sprintf("what causes the change from %s to %s? the plan names no trigger", t.from, t.to)}
 	}
-	sentence := sound(syntax.NewSentence(clauses, r.draft.Subject, false, t.response(m)))
-	if sentence == nil || strings.Contains(t.event, "=") && strings.Contains(sentence.Print(syntax.SentenceCase), " occur") || l.long && isUnnamedEvent(clauses) {
-		r.draft.Note(draft.NotRead, fmt.Sprintf("No requirement could be made of the change from %s to %s.", t.from, t.to), l.at)
-		return
-	}
-	item := &draft.Item{Area: l.areaName(), Sentence: sentence, Sources: []draft.Source{l.at}}
-	if t.event == "" && t.from != edgeOfMachine {
-		item.Clarify = []string{fmt.Sprintf("what causes the change from %s to %s? the plan names no trigger", stateName(t.from), stateName(t.to))}
-	}
-	r.draft.Add(item)
-	if action, ok := response(t.action, ""); ok {
-		conditions := ""
-		for _, clause := range clauses {
-			conditions += strings.ToLower(clause.Kind.String()) + " " + clause.Body.Text + ", "
-		}
-		l.original = t.action
-		r.convert(l.with(conditions + action))
+	l.sure, l.given = true, conditions
+	frame := meaning.Frame{Conditions: conditions, Actor: theSystem(), Actions: []meaning.Action{{Words: t.response(m)}}}
+	if !ok || r.add(&l, []meaning.Frame{frame}, clarify) != wanted {
+		r.book(l.at, unworded)
+	} else if len(t.action) > 0 {
+		r.read(l.with(response(t.action, nil)))
 	}
 }
 
-// isUnnamedEvent knows a label that is neither a clause nor the name of an event: "when a hide switch occurs".
-func isUnnamedEvent(clauses []syntax.Clause) bool {
-	if len(clauses) == 0 {
-		return false
+func (r *reader) conditionsOf(t transition, m machine) (conditions []meaning.Condition, ok bool) {
+	var state words
+	if len(t.from) > 0 && !t.from.Has("any", "all") {
+		state = m.in(t.from)
 	}
-	m := madeEvent().FindStringSubmatch(clauses[len(clauses)-1].Body.Text)
-	return m != nil && !eventNoun().MatchString(m[1])
+	if guard := r.trigger(t.guard); guard != nil {
+		state = join(state, say("and"), guard)
+	} else if len(t.guard) > 0 {
+		return nil, false
+	}
+	if state.At(0) == "and" {
+		state = state[1:]
+	}
+	if len(state) > 0 {
+		conditions = append(conditions, meaning.Condition{Kind: syntax.While, Words: state})
+	}
+	if len(t.event) == 0 {
+		return conditions, true
+	}
+	event, kind := r.event(t.event, m).AsClause(), syntax.When
+	if _, isFault := english.Fault(event); isFault || event.Has("failed", "failures", "exceeds") {
+		kind = syntax.If
+	}
+	return append(conditions, meaning.Condition{Kind: kind, Words: event}), len(event) > 0
 }
 
-func (t transition) clauses(m machine) (clauses []syntax.Clause) {
-	var states []string
-	if t.from != edgeOfMachine && !among(strings.ToLower(t.from), "any * all") {
-		states = append(states, m.in(t.from))
+// event reads the label of a transition. One word is what happens to the thing, or the name of an event.
+func (r *reader) event(label words, m machine) words {
+	if len(label) > 1 {
+		return r.trigger(label)
 	}
-	if t.guard != "" {
-		states = append(states, trigger(t.guard).Body.Text)
+	if m != nil && isParticiple(&label[0]) {
+		return join(say("the"), words(m), say("is "+label.At(0)))
 	}
-	if len(states) > 0 {
-		clauses = append(clauses, syntax.NewClause(syntax.While, strings.Join(states, " and ")))
+	if clause := r.trigger(wordsOf(code.Split(strings.Trim(label[0].Text, "`")).String())); clause != nil {
+		return clause
 	}
-	if event := strings.Trim(t.event, " .,:`()"); event != "" {
-		if wordCount(event) > 1 {
-			event = t.event
-		} else if spaced := strings.ReplaceAll(camelHump().ReplaceAllString(event, "$1 $2"), "_", " "); spaced != event {
-			event = strings.ToLower(spaced)
-		}
-		if m != "" && wordCount(event) == 1 && isParticiple(strings.ToLower(event)) {
-			event = string(m) + " " + strings.ToLower(event)
-		}
-		clause := trigger(event)
-		clauses = append(clauses, syntax.NewClause(max(clause.Kind, syntax.When), clause.Body.Text))
-	}
-	return clauses
+	return join(say("the"), label, say("event occurs"))
 }
 
-func (t transition) response(m machine) string {
-	state, thing := "the "+stateName(t.to)+" state", "the "+string(m)
+func (t transition) response(m machine) words {
+	state, thing := stateCalled(t.to), join(say("the"), words(m))
 	switch {
-	case t.to == edgeOfMachine && m == "":
-		return "leave the " + stateName(t.from) + " state and stop"
-	case t.to == edgeOfMachine:
-		return "end the life cycle of " + thing
-	case t.from == edgeOfMachine && m == "":
-		return "start in " + state
-	case t.from == edgeOfMachine:
-		return "start each new " + string(m) + " in " + state
-	case t.event == "" && m == "":
-		return "allow a change to " + state
-	case t.event == "":
-		return "allow " + thing + " to move to " + state
-	case m == "":
-		return "enter " + state
-	case t.from == t.to:
-		return "keep " + thing + " in " + state
+	case len(t.to) == 0 && m == nil:
+		return join(say("leave"), stateCalled(t.from), say("and stop"))
+	case len(t.to) == 0:
+		return join(say("end the life cycle of"), thing)
+	case len(t.from) == 0 && m == nil:
+		return join(say("start in"), state)
+	case len(t.from) == 0:
+		return join(say("start each new"), words(m), say("in"), state)
+	case len(t.event) == 0 && m == nil:
+		return join(say("allow a change to"), state)
+	case len(t.event) == 0:
+		return join(say("allow"), thing, say("to move to"), state)
+	case m == nil:
+		return join(say("enter"), state)
+	case meaning.Same(t.from, t.to):
+		return join(say("keep"), thing, say("in"), state)
 	}
-	return "move " + thing + " to " + state
+	return join(say("move"), thing, say("to"), state)
 }

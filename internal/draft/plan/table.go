@@ -1,190 +1,252 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/outline"
-	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-// The words in the headings of each kind of column.
-const (
-	effectColumn = `effect action behaviour behavior response result outcome handling expected then consequence exceeded breach reached beyond over hit
-		violation enforcement happen does reaction`
-	textColumn   = `description purpose meaning summary detail enabled`
-	causeColumn  = `event trigger condition when if error failure case scenario situation fault input cause on`
-	amountColumn = `limit max maximum min minimum value quota threshold cap target budget slo default bound`
+var (
+	columnKinds = list("column")
+	cellMarks   = list("cell-mark")
 )
 
-// row is a row of a table under its headings.
+// row is a row of a table under its headings. kinds says what each column holds, in the terms of the list "column".
 type row struct {
-	head, cells []string
+	head, cells []words
+	kinds       []string
 }
 
-// column returns the index of the first column from some index whose heading has one of some words, or -1.
-func (r row) column(from int, words string) int {
-	if i := slices.IndexFunc(r.head[min(from, len(r.head)):], func(h string) bool { return mentions(h, words) }); i >= 0 {
-		return from + i
+// column returns the index of the first column of one of some kinds, or -1.
+func (w row) column(kinds ...string) int {
+	return slices.IndexFunc(w.kinds, func(kind string) bool { return slices.Contains(kinds, kind) })
+}
+
+// cell returns the words in a column. A dash or "n/a" is none.
+func (w row) cell(i int) words {
+	if i < 0 || i >= len(w.cells) || w.cells[i].At(0) == "n/a" || len(w.cells[i]) == 1 && w.cells[i].At(0) == "none" {
+		return nil
+	}
+	return w.cells[i]
+}
+
+func (w row) under(kinds ...string) words { return w.cell(w.column(kinds...)) }
+
+// amountColumn returns the first column after the name that is for a bound and has a figure, or -1.
+func (w row) amountColumn() int {
+	for i := 1; i < len(w.cells); i++ {
+		if (w.kinds[i] == "amount" || w.kinds[i] == "default") && hasFigure(w.cells[i]) {
+			return i
+		}
 	}
 	return -1
 }
 
-// cell returns the text in a column. A dash or "n/a" is none.
-func (r row) cell(i int) string {
-	if i < 0 || i >= len(r.cells) || among(strings.ToLower(r.cells[i]), "- – — n/a none") {
-		return ""
+// cellWords keeps a tick or a cross, which elsewhere is an ornament.
+func cellWords(cell *outline.Cell) words {
+	if mark := cellMarks.Value(strings.ToLower(strings.TrimRight(cell.Plain, " \ufe0f"))); mark != "" {
+		return say(mark)
 	}
-	return strings.TrimSuffix(r.cells[i], ".")
-}
-
-func (r row) under(words string) string { return r.cell(r.column(0, words)) }
-
-func cellTexts(cells []outline.Cell) (texts []string) {
-	for _, cell := range cells {
-		texts = append(texts, strings.TrimSpace(cell.Plain))
-	}
-	return texts
+	return wordsOf(cell.Plain)
 }
 
 // table reads each row by what the columns are called.
-func (r *reader) table(b outline.Block, s section) {
-	if len(b.Rows) < 2 || len(b.Rows[0].Cells) == 0 {
+func (r *reader) table(b *outline.Block, s section) {
+	if len(b.Rows) < 2 {
 		return
 	}
-	head := cellTexts(b.Rows[0].Cells)
-	if (row{head: head}).column(0, "file date due week effort risk milestone pro con rationale task") >= 0 && (row{head: head}).column(0, "requirement story criteria "+amountColumn+" "+tiers) < 0 {
+	var w row
+	for i := range b.Rows[0].Cells {
+		head := english.Tokenize(b.Rows[0].Cells[i].Plain)
+		m, _ := columnKinds.Find(head)
+		w.head, w.kinds = append(w.head, head), append(w.kinds, m.Label)
+	}
+	if w.column("project") >= 0 && w.column("statement", "amount") < 0 || w.column("type") > 0 && w.column("field") == 0 {
+		r.book(r.place(b.Span), map[bool]fate{true: ofWork, false: ofCode}[w.column("project") >= 0])
 		return
 	}
-	read := false
 	for _, tableRow := range b.Rows[1:] {
-		cells := tableRow.Cells
-		at := slices.IndexFunc(cells, func(t outline.Cell) bool { return !t.Empty() })
-		if at < 0 {
+		cells := tableRow.Cells[:min(len(tableRow.Cells), len(w.head))]
+		first := slices.IndexFunc(cells, func(c outline.Cell) bool { return !c.Empty() })
+		if first < 0 {
 			continue
 		}
-		w, l := row{head, cellTexts(cells)}, line{section: s, at: r.place(cells[at].Whole()), bullet: true}
-		if priority, _ := spec.ParsePriority(w.under("priority moscow")); priority == spec.Wont || among(strings.ToLower(w.under("status priority scope release")), "rejected deferred dropped later future out cut") {
-			continue
+		w.cells = w.cells[:0]
+		for i := range cells {
+			w.cells = append(w.cells, cellWords(&cells[i]))
 		}
-		read = r.row(w, l) || read
-	}
-	if !read && s.role != background && s.role != work {
-		r.draft.Note(draft.NotRead, "A table was left out, as its columns ("+strings.Join(head, ", ")+") name no limit, flag, state or behaviour.", r.place(b.Span))
+		l := line{section: s, at: r.place(cells[first].Whole()), bullet: true}
+		switch {
+		case s.role == questions || s.role == assumptions:
+			r.keep(s.role, cells[min(max(w.column("question"), first), len(cells)-1)].Plain, l.at)
+		case droppedRows.Opens(w.under("priority")):
+			r.book(l.at, ofLater)
+		case !r.row(w, l) && !r.textRow(w, cells, l):
+			r.book(l.at, l.ifListed())
+		}
 	}
 }
 
-// row reports whether it knew what kind of row it was given.
+var droppedRows = list("dropped-row")
+
+// textRow reads the sentences of a row that lists a requirement, a story or a feature.
+func (r *reader) textRow(w row, cells []outline.Cell, l line) (found bool) {
+	for i := range cells {
+		isListed := w.kinds[i] == "statement" || w.kinds[i] == "text" && (l.role == required || w.column("statement", "feature") >= 0)
+		if !isListed || len(w.cell(i)) < 3 {
+			continue
+		}
+		l.partial, l.earlier, found = w.kinds[i] == "text" && w.column("statement", "feature") < 0, new(transform.Context), true
+		if l.role != work && l.role != background {
+			l.role = required
+		}
+		for _, sentence := range sentencesOf(&cells[i].Text) {
+			l.words = sentence.words
+			r.read(l)
+		}
+	}
+	return found
+}
+
+// row reads a row of transitions, flags, limits, scenarios, permissions, commands or causes, and reports whether it was one.
 func (r *reader) row(w row, l line) bool {
-	if l.role == questions || l.role == assumptions {
-		r.keep(l.role, cmp.Or(w.under("question assumption issue"), w.cell(0)), l.at)
-		return true
+	if w.kinds[0] == "id" && len(w.cells) > 1 {
+		return r.row(row{w.head[1:], w.cells[1:], w.kinds[1:]}, l)
 	}
-	if r.transitionRow(w, l) {
-		return true
+	name, effect := w.cell(0), w.cell(slices.Index(w.kinds[1:], "effect")+1)
+	if !slices.Contains(w.kinds[1:], "effect") {
+		effect = nil
 	}
-	if texts := rowSentences(w, l.section); len(texts) > 0 {
-		if cells := strings.Join(w.cells, " | "); !secret().MatchString(cells) {
-			l.row = cells
-		}
-		for _, text := range texts {
-			r.sentence(l.with(text))
-		}
-		return true
+	described := effect
+	if described == nil {
+		described = w.under("text")
 	}
-	text := w.under("requirement story criteria criterion rule")
-	if i := w.column(1, "requirement story criteria criterion rule"); i > 0 && (text == "" || wordCount(text) < 3) {
-		text = w.cell(i)
-	}
-	if wordCount(text) < 3 && (l.role == required || w.column(0, "feature capability requirement") >= 0) {
-		text, l.heading = cmp.Or(w.cell(w.column(1, textColumn+" "+effectColumn)), text), cmp.Or(w.under("feature capability"), l.heading)
-		if text != w.cell(0) && w.column(0, "id no") != 0 && w.head[0] != "#" {
-			l.label = w.cell(0)
-		}
-	}
-	if text == "" {
+	switch kind := w.kinds[0]; {
+	case w.column("from", "state") >= 0 && w.column("to") > 0 && (w.column("cause") >= 0 || isStateHeading(l.heading)):
+		r.transition(transition{w.under("from", "state"), w.under("to"), w.under("cause", "when"), w.under("guard"), effect}, l)
+	case len(name) == 0:
 		return false
-	}
-	l.role = required
-	for _, tokens := range english.Sentences(english.Tokenize(text)) {
-		l.before, l.text = l.text, bare(english.TextOf(text, tokens))
-		r.sentence(l)
+	case r.variantRow(w, l) || r.permissionRow(w, l):
+	case described != nil && (kind == "flag" || w.under("default").Has("on", "off") && len(name) == 1):
+		l.given = []meaning.Condition{flagged(name)}
+		r.read(l.with(response(described, nil)))
+	case kind == "as" && w.under("wish") != nil:
+		l.words = join(say("as a"), lowered(name), say(", I want"), w.under("wish").Lowered())
+		r.read(l)
+	case kind == "given" && w.column("when") > 0 && effect != nil:
+		r.read(l.with(join(say("given"), name.Lowered(), say(", when"), w.under("when").Lowered(), say(", then"), effect.Lowered())))
+	case w.amountColumn() > 0 && l.role != work && l.role != goals:
+		r.limitRow(w, l, effect)
+	case (kind == "state" || kind == "mode") && effect != nil:
+		state := machineOf(l.section).in(name)
+		if kind == "mode" {
+			state = join(theSystem(), say("is in "+strings.TrimSuffix(name.String(), " mode")+" mode"))
+		}
+		l.given = []meaning.Condition{{Kind: syntax.While, Words: state}}
+		r.read(l.with(response(effect, nil)))
+	case kind == "command" && described != nil:
+		r.read(l.with(r.conditional(join(say("when the user runs"), name), described)))
+	case (kind == "cause" || kind == "when") && effect != nil:
+		r.read(l.with(r.conditional(name, effect)))
+	default:
+		return false
 	}
 	return true
 }
 
-// rowSentences words a row of flags, limits, scenarios, commands, permissions or causes and effects.
-func rowSentences(w row, s section) []string {
-	name, effect := w.cell(0), w.cell(w.column(1, effectColumn))
-	if w.column(0, "id no") == 0 || w.head[0] == "#" {
-		if len(w.head) < 2 || len(w.cells) < 2 {
-			return nil
+// limitRow reads a bound, with what happens beyond it if a column says so.
+func (r *reader) limitRow(w row, l line, effect words) {
+	at := w.amountColumn()
+	name, amount := lowered(w.cell(0)).AsNouns(), w.cell(at)
+	q, isAmount := amountOf(amount)
+	if effect == nil || !isAmount {
+		if action := r.limit(w.cell(0), amount, join(w.head[at], l.heading)); action != nil {
+			r.read(l.with(demand(action)))
+		} else {
+			r.book(l.at, l.ifListed())
 		}
-		return rowSentences(row{w.head[1:], w.cells[1:]}, s)
+		return
 	}
-	described := cmp.Or(effect, w.cell(w.column(1, textColumn+" on")))
-	amount := w.column(1, amountColumn)
-	_, acts := response(described, "")
-	switch {
-	case name == "" || w.column(0, "parameter param field column prop property attribute") == 0 && w.column(1, "type required") > 0:
-		return nil
-	case described != "" && (w.column(0, "flag toggle switch") == 0 || mentions(s.heading, "flag toggle") || among(strings.ToLower(w.under("default")), "on off true false enabled disabled") && (acts || !s.long) && !mentions(described, "toggle")):
-		return []string{flagged(name, described)}
-	case w.column(0, "given") == 0 && w.under("when") != "" && w.under("then") != "":
-		return []string{"Given " + english.Decapitalise(name) + ", when " + english.Decapitalise(w.under("when")) + ", then " + english.Decapitalise(w.under("then"))}
-	case amount > 0 && s.role == work && s.technical:
-		// Among tasks, figures are sample data or estimates.
-		return nil
-	case amount > 0 && amountSign().MatchString(w.cell(amount)):
-		effect = w.cell(w.column(amount+1, effectColumn+" happens when if on"))
-		return []string{limit{name, w.cell(amount), w.head[amount] + " " + s.heading, effect}.sentence()}
-	case w.column(1, tiers) > 0 && w.column(0, "provider service vendor option platform tool") == 0:
-		// These are the tiers of what the team might buy.
-		return nil
-	case w.column(1, tiers) > 0:
-		return variantSentences(w)
-	case w.column(0, "state mode status") == 0 && acts && effect != "":
-		action, _ := response(effect, "")
-		if mentions(w.head[0], "mode") {
-			return []string{"While the system is in " + strings.TrimSuffix(name, " mode") + " mode, " + action}
-		}
-		return []string{"While " + machineOf(s).in(name) + ", " + action}
-	case w.column(0, "command") == 0 && acts:
-		return []string{conditional("the user runs "+name, described)}
-	case w.column(0, "endpoint route") == 0 && acts:
-		return []string{conditional("a "+name+" request is received", described)}
-	case w.column(0, "role") == 0 && command(w.under("can permission may allowed")) != "":
-		return []string{"the system must allow the " + english.Decapitalise(name) + " role to " + english.Decapitalise(w.under("can permission may allowed"))}
+	name, bound, _ := bounds.Cut(name)
+	if m, ok := bounds.Find(w.head[at]); ok && bound == "" {
+		bound = m.Label
 	}
-	cause := w.column(0, causeColumn)
-	if cause < 0 {
-		return nil
+	cause := join(english.Finite(counted(name, q), map[bool]string{true: "be below", false: "exceed"}[bound == "least"]), amount[q.Figure:])
+	if main := response(effect, cause); main != nil && len(name) > 0 {
+		l.given = []meaning.Condition{{Kind: syntax.If, Words: cause}}
+		r.read(l.with(main))
+	} else {
+		r.book(l.at, unworded)
 	}
-	if effect = w.cell(w.column(cause+1, effectColumn+" status message")); effect == "" || w.cell(cause) == "" {
-		return nil
-	}
-	text := w.cell(cause)
-	if word, _ := firstWord(text); mentions(w.head[cause]+" "+s.heading, "error failure fault") && !among(word, conditionals) {
-		text = "if " + text
-	} else if on := w.under("handler target element source"); on != "" {
-		text = trigger(text).Body.Text + " on " + definite(on)
-	}
-	return []string{conditional(text, effect)}
 }
 
-// variantSentences words a row that has a column for each plan that the product is sold in.
-func variantSentences(w row) (texts []string) {
-	for i := 1; i < len(w.head); i++ {
-		where := "Where " + variantInUse(w.head[i]) + ", "
-		switch cell := strings.ToLower(w.cell(i)); {
-		case among(cell, "yes ✓ ✔ ✅ included"):
-			texts = append(texts, where+"the system must provide "+english.Decapitalise(w.cell(0)))
-		case isAmount(cell) && !mentions(w.cell(0), "price cost fee"):
-			texts = append(texts, where+limit{what: w.cell(0), amount: w.cell(i), heading: "limit"}.sentence())
+// variantRow reads a row that has a column for each plan that the product is sold in.
+func (r *reader) variantRow(w row, l line) (found bool) {
+	for i := 1; i < len(w.cells) && w.column("vendor") != 0; i++ {
+		if !tiers.Opens(w.head[i]) || len(w.head[i]) > 2 {
+			continue
+		}
+		found, l.given = true, []meaning.Condition{inUse(join(say("the"), w.head[i][:1], say("plan")))}
+		if action := r.limit(w.cell(0), w.cell(i), say("limit")); action != nil && !w.cell(0).Has("price", "cost", "fee") {
+			r.read(l.with(demand(action)))
+		} else if w.cell(i).String() == "yes" {
+			r.read(l.with(demand(say("provide"), lowered(w.cell(0)))))
+		} else if w.cell(i).String() != "no" {
+			r.book(l.at, unworded)
 		}
 	}
-	return texts
+	return found
+}
+
+// permissionRow reads who may do what: a role and its rights, an action and its role, or an action with a column for each role.
+func (r *reader) permissionRow(w row, l line) (found bool) {
+	allow := func(role, action words, allowed bool) {
+		found = true
+		if role = lowered(role); role.Last() != "role" && !role.AsNouns().Plural() {
+			role = join(say("the"), role, say("role"))
+		}
+		if action = actionOf(action); action == nil {
+			r.book(l.at, unworded)
+			return
+		}
+		r.read(l.with(demand(say(map[bool]string{true: "allow", false: "not allow"}[allowed]), role, say("to"), action)))
+	}
+	switch role := w.under("role"); {
+	case w.kinds[0] == "role" && w.column("rights") > 0:
+		allow(role, w.under("rights"), true)
+	case w.column("role") > 0 && len(role) == 1 && w.head[w.column("role")].Has("required", "minimum") && w.cell(0)[0].Kind == english.Quoted:
+		r.read(l.with(demand(say("require the"), role, say("role for"), w.cell(0))))
+		return true
+	case w.column("role") > 0 && len(role) > 0 && len(role) <= 2 && w.column("effect", "rights", "command") == 0:
+		allow(role, w.cell(0), true)
+	}
+	for i := 1; i < len(w.cells) && w.column("role") != 0; i++ {
+		if mark := w.cell(i).String(); len(w.head[i]) <= 2 && w.head[i].AsNouns().IsPerson() && mark != "" {
+			if mark == "yes" || mark == "no" {
+				allow(w.head[i], w.cell(0), mark == "yes")
+			} else if found {
+				r.book(l.at, unworded)
+			}
+		}
+	}
+	return found
+}
+
+// actionOf returns what a role does: "edit posts", or "call `POST /loans`". It is nil for the name of a thing.
+func actionOf(w words) words {
+	if w.At(0) == "can" {
+		w = w[1:]
+	}
+	switch first := w.Token(0); {
+	case len(w) == 1 && first.Kind == english.Quoted && strings.Contains(first.Text, " /"):
+		return join(say("call"), w)
+	case len(w) > 1 && first.Entry().Is(english.Base) && (isCommand(lowered(w)) || usersVerbs.Has(first.Lower) || w[1:].AsNouns().Plural()):
+		return lowered(w)
+	}
+	return nil
 }

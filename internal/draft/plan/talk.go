@@ -1,136 +1,115 @@
 package plan
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-// talk is what a line is about when it asks nothing of the product. It completes "These lines were taken for …".
-type talk string
-
-const (
-	ofWork      talk = "tasks, or talk of the project"
-	ofCode      talk = "talk of code, tools or styling"
-	ofToday     talk = "a description of how things are or were"
-	ofLater     talk = "what is dropped or put off"
-	explanation talk = "explanation"
+var (
+	deferrals      = list("deferral")
+	projectTalk    = list("project-talk")
+	codeTalk       = list("code-talk")
+	presentState   = list("present-state")
+	talkLabels     = list("talk-label")
+	sourceEndings  = list("source-ending")
+	typeEndings    = list("type-ending")
+	styleUnits     = list("style-unit")
+	conditionWords = list("condition-word")
+	wishes         = list("wish")
+	buildersRoles  = list("builder")
+	pictures       = list("picture")
+	unfinished     = list("unfinished")
 )
 
-// passOver keeps the place of a line for the notes.
-func (r *reader) passOver(at draft.Source, why talk) {
-	places := r.passed[why]
-	if n := len(places) - 1; n >= 0 && at.Line <= places[n].EndLine+1 {
-		places[n].EndLine = max(places[n].EndLine, at.EndLine)
-		return
+// talkOf sorts a line by its words alone. It returns wanted for one that may be about what the product is to do.
+func talkOf(l *line) fate {
+	w := l.words
+	label, _ := cutLabel(w)
+	m, labelled := talkLabels.At(label, 0)
+	labelled = labelled && (m.End == len(label) || label.Token(m.End).Kind == english.Number)
+	demands := l.sure || w.Has("shall", "must") && l.role == required
+	story := isStory(w)
+	if story {
+		w = withoutReason(w)
 	}
-	r.passed[why] = append(places, at)
-}
-
-func (r *reader) notePassedOver() {
-	for _, why := range []talk{ofWork, ofCode, ofToday, ofLater, explanation} {
-		if places := r.passed[why]; len(places) > 0 {
-			r.draft.Note(draft.Assumption, "Text on these lines was taken for "+string(why)+".", places...)
-		}
-	}
-}
-
-// talkOf returns "" for a line that may be about what the product is to do.
-func talkOf(l line) talk {
-	switch tokens := english.Tokenize(l.text); {
-	case isDeferred(l.text):
+	switch {
+	case deferrals.In(l.words):
 		return ofLater
-	case isCodeTalk(l, tokens):
+	case w.Last() == "?":
+		return explanation
+	case labelled:
+		return map[string]fate{"today": ofToday, "work": ofWork, "explanation": explanation}[m.Label]
+	case isCodeTalk(l, w):
 		return ofCode
-	case isProjectTalk(l, tokens):
+	case story && buildersRoles.In(w[:min(len(w), 4)]) && (codeTalk.In(w) || projectThings.In(w)):
 		return ofWork
-	case describesToday(l, tokens):
+	case projectTalk.In(w) && (!demands && !story && !w[0].IsKeyword() || l.technical):
+		return ofWork
+	case presentState.In(w) && !demands && !story && !conditionWords.In(w) && !isCommand(w) && l.role != required:
 		return ofToday
 	}
-	return ""
+	return wanted
 }
 
-func isDeferred(text string) bool { return deferrals().Any(english.Tokenize(text)) }
+func isStory(w words) bool { return w.At(0) == "as" && wishes.In(w) }
 
-var (
-	// sourceCode is a call, a declaration, or the name of a source file or folder.
-	sourceCode = pattern("\\w\\([^)]*\\)[^`]*`|\\w\\(\\)|`[^`]*(?:\\w: [A-Z]|\\w<\\w|=>|\\{ |===|::)[^`]*`|`(?:<\\w+ ?/?>|@\\w)|§|" +
-		`\w\.(?:go|rs|py|rb|tsx?|jsx|mjs|exs?|java|kt|swift|dart|cpp|cs|php|gleam|lisp|vue|svelte|s?css|sql|plist|prisma)\b|\b(?:src|lib|pkg|priv|internal|components|templates|tests|utils)/`)
-	// identifier is a name that only a programmer would write. A brand such as "GitHub" or "macOS" is none.
-	identifier = pattern("(?-i:`[A-Za-z][a-z]+[A-Z][a-z]\\w*[`.]|\\b[a-z]{2,}[A-Z][a-z]{2,}|\\b(?:[A-Z][a-z]+)+(?:Service|Controller|Component|Provider|Manager|Handler|Repository|Store|Context|" +
-		"Request|Response|Props|Model|View|Error|Exception|Config|State|Client|Factory|Card|Form|List|Page|Modal|Dialog|Section|Panel|Button|Type|Result|Event)\\b)")
-	fieldOfCode = pattern(`^(?-i:[a-z]\w*): \S+,$`)
-	snakeCase   = pattern(`\b[a-z]+_[a-z_]+\b`)
-	styling     = pattern(`\d ?(?:px|rem|vh|vw|dp)\b|#[0-9a-f]{6}\b|\b(?:rgba?|hsl|oklch)\(|\b(?:bg|text|gap|rounded|border|shadow|[pm][xytb]?)-(?:\d|[a-z]+-\d|xs|sm|md|lg|xl)`)
-)
-
-func namesCode(text string) bool {
-	return sourceCode().MatchString(text) || identifier().MatchString(text)
-}
-
-// isCodeTalk reports whether a line says how the product is built. The names of flags and commands are part of what it does.
-func isCodeTalk(l line, tokens []english.Token) bool {
-	if sourceCode().MatchString(l.text) || fieldOfCode().MatchString(l.text) || styling().MatchString(l.text) && (l.technical || !mentions(l.text, "image photo thumbnail picture avatar must shall")) {
-		return true
-	}
-	if mentions(l.text+" "+l.heading, "flag toggle") && !l.technical {
-		return false
-	}
-	if !l.technical {
-		return identifier().MatchString(l.text) && !l.sure && l.role != required && !hasCondition(l.text)
-	}
-	names := strings.Count(l.text, "`")/2 + len(snakeCase().FindAllString(unquoted(tokens), -1))
-	// A rule may name the one thing that sets it off.
-	rule := l.sure && l.role == required && names == 1 && opensWithCondition(l.text)
-	return identifier().MatchString(l.text) && !rule || names > 2 || names > 0 && l.role != required && !isDemand(l.text) && !l.sure && !opensWithCondition(l.text) || codeTalk().Any(tokens)
-}
-
-// unquoted returns the words that stand outside quotation marks and backticks.
-func unquoted(tokens []english.Token) string {
-	var words []string
-	for _, t := range tokens {
-		if t.Kind != english.Quoted {
-			words = append(words, t.Text)
+// isCodeTalk reports a line that says how the product is built. The names of flags and commands are part of what it does.
+func isCodeTalk(l *line, w words) bool {
+	names := 0
+	for i := range w {
+		switch t := &w[i]; {
+		case isCode(*t), t.Lower == "(" && w.At(i+1) == ")", t.Lower == "§", t.Lower == "{":
+			return true
+		case styleUnits.Has(t.Lower) && w.Token(i-1).Kind == english.Number && !pictures.In(w), t.Lower == "#" && len(w.At(i+1)) == 6:
+			return true
+		case t.Text[0] == '`' || t.Kind == english.Word && strings.Contains(t.Text, "_"):
+			names++
 		}
 	}
-	return strings.Join(words, " ")
+	isRule := l.sure || l.criteria || l.role == required || w[0].IsKeyword() || w.Has("must", "shall")
+	return names > 2 || l.technical && (names > 0 && !isRule || codeTalk.In(w))
 }
 
-var dated = pattern(`^(?:(?:(?:jan|feb)(?:r?uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:ember|ober)?)(?: \d+)?|(?:week|day|month|m) ?\d[\d–-]*|\d{4}-\d\d(?:-\d\d)?)\s*[:–—-]\s|` +
-	`\bby (?:the end of |end of )?(?:january|february|march|april|june|july|august|september|october|november|december|eoy|launch)\b`)
-
-// codeChore makes a folder of the project, checks the work, or points to another part of the plan.
-var codeChore = pattern("^(?:create|add) `[\\w./-]+/`|\\b(?:tests?|builds?|checks|lint)`? (?:all |still )?(?:pass|passes|succeeds?)(?:$| with)|^verify (?:that )?all .* pass$|\\b(?:phase|section|issue|task|story|sprint|plan|adr) #?\\d")
-
-// developersStory asks for a piece of the code, and not for a behaviour.
-var developersStory = pattern(`\bas an? (?:developer|maintainer), I (?:need|want) (?:an?|the) (?:[\w-]+ ){0,3}(?:module|class|mechanism|system|schema|scaffold|structure)\b|` +
-	`\bas an? (?:developer|maintainer), I (?:need|want) [^,]*\b(?:project|library|repository|pipeline|framework|environment|scaffolding)\b`)
-
-// isProjectTalk reports whether a line is about the team, the business or the calendar.
-// A product may deal in revenue or surveys, so one such word does not count against a line that has a behaviour's form.
-func isProjectTalk(l line, tokens []english.Token) bool {
-	if dated().MatchString(l.text) || developersStory().MatchString(l.text) || codeChore().MatchString(l.text) && !hasCondition(l.text) {
-		return true
+// mayNameCode spares most texts a closer look.
+func mayNameCode(text string) bool {
+	for i := 1; i < len(text)-1; i++ {
+		if c := text[i]; c == '`' || c == '/' || c == '.' && text[i+1] != ' ' || 'A' <= c && c <= 'Z' && text[i-1] >= 'a' {
+			return true
+		}
 	}
-	word, _ := firstWord(l.text)
-	formed := l.sure || l.role != work && l.role != background && l.role != goals && (among(word, conditionals+" given as") || arrow().MatchString(l.text) || mentions(l.text, "shall"))
-	return (!formed || l.technical) && projectTalk().Any(tokens)
+	return false
 }
 
-// describesToday knows what a plan says of the product as it stands, or of the world. A condition may look back, and a demand may keep things as they are.
-func describesToday(l line, tokens []english.Token) bool {
-	if label, _, ok := cutLabel(l.text); ok && among(strings.ToLower(label), "current currently today problem issue bug before was old cause symptom status") {
-		return true
-	}
-	if l.sure || isDemand(l.text) || strings.HasPrefix(strings.ToLower(l.text), "as a") {
+// isCode reports a call, a declaration, a source file or a name that only a programmer would write. "GitHub" and "macOS" are none.
+func isCode(t english.Token) bool {
+	text := strings.Trim(t.Text, "`")
+	if t.Kind == english.Quoted && len(text) == len(t.Text) || !mayNameCode(" "+t.Text+" ") {
 		return false
 	}
-	if strings.HasPrefix(strings.ToLower(l.text), "the current ") && l.role != required {
+	if dot := strings.LastIndexByte(text, '.'); dot > 0 && sourceEndings.Has(text[dot+1:]) {
 		return true
 	}
-	conditional := hasCondition(l.text) || arrow().MatchString(l.text) || mentions(l.text, "that who which")
-	return presentState().Any(tokens) && command(l.text) == "" && (l.technical || !conditional) ||
-		!conditional && command(l.text) == "" && slices.ContainsFunc(tokens, func(t english.Token) bool { return t.Depth == 0 && among(t.Lower, "was were had did") })
+	if folder, _, ok := strings.Cut(text, "/"); ok && (sourceEndings.Value(folder) == "folder" || folder != "" && strings.HasSuffix(text, "/")) {
+		return true
+	}
+	if strings.ContainsAny(text, "(;") || strings.Contains(text, "::") || strings.Contains(text, "=>") {
+		return true
+	}
+	hump := strings.LastIndexFunc(text, func(r rune) bool { return 'A' <= r && r <= 'Z' })
+	if hump < 2 || hump > len(text)-3 || text[hump-1] < 'a' || strings.ContainsAny(text, " /-") {
+		return false
+	}
+	return text[0] >= 'a' && hump > 2 || typeEndings.Has(strings.ToLower(text[hump:]))
+}
+
+// isUnfinished reports a sentence that leans on its neighbours, hedges, speaks to the reader or still has shorthand in it.
+func isUnfinished(w words) bool {
+	for m := range unfinished.All(w) {
+		if w[m.Start].Depth == 0 || m.Label == "anywhere" {
+			return true
+		}
+	}
+	isSequel := w.Has("then") && !conditionWords.In(w) && w.At(w.Index("then")-1) != "," && w.At(w.Index("then")-1) != "and"
+	return isSequel || w.Has("-") && !hasFigure(w) || w.Last() == ":"
 }

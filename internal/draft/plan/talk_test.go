@@ -17,7 +17,7 @@ var padding = "\n## Glossary\n\n" + strings.Repeat("word ", 500) + "\n"
 func TestLinesThatAskNothingAreAccountedFor(t *testing.T) {
 	for _, tc := range []struct {
 		text, rest string
-		why        talk
+		why        fate
 	}{
 		{"- Rename the outbox", "", ofWork},
 		{"- All smoke tests pass", "", ofWork},
@@ -30,13 +30,12 @@ func TestLinesThatAskNothingAreAccountedFor(t *testing.T) {
 		{"- ~~Send a fax~~", "", ofLater},
 		{"- Send a fax (out of scope)", "", ofLater},
 		{"Letters are a pleasure.", "", explanation},
-		{"- Load the letters", listings, explanation},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## Mail\n\n"+tc.text+"\n"+tc.rest)
 		if err != nil {
 			t.Fatal(err)
 		}
-		want := "Text on these lines was taken for " + string(tc.why) + "."
+		want := "Text on these lines was taken for " + talk[tc.why] + "."
 		if len(d.Items) != 0 || len(d.Notes) != 1 || d.Notes[0].Text != want || d.Notes[0].Sources[0].Line != 5 {
 			t.Errorf("%q gives %d requirements and the notes %v, want %q", tc.text, len(d.Items), d.Notes, want)
 		}
@@ -59,6 +58,7 @@ func TestSurroundingsDecide(t *testing.T) {
 		{"a command in a plain plan", "## Mail\n\n- Print the address labels\n", "Acme shall print the address labels."},
 		{"the same in a technical one", "## Mail\n\n- Print the address labels\n" + listings, ""},
 		{"the same among its criteria", "## Acceptance criteria\n\n- Print the address labels\n" + listings, "Acme shall print the address labels."},
+		{"a step of an algorithm", "## Mail\n\n- Load the letters\n" + listings, ""},
 		{"a demand in a technical plan", "## Mail\n\nThe app must print the address labels.\n" + listings, "Acme shall print the address labels."},
 		{"a condition in a technical plan", "## Mail\n\nIf the relay fails, queue the letter.\n" + listings, "If the relay fails, then Acme shall queue the letter."},
 		{"a list of tasks", "## Features\n\n- [ ] Add a queue\n- [ ] Update the sorter\n- [ ] Print the address labels\n", ""},

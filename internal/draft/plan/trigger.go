@@ -1,238 +1,248 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 var (
-	compared      = pattern(`^(.*?) ?(>=|<=|≥|≤|>|<|\b(?:over|above|below|under|(?:more|less|fewer|larger|longer|older|bigger) than)\b) ?([$€£-]?\d.*)$`)
-	silence       = pattern(`^no (.+?) (in|within|for|after) (\d.*)$`)
-	elapsed       = pattern(`^(\d[\d.]* (?:ms|seconds?|minutes?|hours?|days?|weeks?|months?|years?))(?: (?:elapsed?|pass(?:ed|es)?))?( .+)?$`)
-	statusCode    = pattern(`^(?:an? )?(?:http |status )?([1-5](?:\d\d|xx))((?: (?-i:[A-Z])\w*)*| from .+| with .+|,? and .+)(?: response)?$`)
-	serviceStatus = pattern(`^([a-z]+(?: [a-z]+)?) ([45](?:\d\d|xx))$`)
-	signal        = pattern(`^(?-i:SIG[A-Z0-9]+)\b|^sig(?:term|int|hup)$`)
-	noSubject     = pattern(`^(?:if|when) (?:not )?(?:left \w+|set|given|provided|present|absent|missing|empty)$`)
-	camelHump     = pattern(`(?-i:([a-z])([A-Z]))`)
+	faultAdjectives = list("fault-adjective")
+	stateWords      = list("state-word")
+	systemStates    = list("system-state")
+	eventNouns      = list("event-noun")
+	eventNames      = list("event-name")
+	signs           = list("sign")
+	successes       = list("success")
+	tiers           = list("tier")
+	variantNouns    = list("variant-noun")
+	lookNouns       = list("look-noun")
 )
 
-// comparison words a sign, after "keep" or as the verb of a clause.
-func comparison(sign, verb string) string {
-	words := map[string]string{">": "above", "<": "below", ">=": "at or above", "≥": "at or above", "at least": "at or above", "<=": "at or below", "≤": "at or below"}[sign]
-	switch {
-	case words == "":
-		words = strings.ToLower(sign)
-	case sign == ">" && verb == "is":
-		return "exceeds"
+// trigger makes a clause of a cause in shorthand: "disk full", "no heartbeat for 90s", "SIGHUP". It returns nil unless that is sure.
+func (r *reader) trigger(w words) words {
+	w, _, isKeyed := eventOpeners.Cut(w.Trimmed())
+	if w = w.Lowered(); len(w) == 0 || len(w) > 16 {
+		return nil
 	}
-	if verb == "keep" {
-		return words
+	if slices.ContainsFunc(w, func(t english.Token) bool { return signs.Has(t.Lower) }) {
+		w = withSigns(join(say("if"), w))[1:]
 	}
-	return verb + " " + words
-}
-
-// isCause reports whether a label names something that happens, rather than a subject.
-func isCause(label string) bool {
-	word, _ := firstWord(label)
-	if among(lastWord(label), "shows displays says reads includes contains returns sees") {
-		return false
-	}
-	_, elliptical := withCopula(label)
-	return compared().MatchString(label) || silence().MatchString(label) || signal().MatchString(label) || statusCode().MatchString(label) ||
-		faultClause(word) != "" && word != "failed" || elliptical || among(lastWord(label), "failure fault loss crash timeout error outage offline shutdown startup") || isClause(label) && wordCount(label) <= 4 && english.Lookup(lastWord(label)).Likeliest() != english.Noun && (!mentions(label, "is are") || among(lastWord(label), faults))
-}
-
-// isCause asks more of a label in a long plan.
-func (l line) isCause(label string) bool { return isCause(label) && (!l.long || isPlainCause(label)) }
-
-// isPlainCause tells "Upload fails" from a title that only looks like a clause: "Trend Reports", "Swipe Down".
-func isPlainCause(label string) bool {
-	tokens := english.Tokenize(label)
-	english.Tag(tokens)
-	_, fault := english.Fault(tokens)
-	return fault || hasFigure(label) || signal().MatchString(label) || mentions(label, faults+" offline timeout shutdown startup") || isParticiple(lastWord(label)) && !mentions(label, "required needed")
-}
-
-// trigger makes a condition of a note such as "payload > 256 KB", "card declined" or "on publish".
-func trigger(text string) syntax.Clause {
-	text = strings.Trim(spelt(text), " .,:")
-	if text == "" {
-		return syntax.NewClause(syntax.When, "")
-	}
-	word, rest := firstWord(text)
-	if among(word, "when whenever once if while on upon after") && rest != "" {
-		clause := trigger(rest)
-		if kind, stated := map[string]syntax.ClauseKind{"if": syntax.If, "while": syntax.While}[word]; stated {
-			clause.Kind = kind
-		}
+	if clause := happening(w); clause != nil {
 		return clause
 	}
-	body, unwanted := eventClause(text)
-	tokens := english.Tokenize(body)
-	english.Tag(tokens)
-	switch _, fault := english.Fault(tokens); {
-	case unwanted || fault || among(lastWord(body), faults):
-		return syntax.NewClause(syntax.If, body)
-	case among(lastWord(body), "offline online idle busy paused running charging") && !isClause(text):
-		return syntax.NewClause(syntax.While, body)
+	if clause := r.condition(w); clause != nil {
+		return clause
 	}
-	return syntax.NewClause(syntax.When, body)
+	if first := &w[0]; first.Entry().Likeliest() <= english.Verb && first.Kind == english.Word && !first.IsName() && !first.Entry().Is(english.Plural) {
+		if whole := join(say("the"), w); treeOf(whole).Mood == english.PresentTense && (isKeyed || len(w) > 2 || w[len(w)-1].Entry().Verbiness() >= 2) {
+			w = whole // "job runs longer than 30 minutes"
+		}
+	}
+	trees := english.ParseSentence(w)
+	if len(trees) != 1 || trees[0].Unparsed() != nil || !isClause(w) {
+		return nil
+	}
+	return r.completed(w, trees)
 }
 
-// eventClause gives a note its verb and articles, and reports whether its form is that of something unwanted.
-func eventClause(text string) (body string, unwanted bool) {
-	word, rest := firstWord(text)
-	tokens := english.Tokenize(text)
-	if m := silence().FindStringSubmatch(text); m != nil && !isClause(m[1]) {
-		if m[2] == "for" {
-			return "there is no " + m[1] + " for " + m[3], !mentions(m[1], "activity motion input")
+// happening reads the name of an event: a signal, a status, a time or a noun such as "timeout".
+func happening(w words) words {
+	nouns, quantities := w.AsNouns(), english.Quantities(w)
+	isTime := len(quantities) > 0 && quantities[0].Dimension == english.Time
+	switch n := len(w); {
+	case n == 1 && strings.HasPrefix(w[0].Text, "SIG"):
+		return join(w, say("is received"))
+	case n == 1 && eventNames.Has(w.At(0)):
+		return join(say(english.Article(w.At(0))), w, say("event occurs"))
+	case statusIn(w) != nil && w.At(0) >= "3":
+		return join(say("a response with status"), statusIn(w), say("is received"))
+	case n == 2 && statusIn(w[1:]) != nil && w[0].Kind == english.Word && w.Last() >= "4":
+		return join(say("the"), w[:1], say("responds with status"), w[1:])
+	case isTime && quantities[0].Start == 0 && (quantities[0].End == n || w.At(quantities[0].End) == "without" || w.Last() == "elapsed"):
+		rest := w[quantities[0].End:]
+		if rest.At(0) == "elapsed" {
+			rest = rest[1:]
 		}
-		return "there is no " + m[1] + " within " + m[3], true
-	}
-	if last := lastWord(text); among(tokens[0].Lower, "the a an") && len(tokens) > 2 && english.Lookup(last).Is(english.Third) && !isClause(text) && !mentions(text, prepositions) {
-		return text, false
-	}
-	if verb := eventVerb(tokens); verb > 0 {
-		return definite(strings.TrimSpace(text[:tokens[verb].Start])) + " " + signs(text[tokens[verb].Start:]), mentions(text, "exceeds longer") || strings.Contains(text, "takes >")
-	}
-	if m := compared().FindStringSubmatch(text); m != nil {
-		switch clause, elliptical := withCopula(m[1]); {
-		case m[1] == "":
-			return "there are " + strings.NewReplacer(">=", "at least", "<=", "at most", "≥", "at least", "≤", "at most", ">", "more than", "<", "fewer than").Replace(strings.ToLower(m[2])) + " " + m[3], true
-		case elliptical:
-			return clause + signs(" "+m[2]+" ") + m[3], true
+		return join(english.Finite(w[:quantities[0].End].AsNouns(), "have passed"), rest)
+	case w.At(0) == "no" && isTime && quantities[0].End == n && w.Has("in", "for", "within"):
+		if in := w.Index("in"); in > 0 {
+			w = w.Replace(in, in+1, say("within"))
 		}
-		return definite(m[1]) + " " + comparison(m[2], beFor(m[1])) + " " + m[3], true
-	}
-	if m := statusCode().FindStringSubmatch(text); m != nil {
-		return "a response with status " + m[1] + m[2] + " is received", m[1][0] >= '4'
-	}
-	if m := serviceStatus().FindStringSubmatch(text); m != nil {
-		return definite(m[1]) + " responds with status " + m[2], true
-	}
-	if m := elapsed().FindStringSubmatch(text); m != nil {
-		passed := map[string]string{"is": " has passed", "are": " have passed"}[beFor(m[1])]
-		if next, _ := firstWord(strings.TrimSpace(m[2])); next == "of" || m[2] != "" && !among(next, prepositions+" since") {
-			return m[1] + m[2] + passed, false
+		return join(say("there is"), w)
+	case successes.Opens(w) && n > 1 && n <= 4 && isNounPhrase(nouns):
+		return english.Finite(english.WithDefinite(w[1:].AsNouns()), "succeed")
+	case w.At(0) == "failed" && n > 1 && n <= 4 && isNounPhrase(w[1:].AsNouns()):
+		return english.Finite(one(w[1:].AsNouns()), "fail")
+	case !isNounPhrase(outsideBrackets(nouns)) && (len(quantities) == 0 || quantities[0].End != n) || w.At(0) == "no":
+		return nil
+	case len(quantities) > 0 && quantities[0].Start == 0 && quantities[0].Dimension == english.Count:
+		return join(w, say("occur"))
+	case eventNouns.Has(nouns.Head()) && (n > 1 || eventNouns.Value(nouns.Head()) == "alone") && w.At(0) != "each" && w.At(0) != "every":
+		if nouns = lowered(nouns); !nouns.Plural() && nouns[0].Class != english.Determiner {
+			nouns = join(say(english.Article(nouns[0].Text)), nouns)
 		}
-		return m[1] + passed + m[2], false
+		return english.Finite(nouns, "occur")
 	}
-	if clause, ok := withCopula(text); ok {
-		return clause, strings.Contains(clause, " out of ")
-	}
-	return nounEvent(text, word, rest)
+	return nil
 }
 
-// eventVerb is finiteVerb for a note that is known to tell of an event, where "timer fires" is a clause and no plural.
-func eventVerb(tokens []english.Token) int {
-	if verb := finiteVerb(tokens); verb > 0 || len(tokens) < 2 {
-		return verb
+// condition supplies the "is" of a thing and its state: "card declined", "invalid API key", "idle for 60 seconds".
+func (r *reader) condition(w words) words {
+	if systemStates.Opens(w) && (len(w) == 1 || w.At(1) == "for") {
+		if len(w) > 1 {
+			return join(theSystem(), say("has been"), w)
+		}
+		return join(theSystem(), say("is"), w)
 	}
-	subject, verb := tokens[0].Entry(), tokens[1].Entry()
-	if tokens[0].Kind == english.Word && subject.Can(english.Noun) && !subject.Can(english.Adjective) && !isParticiple(tokens[0].Lower) && !among(tokens[0].Lower, determiners) &&
-		verb.Is(english.Third) && verb.Verbiness() > 0 && (len(tokens) == 2 || among(tokens[2].Lower, "for out off up")) {
-		return 1
+	if thing := lowered(w[1:]).AsNouns(); faultAdjectives.Has(w.At(0)) && len(thing) > 0 && len(thing) <= 3 && isNounPhrase(thing) {
+		if lookNouns.Has(thing.Head()) || isParticiple(&thing[len(thing)-1]) {
+			return nil
+		}
+		return join(english.Finite(definite(thing), "be"), faultOf(w[0]))
 	}
-	return -1
+	for i := 1; i < min(len(w), 5) && w[i-1].Entry().Likeliest() <= english.Determiner; i++ {
+		at := i
+		for w.At(at) == "not" || w.At(at) == "already" || w.At(at) == "too" {
+			at++
+		}
+		m, isState := stateWords.At(w, at)
+		if !isState {
+			m.End, isState = at+1, faultAdjectives.Has(w.At(at)) || isParticiple(w.Token(at)) || w.At(at-1) == "too"
+		}
+		closes := m.End >= len(w) || m.Label == "with" || w[m.End].Entry().Likeliest() == english.Preposition || w[m.End].Depth > 0
+		thing := nounsOf(w[:i])
+		if !isState || !closes || w.Token(at).Capitalised() && m.End == at+1 && stateWords.Has(w.At(at)) || !isNounPhrase(thing) || isClause(w[:i]) || w[i-1].Entry().Can(english.Auxiliary) {
+			continue
+		}
+		if verb := english.VerbLemma(w.At(at)); verb == "fail" || verb == "crash" || verb == "succeed" || verb == "time" {
+			return join(english.Finite(definite(thing), verb), w.From(at+1))
+		}
+		return join(english.Finite(definite(thing), "be"), lowered(w[i:]))
+	}
+	return nil
 }
 
-func signs(text string) string {
-	return strings.NewReplacer(" >= ", " at least ", " <= ", " at most ", " > ", " more than ", " < ", " less than ").Replace(text)
+// faultOf returns an adjective as it stands after "is".
+func faultOf(adjective english.Token) words {
+	if predicate := faultAdjectives.Value(adjective.Lower); predicate != "" {
+		return say(predicate)
+	}
+	return say(adjective.Lower)
 }
 
-// nounEvent makes a clause of the mere name of an event.
-func nounEvent(text, word, rest string) (body string, unwanted bool) {
-	lower := strings.ToLower(text)
-	switch entry := english.Lookup(word); {
-	case signal().MatchString(text):
-		return text + " is received", false
-	case among(lower, "startup start-up start boot launch"):
-		return "the system starts", false
-	case among(lower, "shutdown exit"):
-		return "the system shuts down", false
-	case rest == "" && among(word, lasting):
-		return "the system is " + word, false
-	case among(word, lasting+" unused") && strings.HasPrefix(rest, "for "):
-		return "the system has been " + word + " " + rest, false
-	case word == "no":
-		return "there " + beFor(rest) + " no " + rest, true
-	case rest != "" && (faultClause(word) != "" || among(word, faults)):
-		if fault := faultClause(word); fault != "" && beFor(rest) == "is" {
-			return definite(rest) + " " + fault, true
-		}
-		return definite(rest) + " " + beFor(rest) + " " + word, true
-	case rest != "" && among(word, "click tap press drag drop swipe select open submit enter scan create"):
-		return "the user " + english.Inflect(word, english.Third) + " " + rest, false
-	case rest == "" && (!entry.Can(english.Noun) || entry.Verbiness() >= 2 || !entry.Known()) && !among(word, "timeout login logout signup error"):
-		return "the " + english.Decapitalise(text) + " event occurs", false
-	case beFor(text) == "are" || isDigit(text[0]) && isPlural(lastWord(text)):
-		return english.Decapitalise(text) + " occur", mentions(text, faults+" failed missed")
-	case among(word, determiners) || !isLetter(text[0]):
-		return english.Decapitalise(text) + " occurs", false
-	}
-	return english.Article(text) + " " + english.Decapitalise(text) + " occurs", false
+// isUnwanted reports a cause in shorthand that is a fault or a broken limit, and no state in which the system goes on working.
+func isUnwanted(clause words) bool {
+	return faultAdjectives.In(clause) || clause.Has("bad") || clause.Has("exceeds", "exceed", "below", "no", "out") || clause.Opens("a", "response") ||
+		clause.Has("responds") || clause.Has("than") && hasFigure(clause)
 }
 
-// response makes a command or a clause of what stands after an arrow. object is what a verb without one acts on.
-func response(text, object string) (action string, ok bool) {
-	text = strings.TrimRight(spelt(text), ". ")
-	text = bound().ReplaceAllString(text, ", up to $1")
-	if code, ok := strings.CutPrefix(text, "exit code "); ok {
-		text = "exit with code " + code
+// definite gives "the" to a bare noun phrase that is no name.
+func definite(thing words) words {
+	first := thing.Token(0)
+	if first.Class == english.Determiner || first.Class == english.Pronoun || first.Kind == english.Number || thing.Plural() ||
+		len(thing) == 1 && first.IsName() && !english.IsAcronym(first.Text) {
+		return thing
 	}
-	word, rest := firstWord(text)
-	next, _ := firstWord(rest)
-	lemma := english.VerbLemma(word)
-	if m := statusCode().FindStringSubmatch(text); m != nil {
-		return "the system must respond with status " + m[1] + m[2], true
-	}
-	switch verb := command(text); {
-	case text == "" || among(verb, choreVerbs) && !among(verb, "ask reduce increase cut order book"):
-		return "", false
-	case strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`):
-		return "the system must show " + text, true
-	case among(word, "must should shall will"):
-		return "the system " + english.Decapitalise(text), true
-	case verb == word, word != lemma && english.Lookup(word).Is(english.Third) && (isBehaviour(lemma) || among(next, determiners)) && !among(next, auxiliaries) && !isParticiple(next):
-		if object == "" && among(lemma, "reject refuse") && strings.HasPrefix(rest, "with status") {
-			object = "the request"
-		}
-		if object != "" && (rest == "" || among(next, "with as and after up")) && among(lemma, "reject refuse drop skip ignore discard block retry delete truncate queue flag") {
-			rest = object + " " + rest
-		}
-		return strings.TrimSpace("the system must " + lemma + strings.Repeat(",", strings.Count(text[:min(len(text), len(word)+1)], ",")) + " " + rest), true
-	case verb != "" || isClause(text):
-		return english.Decapitalise(text), true
-	case isParticiple(word) && isBehaviour(lemma) && (rest == "" || among(next, prepositions)):
-		if object == "" {
-			object = "it"
-		}
-		return strings.TrimSpace("the system must " + lemma + " " + object + " " + rest), true
-	}
-	return withCopula(text)
+	return join(say("the"), thing)
 }
 
-// conditional joins a cause and an effect that are both in shorthand.
-// It returns "" if they leave out what they are about.
-func conditional(cause, effect string) string {
-	if noSubject().MatchString(cause) {
-		return ""
+// one returns a single thing of a kind: "a token" for "tokens".
+func one(things words) words {
+	head := things.HeadIndex()
+	if !things.Plural() {
+		return definite(things)
 	}
-	clause := trigger(cause)
-	object := ""
-	if tokens := english.Tokenize(clause.Body.Text); len(tokens) > 0 && tokens[0].Lower == "the" && !mentions(clause.Body.Text, "size length count number rate system event key disk queue status") {
-		if verb := finiteVerb(tokens); verb > 0 && !tokens[verb-1].Entry().Person() {
-			object = english.TextOf(clause.Body.Text, tokens[:verb])
+	things = things.Replace(head, head+1, words{things[head].Respelt(english.Singular(things[head].Text))}).AsNouns()
+	return join(say(english.Article(things[0].Text)), things)
+}
+
+// withSigns puts words for "<" and ">": a verb where a condition has none, and otherwise a comparator.
+func withSigns(w words) words {
+	start := -1
+	for i := 0; i < len(w); i++ {
+		forms := signs.Value(w[i].Lower)
+		if w[i].IsKeyword() {
+			start = i + 1
+		} else if w[i].Lower == "," {
+			start = -1
+		}
+		if forms == "" || w.Token(i+1).Kind != english.Number && w.Token(i+2).Kind != english.Number || w[i].Depth > 0 {
+			continue
+		}
+		verb, comparator, _ := strings.Cut(forms, " / ")
+		if start < 0 || start == i || isClause(w[start:i]) || w[i-1].Entry().Is(english.Third) && !w[start:i].AsNouns().Plural() || w.At(i-1) == "takes" {
+			w = w.Replace(i, i+1, say(comparator))
+			continue
+		}
+		subject := definite(w[start:i].AsNouns())
+		clause := english.Finite(subject, verb)
+		w, i = w.Replace(start, i+1, clause), start+len(clause)-1
+	}
+	return w
+}
+
+// withClauses makes clauses of the conditions that are in shorthand, and takes out those whose keyword is settled.
+func (r *reader) withClauses(l *line, w words) words {
+	if comma := w.Index(","); comma > 1 && comma < len(w)-1 {
+		if c, ok := r.setting(l, w[:comma]); ok {
+			l.given, w = append(l.given, c), w[comma+1:]
+		}
+	} else if n := len(w); n > 5 && w.At(n-4) == "on" && isVariant(w[n-3:]) {
+		l.given, w = append(l.given, inUse(w[n-3:])), w[:n-4]
+	}
+	if first := w.Token(0); tiers.Has(first.Lower) && first.Capitalised() && len(w) > 2 && w[1:2].AsNouns().IsPerson() {
+		l.given, w = append(l.given, inUse(join(say("the"), w[:1], say("plan")))), w[1:]
+	}
+	for i := 0; i < len(w)-1; i++ {
+		m, ok := eventOpeners.At(w, i)
+		opens := i == 0 || w.At(i-1) == ","
+		if !ok || w[i].Depth > 0 || !opens && !w[i].IsKeyword() && !strings.HasPrefix(w[i+1].Text, "SIG") {
+			continue
+		}
+		end := len(w)
+		if comma := w[i:].Index(","); comma > 0 {
+			end = i + comma
+		}
+		body := w[m.End:max(end, m.End)]
+		if len(body) == 0 || english.IsEscape(w, i) || w[i].IsKeyword() && hasOwnVerb(body) || m.Label == "after" && hasFigure(body) {
+			continue
+		}
+		if clause := r.trigger(w[i:end]); clause != nil {
+			keyword := w[i:m.End]
+			if !w[i].IsKeyword() {
+				keyword = say(map[bool]string{false: "when", true: "IF"}[isUnwanted(clause)])
+			}
+			w = w.Replace(i, end, join(keyword, clause))
 		}
 	}
-	action, ok := response(effect, object)
-	if !ok {
-		action = english.Decapitalise(effect)
-	} else if word, _ := firstWord(effect); isParticiple(word) && strings.HasSuffix(clause.Body.Text, "event occurs") {
-		// "On save: stored locally" does not say what is stored, and it is not the event.
-		return ""
+	return w
+}
+
+func hasOwnVerb(w words) bool {
+	return w.Has("is", "are", "has", "have", "was", "were", "does", "do", "am", "i") || isClause(w)
+}
+
+// setting reads an opening that names a state of the section's machine, or the plan that the product is sold in.
+func (r *reader) setting(l *line, opening words) (meaning.Condition, bool) {
+	if at := opening.Index("the"); at > 0 && isVariant(opening[at:]) && opening[0].Entry().Likeliest() == english.Preposition {
+		return inUse(opening[at:]), true
 	}
-	return syntax.SentenceCase.Spell(clause.Kind.String(), true) + " " + clause.Body.Text + ", " + action
+	name := opening[len(opening)-1:]
+	inState := len(opening) == 2 && opening.Has("in", "while") || len(opening) == 3 && opening.Opens("while", "in")
+	if inState && name[0].IsName() && isStateHeading(l.heading) {
+		return meaning.Condition{Kind: syntax.While, Words: machineOf(l.section).in(name)}, true
+	}
+	return meaning.Condition{}, false
+}
+
+func isVariant(w words) bool {
+	return len(w) == 3 && w.At(0) == "the" && variantNouns.Has(w.Last()) && (w[1].IsName() || tiers.Has(w.At(1)))
+}
+
+func inUse(variant words) meaning.Condition {
+	return meaning.Condition{Kind: syntax.Where, Words: join(variant, say("is in use"))}
 }

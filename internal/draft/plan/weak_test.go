@@ -1,95 +1,113 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/earsmith/earsmith/internal/draft"
 )
 
-func TestWeakLinesAreNamedAndLeftOut(t *testing.T) {
-	for _, tc := range []struct {
-		heading, text string
-		why           weakness
-	}{
-		{"Features", "Font dropdown", fragment},
-		{"Features", "Time elapsed since the last send", fragment},
-		{"Features", "Correct margins per printer", fragment},
-		{"User journey", "The app shows the inbox", storyStep},
-		{"Features", "Create a default folder if missing", incomplete},
-		{"Features", "Send timer: starts at 30", incomplete},
-		{"Features", "Its last name is shared across tabs", incomplete},
-		{"Features", "Purchase date (optional)", fragment},
-		{"Features", "No hover effects or click interactions on the card", unworded},
-		{"Features", "Balance = paid total - purchase price", fragment},
-		{"Features", "Realtime updates via a socket", unworded},
-		{"Features", "応答時間: 50%以下", foreign},
-		{"Features", "Users: students, companies, schools, admins", fragment},
-		{"Features", "Share button with an icon on each card", fragment},
-		{"Features", "/letters → GET → Retrieve letters", fragment},
-		{"Features", "The import could inadvertently alter the address", unworded},
-		{"Features", "On success, open the inbox", incomplete},
-		{"Features", "The app must return the following fields", incomplete},
-		{"Features", "The app applies the rules, validates the address, and starts", unworded},
-		{"Features", "Export button available in settings", fragment},
-		{"Features", "Refund model", fragment},
-		{"Features", "Outputs clear letters or drafts", fragment},
-		{"Features", "Store in the outbox", incomplete},
-		{"Features", "These settings must survive a restart", incomplete},
-		{"Features", "The app must retry the other relay instead", incomplete},
-		{"Features", "Use Postfix for delivery", notBehaviour},
-		{"Features", "The architecture must be modular", notBehaviour},
-		{"Features", "A draft is a letter without a stamp", notBehaviour},
-		{"Features", "Clerks may want to print a letter", notBehaviour},
-		{"Features", "If the clerk has no recovery email configured", unworded},
-		{"Features", "As a clerk, I don't want to store duplicate letters", unworded},
-		{"Features", "Keep the draft, or delete the draft if it is empty", unworded},
-		{"Features", "Clear distinction between drafts and letters", fragment},
-		{"Features", "Output must be `true`", incomplete},
-		{"Features", "Handle letter loading and sorting", notBehaviour},
-		{"Features", "Restore Purchase", fragment},
-		{"Features", "A sender's name is recommended", notBehaviour},
-		{"Features", "The export fails when the relay is down and does not use credit", unworded},
+func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
+	for _, tc := range []struct{ heading, text string }{
+		{"Requirements", "Migrations are ordered and repeatable."},
+		{"Mail", "In offices with a scanner, we file each letter."},
+		{"Mail", "At closing time, send the outbox."},
+		{"Features", "Respects the Do Not Track header"},
+		{"Mail", "Express post: $5 - $9"},
+		{"Mail", "As a clerk, I want drafts hidden from guests."},
+		{"Mail", "Fast start-up"},
+		{"Mail", "Restores have to be painless"},
+		{"Mail", "A letter with no class gets a default of 2 days."},
+		{"Features", "Font dropdown"},
+		{"Features", "Time elapsed since the last send"},
+		{"Features", "Correct margins per printer"},
+		{"User journey", "The app shows the inbox"},
+		{"Features", "Create a default folder if missing"},
+		{"Features", "Send timer: starts at 30"},
+		{"Features", "Its last name is shared across tabs"},
+		{"Features", "Purchase date (optional)"},
+		{"Features", "No hover effects or click interactions on the card"},
+		{"Features", "Balance = paid total - purchase price"},
+		{"Features", "Realtime updates via a socket"},
+		{"Features", "応答時間: 50%以下"},
+		{"Features", "Users: students, companies, schools, admins"},
+		{"Features", "Share button with an icon on each card"},
+		{"Features", "/letters → GET → Retrieve letters"},
+		{"Features", "The import could inadvertently alter the address"},
+		{"Features", "On success, open the inbox"},
+		{"Features", "The app must return the following fields"},
+		{"Features", "The app applies the rules, validates the address, and starts"},
+		{"Features", "Export button available in settings"},
+		{"Features", "Refund model"},
+		{"Features", "Outputs clear letters or drafts"},
+		{"Features", "Store in the outbox"},
+		{"Features", "These settings must survive a restart"},
+		{"Features", "The app must retry the other relay instead"},
+		{"Features", "Use Postfix for delivery"},
+		{"Features", "The architecture must be modular"},
+		{"Features", "A draft is a letter without a stamp"},
+		{"Features", "Clerks may want to print a letter"},
+		{"Features", "If the clerk has no recovery email configured"},
+		{"Features", "As a clerk, I don't want to store duplicate letters"},
+		{"Features", "Keep the draft, or delete the draft if it is empty"},
+		{"Features", "Clear distinction between drafts and letters"},
+		{"Features", "Output must be `true`"},
+		{"Features", "Handle letter loading and sorting"},
+		{"Features", "Restore Purchase"},
+		{"Features", "A sender's name is recommended"},
+		{"Features", "The export fails when the relay is down and does not use credit"},
 		{"Features", "A mailbox has a maximum of 10 owners including the creator, 100 readers, 110 members in total, " +
-			"8 open connections per member, and 20 rules per folder", tangled},
+			"8 open connections per member, and 20 rules per folder"},
 	} {
-		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n- "+tc.text+"\n")
-		if err != nil {
-			t.Fatal(err)
-		}
+		d := describeSection(t, tc.heading, "- "+tc.text)
 		for _, item := range d.Items {
 			t.Errorf("%q gives %q", tc.text, item.Text())
 		}
-		if want := "Left out, as " + string(tc.why) + ": “" + tc.text + "”."; len(d.Notes) != 1 || d.Notes[0].Text != want || d.Notes[0].Sources[0].Line != 5 {
-			t.Errorf("%q: notes are %v, want %q", tc.text, d.Notes, want)
+		if len(d.Unspecified())+len(d.Notes) == 0 {
+			t.Errorf("%q is not accounted for", tc.text)
 		}
 	}
 }
 
+func describeSection(t *testing.T, heading, text string) *draft.Draft {
+	t.Helper()
+	d, err := describe("plan.md", "# Acme\n\n## "+heading+"\n\n"+text+"\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
 func TestRemarkIsLeftOut(t *testing.T) {
-	d, err := describe("plan.md", "# Acme\n\n## Features\n\n- **Receipts**: the app must send a receipt. The ledger then holds the receipt as evidence.\n")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if len(d.Items) != 1 || len(d.Notes) != 1 || !strings.Contains(d.Notes[0].Text, string(commentary)) {
-		t.Errorf("got %d requirements and the notes %v", len(d.Items), d.Notes)
+	d := describeSection(t, "Features", "- **Receipts**: the app must send a receipt. The ledger then holds the receipt as evidence.")
+	if got := statements(d); got != "Acme shall send a receipt." {
+		t.Errorf("got %q", got)
 	}
 }
 
-func TestOmissionsOfASectionShareANote(t *testing.T) {
-	d, err := describe("plan.md", "# Acme\n\n## Features\n\n- Font dropdown\n- Send a receipt\n- Colour picker\n")
-	if err != nil {
-		t.Fatal(err)
+func TestTheRestOfASectionIsAUnit(t *testing.T) {
+	d := describeSection(t, "Features", "- Font dropdown\n- Send a receipt\n- Colour picker")
+	left := []draft.Source{{Path: "plan.md", Line: 5, EndLine: 5}, {Path: "plan.md", Line: 7, EndLine: 7}}
+	if len(d.Units) != 2 || len(d.Units[0].Items) != 1 || d.Units[0].Sources[0] != (draft.Source{Path: "plan.md", Line: 3, EndLine: 7}) {
+		t.Fatalf("the units are %+v", d.Units)
 	}
-	if len(d.Items) != 1 || len(d.Notes) != 1 || !strings.HasSuffix(d.Notes[0].Text, "“Font dropdown”; “Colour picker”.") || len(d.Notes[0].Sources) != 2 {
-		t.Errorf("got %d requirements and the notes %v", len(d.Items), d.Notes)
+	if rest := d.Units[1]; rest.Name != "Features, in part" || !slices.Equal(rest.Sources, left) || rest.Excerpt != "- Font dropdown" {
+		t.Errorf("the rest is %+v", rest)
 	}
 }
 
-func TestRowIsQuotedAsItStands(t *testing.T) {
-	d, err := describe("plan.md", "# Acme\n\n## Mail\n\n| Event | Result |\n|---|---|\n| Send (second try) | Stop the spinner |\n")
-	if err != nil {
-		t.Fatal(err)
+func TestRowThatIsNotReadLeavesItsSectionUnspecified(t *testing.T) {
+	d := describeSection(t, "Mail", "| Event | Result |\n|---|---|\n| Send (second try) | Stop the spinner |")
+	if left := d.Unspecified(); len(d.Items) != 0 || len(left) != 1 || !strings.Contains(left[0].Excerpt, "| Send (second try) |") {
+		t.Errorf("got %q and the units %+v", statements(d), left)
 	}
-	if len(d.Items) != 0 || len(d.Notes) != 1 || !strings.HasSuffix(d.Notes[0].Text, "“Send (second try) | Stop the spinner”.") {
-		t.Errorf("got %d requirements and the notes %v", len(d.Items), d.Notes)
+}
+
+func TestSecretStaysOutOfExcerpts(t *testing.T) {
+	d := describeSection(t, "Features", "- Send a receipt\n- The app must use the password hunter2024")
+	all := statements(d) + d.ExcerptOf(draft.Source{Path: "plan.md", Line: 1, EndLine: 9}) + d.Units[0].Excerpt
+	if strings.Contains(all, "hunter") || strings.Count(all, "end a receipt") != 3 {
+		t.Errorf("got %q", all)
 	}
 }

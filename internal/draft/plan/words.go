@@ -1,180 +1,211 @@
 package plan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-// pattern compiles an expression that ignores case, when it is first used.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + expression) })
-}
-
-// phrases reads a list for english.NewPhrases, when it is first used.
-func phrases(list string) func() *english.Phrases {
-	return sync.OnceValue(func() *english.Phrases { return english.NewPhrases(strings.ReplaceAll(list, "\t", "")) })
-}
-
-// among reports whether a word is in a list that has spaces between its words.
-func among(word, list string) bool {
-	if word == "" || strings.Contains(word, " ") {
-		return false
-	}
-	for from := 0; ; from++ {
-		at := strings.Index(list[from:], word)
-		if at < 0 {
-			return false
-		}
-		from += at
-		if end := from + len(word); (from == 0 || list[from-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
-			return true
-		}
-	}
-}
-
-// mentions reports whether a text has one of the listed words, or its plural.
-func mentions(text, list string) bool {
-	return slices.ContainsFunc(english.Tokenize(text), func(t english.Token) bool {
-		return t.Kind == english.Word && (among(t.Lower, list) || among(english.Singular(t.Lower), list))
-	})
-}
-
-// firstWord returns a text's first word in lower case, and what follows it.
-func firstWord(text string) (word, rest string) {
-	word, rest, _ = strings.Cut(text, " ")
-	return strings.ToLower(strings.TrimRight(word, ",:;.")), rest
-}
-
-func lastWord(text string) string {
-	return strings.ToLower(strings.TrimRight(text[strings.LastIndexByte(text, ' ')+1:], ",:;."))
-}
-
-func wordCount(text string) int { return len(strings.Fields(text)) }
-
-func hasFigure(text string) bool { return len(english.Quantities(english.Tokenize(text))) > 0 }
-
-// isDemand reports whether a text says outright that something has to be so.
-func isDemand(text string) bool { return mentions(text, "must shall should") }
-
-func opensWithCondition(text string) bool {
-	word, _ := firstWord(text)
-	return among(word, conditionals)
-}
-
-func isPerson(phrase string) bool {
-	head := english.Singular(headNoun(phrase))
-	return english.Lookup(head).Person() || among(head, "user admin staff role anyone everyone people client team household caller guest")
-}
-
-func isPlural(noun string) bool {
-	return english.Lookup(noun).Is(english.Plural) && english.Singular(noun) != noun
-}
-
-// headNoun returns the last word before any preposition: "albums" in "shared albums per user".
-func headNoun(phrase string) (head string) {
-	for word := range strings.FieldsSeq(strings.ToLower(phrase)) {
-		if head != "" && (among(word, prepositions) || word[0] == '(') {
-			break
-		}
-		head = word
-	}
-	return head
-}
-
-// beFor returns "is" or "are".
-func beFor(subject string) string {
-	if isPlural(headNoun(subject)) {
-		return "are"
-	}
-	return "is"
-}
+// arrow stands for "->", "=>" and their like.
+const arrow = "→"
 
 var (
-	loneName        = pattern(`^(?-i:[A-Z][a-z]+|GET|POST|PUT|PATCH|DELETE)$`)
-	capitalisedName = pattern(`^(?-i:[A-Z][a-z]+ [A-Z][a-z]+ [A-Z][a-z]+)`)
+	tags       = list("tag")
+	idPrefixes = list("id-prefix")
+	shortUnits = list("short-unit")
+	colourCode = pattern(`\x1b\[[\d;]*m`)
 )
 
-// definite gives a bare noun phrase its article. Names, figures and plurals need none.
-func definite(phrase string) string {
-	if !capitalisedName().MatchString(phrase) {
-		phrase = english.Decapitalise(phrase)
+// tokenize keeps each word's place in the text. A terminal's colour codes count as spaces.
+func tokenize(text string) words {
+	if strings.IndexByte(text, '\x1b') >= 0 {
+		text = colourCode().ReplaceAllStringFunc(text, func(code string) string { return strings.Repeat(" ", len(code)) })
 	}
-	word, _ := firstWord(phrase)
-	if phrase == "" || among(word, determiners) || !isLetter(phrase[0]) || isPlural(headNoun(phrase)) || loneName().MatchString(phrase) {
-		return phrase
-	}
-	return "the " + phrase
+	return english.Tokenize(text)
 }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+// wordsOf returns the words of a heading, cell or item.
+func wordsOf(text string) words { return tidied(tokenize(text)) }
 
-// lowered undoes the capitals of a heading. Abbreviations and unknown names keep theirs.
-func lowered(title string) string {
-	words := strings.Fields(title)
-	for i, word := range words {
-		if lower := strings.ToLower(word); word == english.Capitalise(lower) && english.Lookup(lower).Known() {
-			words[i] = lower
-		}
+// tidied takes off check boxes, emoji, IDs and tags, and spells arrows, signs and units in one way. It reuses the words.
+func tidied(w words) words {
+	w = english.Expanded(w)
+	for n := markerLength(w); n > 0; n = markerLength(w) {
+		w = w[n:]
 	}
-	return strings.Join(words, " ")
-}
-
-// finiteVerb returns the index of the verb that makes a text a clause, or -1.
-// Notes drop their articles, which the tagger leans on, so this goes by the forms of the words.
-func finiteVerb(tokens []english.Token) int {
-	// After "stored in", a plural is more likely a place than a verb.
-	placed := false
-	for i := 1; i < len(tokens); i++ {
-		t, before := &tokens[i], &tokens[i-1]
-		placed = placed || isParticiple(before.Lower) && among(t.Lower, prepositions)
-		if t.Kind != english.Word || t.Depth > 0 {
+	kept := w[:0]
+	for i := 0; i < len(w); i++ {
+		t, next := w[i], w.Token(i+1)
+		switch touches := t.End() == next.Start; {
+		case t.Depth == 1 && tagLength(w[i:]) > 0:
+			i += tagLength(w[i:]) - 1
 			continue
-		}
-		// The "Do" of "the Do Not Track header" is part of a name.
-		if among(t.Lower, auxiliaries) && t.Text != "Do" {
-			return i
-		}
-		if among(before.Lower, determiners) || among(before.Lower, prepositions) || before.Kind == english.Number || before.Kind == english.Punct {
+		case touches && t.Lower == "-" && next.Lower == "-" && w.At(i+2) == ">":
 			continue
+		case touches && next.Lower == ">" && (t.Lower == "-" || t.Lower == "="):
+			t, i = t.Respelt(arrow), i+1
+		case touches && next.Lower == "=" && t.Lower == "<":
+			t, i = t.Respelt("≤"), i+1
+		case touches && next.Lower == "=" && t.Lower == ">":
+			t, i = t.Respelt("≥"), i+1
+		case t.Text == "`MUST`" || t.Text == "`SHALL`" || t.Text == "`SHOULD`":
+			t = say(t.Text[1 : len(t.Text)-1])[0]
+		case len(kept) > 0 && kept[len(kept)-1].Kind == english.Number && shortUnits.Has(t.Text):
+			t = unitAfter(&kept[len(kept)-1], t, kept.At(len(kept)-2))
 		}
-		// In "3 failed releases" the second word describes the third.
-		if isParticiple(before.Lower) && (i == 1 || tokens[i-2].Kind == english.Number) || among(before.Lower, "consecutive successive") {
-			continue
-		}
-		e := english.Lookup(strings.TrimPrefix(t.Lower, "re-"))
-		object := i+1 < len(tokens) && (among(tokens[i+1].Lower, determiners) || tokens[i+1].Kind == english.Number)
-		actor := before.Entry().Person() || before.Lower == "system"
-		likely := e.Verbiness() >= 2 && !placed || among(english.VerbLemma(t.Lower), "work remain stay")
-		if e.Is(english.Third) && (likely || object || actor) || isPlural(before.Lower) && e.Is(english.Base) && (likely || object) {
-			return i
-		}
+		kept = append(kept, t)
 	}
-	return -1
+	return kept.Trimmed()
 }
 
-// withArticle gives the subject of a clause the article that notes leave out.
-func withArticle(clause string) string {
-	tokens := english.Tokenize(clause)
-	if finiteVerb(tokens) == 1 && tokens[0].Entry().Is(english.Base) && among(tokens[0].Lower, "undo redo clear cancel save submit delete reset refresh back") {
-		// The word is the label of a control.
-		return clause
+// unitAfter spells out the "s" of "5s". "m" is minutes only where a time is expected.
+func unitAfter(figure *english.Token, unit english.Token, before string) english.Token {
+	name := shortUnits.Value(unit.Text)
+	switch {
+	case unit.Text == "m" && (before != "for" && before != "after" && before != "every" || figure.End() != unit.Start):
+		return unit
+	case figure.Text == "1" && name != unit.Text:
+		name = english.Singular(name)
 	}
-	if verb := finiteVerb(tokens); verb > 0 && !tokens[0].Entry().Is(english.Gerund) && !mentions(clause[:tokens[verb].Start], "and or") && !strings.HasSuffix(tokens[0].Lower, "ing") &&
-		(verb > 1 || english.Decapitalise(clause)[0] >= 'a') && !among(tokens[0].Lower, prepositions) && !abstract().MatchString(tokens[verb-1].Lower) {
-		return definite(strings.TrimSpace(clause[:tokens[verb].Start])) + " " + clause[tokens[verb].Start:]
-	}
-	return english.Decapitalise(clause)
+	return unit.Respelt(name)
 }
 
-// hasMainVerb reports whether a text is a clause without the help of a condition inside it.
-func hasMainVerb(text string) bool {
-	tokens := english.Tokenize(text)
-	verb := finiteVerb(tokens)
-	return verb > 0 && !slices.ContainsFunc(tokens[1:verb], func(t english.Token) bool { return among(t.Lower, "when if once while") })
+// markerLength counts the tokens of a check box, emoji or ID that opens a line.
+func markerLength(w words) int {
+	first := w.Token(0)
+	switch {
+	case len(w) == 0:
+		return 0
+	case first.Lower == "[" && w.At(1) == "]":
+		return 2
+	case first.Lower == "[" && w.At(2) == "]" && (len(w.At(1)) == 1 || isID(w[1])):
+		return 3
+	case first.Kind == english.Punct && !strings.Contains("([<>≤≥$€£~±", first.Lower), first.Lower == "\ufe0f":
+		return 1
+	case isID(*first) && len(w) > 1 && (strings.Contains(":.)-–—", w.At(1)) || isRequirementID(first) || w[1].Capitalised() && first.Kind == english.Number):
+		return 1
+	}
+	return tagLength(w)
 }
 
-func isClause(text string) bool { return finiteVerb(english.Tokenize(text)) > 0 }
+// tagLength counts the tokens of an opening "(P0)" or "(see section 4)".
+func tagLength(w words) int {
+	if w.At(0) != "(" && w.At(0) != "[" {
+		return 0
+	}
+	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" || t.Lower == "]" })
+	if end > 0 && (tags.Is(w[1:end]) || w.At(1) == "see" || end == 2 && (isRequirementID(&w[1]) || w.At(1)[0] == '@')) {
+		return end + 1
+	}
+	return 0
+}
+
+// isID reports "FR-MAIL-07", "R4" and "3.2.1".
+func isID(t english.Token) bool {
+	letters := strings.TrimRight(strings.TrimRight(t.Text, "abc"), "0123456789.-")
+	if t.Kind == english.Number {
+		return strings.Contains(t.Text, ".")
+	}
+	return t.Kind == english.Word && len(letters) < len(strings.TrimRight(t.Text, "abc.-")) && letters == strings.ToUpper(letters)
+}
+
+func isRequirementID(t *english.Token) bool {
+	end := strings.IndexAny(t.Lower, "-0123456789")
+	return end > 0 && isID(*t) && idPrefixes.Has(t.Lower[:end])
+}
+
+func withoutColon(w words) words {
+	if w.Last() == ":" {
+		return w[:len(w)-1]
+	}
+	return w
+}
+
+// lowered undoes the capitals of a title. Names and abbreviations keep theirs.
+func lowered(w words) words {
+	w = slices.Clone(w)
+	for i := range w {
+		if t := &w[i]; t.Capitalised() && t.Entry().Known() && t.Text[1:] == t.Lower[1:] {
+			t.Text = t.Lower
+		}
+	}
+	return w
+}
+
+func hasFigure(w words) bool {
+	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Number })
+}
+
+// treeOf returns the first main clause.
+func treeOf(w words) *english.Tree {
+	if trees := english.ParseSentence(w); len(trees) > 0 {
+		return &trees[0]
+	}
+	return new(english.Tree)
+}
+
+// isClause reports words with a subject and a verb.
+func isClause(w words) bool {
+	t := treeOf(w)
+	return t.Mood == english.Modalised || t.Mood == english.PresentTense && isSurelyFinite(t)
+}
+
+// isSurelyFinite tells a sentence in the present tense from a name that ends in a plural: "size counter", "realtime updates via a socket".
+func isSurelyFinite(t *english.Tree) bool {
+	if len(t.Predicates) == 0 || len(t.Subject) == 0 || t.Main.At(len(english.WordsOf(t.Subject))) == "," {
+		return false
+	}
+	subject, parts := t.Subject[0].Words, t.Predicates[0].Parts
+	group := english.IndexOf(parts, english.VG)
+	if group < 0 { // "exceeds 2 MB" is one phrase
+		return parts[0].Words.Token(0).Lemma() == "exceed"
+	}
+	verb, rest := parts[group].Words.Token(0), english.WordsOf(parts[group+1:])
+	next, isDetermined := rest.Token(0), english.IsDeterminer(subject.At(0)) || subject[0].Class == english.Pronoun
+	switch {
+	case verb.Entry().Can(english.Auxiliary) || len(parts[group].Words) > 1 || t.Predicates[0].Negated:
+		return true
+	case subject.Plural() == verb.Entry().Is(english.Third) && len(t.Subject) == 1, t.Subject[0].Kind != english.NP && !subject[0].Entry().Is(english.Gerund):
+		return false
+	case len(t.Subject) > 1 && len(rest) == 0 && verb.Entry().Can(english.Noun):
+		return false
+	case len(t.Subject) == 1 && (next.IsKeyword() && verb.Entry().Verbiness() >= 2 || subject.Plural() && english.Particles.Value(next.Lower) != ""):
+		return true
+	case isDetermined, !verb.Entry().Can(english.Noun), english.IsDeterminer(next.Lower), next.Kind == english.Quoted, next.Class == english.Pronoun:
+		return true
+	case len(t.Subject) > 1 || len(rest) == 0 && len(subject) > 1:
+		return false
+	}
+	return subject.IsPerson() || isProduct(subject) || verb.Entry().Verbiness() == 3 && len(rest) > 0 || subject.Plural() && verb.Entry().Verbiness() > 0 && len(rest) > 1 ||
+		plainCommands.Value(verb.Lemma()) == "always" && next.Entry().Likeliest() <= english.Adjective && len(rest) > 0
+}
+
+// nounsOf tags words that have lost their article.
+func nounsOf(w words) words { return join(say("the"), w).AsNouns()[1:] }
+
+// isNounPhrase reports tagged words that are one noun with its modifiers.
+func isNounPhrase(w words) bool {
+	nodes := english.Chunk(slices.Clone(w))
+	return len(nodes) == 1 && nodes[0].Kind == english.NP
+}
+
+// opensPredicate reports a modal or a verb in the third person, after any adverb.
+func opensPredicate(w words) bool {
+	if len(w) > 1 && w[0].Entry().Likeliest() == english.Adverb {
+		w = w[1:]
+	}
+	first := w.Token(0)
+	return first.Force() != english.NotModal || first.Entry().Is(english.Third) && first.Text == first.Lower
+}
+
+// isParticiple reports "sent" and "locked", but not "set".
+func isParticiple(t *english.Token) bool {
+	return t.Entry().Is(english.Participle) && !t.Entry().Is(english.Base)
+}
+
+// theSystem stands for the product until a statement is printed, since a name such as "Reflect" would mislead the parser.
+func theSystem() words { return english.NounsOf("the system").Borrowed() }
+
+// demand returns a sentence in which the system must do something.
+func demand(action ...words) words { return join(theSystem(), say("must"), join(action...)) }

@@ -37,7 +37,7 @@ func (s *Sentence) chooseKeywords(d *demand) {
 	}
 	triggers := slices.DeleteFunc(slices.Clone(d.conditions), func(c condition) bool { return c.Kind != syntax.When })
 	if c := d.conditions; len(c) == 1 && c[0].cue == "if" && c[0].Kind == syntax.While && d.isMomentary() && !s.mending {
-		s.doubt(Ambiguous, "%s is a state; at which moment in it is the system to %s?", quote(c[0].Words), d.verb())
+		s.doubt(NoMoment, "%s is a state; at which moment in it is the system to %s?", quote(c[0].Words), d.verb())
 	}
 	if len(triggers) < 2 {
 		return

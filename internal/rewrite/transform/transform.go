@@ -86,6 +86,8 @@ const (
 	NoSubject
 	// PersonsDuty is a demand on a person, which the system could enforce or only allow.
 	PersonsDuty
+	// NoMoment is a state given as the condition of an action that is done once.
+	NoMoment
 )
 
 // Doubt is a question that the author has to settle.

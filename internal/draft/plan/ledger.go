@@ -1,0 +1,164 @@
+package plan
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	code "github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/draft"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source"
+)
+
+// fate is what becomes of a line.
+type fate uint8
+
+const (
+	// wanted is a line that may yet be stated.
+	wanted fate = iota
+	// unworded is one that may hold a requirement, which a person has to write.
+	unworded
+	ofWork
+	ofCode
+	ofToday
+	ofLater
+	explanation
+	fates
+)
+
+// talk completes "Text on these lines was taken for …".
+var talk = [fates]string{
+	ofWork: "tasks, or talk of the project", ofCode: "talk of code, tools or styling", ofToday: "a description of how things are or were",
+	ofLater: "what is dropped or put off", explanation: "explanation",
+}
+
+// ledger accounts for every line.
+type ledger struct {
+	// places are the lines of each fate; those of unworded are only the open section's.
+	places [fates][]draft.Source
+	// leftOut are the sections that were passed over whole.
+	leftOut []string
+	// span and items are the open section's, and explains says that it has text that is not plainly about something else.
+	span     source.Span
+	items    []*draft.Item
+	explains bool
+}
+
+// place returns the lines of a span.
+func (r *reader) place(span source.Span) draft.Source {
+	first, last := r.file.Position(span.Start).Line, r.file.Position(max(span.Start, span.End-1)).Line
+	return draft.Source{Path: path.Base(r.file.Path), Line: first, EndLine: last}
+}
+
+// book keeps the place of a line that gave no requirement. Neighbours share a citation.
+func (r *reader) book(at draft.Source, why fate) {
+	r.explains = r.explains || why == explanation
+	if places := r.places[why]; len(places) > 0 && at.Line <= places[len(places)-1].EndLine+1 {
+		places[len(places)-1].EndLine = max(places[len(places)-1].EndLine, at.EndLine)
+		return
+	}
+	r.places[why] = append(r.places[why], at)
+}
+
+func (r *reader) leaveOut(heading *outline.Block) {
+	r.leftOut = append(r.leftOut, fmt.Sprintf("%s (line %d)", headingName(wordsOf(heading.Plain)), r.place(heading.Span).Line))
+}
+
+func (r *reader) open(blocks []outline.Block) {
+	r.span = source.Span{Start: blocks[0].Span.Start, End: max(blocks[0].Span.Start, blocks[len(blocks)-1].Span.End)}
+	r.places[unworded], r.items, r.explains = nil, nil, false
+}
+
+// close makes a unit of a section that may hold requirements. If only some of them were stated, the rest is a unit too.
+func (r *reader) close(name string, s section) {
+	left := r.places[unworded]
+	if len(r.items)+len(left) == 0 && (!r.explains || s.role != required && s.role != neutral || s.level == 0) {
+		return
+	}
+	if s.area != "" && s.area != name && isGeneric(s.heading) {
+		name = s.area + ": " + name
+	}
+	unit := &draft.Unit{Kind: draft.Section, Name: name, Sources: []draft.Source{r.place(r.span)}, Excerpt: masked(r.file.Slice(r.span))}
+	seen := make(map[*draft.Item]bool, len(r.items))
+	for _, item := range r.items {
+		if !seen[item] {
+			seen[item], unit.Items = true, append(unit.Items, item)
+		}
+	}
+	r.draft.Units = append(r.draft.Units, unit)
+	if len(r.items) > 0 && len(left) > 0 {
+		rest := &draft.Unit{Kind: draft.Section, Name: name + ", in part", Sources: left, Excerpt: unit.Excerpt}
+		if !r.file.Composed() {
+			rest.Excerpt = r.linesOf(left[0])
+		}
+		r.draft.Units = append(r.draft.Units, rest)
+	}
+}
+
+// linesOf returns some lines of the plan, with credentials masked.
+func (r *reader) linesOf(s draft.Source) string {
+	last := r.file.Line(len(r.file.Text))
+	if path.Base(s.Path) != path.Base(r.file.Path) || s.Line < 1 || s.Line > last {
+		return ""
+	}
+	end := r.file.LineSpan(min(max(s.EndLine, s.Line), last)).End
+	return masked(r.file.Slice(source.Span{Start: r.file.LineSpan(s.Line).Start, End: end}))
+}
+
+func (r *reader) noteWhatWasPassedOver() {
+	if len(r.leftOut) > 0 {
+		r.draft.Note(draft.Assumption, "These sections were taken to ask nothing of the product: "+strings.Join(r.leftOut, "; ")+".")
+	}
+	for why := ofWork; why < fates; why++ {
+		if places := r.places[why]; len(places) > 0 {
+			r.draft.Note(draft.Assumption, "Text on these lines was taken for "+talk[why]+".", places...)
+		}
+	}
+}
+
+// keep puts an open question or an assumption into the notes, in the plan's own words.
+func (r *reader) keep(as role, text string, at draft.Source) {
+	kind, w := draft.OpenQuestion, wordsOf(text)
+	if as == assumptions {
+		kind = draft.Assumption
+	}
+	if len(w) > 1 && w[0].Placed() {
+		text = text[w[0].Start:]
+	}
+	if len(w) > 1 && !r.withholds(text, at) {
+		r.draft.Note(kind, english.Capitalise(text), at)
+	}
+}
+
+// withholds reports whether a text may hold a secret, and notes that it was left out.
+func (r *reader) withholds(text string, at draft.Source) bool {
+	found := holdsSecret(text)
+	if found {
+		r.draft.Note(draft.NotRead, "A line that may hold a secret was left out.", at)
+	}
+	return found
+}
+
+var givesSecret = pattern("(?i)(?:password|passphrase|secret|token|api[ _-]?key)[`*]*\\s*(?:=|:|is)?[\\s*]*[\"'`]?[a-z_!@#$%-]{3,}\\d")
+
+func holdsSecret(text string) bool {
+	if !strings.ContainsAny(text, "0123456789=@") {
+		return false
+	}
+	lower := strings.ToLower(text)
+	namesOne := strings.Contains(lower, "pass") || strings.Contains(lower, "secret") || strings.Contains(lower, "token") || strings.Contains(lower, "key")
+	return namesOne && givesSecret().MatchString(text) || code.LooksSecret(text)
+}
+
+// masked returns a text, line for line, without the lines that may hold a secret.
+func masked(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if holdsSecret(line) {
+			lines[i] = "[a line that may hold a secret]"
+		}
+	}
+	return strings.Join(lines, "\n")
+}

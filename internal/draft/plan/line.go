@@ -1,0 +1,127 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/draft"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/rewrite"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+// longestLine is the number of tokens past which a sentence is not worth keeping as one requirement.
+const longestLine = 48
+
+// line is a sentence, bullet or row on its way to being a requirement.
+type line struct {
+	section
+	words words
+	at    draft.Source
+	// lead is the condition that stands above the line's list, and given are conditions whose keyword is settled.
+	lead  words
+	given []meaning.Condition
+	// earlier is what the sentence before offers to a pronoun, and follows says that there is one.
+	earlier *transform.Context
+	follows bool
+	// afterCase says that it had a condition, which may hold for this one too.
+	afterCase bool
+	// bullet is false for running prose, in which a fragment or a command is seldom a requirement.
+	bullet bool
+	// sure is set once the line's form, such as an arrow or a table of limits, has shown it to be a behaviour.
+	sure bool
+	// ordered marks a command that has been given its subject.
+	ordered bool
+}
+
+// with returns the line with other words, which are known to be a behaviour.
+func (l line) with(w words) line {
+	l.words, l.sure = w, true
+	return l
+}
+
+// read states a line, or books why it did not.
+func (r *reader) read(l line) {
+	why := r.state(&l)
+	if why == unworded && (l.role == background || l.role == work) && english.FindModal(l.words) < 0 {
+		why = map[role]fate{background: explanation, work: ofWork}[l.role]
+	}
+	if why != wanted {
+		r.book(l.at, why)
+	}
+}
+
+func (r *reader) state(l *line) fate {
+	if len(l.words) == 0 {
+		return unworded
+	}
+	if why := talkOf(l); why != wanted {
+		return why
+	}
+	if r.transitionLine(*l) {
+		return wanted
+	}
+	if !english.IsEnglish(l.words) || len(l.words) > 3*longestLine || !r.spellOut(l) {
+		return unworded
+	}
+	if !isStory(l.words) {
+		trees := english.ParseSentence(l.words)
+		if order := asOrder(l.words, trees); order != nil {
+			l.words, l.ordered, trees = order, true, english.ParseSentence(order)
+		}
+		if why := judge(l, trees); why != wanted {
+			return why
+		}
+		l.words = r.completed(l.words, trees)
+	}
+	if len(l.words) > longestLine || isUnfinished(l.words) {
+		return unworded
+	}
+	return r.add(l, r.frames(l), nil)
+}
+
+// add prints the frames of a line into the draft: all of them, or none.
+func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
+	items := make([]*draft.Item, len(frames))
+	for i := range frames {
+		f := &frames[i]
+		questions := rewrite.OpenQuestions(f)
+		if len(questions) > 0 && !l.sure && len(f.Conditions) == 0 && !isStory(l.words) && f.Modal == "" {
+			return unworded
+		}
+		r.nameSystem(f)
+		text := f.Sentence().Print(syntax.SentenceCase)
+		if r.withholds(text, l.at) {
+			return wanted
+		}
+		parsed := syntax.Parse(text)
+		if len(parsed.Sentences) != 1 || len(parsed.Notes) > 0 || !parsed.First().Valid() {
+			return unworded
+		}
+		items[i] = &draft.Item{Area: l.area, Sentence: parsed.First(), Sources: []draft.Source{l.at}, Clarify: slices.Concat(clarify, questions)}
+	}
+	if len(items) == 0 {
+		return unworded
+	}
+	for _, item := range items {
+		r.items = append(r.items, r.draft.Add(item))
+	}
+	return wanted
+}
+
+// nameSystem puts the product's name for "the system".
+func (r *reader) nameSystem(f *meaning.Frame) {
+	named := func(w words) words {
+		for i := len(w) - 2; i >= 0; i-- {
+			if w[i].Lower == "the" && w[i+1].Lower == "system" && (!w[i+1].Placed() || w.Token(i+2).Class != english.Noun) {
+				w = w.Replace(i, i+2, r.system)
+			}
+		}
+		return w
+	}
+	f.Actor, f.Conditions = named(f.Actor), slices.Clone(f.Conditions)
+	for i := range f.Conditions {
+		f.Conditions[i].Words = named(f.Conditions[i].Words)
+	}
+}

@@ -1,0 +1,318 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
+	"github.com/earsmith/earsmith/internal/source"
+)
+
+var (
+	answerLabels = list("answer-label")
+	listPointers = list("list-pointer")
+	eventOpeners = list("event-opener")
+)
+
+// walk reads a run of blocks without a heading. lead holds the words that each item completes.
+func (r *reader) walk(blocks []outline.Block, outer section, lead words) {
+	s, inList := outer, false
+	for len(blocks) > 0 && outer.role != excluded {
+		b, end := &blocks[0], 1
+		if b.Kind != outline.Item {
+			s = outer
+		} else if !inList && lead == nil {
+			s = outer.amid(blocks)
+		}
+		inList = b.Kind == outline.Item
+		for end < len(blocks) && belongsTo(&blocks[end], b, end == 1) {
+			end++
+		}
+		switch {
+		case b.Kind == outline.Table:
+			r.table(b, s)
+		case b.Kind == outline.Code:
+			r.code(b, s)
+		case s.role == questions || s.role == assumptions:
+			r.note(b, blocks[1:end], s)
+		case isDropped(b):
+			r.book(r.place(b.Span), ofLater)
+		default:
+			if steps := r.scenario(blocks, s); steps > 0 {
+				end = steps
+			} else {
+				r.prose(b, blocks[1:end], s, lead)
+			}
+		}
+		blocks = blocks[end:]
+	}
+}
+
+// belongsTo reports whether a block is part of an item, or of the list or table that a paragraph introduces.
+func belongsTo(b, owner *outline.Block, next bool) bool {
+	if owner.Kind == outline.Paragraph {
+		return b.Depth > owner.Depth || next && b.Kind == outline.Table
+	}
+	return owner.Kind == outline.Item && (b.Depth > owner.Depth || b.Depth == owner.Depth && b.Kind != outline.Item)
+}
+
+// isDropped reports an item that is struck out or crossed.
+func isDropped(b *outline.Block) bool {
+	text := strings.TrimLeft(b.Plain, "[x] ")
+	isStruck := text == "" && slices.ContainsFunc(b.Marks, func(m outline.Mark) bool { return m.Kind == outline.Deletion })
+	return isStruck || strings.IndexAny(text[:min(len(text), 4)], "❌✗✘🚫⚠") == 0
+}
+
+// amid returns the section for the items of a list, which is one of tasks if many of them are.
+func (s section) amid(blocks []outline.Block) section {
+	const sample = 40
+	items, chores := 0, 0
+	for i := 0; i < min(len(blocks), sample) && blocks[i].Depth >= blocks[0].Depth; i++ {
+		if b := &blocks[i]; b.Kind == outline.Item && b.Depth == blocks[0].Depth {
+			items++
+			verb := wordsOf(b.Plain[:min(len(b.Plain), 40)]).At(0)
+			if choreVerbs.Has(verb) || buildingVerbs.Has(verb) && (s.technical || strings.HasPrefix(b.Plain, "[")) {
+				chores++
+			}
+		}
+	}
+	if chores >= 2 && (2*chores > items || s.technical && 4*chores >= items) && (s.role == neutral || s.role == required && !s.criteria) {
+		s.role = work
+	}
+	return s
+}
+
+// sentence is a part of a block.
+type sentence struct {
+	words words
+	span  source.Span
+	// title marks a few words in bold before the others, and numbered one that has a requirement's ID.
+	title, numbered bool
+}
+
+// sentencesOf divides a text at its full stops, and before each line that opens with a label in bold or a bullet.
+func sentencesOf(text *outline.Text) []sentence {
+	var sentences []sentence
+	for _, w := range english.Sentences(tokenize(text.Plain)) {
+		for start, i := 0, 1; i <= len(w); i++ {
+			if i < len(w) && !opensField(text, w[i:]) && (w[i-1].Lower != ";" || w[i-1].Depth > 0 || !isSeries(w)) {
+				continue
+			}
+			span := source.Span{Start: w[start].Start, End: w[i-1].End()}
+			isBold := slices.ContainsFunc(text.Marks, func(m outline.Mark) bool {
+				return m.Kind == outline.Strong && m.Span.Start <= span.Start && span.End <= m.Span.End+1
+			})
+			s := sentence{span: text.Locate(span), title: isBold && span.End < len(text.Plain) && i-start <= 9}
+			s.numbered = slices.ContainsFunc(w[start:min(start+4, i)], func(t english.Token) bool { return isRequirementID(&t) })
+			if s.words, start = tidied(w[start:i:i]), i; len(s.words) > 0 {
+				sentences = append(sentences, s)
+			}
+		}
+	}
+	return sentences
+}
+
+// isSeries reports a sentence whose semicolons part demands that do not depend on each other.
+func isSeries(w words) bool {
+	return !conditionWords.In(w) && !w.Has(":", "otherwise", "else", "then", "i", ">", arrow)
+}
+
+func opensField(text *outline.Text, w words) bool {
+	first := &w[0]
+	opens := func(kind outline.MarkKind) bool {
+		return slices.ContainsFunc(text.Marks, func(m outline.Mark) bool { return m.Kind == kind && m.Span.Start == first.Start })
+	}
+	if len(text.Marks) == 0 || !opens(outline.Break) || stepWords.Has(first.Lower) || first.Text == "I" || first.Lower == "so" {
+		return false
+	}
+	return first.Lower == "-" || first.Lower == "•" || first.Text != first.Lower && (opens(outline.Strong) || w.At(1) == ":" || w.At(2) == ":")
+}
+
+// prose reads a paragraph or an item, with the blocks under it.
+func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead words) {
+	l := line{section: s, bullet: b.Kind == outline.Item, earlier: new(transform.Context)}
+	if !b.Number.Empty() && s.role == neutral {
+		l.role = journey
+	}
+	inner, innerLead, sentences := s, words(nil), sentencesOf(&b.Text)
+	for i := 0; i < len(sentences); i++ {
+		l.words, l.at = sentences[i].words, r.place(sentences[i].span)
+		if sentences[i].numbered && s.role != work {
+			l.role, l.criteria = required, true
+		}
+		label, _ := cutLabel(l.words)
+		switch introduces := i == len(sentences)-1 && len(under) > 0; {
+		case i == 0 && (roleOf(label) == excluded || l.bullet && deferrals.In(l.words)):
+			r.book(r.place(source.Span{Start: b.Span.Start, End: lastOf(b, under).Span.End}), ofLater)
+			return
+		case sentences[i].title && !introduces:
+			if l.section = l.captioned(l.words); l.role == excluded {
+				r.book(r.place(b.Span), ofLater)
+				return
+			}
+			l.bullet, inner = true, l.section
+		case i == 0 && len(sentences) == 2 && l.bullet && isCase(l.words): // "Card declined? Show the reason"
+			l.words, i = join(l.words[:len(l.words)-1], say(arrow), sentences[1].words), 1
+			r.read(l)
+		case introduces:
+			if inner, innerLead = r.introduce(l, under, lead); inner.role == excluded {
+				return
+			}
+		default:
+			r.read(l.ledBy(lead))
+			l.afterCase = conditionWords.In(l.words) || l.words.Has(arrow)
+			lead, l.follows = nil, true
+		}
+	}
+	r.walk(under, inner, innerLead)
+}
+
+func lastOf(b *outline.Block, under []outline.Block) *outline.Block {
+	if len(under) > 0 {
+		return &under[len(under)-1]
+	}
+	return b
+}
+
+func isCase(w words) bool {
+	return w.Last() == "?" && len(w) > 1 && len(w) <= 7 && w[0].Entry().Likeliest() <= english.Adjective && !w[0].Entry().Can(english.Auxiliary)
+}
+
+// introduce reads the sentence before a list, and returns what holds for its items. They are excluded if it has dealt with them.
+func (r *reader) introduce(l line, items []outline.Block, outer words) (inner section, lead words) {
+	caption, whole := withoutColon(l.words), r.place(items[len(items)-1].Span)
+	whole.Line = l.at.Line
+	hasColon := len(caption) < len(l.words)
+	switch inner = l.captioned(caption); {
+	case inner.role == excluded:
+		r.book(whole, ofLater)
+	case hasColon && leadsIn(l.words):
+		return l.section, join(outer, caption.Lowered())
+	case hasColon && r.listsCases(l, caption, items):
+		inner.role = excluded
+	case hasColon && r.listsThings(l, caption, items):
+		inner.role = excluded
+	case hasColon && len(caption) <= 5 && !isClause(caption) && isUnwanted(r.trigger(caption)):
+		return l.section, join(outer, say("if"), r.trigger(caption))
+	case hasColon || len(caption) <= 4 && !isClause(caption):
+		return inner, outer
+	default:
+		r.read(l.ledBy(outer))
+		inner, inner.partial = l.section, l.partial || l.bullet
+	}
+	return inner, nil
+}
+
+// captioned returns the section under a line such as "Acceptance:" or "This design does not include:".
+func (s section) captioned(caption words) section {
+	inner := s.under(caption, s.level)
+	switch {
+	case inner.role == excluded:
+	case namesChange(caption) && (s.technical || s.role != required):
+		inner = s
+		inner.role = work
+	case len(headingName(caption)) > 4:
+		s.partial = s.partial || conditionWords.In(caption)
+		if s.role == background && caption.Has("needs", "must", "shall", "should") && caption.At(0) != "we" {
+			s.role = neutral
+		}
+		return s
+	case inner.role == neutral || s.role == background && inner.role != required:
+		inner.role = s.role
+	}
+	if s.feature != nil || isGeneric(inner.heading) || inner.role != required {
+		inner.area = s.area
+	}
+	return inner
+}
+
+// leadsIn reports the start of a sentence that each item ends: "Admins can:", "When the door opens:".
+func leadsIn(w words) bool {
+	if w.Last() != ":" || len(w) < 3 {
+		return false
+	}
+	last := w.Token(len(w) - 2)
+	return last.Force() != english.NotModal || english.IsNegation(last) && english.FindModal(w) > 0 || last.Lower == "to" && w.Has("able", "need", "needs", "have", "allow", "allows") ||
+		eventOpeners.Opens(w) && !w.Has(",")
+}
+
+// ledBy completes an item with the words that lead in to its list.
+func (l line) ledBy(lead words) line {
+	label, rest := cutLabel(l.words)
+	last := lead.Token(len(lead) - 1)
+	switch isAction := last.Force() != english.NotModal || english.IsNegation(last) || last.Lower == "to"; {
+	case lead == nil:
+	case !isAction:
+		l.lead = lead
+	case l.words.Has(arrow) || label != nil && !isTitle(label) || !rest.Token(verbIndex(rest)).Entry().Is(english.Base):
+		l.partial = true
+	default:
+		l.words, l.bullet = join(lead, rest.Lowered()), true
+	}
+	return l
+}
+
+// listsCases reads the items under "The import must fail if:". Each is a condition, and alone would ask for the very fault.
+func (r *reader) listsCases(l line, caption words, items []outline.Block) bool {
+	at := caption.Index("if", "when", "whenever")
+	if at < 2 || at < len(caption)-1 && !caption[at:].Has("any", "one") {
+		return false
+	}
+	for i := range items {
+		cause := r.trigger(wordsOf(items[i].Plain))
+		if l.at = r.place(items[i].Span); cause == nil || items[i].Depth > items[0].Depth || english.FindModal(caption) < 0 && !isClause(caption[:at]) {
+			r.book(l.at, unworded)
+			continue
+		}
+		l.words = join(say(caption.At(at)), cause, say(","), caption[:at].Trimmed().Lowered())
+		r.read(l)
+	}
+	return true
+}
+
+// listsThings reads a sentence whose object is the list under it: "Each receipt shows:".
+func (r *reader) listsThings(l line, caption words, items []outline.Block) bool {
+	const mostItems, longestItem = 8, 10
+	if m, ok := listPointers.Find(caption); ok && m.End >= len(caption)-1 {
+		caption = caption[:m.Start]
+	}
+	last := caption.Token(len(caption) - 1)
+	takesList := last.Entry().Likeliest() == english.Preposition || listingVerbs.Has(english.VerbLemma(last.Lower))
+	if !takesList || len(items) > mostItems || len(caption) < 3 {
+		return false
+	}
+	sentence := caption
+	for i := range items {
+		thing := lowered(wordsOf(items[i].Plain))
+		if items[i].Kind != outline.Item || items[i].Depth != items[0].Depth || len(thing) > longestItem || !isThing(thing) {
+			return false
+		}
+		if i > 0 {
+			sentence = join(sentence, say(map[bool]string{false: ",", true: "and"}[i == len(items)-1]))
+		}
+		sentence = join(sentence, thing)
+	}
+	l.words, l.at.EndLine, l.bullet = sentence, r.place(items[len(items)-1].Span).EndLine, true
+	r.read(l)
+	return true
+}
+
+// isThing reports an item that only names something.
+func isThing(w words) bool {
+	return len(w) > 0 && !w.Has(":", ",", "and", "or", "-", "—", arrow) && !isClause(w) && !isCommand(w) && !conditionWords.In(w)
+}
+
+// note keeps an open question or an assumption, unless the plan has answered it.
+func (r *reader) note(b *outline.Block, under []outline.Block, s section) {
+	isAnswered := strings.HasPrefix(strings.ToLower(b.Plain), "[x]") || slices.ContainsFunc(under, func(reply outline.Block) bool {
+		label, _ := cutLabel(wordsOf(reply.Plain))
+		return answerLabels.Is(label)
+	})
+	if b.Kind == outline.Paragraph && len(under) > 0 {
+		r.walk(under, s, nil)
+	} else if !isAnswered {
+		r.keep(s.role, b.Plain, r.place(b.Whole()))
+	}
+}
