@@ -30,6 +30,11 @@ func lengthOf(e expr) (expr, bool) {
 	return e, false
 }
 
+func isLength(e expr) bool {
+	_, ok := lengthOf(e)
+	return ok
+}
+
 // isNow reports whether an expression is the current time.
 func isNow(e expr) bool {
 	e = e.Follow()
@@ -80,6 +85,8 @@ func comparison(left expr, op string, right expr) claim {
 		c := says(exact, a, "be", false, pick(above, "in the future", "in the past"))
 		c.adverse = true
 		return c
+	case right.Text == "0" && op == ">" && !isLength(left) && left.Setting() == nil:
+		return claim{given: true} // there is one
 	case v != nil && left.Figure() != nil && left.Setting() == nil:
 		return claim{}
 	case v != nil:
@@ -161,7 +168,7 @@ func bound(left expr, op string, v *program.Value) claim {
 	if left.IsOp("+") {
 		name = nil // the sum is not what either name says
 	}
-	if name == nil && v.Unit == "" && left.Last() != "" && v.IsNamed() && namedLimit(op, v).role == unread && len(words.Split(left.Last())) > 1 {
+	if name == nil && v.IsNamed() && namedLimit(op, v).role == unread && len(words.Split(left.Last())) > 1 && !left.Is(tree.Call) {
 		name = words.Name{words.Code(left.Last()), "value"}
 	}
 	if name == nil {
@@ -181,6 +188,9 @@ func bound(left expr, op string, v *program.Value) claim {
 
 // elapsed compares the time since something, or the time until it, with a span.
 func elapsed(span expr, op string, v *program.Value) claim {
+	if span.Is(tree.Member) && span.Text == "days" {
+		span = span.Kid(0).Follow()
+	}
 	end, start := span.Kid(0), span.Kid(1)
 	switch {
 	case span.Last() == "Sub":
@@ -196,7 +206,8 @@ func elapsed(span expr, op string, v *program.Value) claim {
 	case isSince || end.Language() == tree.C:
 		return hasElapsed(v, op[0] == '>')
 	case isNow(start) && words.Split(end.Last()).Has("start starts"):
-		return says(exact, noun(end.Receiver().Or(end.Kid(0))), "start", false, "in "+pick(op == ">", "more than", comparing(op))+" "+figure(v))
+		thing := noun(end.Receiver().Or(end.Kid(0)))
+		return says(exact, pick(thing == nil, words.Name{"start"}, thing.Then(words.Name{"start"})), "be", false, pick(op == ">", "more than", comparing(op))+" "+figure(v)+" away")
 	}
 	return claim{}
 }
@@ -269,7 +280,7 @@ func lengthBound(counted expr, op string, v *program.Value) claim {
 		return says(exact, name, "hold", false, pick(op == ">", "more than", comparing(op))+" "+figure(v)+" items")
 	case isCount(name) && v.Unit == "":
 		return counting(name, op, v)
-	case words.In(counted.Follow().Last(), "filter Where values keys") && v.Unit == "":
+	case words.In(counted.Follow().Last(), "filter Where values keys") && v.Unit == "", name == nil:
 		return namedLimit(op, v)
 	case v.Unit != "" && v.Unit != "characters":
 		return exceeding(name, op, v)

@@ -232,7 +232,7 @@ func (w *walker) fluentFields(class *program.Class) (fields []field) {
 
 // faults returns the ways in which a field can break its rules, and whether it must be given.
 func (w *walker) faults(f field, name words.Name) (faults []claim, required bool) {
-	optional, required := false, f.required
+	optional, allowsEmpty, required := false, false, f.required
 	add := func(c claim, values ...*program.Value) {
 		if c.role != unread {
 			faults = append(faults, c.from(values...))
@@ -253,7 +253,7 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 		case "required":
 			required = required || args[0].Text != "false"
 		case "optional":
-			optional = true
+			optional, allowsEmpty = true, args[0].Field("checkFalsy", "values").Exists() || key == "omitempty"
 		case "<", ">", "<=", ">=":
 			add(limit(name, kind, meaning, args[0].Figure()))
 		case "range", "length-range":
@@ -281,6 +281,7 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 	for _, rule := range slices.SortedStableFunc(slices.Values(f.rules), func(a, b expr) int { return int(a.End-b.End)*1000 + len(a.Dotted()) - len(b.Dotted()) }) {
 		apply(rule, f.kind)
 	}
+	faults = slices.DeleteFunc(faults, func(c claim) bool { return allowsEmpty && c.Rest == "empty" })
 	return faults, required && !optional
 }
 

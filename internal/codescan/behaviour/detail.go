@@ -24,7 +24,8 @@ func (w *walker) details() {
 		switch {
 		case s.exit != nil || s.isMiddleware || w.stated[s.Node] || hasEffect:
 		case s.Is(tree.Assign):
-			if response, v := assignment(s.expr); response != "" {
+			for _, e := range append(fieldsGiven(s.expr), s.expr) {
+				response, v := assignment(e)
 				w.detail(s, response, v.IsNamed(), v)
 			}
 		case len(s.guards) == 0 || s.guards[len(s.guards)-1].reason != enclosing || s.guards[len(s.guards)-1].Env != s.Env:
@@ -121,10 +122,20 @@ func action(call expr) string {
 	if object == nil && len(words.Split(call.Last())) == 1 {
 		object = pick(call.Arg(0).Exists() || !words.In(verb, "flush save sync reload"), noun(call.Arg(0)), noun(call.Receiver()))
 	}
-	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") || words.In(verb, "send publish") && !object.Has("@sent") || object.Has("id") {
+	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") || object.Has("event update status reply help usage") || object.Has("id") {
 		return ""
 	}
 	return verb + " " + the(object)
+}
+
+// fieldsGiven returns "loan.due = now + PERIOD" for loan = Loan(due=now + PERIOD), and so for each field that is given a time.
+func fieldsGiven(e expr) (assignments []expr) {
+	for _, field := range e.Kid(1).Parts() {
+		if _, span := later(field.Kid(0)); field.Is(tree.Pair) && span != nil {
+			assignments = append(assignments, e.Env.Expr(field.Derive(tree.Assign, "=", e.Kid(0).Member(field.Text).Node, field.Kids[0])))
+		}
+	}
+	return assignments
 }
 
 // assignment words a field that is given a time, a figure or a flag, and returns the figure.
@@ -134,6 +145,9 @@ func assignment(e expr) (string, *program.Value) {
 		return "", nil
 	}
 	name, unit := nounWithin(goal, 4).Unit()
+	if words.Split(goal.Last()).Only("due at") {
+		name = noun(goal.Kid(0)).Then(words.Name{"due", "date"})
+	}
 	if start, span := later(value); span != nil && words.Split(goal.Last()).Has("expires until") {
 		return pick(isNow(start), "set "+the(expiryOf(goal))+" to "+figure(span)+" after the current time", ""), span
 	} else if span != nil && name != nil {

@@ -62,6 +62,10 @@ func (w *walker) effect(s step, inner []effect) (effect, bool) {
 		}
 	}
 	if s.Is(tree.Assign) {
+		if total, amount := noun(s.Kid(0)), noun(s.Kid(1)); words.In(s.Text, "+= -=") && s.Kid(0).Is(tree.Member) && total != nil && amount != nil {
+			e.verb, e.phrase = "adjust", pick(s.Text == "+=", "increase ", "reduce ")+the(total)+" by "+the(amount)
+			return e, isInput(s.Kid(1)) && total.Has("@totals")
+		}
 		kept := s.Kid(0).Kid(0)
 		e.verb, e.object = "store", pick(noun(s.Kid(1)) != nil, noun(s.Kid(1)), noun(kept).Singular())
 		return e, s.Kid(0).Is(tree.Index) && s.Text == "=" && isCollection(kept) && keepsRecords(s)

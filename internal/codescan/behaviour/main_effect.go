@@ -43,8 +43,7 @@ func (w *walker) mainEffect(checked bool) {
 	purpose := w.purpose()
 	if purpose != "" && (len(parts) == 0 && w.entry.Method != "GET" || w.entry.Kind == entry.Command) {
 		parts = []string{purpose}
-	}
-	if reply := w.reply(effects, len(parts) > 0); reply != "" {
+	} else if reply := w.reply(len(parts) > 0); reply != "" {
 		parts = append(parts, reply)
 	} else if len(parts) == 0 && purpose != "" {
 		parts = []string{purpose}
@@ -115,8 +114,8 @@ func (w *walker) ownName() string {
 func (w *walker) resource(verb string) words.Name {
 	name, isOne := actionOf(w.entry), strings.HasSuffix(w.entry.Path, "}")
 	methods := words.Get(verb, "@verb-methods")
-	if all := segments(w.entry); methods == "" && len(all) > 1 && all[len(all)-2].Plural() && strings.HasSuffix(path.Dir(w.entry.Path), "}") {
-		return all[len(all)-2].Singular() // POST /grants/{id}/approval
+	if methods == "" && strings.HasSuffix(path.Dir(w.entry.Path), "}") {
+		return w.subject() // POST /grants/{id}/approval
 	}
 	if !name.Plural() || !words.In(w.entry.Method, methods) || isOne == (w.entry.Method == "POST") {
 		return nil
@@ -127,7 +126,7 @@ func (w *walker) resource(verb string) words.Name {
 // isNew reports whether an effect stores a record that the entry point has made, rather than one that it has found.
 func (w *walker) isNew(e effect) bool {
 	isFound := func(record expr) bool { return isLookup(record) || record.Follow().Is(tree.Member) && !isStore(record) }
-	return e.Is(tree.Assign) || w.entry.Method == "POST" && len(e.Kids) > 1 && !slices.ContainsFunc(e.Args(), isFound)
+	return e.Is(tree.Assign) || w.entry.Method == "POST" && e.depth == 0 && len(e.Kids) > 1 && !slices.ContainsFunc(e.Args(), isFound)
 }
 
 // isIncidental reports whether an effect is no part of what a caller asks for. named are the words of the entry point.
@@ -171,7 +170,7 @@ func (w *walker) inOwnWords(effects []effect) []effect {
 		if verb, object = splitCall(strings.Join(last, "_")); object == nil && len(all) > 1 && (all[len(all)-2].Plural() || strings.HasSuffix(path.Dir(w.entry.Path), "}")) {
 			object = all[len(all)-2].Singular()
 		}
-		object = pick(object == nil && !words.In(verb, "follow reset"), e.object, object)
+		object = pick(object == nil && (verb == "register" || verb != "follow" && strings.Contains(w.entry.Path, "{")), e.object, object)
 	}
 	switch verb = words.Get(verb, "@effect-verbs"); {
 	case verb == "" && len(all) > 1 && slices.ContainsFunc(all[:len(all)-1], isOf(e.object)) && slices.ContainsFunc(all[1:], words.Name.Plural):

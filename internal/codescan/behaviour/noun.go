@@ -47,7 +47,7 @@ func plain(identifier string) words.Name {
 		name = name[:len(name)-1]
 	}
 	bare, _ := name.Unit()
-	if len(name) > 4 || !bare.Readable() || name.Only("@vague") || name.Has("@not-in-nouns") || words.In(name.First(), "delete remove add save send per") || !canBeNoun(bare.Last()) {
+	if len(name) > 4 || !bare.Readable() || name.Only("@vague") && name.Key() != "contenttype" || name.Has("@not-in-nouns") || words.In(name.First(), "delete remove add save send per") || !canBeNoun(bare.Last()) {
 		return nil
 	}
 	return name

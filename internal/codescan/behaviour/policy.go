@@ -2,6 +2,7 @@ package behaviour
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
@@ -118,6 +119,10 @@ func (r *reader) rateLimit(e expr) {
 	}
 	requests := pick(e.Field("skipSuccessfulRequests").IsTrue(), " failed requests", " requests")
 	c := claim{role: exact, adverse: true, Clause: words.Clause{Subject: "a client", Verb: "send", Rest: "more than " + most.String() + requests + " in " + figure(window)}}
+	if slices.ContainsFunc(e.Env.Expr(e.Env.Body).Parts(), func(k expr) bool { return k.Dotted() == "app.use" && k.Arg(0).Node == e.Node }) {
+		r.state(limits, c.Clause, "reject the request with status 429", e, most, window)
+		return
+	}
 	for _, route := range r.entries {
 		for _, m := range route.Middleware {
 			if m.Follow().Node != e.Node {

@@ -2,6 +2,7 @@ package behaviour
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -133,6 +134,8 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 		return []claim{{Clause: words.Inability(out.message), role: rough, adverse: true}}
 	case isGuarded && own[0].Negated:
 		return []claim{says(rough, own[0].about, "be", false, "wrong")}
+	case out.status == 404 && w.isMiss(g) && w.subject() != nil:
+		return []claim{existence(w.subject(), true)}
 	case own[0].role == failure:
 		return w.failureConditions(own[0].cause, g, out)
 	}
@@ -153,7 +156,7 @@ func duplicate(own []claim, out exit) []claim {
 		test = left
 	}
 	search := test.Follow().Find(func(e expr) bool {
-		return e.IsOp("==") || e.Is(tree.Pair) && e.Text != "where" || words.Split(e.Last()).Has("by") && len(words.Split(e.Last())) > 2
+		return e.IsOp("==") || e.Is(tree.Pair) && e.Text != "where" || slices.Index(words.Split(e.Last()), "by") > 0
 	})
 	_, key, _ := strings.Cut(strings.Join(words.Split(search.Last()), "_"), "by_")
 	if record := storeNoun(test.Follow()); record != nil {
@@ -164,6 +167,21 @@ func duplicate(own []claim, out exit) []claim {
 		return own
 	}
 	return pick(out.status == 409, own, nil)
+}
+
+// isMiss reports whether the handler itself tests that the one thing it has looked up is not there.
+func (w *walker) isMiss(g guard) bool {
+	isTest := g.reason == caught && g.at.Kid(0).Kid(0).Last() == "KeyError" || g.IsOp("!") && words.In(g.Kid(0).Text, "ok found exists")
+	return isTest && g.Env.Function == w.entry.Handler.Function()
+}
+
+// subject returns the record that a route's only parameter picks: "loan" for /loans/{id}/renew. It is nil for any other route.
+func (w *walker) subject() words.Name {
+	before, after, _ := strings.Cut(w.entry.Path, "/{")
+	if name := plain(path.Base(before)); name.Plural() && after != "" && !strings.Contains(after, "{") {
+		return name.Singular()
+	}
+	return nil
 }
 
 func isRequest(e expr) bool {

@@ -13,7 +13,7 @@ import (
 )
 
 // reply words how a route answers when all goes well, or returns "". acts says that the statement has an effect already.
-func (w *walker) reply(effects []effect, acts bool) string {
+func (w *walker) reply(acts bool) string {
 	if w.entry.Kind != entry.Route {
 		return ""
 	}
@@ -37,19 +37,18 @@ func (w *walker) reply(effects []effect, acts bool) string {
 			things = []words.Name{pick(verb == "list", plural(object), object)}
 		}
 	}
+	// Beside an effect, only what is issued to the client is news.
+	isIssued := slices.ContainsFunc(things, func(thing words.Name) bool { return words.In(thing.Last(), "token tokens code link url") })
 	var names []string
-	for _, thing := range things {
-		if !slices.ContainsFunc(effects, func(e effect) bool { return e.object.Last() == thing.Last() }) || len(things) > 1 {
-			names = append(names, the(thing))
-		}
+	for _, thing := range pick(isIssued || !acts, things, nil) {
+		names = append(names, the(thing))
 	}
-	isIssued := slices.ContainsFunc(things, func(thing words.Name) bool { return thing.Has("token tokens") })
 	switch {
 	case !acts && !isRead && !isIssued && status != 201:
 		return "" // what it does is not known, and matters more
 	case status > 200 && status < 300 && (acts || len(names) > 0):
 		return pick(len(names) > 0, "return "+words.And(names), "respond") + " with status " + strconv.Itoa(status)
-	case len(names) > 0 && (isIssued || !acts):
+	case len(names) > 0:
 		return "return " + words.And(names)
 	}
 	return ""
@@ -59,7 +58,13 @@ func (w *walker) reply(effects []effect, acts bool) string {
 func (w *walker) answer() (answer expr, status int) {
 	answer = w.entry.At.Kid(-1)
 	for _, s := range w.steps {
-		if s.exit != nil || s.isMiddleware || s.depth > 0 || s.Is(tree.Assign) || !w.isCertain(s.place) {
+		if s.exit != nil || s.isMiddleware || s.depth > 0 || !w.isCertain(s.place) {
+			continue
+		}
+		if s.Is(tree.Assign) {
+			// Koa's ctx.status and ctx.body.
+			status = cmp.Or(pick(s.Kid(0).Dotted() == "ctx.status", w.statusOf(s.Kid(1)), 0), status)
+			answer = pick(s.Kid(0).Dotted() == "ctx.body", s.Kid(1), answer)
 			continue
 		}
 		isSent := s.Is(tree.Call) && words.In(s.Last(), "@senders")
@@ -130,11 +135,11 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 	}
 	if body.Is(tree.Object) && body.Kid(0).Is(tree.Pair) && (body.Text == "" || body.Text == "gin.H" || len(body.Kids) == 1) {
 		for _, field := range body.Parts() {
-			if name := plain(field.Text); name != nil && !name.Has("message status success count total page") && field.Kid(0).Value() == nil {
+			if name := plain(field.Text); name != nil && !name.Has("@envelope") && field.Kid(0).Value() == nil {
 				things = append(things, name)
 			}
 		}
-		return pick(len(things) <= 3 && len(body.Kids) <= 4, things, nil)
+		return pick(len(body.Kids) <= 3, things, nil)
 	}
 	name := noun(body)
 	if name == nil || !english.Lookup(name.Last()).Known() && !name.Plural() || name.Has("message template view status http display") {

@@ -143,6 +143,9 @@ func callClaim(e expr, negated bool) claim {
 		c.role = rough // what the function itself tests is better
 		return c
 	}
+	if strings.HasPrefix(name, "existsBy") {
+		return existence(storeNoun(e), negated)
+	}
 	if right, ok := arg.Literal(); ok && words.In(name, "has_perm hasPermission hasRole IsInRole") {
 		return caller("have", negated, "the "+words.Code(right)+pick(strings.HasSuffix(name, "Role"), " role", " permission"))
 	}
@@ -209,6 +212,8 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 		return says(exact, words.Name{"request", "method"}, "be", negated, strings.ToUpper(strings.TrimPrefix(right.Text, "Method")))
 	case left.IsOp("%") && right.Text == "0" && left.Kid(1).Figure() != nil:
 		return says(exact, noun(left.Kid(0)), "be", negated, "a multiple of "+figure(left.Kid(1).Figure())).from(left.Kid(1).Figure())
+	case words.Split(left.Last()).Has("owner author") && left.Kid(0).Exists() && right.Text == "user":
+		return ownership(left, negated)
 	case isCallerID(left) || isCallerID(right):
 		return ownership(pick(isCallerID(left), right, left), negated)
 	case noun(right).IsSecret() && isInput(right) && !isInput(left):
@@ -258,7 +263,7 @@ func ownership(e expr, negated bool) claim {
 	switch record := e.Kid(0); {
 	case !words.Split(e.Last()).Has("@owners"):
 		return claim{}
-	case e.Is(tree.Member) && !words.Split(record.Last()).Has("@holders"):
+	case record.Exists() && !words.Split(record.Last()).Has("@holders"):
 		return says(exact, noun(record), "belong", false, pick(negated, "to another user", "to the caller"))
 	case !isInput(e):
 		return claim{}
@@ -306,8 +311,8 @@ func stateHolder(e expr) words.Name {
 
 func stateClaim(e expr, negated bool, value string) claim {
 	holder, field := stateHolder(e), stateField(e)
-	if len(holder) == 0 && !e.Is(tree.Name) && !e.Env.IsSelf(e.Kid(0).Last()) && e.Language() != tree.C {
-		return claim{}
+	if d := e.Kid(0).Definition(); len(holder) == 0 && d != nil && d.Node.Is(tree.Loop) {
+		return claim{} // of some record among many
 	}
 	if fields := strings.Fields(value); len(holder) == 0 || !words.IsQuality(fields[0]) || field == "mode" {
 		return says(state, append(slices.Clip(holder), field), "be", negated, value)

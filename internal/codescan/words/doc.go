@@ -137,7 +137,7 @@ func Topic(help string) string {
 // Service is Purpose for the comment or summary of a route, which is often terse: "Get item by ID".
 func Service(doc, name string) string {
 	fields := strings.Fields(Purpose(doc, name))
-	if len(fields) < 2 || len(fields) > 16 || Name(fields).Has("handler endpoint route controller method function view api") || fields[1] == "and" {
+	if len(fields) < 2 || len(fields) > 16 || Name(fields).Has("handler endpoint route controller method function view api") || In(fields[1], "and sure") {
 		return ""
 	}
 	if first, _, _ := strings.Cut(strings.TrimSpace(doc), " "); In(first, "@http-methods") || strings.Contains(fields[1], "/") {
