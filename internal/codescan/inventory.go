@@ -140,7 +140,8 @@ func (inv *inventory) constantsIn(at draft.Source) (found []draft.Constant) {
 	}
 	var visit func(e program.Expr)
 	visit = func(e program.Expr) {
-		if source := e.Source(); e.Line > 0 && e.Node != file.top.Node && (int(e.End) < at.Line || source.Line > at.EndLine && int(e.Line) > at.EndLine) {
+		if source := e.Source(); e.Line > 0 && e.Node != file.top.Node &&
+			(int(e.End) < at.Line || source.Line > at.EndLine && int(e.Line) > at.EndLine) {
 			return
 		}
 		if c, ok := inv.constant(e); ok && !slices.Contains(found, c) {

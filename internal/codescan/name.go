@@ -20,7 +20,8 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, ma
 		file string
 		name func([]byte) string
 	}{
-		{"go.mod", moduleName}, {"Cargo.toml", keyedName}, {"pyproject.toml", keyedName}, {"setup.cfg", keyedName}, {"setup.py", keyedName}, {"pom.xml", artifactName},
+		{"go.mod", moduleName}, {"Cargo.toml", keyedName}, {"pyproject.toml", keyedName}, {"setup.cfg", keyedName},
+		{"setup.py", keyedName}, {"pom.xml", artifactName},
 		{"settings.gradle", keyedName}, {"settings.gradle.kts", keyedName}, {"package.json", packageName},
 		{"CMakeLists.txt", projectName}, {"meson.build", projectName}, {"Makefile", keyedName},
 	} {
@@ -95,7 +96,8 @@ func moduleName(data []byte) string {
 func keyedName(data []byte) string {
 	for line := range strings.Lines(string(data)) {
 		key, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "setup("), "=")
-		if words.In(strings.TrimRight(key, " \t:?"), "name rootProject.name TARGET PROG PROGRAM BIN NAME PROJECT APP") && !strings.Contains(value, "$") {
+		if words.In(strings.TrimRight(key, " \t:?"), "name rootProject.name TARGET PROG PROGRAM BIN NAME PROJECT APP") &&
+			!strings.Contains(value, "$") {
 			value, _, _ = strings.Cut(strings.Trim(value, " \t\"'"), ",")
 			value, _, _ = strings.Cut(value, "#")
 			return strings.TrimSuffix(path.Base(strings.TrimSpace(value)), ".elf")

@@ -83,7 +83,8 @@ func Describe(files []File, d *draft.Draft) string {
 		case file.err != nil:
 			cause := source.ErrorIn(file.path, file.err)
 			line := max(cause.Line, 1)
-			d.Note(draft.NotRead, "This file was left out: "+cause.Err.Error()+".", draft.Source{Path: file.path, Line: line, EndLine: line})
+			d.Note(draft.NotRead, "This file was left out: "+cause.Err.Error()+".",
+				draft.Source{Path: file.path, Line: line, EndLine: line})
 		case !file.skipped:
 			foreign[file.language]++
 		}

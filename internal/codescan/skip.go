@@ -53,7 +53,8 @@ func Wants(name string, isDir bool) bool {
 		return false
 	}
 	// A class such as TestController serves tests, where test_controller.py is one.
-	isTest := words.In(parts.Last(), "test tests") || words.In(parts.First(), "test fuzz e2e") && !parts.Has("controller service") || strings.HasPrefix(stem, "test_")
+	isTest := words.In(parts.Last(), "test tests") || words.In(parts.First(), "test fuzz e2e") && !parts.Has("controller service") ||
+		strings.HasPrefix(stem, "test_")
 	return IsSource(base) && !isTest && !words.In(stem, "conftest bench benchmarks seed setup")
 }
 
@@ -82,7 +83,8 @@ func isGenerated(text string) bool {
 		}
 		forbids := strings.Contains(line, "do not edit") || strings.Contains(line, "do not modify")
 		if strings.Contains(line, "generated") && forbids || strings.Contains(line, "@generated") || line == "//go:build ignore" ||
-			strings.Contains(line, "file") && (strings.Contains(line, "auto-generated") || strings.Contains(line, "automatically generated")) {
+			strings.Contains(line, "file") && (strings.Contains(line, "auto-generated") ||
+				strings.Contains(line, "automatically generated")) {
 			return true
 		}
 	}

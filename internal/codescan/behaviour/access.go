@@ -88,7 +88,8 @@ func demands(guard expr, e *entry.Entry) []claim {
 	case kind == "login" && guard.Last() == "Authorize":
 		roles := guard.Field("Roles").Or(pick(guard.Arg(0).EnumOf().Exists(), guard.Arg(0), guard.Kid(-1)))
 		return pick(roles.Exists(), lacking("role", roles), []claim{anonymous})
-	case kind == "login" && !guard.Field("optional").IsTrue() && (guard.Last() != "AuthGuard" || guard.Arg(0).Text != "anonymous" && !guard.Arg(0).Is(tree.List)):
+	case kind == "login" && !guard.Field("optional").IsTrue() &&
+		(guard.Last() != "AuthGuard" || guard.Arg(0).Text != "anonymous" && !guard.Arg(0).Is(tree.List)):
 		return []claim{anonymous}
 	case kind == "staff":
 		return []claim{caller("be", true, "a member of staff")}
@@ -120,7 +121,8 @@ func securityRules(p *program.Program) (rules []securityRule) {
 	for _, f := range p.Functions {
 		var own []securityRule
 		f.Walk(func(e expr) {
-			if e.Language() == tree.Java && words.In(e.Receiver().Last(), "antMatchers requestMatchers mvcMatchers anyRequest") && e.Receiver().Is(tree.Call) {
+			if e.Language() == tree.Java && words.In(e.Receiver().Last(), "antMatchers requestMatchers mvcMatchers anyRequest") &&
+				e.Receiver().Is(tree.Call) {
 				own = append(own, securityRule{e.Receiver(), e})
 			}
 		})

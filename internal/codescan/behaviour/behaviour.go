@@ -80,7 +80,8 @@ const unreached = entry.API + 1
 // isMain reports whether a function starts the program itself, and not some tool beside a library.
 func isMain(f *program.Function) bool {
 	isTool := f.File.Language == tree.Go && strings.Contains(f.File.Path, "/") && !strings.HasPrefix(f.File.Path, "cmd/main")
-	return f.Name == "main" && f.Parent.TopLevel && !isTool && f.File.Language != tree.Python || strings.HasSuffix(f.File.Path, "__main__.py")
+	return f.Name == "main" && f.Parent.TopLevel && !isTool && f.File.Language != tree.Python ||
+		strings.HasSuffix(f.File.Path, "__main__.py")
 }
 
 func (r *reader) describe(e *entry.Entry) {

@@ -52,7 +52,8 @@ func says(r role, thing words.Name, verb string, negated bool, rest string) clai
 	if len(thing) == 0 {
 		return claim{}
 	}
-	return claim{role: r, about: thing, Clause: words.Clause{Subject: the(thing), Plural: thing.Plural(), Verb: verb, Negated: negated, Rest: rest}}
+	return claim{role: r, about: thing, Clause: words.Clause{Subject: the(thing), Plural: thing.Plural(), Verb: verb, Negated: negated,
+		Rest: rest}}
 }
 
 func caller(verb string, negated bool, rest string) claim {
@@ -90,7 +91,9 @@ func (c claim) alternatives() []claim { return append([]claim{c}, c.or...) }
 func (c claim) String() string {
 	var groups, predicates []string
 	all := c.alternatives()
-	if len(all) > 1 && !slices.ContainsFunc(all, func(part claim) bool { return part.Verb != c.Verb || part.Rest != c.Rest || part.Negated != c.Negated }) {
+	if len(all) > 1 && !slices.ContainsFunc(all, func(part claim) bool {
+		return part.Verb != c.Verb || part.Rest != c.Rest || part.Negated != c.Negated
+	}) {
 		for _, part := range all {
 			groups = append(groups, pick(len(groups) == 0, part.Subject, strings.TrimPrefix(part.Subject, "the ")))
 		}
@@ -171,7 +174,8 @@ func expand(e expr) expr {
 	if body := e.Called(); len(body.Kids) == 1 {
 		meaning = e.Result()
 	}
-	isTest := meaning.Is(tree.Binary) && !words.In(meaning.Text, "+ - * /") || meaning.IsOp("!") || meaning.Is(tree.Call) && !isLookup(meaning)
+	isTest := meaning.Is(tree.Binary) && !words.In(meaning.Text, "+ - * /") || meaning.IsOp("!") ||
+		meaning.Is(tree.Call) && !isLookup(meaning)
 	return pick(isTest, meaning, e.Kid(-1))
 }
 
@@ -273,7 +277,8 @@ func featureClaim(e expr) (claim, bool) {
 		subject := "the " + words.Code(key) + pick(left.Last() == "defined", " build option", " setting")
 		return claim{role: feature, Clause: words.Clause{Subject: subject, Verb: "be", Negated: negated, Rest: rest}}, true
 	}
-	if name := words.Split(key); rest == "set" && name.Has("enabled") && name.Without("is enabled").Readable() && !left.Kid(0).Definition().IsLocal() {
+	if name := words.Split(key); rest == "set" && name.Has("enabled") && name.Without("is enabled").Readable() &&
+		!left.Kid(0).Definition().IsLocal() {
 		return says(feature, name.Without("is enabled"), "be", negated, "enabled"), true
 	}
 	return claim{}, false

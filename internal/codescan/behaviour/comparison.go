@@ -140,14 +140,16 @@ func comparing(op string) string {
 // bound compares something with a figure.
 func bound(left expr, op string, v *program.Value) claim {
 	if call := left.Kid(0).Follow(); isStatusField(left.Last()) && isOutgoing(call) && op == "==" {
-		return claim{role: exact, adverse: true, Clause: words.Clause{Subject: service(call), Verb: "answer", Rest: "with status " + v.String()}}
+		return claim{role: exact, adverse: true,
+			Clause: words.Clause{Subject: service(call), Verb: "answer", Rest: "with status " + v.String()}}
 	}
 	if s := left.Setting(); s != nil {
 		c := exceeding(words.Name{"setting"}, op, v)
 		c.Subject, c.origins = s.Phrase(), []program.Origin{{Name: s.Name, At: s.At}}
 		return c
 	}
-	if counted, _ := lengthOf(left); words.In(counted.Last(), "argc NArg args argv Args") && words.In(op, "< ==") && left.Env.Named().Name == "main" {
+	if counted, _ := lengthOf(left); words.In(counted.Last(), "argc NArg args argv Args") && words.In(op, "< ==") &&
+		left.Env.Named().Name == "main" {
 		return claim{role: exact, Clause: words.Clause{Subject: "too few arguments", Plural: true, Verb: "be", Rest: "given"}}
 	}
 	if counted, ok := lengthOf(left); ok {
@@ -207,7 +209,8 @@ func elapsed(span expr, op string, v *program.Value) claim {
 		return hasElapsed(v, op[0] == '>')
 	case isNow(start) && words.Split(end.Last()).Has("start starts"):
 		thing := noun(end.Receiver().Or(end.Kid(0)))
-		return says(exact, pick(thing == nil, words.Name{"start"}, thing.Then(words.Name{"start"})), "be", false, pick(op == ">", "more than", comparing(op))+" "+figure(v)+" away")
+		return says(exact, pick(thing == nil, words.Name{"start"}, thing.Then(words.Name{"start"})), "be", false,
+			pick(op == ">", "more than", comparing(op))+" "+figure(v)+" away")
 	}
 	return claim{}
 }

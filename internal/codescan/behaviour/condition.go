@@ -73,7 +73,8 @@ func (w *walker) isPrecondition(c claim, g guard, at place) bool {
 		return !c.literal || isInput(c.at.Kid(0)) || w.entry.Kind == entry.Route && at.depth == 0
 	}
 	isNear := at.depth <= 1 || w.entry.Kind != entry.Route
-	return c.role == rough && isNear && (c.Rest == "given" && w.entry.Kind == entry.Route || isQuality(c.Rest) || c.Verb == "exist" && c.Negated && at.depth == 0)
+	return c.role == rough && isNear && (c.Rest == "given" && w.entry.Kind == entry.Route || isQuality(c.Rest) ||
+		c.Verb == "exist" && c.Negated && at.depth == 0)
 }
 
 // isCoherent reports whether claims can be read together: they are few, and none denies another.
@@ -128,7 +129,8 @@ func withoutImplied(all []claim) (kept []claim) {
 			return c.Clause == later.Clause || isOther || c.given && isAbout || isSame && c.Verb == "exist"
 		})
 		// "is not a" and "is not b" are one list.
-		if last := len(kept) - 1; !isImplied && last >= 0 && c.literal && c.Negated && kept[last].literal && kept[last].Negated && kept[last].Subject == c.Subject {
+		if last := len(kept) - 1; !isImplied && last >= 0 && c.literal && c.Negated && kept[last].literal && kept[last].Negated &&
+			kept[last].Subject == c.Subject {
 			kept[last].Rest = strings.Replace(kept[last].Rest, " or ", ", ", 1) + " or " + c.Rest
 		} else if !isImplied {
 			kept = append(kept, c)

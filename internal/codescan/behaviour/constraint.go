@@ -87,7 +87,8 @@ func (w *walker) reject(condition claim, at ...expr) {
 // fieldName returns the words of a field, or its name in a code span if they would not read as a noun.
 func fieldName(identifier string) words.Name {
 	identifier = identifier[strings.LastIndexByte(identifier, '.')+1:]
-	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") && !name.Only("value data") {
+	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") &&
+		!name.Only("value data") {
 		return name
 	}
 	return pick(identifier == "" || identifier == "_", nil, words.Name{words.Code(identifier), "field"})
@@ -135,13 +136,16 @@ func schemaFields(e expr, seen map[*tree.Node]bool, within string) (fields []fie
 	switch library := e.Library(); {
 	case library == "express-validator" && len(chain) > 0 && chain[len(chain)-1].Arg(0).Is(tree.String):
 		root := chain[len(chain)-1]
-		return []field{{name: root.Arg(0).Text, at: e, rules: pick(e.Has(func(k expr) bool { return k.Last() == "if" }), nil, chain), kind: "number"}}
+		return []field{{name: root.Arg(0).Text, at: e, rules: pick(e.Has(func(k expr) bool { return k.Last() == "if" }), nil, chain),
+			kind: "number"}}
 	case e.Is(tree.Object):
 		for _, pair := range e.Parts() {
 			value := pair.Kid(0).Follow()
 			nested := schemaFields(value, seen, pick(words.In(pair.Text, "body query params"), within, pair.Text))
-			if fields = append(fields, nested...); len(nested) == 0 && words.In(value.Library(), "@schema-libraries") && !program.IsUpper(pair.Text) {
-				fields = append(fields, field{name: pair.Text, at: pair, rules: value.Chain(), kind: kindOf(value.Dotted()), within: within})
+			if fields = append(fields, nested...); len(nested) == 0 && words.In(value.Library(), "@schema-libraries") &&
+				!program.IsUpper(pair.Text) {
+				fields = append(fields, field{name: pair.Text, at: pair, rules: value.Chain(), kind: kindOf(value.Dotted()),
+					within: within})
 			}
 		}
 	case e.Is(tree.List):
@@ -278,7 +282,9 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 			}
 		}
 	}
-	for _, rule := range slices.SortedStableFunc(slices.Values(f.rules), func(a, b expr) int { return int(a.End-b.End)*1000 + len(a.Dotted()) - len(b.Dotted()) }) {
+	for _, rule := range slices.SortedStableFunc(slices.Values(f.rules), func(a, b expr) int {
+		return int(a.End-b.End)*1000 + len(a.Dotted()) - len(b.Dotted())
+	}) {
 		apply(rule, f.kind)
 	}
 	faults = slices.DeleteFunc(faults, func(c claim) bool { return allowsEmpty && c.Rest == "empty" })
@@ -319,7 +325,8 @@ func (w *walker) custom(f field, check expr, add func(claim, ...*program.Value))
 		w.steps = append(w.steps[:first], slices.DeleteFunc(slices.Clone(w.steps[first:]), func(s step) bool { return s.exit == nil })...)
 		return
 	}
-	if all := w.claims(body.Kid(0).Kid(0).Negate()); len(all) == 1 && all[0].role == exact && slices.Contains(all[0].about, words.Split(f.name).First()) {
+	if all := w.claims(body.Kid(0).Kid(0).Negate()); len(all) == 1 && all[0].role == exact &&
+		slices.Contains(all[0].about, words.Split(f.name).First()) {
 		add(all[0])
 	}
 }

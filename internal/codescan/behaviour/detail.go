@@ -15,7 +15,8 @@ import (
 func (w *walker) details() {
 	worded := map[*tree.Node]bool{}
 	for _, e := range w.done {
-		if worded[e.Node] = e.isWorded(); e.isWorded() && !w.stated[e.Node] && !e.guessed && (e.depth <= 1 || e.outward || e.verb == "set") {
+		if worded[e.Node] = e.isWorded(); e.isWorded() && !w.stated[e.Node] && !e.guessed &&
+			(e.depth <= 1 || e.outward || e.verb == "set") {
 			w.detail(e.step, e.String(), e.verb == "set", nil)
 		}
 	}
@@ -44,7 +45,8 @@ func (w *walker) detail(s step, response string, standsAlone bool, v *program.Va
 	}
 	cause := w.sharedCause(&s)
 	conditions, ok := w.conditions(s, len(s.guards), true)
-	if conditions = withoutImplied(append(cause, conditions...)); !ok || !isCoherent(conditions) || !w.isWorthDetailing(s, conditions, standsAlone) {
+	if conditions = withoutImplied(append(cause, conditions...)); !ok || !isCoherent(conditions) ||
+		!w.isWorthDetailing(s, conditions, standsAlone) {
 		return
 	}
 	f := w.find(conditions, s.expr)
@@ -91,22 +93,31 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 		return false // it only sets the program up
 	case w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping):
 		return false // work that is finished at shutdown is not started by it
-	case !standsAlone && !slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing }) && !has(func(c claim) bool { return c.role != state }):
+	case !standsAlone && !slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing }) && !has(func(c claim) bool {
+		return c.role != state
+	}):
 		return false
 	case w.entry.Kind == unreached && !has(func(c claim) bool { return c.role == exact && len(c.origins) > 0 }):
 		return false // what sets it off is not known
-	case s.Language() == tree.C && !isActuation && !standsAlone && !has(func(c claim) bool { return c.role == state || len(c.origins) > 0 }):
+	case s.Language() == tree.C && !isActuation && !standsAlone && !has(func(c claim) bool {
+		return c.role == state || len(c.origins) > 0
+	}):
 		return false // a build option alone decides little
-	case w.entry.Kind == entry.API && w.isProgram && s.Language() != tree.C && !has(func(c claim) bool { return c.role != feature && c.role >= exact }):
+	case w.entry.Kind == entry.API && w.isProgram && s.Language() != tree.C && !has(func(c claim) bool {
+		return c.role != feature && c.role >= exact
+	}):
 		return false
 	case has(func(c claim) bool {
 		return c.role == feature && (!c.Negated || c.literal) || c.role == state || c.role == exact && len(c.origins) > 0
 	}):
 		return true
 	case standsAlone:
-		return len(conditions) > 0 || s.depth <= 1 && !s.looping && (isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram)
+		return len(conditions) > 0 || s.depth <= 1 && !s.looping &&
+			(isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram)
 	}
-	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && has(func(c claim) bool { return c.literal })
+	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && has(func(c claim) bool {
+		return c.literal
+	})
 	return isChosen || isActuation && len(conditions) > 0
 }
 
@@ -122,7 +133,8 @@ func action(call expr) string {
 	if object == nil && len(words.Split(call.Last())) == 1 {
 		object = pick(call.Arg(0).Exists() || !words.In(verb, "flush save sync reload"), noun(call.Arg(0)), noun(call.Receiver()))
 	}
-	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") || object.Has("event update status reply help usage") || object.Has("id") {
+	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") ||
+		object.Has("event update status reply help usage") || object.Has("id") {
 		return ""
 	}
 	return verb + " " + the(object)
@@ -181,7 +193,8 @@ func later(e expr) (start expr, span *program.Value) {
 	case e.IsOp("+"):
 		start, span = e.Kid(0), e.Kid(1).Figure()
 	case e.Is(tree.Call) && words.In(name.First(), "plus add") && e.Arg(0).Exists():
-		start, span = e.Receiver(), e.Arg(0).Figure().In(cmp.Or(words.UnitOf(name.Last()), words.UnitOf(cmp.Or(e.Arg(1).Last(), e.Arg(1).Text))))
+		start, span = e.Receiver(), e.Arg(0).Figure().In(cmp.Or(words.UnitOf(name.Last()),
+			words.UnitOf(cmp.Or(e.Arg(1).Last(), e.Arg(1).Text))))
 	case e.Last() == "Date" && e.Arg(0).Exists():
 		return later(e.Arg(0))
 	}

@@ -40,7 +40,9 @@ func (w *walker) effects(steps []step) (found []effect) {
 		switch own, ok := w.effect(s, inner); {
 		case ok && own.isWorded() && (own.verb != "store" || len(inner) == 0 || !inner[0].outward):
 			// What it sends, and which state it leaves, is not in its name.
-			inner = slices.DeleteFunc(inner, func(e effect) bool { return own.outward || e.verb != "send" && e.verb != "set" || own.verb == "set" })
+			inner = slices.DeleteFunc(inner, func(e effect) bool {
+				return own.outward || e.verb != "send" && e.verb != "set" || own.verb == "set"
+			})
 			found = append(append([]effect{own}, inner...), found...)
 		case ok && len(inner) == 0:
 			found = append([]effect{own}, found...)
@@ -62,7 +64,8 @@ func (w *walker) effect(s step, inner []effect) (effect, bool) {
 		}
 	}
 	if s.Is(tree.Assign) {
-		if total, amount := noun(s.Kid(0)), noun(s.Kid(1)); words.In(s.Text, "+= -=") && s.Kid(0).Is(tree.Member) && total != nil && amount != nil {
+		if total, amount := noun(s.Kid(0)), noun(s.Kid(1)); words.In(s.Text, "+= -=") && s.Kid(0).Is(tree.Member) && total != nil &&
+			amount != nil {
 			e.verb, e.phrase = "adjust", pick(s.Text == "+=", "increase ", "reduce ")+the(total)+" by "+the(amount)
 			return e, isInput(s.Kid(1)) && total.Has("@totals")
 		}
@@ -84,7 +87,8 @@ func (w *walker) effect(s step, inner []effect) (effect, bool) {
 		return effect{step: s, verb: "store", phrase: "store the file"}, true
 	}
 	if isOutgoing(s.expr) {
-		return effect{step: s, verb: "call", phrase: "send a request to " + service(s.expr), outward: true}, service(s.expr) != unknownService
+		return effect{step: s, verb: "call", phrase: "send a request to " + service(s.expr), outward: true},
+			service(s.expr) != unknownService
 	}
 	return w.namedEffect(e, inner)
 }
@@ -174,7 +178,8 @@ func effectObject(e effect, inner []effect, isRecord, isKept bool) words.Name {
 		return storeNoun(e.expr)
 	case len(inner) > 0 && !inner[len(inner)-1].guessed && inner[len(inner)-1].object != nil:
 		return inner[len(inner)-1].object
-	case len(e.Kids) > 1 && arg != nil && !arg.Has("id") && (e.LastKid().Definition().IsLocal() || !e.LastKid().Is(tree.Name)) && !e.LastKid().Is(tree.Member):
+	case len(e.Kids) > 1 && arg != nil && !arg.Has("id") && (e.LastKid().Definition().IsLocal() || !e.LastKid().Is(tree.Name)) &&
+		!e.LastKid().Is(tree.Member):
 		return arg
 	}
 	return nil
@@ -197,7 +202,8 @@ func lastWord(name words.Name) words.Name { return name[max(len(name)-1, 0):] }
 
 // keepsRecords reports whether a step is close enough to a handler, or in a store, for a collection there to hold records.
 func keepsRecords(s step) bool {
-	return !s.Env.TopLevel && s.Language() != tree.C && (s.depth <= 1 || words.Split(s.Env.Owner).Has("@stores")) && !words.Split(s.Env.Owner).Has("builder")
+	return !s.Env.TopLevel && s.Language() != tree.C && (s.depth <= 1 || words.Split(s.Env.Owner).Has("@stores")) &&
+		!words.Split(s.Env.Owner).Has("builder")
 }
 
 // isCollection reports whether an expression is a map or list in which the program keeps its records.
@@ -219,7 +225,8 @@ func sqlEffect(call expr) (verb string, table words.Name) {
 		}
 		fields := strings.Fields(strings.ToLower(text.Text[:min(len(text.Text), 400)]))
 		for i := 0; i+2 < len(fields); i++ {
-			switch name := strings.FieldsFunc(fields[i+2]+" x", func(r rune) bool { return r == '(' || r == ' ' })[0]; fields[i] + " " + fields[i+1] {
+			switch name := strings.FieldsFunc(fields[i+2]+" x", func(r rune) bool { return r == '(' || r == ' ' })[0]; fields[i] + " " +
+				fields[i+1] {
 			case "insert into":
 				return "store", plain(name).Singular()
 			case "delete from":

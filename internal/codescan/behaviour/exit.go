@@ -50,7 +50,8 @@ func (r *reader) exitOf(s, block expr) *exit {
 	case value.Is(tree.Call) && words.In(value.Last(), "@complaints"), value.Dotted() == "helpers.message":
 		return &exit{message: messageIn(value.LastKid()), ends: s.Is(tree.Return)}
 	}
-	if s.Is(tree.Return) && s.Language() == tree.C && s.Env.Name == "main" && value.Exists() && (value.Is(tree.Number) || value.Text == "EXIT_FAILURE") {
+	if s.Is(tree.Return) && s.Language() == tree.C && s.Env.Name == "main" && value.Exists() &&
+		(value.Is(tree.Number) || value.Text == "EXIT_FAILURE") {
 		return processExit(s.Env.Expr(s.Derive(tree.Call, "", s.Derive(tree.Name, "exit"), value.Node)), block)
 	}
 	if status := r.statusIn(s); status >= 400 && !isConditionalHelper(value) {
@@ -78,7 +79,9 @@ func isConditionalHelper(call expr) bool {
 	isStatus := func(e expr) bool {
 		return e.Is(tree.Name) && e.Argument().Node != e.Node && (&reader{}).statusOf(e) >= 400
 	}
-	return call.Last() == "assert" && !body.Exists() || body.Has(isStatus) && !slices.ContainsFunc(body.Parts(), func(s expr) bool { return !s.Is(tree.If) && s.Has(isStatus) })
+	return call.Last() == "assert" && !body.Exists() || body.Has(isStatus) && !slices.ContainsFunc(body.Parts(), func(s expr) bool {
+		return !s.Is(tree.If) && s.Has(isStatus)
+	})
 }
 
 func processExit(call, block expr) *exit {
@@ -108,9 +111,11 @@ func isError(e expr) bool {
 		return e.Field("ok", "success").Text == "false"
 	case e.Language() == tree.C:
 		code := pick(e.IsPrefix("-"), e.Kid(0), e)
-		return e.IsPrefix("-") && (strings.HasPrefix(code.Text, "E") || code.Text == "1") || e.Text == "-1" || code.Is(tree.Name) && isErrorCode(code)
+		return e.IsPrefix("-") && (strings.HasPrefix(code.Text, "E") || code.Text == "1") || e.Text == "-1" ||
+			code.Is(tree.Name) && isErrorCode(code)
 	case e.Is(tree.Call) || e.Is(tree.Object):
-		return (name.Has("error errors errorf exception") && !name.Has("is as has handle join")) && (e.Is(tree.Object) || e.Text == "new" || len(e.Kids) > 1)
+		return (name.Has("error errors errorf exception") && !name.Has("is as has handle join")) &&
+			(e.Is(tree.Object) || e.Text == "new" || len(e.Kids) > 1)
 	}
 	return e.Language() == tree.Go && words.Split(e.Last()).First() == "error" && len(words.Split(e.Last())) > 1
 }
@@ -138,7 +143,10 @@ func (r *reader) raised(e expr) *exit {
 		e = e.Env.Expr(e.Derive(tree.Call, "new", e.Kids[0])) // NotFoundException::new
 		out.name = e.Last()
 	}
-	if sentinel := e.Find(func(k expr) bool { return k.Node != e.Node && !k.Is(tree.Call) && r.statuses[k.Last()] != 0 }); e.Last() == "Errorf" && sentinel.Exists() {
+	if sentinel := e.Find(func(k expr) bool {
+		return k.Node != e.Node && !k.Is(tree.Call) &&
+			r.statuses[k.Last()] != 0
+	}); e.Last() == "Errorf" && sentinel.Exists() {
 		out.name = sentinel.Last()
 	}
 	out.message = cmp.Or(messageIn(e), messageIn(e.Follow().Arg(0)), variantMessage(e))
@@ -178,7 +186,8 @@ func (r *reader) exitForMissing(e expr) (out *exit, missing expr) {
 		for record.Is(tree.Call) || words.In(record.Last(), "objects query") {
 			record = pick(record.Last() == "select", record.Arg(0), record.Receiver().Or(record.Kid(0)))
 		}
-		return &exit{status: 404, ends: true}, e.Env.Expr(e.Derive(tree.Call, "", e.Derive(tree.Member, "findOne", record.Node), record.Node))
+		return &exit{status: 404, ends: true},
+			e.Env.Expr(e.Derive(tree.Call, "", e.Derive(tree.Member, "findOne", record.Node), record.Node))
 	}
 	return nil, e
 }
@@ -204,12 +213,14 @@ func messageIn(e expr) (message string) {
 		} else if given := part.Argument(); given.Node != n && given.Is(tree.String) {
 			part = given
 		} else if n.Is(tree.Name) || n.Is(tree.Member) {
-			if d := part.Definition(); d == nil || d.Changed || !part.Follow().Is(tree.String) || !strings.Contains(part.Follow().Text, " ") {
+			if d := part.Definition(); d == nil || d.Changed || !part.Follow().Is(tree.String) ||
+				!strings.Contains(part.Follow().Text, " ") {
 				return true
 			}
 			part = part.Follow()
 		}
-		if text := filled(part); strings.Contains(strings.TrimSpace(text), " ") || len(words.Split(text)) > 1 && !strings.ContainsAny(text, "/:-") {
+		if text := filled(part); strings.Contains(strings.TrimSpace(text), " ") ||
+			len(words.Split(text)) > 1 && !strings.ContainsAny(text, "/:-") {
 			message = text
 		}
 		return !n.Is(tree.String) && !n.IsOp("+")

@@ -18,8 +18,10 @@ func (r *reader) gap(e expr) {
 		r.swallowed(e)
 	case e.Is(tree.Block) && e.Language() == tree.Go:
 		for _, s := range e.Parts() {
-			if call := pick(s.Is(tree.Async), s.Kid(0), s); isOutgoing(call) || call.Is(tree.Call) && words.In(call.Dotted(), "@lasting-calls") ||
-				isLasting(call) && !words.Split(call.Dotted()).Has("response json error") && call.Callee().Exists() && call.Callee().Decl.Fails {
+			if call := pick(s.Is(tree.Async), s.Kid(0), s); isOutgoing(call) ||
+				call.Is(tree.Call) && words.In(call.Dotted(), "@lasting-calls") ||
+				isLasting(call) && !words.Split(call.Dotted()).Has("response json error") && call.Callee().Exists() &&
+					call.Callee().Decl.Fails {
 				r.draft.Recommend("The error from "+words.Code(call.Dotted())+" is ignored. Say what happens when it fails.", s.Source())
 			}
 		}
@@ -70,7 +72,8 @@ func (r *reader) swallowed(try expr) {
 
 // isLasting reports whether a call changes or fetches something outside the process.
 func isLasting(e expr) bool {
-	return isOutgoing(e) || e.Is(tree.Call) && words.In(words.Split(e.Last()).First(), "@lasting-verbs") && (e.Receiver().Exists() || len(words.Split(e.Last())) > 1 || e.Callee().Exists())
+	return isOutgoing(e) || e.Is(tree.Call) && words.In(words.Split(e.Last()).First(), "@lasting-verbs") &&
+		(e.Receiver().Exists() || len(words.Split(e.Last())) > 1 || e.Callee().Exists())
 }
 
 func (r *reader) ignored(call, at expr) {
@@ -103,7 +106,8 @@ func (w *walker) uncheckedInput() {
 		}
 	}
 	if len(names) > 0 {
-		w.draft.Recommend(words.Code(strings.TrimPrefix(w.entry.Name, "ANY "))+" stores "+words.And(names)+" without a check. Say which values are valid, and what happens to the others.", places...)
+		w.draft.Recommend(words.Code(strings.TrimPrefix(w.entry.Name,
+			"ANY "))+" stores "+words.And(names)+" without a check. Say which values are valid, and what happens to the others.", places...)
 	}
 }
 
@@ -120,7 +124,8 @@ func (w *walker) storedValues() (values []expr) {
 				values = append(values, pick(field.Is(tree.Pair), []expr{field.Kid(0)}, nil)...)
 			}
 			for _, s := range w.steps {
-				if s.Is(tree.Assign) && s.depth == 0 && record.Is(tree.Name) && s.Kid(0).Is(tree.Member) && s.Kid(0).Kid(0).Text == record.Text {
+				if s.Is(tree.Assign) && s.depth == 0 && record.Is(tree.Name) && s.Kid(0).Is(tree.Member) &&
+					s.Kid(0).Kid(0).Text == record.Text {
 					values = append(values, s.Kid(1))
 				}
 			}

@@ -37,7 +37,8 @@ func (w *walker) mainEffect(checked bool) {
 	if generic := genericEffect(w.entry); generic != "" && (!w.entry.Handler.Exists() || len(parts) == 0 && w.entry.Method == "GET") {
 		parts = []string{generic}
 	}
-	if _, status := w.answer(); len(parts) == 0 && status == 201 && w.entry.Method == "POST" && actionOf(w.entry).Plural() && w.purpose() == "" {
+	if _, status := w.answer(); len(parts) == 0 && status == 201 && w.entry.Method == "POST" && actionOf(w.entry).Plural() &&
+		w.purpose() == "" {
 		parts = []string{"create " + the(actionOf(w.entry).Singular())} // that is what the status says
 	}
 	purpose := w.purpose()
@@ -80,7 +81,8 @@ func (w *walker) mainEffects() (main []effect) {
 	}
 	for _, e := range w.done {
 		isRepeat := slices.ContainsFunc(main, func(other effect) bool {
-			return other.String() == e.String() || e.verb == "set" && other.verb == "set" || e.object != nil && other.object.Last() == e.object.Last() && other.outward == e.outward
+			return other.String() == e.String() || e.verb == "set" && other.verb == "set" ||
+				e.object != nil && other.object.Last() == e.object.Last() && other.outward == e.outward
 		})
 		if (e.guessed && !isNamed(e) || !e.isWorded()) && e.phrase == "" {
 			e.object = w.resource(e.verb)
@@ -166,14 +168,17 @@ func (w *walker) inOwnWords(effects []effect) []effect {
 	if words.In(strings.ToUpper(verb), "PUT PATCH") {
 		verb = "" // the name only repeats the method
 	}
-	if last := actionOf(w.entry); words.In(last.First(), "@effect-verbs") && !words.In(words.Get(last.First(), "@effect-verbs"), "store create update") {
-		if verb, object = splitCall(strings.Join(last, "_")); object == nil && len(all) > 1 && (all[len(all)-2].Plural() || strings.HasSuffix(path.Dir(w.entry.Path), "}")) {
+	if last := actionOf(w.entry); words.In(last.First(), "@effect-verbs") &&
+		!words.In(words.Get(last.First(), "@effect-verbs"), "store create update") {
+		if verb, object = splitCall(strings.Join(last, "_")); object == nil && len(all) > 1 &&
+			(all[len(all)-2].Plural() || strings.HasSuffix(path.Dir(w.entry.Path), "}")) {
 			object = all[len(all)-2].Singular()
 		}
 		object = pick(object == nil && (verb == "register" || verb != "follow" && strings.Contains(w.entry.Path, "{")), e.object, object)
 	}
 	switch verb = words.Get(verb, "@effect-verbs"); {
-	case verb == "" && len(all) > 1 && slices.ContainsFunc(all[:len(all)-1], isOf(e.object)) && slices.ContainsFunc(all[1:], words.Name.Plural):
+	case verb == "" && len(all) > 1 && slices.ContainsFunc(all[:len(all)-1], isOf(e.object)) &&
+		slices.ContainsFunc(all[1:], words.Name.Plural):
 		// What is saved is only the record that holds the one in question.
 		if !slices.ContainsFunc(all[1:], isOf(e.object)) {
 			return slices.Delete(effects, at, at+1)

@@ -47,7 +47,8 @@ func plain(identifier string) words.Name {
 		name = name[:len(name)-1]
 	}
 	bare, _ := name.Unit()
-	if len(name) > 4 || !bare.Readable() || name.Only("@vague") && name.Key() != "contenttype" || name.Has("@not-in-nouns") || words.In(name.First(), "delete remove add save send per") || !canBeNoun(bare.Last()) {
+	if len(name) > 4 || !bare.Readable() || name.Only("@vague") && name.Key() != "contenttype" || name.Has("@not-in-nouns") ||
+		words.In(name.First(), "delete remove add save send per") || !canBeNoun(bare.Last()) {
 		return nil
 	}
 	return name
@@ -88,7 +89,8 @@ func fieldNoun(owner expr, field string, depth int) words.Name {
 	if words.In(strings.ToLower(field), "name type status state id size count code text content") {
 		name = words.Split(field)
 	}
-	isHolder := words.Split(owner.Last()).Has("@holders") || owner.Last() == "" || owner.Is(tree.Call) && !strings.HasPrefix(owner.Last(), "get")
+	isHolder := words.Split(owner.Last()).Has("@holders") || owner.Last() == "" ||
+		owner.Is(tree.Call) && !strings.HasPrefix(owner.Last(), "get")
 	isOwn := owner.Env.IsSelf(owner.Last()) && len(name) > 0 && !name.Only("name type status state id size count mode")
 	if of := nounWithin(owner, depth-1); name != nil && !isHolder && !isOwn && len(of) > 0 && len(of)+len(name) <= 4 {
 		return of.Then(name)
@@ -225,7 +227,8 @@ func isLookup(e expr) bool {
 	}
 	isKeyed := found.Arg(0).Is(tree.String) && words.In(found.Last(), "@input-calls")
 	return !isKeyed && slices.ContainsFunc(found.Chain(), func(link expr) bool {
-		return words.In(words.Split(link.Last()).First(), "@finders") && (link.Arg(0).Exists() || link.Receiver().Is(tree.Call)) || isStore(link.Receiver())
+		return words.In(words.Split(link.Last()).First(), "@finders") && (link.Arg(0).Exists() || link.Receiver().Is(tree.Call)) ||
+			isStore(link.Receiver())
 	})
 }
 
@@ -240,12 +243,16 @@ func isCaller(e expr) bool {
 		}
 	}
 	switch {
-	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account") && !isLookup(e), name.Last() == "principal":
+	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account") &&
+		!isLookup(e), name.Last() == "principal":
 		return true
-	case name.Key() == "user" && e.Env.Expr(e.Env.Body).Has(func(k expr) bool { return k.Is(tree.Assign) && k.Kid(0).Dotted() == "req.user" }):
+	case name.Key() == "user" && e.Env.Expr(e.Env.Body).Has(func(k expr) bool {
+		return k.Is(tree.Assign) && k.Kid(0).Dotted() == "req.user"
+	}):
 		return true
 	case name.Last() == "user":
-		return name.Has("request session context locals g") || e.Is(tree.Name) && !e.Follow().Is(tree.Name) && e.Follow().Node != e.Node && isCaller(e.Follow())
+		return name.Has("request session context locals g") ||
+			e.Is(tree.Name) && !e.Follow().Is(tree.Name) && e.Follow().Node != e.Node && isCaller(e.Follow())
 	}
 	return name.Key() == "session" && e.Language().IsScript() && words.Split(e.Step().Last()).Has("auth server")
 }

@@ -42,7 +42,8 @@ func (w *walker) operation() {
 func describedFields(operation expr) (fields []field) {
 	describe := func(name string, at, schema expr, required bool) {
 		kind := schema.Field("type").Text
-		if f := (field{name: name, at: at, rules: schema.Parts(), kind: kindOf(kind), required: required}); !schema.Field("readOnly").IsTrue() {
+		if f := (field{name: name, at: at, rules: schema.Parts(), kind: kindOf(kind),
+			required: required}); !schema.Field("readOnly").IsTrue() {
 			f.rules = slices.DeleteFunc(f.rules, func(rule expr) bool { return rule.Text == "required" })
 			fields = append(fields, f)
 		}

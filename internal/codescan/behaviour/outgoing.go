@@ -20,7 +20,8 @@ func isOutgoing(e expr) bool {
 	if words.In(e.Dotted(), "@outgoing-calls") || words.In(e.Dotted(), "@timed-calls") {
 		return !strings.HasPrefix(e.Arg(0).Text, "/") && e.Kid(0).Definition() == nil || e.Library() != ""
 	}
-	return words.In(e.Last(), "@client-methods") && words.In(cmp.Or(e.Receiver().Type(), e.Receiver().Follow().Base()), "@client-types") && e.Receiver().Class() == nil ||
+	return words.In(e.Last(), "@client-methods") &&
+		words.In(cmp.Or(e.Receiver().Type(), e.Receiver().Follow().Base()), "@client-types") && e.Receiver().Class() == nil ||
 		e.Language() == tree.Go && words.In(e.Last(), "Do Get Post") && e.Receiver().Follow().Text == "http.Client"
 }
 
@@ -28,7 +29,8 @@ func isOutgoing(e expr) bool {
 func service(call expr) string {
 	var candidates []string
 	call.Walk(func(n *tree.Node) bool {
-		if (n.Is(tree.Name) || n.Is(tree.Member)) && words.Split(n.Text).Has("url uri endpoint gateway api") && call.Env.Expr(n).Value() != nil {
+		if (n.Is(tree.Name) || n.Is(tree.Member)) && words.Split(n.Text).Has("url uri endpoint gateway api") &&
+			call.Env.Expr(n).Value() != nil {
 			candidates = append(candidates, n.Text)
 		}
 		return !n.Is(tree.Func)
@@ -45,7 +47,8 @@ func service(call expr) string {
 			return the(name) + pick(name.Last() == "gateway", "", " service")
 		}
 	}
-	if address, err := url.Parse(strings.ReplaceAll(call.Arg(0).Follow().Text, tree.Hole, "")); err == nil && strings.Contains(address.Hostname(), ".") {
+	if address, err := url.Parse(strings.ReplaceAll(call.Arg(0).Follow().Text, tree.Hole, "")); err == nil &&
+		strings.Contains(address.Hostname(), ".") {
 		return words.Code(address.Hostname())
 	}
 	return unknownService

@@ -66,7 +66,8 @@ func (r *reader) timeout(e expr) {
 	to := ""
 	late := func(given expr, rest string) {
 		if v := given.Figure().In(unit); v != nil && v.IsTime() && v.Figure > 0 {
-			r.state(outside, words.Clause{Subject: cmp.Or(to, service(e)), Verb: rest, Negated: true, Rest: "within " + figure(v)}, "abandon the call", e, v)
+			r.state(outside, words.Clause{Subject: cmp.Or(to, service(e)), Verb: rest, Negated: true, Rest: "within " + figure(v)},
+				"abandon the call", e, v)
 		}
 	}
 	switch name := words.Split(e.Last()); {
@@ -79,7 +80,8 @@ func (r *reader) timeout(e expr) {
 	case e.Text == "http.Server":
 		if v := e.Field("ReadTimeout", "ReadHeaderTimeout").Figure(); v != nil && v.IsTime() {
 			what := pick(e.Field("ReadTimeout").Exists(), "its request", "the headers of its request")
-			r.state(limits, words.Clause{Subject: "a client", Verb: "take", Rest: "more than " + figure(v) + " to send " + what}, "close the connection", e, v)
+			r.state(limits, words.Clause{Subject: "a client", Verb: "take", Rest: "more than " + figure(v) + " to send " + what},
+				"close the connection", e, v)
 		}
 	case e.Text == "net.Dialer":
 		late(e.Field("timeout"), "connect")
@@ -89,7 +91,8 @@ func (r *reader) timeout(e expr) {
 			to = service(call)
 			late(e.Arg(1), "respond")
 		}
-	case name.Has("read so") && !words.Split(e.Receiver().Last()).Has("server"), e.Last() == "timeout" && words.Split(e.Dotted()).Has("client request"):
+	case name.Has("read so") && !words.Split(e.Receiver().Last()).Has("server"), e.Last() == "timeout" &&
+		words.Split(e.Dotted()).Has("client request"):
 		late(e.Arg(0), "respond")
 	case name.Has("connect"):
 		late(e.Arg(0), "connect")
@@ -110,7 +113,8 @@ func (r *reader) rateLimit(e expr) {
 	if e.Last() == "Throttle" {
 		most, window = e.Field("default").Field("limit").Figure(), e.Field("default").Field("ttl").Figure().In("ms")
 	}
-	if count, period, ok := strings.Cut(strings.Replace(e.Arg(0).Text, " per ", "/", 1), "/"); ok && e.Dotted() == "limiter.limit" && words.UnitOf(period) != "" {
+	if count, period, ok := strings.Cut(strings.Replace(e.Arg(0).Text, " per ", "/", 1), "/"); ok && e.Dotted() == "limiter.limit" &&
+		words.UnitOf(period) != "" {
 		most = e.Env.Expr(e.Derive(tree.Number, count)).Figure()
 		window = &program.Value{Kind: tree.Number, Quantity: words.Quantity{Figure: 1, Unit: words.UnitOf(period)}}
 	}
@@ -118,8 +122,11 @@ func (r *reader) rateLimit(e expr) {
 		return
 	}
 	requests := pick(e.Field("skipSuccessfulRequests").IsTrue(), " failed requests", " requests")
-	c := claim{role: exact, adverse: true, Clause: words.Clause{Subject: "a client", Verb: "send", Rest: "more than " + most.String() + requests + " in " + figure(window)}}
-	if slices.ContainsFunc(e.Env.Expr(e.Env.Body).Parts(), func(k expr) bool { return k.Dotted() == "app.use" && k.Arg(0).Node == e.Node }) {
+	c := claim{role: exact, adverse: true, Clause: words.Clause{Subject: "a client", Verb: "send",
+		Rest: "more than " + most.String() + requests + " in " + figure(window)}}
+	if slices.ContainsFunc(e.Env.Expr(e.Env.Body).Parts(), func(k expr) bool {
+		return k.Dotted() == "app.use" && k.Arg(0).Node == e.Node
+	}) {
 		r.state(limits, c.Clause, "reject the request with status 429", e, most, window)
 		return
 	}
@@ -143,7 +150,9 @@ func (r *reader) bodyLimit(at, given expr) {
 		f := newFinding([]claim{exceeding(words.Name{"request", "body"}, ">", v).from(v)}, at)
 		f.response, f.refusal, f.area = "reject "+target, true, limits
 		for _, e := range r.entries {
-			if e.Kind == entry.Route && (e.Handler.Function() == at.Env.Function || e.At.Has(func(k expr) bool { return k.Node == at.Node })) {
+			if e.Kind == entry.Route && (e.Handler.Function() == at.Env.Function || e.At.Has(func(k expr) bool {
+				return k.Node == at.Node
+			})) {
 				f.cases, f.area = append(f.cases, occurrence{e, f.cases[0].sources}), ""
 			}
 		}
@@ -156,7 +165,8 @@ func (r *reader) bodyLimit(at, given expr) {
 
 func (r *reader) hashing(e expr) {
 	method := words.Get(e.Dotted(), "@password-hashes")
-	if method != "" && (e.Has(func(k expr) bool { return words.Split(k.Text).Has("password") }) || words.Split(e.Env.Named().Name).Has("password")) {
+	if method != "" && (e.Has(func(k expr) bool { return words.Split(k.Text).Has("password") }) ||
+		words.Split(e.Env.Named().Name).Has("password")) {
 		r.state("Authentication", words.Clause{}, "hash passwords with "+method, e)
 	}
 }
@@ -170,7 +180,8 @@ func (r *reader) lifetimes() {
 			thing = append(thing, "token")
 		}
 		isSpan := v != nil && v.IsTime() && v.Figure > 0 && name.Has("expiration expiry expire expires ttl lifetime")
-		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && thing.Readable() && words.In(thing.Last(), "@expiring") && !r.stated[at.Node] {
+		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && thing.Readable() && words.In(thing.Last(), "@expiring") &&
+			!r.stated[at.Node] {
 			r.state(limits, words.Clause{}, "let each "+thing.String()+" expire after "+figure(v), at, v)
 		}
 	}

@@ -30,7 +30,8 @@ func (w *walker) refusals() {
 		isObscure := w.entry.Kind == entry.Route && out.status == 0 && s.depth > 1 && !s.isMiddleware && w.entry.View == nil
 		if conditions != nil && w.isWorthRefusing(out, conditions) && (!isObscure || conditions[len(conditions)-1].role >= exact) {
 			f := w.find(conditions, at, s.expr)
-			f.response, f.refusal, f.isGeneral = w.refusing(out, conditions), true, s.isMiddleware && conditions[len(conditions)-1].about.Key() != "caller"
+			f.response, f.refusal, f.isGeneral = w.refusing(out, conditions), true, s.isMiddleware &&
+				conditions[len(conditions)-1].about.Key() != "caller"
 			w.keep(f)
 		}
 	}
@@ -74,7 +75,9 @@ func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
 
 func handles(catch expr, out exit) bool {
 	names := append(out.error.Class().BaseNames(), out.name, "Exception", "Throwable", "RuntimeException", "BaseException")
-	return len(catch.Kid(0).Kids) == 0 || slices.ContainsFunc(catch.Kid(0).Kids, func(n *tree.Node) bool { return slices.Contains(names, n.Last()) })
+	return len(catch.Kid(0).Kids) == 0 || slices.ContainsFunc(catch.Kid(0).Kids, func(n *tree.Node) bool {
+		return slices.Contains(names, n.Last())
+	})
 }
 
 // refusalConditions returns all that must hold for a refusal, and the statement that tests the last. They are nil if one is unread.
@@ -139,7 +142,8 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case own[0].role == failure:
 		return w.failureConditions(own[0].cause, g, out)
 	}
-	if clause, ok := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " ")); ok && len(own) == 1 && out.error.Class() != nil && !words.Split(out.name).Has("bad http") {
+	if clause, ok := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " ")); ok && len(own) == 1 &&
+		out.error.Class() != nil && !words.Split(out.name).Has("bad http") {
 		return []claim{{Clause: clause, role: rough, adverse: true}}
 	}
 	return nil
@@ -223,7 +227,8 @@ func (w *walker) isWorthRefusing(out exit, conditions []claim) bool {
 	case unreached:
 		return out.status >= 400 && out.status != 500 && !w.hasRoutes || own.role == exact && len(own.origins) > 0
 	case entry.StartUp:
-		return out.code != "" || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() && out.error.Language() != tree.C
+		return out.code != "" || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() &&
+			out.error.Language() != tree.C
 	case entry.Job, entry.Signal, entry.Shutdown:
 		return false
 	}
@@ -252,7 +257,8 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 			pick(message == "", "", " and the message "+message)
 	case message != "" && (!isRoute || !out.thrown || out.error.Language() != tree.Go && out.error.Language() != tree.Rust):
 		return "reject " + target + " with the error " + message
-	case !isRoute && out.name != "" && !words.In(out.name, "@general-errors") && w.entry.Kind >= entry.API && unicode.IsUpper(rune(out.name[0])):
+	case !isRoute && out.name != "" && !words.In(out.name, "@general-errors") && w.entry.Kind >= entry.API &&
+		unicode.IsUpper(rune(out.name[0])):
 		return "reject " + target + " with the error " + words.Code(out.name)
 	}
 	return "reject " + target

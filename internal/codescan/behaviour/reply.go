@@ -33,7 +33,8 @@ func (w *walker) reply(acts bool) string {
 		things = nil
 	}
 	if isRead && things == nil && answer.Exists() {
-		if verb, object := splitCall(w.entry.Handler.Text); words.In(verb, "get list read fetch find") && english.Lookup(object.Last()).Known() && !object.Has("admin") {
+		if verb, object := splitCall(w.entry.Handler.Text); words.In(verb, "get list read fetch find") &&
+			english.Lookup(object.Last()).Known() && !object.Has("admin") {
 			things = []words.Name{pick(verb == "list", plural(object), object)}
 		}
 	}
@@ -105,7 +106,8 @@ func (w *walker) page(answer expr) words.Name {
 }
 
 func isRedirect(answer expr) bool {
-	return answer.Is(tree.Call) && (words.Split(answer.Dotted()).Has("redirect") || answer.Last() == "see_other") || strings.HasPrefix(answer.Text, "redirect:")
+	return answer.Is(tree.Call) && (words.Split(answer.Dotted()).Has("redirect") || answer.Last() == "see_other") ||
+		strings.HasPrefix(answer.Text, "redirect:")
 }
 
 func redirection(answer expr) string {
@@ -148,7 +150,8 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 	if len(name) > 2 && words.In(name[0], "renew login get list") {
 		name = name[1:]
 	}
-	if declared := w.entry.Handler; declared.Is(tree.Func) && words.Split(declared.Decl.Type).Has("list collection set iterable enumerable page vec flux") {
+	if declared := w.entry.Handler; declared.Is(tree.Func) &&
+		words.Split(declared.Decl.Type).Has("list collection set iterable enumerable page vec flux") {
 		name = plural(name)
 	}
 	return []words.Name{name}

@@ -264,7 +264,9 @@ func (r *reader) sentence(f *finding, g group) *syntax.Sentence {
 	if trigger := g.trigger(f.valid); !f.refusal && trigger != "" {
 		parts[syntax.When] = []string{trigger}
 	}
-	isUnwanted := f.refusal || len(parts) == 0 && slices.ContainsFunc(f.conditions, func(c claim) bool { return c.adverse && c.role < state })
+	isUnwanted := f.refusal || len(parts) == 0 && slices.ContainsFunc(f.conditions, func(c claim) bool {
+		return c.adverse && c.role < state
+	})
 	for i, c := range f.conditions {
 		kind := pick(isUnwanted, syntax.If, syntax.When)
 		switch isCause := f.refusal && i == len(f.conditions)-1; {
@@ -295,7 +297,8 @@ func (r *reader) sentence(f *finding, g group) *syntax.Sentence {
 	frame := meaning.Frame{Actor: english.Tokenize(r.draft.Subject), Actions: []meaning.Action{{Words: english.Tokenize(response)}}}
 	for _, kind := range []syntax.ClauseKind{syntax.Where, syntax.While, syntax.When, syntax.If} {
 		if len(parts[kind]) > 0 {
-			frame.Conditions = append(frame.Conditions, meaning.Condition{Kind: kind, Words: english.Tokenize(strings.Join(parts[kind], " and "))})
+			frame.Conditions = append(frame.Conditions,
+				meaning.Condition{Kind: kind, Words: english.Tokenize(strings.Join(parts[kind], " and "))})
 		}
 	}
 	return frame.Sentence()

@@ -30,7 +30,8 @@ func (r *reader) statusOf(e expr) int {
 	if v := e.Value(); v.Is(tree.Number) && v.Figure >= 200 && v.Figure < 600 {
 		return int(v.Figure)
 	}
-	if (words.Split(e.Dotted()).Has("status http") || e.Is(tree.Name) && program.IsUpper(e.Text) && e.Definition() == nil) && !e.Is(tree.Call) {
+	if (words.Split(e.Dotted()).Has("status http") || e.Is(tree.Name) && program.IsUpper(e.Text) && e.Definition() == nil) &&
+		!e.Is(tree.Call) {
 		return statusNamed(e.Last())
 	}
 	return 0
@@ -71,7 +72,8 @@ func (r *reader) statusOfCall(call expr) int {
 		}
 	}
 	// The name of an error of the program's own is no proof of what it is answered with.
-	if call.Class() != nil && !call.Callee().Exists() || call.Kid(0).EnumOf().Exists() || call.Language() == tree.Rust && !call.Receiver().Exists() {
+	if call.Class() != nil && !call.Callee().Exists() || call.Kid(0).EnumOf().Exists() ||
+		call.Language() == tree.Rust && !call.Receiver().Exists() {
 		return 0
 	}
 	if isAnswer := len(name) > 1 || !call.Receiver().Exists() || words.Split(call.Receiver().Last()).Has("@responders"); isAnswer {
@@ -105,7 +107,8 @@ func (r *reader) mapErrors() {
 	add := func(errors []expr, body expr) {
 		status := 0
 		for _, s := range body.Parts() {
-			status = cmp.Or(status, r.statusIn(s), pick(s.Is(tree.Return) || s.Is(tree.Number), r.statusOf(pick(s.Is(tree.Return), s.Kid(0), s)), 0))
+			status = cmp.Or(status, r.statusIn(s),
+				pick(s.Is(tree.Return) || s.Is(tree.Number), r.statusOf(pick(s.Is(tree.Return), s.Kid(0), s)), 0))
 		}
 		for _, e := range errors {
 			if known, seen := r.statuses[e.Last()]; status >= 400 && !words.In(e.Last(), "@general-errors") {
@@ -115,7 +118,8 @@ func (r *reader) mapErrors() {
 	}
 	for _, f := range r.Functions {
 		if mark := f.Self().Mark("ExceptionHandler", "errorhandler", "app_errorhandler", "exception_handler"); mark.Exists() {
-			add(append(mark.Args(), mark.Arg(0).Parts()...), f.Expr(f.Body.Derive(tree.Block, "", append(f.Node.Marks(), f.Body.Kids...)...)))
+			add(append(mark.Args(), mark.Arg(0).Parts()...),
+				f.Expr(f.Body.Derive(tree.Block, "", append(f.Node.Marks(), f.Body.Kids...)...)))
 		}
 		f.Walk(func(e expr) {
 			switch {
@@ -150,9 +154,11 @@ func errorsTested(condition expr) (errors []expr) {
 
 // isErrorTest reports whether a condition asks if a call has failed.
 func isErrorTest(e expr) bool {
-	return e.IsPrefix("fails") || e.IsOp("!=") && e.Kid(1).Is(tree.Nil) && isErrorName(e.Kid(0)) || isErrorName(e) && e.Language().IsScript()
+	return e.IsPrefix("fails") || e.IsOp("!=") && e.Kid(1).Is(tree.Nil) && isErrorName(e.Kid(0)) ||
+		isErrorName(e) && e.Language().IsScript()
 }
 
 func isLogging(e expr) bool {
-	return e.Is(tree.Call) && e.Receiver().Exists() && words.In(strings.ToLower(e.Receiver().Last()), "@loggers") && !words.In(e.Dotted(), "@exits")
+	return e.Is(tree.Call) && e.Receiver().Exists() && words.In(strings.ToLower(e.Receiver().Last()), "@loggers") &&
+		!words.In(e.Dotted(), "@exits")
 }

@@ -39,7 +39,8 @@ func (w *walker) task() {
 func (w *walker) work() string {
 	named := func(identifier string) string {
 		verb, object := splitCall(identifier)
-		return pick((words.In(verb, "@action-verbs") || len(object) > 1 && words.In(verb, "@effect-verbs")) && object != nil, verb+" "+the(object), "")
+		return pick((words.In(verb, "@action-verbs") || len(object) > 1 && words.In(verb, "@effect-verbs")) &&
+			object != nil, verb+" "+the(object), "")
 	}
 	work := named(w.entry.Handler.Text)
 	for _, s := range w.steps {
@@ -60,8 +61,10 @@ func (w *walker) documented() string {
 	function.Walk(func(expr) { size++ })
 	verb, _, _ := strings.Cut(purpose, " ")
 	isAbstract := function.Body.Kid(0).Is(tree.Throw) || len(function.Body.Kids) == 0 && function.Class != nil
-	isPlumbing := size < 25 && words.In(verb, "return get set report") || words.In(words.Split(function.Name).First(), "new string error unwrap")
-	if isAbstract || isPlumbing || w.isProgram || function.IsConstructor() || strings.Contains(function.Node.Decl.Doc, "Deprecated") || len(strings.Fields(purpose)) < 4 {
+	isPlumbing := size < 25 && words.In(verb, "return get set report") ||
+		words.In(words.Split(function.Name).First(), "new string error unwrap")
+	if isAbstract || isPlumbing || w.isProgram || function.IsConstructor() || strings.Contains(function.Node.Decl.Doc, "Deprecated") ||
+		len(strings.Fields(purpose)) < 4 {
 		return ""
 	}
 	names := []string{function.Node.Decl.Self}
@@ -90,7 +93,8 @@ func (w *walker) stopping(f *finding) string {
 		}
 	}
 	// What follows the wait for a signal in main is the end of the program.
-	ends = ends || w.entry.Handler.Is(tree.Block) && w.entry.Handler.Env.Name == "main" && w.entry.Handler.End == w.entry.Handler.Env.Body.End
+	ends = ends || w.entry.Handler.Is(tree.Block) && w.entry.Handler.Env.Name == "main" &&
+		w.entry.Handler.End == w.entry.Handler.Env.Body.End
 	if !drains && !ends && grace == nil {
 		return ""
 	}

@@ -55,7 +55,8 @@ func presence(e expr, negated bool, lack string) claim {
 // isFlag reports whether a variable holds a truth value rather than a thing.
 func isFlag(e expr) bool {
 	value := e.Follow()
-	return noun(e) == nil || value.Is(tree.Bool) || value.Is(tree.Binary) || value.Is(tree.Unary) || words.In(e.Definition().Type(), "bool boolean")
+	return noun(e) == nil || value.Is(tree.Bool) || value.Is(tree.Binary) || value.Is(tree.Unary) ||
+		words.In(e.Definition().Type(), "bool boolean")
 }
 
 func existence(name words.Name, negated bool) claim {
@@ -97,7 +98,8 @@ func flagClaim(owner expr, identifier string, negated bool) claim {
 
 // isQuality reports whether a word says what something is, as "refunded" does and "created" in createdAt may not.
 func isQuality(word string) bool {
-	return words.In(word, "@qualities") || strings.HasSuffix(word, "ed") && english.Lookup(word).Is(english.Participle) && !words.In(word, "@plain-participles")
+	return words.In(word, "@qualities") || strings.HasSuffix(word, "ed") && english.Lookup(word).Is(english.Participle) &&
+		!words.In(word, "@plain-participles")
 }
 
 // callClaim reads a call that is tested.
@@ -122,7 +124,8 @@ func callClaim(e expr, negated bool) claim {
 	case test == "prefix" || test == "suffix":
 		text, ok := e.LastKid().Literal()
 		subject = pick(len(e.Kids) == 3, arg, e.Receiver())
-		return pick(ok, says(rough, noun(subject), pick(test == "prefix", "start", "end"), negated, "with "+words.Quote(text)).quoting(), claim{})
+		return pick(ok, says(rough, noun(subject), pick(test == "prefix", "start", "end"), negated,
+			"with "+words.Quote(text)).quoting(), claim{})
 	case test == "present":
 		return existence(noun(subject), negated)
 	case test == "format" && e.Has(func(k expr) bool { return k.Follow().Is(tree.Regex) || k.Text == "re" }):
@@ -137,7 +140,8 @@ func callClaim(e expr, negated bool) claim {
 	case words.Split(e.Dotted()).Has("password bcrypt crypt") && words.Split(name).Has("check verify compare match matches"):
 		return says(rough, words.Name{"password"}, "match", negated, "")
 	}
-	if parts := words.Split(name); len(parts) > 2 && parts[0] == "can" && words.In(parts[1], "@rights") && plain(strings.Join(parts[2:], "_")) != nil {
+	if parts := words.Split(name); len(parts) > 2 && parts[0] == "can" && words.In(parts[1], "@rights") &&
+		plain(strings.Join(parts[2:], "_")) != nil {
 		object := plain(strings.Join(parts[2:], "_"))
 		c := caller("be", negated, "allowed to "+parts[1]+" "+pick(parts[1] == "create", plural(object).String(), the(object)))
 		c.role = rough // what the function itself tests is better
@@ -173,7 +177,8 @@ func membership(item, among expr, negated bool) claim {
 		return says(exact, noun(item), "be", negated, words.Or(v.Items)).from(v).quoting()
 	}
 	if item.Is(tree.String) && among.Last() == "environ" {
-		return claim{role: feature, Clause: words.Clause{Subject: "the " + words.Code(item.Text) + " environment variable", Verb: "be", Negated: negated, Rest: "set"}}
+		return claim{role: feature, Clause: words.Clause{Subject: "the " + words.Code(item.Text) + " environment variable", Verb: "be",
+			Negated: negated, Rest: "set"}}
 	}
 	if item.Is(tree.String) && words.Split(among.Last()).Has("roles") {
 		return caller("have", negated, "the "+words.Code(item.Text)+" role")
@@ -219,7 +224,8 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 	case noun(right).IsSecret() && isInput(right) && !isInput(left):
 		return says(rough, noun(right), "be", false, pick(negated, "wrong", "correct"))
 	case noun(left).IsSecret() || noun(right).IsSecret() && v != nil:
-		return pick(v != nil || isInput(left) && !isInput(right), says(rough, noun(left), "be", false, pick(negated, "wrong", "correct")), matching(left, right, negated))
+		return pick(v != nil || isInput(left) &&
+			!isInput(right), says(rough, noun(left), "be", false, pick(negated, "wrong", "correct")), matching(left, right, negated))
 	case v.Is(tree.Number) && right.Is(tree.Member) && v.Unit == "" && !program.IsTuning(right.Text) && plain(right.Text) != nil:
 		return says(exact, noun(left), "be", negated, words.Quote(plain(right.Text).String())) // a code, of which the name says more
 	case v.Is(tree.Number) && v.Figure > 1:
@@ -288,11 +294,13 @@ func stateField(e expr) string { return pick(isState(e), words.Split(e.Last()).L
 func stateName(e expr) words.Name {
 	e = e.Argument()
 	text, isText := e.Literal()
-	if !isText && (e.EnumOf().Exists() || (e.Is(tree.Name) || e.Is(tree.Member)) && !e.Definition().IsLocal() && e.Text != strings.ToLower(e.Text)) {
+	if !isText && (e.EnumOf().Exists() || (e.Is(tree.Name) || e.Is(tree.Member)) && !e.Definition().IsLocal() &&
+		e.Text != strings.ToLower(e.Text)) {
 		text = e.Text
 	}
 	name := words.Split(text)
-	if members := e.EnumOf().Kids; len(members) > 1 && len(name) > 1 && words.Split(members[0].Text).First() == words.Split(members[1].Text).First() {
+	if members := e.EnumOf().Kids; len(members) > 1 && len(name) > 1 &&
+		words.Split(members[0].Text).First() == words.Split(members[1].Text).First() {
 		name = name[1:]
 	}
 	if name = name.Without("@state-fields"); !name.Readable() || len(name) > 3 || e.Value().Is(tree.Number) && e.Value().Figure >= 100 {

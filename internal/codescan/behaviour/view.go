@@ -18,7 +18,8 @@ func dependencies(function expr, depth int) (found []expr) {
 	for _, param := range function.Decl.Params {
 		alias := function.Env.Expr(param.Derive(tree.Name, param.Decl.Type)).Follow()
 		for _, holder := range append(function.Env.Expr(param).Marks(), function.Env.Expr(param), alias) {
-			if call := holder.Find(func(e expr) bool { return e.Is(tree.Call) && e.Last() == "Depends" }); call.Exists() && !holder.Is(tree.Class) {
+			if call := holder.Find(func(e expr) bool { return e.Is(tree.Call) && e.Last() == "Depends" }); call.Exists() &&
+				!holder.Is(tree.Class) {
 				dependency := call.Arg(0).Callable()
 				found = append(append(found, dependencies(dependency, depth-1)...), dependency)
 			}
@@ -109,7 +110,8 @@ func pageName(template expr) words.Name {
 		folder := words.Split(steps[len(steps)-2]).Singular()
 		name = pick(name.Only("edit new create"), append(name, folder...), append(folder, name...))
 	}
-	if strings.Contains(file, "partial") || strings.Contains(name.Last(), "xml") || name.Has("or index base layout error") || words.IsVerb(name.First()) && len(name) > 2 {
+	if strings.Contains(file, "partial") || strings.Contains(name.Last(), "xml") || name.Has("or index base layout error") ||
+		words.IsVerb(name.First()) && len(name) > 2 {
 		return nil
 	}
 	return name

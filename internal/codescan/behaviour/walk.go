@@ -157,7 +157,9 @@ func (w *walker) block(block expr, at place) ending {
 
 // isSure reports whether a step follows from being at a place.
 func (s step) isSure(at place) bool {
-	return s.looping == at.looping && !slices.ContainsFunc(s.guards[min(len(at.guards), len(s.guards)):], func(g guard) bool { return g.reason != notRefused })
+	return s.looping == at.looping && !slices.ContainsFunc(s.guards[min(len(at.guards), len(s.guards)):], func(g guard) bool {
+		return g.reason != notRefused
+	})
 }
 
 // branch walks an if. It returns how it ends, and the place after it.
@@ -246,7 +248,8 @@ func turnedAway(s expr, at place) *exit {
 // isServedApart reports whether a statement is the start of an entry point of its own, such as the wait for a signal.
 func (w *walker) isServedApart(s expr) bool {
 	return w.entry.Kind == entry.StartUp && slices.ContainsFunc(w.entries, func(e *entry.Entry) bool {
-		return e.Kind != entry.StartUp && e.Handler.Is(tree.Block) && e.Handler.Env.Function == s.Env.Function && e.Handler.Line <= s.Line && s.End <= e.Handler.End
+		return e.Kind != entry.StartUp && e.Handler.Is(tree.Block) && e.Handler.Env.Function == s.Env.Function &&
+			e.Handler.Line <= s.Line && s.End <= e.Handler.End
 	})
 }
 
@@ -378,7 +381,8 @@ func (w *walker) truth(e expr) (holds, known bool) {
 	case left.Last() == "method" || left.Last() == "Method":
 		named := entry.MethodsIn(right)
 		return slices.Contains(named, method) != negated, len(named) > 0 && method != "" && method != "ANY"
-	case left.Is(tree.Name) && left.Argument().Is(tree.String) && right.Is(tree.String) && len(left.Argument().Kids) == 0 && !left.Definition().Changed:
+	case left.Is(tree.Name) && left.Argument().Is(tree.String) && right.Is(tree.String) && len(left.Argument().Kids) == 0 &&
+		!left.Definition().Changed:
 		return (left.Argument().Text == right.Text) != negated, true
 	case e.IsOp("!"):
 		holds, known = w.truth(e.Kid(0))

@@ -121,7 +121,8 @@ func (f *finder) useCall(e, when expr) {
 		return
 	}
 	owner := routerOf(e.Receiver()).Node
-	if at := slices.IndexFunc(e.Chain(), func(link expr) bool { return words.In(link.Last(), "@route-calls") }); at >= 0 && e.Language() == tree.CSharp {
+	if at := slices.IndexFunc(e.Chain(), func(link expr) bool { return words.In(link.Last(), "@route-calls") }); at >= 0 &&
+		e.Language() == tree.CSharp {
 		owner = e.Chain()[at].Node // app.MapGet(…).RequireAuthorization()
 	}
 	for _, m := range list {
@@ -173,7 +174,8 @@ func (f *finder) registeredRoute(e expr) {
 func (f *finder) isRegistration(e, router, handler expr, paths []string) bool {
 	isSure := isRouter(router) || e.Language() == tree.Go && words.In(e.Last(), "@http-methods") || strings.HasPrefix(e.Last(), "Map")
 	switch {
-	case words.In(e.Receiver().Last(), "@http-clients") && !isRouter(router) && !strings.HasPrefix(e.Last(), "Handle"), e.LastKid().Value() != nil:
+	case words.In(e.Receiver().Last(), "@http-clients") && !isRouter(router) &&
+		!strings.HasPrefix(e.Last(), "Handle"), e.LastKid().Value() != nil:
 		return false
 	case words.In(e.Last(), "Handle Handler") && isRouter(routerOf(e.LastKid())):
 		return false
@@ -192,7 +194,8 @@ func chainedMethods(e expr) []string {
 	call := e.Receiver()
 	if e.Language() == tree.Go && call.Last() != "Methods" {
 		call = e.Env.Expr(e.Env.Body.Find(func(n *tree.Node) bool {
-			return n.Line <= e.Line && n.End >= e.End && n.Last() == "Methods" && (n.Receiver() == e.Node || n.Receiver().Receiver() == e.Node)
+			return n.Line <= e.Line && n.End >= e.End && n.Last() == "Methods" &&
+				(n.Receiver() == e.Node || n.Receiver().Receiver() == e.Node)
 		}))
 	}
 	var methods []string

@@ -69,7 +69,8 @@ func (f *finder) view(router expr, path string, view, at expr) {
 	switch class := asView.Receiver().Class(); {
 	case class != nil && asView.Arg(0).Is(tree.Object):
 		for _, pair := range asView.Arg(0).Parts() {
-			f.addRoute(router, []string{strings.ToUpper(pair.Text)}, []string{path}, viewEntry(class, pair.Kid(0).Text, pair.Kid(0).Text, at))
+			f.addRoute(router, []string{strings.ToUpper(pair.Text)}, []string{path},
+				viewEntry(class, pair.Kid(0).Text, pair.Kid(0).Text, at))
 		}
 	case class != nil:
 		f.classRoutes(router, []string{path}, class, at)
@@ -85,7 +86,8 @@ func (f *finder) view(router expr, path string, view, at expr) {
 		if tested := testedMethods(handler); len(methods) == 0 && len(tested) > 0 {
 			methods = append([]string{"GET"}, tested...)
 		}
-		f.addRoute(router, orAny(methods), []string{path}, Entry{At: at, Handler: handler, Middleware: middleware(append(handler.Marks(), view))})
+		f.addRoute(router, orAny(methods), []string{path},
+			Entry{At: at, Handler: handler, Middleware: middleware(append(handler.Marks(), view))})
 	}
 }
 
@@ -157,7 +159,8 @@ func (f *finder) viewSet(e expr) {
 		{"update", "PUT", one}, {"partial_update", "PATCH", one}, {"destroy", "DELETE", one},
 	} {
 		action, method := standard[0], standard[1]
-		if entry := viewEntry(class, action, action, e); (entry.Handler.Exists() || slices.Contains(served, action)) && allows(class, method) {
+		if entry := viewEntry(class, action, action, e); (entry.Handler.Exists() || slices.Contains(served, action)) &&
+			allows(class, method) {
 			f.addRoute(router, []string{method}, []string{standard[2]}, entry)
 		}
 	}
@@ -172,7 +175,8 @@ func (f *finder) viewSet(e expr) {
 				methods = []string{"GET"}
 			}
 			if action.Exists() {
-				f.addRoute(router, methods, []string{path + "/" + cmp.Or(action.Field("url_path").Text, member.Text)}, viewEntry(class, member.Text, "", action))
+				f.addRoute(router, methods, []string{path + "/" + cmp.Or(action.Field("url_path").Text, member.Text)},
+					viewEntry(class, member.Text, "", action))
 			}
 		}
 	}

@@ -157,7 +157,8 @@ func (f *finder) add(e Entry) {
 	if !e.Handler.Exists() {
 		e.Handler = e.At.Kid(-1)
 	}
-	if last := len(f.entries) - 1; last >= 0 && e.Kind == Signal && f.entries[last].Kind == Signal && f.entries[last].Handler.Node == e.Handler.Node {
+	if last := len(f.entries) - 1; last >= 0 && e.Kind == Signal && f.entries[last].Kind == Signal &&
+		f.entries[last].Handler.Node == e.Handler.Node {
 		if !strings.Contains(f.entries[last].Name, e.Name) {
 			f.entries[last].Name += " or " + e.Name
 		}

@@ -29,14 +29,16 @@ func (f *finder) fileRoutes(top *program.Function) {
 		}
 		for method := range strings.FieldsSeq("GET POST PUT PATCH DELETE") {
 			if exported := module.Member(method); ok && exports(top, method) {
-				e := Entry{At: exported.Follow().Or(module), Handler: exported.Callable(), Middleware: middleware([]expr{exported.Follow()})}
+				e := Entry{At: exported.Follow().Or(module), Handler: exported.Callable(),
+					Middleware: middleware([]expr{exported.Follow()})}
 				if !e.Handler.Exists() || e.At.Is(tree.Func) {
 					e.At, e.Middleware = e.Handler.Or(module), nil
 				}
 				f.addRoute(module, []string{method}, []string{path.Dir("/" + place)}, e)
 			}
 		}
-	case strings.Contains(name, "/pages/api/") || strings.Contains(name, "/server/api/") && module.Member("default").Step().Last() == "defineEventHandler":
+	case strings.Contains(name, "/pages/api/") ||
+		strings.Contains(name, "/server/api/") && module.Member("default").Step().Last() == "defineEventHandler":
 		place, _ := below("/api/")
 		f.defaultExport(module, "/api/"+place)
 	case module.Kid(0).Is(tree.String) && module.Kid(0).Text == "use server":

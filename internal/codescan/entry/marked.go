@@ -123,7 +123,8 @@ func (f *finder) controllerAction(function *program.Function) {
 		verbs = []expr{self.Mark("Route").Or(self)}
 	}
 	name := cmp.Or(self.Mark("ActionName").Arg(0).Text, strings.TrimSuffix(function.Name, "Async"))
-	tokens := strings.NewReplacer("[controller]", strings.TrimSuffix(class.Name, "Controller"), "[action]", name, "[area]", class.Expr().Mark("Area").Arg(0).Text)
+	tokens := strings.NewReplacer("[controller]", strings.TrimSuffix(class.Name, "Controller"), "[action]", name, "[area]",
+		class.Expr().Mark("Area").Arg(0).Text)
 	for _, verb := range verbs {
 		path, _ := pathOf(verb.Arg(0))
 		if path == "" {
@@ -143,7 +144,8 @@ func (f *finder) controllerAction(function *program.Function) {
 
 func isAction(function *program.Function) bool {
 	class := function.Class
-	if function.TopLevel || class == nil || function.Parent != class.Scope || function.IsConstructor() || function.Node.Mark("NonAction") != nil {
+	if function.TopLevel || class == nil || function.Parent != class.Scope || function.IsConstructor() ||
+		function.Node.Mark("NonAction") != nil {
 		return false
 	}
 	isMarked := slices.ContainsFunc(function.Node.Marks(), func(mark *tree.Node) bool { return strings.HasPrefix(mark.Last(), "Http") })

@@ -30,8 +30,10 @@ func (f *finder) describedRoutes() {
 		}
 		for _, path := range whole.Field("paths").Parts() {
 			for _, operation := range Referred(path.Kid(0)).Parts() {
-				e := &Entry{Method: strings.ToUpper(operation.Text), Path: normalPath(base + "/" + path.Text), At: operation, Handler: operation.Kid(-1)}
-				e.Name, e.Help = e.Method+" "+e.Path, cmp.Or(operation.Kid(0).Field("summary").Text, operation.Kid(0).Field("description").Text)
+				e := &Entry{Method: strings.ToUpper(operation.Text), Path: normalPath(base + "/" + path.Text), At: operation,
+					Handler: operation.Kid(-1)}
+				e.Name, e.Help = e.Method+" "+e.Path,
+					cmp.Or(operation.Kid(0).Field("summary").Text, operation.Kid(0).Field("description").Text)
 				key := e.Method + " " + shape(normalPath(path.Text))[1:]
 				if known := served[key]; known != nil {
 					known.Help = cmp.Or(known.Help, e.Help)

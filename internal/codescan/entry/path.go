@@ -99,7 +99,9 @@ func parameter(bracketed string) string {
 	if bracketed[0] == '(' && !strings.Contains(bracketed, "<") {
 		return "{value}"
 	}
-	names := strings.FieldsFunc(strings.TrimPrefix(bracketed, "(?P"), func(r rune) bool { return r > unicode.MaxASCII || !isNameByte(byte(r)) })
+	names := strings.FieldsFunc(strings.TrimPrefix(bracketed, "(?P"), func(r rune) bool {
+		return r > unicode.MaxASCII || !isNameByte(byte(r))
+	})
 	switch {
 	case len(names) == 0:
 		return "{value}"
@@ -112,7 +114,8 @@ func parameter(bracketed string) string {
 // MethodsIn returns the HTTP methods that an expression names.
 func MethodsIn(e expr) (methods []string) {
 	e.Walk(func(n *tree.Node) bool {
-		if method := strings.ToUpper(strings.TrimPrefix(strings.TrimPrefix(n.Text, "Method"), "require_")); words.In(method, "@http-methods") {
+		if method := strings.ToUpper(strings.TrimPrefix(strings.TrimPrefix(n.Text, "Method"), "require_")); words.In(method,
+			"@http-methods") {
 			methods = append(methods, method)
 		}
 		return true

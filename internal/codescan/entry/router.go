@@ -49,7 +49,8 @@ type use struct {
 }
 
 func newRouters() routers {
-	return routers{mounts: map[*tree.Node][]mount{}, uses: map[*tree.Node][]use{}, used: map[*tree.Node]bool{}, placed: map[*tree.Node]bool{}}
+	return routers{mounts: map[*tree.Node][]mount{}, uses: map[*tree.Node][]use{}, used: map[*tree.Node]bool{},
+		placed: map[*tree.Node]bool{}}
 }
 
 // routerOf returns the call that makes the router which an expression stands for, or else the declaration of its name.

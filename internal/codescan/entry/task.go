@@ -65,7 +65,8 @@ func (f *finder) registration(e expr) {
 	name, first, last := e.Last(), e.Arg(0), e.LastKid()
 	add := func(entry Entry, handler expr) {
 		if entry.At, entry.Handler = e, handler.Callable(); entry.Handler.Exists() {
-			entry.Name = cmp.Or(entry.Name, entry.Handler.Text, handler.Last(), strings.TrimSuffix(path.Base(e.Env.File.Path), path.Ext(e.Env.File.Path)))
+			entry.Name = cmp.Or(entry.Name, entry.Handler.Text, handler.Last(),
+				strings.TrimSuffix(path.Base(e.Env.File.Path), path.Ext(e.Env.File.Path)))
 			f.add(entry)
 		}
 	}
@@ -93,7 +94,8 @@ func (f *finder) registration(e expr) {
 			return k.Is(tree.Pair) && words.UnitOf(k.Text) != "" && strings.HasSuffix(k.Text, "s")
 		})
 		add(Entry{Kind: Job, Every: unit.Kid(0).Figure().In(words.UnitOf(unit.Text))}, first)
-	case words.In(name, "subscribe Subscribe consume") && first.Is(tree.String), name == "on" && words.Split(e.Receiver().Last()).Has("socket"):
+	case words.In(name, "subscribe Subscribe consume") && first.Is(tree.String), name == "on" &&
+		words.Split(e.Receiver().Last()).Has("socket"):
 		if label, ok := first.Literal(); ok && !words.In(label, "@stream-events") {
 			add(Entry{Kind: Event, Name: label}, last)
 		}
@@ -146,7 +148,9 @@ func (f *finder) awaitedSignal(notify expr) {
 				f.add(Entry{Kind: Signal, Name: words.Or(signals), At: notify, Handler: notify.Env.Expr(rest)})
 			}
 		}
-		if block.Is(tree.Case) && isWait(block.Kid(0).Kid(0)) && len(signals) > 0 && !block.Has(func(k expr) bool { return len(SignalsIn(k)) > 0 }) {
+		if block.Is(tree.Case) && isWait(block.Kid(0).Kid(0)) && len(signals) > 0 && !block.Has(func(k expr) bool {
+			return len(SignalsIn(k)) > 0
+		}) {
 			f.add(Entry{Kind: Signal, Name: words.Or(signals), At: notify, Handler: block.Kid(1)})
 		}
 		return true
@@ -283,7 +287,9 @@ func (f *finder) dispatch(condition, block expr) {
 		if call.Is(tree.Return) {
 			call = call.Kid(0)
 		}
-		if len(block.Kids) == 1 && call.Callee().Exists() && !call.Has(func(k expr) bool { return k.Is(tree.Number) || k.Is(tree.Object) }) {
+		if len(block.Kids) == 1 && call.Callee().Exists() && !call.Has(func(k expr) bool {
+			return k.Is(tree.Number) || k.Is(tree.Object)
+		}) {
 			handler = call.Callee()
 		}
 		f.addRoute(condition, methods, []string{target}, Entry{At: condition, Handler: handler})

@@ -23,7 +23,8 @@ func (l *lowerer) declaration(c *concrete) *tree.Node {
 		return l.block(c)
 	case "export_statement":
 		return l.export(c)
-	case "lexical_declaration", "variable_declaration", "local_variable_declaration", "field_declaration", "declaration", "constant_declaration":
+	case "lexical_declaration", "variable_declaration", "local_variable_declaration", "field_declaration", "declaration",
+		"constant_declaration":
 		block := l.node(c, tree.Block, "")
 		for _, kid := range c.kids {
 			if kid.kind == "enum_specifier" {
@@ -133,7 +134,8 @@ func (l *lowerer) mark(c *concrete) *tree.Node {
 
 func (l *lowerer) function(c *concrete) *tree.Node {
 	body := l.body(c.get("body"))
-	if only := body.Kid(0); len(body.Kids) == 1 && (only.Kind < tree.Block || only.Is(tree.Func)) && !strings.Contains(c.get("body").kind, "block") && l.language != tree.C {
+	if only := body.Kid(0); len(body.Kids) == 1 && (only.Kind < tree.Block || only.Is(tree.Func)) &&
+		!strings.Contains(c.get("body").kind, "block") && l.language != tree.C {
 		body.Kids[0] = only.Derive(tree.Return, "", only)
 	}
 	n := l.node(c, tree.Func, c.get("name").source(), body)
@@ -169,7 +171,8 @@ func (l *lowerer) takeDocstring(n, body *tree.Node) {
 }
 
 var baseLists = []string{
-	"superclass", "super_interfaces", "extends_interfaces", "type_list", "class_heritage", "extends_clause", "implements_clause", "base_list",
+	"superclass", "super_interfaces", "extends_interfaces", "type_list", "class_heritage", "extends_clause", "implements_clause",
+	"base_list",
 }
 
 func (l *lowerer) bases(list *concrete) (bases []*tree.Node) {

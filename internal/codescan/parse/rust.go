@@ -116,7 +116,8 @@ func (l *lowerer) binding(c, pattern *concrete, value ...*tree.Node) *tree.Node 
 
 func (l *lowerer) rustFunction(c *concrete) *tree.Node {
 	body := l.body(c.get("body"))
-	if block := c.get("body"); block != nil && !strings.HasSuffix(strings.TrimRight(block.text, "} \t\r\n"), ";") || body.LastKid().Is(tree.If) {
+	if block := c.get("body"); block != nil && !strings.HasSuffix(strings.TrimRight(block.text, "} \t\r\n"), ";") ||
+		body.LastKid().Is(tree.If) {
 		returned(body)
 	}
 	n := l.node(c, tree.Func, c.get("name").source(), body)

@@ -57,7 +57,8 @@ func concreteTree(f *source.File, language tree.Language) (root *concrete, damag
 	defer parsed.Close()
 	cursor := sitter.NewTreeCursor(parsed.RootNode())
 	defer cursor.Close()
-	copier := copier{cursor: cursor, text: f.Text, symbols: map[sitter.Symbol]concrete{}, damaged: -1, hasError: parsed.RootNode().HasError()}
+	copier := copier{cursor: cursor, text: f.Text, symbols: map[sitter.Symbol]concrete{}, damaged: -1,
+		hasError: parsed.RootNode().HasError()}
 	root = copier.copy(0)
 	return root, copier.damaged, nil
 }

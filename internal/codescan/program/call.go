@@ -74,7 +74,9 @@ func (e Expr) soleMethod() Expr {
 		if f == e.Env.Named() || f.File.Language != e.Language() {
 			continue
 		}
-		if all = append(all, f); f.Owner != "" && !slices.ContainsFunc(words.Split(f.Owner), func(word string) bool { return !slices.Contains(hint, word) }) {
+		if all = append(all, f); f.Owner != "" && !slices.ContainsFunc(words.Split(f.Owner), func(word string) bool {
+			return !slices.Contains(hint, word)
+		}) {
 			named = append(named, f)
 		}
 	}

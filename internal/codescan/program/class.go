@@ -24,7 +24,8 @@ func (p *Program) linkClasses() {
 	for _, f := range p.Functions {
 		if !f.TopLevel && f.Node.Decl.Owner != "" {
 			if f.Class = f.Parent.Expr(f.Node.Derive(tree.Name, f.Owner)).Class(); f.Class != nil {
-				f.Class.Scope.names[f.Name] = append(f.Class.Scope.names[f.Name], &Definition{Name: f.Name, Node: f.Node, Value: f.Node, Scope: f.Parent})
+				f.Class.Scope.names[f.Name] = append(f.Class.Scope.names[f.Name],
+					&Definition{Name: f.Name, Node: f.Node, Value: f.Node, Scope: f.Parent})
 			}
 		} else if !f.TopLevel {
 			f.Class = f.Parent.Class

@@ -106,7 +106,8 @@ func scannedOption(e Expr) *Setting {
 	if words.In(value.Text, "0 false") {
 		return nil // the variable means the opposite of the option
 	}
-	return &Setting{Kind: Option, Name: "-" + letter.Text, Variable: body.Kid(at).Kid(0).Last(), Switch: value.Is(tree.Number) || value.Is(tree.Bool)}
+	return &Setting{Kind: Option, Name: "-" + letter.Text, Variable: body.Kid(at).Kid(0).Last(), Switch: value.Is(tree.Number) ||
+		value.Is(tree.Bool)}
 }
 
 // soughtFlag reads a search of the arguments for a switch: args.includes("--force"), "--force" in sys.argv.
@@ -117,7 +118,8 @@ func soughtFlag(e Expr) *Setting {
 	} else if !words.In(e.Last(), "includes contains Contains") {
 		return nil
 	}
-	if !flag.Is(tree.String) || len(flag.Text) < 3 || !strings.HasPrefix(flag.Text, "--") || !words.Split(among.Dotted()).Has("arguments argv flags") {
+	if !flag.Is(tree.String) || len(flag.Text) < 3 || !strings.HasPrefix(flag.Text, "--") ||
+		!words.Split(among.Dotted()).Has("arguments argv flags") {
 		return nil
 	}
 	return &Setting{Kind: Option, Name: flag.Text, Switch: true}

@@ -133,7 +133,8 @@ func number(text string) *Value {
 	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
 		return &Value{Kind: tree.Number, Quantity: words.Quantity{Figure: float64(whole)}}
 	}
-	if figure, err := strconv.ParseFloat(strings.TrimRight(text, "fFdDmM"), 64); err == nil && !math.IsInf(figure, 0) && !math.IsNaN(figure) {
+	if figure, err := strconv.ParseFloat(strings.TrimRight(text, "fFdDmM"), 64); err == nil && !math.IsInf(figure, 0) &&
+		!math.IsNaN(figure) {
 		return &Value{Kind: tree.Number, Quantity: words.Quantity{Figure: figure}}
 	}
 	return nil

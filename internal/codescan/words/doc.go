@@ -12,7 +12,8 @@ import (
 // It is "" unless the first sentence is an order ("Send the receipt") or has the subject name or none ("Sends the receipt").
 func Purpose(doc, name string) string {
 	fields := strings.Fields(firstSentence(doc))
-	if len(fields) > 0 && strings.EqualFold(strings.TrimRight(fields[0], "():"), name) && (fields[0] == name || len(fields) > 1 && isThird(fields[1])) {
+	if len(fields) > 0 && strings.EqualFold(strings.TrimRight(fields[0], "():"), name) &&
+		(fields[0] == name || len(fields) > 1 && isThird(fields[1])) {
 		fields = fields[1:]
 	}
 	if len(fields) > 3 && In(fields[0], "This The") && In(fields[1], "method function endpoint") {
@@ -29,7 +30,8 @@ func Purpose(doc, name string) string {
 	if third {
 		verb = english.VerbLemma(verb)
 	}
-	if !IsVerb(verb) || In(verb, "decide process implement represent see note test override construct wrap handle call like need") || !third && !isOrder(verb, fields[1]) {
+	if !IsVerb(verb) || In(verb, "decide process implement represent see note test override construct wrap handle call like need") ||
+		!third && !isOrder(verb, fields[1]) {
 		return ""
 	}
 	fields[0] = verb
@@ -37,7 +39,8 @@ func Purpose(doc, name string) string {
 		if In(strings.ToLower(strings.Trim(fields[i], ",")), "shall should must may will can todo") {
 			return ""
 		}
-		if third && i+1 < len(fields) && isThird(fields[i]) && english.Lookup(fields[i]).Verbiness() >= 1 && continuesList(fields[:i], fields[i+1]) {
+		if third && i+1 < len(fields) && isThird(fields[i]) && english.Lookup(fields[i]).Verbiness() >= 1 &&
+			continuesList(fields[:i], fields[i+1]) {
 			fields[i] = english.VerbLemma(fields[i])
 		}
 	}
@@ -58,16 +61,20 @@ func isOrder(verb, next string) bool {
 	if strings.HasSuffix(next, "ion") && !entry.Common() || verb == "gzip" {
 		return false
 	}
-	return !In(next, "of to for used that which is") && (entry.Verbiness() >= 2 || In(verb, "list log print output update display store delete skip force"))
+	return !In(next, "of to for used that which is") &&
+		(entry.Verbiness() >= 2 || In(verb, "list log print output update display store delete skip force"))
 }
 
 // continuesList reports whether the word after before is one more verb of the sentence's own subject.
 func continuesList(before []string, next string) bool {
 	last := before[len(before)-1]
-	if !In(last, "and or then but") && !strings.HasSuffix(last, ",") || slices.ContainsFunc(before, func(word string) bool { return In(word, "that which who whether") }) {
+	if !In(last, "and or then but") && !strings.HasSuffix(last, ",") || slices.ContainsFunc(before, func(word string) bool {
+		return In(word, "that which who whether")
+	}) {
 		return false
 	}
-	return len(before) <= 2 || In(next, "the a an it its them any all each true false nil") || !In(next, "of in from to for with and or that are") && !Name(before[len(before)-2:len(before)-1]).Plural()
+	return len(before) <= 2 || In(next, "the a an it its them any all each true false nil") ||
+		!In(next, "of in from to for with and or that are") && !Name(before[len(before)-2:len(before)-1]).Plural()
 }
 
 // isPlain reports whether a sentence from a comment is free of markup, and of anything that a statement's reader would trip on.
@@ -85,7 +92,8 @@ func firstSentence(doc string) string {
 		}
 		lines = append(lines, line)
 	}
-	text := strings.NewReplacer("<summary>", "", "</summary>", ".", "{@code ", "", "{@link ", "", "}", "", "[*", "", "[", "", "]", "", "``", "`").Replace(strings.Join(lines, " "))
+	text := strings.NewReplacer("<summary>", "", "</summary>", ".", "{@code ", "", "{@link ", "", "}", "", "[*", "", "[", "", "]", "",
+		"``", "`").Replace(strings.Join(lines, " "))
 	tokens := english.Tokenize(text)
 	if len(tokens) == 0 {
 		return ""
@@ -104,7 +112,8 @@ func MarkNames(text string, params []string) string {
 	for i, field := range fields {
 		word := strings.TrimRight(field, ",")
 		isParam := slices.Contains(params, word) && word != "a" && !isWord(word)
-		isPath := strings.ContainsAny(word, "._") && unicode.IsLetter(rune(word[0])) && !strings.ContainsAny(word, "()'\"`") && !strings.HasSuffix(word, ".")
+		isPath := strings.ContainsAny(word, "._") && unicode.IsLetter(rune(word[0])) && !strings.ContainsAny(word, "()'\"`") &&
+			!strings.HasSuffix(word, ".")
 		if (isParam || isPath) && !quoted {
 			fields[i] = Code(word) + field[len(word):]
 		}
@@ -128,7 +137,9 @@ func Topic(help string) string {
 	if len(fields) > 2 && (fields[1] == "by" || fields[1] == "to" && In(fields[2], "this the a")) {
 		return "" // "bind to this address"
 	}
-	if !isPlain(text) || strings.ContainsAny(text, ",:(") || entry.Likeliest() > english.Adjective || len(fields) > 2 && entry.Known() && !entry.Can(english.Noun) && entry.Is(english.Base) && entry.Can(english.Verb) || Name(fields).Has("shall should must may will can if when while where") {
+	if !isPlain(text) || strings.ContainsAny(text, ",:(") || entry.Likeliest() > english.Adjective ||
+		len(fields) > 2 && entry.Known() && !entry.Can(english.Noun) && entry.Is(english.Base) && entry.Can(english.Verb) ||
+		Name(fields).Has("shall should must may will can if when while where") {
 		return ""
 	}
 	return "the " + text
@@ -137,7 +148,8 @@ func Topic(help string) string {
 // Service is Purpose for the comment or summary of a route, which is often terse: "Get item by ID".
 func Service(doc, name string) string {
 	fields := strings.Fields(Purpose(doc, name))
-	if len(fields) < 2 || len(fields) > 16 || Name(fields).Has("handler endpoint route controller method function view api") || In(fields[1], "and sure") {
+	if len(fields) < 2 || len(fields) > 16 || Name(fields).Has("handler endpoint route controller method function view api") ||
+		In(fields[1], "and sure") {
 		return ""
 	}
 	if first, _, _ := strings.Cut(strings.TrimSpace(doc), " "); In(first, "@http-methods") || strings.Contains(fields[1], "/") {

@@ -146,7 +146,8 @@ func predicate(w []string) (Clause, bool) {
 		return breach(w)
 	case strings.Contains(text, "required") || Name(w).Has("only"):
 		return c, false // a rule, rather than what broke it
-	case In(first, "does do") && len(w) > 2 && w[1] == "not" && IsVerb(english.VerbLemma(w[2])) || strings.HasPrefix(text, "does not have "):
+	case In(first, "does do") && len(w) > 2 && w[1] == "not" && IsVerb(english.VerbLemma(w[2])) ||
+		strings.HasPrefix(text, "does not have "):
 		return Clause{Verb: english.VerbLemma(w[2]), Negated: true, Rest: strings.Join(w[3:], " ")}, true
 	case In(first, "is are was were has have") && len(w) > 1, In(first, "@complaint-verbs"):
 		c.Rest = strings.Join(w[1:], " ")

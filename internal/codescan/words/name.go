@@ -128,7 +128,8 @@ func isWord(word string) bool {
 		return true
 	}
 	entry := english.Lookup(word)
-	return !entry.Known() && isPronounceable(word) || len(word) > 1 && entry.Known() && (len(word) > 3 || entry.Common() || entry.Likeliest() > english.Adverb)
+	return !entry.Known() && isPronounceable(word) ||
+		len(word) > 1 && entry.Known() && (len(word) > 3 || entry.Common() || entry.Likeliest() > english.Adverb)
 }
 
 // isPronounceable reports whether a word that the lexicon lacks is spelt like a term of some trade, and not like an abbreviation.
@@ -174,7 +175,8 @@ func IsVerb(word string) bool {
 // IsQuality reports whether a word can follow "is": an adjective or participle.
 func IsQuality(word string) bool {
 	entry := english.Lookup(word)
-	return entry.Can(english.Adjective) || entry.Is(english.Participle) && !entry.Is(english.Base) || entry.Is(english.Gerund) || In(word, "on off")
+	return entry.Can(english.Adjective) || entry.Is(english.Participle) && !entry.Is(english.Base) || entry.Is(english.Gerund) ||
+		In(word, "on off")
 }
 
 // Or lists alternatives: "a, b or c".
