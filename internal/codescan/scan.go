@@ -93,7 +93,8 @@ func Describe(files []File, d *draft.Draft) string {
 		d.Note(draft.NotRead, "Left out "+needCgo.String()+": "+parse.ErrNeedsCgo.Error()+".")
 	}
 	if len(foreign) > 0 {
-		d.Note(draft.NotRead, "Left out "+foreign.String()+": earsmith reads Go, Python, TypeScript, JavaScript, Java, C#, Rust, C and OpenAPI.")
+		const languages = "Go, Python, TypeScript, JavaScript, Java, C#, Rust, C and OpenAPI"
+		d.Note(draft.NotRead, "Left out "+foreign.String()+": earsmith reads "+languages+".")
 	}
 	p := program.New(trees)
 	entries, unplaced := entry.Find(p)

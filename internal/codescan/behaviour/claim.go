@@ -52,8 +52,8 @@ func says(r role, thing words.Name, verb string, negated bool, rest string) clai
 	if len(thing) == 0 {
 		return claim{}
 	}
-	return claim{role: r, about: thing, Clause: words.Clause{Subject: the(thing), Plural: thing.Plural(), Verb: verb, Negated: negated,
-		Rest: rest}}
+	clause := words.Clause{Subject: the(thing), Plural: thing.Plural(), Verb: verb, Negated: negated, Rest: rest}
+	return claim{role: r, about: thing, Clause: clause}
 }
 
 func caller(verb string, negated bool, rest string) claim {

@@ -87,37 +87,36 @@ func (w *walker) sharedCause(s *step) []claim {
 
 func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) bool {
 	has := func(test func(claim) bool) bool { return slices.ContainsFunc(conditions, test) }
-	isServed, isActuation := w.entry.Kind < entry.Job, s.Is(tree.Call) && actuation(s.expr) != ""
+	var (
+		isServed    = w.entry.Kind < entry.Job
+		isFirmware  = s.Language() == tree.C
+		isActuation = s.Is(tree.Call) && actuation(s.expr) != ""
+		isEnclosed  = slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing })
+		hasState    = has(func(c claim) bool { return c.role == state })
+		hasFigure   = has(func(c claim) bool { return c.role == exact && len(c.origins) > 0 })
+		hasFeature  = has(func(c claim) bool { return c.role == feature && (!c.Negated || c.literal) })
+		hasLiteral  = has(func(c claim) bool { return c.literal })
+	)
 	switch {
-	case w.entry.Kind == entry.StartUp && s.Language() != tree.C && !s.looping:
+	case w.entry.Kind == entry.StartUp && !isFirmware && !s.looping:
 		return false // it only sets the program up
 	case w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping):
 		return false // work that is finished at shutdown is not started by it
-	case !standsAlone && !slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing }) && !has(func(c claim) bool {
-		return c.role != state
-	}):
+	case !standsAlone && !isEnclosed && !has(func(c claim) bool { return c.role != state }):
 		return false
-	case w.entry.Kind == unreached && !has(func(c claim) bool { return c.role == exact && len(c.origins) > 0 }):
+	case w.entry.Kind == unreached && !hasFigure:
 		return false // what sets it off is not known
-	case s.Language() == tree.C && !isActuation && !standsAlone && !has(func(c claim) bool {
-		return c.role == state || len(c.origins) > 0
-	}):
+	case isFirmware && !isActuation && !standsAlone && !hasState && !has(func(c claim) bool { return len(c.origins) > 0 }):
 		return false // a build option alone decides little
-	case w.entry.Kind == entry.API && w.isProgram && s.Language() != tree.C && !has(func(c claim) bool {
-		return c.role != feature && c.role >= exact
-	}):
+	case w.entry.Kind == entry.API && w.isProgram && !isFirmware && !has(func(c claim) bool { return c.role != feature && c.role >= exact }):
 		return false
-	case has(func(c claim) bool {
-		return c.role == feature && (!c.Negated || c.literal) || c.role == state || c.role == exact && len(c.origins) > 0
-	}):
+	case hasFeature || hasState || hasFigure:
 		return true
 	case standsAlone:
-		return len(conditions) > 0 || s.depth <= 1 && !s.looping &&
-			(isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram)
+		isCalled := isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram
+		return len(conditions) > 0 || s.depth <= 1 && !s.looping && isCalled
 	}
-	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && has(func(c claim) bool {
-		return c.literal
-	})
+	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && hasLiteral
 	return isChosen || isActuation && len(conditions) > 0
 }
 

@@ -225,8 +225,8 @@ func sqlEffect(call expr) (verb string, table words.Name) {
 		}
 		fields := strings.Fields(strings.ToLower(text.Text[:min(len(text.Text), 400)]))
 		for i := 0; i+2 < len(fields); i++ {
-			switch name := strings.FieldsFunc(fields[i+2]+" x", func(r rune) bool { return r == '(' || r == ' ' })[0]; fields[i] + " " +
-				fields[i+1] {
+			name := strings.FieldsFunc(fields[i+2]+" x", func(r rune) bool { return r == '(' || r == ' ' })[0]
+			switch fields[i] + " " + fields[i+1] {
 			case "insert into":
 				return "store", plain(name).Singular()
 			case "delete from":

@@ -79,9 +79,8 @@ func isConditionalHelper(call expr) bool {
 	isStatus := func(e expr) bool {
 		return e.Is(tree.Name) && e.Argument().Node != e.Node && (&reader{}).statusOf(e) >= 400
 	}
-	return call.Last() == "assert" && !body.Exists() || body.Has(isStatus) && !slices.ContainsFunc(body.Parts(), func(s expr) bool {
-		return !s.Is(tree.If) && s.Has(isStatus)
-	})
+	alwaysAnswers := func(s expr) bool { return !s.Is(tree.If) && s.Has(isStatus) }
+	return call.Last() == "assert" && !body.Exists() || body.Has(isStatus) && !slices.ContainsFunc(body.Parts(), alwaysAnswers)
 }
 
 func processExit(call, block expr) *exit {
@@ -143,10 +142,8 @@ func (r *reader) raised(e expr) *exit {
 		e = e.Env.Expr(e.Derive(tree.Call, "new", e.Kids[0])) // NotFoundException::new
 		out.name = e.Last()
 	}
-	if sentinel := e.Find(func(k expr) bool {
-		return k.Node != e.Node && !k.Is(tree.Call) &&
-			r.statuses[k.Last()] != 0
-	}); e.Last() == "Errorf" && sentinel.Exists() {
+	sentinel := e.Find(func(k expr) bool { return k.Node != e.Node && !k.Is(tree.Call) && r.statuses[k.Last()] != 0 })
+	if e.Last() == "Errorf" && sentinel.Exists() {
 		out.name = sentinel.Last()
 	}
 	out.message = cmp.Or(messageIn(e), messageIn(e.Follow().Arg(0)), variantMessage(e))

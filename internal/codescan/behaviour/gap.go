@@ -106,8 +106,8 @@ func (w *walker) uncheckedInput() {
 		}
 	}
 	if len(names) > 0 {
-		w.draft.Recommend(words.Code(strings.TrimPrefix(w.entry.Name,
-			"ANY "))+" stores "+words.And(names)+" without a check. Say which values are valid, and what happens to the others.", places...)
+		finding := words.Code(strings.TrimPrefix(w.entry.Name, "ANY ")) + " stores " + words.And(names) + " without a check."
+		w.draft.Recommend(finding+" Say which values are valid, and what happens to the others.", places...)
 	}
 }
 

@@ -243,8 +243,8 @@ func isCaller(e expr) bool {
 		}
 	}
 	switch {
-	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account") &&
-		!isLookup(e), name.Last() == "principal":
+	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account") && !isLookup(e),
+		name.Last() == "principal":
 		return true
 	case name.Key() == "user" && e.Env.Expr(e.Env.Body).Has(func(k expr) bool {
 		return k.Is(tree.Assign) && k.Kid(0).Dotted() == "req.user"

@@ -91,8 +91,8 @@ func (r *reader) timeout(e expr) {
 			to = service(call)
 			late(e.Arg(1), "respond")
 		}
-	case name.Has("read so") && !words.Split(e.Receiver().Last()).Has("server"), e.Last() == "timeout" &&
-		words.Split(e.Dotted()).Has("client request"):
+	case name.Has("read so") && !words.Split(e.Receiver().Last()).Has("server"),
+		e.Last() == "timeout" && words.Split(e.Dotted()).Has("client request"):
 		late(e.Arg(0), "respond")
 	case name.Has("connect"):
 		late(e.Arg(0), "connect")

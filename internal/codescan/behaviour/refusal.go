@@ -30,8 +30,8 @@ func (w *walker) refusals() {
 		isObscure := w.entry.Kind == entry.Route && out.status == 0 && s.depth > 1 && !s.isMiddleware && w.entry.View == nil
 		if conditions != nil && w.isWorthRefusing(out, conditions) && (!isObscure || conditions[len(conditions)-1].role >= exact) {
 			f := w.find(conditions, at, s.expr)
-			f.response, f.refusal, f.isGeneral = w.refusing(out, conditions), true, s.isMiddleware &&
-				conditions[len(conditions)-1].about.Key() != "caller"
+			f.response, f.refusal = w.refusing(out, conditions), true
+			f.isGeneral = s.isMiddleware && conditions[len(conditions)-1].about.Key() != "caller"
 			w.keep(f)
 		}
 	}
