@@ -81,7 +81,10 @@ func checkHeadings(p *lint.Pass) {
 	}
 	var requirements, scenarios []source.Span
 	for _, r := range p.Doc.Requirements {
-		line := strings.ToLower(p.Doc.File.Slice(p.Doc.File.LineAt(r.Heading.Start)))
+		line := "### requirement:"
+		if !strings.HasPrefix(p.Doc.File.Slice(r.Span), "### Requirement:") || r.Span.Start > 0 && p.Doc.File.Text[r.Span.Start-1] != '\n' {
+			line = strings.ToLower(p.Doc.File.Slice(p.Doc.File.LineAt(r.Heading.Start)))
+		}
 		// In a main specification it takes any third-level heading, but a change cannot then modify that requirement.
 		if !strings.HasPrefix(line, "### requirement:") && (p.Place.IsChange || !strings.HasPrefix(line, "### ")) {
 			requirements = append(requirements, r.Heading)

@@ -75,8 +75,11 @@ func mayHaveBlank(block string) bool {
 		return true
 	}
 	for _, rest, found := strings.Cut(block, ":"); found; _, rest, found = strings.Cut(rest, ":") {
-		if value := strings.TrimLeft(rest, " *_"); value != "" && strings.IndexByte("Tt?XxF", value[0]) >= 0 {
-			return true
+		value := strings.TrimLeft(rest, " *_")
+		for _, opening := range [...]string{"tb", "to", "??", "xx", "fi"} {
+			if len(value) > len(opening) && value[0]|0x20 == opening[0] && value[1]|0x20 == opening[1] {
+				return true
+			}
 		}
 	}
 	return false
