@@ -39,6 +39,21 @@ func BenchmarkOneSet(b *testing.B) {
 		{"all-conflict", func(n int) []string {
 			return numbered(n, func(i int) string { return fmt.Sprintf("The unit shall set the limit to %d mm.", i) })
 		}},
+		{"one-machine", func(n int) []string {
+			return numbered(n, func(i int) string {
+				return fmt.Sprintf("While in S%d, when the level is above %d mm, the unit shall enter S%d.", i/2, i%2, i+1)
+			})
+		}},
+		{"chains", func(n int) []string {
+			return numbered(n, func(i int) string {
+				return fmt.Sprintf("When the valve V%d opens, the unit shall %s the valve V%d.", i/2-i%2*2, verbs[i%2], i/2+1)
+			})
+		}},
+		{"one-quantity", func(n int) []string {
+			return numbered(n, func(i int) string {
+				return fmt.Sprintf("When key K%d is pressed, the unit shall set the fan speed to %[1]d rpm.", i)
+			})
+		}},
 		{"copies", func(n int) []string {
 			return numbered(n, func(int) string { return "When the lid opens, the unit shall stop the motor." })
 		}},

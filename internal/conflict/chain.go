@@ -155,7 +155,7 @@ func (s *search) compareRoutes(long, other route) {
 	switch {
 	case !isOpen(earlier, later), long.passes(other.action.statement), other.passes(long.action.statement):
 	case hasOwnTrigger(x, y) && hasOwnTrigger(y, x), !s.Clash(&earlier.Claim, &later.Claim), !s.canMeet(long.action, other.action, x, y):
-	case isErrorCase(x, y, other.action), isErrorCase(y, x, long.action), s.ranking().settles(earlier.statement, later.statement):
+	case isErrorCase(x, y, other.action), isErrorCase(y, x, long.action), s.isRanked(earlier.statement, later.statement):
 	default:
 		note(&s.chains, chainFinding(long, other, later.statement))
 	}

@@ -71,7 +71,7 @@ func (r *reader) dictionary() *dictionary {
 	}
 	for i := range r.statements {
 		// "The charger shall have three modes: …"
-		if s := &r.statements[i]; len(s.Clauses) == 0 && len(s.Tokens) > 8 && english.LowerAt(s.Response.Tokens, 0) != "support" {
+		if s := &r.statements[i]; s.listsStates && len(s.Clauses) == 0 && english.LowerAt(s.Response.Tokens, 0) != "support" {
 			d.doc = s.doc
 			d.readStateList(s.requirement.Statement.Text, s.written.Tokens)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -56,6 +57,8 @@ type machines struct {
 	*reader
 	all     []*machine
 	byOwner map[sense.Key]*machine
+	// initials holds the sentences of each document that may say where a machine starts.
+	initials map[*spec.Document][][]english.Token
 	// byWord is worked out once a state seems to be dead.
 	byWord map[string][]wordAt
 	// untested holds the words of the conditions that test no declared variable. It is worked out once a row seems to be missing.
@@ -65,10 +68,10 @@ type machines struct {
 func newMachines(r *reader) *machines {
 	ms := &machines{reader: r}
 	hasList := slices.ContainsFunc(r.dictionary().all, func(v *variable) bool { return v.noun != "" })
-	if !hasList && !slices.ContainsFunc(r.actions, func(a action) bool { return a.Change != nil }) {
+	if !hasList && !hasChange(r.actions) {
 		return ms
 	}
-	ms.byOwner = map[sense.Key]*machine{}
+	ms.byOwner, ms.initials = map[sense.Key]*machine{}, map[*spec.Document][][]english.Token{}
 	for i := range r.statements {
 		ms.read(&r.statements[i])
 	}
@@ -79,6 +82,15 @@ func newMachines(r *reader) *machines {
 	}
 	ms.all = slices.DeleteFunc(ms.all, func(m *machine) bool { return len(m.transitions) == 0 && m.declared == nil })
 	return ms
+}
+
+func hasChange(actions []action) bool {
+	for i := range actions {
+		if actions[i].Change != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // state returns the machine and state that a statement names.
@@ -109,7 +121,7 @@ func (m *machine) state(key sense.Key, name string) *state {
 }
 
 func (ms *machines) read(s *statement) {
-	changes := slices.ContainsFunc(s.actions, func(a action) bool { return a.Change != nil })
+	changes := hasChange(s.actions)
 	if !changes && !slices.ContainsFunc(s.Clauses, mayTestState) {
 		return
 	}
@@ -208,15 +220,20 @@ func (m *machine) adopt(d *dictionary) {
 
 // findInitial reads "It starts in Idle" and "The initial state is Ready" in the prose around a machine.
 func (ms *machines) findInitial(m *machine) {
-	for _, p := range m.transitions[0].statement.doc.Prose {
-		w := english.Words(english.AppendTokens(nil, p.Text.Plain))
-		if p.Item || !initialWords.In(w) {
+	doc := m.transitions[0].statement.doc
+	sentences, read := ms.initials[doc]
+	for i := 0; !read && i < len(doc.Prose); i++ {
+		if p := &doc.Prose[i]; !p.Item && initialWords.In(english.AppendTokens(nil, p.Text.Plain)) {
+			sentences = append(sentences, english.Sentences(english.Tokenize(p.Text.Plain))...)
+		}
+	}
+	ms.initials[doc] = sentences
+	for _, sentence := range sentences {
+		if !initialWords.In(sentence) {
 			continue
 		}
-		for _, sentence := range english.Sentences(english.Tokenize(p.Text.Plain)) {
-			if st := m.statesIn(ms.Reader, sentence); len(st) == 1 && initialWords.In(sentence) {
-				st[0].initial = true
-			}
+		if named := m.statesIn(ms.Reader, sentence); len(named) == 1 {
+			named[0].initial = true
 		}
 	}
 }

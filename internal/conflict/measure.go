@@ -65,7 +65,7 @@ func newMeasures(r *reader) *measures {
 // namesQuantity is a quick test for a figure after the name of a quantity.
 func (ms *measures) namesQuantity(w english.Words) bool {
 	for i := range w {
-		if w[i].Class != english.Numeral {
+		if w[i].Class != english.Numeral || w.At(i-1) == "within" {
 			continue
 		}
 		if end := linkStart(w, i); end < i && (len(ms.dictionary().byName) > 0 || quantityNouns.In(nameBefore(w, end))) {

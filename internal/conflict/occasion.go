@@ -24,7 +24,7 @@ func (r *reader) meet(a, b *action) (m *meeting, clash bool) {
 		}
 		m = r.occasion(a, b)
 	}
-	if m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) || r.ranking().settles(a.statement, b.statement) {
+	if m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) || r.isRanked(a.statement, b.statement) {
 		return nil, true
 	}
 	return m, true
@@ -66,7 +66,7 @@ func (r *reader) canOverlap(a, b *action, x, y gist.Alternative) bool {
 			return l.Trigger && !other.Mentions(l.Variable) && !l.Origin.Lasts() && (!fromOneState || !l.Origin.IsFault())
 		})
 	}
-	return last(x, y) && last(y, x) || r.isLatched(x) || r.isLatched(y)
+	return last(x, y) && last(y, x) || r.isLatched(a, x) || r.isLatched(b, y)
 }
 
 // isSetting reports an action that leaves its object in some state, unlike a verdict on one request.
@@ -77,9 +77,9 @@ func (r *reader) isSetting(a *action) bool {
 }
 
 // isLatched reports whether the only trigger is an emergency stop that the set takes to stay on: "until the emergency stop is pressed".
-func (r *reader) isLatched(a gist.Alternative) bool {
+func (r *reader) isLatched(a *action, when gist.Alternative) bool {
 	isOther := func(l gist.Literal) bool { return l.Trigger && (l.Outside || !latching.In(l.Origin.Subject())) }
-	return !slices.ContainsFunc(a, isOther) && r.ranking().latches
+	return !slices.ContainsFunc(when, isOther) && r.ranking(a.statement.doc).latches
 }
 
 // limitsMeet sets "accept files of up to 25 MB" against "if a file is larger than 10 MB, then reject the file".

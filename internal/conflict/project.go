@@ -3,6 +3,7 @@ package conflict
 import (
 	"slices"
 
+	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
@@ -35,64 +36,62 @@ func acrossSets(find func(sets []*lint.Pass, apart func(a, b *statement) bool) [
 	}
 }
 
+// acrossReader has the words of the first set, and no statements or dictionary of its own.
+func acrossReader(sets []*lint.Pass) *reader { return &reader{Reader: readerOf(sets[0]).Reader} }
+
 // conflictsAcross compares what the sets demand of the same objects.
 func conflictsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found []finding) {
 	var all []*action
 	for _, p := range sets {
 		all = readerOf(p).appendActions(all)
 	}
-	r := &reader{Reader: gist.NewReader(nil)}
-	for _, p := range sets {
-		r.docs = append(r.docs, readerOf(p).docs...)
-	}
+	r := acrossReader(sets)
 	all = slices.DeleteFunc(all, func(a *action) bool { return !standsAlone(a) })
 	for family := range r.families(all) {
 		if family[0].statement.doc == family[len(family)-1].statement.doc {
 			continue
 		}
-		// Another feature's statement surely applies only on the very same occasion, or on all.
 		for _, topic := range groups(family, func(a *action) sense.Key { return r.effect(a).Object }) {
 			found = append(found, r.conflictsIn(topic, apart)...)
 		}
 	}
+	for _, f := range limitFindings(r.unchecked) {
+		f.Severity, f.Message = diag.Info, "in other files, "+f.Message
+		found = append(found, f)
+	}
 	return found
 }
 
-// conflictsIn compares each action with the nearest ones that have the same condition, or none.
+// conflictsIn compares the actions that have the same condition, or none: only then does another feature's surely apply.
 func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) (found []finding) {
-	if !r.differ(topic) {
+	if !r.differ(topic) || r.isGeneric(topic[0]) {
 		return nil
 	}
-	byCondition, seen := map[sense.Key][]*action{}, map[sense.Key]bool{}
-	always := r.conditionKey(&statement{read: true, when: gist.Always()})
-	for _, a := range topic {
-		when := r.conditionKey(a.statement)
-		if k := when.Then(r.Key(&a.Claim)); !seen[k] {
-			seen[k], byCondition[when] = true, append(byCondition[when], a)
-		}
-	}
-	rank := make(map[*action]int, len(topic))
+	// Each list has one action for each meaning, by its place in the topic.
+	byCondition, seen, conditions := map[sense.Key][]int{}, map[sense.Key]bool{}, make([]sense.Key, len(topic))
 	for i, a := range topic {
-		rank[a] = i
-	}
-	compare := func(a *action, others []*action) {
-		for _, other := range others[:min(len(others), window)] {
-			earlier, later := other, a
-			if rank[earlier] > rank[later] {
-				earlier, later = later, earlier
-			}
-			if !isOpen(earlier, later) || !apart(earlier.statement, later.statement) {
-				continue
-			}
-			if m, _ := r.meet(earlier, later); m != nil && !m.overlap && r.isSureAcross(earlier, later) {
-				note(&found, conflictFinding(earlier, later, m.x, m.y))
-			}
+		conditions[i] = r.conditionKey(a.statement)
+		if k := conditions[i].Then(r.Key(&a.Claim)); !seen[k] {
+			seen[k], byCondition[conditions[i]] = true, append(byCondition[conditions[i]], i)
 		}
 	}
-	for _, a := range topic {
-		when := r.conditionKey(a.statement)
-		if compare(a, byCondition[when]); when != always {
-			compare(a, byCondition[always])
+	always := r.conditionKey(&statement{read: true, when: gist.Always()})
+	for i, a := range topic {
+		for _, k := range slices.Compact([]sense.Key{conditions[i], always}) {
+			others := byCondition[k]
+			if len(others) > window {
+				others = others[:window]
+				r.skip(a.statement, tooManyAlike)
+			}
+			for _, j := range others {
+				earlier, later := topic[min(i, j)], topic[max(i, j)]
+				if !isOpen(earlier, later) || !apart(earlier.statement, later.statement) || r.effect(a).Relative || r.effect(topic[j]).Relative {
+					continue
+				}
+				if m, _ := r.meet(earlier, later); m != nil && !m.overlap {
+					note(&found, conflictFinding(earlier, later, m.x, m.y))
+				}
+			}
 		}
 	}
 	return found
@@ -101,24 +100,22 @@ func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) 
 // standsAlone reports an action that names its object, and so may mean the same in another file.
 func standsAlone(a *action) bool { return a.topic != 0 && a.statement.scope == a.statement.system }
 
-// isSureAcross leaves out the clashes that two features can well have, each about its own list, screen or request.
-func (r *reader) isSureAcross(a, b *action) bool {
+// isGeneric reports an object of which each feature has its own: "the list", "the request".
+func (r *reader) isGeneric(a *action) bool {
 	object := gist.FirstPhrase(a.Object)
 	if figures := r.effect(a).Figures; len(figures) > 0 && figures[0].Start == 0 {
 		object = object.From(len(object) - 1) // "10 results"
 	}
-	isGeneric := len(r.Terms(object)) < 2 && generic.Has(sense.Stem(object.Token(len(object)-1)))
-	return !isGeneric && !r.effect(a).Relative && !r.effect(b).Relative
+	return len(r.Terms(object)) < 2 && generic.Has(sense.Stem(object.Token(len(object)-1)))
 }
 
 // limitsAcross compares the limits that the sets give to the same quantities.
 func limitsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found []finding) {
-	r := &reader{Reader: gist.NewReader(nil)}
 	var all []*measure
 	for _, p := range sets {
-		all, r.docs = append(all, measuresOf(p).limits()...), append(r.docs, readerOf(p).docs...)
+		all = append(all, measuresOf(p).limits()...)
 	}
 	// "The timeout" of one feature is not that of another.
 	all = slices.DeleteFunc(all, func(m *measure) bool { return len(m.name) < 2 })
-	return r.compareAllLimits(all, func(a, b *statement) bool { return apart(a, b) })
+	return acrossReader(sets).compareAllLimits(all, apart)
 }

@@ -38,8 +38,8 @@ type statement struct {
 	read     bool
 	// conflicting and repeating say that it has such a finding already.
 	conflicting, repeating bool
-	// These spare most statements a closer look: it has a figure, has one in a condition, and has "only".
-	hasFigure, testsFigure, hasOnly bool
+	// These spare most statements a closer look: it has a figure, has one in a condition, has "only", and has "modes" or "states".
+	hasFigure, testsFigure, hasOnly, listsStates bool
 }
 
 // action is a claim with its statement.
@@ -62,7 +62,7 @@ type reader struct {
 	unchecked []limit
 	// These are worked out at first use.
 	declared *dictionary
-	ranks    *ranking
+	ranks    map[*spec.Document]*ranking
 }
 
 func newReader(set []lint.Target) *reader {
@@ -128,6 +128,8 @@ func (s *statement) survey() {
 			s.hasFigure, s.testsFigure = true, s.testsFigure || t.Start < s.System.Span.Start
 		} else if t.Lower == "only" {
 			s.hasOnly = true
+		} else if t.Lower == "modes" || t.Lower == "states" {
+			s.listsStates = true
 		}
 	}
 }

@@ -182,9 +182,15 @@ func (f *Figure) IsCap() bool { return f.stated }
 
 // Unbracketed spells out a range in square brackets: "from 1 to 60 bpm" for "[1, 60] bpm".
 func Unbracketed(w english.Words) english.Words {
-	open := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == "[" })
-	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == "]" })
-	if open < 0 || end < open {
+	open, end := -1, -1
+	for i := 0; i < len(w) && end < 0; i++ {
+		if w[i].Depth > 0 && w[i].Lower == "[" {
+			open = i
+		} else if open >= 0 && w[i].Lower == "]" {
+			end = i
+		}
+	}
+	if end < 0 {
 		return w
 	}
 	inner := slices.Clone(w[open+1 : end])

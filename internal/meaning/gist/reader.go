@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
@@ -26,24 +27,30 @@ var (
 	channels    = list("channel")
 )
 
-// Reader reads with one vocabulary. It is for one goroutine.
+// Reader reads with one vocabulary.
 type Reader struct {
 	words sense.Vocabulary
 	// teamWords says that the settings have added words, which may be phrases.
 	teamWords bool
-	// recent holds the keys of words by a quick hash of their spelling, since a set uses few words many times.
-	recent [256]struct {
-		word string
-		key  sense.Key
-	}
+	recent    *wordCache
 }
+
+// wordCache holds the keys of words by a quick hash of their spelling, since specifications use few words many times.
+type wordCache [4096]atomic.Pointer[cachedWord]
+
+type cachedWord struct {
+	word string
+	key  sense.Key
+}
+
+var builtInCache wordCache
 
 // NewReader returns a reader for a team's vocabulary, or for the built-in one if that is nil.
 func NewReader(team sense.Vocabulary) *Reader {
 	if team == nil {
-		return &Reader{words: sense.BuiltIn()}
+		return &Reader{words: sense.BuiltIn(), recent: &builtInCache}
 	}
-	return &Reader{words: team, teamWords: true}
+	return &Reader{words: team, teamWords: true, recent: new(wordCache)}
 }
 
 func (r *Reader) senseOf(t *english.Token) sense.Sense { return r.words.Of(sense.Stem(t)) }
@@ -81,11 +88,16 @@ func (r *Reader) term(w english.Words, i int) (sense.Key, int) {
 	if word == "" {
 		return 0, 1
 	}
-	recent := &r.recent[uint8(len(word)*61)+word[0]*29+word[len(word)/2]*11+word[len(word)-1]]
-	if recent.word != word {
-		recent.word, recent.key = word, r.senseOf(&w[i]).Word
+	hash := len(word)*977 + int(word[0])*331 + int(word[len(word)/2])*59 + int(word[len(word)-1])*7 + int(word[len(word)/3])
+	slot := &r.recent[hash%len(r.recent)]
+	cached := slot.Load()
+	if cached == nil || cached.word != word {
+		// The key depends on the spelling alone, and so not on which file came first.
+		plain := w[i].Respelt(word)
+		cached = &cachedWord{strings.Clone(word), r.senseOf(&plain).Word}
+		slot.Store(cached)
 	}
-	return recent.key, 1
+	return cached.key, 1
 }
 
 // pairAt returns the sense of two words that are listed as one.

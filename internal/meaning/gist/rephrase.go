@@ -21,6 +21,8 @@ type paraphrase struct {
 	// polarity is "+", "not" or "", and note what follows the semicolon.
 	polarity, note  string
 	pattern, result []string
+	// cue is the words of which one has to be there, if the pattern spells any out.
+	cue []string
 }
 
 var paraphrases = sync.OnceValue(func() map[string][]*paraphrase {
@@ -39,6 +41,13 @@ var paraphrases = sync.OnceValue(func() map[string][]*paraphrase {
 			byVerb[verb] = append(byVerb[verb], p)
 		}
 		p.pattern = p.pattern[1:]
+		for _, element := range p.pattern {
+			if element == "ARTICLE" {
+				p.cue = []string{"a", "an", "the"}
+			} else if 'a' <= element[0] && element[0] <= 'z' {
+				p.cue = strings.Split(element, "/")
+			}
+		}
 	}
 	return byVerb
 })
@@ -94,8 +103,11 @@ func rephraseEnsuring(c *Claim) {
 // rephraseBy applies the first paraphrase that fits, and reports whether that changed the claim.
 func (r *Reader) rephraseBy(c *Claim, candidates []*paraphrase) bool {
 	for _, p := range candidates {
+		if p.polarity != "" && c.Forbids != (p.polarity == "not") || !p.isCued(c.Object) {
+			continue
+		}
 		m := match{Reader: r, object: c.Object}
-		if p.polarity != "" && c.Forbids != (p.polarity == "not") || !m.fits(p.pattern, 0) {
+		if !m.fits(p.pattern, 0) {
 			continue
 		}
 		if p.result[0] == "=" {
@@ -105,6 +117,19 @@ func (r *Reader) rephraseBy(c *Claim, candidates []*paraphrase) bool {
 		return true
 	}
 	return false
+}
+
+// isCued is a quick test that rules most patterns out. A cue is the first word only in a pattern that opens with one.
+func (p *paraphrase) isCued(w english.Words) bool {
+	if first := p.pattern[0][0]; 'A' <= first && first <= 'Z' {
+		w = w.From(1)
+	}
+	for i := range w {
+		if slices.Contains(p.cue, w[i].Lower) {
+			return true
+		}
+	}
+	return p.cue == nil
 }
 
 // match is a pattern being laid over some words.
@@ -124,8 +149,10 @@ func (m *match) fits(pattern []string, at int) bool {
 		return true
 	}
 	element := pattern[m.done]
-	name := strings.Trim(element, "[]")
-	shortest, longest := 1, 1
+	name, shortest, longest := element, 1, 1
+	if element[0] == '[' {
+		name, shortest = element[1:len(element)-1], 0
+	}
 	switch name {
 	case "$", "|":
 		shortest, longest = 0, 0
@@ -133,9 +160,6 @@ func (m *match) fits(pattern []string, at int) bool {
 		longest = len(FirstPhrase(m.object[at:]))
 	case "ANY", "TIME":
 		longest = len(m.object)
-	}
-	if name != element {
-		shortest = 0
 	}
 	for end := at + shortest; end <= min(at+min(longest, longestSlot), len(m.object)); end++ {
 		if end == at && name != element || m.takes(name, at, end) {
