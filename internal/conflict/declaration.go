@@ -88,7 +88,9 @@ func (d *dictionary) readStateList(text source.Text, w english.Words) bool {
 		return false
 	}
 	rest := w[at+1:]
-	if opener := rest.Index(":", "are"); opener >= 0 && opener < 5 && (opener == 0 || rest.At(0) == "of") {
+	if end := slices.IndexFunc(rest, func(t english.Token) bool { return t.Lower == ")" }); rest.At(0) == "(" && end > 0 {
+		rest = rest[1:end]
+	} else if opener := rest.Index(":", "are"); opener >= 0 && opener < 5 && (opener == 0 || rest.At(0) == "of") {
 		rest = rest[opener+1:]
 	} else if !w[:at].Has("one", "has", "have") {
 		return false
@@ -167,15 +169,27 @@ func (d *dictionary) readSignal(cell func(role string) source.Text) {
 		v.name = bare
 		v.setUnit(unit)
 	}
+	v.setUnit(cell("type").Plain)
 	v.setUnit(cell("unit").Plain)
 	if low, high := cell("min").Plain, cell("max").Plain; low != "" && high != "" {
 		v.setRange(low + " to " + high)
 	} else if v.setRange(values.Plain); v.bounds == nil {
-		v.values = d.valuesIn(values, english.Tokenize(strings.NewReplacer("{", " ", "}", " ", "/", ",").Replace(values.Plain)))
+		v.values = d.valuesIn(values, english.Tokenize(strings.Map(asListMark, values.Plain)))
 	}
 	if len(v.values) < 2 {
 		v.values = nil
 		d.describe(v, cell("text"))
 	}
 	d.add(v)
+}
+
+// asListMark reads "{ON/OFF}" as "ON,OFF", and moves no word.
+func asListMark(r rune) rune {
+	switch r {
+	case '{', '}':
+		return ' '
+	case '/', ';':
+		return ','
+	}
+	return r
 }

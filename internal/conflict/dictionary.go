@@ -1,8 +1,10 @@
 package conflict
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -84,7 +86,7 @@ func (d *dictionary) named(name english.Words) *variable {
 	if len(d.byName) == 0 || len(name) == 0 {
 		return nil
 	}
-	return d.byName[d.Name(name)]
+	return cmp.Or(d.byName[d.Name(name)], d.byName[d.Name(gist.WithoutOwner(name))])
 }
 
 // tested returns the variable that an atom is about, or nil.
@@ -130,7 +132,7 @@ func (d *dictionary) add(v *variable) {
 	} else if gist.IsStateNoun(noun) {
 		v.noun = noun
 	}
-	if v.doc = d.doc; d.named(name) == nil && len(name) > 0 {
+	if v.doc = d.doc; d.byName[d.Name(name)] == nil && len(name) > 0 {
 		if d.byName == nil {
 			d.byName = map[sense.Key]*variable{}
 		}
@@ -166,6 +168,9 @@ func (d *dictionary) describe(v *variable, text source.Text) {
 		if w[i].Lower == "in" {
 			v.setUnit(gist.FirstPhrase(w[i+1:]).Trimmed().String())
 		}
+	}
+	if w.Has("percentage") {
+		v.setUnit("%")
 	}
 	for piece := range strings.SplitSeq(text.Plain, ", ") {
 		if v.unitName == "" {
@@ -227,9 +232,13 @@ func (v *variable) setUnit(name string) {
 	}
 }
 
+var rangeMarks = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("...", " to ", "..", " to ", "…", " to ", "–", " to ", "~", " to ", "+", "")
+})
+
 // setRange reads "0 to 100", "-10 … 50 °C" or "[0, 5]", if that is the only range in some words.
 func (v *variable) setRange(text string) {
-	text = strings.NewReplacer("...", " to ", "..", " to ", "…", " to ", "–", " to ", "~", " to ", "+", "").Replace(text)
+	text = rangeMarks().Replace(text)
 	for _, words := range [...]string{text, text + " " + v.unitName} {
 		w := gist.Unbracketed(english.NounsOf(words))
 		figures, _ := gist.FiguresIn(w)

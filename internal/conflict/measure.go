@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/meaning/sense"
 )
 
 var links, governing, quantityNouns = list("link"), list("governing"), list("quantity")
@@ -18,6 +19,9 @@ type measure struct {
 	// run is the words that the figure was read from.
 	run, name english.Words
 	use       use
+	// action is the response that gives the figure, or with refuses, that rejects what the condition's figure picks.
+	action  *action
+	refuses bool
 	// declared is nil for a quantity that the dictionary lacks. dimensions are those that its noun can be given in, or "" for any.
 	declared   *variable
 	dimensions string
@@ -52,7 +56,7 @@ func newMeasures(r *reader) *measures {
 		if !s.hasFigure {
 			continue
 		}
-		if w := gist.Unbracketed(s.Tokens); ms.namesQuantity(w) {
+		if w := gist.Unbracketed(s.Tokens); ms.namesQuantity(s, w) {
 			figures, _ := gist.FiguresIn(w)
 			for j := range figures {
 				ms.read(measure{Figure: figures[j], statement: s, run: w}, j+1 < len(figures))
@@ -63,16 +67,22 @@ func newMeasures(r *reader) *measures {
 }
 
 // namesQuantity is a quick test for a figure after the name of a quantity.
-func (ms *measures) namesQuantity(w english.Words) bool {
+func (ms *measures) namesQuantity(s *statement, w english.Words) bool {
 	for i := range w {
 		if w[i].Class != english.Numeral || w.At(i-1) == "within" {
 			continue
 		}
-		if end := linkStart(w, i); end < i && (len(ms.dictionary().byName) > 0 || quantityNouns.In(nameBefore(w, end))) {
+		end := linkStart(w, i)
+		if end < i && (len(ms.dictionary().byName) > 0 || s.setsSizes() || quantityNouns.In(nameBefore(w, end))) {
 			return true
 		}
 	}
 	return false
+}
+
+// setsSizes reports a statement whose figure may bound a thing with no noun for the quantity: "accept files of up to 5 MB".
+func (s *statement) setsSizes() bool {
+	return len(s.actions) > 0 && (s.actions[0].Verb.Trait == sense.Permission || s.actions[0].Lemma == "limit" || s.actions[0].Lemma == "require")
 }
 
 // linkStart returns where the words start that only tie a figure to a name: "shall never exceed", "in the range of".
@@ -123,7 +133,8 @@ func (ms *measures) read(m measure, hasNext bool) {
 	if !isQuantity || noun.End < len(m.name) {
 		noun, isQuantity = quantityNouns.At(m.name, len(m.name)-1)
 	}
-	if m.declared, m.dimensions = ms.dictionary().named(m.name), noun.Label; !isQuantity && m.declared == nil {
+	isSize := s.setsSizes() && (f.Dimension == english.Count || f.Dimension == english.Size)
+	if m.declared, m.dimensions = ms.dictionary().named(m.name), noun.Label; !isQuantity && m.declared == nil && !isSize {
 		return
 	}
 	link := w[end:f.Figure]
@@ -132,10 +143,34 @@ func (ms *measures) read(m measure, hasNext bool) {
 		if m.use = tested; link.At(0) == "at" || link.At(0) == "to" {
 			return
 		}
+		ms.readRefusal(&m)
 	} else if !m.readResponse(link, hasNext) {
 		return
 	}
 	ms.all = append(ms.all, m)
+}
+
+// readRefusal reads "if a file is larger than 10 MB, then reject the file" as a bound on files.
+func (ms *measures) readRefusal(m *measure) {
+	s := m.statement
+	if len(s.Clauses) != 1 || len(s.actions) == 0 || s.actions[0].Verb.Trait != sense.Permission {
+		return
+	}
+	a, clause := &s.actions[0], english.Words(s.Clauses[0].Body.Tokens)
+	v, _ := english.MainVerb(clause)
+	byAnyone := !english.Words(v.Subject).IsPerson() || len(v.Subject) == 2 && v.Subject[1].Lower == "user"
+	isAll := byAnyone && !v.Negated && !clause.Has("and", "or", "unless", "for", "while") && m.run[m.End-1].Start == clause[len(clause)-1].Start
+	if allowed, oneSided := m.Complement(); isAll && oneSided && (a.Verb.Side == 1) != a.Forbids {
+		m.use, m.Interval, m.action, m.refuses = bound, allowed, a, true
+	}
+}
+
+// when returns the condition under which a limit holds.
+func (r *reader) when(m *measure) gist.Condition {
+	if m.refuses {
+		return gist.Always()
+	}
+	return r.condition(m.statement)
 }
 
 // readResponse works out what a response does with its figure, and reports whether the figure is the quantity's at all.
@@ -144,16 +179,20 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 	verb := ""
 	for i := range s.actions {
 		if first := &s.actions[i].Words[0]; first.Start <= w[m.Figure.Figure].Start {
-			verb = first.Lower
+			verb, m.action = first.Lower, &s.actions[i]
 		}
 	}
 	if !governing.Has(verb) {
 		return link.At(0) == "of" // "log the pressure at 10 Hz"
 	}
+	if governing.Value(verb) == "move" {
+		return link.At(0) == "to"
+	}
 	if m.rest = w[m.End:].Trimmed(); hasNext && steps.In(m.rest) {
 		m.rest = nil
 	}
-	offers := governing.Value(verb) == "offer" || slices.ContainsFunc(link, func(t english.Token) bool { return links.Value(t.Lower) == "offer" })
+	offers := governing.Value(verb) == "offer" || m.action.Words.At(1) == "able" ||
+		slices.ContainsFunc(link, func(t english.Token) bool { return links.Value(t.Lower) == "offer" })
 	denied := s.Negated() || link.Has("never")
 	switch opposite, oneSided := m.Complement(); {
 	case denied && oneSided && len(s.actions) == 1:
@@ -179,7 +218,7 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 
 // isSubject reports "the belt speed shall…", which is said of no system in particular.
 func (m *measure) isSubject() bool {
-	return m.name.Token(0).Start < m.statement.Modal.Span.Start && m.name.Token(0).Placed()
+	return !m.refuses && m.name.Token(0).Start < m.statement.Modal.Span.Start && m.name.Token(0).Placed()
 }
 
 func (m *measure) words() english.Words { return m.run[m.Start:m.End] }

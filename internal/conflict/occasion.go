@@ -18,13 +18,10 @@ type meeting struct {
 
 // meet returns an occasion on which two actions clash with no priority stated, or nil. clash says whether they would on any.
 func (r *reader) meet(a, b *action) (m *meeting, clash bool) {
-	if m = r.limitsMeet(a, b); m == nil {
-		if !r.Clash(&a.Claim, &b.Claim) {
-			return nil, false
-		}
-		m = r.occasion(a, b)
+	if !r.Clash(&a.Claim, &b.Claim) {
+		return nil, false
 	}
-	if m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) || r.isRanked(a.statement, b.statement) {
+	if m = r.occasion(a, b); m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) || r.isRanked(a.statement, b.statement) {
 		return nil, true
 	}
 	return m, true
@@ -80,29 +77,6 @@ func (r *reader) isSetting(a *action) bool {
 func (r *reader) isLatched(a *action, when gist.Alternative) bool {
 	isOther := func(l gist.Literal) bool { return l.Trigger && (l.Outside || !latching.In(l.Origin.Subject())) }
 	return !slices.ContainsFunc(when, isOther) && r.ranking(a.statement.doc).latches
-}
-
-// limitsMeet sets "accept files of up to 25 MB" against "if a file is larger than 10 MB, then reject the file".
-func (r *reader) limitsMeet(a, b *action) *meeting {
-	if len(a.statement.Clauses) > 0 == (len(b.statement.Clauses) > 0) || a.Verb.Trait != sense.Permission || a.Forbids {
-		return nil
-	}
-	general, special := a, b
-	if len(a.statement.Clauses) > 0 {
-		general, special = b, a
-	}
-	e, when := r.effect(general), r.condition(special.statement)
-	refuses := general.Verb.Opposes(special.Verb) != special.Forbids && general.Verb.Scale == special.Verb.Scale && !general.Forbids
-	if !refuses || len(e.Figures) != 1 || len(e.Details) > 0 || e.Guarded || len(when) != 1 || len(r.effect(special).Figures) > 0 {
-		return nil
-	}
-	f, l := &e.Figures[0], when[0][len(when[0])-1]
-	aboutIt := l.Origin.Topic == general.topic && !slices.ContainsFunc(when[0], func(m gist.Literal) bool { return m.Origin.Atom != l.Origin.Atom })
-	if !aboutIt || l.Origin.Figure == nil || l.Origin.Figure.Slot != f.Slot || l.Outside || !general.Selects(f) || !l.Overlaps(f.Interval) {
-		return nil
-	}
-	l.Interval = f.Interval
-	return &meeting{x: when[0], y: gist.Alternative{l}}
 }
 
 // tightens reports a lower cap under a narrower condition, which keeps the general one too.

@@ -116,6 +116,8 @@ func limitsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found []
 		all = append(all, measuresOf(p).limits()...)
 	}
 	// "The timeout" of one feature is not that of another.
-	all = slices.DeleteFunc(all, func(m *measure) bool { return len(m.name) < 2 })
+	all = slices.DeleteFunc(all, func(m *measure) bool {
+		return len(m.name) < 2 && (quantityNouns.In(m.name) || generic.Has(sense.Stem(&m.name[0])))
+	})
 	return acrossReader(sets).compareAllLimits(all, apart)
 }

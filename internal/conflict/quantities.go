@@ -48,7 +48,7 @@ func fits(d english.Dimension, accepted string) bool {
 }
 
 func spellDimension(d english.Dimension) string {
-	return "in a unit of " + strings.NewReplacer("/", " per ", "-", " ").Replace(string(d))
+	return "in a unit of " + strings.ReplaceAll(strings.ReplaceAll(string(d), "/", " per "), "-", " ")
 }
 
 // outOfRange finds the figures that lie outside the declared range of their quantity.
@@ -156,7 +156,13 @@ func (ms *measures) limits() (limits []*measure) {
 
 // quantityKey is the same for figures of one quantity. A name of one word, such as "speed", is that of its own system.
 func (r *reader) quantityKey(m *measure) sense.Key {
-	k := r.Name(m.name).Then(m.Slot).Then(r.Terms(m.rest).Sum()).Then(m.statement.scope - m.statement.system)
+	k := r.Name(m.name).Then(m.Slot).Then(r.Terms(m.rest).Sum())
+	if !m.refuses { // a refusal's error code is no reason to keep it to its own endpoint
+		k += m.statement.scope - m.statement.system
+	}
+	if m.Dimension == english.Count {
+		k += sense.KeyOf(m.Unit)
+	}
 	if len(m.name) == 1 {
 		return k.Then(m.statement.system)
 	}
@@ -169,7 +175,7 @@ func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
 		return finding{}, false
 	}
 	// Under different conditions, a limit can differ. Only a bound that always holds takes in the others.
-	x, y := r.condition(a), r.condition(b)
+	x, y := r.when(earlier), r.when(later)
 	same := x.Within(y) && y.Within(x)
 	oneSystem := a.system == b.system || earlier.isSubject() || later.isSubject()
 	goesBeyond := func(general, special *measure, wide, narrow gist.Condition) bool {
@@ -189,7 +195,7 @@ func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
 
 // isExcepted reports an error case, which may go beyond a general limit that is no prohibition.
 func isExcepted(general, special *measure) bool {
-	return special.statement.isErrorCase() && !general.statement.Negated()
+	return !special.refuses && special.statement.isErrorCase() && !general.statement.Negated()
 }
 
 // areRelated reports a parent and its child, which may narrow it.
@@ -215,15 +221,8 @@ func exceeds(m, limit *measure) bool {
 }
 
 func (m *measure) told() string {
-	switch words := m.words().String(); {
-	case m.use == offer:
-		return fmt.Sprintf("offers the %s %s", m.name, words)
-	case m.use == setting:
-		return fmt.Sprintf("sets the %s to %s", m.name, m.figure())
-	case m.Comparator == english.Between:
-		return fmt.Sprintf("keeps the %s %s", m.name, words)
-	case math.IsInf(m.Low, 0):
-		return fmt.Sprintf("caps the %s at %s", m.name, m.figure())
+	if m.refuses {
+		return m.action.told() + " when " + m.statement.Clauses[0].Body.Text
 	}
-	return fmt.Sprintf("keeps the %s from falling below %s", m.name, m.figure())
+	return m.action.told()
 }

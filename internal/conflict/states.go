@@ -25,7 +25,7 @@ func (ms *machines) judged(m *machine) iter.Seq[*state] {
 		for _, st := range m.states {
 			at := cmp.Or(st.entry.State, st.use.State)
 			isMode := st.named && at != nil && len(at.Owner) == 0 && at.Noun != "status"
-			if (whole || isMode) && !yield(st) {
+			if (whole || isMode) && m.undeclaredAt(st).statement == nil && !yield(st) {
 				return
 			}
 		}
@@ -50,12 +50,14 @@ func (ms *machines) isUnsure(st *state) bool {
 	}
 	name := strings.Fields(strings.ToLower(st.name))
 	return len(name) == 0 || slices.ContainsFunc(ms.byWord[name[len(name)-1]], func(at wordAt) bool {
-		before := english.LowerAt(at.statement.Tokens, at.index-1)
-		return !st.mentions[at.statement] && !controls.Has(before) && (len(name) == 1 || before == name[len(name)-2])
+		w, i := english.Words(at.statement.Tokens), at.index
+		inResponse, before := w[i].Start > at.statement.Modal.Span.Start, w.At(i-len(name))
+		mayMove := gist.IsStateNoun(w.At(i+1)) || inResponse && wayWords.Has(before) || !inResponse && !controls.Has(before)
+		return !st.mentions[at.statement] && mayMove && w.At(i+1-len(name)) == name[0]
 	})
 }
 
-var controls = list("pressing")
+var controls, wayWords = list("pressing"), list("way")
 
 // wordAt is a word that may be the last of a state's name.
 type wordAt struct {
@@ -137,14 +139,7 @@ func (m *machine) unreachedFinding(st *state, example mention) finding {
 func (ms *machines) undeclared() (found []finding) {
 	for _, m := range ms.all {
 		for _, st := range m.states {
-			at := st.entry
-			if at.statement == nil || st.use.statement != nil && st.use.statement.order < at.statement.order {
-				at = st.use
-			}
-			if m.declared == nil || st.declared != nil || at.statement == nil {
-				continue
-			}
-			if at.Noun == m.declared.noun && m.isLinked(st) || at.Noun == "" && len(st.next)+m.entriesFromStates(st) > 0 {
+			if at := m.undeclaredAt(st); at.statement != nil {
 				found = append(found, undeclaredFinding(at.statement, at.Name, m.declared))
 			}
 		}
@@ -152,19 +147,22 @@ func (ms *machines) undeclared() (found []finding) {
 	return append(found, ms.undeclaredValues()...)
 }
 
-// isLinked reports a state that is written as the declared ones are, or that a transition joins to another. "Dark mode" need be neither.
-func (m *machine) isLinked(st *state) bool {
-	isCapital := func(name string) bool { return name != strings.ToLower(name) }
-	return len(st.next)+m.entriesFromStates(st) > 0 || isCapital(st.name) == isCapital(m.declared.values[0].name)
-}
-
-func (m *machine) entriesFromStates(st *state) (n int) {
-	for _, t := range m.transitions {
-		if t.to == st && t.from != nil {
-			n++
-		}
+// undeclaredAt returns where a state that is not in its machine's list is first named. It has to be joined to another
+// by a transition, or be written as the declared ones are: "dark mode" need be neither.
+func (m *machine) undeclaredAt(st *state) mention {
+	at := st.entry
+	if at.statement == nil || st.use.statement != nil && st.use.statement.order < at.statement.order {
+		at = st.use
 	}
-	return n
+	if m.declared == nil || st.declared != nil || at.statement == nil {
+		return mention{}
+	}
+	isCapital := func(name string) bool { return name != strings.ToLower(name) }
+	joined := len(st.next) > 0 || slices.ContainsFunc(m.transitions, func(t transition) bool { return t.to == st && t.from != nil })
+	if at.Noun == m.declared.noun && (joined || isCapital(st.name) == isCapital(m.declared.values[0].name)) || at.Noun == "" && joined {
+		return at
+	}
+	return mention{}
 }
 
 // undeclaredValues finds "set the command to HALT" and "the command is HALT", where it is declared to be OPEN or CLOSE.

@@ -32,7 +32,7 @@ func (c *conditionReader) atom(atom *meaning.Atom, denied bool) Alternative {
 	words, negated := withoutNegation(words)
 	negated = negated != denied
 	o.Terms = c.contentTerms(words)
-	if o.State, o.Entered = c.stateTested(v, c.system); o.State != nil {
+	if o.State, o.Entered = c.stateTested(atom, c.system); o.State != nil {
 		l := o.State.Literal()
 		base.Variable, base.Range, base.Outside = l.Variable, l.Range, negated
 		return Alternative{base}
@@ -274,24 +274,30 @@ func (r *Reader) Outcome(c *Claim) Alternative {
 		return Alternative{l}
 	case len(object) == 0:
 		return nil
-	case e.Value != nil && len(c.Object) == len(object)+2: // "set the flag to true"
-		predicate, _ := r.complement(slices.Clone(c.Object[len(object)+1:]))
-		return appendState(nil, Literal{}, r.phraseKey(object), predicate, false)
 	}
 	var outcome Alternative
+	if e.Value != nil && len(c.Object) == len(object)+2 { // "set the flag to true"
+		predicate, _ := r.complement(slices.Clone(c.Object[len(object)+1:]))
+		outcome = appendState(outcome, Literal{}, r.phraseKey(object), predicate, false)
+	}
+	if c.Verb.Word == sense.KeyOf("send") {
+		outcome = appendState(outcome, Literal{}, r.phraseKey(object), r.words.Of("arrive"), false)
+	}
 	_, whole := FiguresIn(c.Object)
-	for _, thing := range [...]english.Words{object, whole, withoutOwner(object)} {
-		outcome = appendState(outcome, Literal{}, r.phraseKey(thing), c.Verb, false)
+	outcome = appendState(outcome, Literal{}, r.phraseKey(whole), c.Verb, false)
+	if e.Value == nil { // "the flag is set" does not follow from setting it to false
+		outcome = appendState(outcome, Literal{}, r.phraseKey(object), c.Verb, false)
+		outcome = appendState(outcome, Literal{}, r.phraseKey(WithoutOwner(object)), c.Verb, false)
 	}
 	return outcome
 }
 
 // OutcomeTopic is the Topic of the atoms that a claim's Outcome can make true, besides the claim's own.
 func (r *Reader) OutcomeTopic(c *Claim) sense.Key {
-	return r.topic(withoutOwner(FirstPhrase(c.Object)))
+	return r.topic(WithoutOwner(FirstPhrase(c.Object)))
 }
 
-// withoutOwner returns "account" for "the user's account".
-func withoutOwner(w english.Words) english.Words {
+// WithoutOwner returns "account" for "the user's account".
+func WithoutOwner(w english.Words) english.Words {
 	return w[slices.IndexFunc(w, func(t english.Token) bool { return strings.HasSuffix(t.Lower, "'s") })+1:]
 }

@@ -15,6 +15,7 @@ var (
 	standing  = list("standing")
 	momentary = list("momentary")
 	inputs    = list("input")
+	sensing   = list("sensing")
 	underway  = list("underway")
 	finishing = list("finishing")
 )
@@ -50,7 +51,9 @@ func (o *Origin) Lasts() bool {
 	case subject[0].Class == english.Determiner && subject.At(0) != "the" && subject.At(0) != "no":
 		return standing.Has(o.Words.Last()) // "a file is too large" is said of one request, but "a call is pending" is not
 	case o.Figure != nil && o.Figure.Role == Amount:
-		return o.Linking && (o.Figure.Low < o.Figure.High || v.Lemma == "be")
+		return o.Linking && (o.Figure.Low < o.Figure.High || v.Lemma == "be" || o.Figure.IsPhysical() && o.Figure.Dimension != english.Time)
+	case !v.Passive && sensing.Has(v.Lemma):
+		return inputs.Has(subject.Last()) && !english.IsArticle(first)
 	case v.Passive && v.Lemma == "detect":
 		return subject[0].Class == english.Noun && !subject.Plural() // smoke is there for a while, and a card is not
 	case v.Passive && lasting.Has(english.Words(v.Group).Last()):

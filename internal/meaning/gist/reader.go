@@ -127,10 +127,13 @@ func (r *Reader) appendTerms(terms sense.Terms, w english.Words) sense.Terms {
 // Name returns the same key for "Plugin_Manager", "the plugin manager" and "the manager of plugins".
 func (r *Reader) Name(w english.Words) sense.Key {
 	if slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Quoted || strings.IndexByte(t.Lower, '_') >= 0 }) {
-		w = english.Tokenize(strings.NewReplacer("_", " ", "`", "", `"`, "", "“", "", "”", "", "‘", "", "’", "").Replace(w.String()))
+		w = english.Tokenize(strings.Join(strings.FieldsFunc(w.String(), partsNames), " "))
 	}
 	return r.appendTerms(make(sense.Terms, 0, 8), w).Sum()
 }
+
+// partsNames reports the marks that stand around a name, or between its words.
+func partsNames(c rune) bool { return strings.ContainsRune(" _`\"“”‘’", c) }
 
 // verb returns the sense of a verb, with its particle if it has one, and the other words after it.
 func (r *Reader) verb(lemma string, rest english.Words) (sense.Sense, english.Words) {

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 var (
@@ -69,7 +71,7 @@ func (r *Reader) ValueOf(name english.Words) (k sense.Key) {
 		return r.Name(name)
 	}
 	for i := range name {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(name[i].Text), func(c rune) bool { return strings.ContainsRune(" _-`\"'“”‘’", c) }) {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(name[i].Text), func(c rune) bool { return c == '-' || c == '\'' || partsNames(c) }) {
 			k += sense.KeyOf(word)
 		}
 	}
@@ -173,13 +175,17 @@ func (r *Reader) readChange(c *Claim) bool {
 }
 
 // stateTested reads a clause that asks for a state, "the pump is in safe mode", or for its being entered.
-func (r *Reader) stateTested(v english.VerbPhrase, system english.Words) (s *State, entered bool) {
+func (r *Reader) stateTested(atom *meaning.Atom, system english.Words) (s *State, entered bool) {
+	v := atom.Verb
 	subject, words := english.Words(v.Subject), english.Words(v.Rest)
 	if len(v.Group) == 0 && words.At(0) == "not" {
 		words = words[1:]
 	}
 	var rest english.Words
 	switch stays := v.Lemma == "" || linking.Has(v.Lemma) && v.Lemma != "go" || v.Lemma == "operate" || v.Lemma == "run"; {
+	case len(atom.Words) == 1 && atom.Kind == syntax.While: // "While LOWERING"
+		s, rest = r.stateAt(atom.Words, false)
+		subject = nil
 	case stays && words.At(0) == "in":
 		s, rest = r.stateAt(words[1:], false)
 	case stays && namesVariable(subject) && !isSwitch(subject, words):

@@ -31,7 +31,7 @@ func (t *tree) looserChildren(report reporter) {
 		for i := 0; len(owed) > 0 && i < len(parent.children); i++ {
 			child := parent.children[i]
 			for _, own := range boundsOf(r, child) {
-				j := slices.IndexFunc(owed, func(b bound) bool { return b.Slot == own.Slot && isLooser(own, b) && areOfOneThing(r, own, b) })
+				j := slices.IndexFunc(owed, func(b bound) bool { return b.isLike(own) && isLooser(own, b) && areOfOneThing(r, own, b) })
 				if j >= 0 && !reported[child] {
 					reported[child] = true
 					report(child, diag.Finding{
@@ -75,13 +75,29 @@ func boundsOf(r *gist.Reader, n *node) (bounds []bound) {
 	})
 }
 
+// isLike reports figures that can be compared. To run for 2 years is to last 2 years.
+func (b bound) isLike(other bound) bool {
+	isSpan := func(b bound) bool {
+		return b.Dimension == english.Time && (b.Role == gist.Amount || b.Role == gist.Duration)
+	}
+	return b.Slot == other.Slot || isSpan(b) && isSpan(other)
+}
+
+func (b bound) isSameSide(other bound) bool {
+	return math.IsInf(b.Low, 0) == math.IsInf(other.Low, 0) && math.IsInf(b.High, 0) == math.IsInf(other.High, 0)
+}
+
 // isCapacity reports a range that has to be covered, and not kept within: "support up to 100 users", "operate from 0 to 40 °C".
 func (b bound) isCapacity() bool {
 	words := b.words()
 	return b.Role == gist.Amount && (b.Comparator == english.Between && !keeping.Has(b.claim.Lemma) || words.At(0) == "up" && covering.Has(b.claim.Lemma))
 }
 
-var keeping, covering = english.NewWordList(&wordData, "keeping"), english.NewWordList(&wordData, "covering")
+var (
+	keeping  = english.NewWordList(&wordData, "keeping")
+	covering = english.NewWordList(&wordData, "covering")
+	manifold = english.NewWordList(&wordData, "manifold")
+)
 
 //go:embed data/words.txt
 var wordData string
@@ -96,8 +112,7 @@ func isLooser(child, parent bound) bool {
 		return parent.Role == gist.Duration && child.Low < parent.Low && child.Low > 0 && child.claim.Verb.Trait == sense.Selective
 	}
 	// A bound on the other side is about something else, unless it shuts the parent's out.
-	sameSide := math.IsInf(child.Low, 0) == math.IsInf(parent.Low, 0) && math.IsInf(child.High, 0) == math.IsInf(parent.High, 0)
-	return !child.Within(parent.Interval) && (sameSide || !child.Overlaps(parent.Interval))
+	return !child.Within(parent.Interval) && (child.isSameSide(parent) || !child.Overlaps(parent.Interval))
 }
 
 // areOfOneThing reports whether two figures are of the same quantity, and hold on the same occasion.
@@ -120,14 +135,17 @@ func areOfOneThing(r *gist.Reader, child, parent bound) bool {
 	sameOccasion := len(y[0]) > 0 && len(x[0]) > 0 && slices.ContainsFunc(x[0], func(l gist.Literal) bool {
 		return slices.ContainsFunc(y[0], func(m gist.Literal) bool { return l.Variable == m.Variable || l.Origin.Terms.Meets(m.Origin.Terms) })
 	})
+	applies := sameOccasion || len(x[0]) == 0 && child.sentence.Valid()
 	switch {
 	case len(y[0]) > 0 && len(x[0]) > 0 && !sameOccasion:
 		return sameVerb && len(own) > 0 && own.Sum() == theirs.Sum()
 	case child.Dimension == english.Count && child.Unit != "time":
 		return child.Unit == parent.Unit && (sameVerb || child.claim.Verb.Scale == parent.claim.Verb.Scale || own.Meets(theirs) || child.isCapacity())
 	case child.Role == gist.Deadline:
-		// Whatever a part does on the parent's trigger is on the way to the parent's response.
-		return sameOccasion || own.Meets(theirs) || sameVerb
+		// Whatever a part does on the parent's trigger, or on any, is on the way to the parent's response.
+		return sameOccasion || own.Meets(theirs) || sameVerb || applies
+	case applies && child.isSameSide(parent) && child.Low < child.High && child.IsPhysical() && !manifold.Has(string(child.Dimension)):
+		return true
 	case len(own) == 0 || len(theirs) == 0:
 		return sameVerb && len(y[0]) == 0 || sameVerb && sameOccasion
 	}
