@@ -7,12 +7,13 @@ import (
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var given, httpMethods = list("given"), list("http-method")
+var given, httpMethods, generic = list("given"), list("http-method"), list("generic")
 
 // context is the same for the statements under one parent, user story or heading.
 func (s *statement) context() (k sense.Key) {
@@ -61,6 +62,22 @@ func namesEndpoint(heading string) bool {
 	}
 	before := strings.Fields(strings.ToLower(strings.ReplaceAll(heading[:slash], "`", "")))
 	return len(before) == 0 || httpMethods.Has(before[len(before)-1])
+}
+
+// isGeneric reports an object of which each feature has its own: "the list", "the request".
+func (r *reader) isGeneric(a *action) bool {
+	object := gist.FirstPhrase(a.Object)
+	if figures := r.effect(a).Figures; len(figures) > 0 && figures[0].Start == 0 {
+		object = object.From(len(object) - 1) // "10 results"
+	}
+	return len(r.Terms(object)) < 2 && generic.Has(sense.Stem(object.Token(len(object)-1)))
+}
+
+// areOfTwoStories reports actions of two user stories, each of which has a page or list of its own to mean.
+func (r *reader) areOfTwoStories(a, b *action) bool {
+	x, y := a.statement.requirement.Group, b.statement.requirement.Group
+	return x != y && x != nil && y != nil && a.Change == nil && r.effect(a).Value != nil &&
+		(len(gist.FirstPhrase(a.Object)) == 0 || r.isGeneric(a))
 }
 
 // repeatSeverity says how much it matters that one statement repeats another. Under another heading it may be meant for

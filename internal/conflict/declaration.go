@@ -21,12 +21,14 @@ func (d *dictionary) readProse(blocks []spec.Prose) int {
 	if noun := statesIn(p.Heading); noun != "" && p.Item {
 		return d.readItems(blocks, p.Heading, noun)
 	}
-	if noun := statesIn(strings.TrimSuffix(text, " are:")); noun != "" && strings.HasSuffix(text, ":") && len(blocks) > 1 && blocks[1].Item {
+	if noun := statesIn(strings.TrimSuffix(text, " are:")); noun != "" && strings.HasSuffix(text, ":") && len(blocks) > 1 &&
+		blocks[1].Item {
 		return 1 + d.readItems(blocks[1:], "", noun)
 	}
 	if name, definition, ok := strings.Cut(text, ": "); ok && p.Item && strings.Count(name, " ") < 4 {
 		d.define(p.Text.Slice(source.Span{End: len(name)}), p.Text.From(len(text)-len(definition)))
-	} else if strings.Contains(text, "modes") || strings.Contains(text, "states") || strings.Contains(text, "one of") || strings.Contains(text, "ranges") {
+	} else if strings.Contains(text, "modes") || strings.Contains(text, "states") || strings.Contains(text, "one of") ||
+		strings.Contains(text, "ranges") {
 		for _, sentence := range english.Sentences(english.Tokenize(text)) {
 			d.readSentence(p.Text, sentence)
 		}
@@ -38,7 +40,8 @@ func (d *dictionary) readProse(blocks []spec.Prose) int {
 func statesIn(text string) string {
 	text = strings.TrimSuffix(strings.TrimSuffix(text, ":"), " of operation")
 	for _, noun := range [...]string{"mode", "state"} {
-		if n := len(text) - len(noun) - 1; n >= 0 && strings.EqualFold(text[n:], noun+"s") && !strings.HasSuffix(strings.ToLower(text[:n]), "failure ") {
+		if n := len(text) - len(noun) - 1; n >= 0 && strings.EqualFold(text[n:], noun+"s") &&
+			!strings.HasSuffix(strings.ToLower(text[:n]), "failure ") {
 			return noun
 		}
 	}

@@ -119,10 +119,12 @@ func (s *search) findRepeat(earlier, later *action) {
 	f := copiesFinding([]*statement{a, b})
 	switch name := a.nameFrom(b); {
 	case !covering:
-		f.Message, f.Related[0].Message = "this adds nothing to "+name+", which already implies it"+unlikeWords(a, b), "the statement that implies it"
+		f.Message, f.Related[0].Message = "this adds nothing to "+name+", which already implies it"+unlikeWords(a,
+			b), "the statement that implies it"
 		f.Help = "is it needed? Remove it, or narrow the other if that says too much"
 	case !covered:
-		f.Message, f.Related[0].Message = "this implies "+name+", which then adds nothing"+unlikeWords(a, b), "the statement that it implies"
+		f.Message, f.Related[0].Message = "this implies "+name+", which then adds nothing"+unlikeWords(a,
+			b), "the statement that it implies"
 		f.Help = "is the other needed? Remove it, or narrow this one if it says too much"
 	}
 	b.repeating = severity == diag.Warning

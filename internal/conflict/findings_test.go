@@ -138,6 +138,8 @@ func TestAConditionOverTheLimitIsNotPassed(t *testing.T) {
 func FuzzRules(f *testing.F) {
 	f.Add("While the level is not between 1 and 5 m or (a is on and b), the unit shall not keep the door locked.", "When x fails to go, the unit shall enter safe mode every hour.")
 	f.Add("If more than 3 tries fail, then it shall send the user a note.", "The unit shall allow no users to set it to 5%.")
+	f.Add("# The unit has the states A, B (initial) and `C`. The flow ranges from 0 to 5 L/min.", "While in A, when the flow exceeds [1, 9] bar, the unit shall change from A to mode B.")
+	f.Add("When the fan stops, the unit shall accept only cards or coins of up to 5 MB in steps of 2.", "If a file is larger than 2 MB, then the unit shall reject it.")
 	f.Fuzz(func(t *testing.T, a, b string) {
 		a, b = strings.ToValidUTF8(strings.ReplaceAll(a, "\x00", ""), ""), strings.ToValidUTF8(strings.ReplaceAll(b, "\x00", ""), "")
 		set := target(t, &lint.Settings{Presets: []string{lint.Coverage}}, a, strings.Replace(a, "shall", "shall not", 1), b, b, strings.ReplaceAll(a, "1", "2"))

@@ -60,7 +60,8 @@ func (ms *machines) holes() (found []finding) {
 		for _, r := range ms.rulesOf(s) {
 			for _, t := range r.tests {
 				byVariable[t.variable] = cmp.Or(byVariable[t.variable], new(decision))
-				byVariable[t.variable].add(rule{s, slices.DeleteFunc(slices.Clone(r.tests), func(u test) bool { return u.variable != t.variable })})
+				byVariable[t.variable].add(rule{s,
+					slices.DeleteFunc(slices.Clone(r.tests), func(u test) bool { return u.variable != t.variable })})
 			}
 		}
 		for j := range s.actions {

@@ -69,7 +69,7 @@ func newMeasures(r *reader) *measures {
 // namesQuantity is a quick test for a figure after the name of a quantity.
 func (ms *measures) namesQuantity(s *statement, w english.Words) bool {
 	for i := range w {
-		if w[i].Class != english.Numeral || w.At(i-1) == "within" {
+		if w[i].Class != english.Numeral || w.At(i-1) == "within" && w.At(i+2) != "to" {
 			continue
 		}
 		end := linkStart(w, i)
@@ -82,7 +82,8 @@ func (ms *measures) namesQuantity(s *statement, w english.Words) bool {
 
 // setsSizes reports a statement whose figure may bound a thing with no noun for the quantity: "accept files of up to 5 MB".
 func (s *statement) setsSizes() bool {
-	return len(s.actions) > 0 && (s.actions[0].Verb.Trait == sense.Permission || s.actions[0].Lemma == "limit" || s.actions[0].Lemma == "require")
+	return len(s.actions) > 0 && (s.actions[0].Verb.Trait == sense.Permission || s.actions[0].Lemma == "limit" ||
+		s.actions[0].Lemma == "require")
 }
 
 // linkStart returns where the words start that only tie a figure to a name: "shall never exceed", "in the range of".
@@ -103,7 +104,7 @@ func nameBefore(w english.Words, end int) english.Words {
 	start := end
 	for start > 0 && end-start < 6 {
 		t := &w[start-1]
-		isModifier := t.Class == english.Adjective || t.Class == english.Verb && t.Form != english.Base && w.Token(start-2).Class == english.Determiner
+		isModifier := t.Class == english.Adjective || t.Class == english.Verb && w.Token(start-2).Class == english.Determiner
 		switch {
 		case t.Class == english.Noun || t.Class == english.Unsure || t.Kind == english.Quoted || isModifier && start < end,
 			start == end && quantityNouns.Has(t.Lower) && t.Class != english.Verb:
@@ -129,12 +130,9 @@ func (ms *measures) read(m measure, hasNext bool) {
 	} else if at > 0 {
 		m.name = english.Join(m.name[at+2:], m.name[:at])
 	}
-	noun, isQuantity := quantityNouns.At(m.name, len(m.name)-2)
-	if !isQuantity || noun.End < len(m.name) {
-		noun, isQuantity = quantityNouns.At(m.name, len(m.name)-1)
-	}
+	dimensions, isQuantity := dimensionsOf(m.name)
 	isSize := s.setsSizes() && (f.Dimension == english.Count || f.Dimension == english.Size)
-	if m.declared, m.dimensions = ms.dictionary().named(m.name), noun.Label; !isQuantity && m.declared == nil && !isSize {
+	if m.declared, m.dimensions = ms.dictionary().named(m.name), dimensions; !isQuantity && m.declared == nil && !isSize {
 		return
 	}
 	link := w[end:f.Figure]
@@ -150,6 +148,15 @@ func (ms *measures) read(m measure, hasNext bool) {
 	ms.all = append(ms.all, m)
 }
 
+// dimensionsOf returns what a quantity can be given in, by its last noun or two.
+func dimensionsOf(name english.Words) (dimensions string, isQuantity bool) {
+	noun, isQuantity := quantityNouns.At(name, len(name)-2)
+	if !isQuantity || noun.End < len(name) {
+		noun, isQuantity = quantityNouns.At(name, len(name)-1)
+	}
+	return noun.Label, isQuantity
+}
+
 // readRefusal reads "if a file is larger than 10 MB, then reject the file" as a bound on files.
 func (ms *measures) readRefusal(m *measure) {
 	s := m.statement
@@ -159,7 +166,8 @@ func (ms *measures) readRefusal(m *measure) {
 	a, clause := &s.actions[0], english.Words(s.Clauses[0].Body.Tokens)
 	v, _ := english.MainVerb(clause)
 	byAnyone := !english.Words(v.Subject).IsPerson() || len(v.Subject) == 2 && v.Subject[1].Lower == "user"
-	isAll := byAnyone && !v.Negated && !clause.Has("and", "or", "unless", "for", "while") && m.run[m.End-1].Start == clause[len(clause)-1].Start
+	isAll := byAnyone && !v.Negated && !clause.Has("and", "or", "unless", "for", "while") &&
+		m.run[m.End-1].Start == clause[len(clause)-1].Start
 	if allowed, oneSided := m.Complement(); isAll && oneSided && (a.Verb.Side == 1) != a.Forbids {
 		m.use, m.Interval, m.action, m.refuses = bound, allowed, a, true
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 var carriers, latching = list("carrier"), list("latching")
@@ -20,8 +21,11 @@ type meeting struct {
 func (r *reader) meet(a, b *action) (m *meeting, clash bool) {
 	if !r.Clash(&a.Claim, &b.Claim) {
 		return nil, false
+	} else if r.areOfTwoStories(a, b) {
+		return nil, true
 	}
-	if m = r.occasion(a, b); m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) || r.isRanked(a.statement, b.statement) {
+	if m = r.occasion(a, b); m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) ||
+		r.isRanked(a.statement, b.statement) {
 		return nil, true
 	}
 	return m, true
@@ -38,6 +42,8 @@ func (r *reader) occasion(a, b *action) (found *meeting) {
 				found = &meeting{x, y, true}
 			case !isErrorCase(x, y, b) && !isErrorCase(y, x, a):
 				return &meeting{x, y, false}
+			case r.crossesMode(a, b, x, y) || r.crossesMode(b, a, y, x):
+				found = &meeting{x, y, true}
 			}
 		}
 	}
@@ -64,6 +70,13 @@ func (r *reader) canOverlap(a, b *action, x, y gist.Alternative) bool {
 		})
 	}
 	return last(x, y) && last(y, x) || r.isLatched(a, x) || r.isLatched(b, y)
+}
+
+// crossesMode reports a setting on a lasting input, against that of a mode. Its "if" is no EARS error case, which would come first.
+func (r *reader) crossesMode(a, inMode *action, own, mode gist.Alternative) bool {
+	isEvent := func(l gist.Literal) bool { return l.Trigger && !l.Origin.Lasts() }
+	return a.statement.written.Problem(syntax.TrailingCondition) != nil && r.isSetting(a) && r.isSetting(inMode) &&
+		!slices.ContainsFunc(own, isEvent) && len(mode) == 1 && isInState(mode[0]) && !own.Mentions(mode[0].Variable)
 }
 
 // isSetting reports an action that leaves its object in some state, unlike a verdict on one request.
@@ -128,7 +141,8 @@ func (r *reader) mayExclude(a, b gist.Alternative) bool {
 	for i := range a {
 		for j := range b {
 			x, y := &a[i], &b[j]
-			if !b.Mentions(x.Variable) && !a.Mentions(y.Variable) && r.MayExclude(x.Origin, y.Origin) && !r.areTwoInputs(x.Origin, y.Origin) {
+			if !b.Mentions(x.Variable) && !a.Mentions(y.Variable) && r.MayExclude(x.Origin, y.Origin) &&
+				!r.areTwoInputs(x.Origin, y.Origin) {
 				return true
 			}
 		}

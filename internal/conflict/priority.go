@@ -114,14 +114,16 @@ func (r *reader) isRanked(a, b *statement) bool {
 	}
 	// No general rule settles what is demanded both ways on one and the same condition.
 	k := r.ranking(a.doc)
-	return a.doc == b.doc && r.conditionKey(a) != r.conditionKey(b) && (k.whole || slices.ContainsFunc(k.topics, func(terms sense.Terms) bool {
-		return k.namesOwn(terms, a, b) || k.namesOwn(terms, b, a)
-	}))
+	return a.doc == b.doc && r.conditionKey(a) != r.conditionKey(b) &&
+		(k.whole || slices.ContainsFunc(k.topics, func(terms sense.Terms) bool {
+			return k.namesOwn(terms, a, b) || k.namesOwn(terms, b, a)
+		}))
 }
 
 func (k *ranking) names(a, b *statement) bool {
 	x, y := spec.IDKey(a.requirement.ID.Plain), spec.IDKey(b.requirement.ID.Plain)
-	return k.pairs[[2]string{x, y}] || k.pairs[[2]string{x, ""}] || k.pairs[[2]string{y, ""}] || k.above[a.requirement] || k.above[b.requirement]
+	return k.pairs[[2]string{x, y}] || k.pairs[[2]string{x, ""}] || k.pairs[[2]string{y, ""}] || k.above[a.requirement] ||
+		k.above[b.requirement]
 }
 
 // namesOwn reports whether a ranking has a noun or state that sets one statement apart from another: "the wind alarm comes first".

@@ -10,8 +10,6 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-var generic = list("generic")
-
 // acrossSets makes a rule's Project of a search through the sets of a project, each of which has a pass here.
 func acrossSets(find func(sets []*lint.Pass, apart func(a, b *statement) bool) []finding) func([][]*lint.Pass) {
 	return func(sets [][]*lint.Pass) {
@@ -85,7 +83,8 @@ func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) 
 			}
 			for _, j := range others {
 				earlier, later := topic[min(i, j)], topic[max(i, j)]
-				if !isOpen(earlier, later) || !apart(earlier.statement, later.statement) || r.effect(a).Relative || r.effect(topic[j]).Relative {
+				if !isOpen(earlier, later) || !apart(earlier.statement, later.statement) || r.effect(a).Relative ||
+					r.effect(topic[j]).Relative {
 					continue
 				}
 				if m, _ := r.meet(earlier, later); m != nil && !m.overlap {
@@ -99,15 +98,6 @@ func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) 
 
 // standsAlone reports an action that names its object, and so may mean the same in another file.
 func standsAlone(a *action) bool { return a.topic != 0 && a.statement.scope == a.statement.system }
-
-// isGeneric reports an object of which each feature has its own: "the list", "the request".
-func (r *reader) isGeneric(a *action) bool {
-	object := gist.FirstPhrase(a.Object)
-	if figures := r.effect(a).Figures; len(figures) > 0 && figures[0].Start == 0 {
-		object = object.From(len(object) - 1) // "10 results"
-	}
-	return len(r.Terms(object)) < 2 && generic.Has(sense.Stem(object.Token(len(object)-1)))
-}
 
 // limitsAcross compares the limits that the sets give to the same quantities.
 func limitsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found []finding) {

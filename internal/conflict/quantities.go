@@ -15,17 +15,18 @@ import (
 var steps = list("step")
 
 // wrongUnits finds the figures whose unit measures something else than their quantity.
-func (ms *measures) wrongUnits() (found []finding) {
+func (ms *measures) wrongUnits() []finding {
+	found := ms.dictionary().wrongUnits()
 	for i := range ms.all {
 		m := &ms.all[i]
 		if !m.IsPhysical() || m.Dimension == english.Percent || m.changes && strings.HasSuffix(string(m.Dimension), "/time") {
 			continue
 		}
-		f := diag.Finding{Span: m.statement.locate(m.figure()), Help: "which is meant: another unit, or another quantity?"}
+		f := diag.Finding{Span: m.statement.locate(m.figure()), Help: unitQuestion}
 		is := fmt.Sprintf(`"%s" is %s`, m.figure(), spellDimension(m.Dimension))
 		switch v := m.declared; {
 		case v != nil && v.unit.Dimension != "":
-			if fits(m.Dimension, string(v.unit.Dimension)) || v.unit.Dimension == english.Percent && m.dimensions == "" && m.Dimension == english.Time {
+			if fits(m.Dimension, string(v.unit.Dimension)) {
 				continue
 			}
 			f.Message = fmt.Sprintf("%s, but the %s is declared in %s", is, m.name, v.unitName)
@@ -39,6 +40,26 @@ func (ms *measures) wrongUnits() (found []finding) {
 	}
 	return found
 }
+
+// wrongUnits finds the signals that are declared in a unit which their own name rules out.
+func (d *dictionary) wrongUnits() (found []finding) {
+	for _, v := range d.all {
+		if v.unit.Dimension == "" || v.unit.Dimension == english.Percent {
+			continue
+		}
+		if dimensions, _ := dimensionsOf(english.Tokenize(strings.ReplaceAll(v.name, "_", " "))); dimensions != "" &&
+			!fits(v.unit.Dimension, dimensions) {
+			found = append(found, finding{doc: v.doc, Finding: diag.Finding{
+				Span: v.span, Help: unitQuestion,
+				Message: fmt.Sprintf(`"%s" is declared %s, %s, which it cannot be given in`, v.name,
+					spellDimension(v.unit.Dimension), v.unitName),
+			}})
+		}
+	}
+	return found
+}
+
+const unitQuestion = "which is meant: another unit, or another quantity?"
 
 func fits(d english.Dimension, accepted string) bool {
 	return slices.ContainsFunc(strings.Fields(accepted), func(each string) bool {
@@ -68,9 +89,10 @@ func (ms *measures) outOfRange() (found []finding) {
 			continue
 		}
 		found = append(found, m.statement.finding(diag.Finding{
-			Span:    m.statement.locate(m.figure()),
-			Message: fmt.Sprintf(`"%s" lies outside the range of the %s, which is %s`, m.figure(), m.name, v.words[v.bounds.Start:v.bounds.End]),
-			Help:    "which is right: the figure, or the range?", Related: []diag.Related{v.related("declared here")},
+			Span: m.statement.locate(m.figure()),
+			Message: fmt.Sprintf(`"%s" lies outside the range of the %s, which is %s`, m.figure(), m.name,
+				v.words[v.bounds.Start:v.bounds.End]),
+			Help: "which is right: the figure, or the range?", Related: []diag.Related{v.related("declared here")},
 		}))
 	}
 	return found
@@ -182,7 +204,8 @@ func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
 		return exceeds(special, general) && (same || general.use == bound && narrow.Within(wide) && !isExcepted(general, special))
 	}
 	twice := same && oneSystem && !areRelated(a, b) && areOfOneKind(earlier, later)
-	if !twice && !goesBeyond(earlier, later, x, y) && !goesBeyond(later, earlier, y, x) || !oneSystem && a.doc != b.doc && !areRelated(a, b) {
+	if !twice && !goesBeyond(earlier, later, x, y) && !goesBeyond(later, earlier, y, x) ||
+		!oneSystem && a.doc != b.doc && !areRelated(a, b) {
 		return finding{}, false
 	}
 	return b.finding(diag.Finding{

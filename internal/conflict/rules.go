@@ -26,10 +26,13 @@ func pairRules() []*lint.Rule {
 		Name: "conflict", Category: diag.Consistency, Severity: diag.Warning,
 		Summary: "No two statements were found to contradict each other",
 		Rationale: "When two conditions can hold together and their responses cannot, whoever builds the system chooses which to break. " +
-			"The finding describes such a moment. A normal case beside its error case is no conflict, and unrelated triggers are not taken to coincide.",
-		Bad:  "While the temperature is above 80 °C, the controller shall open the valve.\nWhile the temperature is below 90 °C, the controller shall close the valve.",
-		Good: "While the temperature is above 80 °C, the controller shall open the valve.\nWhile the temperature is below 75 °C, the controller shall close the valve.",
-		Set:  searching(func(s *search) []finding { return s.conflicts }), Project: acrossSets(conflictsAcross),
+			"The finding describes such a moment. A normal case beside its error case is no conflict, and unrelated triggers are not " +
+			"taken to coincide.",
+		Bad: "While the temperature is above 80 °C, the controller shall open the valve.\nWhile the temperature is below 90 °C, the " +
+			"controller shall close the valve.",
+		Good: "While the temperature is above 80 °C, the controller shall open the valve.\nWhile the temperature is below 75 °C, the " +
+			"controller shall close the valve.",
+		Set: searching(func(s *search) []finding { return s.conflicts }), Project: acrossSets(conflictsAcross),
 	}, {
 		Name: "overlapping-conditions", Category: diag.Consistency, Severity: diag.Warning,
 		Summary: "No two transitions or settings were found to be due at once with no priority",
@@ -44,15 +47,18 @@ func pairRules() []*lint.Rule {
 		Summary: "No response was found to set off others that end in a contradiction",
 		Rationale: "One statement's response can be another's trigger. Each pair looks sound, and yet one event ends in two responses " +
 			"that exclude each other. The finding gives the steps, of which it follows up to three.",
-		Bad: smoke + "When the fan stops, the unit shall open the damper.", Good: smoke + "When the fan stops, the unit shall log the time.",
+		Bad: smoke + "When the fan stops, the unit shall open the damper.", Good: smoke + "When the fan stops, the unit shall log " +
+			"the time.",
 		Set: searching(func(s *search) []finding { return s.chains }),
 	}, {
 		Name: "duplicate", Category: diag.Consistency, Severity: diag.Warning, Guide: "R30", YieldsTo: "repeated-id",
 		Summary: "No statement was found to repeat another",
 		Rationale: "What is said twice gets changed once, and then it is a conflict. " +
-			"This finds the same meaning in other words or units, and a statement that another already implies. Any number of copies are one finding. " +
+			"This finds the same meaning in other words or units, and a statement that another already implies. Any number of copies " +
+			"are one finding. " +
 			"Under different headings it is info; under different parents or endpoints it is none.",
-		Bad:  "When the build ends, the tool shall delete the cache within 2 s.\nWhen the build ends, the tool shall remove the cache within 2000 ms.",
+		Bad: "When the build ends, the tool shall delete the cache within 2 s.\nWhen the build ends, the tool shall remove the " +
+			"cache within 2000 ms.",
 		Good: "When the build ends, the tool shall delete the cache within 2 s.",
 		Set:  searching(func(s *search) []finding { return s.duplicates }),
 	}}
@@ -76,21 +82,26 @@ func gapRules() []*lint.Rule {
 		Name: "range-gap", Category: diag.Consistency, Severity: diag.Info,
 		Summary:   "No two ranges leave out the value between them",
 		Rationale: `"Below 10" and "above 10" say nothing of 10 itself, which is the first value that a tester tries.`,
-		Bad:       "While the level is below 10 cm, the controller shall start the pump.\nWhile the level is above 10 cm, the controller shall stop the pump.",
-		Good:      "While the level is below 10 cm, the controller shall start the pump.\nWhile the level is at least 10 cm, the controller shall stop the pump.",
-		Set:       reading((*reader).rangeGaps),
+		Bad: "While the level is below 10 cm, the controller shall start the pump.\nWhile the level is above 10 cm, the " +
+			"controller shall stop the pump.",
+		Good: "While the level is below 10 cm, the controller shall start the pump.\nWhile the level is at least 10 cm, the " +
+			"controller shall stop the pump.",
+		Set: reading((*reader).rangeGaps),
 	}, {
 		Name: "unhandled-fault", Category: diag.Consistency, Severity: diag.Info, Preset: lint.Coverage,
-		Summary:   "Every input and outside call has an error case",
-		Rationale: "Inputs can be wrong and other systems can fail. With no IF … THEN that names them, what happens then is left to chance.",
-		Bad:       "When the user submits a coupon, the shop shall apply the discount.",
-		Good:      "When the user submits a coupon, the shop shall apply the discount.\nIf the coupon has expired, then the shop shall display its end date.",
-		Set:       reading((*reader).unhandledFaults),
+		Summary: "Every input and outside call has an error case",
+		Rationale: "Inputs can be wrong and other systems can fail. With no IF … THEN that names them, what happens then is left to " +
+			"chance.",
+		Bad: "When the user submits a coupon, the shop shall apply the discount.",
+		Good: "When the user submits a coupon, the shop shall apply the discount.\nIf the coupon has expired, then the shop " +
+			"shall display its end date.",
+		Set: reading((*reader).unhandledFaults),
 	}, {
 		Name: "not-compared", Category: diag.Consistency, Severity: diag.Info,
-		Summary:   "Every statement was small enough to be compared in full",
-		Rationale: "The search for conflicts has limits, which keep its time linear. What lies beyond them is named, and gets no check mark.",
-		Bad:       involved(gist.MaxComparisons), Good: involved(1),
+		Summary: "Every statement was small enough to be compared in full",
+		Rationale: "The search for conflicts has limits, which keep its time linear. What lies beyond them is named, and gets no " +
+			"check mark.",
+		Bad: involved(gist.MaxComparisons), Good: involved(1),
 		Set: searching(func(s *search) []finding { return limitFindings(s.unchecked) }),
 	}}
 }
@@ -98,7 +109,8 @@ func gapRules() []*lint.Rule {
 func stateRules() []*lint.Rule {
 	const (
 		sleep = "When the lid closes, the laptop shall enter sleep mode."
-		modes = "# The charger has two modes: Idle and Charging.\nWhile in Idle mode, when a battery is inserted, the charger shall enter Charging mode.\n" +
+		modes = "# The charger has two modes: Idle and Charging.\nWhile in Idle mode, when a battery is inserted, the charger shall " +
+			"enter Charging mode.\n" +
 			"While in Charging mode, when the battery is removed, the charger shall enter "
 	)
 	hasStates := func(ms *machines) bool { return len(ms.all) > 0 }
@@ -111,7 +123,8 @@ func stateRules() []*lint.Rule {
 	}, {
 		Name: "state-never-entered", Category: diag.Consistency, Severity: diag.Info,
 		Summary: "Every mode or state can be reached",
-		Rationale: "A statement for a mode that no transitions lead to never applies: a transition is missing, or the mode has two names. " +
+		Rationale: "A statement for a mode that no transitions lead to never applies: a transition is missing, or the mode has two " +
+			"names. " +
 			"It is reported only in a set that says how some other mode is entered.",
 		Bad:  sleep + "\nWhile in standby mode, the laptop shall dim the screen.",
 		Good: sleep + "\nWhile in sleep mode, the laptop shall dim the screen.",
@@ -135,9 +148,11 @@ func quantityRules() []*lint.Rule {
 	)
 	return []*lint.Rule{{
 		Name: "unit-mismatch", Category: diag.Consistency, Severity: diag.Warning,
-		Summary:   "No quantity was found with a unit of another dimension",
-		Rationale: "A pressure in litres per minute cannot be built or tested. The quantity's noun, or its declared unit, says what it measures.",
-		Bad:       "The compressor shall limit the tank pressure to 10 L/min.", Good: "The compressor shall limit the tank pressure to 10 bar.",
+		Summary: "No quantity was found with a unit of another dimension",
+		Rationale: "A pressure in litres per minute cannot be built or tested. The quantity's noun, or its declared unit, says what " +
+			"it measures.",
+		Bad: "The compressor shall limit the tank pressure to 10 L/min.", Good: "The compressor shall limit the tank pressure " +
+			"to 10 bar.",
 		Set: ofMeasures((*measures).wrongUnits),
 	}, {
 		Name: "out-of-range", Category: diag.Consistency, Severity: diag.Warning,
@@ -153,9 +168,10 @@ func quantityRules() []*lint.Rule {
 		Set: reading((*reader).unevenSteps),
 	}, {
 		Name: "conflicting-limits", Category: diag.Consistency, Severity: diag.Warning,
-		Summary:   "No quantity was found with two limits that disagree",
-		Rationale: "Two ranges for one quantity, or a choice that goes beyond its limit, leave it to whoever builds the system which to believe.",
-		Bad:       belt + "22 km/h.", Good: belt + "18 km/h.",
+		Summary: "No quantity was found with two limits that disagree",
+		Rationale: "Two ranges for one quantity, or a choice that goes beyond its limit, leave it to whoever builds the system which " +
+			"to believe.",
+		Bad: belt + "22 km/h.", Good: belt + "18 km/h.",
 		Set: ofMeasures((*measures).twoLimits), Project: acrossSets(limitsAcross),
 	}}
 }

@@ -2,7 +2,10 @@ package conflict
 
 import (
 	_ "embed" // for the word lists
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -101,24 +104,31 @@ func teamWords(set []lint.Target) (words sense.Vocabulary) {
 func (r *reader) add(doc *spec.Document, requirement *spec.Requirement) {
 	sentences := requirement.Statement.Syntax.Sentences
 	for i := range sentences {
-		s := statement{written: &sentences[i], requirement: requirement, doc: doc, order: len(r.statements)}
+		s := statement{written: &sentences[i], requirement: requirement, doc: doc}
 		if len(sentences[i].Tokens) > gist.MaxTokens {
-			r.skip(&statement{written: s.written, requirement: requirement, doc: doc}, tooLong)
+			r.skip(new(s), tooLong)
 			continue
 		}
-		if s.Sentence = onTemplate(s.written); s.Sentence == nil || i > 0 && leansOn(s.Sentence, &sentences[0]) {
-			continue
+		for _, s.Sentence = range onTemplate(make([]*syntax.Sentence, 0, 1), s.written) {
+			if i == 0 || !leansOn(s.Sentence, &sentences[0]) {
+				r.statements = append(r.statements, s)
+				r.identify(len(r.statements) - 1)
+			}
 		}
-		if last := len(r.statements) - 1; last >= 0 && r.statements[last].System.Text == s.System.Text {
-			s.system = r.statements[last].system
-		} else {
-			s.system = r.Name(s.System.Tokens)
-		}
-		s.survey()
-		if s.scope = s.system; s.leansOnContext() {
-			s.scope = s.system.Then(s.context())
-		}
-		r.statements = append(r.statements, s)
+	}
+}
+
+// identify works out whose a statement is.
+func (r *reader) identify(order int) {
+	s := &r.statements[order]
+	if s.order = order; order > 0 && r.statements[order-1].System.Text == s.System.Text {
+		s.system = r.statements[order-1].system
+	} else {
+		s.system = r.Name(s.System.Tokens)
+	}
+	s.survey()
+	if s.scope = s.system; s.leansOnContext() {
+		s.scope = s.system.Then(s.context())
 	}
 }
 
@@ -179,8 +189,8 @@ func leansOn(s, first *syntax.Sentence) bool {
 			slices.ContainsFunc(first.Response.Tokens, func(t english.Token) bool { return t.Lower == name[0].Lower })
 }
 
-// onTemplate returns a sentence as EARS would have it, or nil if it obliges no named system to anything.
-func onTemplate(s *syntax.Sentence) *syntax.Sentence {
+// onTemplate returns a sentence as EARS would have it, which may take several, or none if it obliges no named system to anything.
+func onTemplate(room []*syntax.Sentence, s *syntax.Sentence) []*syntax.Sentence {
 	if len(s.System.Tokens) == 0 || len(s.Responses) == 0 || leansOnNeighbours(s) {
 		return nil
 	}
@@ -194,14 +204,27 @@ func onTemplate(s *syntax.Sentence) *syntax.Sentence {
 		case p.Kind.Grade() == syntax.Broken:
 			return nil
 		default:
-			if mended := transform.OnTemplate(s); len(mended) == 1 {
-				return mended[0]
-			}
-			return nil
+			return transform.OnTemplate(withNamesQuoted(s))
 		}
 	}
-	return s
+	// "The camera in stealth mode shall…"
+	if subject := english.Words(s.System.Tokens); len(subject) > 3 && gist.IsStateNoun(subject.Last()) {
+		if mended := transform.OnTemplate(s); mended != nil {
+			return mended
+		}
+	}
+	return append(room, s)
 }
+
+// withNamesQuoted makes code of the names that some authors put in braces or angle brackets: "{circuit pressure}".
+func withNamesQuoted(s *syntax.Sentence) *syntax.Sentence {
+	if !strings.ContainsAny(s.Text, "{<") {
+		return s
+	}
+	return syntax.Parse(bracedName().ReplaceAllString(s.Text, "`$1$2`")).First()
+}
+
+var bracedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\pL[^{}]*)\}|<(\pL[^<>]*)>`) })
 
 // leansOnNeighbours reports whether a sentence needs its neighbours for its meaning: "it shall", "shall offer the following:".
 func leansOnNeighbours(s *syntax.Sentence) bool {

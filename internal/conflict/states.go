@@ -41,7 +41,8 @@ func (ms *machines) isUnsure(st *state) bool {
 			s := &ms.statements[i]
 			for j := range s.Tokens {
 				t := &s.Tokens[j]
-				if j > 0 && t.Text != t.Lower && !t.IsKeyword() || gist.IsStateNoun(english.LowerAt(s.Tokens, j+1)) || j > 0 && s.Tokens[j-1].Lower == "to" {
+				if j > 0 && t.Text != t.Lower && !t.IsKeyword() || gist.IsStateNoun(english.LowerAt(s.Tokens, j+1)) ||
+					j > 0 && s.Tokens[j-1].Lower == "to" {
 					word := strings.Trim(strings.ToLower(t.Text), "`\"'")
 					ms.byWord[word] = append(ms.byWord[word], wordAt{s, j})
 				}
@@ -72,7 +73,8 @@ func (ms *machines) neverLeft() (found []finding) {
 		for st := range ms.judged(m) {
 			at := st.entry
 			leads := func(t transition) bool { return t.to != st && !slices.Contains(t.except, st) }
-			if at.statement == nil || len(at.statement.Clauses) == 0 || st.left || st.isFinal() || slices.ContainsFunc(anywhere, leads) || ms.isUnsure(st) {
+			if at.statement == nil || len(at.statement.Clauses) == 0 || st.left || st.isFinal() ||
+				slices.ContainsFunc(anywhere, leads) || ms.isUnsure(st) {
 				continue
 			}
 			found = append(found, at.statement.finding(diag.Finding{
@@ -92,7 +94,9 @@ func (st *state) isFinal() bool {
 // neverEntered finds the states that no sequence of transitions reaches, in a machine that says how others are entered.
 func (ms *machines) neverEntered() (found []finding) {
 	for _, m := range ms.all {
-		example := slices.IndexFunc(m.states, func(st *state) bool { return st.entry.statement != nil && len(st.entry.statement.Clauses) > 0 })
+		example := slices.IndexFunc(m.states, func(st *state) bool {
+			return st.entry.statement != nil && len(st.entry.statement.Clauses) > 0
+		})
 		if example < 0 {
 			continue
 		}

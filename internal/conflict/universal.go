@@ -98,7 +98,9 @@ func (r *reader) widens(wider, only english.Words) bool {
 			end = i + 1
 		}
 	}
-	if slices.ContainsFunc(wider[first:end], func(t english.Token) bool { return t.Class == english.Preposition || t.Class == english.Verb }) {
+	if slices.ContainsFunc(wider[first:end], func(t english.Token) bool {
+		return t.Class == english.Preposition || t.Class == english.Verb
+	}) {
 		return false
 	}
 	const reach = 3

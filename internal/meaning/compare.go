@@ -95,7 +95,8 @@ func compareConditions(old, next []Condition) []Difference {
 		return sameKind(a, b) && a.Kind >= syntax.When && Same(active(a.Words), active(b.Words))
 	}, func(_, _ Condition) {})
 	pair(sameWords, func(a, b Condition) {
-		differences = append(differences, Difference{Aspect: Keyword, Part: a.Kind.String(), NewPart: b.Kind.String(), Old: a.Words, New: b.Words})
+		differences = append(differences, Difference{Aspect: Keyword, Part: a.Kind.String(), NewPart: b.Kind.String(), Old: a.Words,
+			New: b.Words})
 	})
 	pair(sameKind, func(a, b Condition) {
 		differences = append(differences, CompareWords(a.Kind.String(), a.Words, b.Words)...)

@@ -111,3 +111,22 @@ func TestCompare(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyATriggerMayChangeItsVoice(t *testing.T) {
+	for pair, same := range map[[2]string]bool{
+		{"When the owner unlocks the door", "When the door is unlocked by the owner"}:               true,
+		{"When the clerk sends a file to the bank", "When a file is sent to the bank by the clerk"}: true,
+		{"When the owner unlocks the door", "When the door is unlocked"}:                            false,
+		{"When the hub calls the gate", "When the hub is called by the gate"}:                       false,
+		{"When every user reads one file", "When one file is read by every user"}:                   false,
+		{"While the owner locks the door", "While the door is locked by the owner"}:                 false,
+		{"When the job begins", "When the job starts"}:                                              true,
+		{"When the user deletes a file", "When the user removes a file"}:                            false,
+		{"When the bus exceeds 5 mV", "When the bus exceeds 5 MV"}:                                  false,
+	} {
+		const response = ", the unit shall beep."
+		if got := Compare(frameOf(pair[0]+response), frameOf(pair[1]+response)) == nil; got != same {
+			t.Errorf("%q: got %t", pair, got)
+		}
+	}
+}

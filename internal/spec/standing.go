@@ -15,7 +15,8 @@ func withdraws(a Attribute) bool {
 	}
 	switch value, _, _ := strings.Cut(a.Value.Plain, " "); {
 	case is(a.Name, "status", "state"):
-		return is(value, "withdrawn", "obsolete", "deleted", "removed", "rejected", "retired", "cancelled", "canceled", "superseded", "inactive")
+		return is(value, "withdrawn", "obsolete", "deleted", "removed", "rejected", "retired", "cancelled", "canceled", "superseded",
+			"inactive")
 	case is(a.Name, "active"):
 		return is(value, "false", "no", "n", "0")
 	case is(a.Name, "withdrawn", "obsolete", "deleted"):

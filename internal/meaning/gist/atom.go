@@ -225,7 +225,9 @@ func isStateOfThing(v english.VerbPhrase, predicate sense.Sense) bool {
 // goesWithoutSaying reports whether a last noun adds nothing: "the Save (button) is pressed", "the battery (level) is low".
 func goesWithoutSaying(noun string, predicate sense.Sense) bool {
 	states := strings.Fields(implicit.Value(noun))
-	return implicit.Has(noun) && len(states) == 0 || slices.ContainsFunc(states, func(s string) bool { return sense.KeyOf(s) == predicate.Word })
+	return implicit.Has(noun) && len(states) == 0 || slices.ContainsFunc(states, func(s string) bool {
+		return sense.KeyOf(s) == predicate.Word
+	})
 }
 
 // withoutMeasure drops the noun that only says what a unit measures, so that "the file size exceeds 1 GB" is about the file.

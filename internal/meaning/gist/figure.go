@@ -174,7 +174,8 @@ const (
 // nearly reports whether two times differ by no more than the lengths of months and years do.
 func (f *Figure) nearly(g *Figure) bool {
 	units := f.Unit + g.Unit
-	return f.Unit != g.Unit && (strings.Contains(units, "month") || strings.Contains(units, "year")) && math.Abs(f.Value-g.Value) < f.Value/25
+	return f.Unit != g.Unit && (strings.Contains(units, "month") || strings.Contains(units, "year")) &&
+		math.Abs(f.Value-g.Value) < f.Value/25
 }
 
 // IsCap reports a limit that is laid down, as in "limit the speed to 5 m/s".

@@ -190,7 +190,8 @@ func Escapes(a Alternative, d Condition) bool {
 			return true
 		}
 		a = slices.Clip(a)
-		if failed := append(a, l.Not()); Compatible(failed, nil) && Escapes(failed, d[1:]) { //nolint:gocritic // a is clipped, so this copies it
+		if failed := append(a, l.Not()); Compatible(failed, nil) &&
+			Escapes(failed, d[1:]) { //nolint:gocritic // a is clipped, so this copies it
 			return true
 		}
 		a = append(a, l)

@@ -104,7 +104,8 @@ func withoutPronoun(s *syntax.Sentence, object english.Words) english.Words {
 	return english.Join(body[things[0].Start:things[0].End], object[1:])
 }
 
-// withoutRelativeWords reads "files that are larger than 1 MB" as "files larger than 1 MB", and "cards that have expired" as "cards expired".
+// withoutRelativeWords reads "files that are larger than 1 MB" as "files larger than 1 MB", and "cards that have expired" as
+// "cards expired".
 func withoutRelativeWords(w english.Words) english.Words {
 	for i := 1; i+2 < len(w); i++ {
 		if word := w[i].Lower; w[i-1].Class != english.Noun || word != "that" && word != "which" && word != "who" {

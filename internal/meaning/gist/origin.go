@@ -91,7 +91,8 @@ func (r *Reader) areOfTwoThings(a, b *Origin) bool {
 	x, y := a.Subject(), b.Subject()
 	if a.Figure != nil && b.Figure != nil && a.Figure.Role == Amount && b.Figure.Role == Amount {
 		f, g := a.Figure, b.Figure
-		if f.IsPhysical() && g.IsPhysical() && f.Dimension != g.Dimension && (f.Dimension == english.Temperature || g.Dimension == english.Temperature) {
+		if f.IsPhysical() && g.IsPhysical() && f.Dimension != g.Dimension &&
+			(f.Dimension == english.Temperature || g.Dimension == english.Temperature) {
 			return true
 		}
 		sameKind := f.Dimension == g.Dimension && len(x) > 0 && len(y) > 0 && sense.Stem(&x[len(x)-1]) == sense.Stem(&y[len(y)-1])

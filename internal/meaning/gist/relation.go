@@ -31,7 +31,8 @@ func (r *Reader) Clash(a, b *Claim) bool {
 		return oppositesClash(a, b)
 	}
 	valuesDiffer := !x.Value.Within(y.Value) && !y.Value.Within(x.Value) && x.Value.Sum() != y.Value.Sum()
-	return SameVerb(a, b) && same && (valuesDiffer && (a.Change == nil || a.Change.To != nil) || figuresClash(a, b) || tooLate(a, b) || tooLate(b, a))
+	return SameVerb(a, b) && same && (valuesDiffer && (a.Change == nil || a.Change.To != nil) || figuresClash(a, b) ||
+		tooLate(a, b) || tooLate(b, a))
 }
 
 // ofOneKind is false for a mode and a state, since a system may have one of each.
@@ -128,7 +129,9 @@ func (c *Claim) Selects(f *Figure) bool {
 		return compares && c.Verb.Word != sense.KeyOf("need") && c.Verb.Word != sense.KeyOf("create")
 	}
 	before := c.Object[:min(f.Start, len(c.Object))]
-	isOfDeed := f.Unit == "time" || c.activity || slices.ContainsFunc(before, func(t english.Token) bool { return t.Class == english.Particle })
+	isOfDeed := f.Unit == "time" || c.activity || slices.ContainsFunc(before, func(t english.Token) bool {
+		return t.Class == english.Particle
+	})
 	return (c.Verb.Trait == sense.Permission || f.Low < f.High) && !isOfDeed && (c.Verb.Side > 0 || !isKeeping(c))
 }
 
@@ -205,9 +208,13 @@ func takesSeveral(c *Claim, f *Figure) bool {
 // IsKindOf reports whether some words are a noun with words before it that narrow it down.
 func (r *Reader) IsKindOf(words, noun english.Words) bool {
 	extra := len(words) - len(noun)
-	sameNoun := extra > 0 && slices.EqualFunc(words[extra:], noun, func(t, u english.Token) bool { return sense.Stem(&t) == sense.Stem(&u) })
+	sameNoun := extra > 0 && slices.EqualFunc(words[extra:], noun, func(t, u english.Token) bool {
+		return sense.Stem(&t) == sense.Stem(&u)
+	})
 	return sameNoun && len(r.Terms(words[:extra])) > 0 &&
-		!slices.ContainsFunc(words[:extra], func(t english.Token) bool { return disguises.Has(sense.Stem(&t)) || t.Class == english.Numeral })
+		!slices.ContainsFunc(words[:extra], func(t english.Token) bool {
+			return disguises.Has(sense.Stem(&t)) || t.Class == english.Numeral
+		})
 }
 
 // takesIn reports whether what is done has each detail of a prohibition, or has it for all things of its kind:
@@ -222,7 +229,8 @@ func (r *Reader) takesIn(done, forbidden *Effect) bool {
 }
 
 func (r *Reader) isWider(wide, narrow phrase) bool {
-	return wide.opener == narrow.opener && len(wide.words) > 1 && universals.Has(wide.words[0].Lower) && r.IsKindOf(narrow.words, wide.words[1:])
+	return wide.opener == narrow.opener && len(wide.words) > 1 && universals.Has(wide.words[0].Lower) &&
+		r.IsKindOf(narrow.words, wide.words[1:])
 }
 
 // Entails reports whether meeting claim a meets b too.

@@ -192,7 +192,8 @@ func (m *match) takes(name string, start, end int) bool {
 	case "TIME", "STATUS":
 		return slices.ContainsFunc(english.Quantities(m.object), func(q english.Quantity) bool {
 			isCode := q.Start == start && start <= 3 && len(FirstPhrase(m.object)) >= start && q.Value >= 100 && isStatus(m.object, q)
-			return name == "STATUS" && isCode || name == "TIME" && q.End == end && q.Dimension == english.Time && (q.Start == start || q.Figure == start)
+			return name == "STATUS" && isCode ||
+				name == "TIME" && q.End == end && q.Dimension == english.Time && (q.Start == start || q.Figure == start)
 		})
 	}
 	return m.isWord(name, t)

@@ -71,7 +71,9 @@ func (r *Reader) ValueOf(name english.Words) (k sense.Key) {
 		return r.Name(name)
 	}
 	for i := range name {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(name[i].Text), func(c rune) bool { return c == '-' || c == '\'' || partsNames(c) }) {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(name[i].Text), func(c rune) bool {
+			return c == '-' || c == '\'' || partsNames(c)
+		}) {
 			k += sense.KeyOf(word)
 		}
 	}
@@ -150,7 +152,8 @@ func (r *Reader) change(verb string, w, system english.Words) (c *Change, rest e
 	}
 	// "Set the language to French" and "start in Paris" name no state.
 	c.To, rest = r.stateAt(w[1:], bare || c.From != nil)
-	if c.To == nil || c.To.Noun == "" && !bare && (w.At(0) == "in" && len(owner) > 0 || len(owner) > 0 && c.From == nil && verb != "transition") {
+	if c.To == nil || c.To.Noun == "" && !bare &&
+		(w.At(0) == "in" && len(owner) > 0 || len(owner) > 0 && c.From == nil && verb != "transition") {
 		return nil, nil
 	}
 	r.owned(c.To, owner, system)
@@ -229,7 +232,8 @@ func isValue(subject english.Words, participle *english.Token) bool {
 
 // isSwitch tells "dark mode is on", where the subject names the mode, from "the heater mode is OFF".
 func isSwitch(subject, value english.Words) bool {
-	return subject.Last() == "mode" && !isLabel(value.Token(0)) && (switched.Has(value.At(0)) || value.At(0) == "active" || value.At(0) == "inactive")
+	return subject.Last() == "mode" && !isLabel(value.Token(0)) &&
+		(switched.Has(value.At(0)) || value.At(0) == "active" || value.At(0) == "inactive")
 }
 
 // Literal returns the condition that the state holds.

@@ -17,13 +17,15 @@ func Rules() []*lint.Rule {
 		table  = "| ID | Requirement | Parent | ASIL |\n|---|---|---|---|\n"
 		brakes = table + "| SYS-1 | When the pedal is pressed, the car shall light the brake lamps within 80 ms. | | B |\n"
 		child  = brakes + "| SW-1 | When the pedal is pressed, the controller shall energise the lamp output within "
-		three  = child + "50 ms. | SYS-1 | B |\n| SYS-2 | The car shall show its speed. | | QM |\n| SYS-3 | The car shall log each trip. | | QM |\n" +
+		three  = child + "50 ms. | SYS-1 | B |\n| SYS-2 | The car shall show its speed. | | QM |\n| SYS-3 | The car shall log each " +
+			"trip. | | QM |\n" +
 			"| SW-2 | The controller shall send the speed to the display. | SYS-2 | QM |\n"
 	)
 	rules := []*lint.Rule{{
 		Name: "unknown-parent", Severity: diag.Warning, Set: onTree((*tree).unknownParents),
 		Summary: "Every parent is a requirement that exists",
-		Rationale: "A child of nothing drops out of every roll-up. A parent is looked up in the whole set, and only if the set has IDs of its kind, " +
+		Rationale: "A child of nothing drops out of every roll-up. A parent is looked up in the whole set, and only if the set has " +
+			"IDs of its kind, " +
 			"so a file can be checked without the level above it.",
 		Bad: child + "50 ms. | SYS-14 | B |\n", Good: child + "50 ms. | SYS-1 | B |\n",
 	}, {

@@ -35,9 +35,11 @@ func (t *tree) looserChildren(report reporter) {
 				if j >= 0 && !reported[child] {
 					reported[child] = true
 					report(child, diag.Finding{
-						Span:    child.Statement.Text.Whole(),
-						Message: fmt.Sprintf(`this has "%s", but its parent %s demands "%s"`, own.words(), parent.ID.Plain, owed[j].words()),
-						Help:    "which figure is right? A child has to keep within its parent's", Related: []diag.Related{parent.related("its parent")},
+						Span: child.Statement.Text.Whole(),
+						Message: fmt.Sprintf(`this has "%s", but its parent %s demands "%s"`, own.words(), parent.ID.Plain,
+							owed[j].words()),
+						Help: "which figure is right? A child has to keep within its " +
+							"parent's", Related: []diag.Related{parent.related("its parent")},
 					})
 				}
 			}
@@ -90,7 +92,8 @@ func (b bound) isSameSide(other bound) bool {
 // isCapacity reports a range that has to be covered, and not kept within: "support up to 100 users", "operate from 0 to 40 °C".
 func (b bound) isCapacity() bool {
 	words := b.words()
-	return b.Role == gist.Amount && (b.Comparator == english.Between && !keeping.Has(b.claim.Lemma) || words.At(0) == "up" && covering.Has(b.claim.Lemma))
+	return b.Role == gist.Amount && (b.Comparator == english.Between && !keeping.Has(b.claim.Lemma) ||
+		words.At(0) == "up" && covering.Has(b.claim.Lemma))
 }
 
 var (
@@ -133,14 +136,17 @@ func areOfOneThing(r *gist.Reader, child, parent bound) bool {
 	}
 	sameVerb := child.claim.Verb.Word == parent.claim.Verb.Word || child.claim.StatesProperty() && parent.claim.StatesProperty()
 	sameOccasion := len(y[0]) > 0 && len(x[0]) > 0 && slices.ContainsFunc(x[0], func(l gist.Literal) bool {
-		return slices.ContainsFunc(y[0], func(m gist.Literal) bool { return l.Variable == m.Variable || l.Origin.Terms.Meets(m.Origin.Terms) })
+		return slices.ContainsFunc(y[0], func(m gist.Literal) bool {
+			return l.Variable == m.Variable || l.Origin.Terms.Meets(m.Origin.Terms)
+		})
 	})
 	applies := sameOccasion || len(x[0]) == 0 && child.sentence.Valid()
 	switch {
 	case len(y[0]) > 0 && len(x[0]) > 0 && !sameOccasion:
 		return sameVerb && len(own) > 0 && own.Sum() == theirs.Sum()
 	case child.Dimension == english.Count && child.Unit != "time":
-		return child.Unit == parent.Unit && (sameVerb || child.claim.Verb.Scale == parent.claim.Verb.Scale || own.Meets(theirs) || child.isCapacity())
+		return child.Unit == parent.Unit && (sameVerb || child.claim.Verb.Scale == parent.claim.Verb.Scale || own.Meets(theirs) ||
+			child.isCapacity())
 	case child.Role == gist.Deadline:
 		// Whatever a part does on the parent's trigger, or on any, is on the way to the parent's response.
 		return sameOccasion || own.Meets(theirs) || sameVerb || applies
@@ -159,7 +165,8 @@ func (b bound) words() english.Words {
 	}
 	// The figure's indices leave out any remark in brackets.
 	figures, _ := gist.FiguresIn(w)
-	if i := slices.IndexFunc(figures, func(f gist.Figure) bool { return f.Unit == b.Unit && f.Role == b.Role }); i >= 0 && !b.claim.Negated {
+	if i := slices.IndexFunc(figures, func(f gist.Figure) bool { return f.Unit == b.Unit && f.Role == b.Role }); i >= 0 &&
+		!b.claim.Negated {
 		return w[figures[i].Start:figures[i].End]
 	} else if b.claim.Negated {
 		return english.Join(english.Say("not"), b.claim.Words)

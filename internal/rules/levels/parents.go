@@ -164,9 +164,10 @@ func (t *tree) childless(report reporter) {
 	for _, n := range t.nodes {
 		if l := levelOf(n); len(n.children) == 0 && !n.ID.Empty() && 2*refined[l] > total[l] {
 			report(n, diag.Finding{
-				Span:    n.Heading,
-				Message: fmt.Sprintf("no requirement is derived from %s, unlike %d of the %d at its level", n.ID.Plain, refined[l], total[l]),
-				Help:    "what meets it at the next level?",
+				Span: n.Heading,
+				Message: fmt.Sprintf("no requirement is derived from %s, unlike %d of the %d at its level", n.ID.Plain, refined[l],
+					total[l]),
+				Help: "what meets it at the next level?",
 			})
 		}
 	}

@@ -51,7 +51,8 @@ func levelOf(r *spec.Requirement, known []scale) (safetyLevel, bool) {
 			for i := range words {
 				words[i] = strings.TrimPrefix(words[i], s.name)
 			}
-			inValue := (isSafety || slices.Contains(name, "LEVEL")) && (!slices.Equal(words, value) || s.name == "ASIL" && slices.Contains(value, "QM"))
+			inValue := (isSafety || slices.Contains(name, "LEVEL")) &&
+				(!slices.Equal(words, value) || s.name == "ASIL" && slices.Contains(value, "QM"))
 			if words = slices.DeleteFunc(words, func(word string) bool { return word == "" }); (inName || inValue) && len(words) > 0 {
 				l := safetyLevel{scale: s.name, rank: slices.Index(s.levels, words[0]), before: -1, text: a.Value}
 				if strings.Contains(a.Value.Plain, "(") {
@@ -97,7 +98,8 @@ func (t *tree) loweredLevels(report reporter) {
 			}
 			f := diag.Finding{
 				Span: child.at(own.text), Message: fmt.Sprintf("this is %s, but its parent %s is %s", own, parent.ID.Plain, owed),
-				Help: "what justifies the lower level? Raise it, or write the decomposition", Related: []diag.Related{parent.related("its parent")},
+				Help: "what justifies the lower level? Raise it, or write the " +
+					"decomposition", Related: []diag.Related{parent.related("its parent")},
 			}
 			if own.before >= owed.rank {
 				f.Message += ", and the parts of the decomposition do not add up to that"

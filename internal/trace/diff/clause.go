@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -13,33 +15,34 @@ import (
 	"github.com/earsmith/earsmith/internal/trace/lock"
 )
 
-// part is a clause, or another piece of a statement that can change by itself.
-type part struct{ name, text string }
-
 func statementDetails(old, next *trace.Item) []Detail {
 	if old.Text == next.Text {
 		return nil
 	}
-	before, whole := partsOf(old.Requirement.Statement)
-	after, alsoWhole := partsOf(next.Requirement.Statement)
-	if !whole || !alsoWhole {
+	before, after := sentenceOf(old.Requirement.Statement), sentenceOf(next.Requirement.Statement)
+	if before == nil || after == nil {
 		return textDetails("statement", old.Text, next.Text)
 	}
+	was, is := meaning.Read(before), meaning.Read(after)
 	var details []Detail
-	for _, name := range [...]string{"where", "while", "when", "if", "system", "obligation", "response", "note"} {
-		details = append(details, partDetails(name, textsOf(before, name), textsOf(after, name))...)
+	for _, d := range meaning.Compare(&was, &is) {
+		if detail := detailOf(d, before, after); !slices.Contains(details, detail) {
+			details = append(details, detail)
+		}
 	}
-	if details = mergeKeywordChanges(details); len(details) == 0 {
+	details = append(details, rewordings(before, after, details)...)
+	details = append(details, textDetails("note", notesOf(old.Requirement.Statement), notesOf(next.Requirement.Statement))...)
+	if len(details) == 0 {
 		// Only keywords, commas or the order of clauses differ.
 		return []Detail{{Part: "statement", Old: old.Text, New: next.Text}}
 	}
 	return details
 }
 
-// partsOf takes a statement apart, unless it is too far from EARS for that to be trusted.
-func partsOf(statement *spec.Statement) (parts []part, ok bool) {
+// sentenceOf returns a statement's one sentence, unless it is too far from EARS for its parts to be trusted.
+func sentenceOf(statement *spec.Statement) *syntax.Sentence {
 	if statement == nil || len(statement.Syntax.Sentences) > 1 {
-		return nil, false
+		return nil
 	}
 	s := statement.Syntax.First()
 	if len(s.Problems) > 0 && s.Problems[0].Kind.Grade() == syntax.OffTemplate && s.Problems[0].Kind != syntax.OpeningPhrase {
@@ -50,65 +53,90 @@ func partsOf(statement *spec.Statement) (parts []part, ok bool) {
 	if !s.Modal.Present() || !s.System.Present() || !s.Response.Present() || slices.ContainsFunc(s.Problems, func(p syntax.Problem) bool {
 		return p.Kind.Grade() != syntax.Slip && p.Kind != syntax.WeakModal
 	}) {
-		return nil, false
+		return nil
 	}
-	for _, clause := range s.Clauses {
-		parts = append(parts, part{clause.Kind.String(), clause.Body.Text})
-	}
-	obligation := strings.ToLower(strings.TrimSpace(s.Modal.Text + " " + s.Not.Text))
-	parts = append(parts, part{"system", s.System.Text}, part{"obligation", obligation}, part{"response", s.Response.Text})
+	return s
+}
+
+func notesOf(statement *spec.Statement) string {
+	var notes []string
 	for _, note := range statement.Syntax.Notes {
-		parts = append(parts, part{"note", note.Text})
+		notes = append(notes, note.Text)
 	}
 	for _, annotation := range statement.Syntax.Annotations {
-		parts = append(parts, part{"note", annotation.Text})
+		notes = append(notes, annotation.Text)
 	}
-	return parts, true
+	return strings.Join(notes, " ")
 }
 
-func textsOf(parts []part, name string) []string {
+func detailOf(d meaning.Difference, before, after *syntax.Sentence) Detail {
+	detail := Detail{Part: d.Part, Old: d.Old.String(), New: d.New.String(), Meaning: true}
+	switch {
+	case d.Aspect == meaning.Keyword:
+		detail.Part, detail.Old, detail.New = "condition", d.Part+" "+detail.Old, d.NewPart+" "+detail.New
+	case d.Aspect == meaning.Figure && d.Limit:
+		detail.What = "limit"
+	case d.Aspect == meaning.Figure:
+		detail.What = "figure"
+	case d.Part == meaning.SystemPart, d.Part == meaning.ObligationPart && textOf(before, d.Part) != textOf(after, d.Part):
+		detail.Old, detail.New = textOf(before, d.Part), textOf(after, d.Part)
+	case d.Aspect == meaning.Polarity: // of a later response
+		detail.Part, detail.Old, detail.New = meaning.ResponsePart, before.Response.Text, after.Response.Text
+	}
+	return detail
+}
+
+// textOf returns a part as it is written. Clauses of one kind are in alphabetical order, since theirs means nothing.
+func textOf(s *syntax.Sentence, part string) string {
+	switch part {
+	case meaning.SystemPart:
+		return s.System.Text
+	case meaning.ObligationPart:
+		return strings.ToLower(strings.TrimSpace(s.Modal.Text + " " + s.Not.Text))
+	case meaning.ResponsePart:
+		return s.Response.Text
+	}
 	var texts []string
-	for _, p := range parts {
-		if p.name == name {
-			texts = append(texts, p.text)
+	for _, clause := range s.Clauses {
+		if clause.Kind.String() == part {
+			texts = append(texts, clause.Body.Text)
 		}
 	}
-	return texts
+	slices.Sort(texts)
+	return strings.Join(texts, ", ")
 }
 
-// partDetails compares the clauses of one kind. Those on both sides drop out, and the rest pair off in order.
-func partDetails(name string, olds, news []string) []Detail {
-	olds = slices.DeleteFunc(olds, func(old string) bool {
-		i := slices.IndexFunc(news, func(text string) bool { return sameWording(old, text) })
-		if i >= 0 {
-			news = slices.Delete(news, i, i+1)
+// rewordings returns the parts whose words have changed, and that none of some changes of meaning is about.
+func rewordings(before, after *syntax.Sentence, changes []Detail) (details []Detail) {
+	for _, part := range [...]string{"where", "while", "when", "if", meaning.SystemPart, meaning.ObligationPart, meaning.ResponsePart} {
+		old, next := textOf(before, part), textOf(after, part)
+		changed := slices.ContainsFunc(changes, func(d Detail) bool {
+			return d.Part == part || d.Part == "condition" && (strings.HasPrefix(d.Old, part+" ") || strings.HasPrefix(d.New, part+" "))
+		})
+		if recased := lock.Recased(old, next); !changed && (recased || !lock.Same(old, next)) {
+			details = append(details, Detail{Part: part, Old: old, New: next, Meaning: recased})
 		}
-		return i >= 0
-	})
-	var details []Detail
-	for i := range max(len(olds), len(news)) {
-		var old, next string
-		if i < len(olds) {
-			old = olds[i]
-		}
-		if i < len(news) {
-			next = news[i]
-		}
-		details = append(details, textDetails(name, old, next)...)
 	}
 	return details
 }
 
-// mergeKeywordChanges turns a lost "when" clause and a new "while" clause with the same words into one detail.
-func mergeKeywordChanges(details []Detail) []Detail {
-	for i, lost := range details {
-		j := slices.IndexFunc(details, func(d Detail) bool { return d.Old == "" && lock.Same(d.New, lost.Old) })
-		if lost.New == "" && j >= 0 {
-			details[i] = Detail{Part: "condition", Old: lost.Part + " " + lost.Old, New: details[j].Part + " " + details[j].New, Meaning: true}
-			return mergeKeywordChanges(slices.Delete(details, j, j+1))
-		}
+// textDetails says how a text changed that is no sentence of EARS.
+func textDetails(part, old, next string) []Detail {
+	if old == next {
+		return nil
 	}
-	return details
+	whole := []Detail{{Part: part, Old: old, New: next, Meaning: lock.Recased(old, next)}}
+	var figures []Detail
+	for _, d := range meaning.CompareWords(part, english.Tokenize(old), english.Tokenize(next)) {
+		if d.Aspect == meaning.Figure {
+			figures = append(figures, detailOf(d, nil, nil))
+		}
+		whole[0].Meaning = true
+	}
+	if figures == nil {
+		return whole
+	}
+	return figures
 }
 
 func fieldDetails(old, next *trace.Item) []Detail {
