@@ -19,11 +19,8 @@ func (q Query) sameFeature(other Query) bool {
 	return q.Doc == other.Doc && q.Group == other.Group && q.Area == other.Area
 }
 
-// A statement of more terms than this is a use case: it opens with its topic, and takes several files to build.
-const (
-	useCaseTerms = 40
-	topicTerms   = 12
-)
+// A statement of more than longTerms opens with its topic.
+const longTerms, topicTerms = 40, 12
 
 // fields returns the words of a requirement, those of its statement first.
 func (q Query) fields(vocabulary *codebase.Vocabulary, facts []fact.Fact) []field {
@@ -32,7 +29,7 @@ func (q Query) fields(vocabulary *codebase.Vocabulary, facts []fact.Fact) []fiel
 	if q.Statement != nil {
 		fields[0].terms = vocabulary.Terms(q.Statement.Text.Plain)
 	}
-	if own := fields[0].terms; len(own) > useCaseTerms {
+	if own := fields[0].terms; len(own) > longTerms {
 		fields = append(fields, field{own[:topicTerms], 1})
 	}
 	for _, f := range facts {
@@ -58,7 +55,11 @@ func (r *ranker) readQueries(queries []Query) []Ranking {
 			rankings[i].Facts = fact.Of(q.Statement.Text.Plain, q.Statement.Syntax.Tokens)
 		}
 		fields[i] = q.fields(&r.index.Vocabulary, rankings[i].Facts)
-		rankings[i].query, rankings[i].index, rankings[i].isUseCase = q, r.index, len(fields[i][0].terms) > useCaseTerms
+		if rankings[i].query, rankings[i].index = q, r.index; i > 0 && q.Doc == queries[i-1].Doc {
+			rankings[i].isUseCase = rankings[i-1].isUseCase
+		} else {
+			rankings[i].isUseCase = holdsUseCases(q.Doc)
+		}
 	}
 	r.features = newFeatures(r.index.Len())
 	for _, f := range slices.Concat(fields...) {

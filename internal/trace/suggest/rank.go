@@ -3,7 +3,6 @@ package suggest
 
 import (
 	"cmp"
-	"math"
 	"path"
 	"slices"
 
@@ -61,30 +60,38 @@ type ranker struct {
 	// vectors has the features of each query.
 	vectors     [][]weighted
 	paths       map[*codebase.File][]codebase.Term
-	signatures  map[*codebase.File][]weighted
 	tests, code *side
 }
 
 // Rank ranks the blocks of an index for each query. The queries of one document stand together, in its order.
 // progress is told of each that is done.
 func Rank(index *codebase.Index, queries []Query, progress func(done, total int)) []Ranking {
-	r := &ranker{index: index, paths: map[*codebase.File][]codebase.Term{}, signatures: map[*codebase.File][]weighted{}}
+	r := &ranker{index: index, paths: map[*codebase.File][]codebase.Term{}}
 	for _, f := range index.Files {
 		r.paths[f] = index.Terms(path.Base(path.Dir(f.Path)) + " " + f.Blocks[0].Name)
 	}
 	rankings := r.readQueries(queries)
 	r.tests = r.newSide(testWeights(), func(b *codebase.Block) bool { return b.Test != nil && !b.Container })
 	r.code = r.newSide(codeWeights(), func(b *codebase.Block) bool { return b.Test == nil && b.File.Role == codebase.Product })
-	tests, code := make([][]Candidate, len(queries)), make([][]Candidate, len(queries))
+	var tests, code, files [][]Candidate
 	for i := range queries {
 		r.turnTo(queries, i)
-		tests[i], code[i] = r.tests.best(r.exercised()), r.code.best(r.code.support())
+		ranking := &rankings[i]
+		if ranking.Tests = r.tests.best(r.exercised()); ranking.isUseCase {
+			ranking.Code = r.code.bestFiles()
+			files = append(files, ranking.Code)
+		} else {
+			ranking.Code = r.code.best(r.code.support())
+			code = append(code, ranking.Code)
+		}
+		tests = append(tests, ranking.Tests)
 		progress(i+1, len(queries))
 	}
 	r.tests.settle(tests)
 	r.code.settle(code)
+	settleFiles(files)
 	for i := range rankings {
-		rankings[i].Tests, rankings[i].Code = spreadOverGroups(tests[i]), r.shareAmongKin(code[i])
+		spreadOverGroups(rankings[i].Tests)
 		rankings[i].markLikely()
 	}
 	return rankings
@@ -122,7 +129,7 @@ func (r *ranker) exercised() func(block int32) float32 {
 }
 
 // spreadOverGroups keeps the tests of one group from taking all the first places.
-func spreadOverGroups(tests []Candidate) []Candidate {
+func spreadOverGroups(tests []Candidate) {
 	const penalty = 0.07
 	repeats := map[*codebase.Block]float32{}
 	for i := range tests {
@@ -132,60 +139,5 @@ func spreadOverGroups(tests []Candidate) []Candidate {
 		}
 	}
 	slices.SortFunc(tests, compareCandidates)
-	return tests
 }
 
-// shareAmongKin draws the scores of files together as far as they declare the same names, as an interface and its class do.
-func (r *ranker) shareAmongKin(code []Candidate) []Candidate {
-	const downward = 0.3 // a weaker file takes more from a stronger one than it gives
-	sums, totals := make([]float32, len(code)), make([]float32, len(code))
-	for i, c := range code {
-		sums[i], totals[i] = sums[i]+c.Score, totals[i]+1
-		for j := i + 1; j < len(code); j++ {
-			kinship := dot(r.signature(c.File), r.signature(code[j].File))
-			kinship *= kinship
-			sums[i], totals[i] = sums[i]+float32(downward*kinship*code[j].Score), totals[i]+float32(downward*kinship)
-			sums[j], totals[j] = sums[j]+float32(kinship*c.Score), totals[j]+kinship
-		}
-	}
-	for i := range code {
-		code[i].Score = sums[i] / totals[i]
-	}
-	slices.SortFunc(code, compareCandidates)
-	return code
-}
-
-// signature returns the terms that a file declares as a vector of length 1, in their order.
-func (r *ranker) signature(f *codebase.File) []weighted {
-	vector, known := r.signatures[f]
-	if known {
-		return vector
-	}
-	for _, field := range r.namesIn(f, 0.3) {
-		for _, t := range field.terms {
-			vector = append(vector, weighted{int32(t), field.weight * float32(r.index.Rarity(t))})
-		}
-	}
-	slices.SortFunc(vector, func(a, b weighted) int { return cmp.Or(int(a.number-b.number), cmp.Compare(b.weight, a.weight)) })
-	vector = slices.CompactFunc(vector, func(a, b weighted) bool { return a.number == b.number })
-	length := float32(math.Sqrt(float64(dot(vector, vector)))) + 1e-9
-	for i := range vector {
-		vector[i].weight /= length
-	}
-	r.signatures[f] = vector
-	return vector
-}
-
-func dot(a, b []weighted) (sum float32) {
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0].number < b[0].number:
-			a = a[1:]
-		case a[0].number > b[0].number:
-			b = b[1:]
-		default:
-			sum, a, b = sum+float32(a[0].weight*b[0].weight), a[1:], b[1:]
-		}
-	}
-	return sum
-}

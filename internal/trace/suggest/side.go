@@ -82,7 +82,7 @@ func (r *ranker) newSide(w weights, belongs func(*codebase.Block) bool) *side {
 		}
 		return fields
 	})
-	s.ofNames = newSpace(r.features, len(s.files), w.names, func(i int) []field { return r.namesIn(s.files[i], 0.1) })
+	s.ofNames = newSpace(r.features, len(s.files), w.names, func(i int) []field { return r.namesIn(s.files[i]) })
 	s.block, s.feature = newTally(len(s.blocks)), newTally(len(s.blocks))
 	s.file, s.declared, s.whole = newTally(len(s.files)), newTally(len(s.files)), newTally(len(s.files))
 	s.connect(bags)
@@ -90,10 +90,10 @@ func (r *ranker) newSide(w weights, belongs func(*codebase.Block) bool) *side {
 }
 
 // namesIn returns a file's name, and at a lower weight those that are declared in it.
-func (r *ranker) namesIn(f *codebase.File, member float32) []field {
+func (r *ranker) namesIn(f *codebase.File) []field {
 	fields := make([]field, len(f.Blocks))
 	for i, b := range f.Blocks {
-		fields[i] = field{r.index.Bags[b.Number].Name, member}
+		fields[i] = field{r.index.Bags[b.Number].Name, 0.1}
 	}
 	fields[0].weight = 1
 	return fields

@@ -19,16 +19,10 @@ type Suggestion struct {
 	Reasons []string
 }
 
-// markLikely proposes the files of a use case that score near the best one. For a single statement it proposes
-// only blocks that have most of its words and no better claimant.
+// markLikely proposes only the blocks that have most of a statement's words, and no better claimant.
 func (r *Ranking) markLikely() {
-	for i := range r.Code[:min(len(r.Code), Most)] {
-		c := &r.Code[i]
-		if r.isUseCase && r.query.Title.Empty() && r.query.Group == nil {
-			c.Likely = c.Score >= 0.61 && c.Score >= 0.72*r.Code[0].Score && c.Likeness >= 0.05
-		} else {
-			c.Likely = i == 0 && c.Score >= 0.7 && r.isSure(c)
-		}
+	if len(r.Code) > 0 && !r.isUseCase {
+		r.Code[0].Likely = r.Code[0].Score >= 0.7 && r.isSure(&r.Code[0])
 	}
 	for i := range r.Tests[:min(len(r.Tests), 3)] {
 		c := &r.Tests[i]
