@@ -121,3 +121,15 @@ func TestVerifyIsSilentOnARequirementWhoseTasksAreOpen(t *testing.T) {
 		}
 	}
 }
+
+func TestScenariosAreCheckedButNotTheirSampleValues(t *testing.T) {
+	const name = "openspec/specs/archive/spec.md"
+	findings := verified(t, name, map[string]string{
+		name: "# Archive\n\n## Requirements\n\n### Requirement: Archive\nThe tool SHALL archive a change.\n\n" +
+			"#### Scenario: Refused\n- **WHEN** the user archives \"add dark mode\" with `--dry-run`\n- **THEN** the tool shows \"No changes were archived\"\n",
+		"archive.ts": "function archiveChange() {\n  option('--dry-run');\n  show('No changes were made');\n}\n",
+	})
+	if len(findings) != 1 || !strings.Contains(findings[0].Message, `"No changes were archived" is nowhere in the code, which has "No changes were made"`) {
+		t.Errorf("got %+v", findings)
+	}
+}

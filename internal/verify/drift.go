@@ -80,7 +80,7 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 			rival := p.counterpart(s, f)
 			lost := p.Before != nil && isDistinctive(f) && p.Before.find(f) != nil
 			verdicts[s.Requirement].Lost = verdicts[s.Requirement].Lost || lost
-			built := lost || !mayBeForeign(s, f) && !rival.isPieceOf(f) && isBuilt(s, recordsOf(s), rival != nil)
+			built := lost || !mayBeForeign(s, f) && !rival.mayGive(s, f) && isBuilt(s, recordsOf(s), rival != nil)
 			if verdict := verdicts[s.Requirement]; built {
 				verdict.report(s.Requirement, f, absence(s, f, rival))
 				verdict.Files = append(verdict.Files, s.homes(1)...)
@@ -145,12 +145,16 @@ func mayBeForeign(s *Subject, f fact.Fact) bool {
 	return isCamel && len(s.Code) > 0 && slices.Contains([]string{".py", ".rb", ".rs"}, path.Ext(s.Code[0].File.Path))
 }
 
-// isFigureOfSpeech reports a quotation that is no one text of the product: a path through its menus, or a turn of phrase.
+// isFigureOfSpeech reports a quotation that is no one text of the product: a path through its menus,
+// what people call a page, or a turn of phrase.
 func isFigureOfSpeech(s *Subject, f fact.Fact) bool {
 	if slices.ContainsFunc([]string{" > ", " / ", " → "}, func(joint string) bool { return strings.Contains(f.Text, joint) }) {
 		return true
 	}
 	tokens := s.Statement.Syntax.Tokens
+	if slices.Contains([]string{"page", "screen", "view", "flow", "form", "state", "mode"}, english.LowerAt(tokens, f.Token+1)) {
+		return true
+	}
 	isAnnounced := slices.ContainsFunc(tokens[max(f.Token-4, 0):min(f.Token+2, len(tokens))], func(t english.Token) bool {
 		return slices.Contains([]string{"message", "error", "text", "label", "display", "show", "print", "log", "return"}, english.VerbLemma(t.Lower))
 	})
@@ -163,28 +167,32 @@ type rival struct {
 	text string
 }
 
-// isPieceOf reports a string that is a part of a message, which the code may well put together.
-func (r *rival) isPieceOf(f fact.Fact) bool {
-	return r != nil && says(wordsOf(f.Text), r.text) && !strings.HasSuffix(r.text, ".")
+// mayGive reports a string from which the code may well put a message together: a part of it or, for the sample values
+// of a scenario, any with placeholders.
+func (r *rival) mayGive(s *Subject, f fact.Fact) bool {
+	return r != nil && (says(wordsOf(f.Text), r.text) && !strings.HasSuffix(r.text, ".") || s.isCriterion && slices.Contains(wordsOf(r.text), hole))
 }
 
 // counterpart returns the string, in the requirement's own files, that a message has most likely become.
 func (p *Project) counterpart(s *Subject, f fact.Fact) *rival {
-	if f.Kind != fact.Message {
+	if f.Kind != fact.Message || len(phrasesOf(f.Text)) == 0 {
 		return nil
 	}
 	var best *rival
-	highest, own := 0.49, wordsOf(f.Text)
+	telling := func(text string) []string {
+		return slices.DeleteFunc(wordsOf(text), func(word string) bool { return len(word) < 3 })
+	}
+	highest, own := 0.49, telling(f.Text)
 	for _, file := range s.homes(5) {
 		for _, t := range file.Texts {
 			text := english.OneLine(t.String())
 			if len(text) > 3*len(f.Text) || !strings.Contains(text, " ") || file.Role == codebase.Tests {
 				continue
 			}
-			other := wordsOf(text)
+			other := telling(text)
 			// One word in common says little, unless it stands in the same place of a text as long.
 			like := likeness(own, other)
-			if isShort := like*float64(len(own)+len(other)) < 3; isShort && (len(own) != len(other) || own[0] != other[0]) {
+			if isShort := like*float64(len(own)+len(other)) < 3; isShort && (len(own) != len(other) || len(own) == 0 || own[0] != other[0]) {
 				continue
 			}
 			if like > highest && !strings.Contains(s.Doc.File.Text, `"`+text) {
@@ -201,7 +209,7 @@ func absence(s *Subject, f fact.Fact, r *rival) diag.Finding {
 		Help: "change the requirement or the code, whichever is wrong",
 	}
 	if r != nil && !words.LooksSecret(r.text) {
-		finding.Message += ", which has " + english.Quote(r.text)
+		finding.Message += `, which has "` + r.text + `"`
 		finding.Related = related(r.File, r.Span, "the nearest text")
 		return finding
 	}

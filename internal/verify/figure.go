@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -156,7 +157,7 @@ func (p *Project) newFigureChecker() *figureChecker {
 		arounds := map[*codebase.Block][]codebase.Term{}
 		for i := range f.Figures {
 			figure := &f.Figures[i]
-			if figure.Value == 0 || f.IsTest(figure.Start) {
+			if figure.Value == 0 || f.IsTest(figure.Start) || isSample(f) {
 				continue
 			}
 			block := f.BlockAt(figure.Start)
@@ -174,6 +175,16 @@ func (p *Project) newFigureChecker() *figureChecker {
 		}
 	}
 	return c
+}
+
+// isSample reports a file of records, whose figures set nothing.
+func isSample(f *codebase.File) bool {
+	name := strings.ToLower(f.Path)
+	isRecords := strings.HasSuffix(name, ".json") || strings.HasSuffix(name, ".xml")
+	return isRecords && !strings.Contains(name, "config") && !strings.Contains(name, "settings") ||
+		slices.ContainsFunc([]string{"fixture", "mock", "seed", "example", "sample"}, func(word string) bool {
+			return strings.Contains(path.Base(name), word) && f.Role == codebase.Product
+		})
 }
 
 // describeBlock returns the names of a block and its file, with the comments on it and on a small type around it.

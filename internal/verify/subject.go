@@ -2,10 +2,14 @@ package verify
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 	"github.com/earsmith/earsmith/internal/trace/suggest"
+	"github.com/earsmith/earsmith/internal/verify/fact"
 )
 
 // Subject is a requirement, with what is known of its place in the code.
@@ -16,6 +20,8 @@ type Subject struct {
 	Planned, Ticked bool
 	// Linked has the blocks that cite it, or that were accepted as its links.
 	Linked []*codebase.Block
+
+	isCriterion bool
 }
 
 // Follow takes in what a trace found.
@@ -71,4 +77,25 @@ func (s *Subject) Governs(verdict *Verdict, among func(*codebase.File) bool) (sc
 		}
 	}
 	return score, reason
+}
+
+// criteria returns the criteria and scenarios as subjects in the requirement's place. What they are given is sample data,
+// and so are their figures: before "then", only routes, flags and settings are facts.
+func (s *Subject) criteria() []*Subject {
+	var subjects []*Subject
+	for _, c := range s.Criteria {
+		criterion, r := *s, *s.Requirement
+		if r.Statement = spec.NewStatement(c.Text); r.Statement == nil || len(r.Statement.Syntax.Tokens) == 0 {
+			continue
+		}
+		tokens := r.Statement.Syntax.Tokens
+		then := slices.IndexFunc(tokens, func(t english.Token) bool { return t.Lower == "then" })
+		given := c.Text.Plain[:tokens[max(then, 0)].Start]
+		criterion.Requirement, criterion.Facts = &r, slices.DeleteFunc(fact.Of(c.Text.Plain, tokens), func(f fact.Fact) bool {
+			isSample := f.Token < then || strings.Contains(given, f.Text) || f.Kind == fact.Figure
+			return isSample && f.Kind != fact.Route && f.Kind != fact.Flag && f.Kind != fact.Setting
+		})
+		criterion.isCriterion, subjects = true, append(subjects, &criterion)
+	}
+	return subjects
 }

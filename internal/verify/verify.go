@@ -2,6 +2,7 @@
 package verify
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/diag"
@@ -88,8 +89,15 @@ func (p *Project) Check(subjects []Subject) *Outcome {
 			uncited = append(uncited, s)
 		}
 	}
-	p.checkNames(uncited, out.Verdicts)
-	p.checkFigures(uncited, out.Verdicts)
+	// The criteria of a requirement share its verdict.
+	checked, verdicts := slices.Clone(uncited), maps.Clone(out.Verdicts)
+	for _, s := range uncited {
+		for _, criterion := range s.criteria() {
+			checked, verdicts[criterion.Requirement] = append(checked, criterion), verdicts[s.Requirement]
+		}
+	}
+	p.checkNames(checked, verdicts)
+	p.checkFigures(uncited, verdicts)
 	if out.Citing = len(citing); len(citing) > 0 && len(citing) >= len(uncited) && p.Inventory() != nil {
 		for _, s := range uncited {
 			citing = append(citing, s.Requirement)

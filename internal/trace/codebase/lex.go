@@ -164,7 +164,7 @@ func (l *lexer) regexpLength(at int) int {
 	if !l.regexps || len(l.tokens) == 0 {
 		return 0
 	}
-	if last := l.tokens[len(l.tokens)-1]; last.kind != markToken || !strings.ContainsRune("(,=:!&|?[", rune(l.text[last.start])) {
+	if last := l.tokens[len(l.tokens)-1]; last.kind != markToken || !strings.ContainsRune("(,=:!&|?[{;", rune(l.text[last.start])) {
 		return 0
 	}
 	inClass := false

@@ -140,4 +140,3 @@ func spreadOverGroups(tests []Candidate) {
 	}
 	slices.SortFunc(tests, compareCandidates)
 }
-

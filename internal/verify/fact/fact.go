@@ -70,6 +70,11 @@ func Of(text string, tokens []english.Token) []Fact {
 		}
 	}
 	slices.SortStableFunc(facts, func(a, b Fact) int { return a.Start - b.Start })
+	for i := range facts {
+		if f, next := &facts[i], english.LowerAt(tokens, facts[i].Token+1); f.Kind == Route && (next == "command" || next == "skill" || next == "slash") {
+			f.Kind = Name
+		}
+	}
 	markLoose(facts, tokens)
 	return facts
 }
@@ -165,7 +170,7 @@ func (f Fact) String() string {
 	case Figure, Status:
 		return f.Text
 	case Message:
-		return english.Quote(f.Text)
+		return `"` + f.Text + `"`
 	}
 	return "`" + strings.TrimSpace(f.Method+" "+f.Text) + "`"
 }
