@@ -94,7 +94,8 @@ func (c *change) rewords(doc *spec.Document, r *spec.Requirement) bool {
 	if c.texts[doc] == nil {
 		c.texts[doc] = map[string]bool{}
 		// A specification that was not there, or could not be read, is all new.
-		if old, _ := c.engine.at(c.revision).load(input{path: path.Join(c.revision.Prefix, c.engine.traceName(doc.File.Path))}); old.Doc != nil {
+		name := path.Join(c.revision.Prefix, c.engine.traceName(doc.File.Path))
+		if old, _ := c.engine.at(c.revision).load(input{path: name}); old.Doc != nil {
 			for _, r := range old.Doc.Requirements {
 				c.texts[doc][essence(r)] = true
 			}

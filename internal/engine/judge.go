@@ -92,9 +92,10 @@ func (j *Judge) Try(p Proposal) Ruling {
 	}
 	var ruling Ruling
 	for _, f := range j.engine.findingsOnStatement(statement.Text) {
-		if f.Severity == diag.Error {
+		switch f.Severity {
+		case diag.Error:
 			ruling.Faults = append(ruling.Faults, inWords(f))
-		} else if f.Severity == diag.Warning {
+		case diag.Warning:
 			ruling.Warnings = append(ruling.Warnings, inWords(f))
 		}
 	}

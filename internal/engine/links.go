@@ -141,7 +141,8 @@ func itemNamed(specs []*trace.Spec, id string) (*trace.Item, error) {
 	case 1:
 		return found[0], nil
 	}
-	return nil, fmt.Errorf("%s is in both %s and %s; name the specification, as in %s/%[1]s", id, found[0].Spec.Path(), found[1].Spec.Path(), found[0].Spec.Name)
+	return nil, fmt.Errorf("%s is in both %s and %s; name the specification, as in %s/%[1]s",
+		id, found[0].Spec.Path(), found[1].Spec.Path(), found[0].Spec.Name)
 }
 
 // linkOpener returns a function that reads each file of the lock file's links once.
@@ -222,7 +223,8 @@ func (e *Engine) locator(root string) func(name string) string {
 			}
 		}
 		// Every folder has its own index.ts or __init__.py.
-		if isCommon := slices.Contains([]string{"index", "init", "page", "route", "layout", "main", "mod"}, codebase.Key(stem(name))); len(namesakes) == 0 || isCommon && path.Dir(name) != "." {
+		isCommon := slices.Contains([]string{"index", "init", "page", "route", "layout", "main", "mod"}, codebase.Key(stem(name)))
+		if len(namesakes) == 0 || isCommon && path.Dir(name) != "." {
 			return ""
 		}
 		return namesakes[0]

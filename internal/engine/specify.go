@@ -120,7 +120,8 @@ func (s *Specifying) Add(p Proposal, strict bool) (string, Ruling, error) {
 }
 
 func concerns(f diag.Finding, r *spec.Requirement) bool {
-	return r.Span.Contains(f.Span.Start) || slices.ContainsFunc(f.Related, func(other diag.Related) bool { return r.Span.Contains(other.Span.Start) })
+	return r.Span.Contains(f.Span.Start) ||
+		slices.ContainsFunc(f.Related, func(other diag.Related) bool { return r.Span.Contains(other.Span.Start) })
 }
 
 // with returns the file with one more requirement, and the ID of that.

@@ -58,7 +58,7 @@ func (e *Engine) Verify(paths []string, v Verification) (*Validated, error) {
 	}
 	outcome := project.Check(s.subjects)
 	if len(s.code.Files)+len(s.code.unreadable)+outcome.Citing == 0 && len(s.Targets) > 0 {
-		return nil, source.ErrorIn(cmp.Or(append(slices.Clone(v.In), ".")...), errNoCode)
+		return nil, source.ErrorIn(firstRoot(v.In), errNoCode)
 	}
 	if err := narrow(outcome, s, v.IDs, change); err != nil {
 		return nil, err
@@ -112,7 +112,8 @@ func scopeOf(outcome *verify.Outcome, code *indexed) string {
 	for _, verdict := range outcome.Verdicts {
 		confirmed, unplaced = confirmed+verdict.Confirmed, unplaced+verdict.Unplaced
 	}
-	note := fmt.Sprintf("This checks facts, not logic: %s found in %s", english.Counted(confirmed, "fact"), english.Counted(len(code.Files), "file"))
+	note := fmt.Sprintf("This checks facts, not logic: %s found in %s",
+		english.Counted(confirmed, "fact"), english.Counted(len(code.Files), "file"))
 	if unplaced > 0 {
 		note += fmt.Sprintf(", and %d not judged, being unbuilt or hard to place", unplaced)
 	}
@@ -121,7 +122,7 @@ func scopeOf(outcome *verify.Outcome, code *indexed) string {
 
 // verifyProject gives verify the code, with the first of some folders as the one that cited paths start from.
 func (e *Engine) verifyProject(code *indexed, roots []string) *verify.Project {
-	root := e.traceName(cmp.Or(append(slices.Clone(roots), ".")...))
+	root := e.traceName(firstRoot(roots))
 	folder := root
 	if info, err := e.files.Stat(root); err == nil && !info.IsDir() {
 		folder = path.Dir(root)
@@ -166,3 +167,5 @@ func (e *Engine) citedText(name string) (*source.File, error) {
 	}
 	return e.readText(input{path: name})
 }
+
+func firstRoot(roots []string) string { return cmp.Or(cmp.Or(roots...), ".") }

@@ -123,7 +123,8 @@ func (in specifyInput) handBack(work *engine.Specifying) ([]verdict, error) {
 		}
 	}
 	for i, statement := range in.Statements {
-		id, ruling, err := work.Add(engine.Proposal{Unit: units[i], Text: statement.Text, Sources: statement.Sources, Area: statement.Area}, !statement.Keep)
+		proposed := engine.Proposal{Unit: units[i], Text: statement.Text, Sources: statement.Sources, Area: statement.Area}
+		id, ruling, err := work.Add(proposed, !statement.Keep)
 		if err != nil {
 			return nil, err
 		}

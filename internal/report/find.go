@@ -35,7 +35,8 @@ type MatchView struct {
 func ViewMatches(matches []Match) []MatchView {
 	views := make([]MatchView, len(matches))
 	for i, m := range matches {
-		views[i] = MatchView{Path: m.Doc.File.Path, ID: m.Name(), Line: m.Doc.File.Line(m.Heading.Start), Score: rounded(m.Score), Reason: m.Reason}
+		views[i] = MatchView{Path: m.Doc.File.Path, ID: m.Name(), Line: m.Doc.File.Line(m.Heading.Start)}
+		views[i].Score, views[i].Reason = rounded(m.Score), m.Reason
 		if m.Statement != nil {
 			views[i].Text, views[i].Line = m.Statement.Text.Plain, m.Doc.File.Line(m.Statement.Text.Whole().Start)
 		}
@@ -68,7 +69,8 @@ func Matches(w io.Writer, format string, matches []Match, limit int, missed lint
 		}{SchemaVersion, views, len(matches), ViewMissed(missed)})
 	case "text":
 		for _, m := range views {
-			fmt.Fprintf(out, "%s %s\n", opts.paint(bold, escape.Terminal(strings.TrimSpace(fmt.Sprintf("%s:%d: %s", m.Path, m.Line, m.ID)))), escape.Terminal(m.Text))
+			where := strings.TrimSpace(fmt.Sprintf("%s:%d: %s", m.Path, m.Line, m.ID))
+			fmt.Fprintf(out, "%s %s\n", opts.paint(bold, escape.Terminal(where)), escape.Terminal(m.Text))
 			if m.Reason != "" {
 				fmt.Fprintln(out, "    "+opts.paint(faint, escape.Terminal(m.Reason)))
 			}
@@ -78,7 +80,8 @@ func Matches(w io.Writer, format string, matches []Match, limit int, missed lint
 		fmt.Fprintf(out, "%s\n## Requirements\n\n%s.\n", trace.ReportMark, escape.Markdown(english.Capitalise(summary)))
 		heading := "\n| Where | ID | Requirement | Why |\n| --- | --- | --- | --- |\n"
 		for _, m := range views {
-			fmt.Fprintf(out, "%s| %s:%d | %s | %s | %s |\n", heading, escape.Cell(m.Path), m.Line, escape.Cell(m.ID), escape.Cell(m.Text), escape.Cell(m.Reason))
+			fmt.Fprintf(out, "%s| %s:%d | %s | %s | %s |\n", heading,
+				escape.Cell(m.Path), m.Line, escape.Cell(m.ID), escape.Cell(m.Text), escape.Cell(m.Reason))
 			heading = ""
 		}
 	default:

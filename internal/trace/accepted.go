@@ -55,7 +55,9 @@ func (r Record) References(specs []*Spec, open func(path string) (*codebase.File
 					message = fmt.Sprintf("%s is linked to %q, which is gone from %s", item.Name, link.Name, path)
 				}
 				message += fmt.Sprintf(`; "--unlink %s=%s" takes out the links to that file`, item.Name, path)
-				gone = append(gone, Problem{Fault: Gone, Path: s.Path(), Position: s.File.Position(item.Offset), Written: cmp.Or(link.Name, path), Message: message})
+				gone = append(gone, Problem{
+					Fault: Gone, Path: s.Path(), Position: s.File.Position(item.Offset), Written: cmp.Or(link.Name, path), Message: message,
+				})
 			}
 		}
 	}

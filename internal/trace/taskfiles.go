@@ -54,7 +54,9 @@ func filesNamed(line string) []string {
 		name, _, _ := strings.Cut(strings.TrimRight(strings.TrimLeft(word, "`*(["), "`*).:]"), ":")
 		base := path.Base(name)
 		isProduct := path.Ext(base) == ".js" && !strings.Contains(word, "`") && (base[0] < 'a' || base == name)
-		isBuilt := slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool { return folder == "dist" || folder == "build" || folder == "node_modules" })
+		isBuilt := slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool {
+			return folder == "dist" || folder == "build" || folder == "node_modules"
+		})
 		if codebase.IsSource(name) && len(base)-len(path.Ext(base)) > 1 && !isProduct && !isBuilt &&
 			!strings.ContainsAny(name, "*{}<>$`~…") && !strings.Contains(name, "...") && base[0] != '.' {
 			names = append(names, name)
@@ -65,7 +67,10 @@ func filesNamed(line string) []string {
 
 // mayRemove reports whether any line that names a file speaks of its end, or gives it only as an example.
 func mayRemove(list, name string) bool {
-	cues := [...]string{"delet", "remov", "renam", "replac", "move ", "migrat", "merge", "split", "drop", "e.g.", "such as", "instead of", " or ", "temporary"}
+	cues := [...]string{
+		"delet", "remov", "renam", "replac", "move ", "migrat", "merge", "split", "drop", "temporary",
+		"e.g.", "such as", "instead of", " or ",
+	}
 	for line := range strings.Lines(list) {
 		before, _, names := strings.Cut(strings.ToLower(line), strings.ToLower(path.Base(name)))
 		if names && slices.ContainsFunc(cues[:], func(cue string) bool { return strings.Contains(before, cue) }) {

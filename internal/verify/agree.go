@@ -20,13 +20,15 @@ func isTrivial(q english.Quantity) bool {
 func states(text string, value float64, q english.Quantity) bool {
 	for _, other := range english.Quantities(english.Tokenize(text)) {
 		fits := other.Dimension == q.Dimension && q.Dimension != "" || other.Dimension == english.Count && !codebase.IsMeasure(q.Dimension)
-		if fits && (codebase.SameAmount(value, other.Value, q.Dimension) || other.Upper != 0 && codebase.SameAmount(value, other.Upper, q.Dimension)) {
+		isValue := func(end float64) bool { return end != 0 && codebase.SameAmount(value, end, q.Dimension) }
+		if fits && (isValue(other.Value) || isValue(other.Upper)) {
 			return true
 		}
 	}
 	// A bare number counts, but not as a part of an address or a date.
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\n{}(),=<>;\"'`|$-", r) }) {
-		if n, err := strconv.ParseFloat(strings.TrimRight(field, ".:"), 64); err == nil && !codebase.IsMeasure(q.Dimension) && n == math.Abs(value) {
+		n, err := strconv.ParseFloat(strings.TrimRight(field, ".:"), 64)
+		if err == nil && !codebase.IsMeasure(q.Dimension) && n == math.Abs(value) {
 			return true
 		}
 	}
@@ -43,7 +45,8 @@ func describe(c codebase.Figure) string {
 		written = "another value"
 	}
 	verb := map[codebase.Use]string{
-		codebase.Named: "is", codebase.Fallback: "defaults to", codebase.Compared: "is compared with", codebase.Cut: "is cut at", codebase.Argument: "is given",
+		codebase.Named: "is", codebase.Fallback: "defaults to", codebase.Compared: "is compared with",
+		codebase.Cut: "is cut at", codebase.Argument: "is given",
 	}[c.Use]
 	if c.Label == "" || verb == "" {
 		return "the code has " + written
@@ -53,7 +56,10 @@ func describe(c codebase.Figure) string {
 
 // inWords returns a time or a size in its largest whole unit, or "".
 func inWords(c codebase.Figure) string {
-	units := map[english.Dimension][]string{english.Time: {"day", "hour", "minute", "second", "millisecond"}, english.Size: {"GiB", "MiB", "KiB"}}
+	units := map[english.Dimension][]string{
+		english.Time: {"day", "hour", "minute", "second", "millisecond"},
+		english.Size: {"GiB", "MiB", "KiB"},
+	}
 	for _, unit := range units[c.Dimension] {
 		_, scale, _ := english.UnitNamed(codebase.Key(unit))
 		n := c.Value * c.Scale / scale

@@ -25,6 +25,10 @@ type passage struct {
 	source.Span
 }
 
+func (p passage) overlaps(other passage) bool {
+	return p.file == other.file && p.Start < other.End && other.Start < p.End
+}
+
 // evidence is the lines that a requirement cites, and all that follows from them.
 type evidence struct {
 	// passages has the cited lines, and then the definitions of the constants that they use.
@@ -154,7 +158,8 @@ func (e *evidence) anyText(has func(text string) bool) bool {
 func (p *Project) bearsOut(e *evidence, f fact.Fact) bool {
 	switch f.Kind {
 	case fact.Figure:
-		return isTrivial(f.Quantity) || e.hasFigure(f.Quantity.Value, f.Quantity) && (f.Quantity.Upper == 0 || e.hasFigure(f.Quantity.Upper, f.Quantity))
+		q := f.Quantity
+		return isTrivial(q) || e.hasFigure(q.Value, q) && (q.Upper == 0 || e.hasFigure(q.Upper, q))
 	case fact.Status:
 		return f.Quantity.Value == http.StatusOK || e.anyText(func(text string) bool { return hasStatus(text, int(f.Quantity.Value)) })
 	case fact.Message:
@@ -187,8 +192,8 @@ func hasStatus(text string, status int) bool {
 		}
 	}
 	letters := func(text string) string { return strings.ReplaceAll(codebase.Key(text), " ", "") }
-	aliases := map[int]string{413: "toolarge", 422: "unprocessable", 500: "servererror", 301: "redirect", 302: "redirect", 303: "redirect", 307: "redirect", 308: "redirect"}
-	return strings.Contains(letters(text), letters(http.StatusText(status))) || aliases[status] != "" && strings.Contains(letters(text), aliases[status])
+	alias := statusNames.Value(strconv.Itoa(status))
+	return strings.Contains(letters(text), letters(http.StatusText(status))) || alias != "" && strings.Contains(letters(text), alias)
 }
 
 func (e *evidence) texts() []codebase.Text {

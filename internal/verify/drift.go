@@ -18,17 +18,6 @@ import (
 // record counts the distinctive facts of some requirements that the code has, and lacks.
 type record struct{ found, missing map[string]bool }
 
-func (r *record) add(text string, found bool) {
-	if r.found == nil {
-		r.found, r.missing = map[string]bool{}, map[string]bool{}
-	}
-	if found {
-		r.found[text] = true
-	} else {
-		r.missing[text] = true
-	}
-}
-
 // share returns how many of the facts are found, leaving out one that is missing. It is a half with nothing to go by.
 func (r *record) share() float64 {
 	return (float64(len(r.found)) + 0.5) / float64(len(r.found)+max(len(r.missing), 1))
@@ -41,54 +30,59 @@ type feature struct {
 	area  string
 }
 
+// records holds a record for each requirement, feature and document.
+type records map[any]*record
+
+func (all records) of(s *Subject) (own, group, whole *record) {
+	get := func(key any) *record {
+		if all[key] == nil {
+			all[key] = &record{map[string]bool{}, map[string]bool{}}
+		}
+		return all[key]
+	}
+	return get(s), get(feature{s.Doc, s.Group, s.Area}), get(s.Doc)
+}
+
 // checkNames looks for the messages, routes, flags, settings and names of each requirement. One that is absent is drift
 // only if the requirement is built, which its other facts and those of its neighbours show.
 func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement]*Verdict) {
-	records := map[any]*record{}
-	recordsOf := func(s *Subject) (all [3]*record) {
-		for i, key := range [...]any{s, feature{s.Doc, s.Group, s.Area}, s.Doc} {
-			if records[key] == nil {
-				records[key] = new(record)
-			}
-			all[i] = records[key]
-		}
-		return all
+	all, absent := records{}, make([][]fact.Fact, len(subjects))
+	for i, s := range subjects {
+		absent[i] = p.findAll(s, verdicts[s.Requirement], all)
 	}
-	absent := map[*Subject][]fact.Fact{}
-	for _, s := range subjects {
-		for _, f := range s.Facts {
-			if f.Loose || f.Kind == fact.Figure || f.Kind == fact.Status || isDefinedTerm(s, f) {
+	for i, s := range subjects {
+		for _, f := range absent[i] {
+			verdict, rival := verdicts[s.Requirement], p.counterpart(s, f)
+			lost := p.Before != nil && isDistinctive(f) && p.Before.find(f) != nil
+			if !lost && (mayBeForeign(s, f) || rival.mayGive(s, f) || !all.isBuilt(s, rival != nil)) {
+				verdict.Unplaced++
 				continue
 			}
-			found := p.find(f)
-			if found != nil && isDistinctive(f) && found.isOnly {
-				verdicts[s.Requirement].confirm(found.file)
-			} else if found != nil {
-				verdicts[s.Requirement].confirm(nil)
-			} else {
-				absent[s] = append(absent[s], f)
-			}
-			for _, r := range recordsOf(s) {
-				if found == nil || isDistinctive(f) {
-					r.add(f.Text, found != nil)
-				}
-			}
+			verdict.report(s.Requirement, f, absence(s, f, rival))
+			verdict.Files, verdict.Lost = append(verdict.Files, s.homes(1)...), verdict.Lost || lost
 		}
 	}
-	for _, s := range subjects {
-		for _, f := range absent[s] {
-			rival := p.counterpart(s, f)
-			lost := p.Before != nil && isDistinctive(f) && p.Before.find(f) != nil
-			verdicts[s.Requirement].Lost = verdicts[s.Requirement].Lost || lost
-			built := lost || !mayBeForeign(s, f) && !rival.mayGive(s, f) && isBuilt(s, recordsOf(s), rival != nil)
-			if verdict := verdicts[s.Requirement]; built {
-				verdict.report(s.Requirement, f, absence(s, f, rival))
-				verdict.Files = append(verdict.Files, s.homes(1)...)
-			} else {
-				verdict.Unplaced++
-			}
+}
+
+// findAll confirms and records the facts of a requirement that the code has, and returns the others.
+func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []fact.Fact) {
+	own, group, whole := all.of(s)
+	for _, f := range s.Facts {
+		if f.Loose || f.Kind == fact.Figure || f.Kind == fact.Status || isDefinedTerm(s, f) {
+			continue
+		}
+		switch found := p.find(f); {
+		case found == nil:
+			absent = append(absent, f)
+			own.missing[f.Text], group.missing[f.Text], whole.missing[f.Text] = true, true, true
+		case !isDistinctive(f):
+			verdict.confirm(nil)
+		default:
+			verdict.confirm(found.home())
+			own.found[f.Text], group.found[f.Text], whole.found[f.Text] = true, true, true
 		}
 	}
+	return absent
 }
 
 // isDefinedTerm reports a name that is the specification's own: its system, or a term of its glossary.
@@ -110,8 +104,8 @@ func isDistinctive(f fact.Fact) bool {
 }
 
 // isBuilt weighs the signs that a requirement was built, and so that a fact which the code lacks has drifted.
-func isBuilt(s *Subject, records [3]*record, hasCounterpart bool) bool {
-	own, group, whole := records[0], records[1], records[2]
+func (all records) isBuilt(s *Subject, hasCounterpart bool) bool {
+	own, group, whole := all.of(s)
 	if s.isUnbuilt() || len(s.Code) == 0 || whole.share() < 0.5 {
 		return false
 	}
@@ -138,7 +132,9 @@ func mayBeForeign(s *Subject, f fact.Fact) bool {
 		return isFigureOfSpeech(s, f)
 	case f.Kind != fact.Name:
 		return false
-	case len(name) == 1, name.Last() == "case", strings.HasSuffix(f.Text, "/"), isCondition && (name.Last() == "error" || name.Last() == "exception"):
+	case len(name) == 1, name.Last() == "case", strings.HasSuffix(f.Text, "/"):
+		return true
+	case isCondition && (name.Last() == "error" || name.Last() == "exception"):
 		return true
 	}
 	isCamel := !strings.ContainsAny(f.Text, "_-.") && f.Text[0] >= 'a'
@@ -152,11 +148,11 @@ func isFigureOfSpeech(s *Subject, f fact.Fact) bool {
 		return true
 	}
 	tokens := s.Statement.Syntax.Tokens
-	if slices.Contains([]string{"page", "screen", "view", "flow", "form", "state", "mode"}, english.LowerAt(tokens, f.Token+1)) {
+	if places.Has(english.LowerAt(tokens, f.Token+1)) {
 		return true
 	}
 	isAnnounced := slices.ContainsFunc(tokens[max(f.Token-4, 0):min(f.Token+2, len(tokens))], func(t english.Token) bool {
-		return slices.Contains([]string{"message", "error", "text", "label", "display", "show", "print", "log", "return"}, english.VerbLemma(t.Lower))
+		return announcements.Has(english.VerbLemma(t.Lower))
 	})
 	return f.Text[0] >= 'a' && !isAnnounced
 }
@@ -170,7 +166,11 @@ type rival struct {
 // mayGive reports a string from which the code may well put a message together: a part of it or, for the sample values
 // of a scenario, any with placeholders.
 func (r *rival) mayGive(s *Subject, f fact.Fact) bool {
-	return r != nil && (says(wordsOf(f.Text), r.text) && !strings.HasSuffix(r.text, ".") || s.isCriterion && slices.Contains(wordsOf(r.text), hole))
+	if r == nil {
+		return false
+	}
+	isPiece := says(wordsOf(f.Text), r.text) && !strings.HasSuffix(r.text, ".")
+	return isPiece || s.isCriterion && slices.Contains(wordsOf(r.text), hole)
 }
 
 // counterpart returns the string, in the requirement's own files, that a message has most likely become.
@@ -192,7 +192,8 @@ func (p *Project) counterpart(s *Subject, f fact.Fact) *rival {
 			other := telling(text)
 			// One word in common says little, unless it stands in the same place of a text as long.
 			like := likeness(own, other)
-			if isShort := like*float64(len(own)+len(other)) < 3; isShort && (len(own) != len(other) || len(own) == 0 || own[0] != other[0]) {
+			isShort := like*float64(len(own)+len(other)) < 3
+			if isShort && (len(own) != len(other) || len(own) == 0 || own[0] != other[0]) {
 				continue
 			}
 			if like > highest && !strings.Contains(s.Doc.File.Text, `"`+text) {

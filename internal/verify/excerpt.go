@@ -80,7 +80,7 @@ func (p *Project) usedIn(from passage) []passage {
 		if before = name; from.file.InComment(from.Start + offset) {
 			continue
 		}
-		declared := slices.DeleteFunc(p.declared(name), func(d passage) bool { return d.file == from.file && d.Start < from.End && from.Start < d.End })
+		declared := slices.DeleteFunc(p.declared(name), from.overlaps)
 		isPlain := len(words.Split(name)) == 1 && name[0] >= 'a'
 		near := slices.DeleteFunc(slices.Clone(declared), func(d passage) bool {
 			if qualifier != "" {
@@ -194,7 +194,8 @@ func (p *Project) Sources(u *draft.Unit, written string) ([]draft.Source, error)
 		sources = append(sources, u.Sources[0])
 	}
 	citations := parseCitations(source.Unplaced(written))
-	if len(citations) == 0 && (written != "" || len(sources) == 0) || slices.ContainsFunc(citations, func(c Citation) bool { return c.Line == 0 }) {
+	lacksLines := slices.ContainsFunc(citations, func(c Citation) bool { return c.Line == 0 })
+	if lacksLines || len(citations) == 0 && (written != "" || len(sources) == 0) {
 		return nil, errors.New("name the statement's unit, or cite its lines as in app.py:21-24")
 	}
 	for _, c := range citations {

@@ -19,6 +19,14 @@ type sighting struct {
 	isOnly bool
 }
 
+// home returns the one file of the product that has the fact, or nil.
+func (s *sighting) home() *codebase.File {
+	if s.isOnly {
+		return s.file
+	}
+	return nil
+}
+
 // find looks for a fact that is no figure, in any spelling that code could give it. It returns nil if there is none.
 func (p *Project) find(f fact.Fact) *sighting {
 	key := string(f.Kind) + " " + f.Text
@@ -79,27 +87,34 @@ func (p *Project) findName(name string) *sighting {
 	if found := p.verbatim(name); found != nil {
 		return found
 	}
-	if found := p.first(strings.NewReplacer("-", "", ".", " ", "/", " ").Replace(name), isNoTest); found != nil && !strings.ContainsAny(name, "./") {
+	if found := p.first(codebase.Key(name), isNoTest); found != nil && !strings.ContainsAny(name, "./") {
 		return found
 	}
 	if slices.ContainsFunc(p.Paths, func(file string) bool { return strings.Contains(codebase.Key(file), codebase.Key(name)) }) {
 		return new(sighting)
 	}
-	// A member or a key is written in parts, and a setting's name may get its prefix from elsewhere.
-	if parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' }); len(parts) > 1 {
-		if slices.ContainsFunc(parts, func(part string) bool { return len(part) > 2 && p.findName(part) == nil }) || strings.ContainsAny(name, "0123456789") {
-			return nil
-		}
-		return new(sighting)
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' })
+	if len(parts) < 2 {
+		return p.findPrefixed(name)
 	}
+	// A member or a key is written in parts, and a version is not.
+	isMissing := func(part string) bool { return len(part) > 2 && p.findName(part) == nil }
+	if strings.ContainsAny(name, "0123456789") || slices.ContainsFunc(parts, isMissing) {
+		return nil
+	}
+	return new(sighting)
+}
+
+// findPrefixed finds a name that the code puts together from a prefix and the rest, as APP_PORT from "APP_" and port.
+func (p *Project) findPrefixed(name string) *sighting {
 	for i := range len(name) {
 		if name[i] != '_' && name[i] != '-' {
 			continue
 		}
 		prefix, isUpper := name[:i], name == strings.ToUpper(name)
 		opens := func(text string) bool {
-			rest, ok := strings.CutPrefix(text, prefix)
-			return ok && (rest == name[i:i+1] || rest == "" && isUpper || len(rest) > 1 && rest[0] == name[i] && strings.ContainsAny(rest[1:2], "{$%"))
+			rest, joined := strings.CutPrefix(text, name[:i+1])
+			return text == prefix && isUpper || joined && (rest == "" || strings.ContainsAny(rest[:1], "{$%"))
 		}
 		if found := p.firstText(prefix, opens); found != nil && p.findName(name[i+1:]) != nil {
 			return found
@@ -123,8 +138,12 @@ func (p *Project) findFlag(flag string) *sighting {
 }
 
 func derivesFlags(text string) bool {
-	libraries := [...]string{"typer", "import fire", "clap", "structopt", "kong", "yargs", "minimist", "parseArgs", "import ArgumentParser", "oclif", "cyclopts"}
-	return slices.ContainsFunc(libraries[:], func(library string) bool { return strings.Contains(text, library) })
+	for _, word := range codebase.Atoms(text) {
+		if flagLibraries.Has(strings.ToLower(word)) {
+			return true
+		}
+	}
+	return false
 }
 
 // findRoute wants each fixed part of a path in some path of the code, since routers are mounted in pieces, or as a folder.
@@ -136,7 +155,8 @@ func (p *Project) findRoute(route string) *sighting {
 		}
 		here := p.first(segment, func(f *codebase.File) bool {
 			return slices.ContainsFunc(f.Texts, func(t codebase.Text) bool { return isPathWith(t, segment) }) ||
-				strings.Contains(strings.ToLower(f.Text), segment+"controller") || f.Role == codebase.Data && strings.Contains(f.Text, " /"+segment)
+				strings.Contains(strings.ToLower(f.Text), segment+"controller") ||
+				f.Role == codebase.Data && strings.Contains(f.Text, " /"+segment)
 		})
 		if here == nil && !slices.ContainsFunc(p.Paths, func(file string) bool { return isRoutedFile(file, segment) }) {
 			return nil
@@ -154,8 +174,7 @@ func isPathWith(t codebase.Text, segment string) bool {
 	}
 	if text == segment {
 		before := t.File.Slice(source.Span{Start: t.File.LineAt(t.Start).Start, End: t.Start})
-		return slices.ContainsFunc([]string{"path", "route", "controller", "mapping", "register", "resource", "resources", "group", "get", "post", "put", "patch", "delete", "prefix"},
-			func(word string) bool { return words.Split(strings.TrimSuffix(before, `r"`)).Last() == word })
+		return routeCalls.Has(words.Split(strings.TrimSuffix(before, `r"`)).Last())
 	}
 	segments := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("/?#^$ ", r) })
 	return slices.Contains(segments, segment) && (strings.Contains(text, "/"+segment) || strings.Contains(text, segment+"/"))
@@ -165,10 +184,7 @@ func isPathWith(t codebase.Text, segment string) bool {
 func isRoutedFile(file, segment string) bool {
 	stem := strings.TrimSuffix(file, path.Ext(file))
 	folders := strings.Split(stem, "/")
-	byPlace := slices.Contains([]string{"page", "route", "+page", "+server", "index"}, path.Base(stem)) ||
-		slices.ContainsFunc(folders, func(folder string) bool {
-			return folder == "pages" || folder == "routes" || folder == "public" || folder == "api"
-		})
+	byPlace := routedFiles.Has(path.Base(stem)) || slices.ContainsFunc(folders, routedFolders.Has)
 	return byPlace && slices.Contains(folders, segment)
 }
 

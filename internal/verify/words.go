@@ -1,21 +1,23 @@
 package verify
 
 import (
-	_ "embed" // for the word list
-	"iter"
-	"strings"
+	_ "embed" // for the word lists
+
+	"github.com/earsmith/earsmith/internal/english"
 )
 
-//go:embed data/figures.txt
-var figureList string
+//go:embed data/words.txt
+var wordData string
 
-// figureWords yields each heading of data/figures.txt with its words.
-func figureWords() iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for line := range strings.Lines(figureList) {
-			if label, list, ok := strings.Cut(line, ":"); ok && line[0] != '#' && !yield(label, list) {
-				return
-			}
-		}
-	}
-}
+var (
+	figureNames   = english.NewWordList(&wordData, "figure-names")
+	countedUnits  = english.NewWordList(&wordData, "counted-units")
+	samples       = english.NewWordList(&wordData, "samples")
+	places        = english.NewWordList(&wordData, "places")
+	announcements = english.NewWordList(&wordData, "announcements")
+	flagLibraries = english.NewWordList(&wordData, "flag-libraries")
+	routeCalls    = english.NewWordList(&wordData, "route-calls")
+	routedFiles   = english.NewWordList(&wordData, "routed-files")
+	routedFolders = english.NewWordList(&wordData, "routed-folders")
+	statusNames   = english.NewWordList(&wordData, "status-names")
+)

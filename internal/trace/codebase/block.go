@@ -119,7 +119,8 @@ func (r *reader) declared(start int) (name int, isType bool) {
 			return r.boundFunction(start, i), false
 		case "(":
 			return r.method(start, i), false
-		case "if", "else", "for", "foreach", "while", "switch", "catch", "return", "new", "await", "throw", "case", "guard", "import", "using", "":
+		case "if", "else", "for", "foreach", "while", "switch", "catch",
+			"return", "new", "await", "throw", "case", "guard", "import", "using", "":
 			return -1, false
 		}
 	}
@@ -151,7 +152,8 @@ func (r *reader) method(start, open int) int {
 	if r.indented || after == 0 || r.kind(name) != nameToken || r.at(name-1) == "." {
 		return -1
 	}
-	if next := r.at(after); next == "{" || next == ":" && r.regexps || next == "throws" || next == "const" || next == "async" || next == ";" && r.isSignature(start, name) {
+	switch next := r.at(after); {
+	case next == "{", next == "throws", next == "const", next == "async", next == ":" && r.regexps, next == ";" && r.isSignature(start, name):
 		return name
 	}
 	return -1
@@ -174,7 +176,7 @@ func (r *reader) bodyEnd(start, name int) int {
 			return r.tokens[i].end
 		case next == "{" && closer > 0:
 			return r.tokens[closer].end
-		case next == "(" && closer > 0 && r.at(closer-1) == "}" && r.at(i-2) == "=", next == "(" && closer > 0 && r.at(i-1) == ">" && r.at(i-2) == "=":
+		case next == "(" && closer > 0 && r.at(i-2) == "=" && (r.at(closer-1) == "}" || r.at(i-1) == ">"): // "= wrap(… })" or "=> (…)"
 			return r.tokens[closer].end
 		case r.tokens[i].first && r.kind(i) == nameToken && !slices.Contains([]string{"throws", "extends", "implements", "where"}, next):
 			return 0

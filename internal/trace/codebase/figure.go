@@ -214,7 +214,8 @@ func (r *reader) readUnit(f *Figure, first, last int) {
 		label = label[:at]
 	}
 	for i, word := range slices.Backward(label) {
-		if isSpeltOut := len(word) > 3 && strings.HasSuffix(word, "s") || len(word) > 1 && i == len(label)-1; isSpeltOut && word != "min" && f.setUnit(word) {
+		mayBeUnit := len(word) > 3 && strings.HasSuffix(word, "s") || len(word) > 1 && i == len(label)-1
+		if mayBeUnit && word != "min" && f.setUnit(word) {
 			return
 		}
 	}

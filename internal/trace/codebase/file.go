@@ -66,7 +66,8 @@ func Wants(name string) bool {
 	case within("docs", "doc", "specs", "openspec", ".kiro", "coverage"), strings.Contains(base, "-lock."), base == "go.sum":
 		return false
 	case extension == ".md" || extension == ".txt":
-		return within("templates", "prompts", "resources") && !strings.HasPrefix(base, "readme") || base == "requirements.txt" || base == "cmakelists.txt"
+		isTemplate := within("templates", "prompts", "resources") && !strings.HasPrefix(base, "readme")
+		return isTemplate || base == "requirements.txt" || base == "cmakelists.txt"
 	case extension == ".json" || extension == ".xml" || extension == ".html":
 		return true
 	}

@@ -32,7 +32,10 @@ type Bag struct {
 
 // NewIndex indexes files, which are sorted by path.
 func NewIndex(files []*File) *Index {
-	x := &Index{Files: files, byPath: map[string]*File{}, holders: map[string]*[]int32{}, definitions: map[string][]*Definition{}, declared: map[string][]*Block{}}
+	x := &Index{
+		Files: files, byPath: map[string]*File{}, holders: map[string]*[]int32{},
+		definitions: map[string][]*Definition{}, declared: map[string][]*Block{},
+	}
 	for _, f := range files {
 		x.byPath[f.Path] = f
 		for _, b := range f.Blocks {
@@ -85,7 +88,7 @@ func (x *Index) add(number int32, f *File, atoms map[string]*atom) {
 			atoms[text] = a
 		}
 		if held := *a.holders; len(held) == 0 || held[len(held)-1] != number {
-			*a.holders = append(held, number)
+			*a.holders = append(*a.holders, number)
 			x.count(a.terms, number)
 		}
 		if f.Role == Data {

@@ -143,7 +143,8 @@ func (s *side) best(uses func(block int32) float32) []Candidate {
 	w := s.weights
 	block, feature := 1/s.block.highest(), w.feature/s.feature.highest()
 	file, declared, whole := w.file/s.file.highest(), w.declared/s.declared.highest(), w.whole/s.whole.highest()
-	outOf := 1 + w.file + w.declared + w.uses + w.claim + w.fileClaim + w.feature*float32(min(len(s.feature.used), 1)) + w.whole*float32(min(len(s.whole.used), 1))
+	outOf := 1 + w.file + w.declared + w.uses + w.claim + w.fileClaim +
+		w.feature*float32(min(len(s.feature.used), 1)) + w.whole*float32(min(len(s.whole.used), 1))
 	var top []Candidate
 	for _, i := range s.block.used {
 		f := s.fileOf[i]

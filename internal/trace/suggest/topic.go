@@ -27,7 +27,8 @@ func Topic(queries []Query, words string) []float64 {
 		for _, posting := range s.postings[number] {
 			// A word that is only in the feature's title or story counts for a half.
 			weight := 0.5
-			if slices.ContainsFunc(documents[posting.number], func(own field) bool { return own.weight >= 0.4 && slices.Contains(own.terms, f.first) }) {
+			states := func(own field) bool { return own.weight >= 0.4 && slices.Contains(own.terms, f.first) }
+			if slices.ContainsFunc(documents[posting.number], states) {
 				weight = 1
 			}
 			shares[posting.number] += weight * float64(s.rarity[number])

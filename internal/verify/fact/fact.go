@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
@@ -45,10 +44,16 @@ type Fact struct {
 	Example bool
 }
 
-//go:embed data/cues.txt
-var cueList string
+//go:embed data/words.txt
+var wordData string
 
-var cues = sync.OnceValue(func() *english.Phrases { return english.NewPhrases(cueList) })
+var (
+	cues       = english.NewWordList(&wordData, "cues")
+	numbered   = english.NewWordList(&wordData, "numbered")
+	keywords   = english.NewWordList(&wordData, "keywords")
+	commands   = english.NewWordList(&wordData, "commands")
+	extensions = english.NewWordList(&wordData, "extensions")
+)
 
 // Of returns the facts among a statement's tokens, in order.
 func Of(text string, tokens []english.Token) []Fact {
@@ -71,7 +76,7 @@ func Of(text string, tokens []english.Token) []Fact {
 	}
 	slices.SortStableFunc(facts, func(a, b Fact) int { return a.Start - b.Start })
 	for i := range facts {
-		if f, next := &facts[i], english.LowerAt(tokens, facts[i].Token+1); f.Kind == Route && (next == "command" || next == "skill" || next == "slash") {
+		if f := &facts[i]; f.Kind == Route && commands.Has(english.LowerAt(tokens, f.Token+1)) {
 			f.Kind = Name
 		}
 	}
@@ -90,14 +95,10 @@ func figure(text string, tokens []english.Token, q english.Quantity) (Fact, bool
 		return f, true
 	}
 	// "RFC 3339", "Python 3.11" and "step 2" name things, and measure nothing.
-	if mark := english.LowerAt(tokens, q.Figure-1); mark == "§" || mark == "#" {
+	before, isBare := tokens[max(q.Figure-1, 0)], q.Dimension == "" || q.Dimension == english.Count
+	isName := q.Figure > 1 && before.Kind == english.Word && before.Text != before.Lower && !keywords.Has(before.Lower)
+	if isBare && (isName || numbered.Has(before.Lower)) {
 		return f, false
-	}
-	if before := tokens[max(q.Figure-1, 0)]; q.Figure > 1 && before.Kind == english.Word && (q.Dimension == "" || q.Dimension == english.Count) {
-		isKeyword := slices.Contains([]string{"when", "while", "if", "where", "then", "shall", "must", "and", "or"}, before.Lower)
-		if before.Text != before.Lower && !isKeyword || slices.Contains([]string{"step", "section", "version", "requirement", "phase"}, before.Lower) {
-			return f, false
-		}
 	}
 	return f, t.Text[0]-'0' < 10 || q.Dimension != english.Count && q.Dimension != "" || q.Comparator != "" && q.Value > 1
 }
@@ -132,7 +133,7 @@ func statusCode(text string) int {
 
 // markLoose applies each cue to the facts after it, within its brackets and its clause.
 func markLoose(facts []Fact, tokens []english.Token) {
-	for cue := range cues().All(tokens) {
+	for cue := range cues.All(tokens) {
 		depth, end := tokens[cue.Start].Depth, cue.End
 		for end < len(tokens) && tokens[end].Depth >= depth && !endsReach(tokens, end, cue.Label) {
 			end++

@@ -103,16 +103,15 @@ func shapeOf(word string) Kind {
 		return Setting
 	case strings.Contains(name, "_") && name == lower:
 		return Name
-	case !strings.Contains(name, "_") && name[1:] != lower[1:] && strings.TrimSuffix(name, "s") != strings.ToUpper(strings.TrimSuffix(name, "s")):
+	case !strings.Contains(name, "_") && name[1:] != lower[1:] && !isAcronym(name):
 		return Name
 	}
 	return ""
 }
 
 func isFileName(word string) bool {
-	extensions := strings.Fields(".md .json .yaml .yml .toml .txt .csv .xml .html .css .ini .log .db .sql .sh .env .lock .jsonl" +
-		" .go .py .ts .tsx .js .jsx .mjs .rs .java .cs .swift .kt .rb .c .h .cpp")
-	return slices.Contains(extensions, path.Ext(word)) && isWordLike(word, "_-./~") && len(path.Base(word)) > len(path.Ext(word))
+	extension := path.Ext(word)
+	return extensions.Has(strings.TrimPrefix(extension, ".")) && isWordLike(word, "_-./~") && len(path.Base(word)) > len(extension)
 }
 
 func isWordLike(text, marks string) bool {
@@ -130,4 +129,9 @@ func isProse(text string) bool {
 
 func isMethod(word string) bool {
 	return slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "ANY"}, word)
+}
+
+func isAcronym(word string) bool {
+	singular := strings.TrimSuffix(word, "s")
+	return singular == strings.ToUpper(singular)
 }
