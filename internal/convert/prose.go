@@ -21,6 +21,9 @@ func (c *converter) prose(blocks []outline.Block) (*spec.Document, []*Item) {
 	for _, conversion := range rewrite.Text(blocks, rewrite.Options{System: c.System, Split: true}) {
 		item := &Item{ID: conversion.ID.Plain, Original: conversion.Original, LeadIn: conversion.LeadIn, At: conversion.Original.Whole()}
 		item.adopt(&conversion)
+		if item.Status == rewrite.Converted && strings.Contains(item.Original.Plain, "SHOULD") && !c.target.holdsPriority() {
+			item.doubt("SHOULD" + notRecorded)
+		}
 		if conversion.Heading != doc.Title.Plain {
 			item.area = conversion.Heading
 		}

@@ -120,6 +120,8 @@ func (c *converter) copy(item *Item, statement *syntax.Statement, problem string
 	}
 }
 
+const notRecorded = " became SHALL, which is stronger, and no priority records that"
+
 // withShall returns a statement with SHALL for each modal that the source's profile counts as one.
 func (c *converter) withShall(item *Item, statement *syntax.Statement) string {
 	text := statement.Text
@@ -136,11 +138,10 @@ func (c *converter) withShall(item *Item, statement *syntax.Statement) string {
 		if modal == "shall" || modal == "must" {
 			continue
 		}
-		note := strings.ToUpper(modal) + " became SHALL"
 		if priority := Priority(&sentence); c.target.holdsPriority() && string(priority) == cmp.Or(item.Source.Priority.Plain, item.Priority) {
-			item.Notes = append(item.Notes, note+", with the priority "+string(priority))
+			item.Notes = append(item.Notes, strings.ToUpper(modal)+" became SHALL, with the priority "+string(priority))
 		} else {
-			item.strengthened = note + ", which is stronger, and no priority records that"
+			item.strengthened = strings.ToUpper(modal) + notRecorded
 			item.doubt(item.strengthened)
 		}
 	}

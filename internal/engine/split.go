@@ -8,8 +8,10 @@ import (
 	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/convert"
 	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
@@ -42,6 +44,9 @@ func splitFix(target lint.Target, r *spec.Requirement) *diag.Fix {
 		target.Settings.ProfileFor(target.Doc).Pattern(whole) == "" {
 		return nil
 	}
+	if len(r.Criteria) > 0 && len(whole.Clauses) == 0 || slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return tellsOf(c.Text.Plain, parts[1:]) }) {
+		return nil // a criterion would stay with the wrong half, or the new half would get none worth having
+	}
 	cut, kept := whole.Response.Span, parts[0].Response.Text
 	if first := whole.Responses[0]; first.Text == kept {
 		cut.Start, kept = first.Span.End, ""
@@ -64,6 +69,16 @@ func splitFix(target lint.Target, r *spec.Requirement) *diag.Fix {
 func shareClauses(whole *syntax.Sentence, parts []*syntax.Sentence) bool {
 	return !slices.ContainsFunc(parts, func(part *syntax.Sentence) bool {
 		return len(part.Clauses) != len(whole.Clauses) || !strings.EqualFold(part.System.Text, whole.System.Text)
+	})
+}
+
+// tellsOf reports whether a text has the verb or the object of one of some statements.
+func tellsOf(text string, statements []*syntax.Sentence) bool {
+	return slices.ContainsFunc(english.Tokenize(text), func(t english.Token) bool {
+		return slices.ContainsFunc(statements, func(s *syntax.Sentence) bool {
+			action := meaning.Action{Words: s.Response.Tokens}
+			return english.VerbLemma(t.Lower) == action.Verb().Lemma || english.Singular(t.Lower) == action.Object().Head()
+		})
 	})
 }
 

@@ -165,6 +165,9 @@ func guess(word string) Entry {
 	if _, stem := verbPrefix(word); stem != "" {
 		return Entry(lexicon.Find(stem)&(lexicon.Verb|lexicon.Noun)).verbal(3) | guessed
 	}
+	if first, second, ok := strings.Cut(word, "/"); ok && Entry(lexicon.Find(first)).Is(Base) && Entry(lexicon.Find(second)).Is(Base) { // "pause/resume"
+		return Entry(lexicon.Base|lexicon.Singular).verbal(1).as(Noun) | guessed
+	}
 	if dash := strings.LastIndexByte(word, '-'); dash > 0 {
 		last := Entry(lexicon.Find(word[dash+1:]))
 		if last.Is(Participle) && !last.Is(Base) && isDoneTo(word[dash+1:]) {
@@ -211,7 +214,7 @@ func guessByEnding(word string) Entry {
 func verbPrefix(word string) (prefix, stem string) {
 	for _, prefix := range [...]string{
 		"re-", "auto-", "pre-", "de-", "un-", "co-", "soft-", "hard-", "force-", "double-",
-		"right-", "long-", "cross-", "lazy-", "hot-", "rate-", "bulk-", "time-", "date-", "spell-", "back-", "batch-", "re", "auto", "pre",
+		"right-", "long-", "cross-", "lazy-", "hot-", "fine-", "rate-", "bulk-", "time-", "date-", "spell-", "back-", "batch-", "re", "auto", "pre",
 	} {
 		stem, ok := strings.CutPrefix(word, prefix)
 		if !ok {

@@ -241,6 +241,9 @@ func (w Words) Lowered() Words {
 		return w
 	}
 	first := w[0]
+	if !first.entry.closed() && IsConjunction(w.At(1)) && w.Token(2).Capitalised() { // "Doctors and Nurses"
+		return w
+	}
 	if !first.entry.closed() && Decapitalise(first.Text + " " + w.Token(1).Text)[0] == first.Text[0] || first.Text == "IT" || first.Text == "CAN" {
 		return w
 	}

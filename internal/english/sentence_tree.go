@@ -318,6 +318,9 @@ func isImperative(g *tagger, finite, score int) bool {
 		return true
 	case g.opensObject(at+1) || next.Lower == "that" && t.entry.Verbiness() >= 2:
 		return t.entry.Verbiness() > 0 || score < 5
+	case !slices.ContainsFunc(g.tokens, func(t Token) bool { return t.Depth == 0 && t.Force() >= StrongModal }) && !t.entry.Can(Adjective) &&
+		(!t.entry.Can(Noun) || next.entry.Can(Adjective) && !next.entry.Can(Noun) && !next.entry.Can(Verb) && t.entry.Verbiness() >= 2):
+		return true
 	case score >= 8 || score >= 5 && finite > at+1 && !g.hasPreposition(at, finite) && t.entry.Verbiness() < 3:
 		return at > 0 && t.entry.Verbiness() == 3 && score < certain
 	case slices.ContainsFunc(g.tokens, func(t Token) bool { return t.Depth == 0 && t.Force() >= StrongModal }):

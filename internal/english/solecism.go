@@ -10,6 +10,7 @@ var (
 	bareNounOpeners = grammar("before-bare-noun")
 	slips           = grammar("slip")
 	needArticle     = grammar("needs-article")
+	needObject      = grammar("needs-object")
 	verbsWithOf     = grammar("verb-with-of")
 	countNouns      = vocabulary("count-noun")
 	pluralModifiers = vocabulary("plural-modifier")
@@ -29,10 +30,30 @@ func (t *Tree) Solecism() Words {
 	if w := solecismIn(t.Subject, true); w != nil {
 		return w
 	}
+	if t.Mood == Modalised {
+		if w := wrongVerbForm(t.Predicates[0].Parts); w != nil {
+			return w
+		}
+	}
 	for i := range t.Predicates {
 		if w := solecismIn(t.Predicates[i].Parts, false); w != nil {
 			return w
 		}
+	}
+	return nil
+}
+
+// wrongVerbForm finds a verb that cannot follow a modal as it does: "shall supporting", "shall be provide", "shall allow to delete".
+func wrongVerbForm(parts []Node) Words {
+	w := WordsOf(parts)
+	for len(w) > 1 && w[0].Class == Adverb {
+		w = w[1:]
+	}
+	first, next := w.Token(0), w.Token(1)
+	isInflected := first.Kind == Word && !first.entry.Is(Base) && (first.entry.Is(Gerund) || first.entry.Is(Third) || first.entry.Is(Participle))
+	isBare := next.entry.Is(Base) && !next.entry.Is(Participle) && !next.entry.Can(Noun) && !next.entry.Can(Adjective) && !next.entry.closed()
+	if isInflected || first.Lower == "be" && isBare || needObject.Has(first.Lower) && next.Lower == "to" || first.Lower == "help" && next.entry.Is(Gerund) {
+		return w[:min(len(w), 2)]
 	}
 	return nil
 }
@@ -116,7 +137,7 @@ func lacksDeterminer(w Words, before, after []Node) bool {
 			return false
 		}
 	}
-	return countNouns.Has(w.At(head)) && (head == 0 || countNouns.Value(w.At(head)) != "alone") && (head == len(w)-1 || w.At(head+1) == "of")
+	return countNouns.Has(w.At(head)) && (head == 0 || countNouns.Value(w.At(head)) != "alone") && (head == len(w)-1 || w.At(head+1) == "of" && countNouns.Value(w.At(head)) == "")
 }
 
 // disagrees reports "the users is" and "the user are".

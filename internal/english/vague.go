@@ -121,6 +121,9 @@ func isLabel(tokens []Token, m Match) bool {
 			return true
 		}
 	}
+	if LowerAt(tokens, m.End+1) == "mode" && tokens[m.End].Kind == Word { // "low power mode"
+		return true
+	}
 	if noun := LowerAt(tokens, m.End); labelledThings.Has(singular(noun)) {
 		word := tokens[m.Start].Lower
 		return noun != "labels" && tokens[m.Start].Class != Determiner && word != "appropriate" && word != "suitable" && word != "various" && word != "numerous"

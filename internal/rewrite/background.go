@@ -19,6 +19,8 @@ var (
 	chores             = list("chore")
 	buildersVerbs      = list("builders-verb")
 	buildersObjects    = list("builders-object")
+	alsoAdjectives     = list("also-adjective")
+	goalVerbs          = list("goal-verb")
 	makingVerbs        = list("making-verb")
 	madeThings         = list("made-thing")
 	stativeVerbs       = list("stative")
@@ -81,6 +83,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return doubt("is this work for the team, or something that the system is to do?")
 	case t.Mood == english.Imperative && !r.certain && len(t.Openings) == 0 && mayBeCaption(t.Words):
 		return doubt("is this something that the system is to do, or only a caption?")
+	case goalVerbs.Has(verb.Lemma) && subject.IsWholeSystem() && !conditional && len(verb.Rest) > 1:
+		return doubt("is this a goal of the project, or something that the system is to do?")
 	case r.certain || slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return binds(t.Words) }) || t.Mood == english.Imperative:
 		return ""
 	case modal == "must" || modal == "should":
@@ -94,7 +98,7 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return "it tells of what might be"
 	case isAboutProject(t, subject) && !conditional:
 		return aboutProject
-	case speaksOfToday(t.Words) || modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
+	case speaksOfToday(t.Main) && (modal != "will" || !conditional) || modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
 		return aboutToday
 	case modal == "will" && !conditional && !subject.IsSystem() && !subject.IsPerson() && !transform.IsSystemsWork(verb.Lemma):
 		return doubt(`"will" may only tell what is expected; is this required?`)
@@ -169,5 +173,6 @@ func speaksOfToday(w english.Words) bool {
 
 // mayBeCaption reports a command whose verb is likelier a noun, with no article after it: "Demo alert seeding in production".
 func mayBeCaption(w english.Words) bool {
-	return w[0].Entry().Verbiness() < 2 && w.Token(1).Class == english.Noun && !transform.IsSystemsWork(w.At(0))
+	first := w[0].Entry()
+	return w.Token(1).Class == english.Noun && (first.Verbiness() < 2 && !transform.IsSystemsWork(w.At(0)) || alsoAdjectives.Has(w.At(0)))
 }

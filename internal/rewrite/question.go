@@ -62,7 +62,7 @@ func vagueQuestions(w english.Words) []string {
 	for m := range sizeWords.All(w) {
 		before, noun := w.Token(m.Start-1), w.Token(m.End)
 		opensPhrase := m.Start == 0 || before.Lower == "a" || before.Lower == "an" || before.Class == english.Preposition || before.Class == english.Verb
-		if opensPhrase && noun.Class == english.Noun && !noun.IsName() && !namedBySize.Has(noun.Lower) && len(english.Quantities(w)) == 0 {
+		if opensPhrase && noun.Class == english.Noun && !noun.IsName() && !namedBySize.Has(noun.Lower) && w.At(m.End+1) != "mode" && len(english.Quantities(w)) == 0 {
 			questions = append(questions, askMeasure(w.At(m.Start), english.Vague{Kind: "size"}.Ask()))
 		}
 	}

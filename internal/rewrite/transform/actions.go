@@ -12,6 +12,8 @@ var (
 	sharedQualifiers = list("shared-qualifier")
 	orderWords       = list("order-word")
 	pointingWords    = list("points-back")
+	labelVerbs       = list("label-verb")
+	outcomeNouns     = list("outcome")
 )
 
 // separateActions makes a demand of each predicate, and ties together those that would say less apart.
@@ -20,7 +22,7 @@ func (s *Sentence) separateActions() {
 	for i := range s.Trees {
 		tree := &s.Trees[i]
 		subject, first := english.WordsOf(tree.Subject), len(s.demands)
-		if !s.mending || subject.Token(0).Class == english.Determiner || subject.Token(0).Class == english.Pronoun {
+		if !s.mending || subject.Token(0).Class == english.Determiner || subject.Token(0).Class == english.Pronoun || subject.Token(0).Class == english.Adjective {
 			subject = subject.Lowered()
 		}
 		adjuncts := slices.Concat(tree.Openings, tree.Asides)
@@ -46,6 +48,7 @@ func (s *Sentence) separateActions() {
 // Otherwise they become one predicate, as in "detect and report faults to the crew".
 func sharingVerbs(predicates []english.Predicate) []english.Predicate {
 	predicates = slices.Clone(predicates)
+	granted := predicates[0].Modal == "can" || predicates[0].Modal == "may" // these stay in one statement
 	for i := len(predicates) - 2; i >= 0; i-- {
 		p, next := &predicates[i], &predicates[i+1]
 		end := p.Parts[len(p.Parts)-1]
@@ -58,7 +61,7 @@ func sharingVerbs(predicates []english.Predicate) []english.Predicate {
 		case stranded && len(next.Parts) == 4 && next.Parts[2].Words.Last() == "," && object.Kind == english.NP: // "read from, and write to, the card"
 			p.Parts, next.Parts = append(slices.Clip(p.Parts), object), []node{next.Parts[0], next.Parts[1], object}
 		case !stranded && english.StandsAlone(end.Words.Last()):
-		case !stranded && len(predicates[0].Parts) == 1 && len(next.Parts) == 2 && object.Kind == english.NP && object.Words.At(0) != "a" && object.Words.At(0) != "an":
+		case !stranded && !granted && len(predicates[0].Parts) == 1 && len(next.Parts) == 2 && object.Kind == english.NP && object.Words.At(0) != "a" && object.Words.At(0) != "an":
 			p.Parts = append(slices.Clip(p.Parts), object)
 		default:
 			p.Parts = slices.Concat(p.Parts, []node{phrase(english.Coordinator, next.Joint)}, next.Parts)
@@ -81,6 +84,8 @@ func (s *Sentence) tie(demands []*demand, predicates []english.Predicate) {
 			whole = true
 		case p.Modal != "" && p.Modal != before.modal && say(p.Modal)[0].Force() < english.StrongModal:
 			d.joint, whole = join(d.joint, say(p.Modal)), true
+		case len(d.adjuncts) == 0 && !ownCondition && s.needsOccasion(d), s.mending && p.Modal == "" && mayContinueList(d):
+			whole = true
 		case p.Modal == "" && !ownCondition && !isSurelyVerb(d), before.action().Opens("not", "only"), leansOn(d, before):
 			whole = true
 		case !ownModal && !ownCondition:
@@ -101,6 +106,24 @@ func leansOn(d, before *demand) bool {
 	return echoesVerb || pointingWords.In(action) || english.IndexOf(before.parts, english.Enumeration) >= 0
 }
 
+// needsOccasion reports an action whose only occasion may be the one before: "run the linter and report violations".
+// A fix is made unread, so it also wants an object that is definite by itself.
+func (s *Sentence) needsOccasion(d *demand) bool {
+	object := d.object()
+	return object != nil && outcomeNouns.Has(object.Head()) || s.mending && object.Token(0).Class != english.Determiner
+}
+
+// mayContinueList reports bare nouns on both sides of a verb that could describe the second: "creation and update timestamps".
+func mayContinueList(d *demand) bool {
+	last, object := d.before.parts[len(d.before.parts)-1], d.object()
+	for len(last.Parts) > 0 {
+		last = last.Parts[len(last.Parts)-1]
+	}
+	isBare := func(w words) bool { return w.Token(0).Class == english.Noun || w.Token(0).Class == english.Adjective }
+	mayDescribe := d.action().Token(0).Entry().Can(english.Noun) || labelVerbs.Has(d.verb())
+	return mayDescribe && isBare(object) && (last.Kind == english.PP && isBare(last.Body()) || isBare(last.Words) && len(last.Words) > 1)
+}
+
 // isSurelyVerb reports an action whose first word cannot be the next noun of a list, or a comparative.
 func isSurelyVerb(d *demand) bool {
 	at := d.verbAt()
@@ -115,6 +138,8 @@ func isSurelyVerb(d *demand) bool {
 	case next.Class == english.Determiner || next.Class == english.Pronoun || len(rest) == 0:
 		return true
 	case next.Class == english.Noun && endsInBareWord(d.before.parts): // "hide edit and create loan buttons"
+		return false
+	case verb.Can(english.Noun) && len(rest) == 1 && rest.Plural() && endsInBarePlural(d.before): // "status codes and retry headers"
 		return false
 	case verb.Can(english.Adjective) && next.Class == english.Noun && (d.joint.Has(",") || verb.Verbiness() < 3), rest.Has(",") && d.joint.Last() == ",":
 		return false // "have complete records, clear criteria, and …"
@@ -132,6 +157,12 @@ func endsInBareWord(parts []node) bool {
 	}
 	w := last.Body()
 	return len(w) == 1 && w[0].Kind == english.Word && !w.Plural() && !w[0].IsName() && w[0].Class != english.Pronoun && last.Kind == english.NP && !english.IsMassNoun(w.At(0))
+}
+
+// endsInBarePlural reports an action that ends in an object of several words, in the plural and with no determiner.
+func endsInBarePlural(d *demand) bool {
+	last := d.parts[len(d.parts)-1]
+	return last.Kind == english.NP && len(last.Words) > 1 && last.Words.Plural() && last.Words[0].Class != english.Determiner
 }
 
 // hangsTogether reports whether a split before an action would lose an order, a shared limit or what a word points to.
@@ -152,7 +183,11 @@ func hangsTogether(demands []*demand, i int) bool {
 	})
 }
 
-func endsInInfinitive(parts []node) bool { return parts[len(parts)-1].Kind == english.Infinitive }
+// endsInInfinitive also counts a "to" before one word that could be a verb: "APIs to list".
+func endsInInfinitive(parts []node) bool {
+	last := parts[len(parts)-1]
+	return last.Kind == english.Infinitive || len(last.Words) == 2 && last.Words.At(0) == "to" && last.Words[1].Entry().Verbiness() >= 2 && len(parts) > 2
+}
 
 // mayBeShared reports a closing phrase that may hold for all the actions: "within 2 seconds", "in one transaction".
 func mayBeShared(n node) bool {

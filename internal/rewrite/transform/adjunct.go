@@ -51,7 +51,7 @@ func (s *Sentence) innerModals(d *demand) {
 	for i := 1; i < len(d.parts); i++ {
 		d.parts[i].Words = withoutInnerModal(d.parts[i-1].Body(), d.parts[i])
 	}
-	if parts := d.tree.Subject; len(parts) == 2 && len(d.subject) == len(parts[0].Words)+len(parts[1].Words) {
+	if parts := d.tree.Subject; len(parts) == 2 && d.keepsSubject() {
 		d.subject = join(d.subject[:len(parts[0].Words)], withoutInnerModal(parts[0].Words, parts[1]))
 	}
 	action := d.action()

@@ -9,10 +9,13 @@ import (
 )
 
 var (
-	cues         = list("cue")
-	connectives  = list("connective")
-	motives      = list("motive")
-	controlVerbs = list("control-verb")
+	cues          = list("cue")
+	relatingWords = list("relating")
+	tellingVerbs  = list("telling")
+	topicNouns    = list("topic")
+	connectives   = list("connective")
+	motives       = list("motive")
+	controlVerbs  = list("control-verb")
 )
 
 // condition is a clause whose keyword may be still to choose.
@@ -189,6 +192,9 @@ func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening
 	case first.Class == english.Preposition || isGerund || english.IsLastingState(body) && !d.subject.IsPerson():
 		return body
 	case (first.Entry().Can(english.Adjective) || first.Entry().Is(english.Participle)) && (len(body) == 1 || body[1].Class != english.Noun):
+		if cue == "while" && d.subject.IsSystem() && !d.isPassive() && !s.mending { // by grammar it is said of the subject
+			return join(english.Finite(d.subject, "be"), body).AsClause()
+		}
 		if noun := s.antecedent(d, nil, opening); noun != nil && (noun.IsSystem() || opening && !noun.IsPerson()) {
 			return join(english.Finite(noun, "be"), body).AsClause()
 		}
@@ -282,7 +288,7 @@ func (s *Sentence) lift(d *demand, parts []node, i int) (end int, left []node) {
 		}
 	}
 	rest := parts[end:]
-	if cue := cueOf(n); cue == "only" || cue != "" && i > 0 && parts[i-1].Words.Last() == "only" {
+	if cue := cueOf(n); cue == "only" || cue != "" && i > 0 && (parts[i-1].Words.Last() == "only" || parts[0].Words.At(0) == "only") {
 		s.doubt(Ambiguous, "does %s also demand the action, or only forbid it at other times?", quote(n.Words))
 		return i, nil
 	}
@@ -294,6 +300,10 @@ func (s *Sentence) lift(d *demand, parts []node, i int) (end int, left []node) {
 	}
 	if n.Kind == english.Adverbial && (len(rest) > 0 && n.Body().Has("these", "following") || isContrast(parts, i) || nestedIn(n)) {
 		s.doubt(Ambiguous, "is %s one condition, and of the whole requirement?", quote(n.Words))
+		return i, nil
+	}
+	if cueOf(n) != "" && i > 0 && mayOwnClause(parts[:i]) || s.mending && n.Words.Last() == ")" {
+		s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of the words beside it?", quote(n.Words))
 		return i, nil
 	}
 	c, ok := s.conditionOf(d, n, false)
@@ -308,6 +318,12 @@ func (s *Sentence) lift(d *demand, parts []node, i int) (end int, left []node) {
 		d.add(c, "")
 	}
 	return end, nil
+}
+
+// mayOwnClause reports phrases that a condition after them may belong to: "test the behaviour when …", "allow turning on the fan when …".
+func mayOwnClause(parts []node) bool {
+	last, w := parts[len(parts)-1], english.WordsOf(parts)
+	return last.Kind <= english.PP && topicNouns.Has(last.Body().Head()) || tellingVerbs.Has(w.At(0)) || controlVerbs.Has(w.At(0)) && w.Token(1).Entry().Is(english.Gerund) && len(w) > 2
 }
 
 // splitCondition parts "when a window opens while the alarm is armed" into its two conditions.
@@ -353,14 +369,21 @@ func isContrast(parts []node, i int) bool {
 // refersBack reports a condition about "the order" after a response that has brought in "an order" or "any order".
 func refersBack(condition, response words) bool {
 	for i := range condition {
-		if condition[i].Lower != "the" && condition[i].Lower != "that" {
-			continue
+		switch word := condition[i].Lower; {
+		case relatingWords.Has(word), word == "that" && condition[i].Class == english.Determiner:
+			return true
+		case word == "the" && bringsIn(response, condition[i+1:]):
+			return true
 		}
-		for j := range response {
-			indefinite := slices.Contains([]string{"a", "an", "any", "each", "every"}, response[j].Lower)
-			if indefinite && condition[i+1:].Head() == response[j:].Head() && condition.At(i+1) == response.At(j+1) {
-				return true
-			}
+	}
+	return false
+}
+
+// bringsIn reports whether some words have a noun with "a" or "each", which a later "the" points to.
+func bringsIn(w, noun words) bool {
+	for i := range w {
+		if w[i:i+1].Has("a", "an", "any", "each", "every") && noun.Head() == w[i:].Head() && (noun.At(0) == w.At(i+1) || noun.HeadIndex() == 0) {
+			return true
 		}
 	}
 	return false

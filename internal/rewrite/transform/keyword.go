@@ -13,6 +13,7 @@ var (
 	troubleAnswers = list("answer-to-trouble")
 	momentaryVerbs = list("momentary")
 	lastingVerbs   = list("lasting")
+	statefulVerbs  = list("stateful")
 	featureNouns   = list("feature-noun")
 	featureVerbs   = list("feature-verb")
 )
@@ -38,6 +39,9 @@ func (s *Sentence) chooseKeywords(d *demand) {
 	triggers := slices.DeleteFunc(slices.Clone(d.conditions), func(c condition) bool { return c.Kind != syntax.When })
 	if c := d.conditions; len(c) == 1 && c[0].cue == "if" && c[0].Kind == syntax.While && d.isMomentary() && !s.mending {
 		s.doubt(NoMoment, "%s is a state; at which moment in it is the system to %s?", quote(c[0].Words), d.verb())
+	}
+	if s.mending && len(triggers) == 1 && !triggers[0].chosen && (statefulVerbs.Has(d.verb()) || d.isPassive() && stateParticiple.Has(d.verb())) {
+		s.doubt(Ambiguous, "is %s an event or a state?", quote(triggers[0].Words))
 	}
 	if len(triggers) < 2 {
 		return
@@ -71,7 +75,7 @@ func kindOf(c *condition, d *demand) syntax.ClauseKind {
 	switch {
 	case c.cue == "while":
 		return syntax.While
-	case c.cue != "event" && isFeature(verb) && len(english.MainVerbs(c.Words)) == 1:
+	case c.cue != "event" && !c.Words.Has("first") && isFeature(verb) && len(english.MainVerbs(c.Words)) == 1:
 		return syntax.Where
 	case c.cue == "where" && verb.Lemma == "have" && !verb.Negated:
 		return syntax.Where
@@ -83,7 +87,7 @@ func kindOf(c *condition, d *demand) syntax.ClauseKind {
 		return syntax.When
 	case c.cue == "when":
 		return whenOrWhile(c.Words, verb, aspect, d)
-	case c.cue == "if" && verb.Negated && d.isMomentary(),
+	case c.cue == "if" && verb.Negated && d.isMomentary(), c.cue == "if" && verb.Perfect && !verb.Negated && len(d.conditions) > 1,
 		c.cue == "if" && hintsAtTrouble(c.Words, d) && (!lasts || !lastingVerbs.Has(d.verb())):
 		return syntax.If
 	case lasts || verb.Negated || verb.Modal != "" || verb.Lemma == "" || english.Words(verb.Subject).At(0) == "no":
@@ -101,7 +105,8 @@ func whenOrWhile(clause words, verb english.VerbPhrase, aspect english.Aspect, d
 	switch {
 	case aspect == english.State && (verb.Progressive || inMode || !d.isMomentary() || english.IsLastingState(clause)),
 		aspect == english.LikelyState && (d.negated || lastingVerbs.Has(d.verb()) || len(verb.Rest) > 1 && !d.isMomentary()),
-		aspect == english.EitherAspect && verb.Negated && !d.isMomentary():
+		aspect == english.EitherAspect && verb.Negated && !d.isMomentary(),
+		verb.Perfect && (verb.Negated || english.LowerAt(verb.Subject, 0) == "no") && !d.isMomentary():
 		return syntax.While
 	}
 	return syntax.When

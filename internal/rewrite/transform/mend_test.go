@@ -56,6 +56,11 @@ func TestOnTemplate(t *testing.T) {
 		{"For each channel in the Channel Table (CT) MON shall keep the age.", "MON SHALL keep the age for each channel in the Channel Table (CT)."},
 		{"The app shall let the user define rules to run when a file changes."},
 		{"The meter shall reject a reading when any of these holds: the clock is unset, or the cover is open."},
+		{"The page shall show a message when there are no orders of that type."},
+		{"When a user asks for a reset, the shop shall send a reset email if the email exists."},
+		{"The tests shall verify the alert behaviour when an event is created."},
+		{"The shop shall use the current zone when it sets due dates (not the zone of the order)."},
+		{"When the page loads, the shop shall only show the link if mail is enabled."},
 		{"The menu shall keep its settings when inactive."},
 		{"The data shall not be committed while its licence is unstated."},
 		{"The shop shall cancel an order when the order is unpaid."},
@@ -68,10 +73,16 @@ func TestOnTemplate(t *testing.T) {
 
 func TestSplit(t *testing.T) {
 	for _, c := range [][2]string{
+		{"The pipeline shall run the linter and report violations."},
+		{"When a limit is hit, the API shall return HTTP status codes and retry headers."},
+		{"When a page is seeded, the CMS shall mark it with creation and update timestamps."},
+		{"When the page loads, the shop shall show a form with new password and confirm password fields."},
+		{"When a job ends, the hub shall provide signed APIs to list and fetch bulk operations."},
+		{"When a user signs in, the app shall store the token client-side and include it in the header."},
 		{"Upon loss of power, the pump shall stop the motor and close the valve.",
 			"IF power is lost, THEN the pump SHALL stop the motor. IF power is lost, THEN the pump SHALL close the valve."},
-		{"The gallery shall create a thumbnail and store it in the cache.",
-			"The gallery SHALL create a thumbnail. The gallery SHALL store the thumbnail in the cache."},
+		{"When a photo arrives, the gallery shall create a thumbnail and store it in the cache.",
+			"WHEN a photo arrives, the gallery SHALL create a thumbnail. WHEN a photo arrives, the gallery SHALL store the thumbnail in the cache."},
 		{"The desk shall hide edit and create loan buttons in the toolbar."},
 		{"The desk shall show a page explaining cursor and offset pagination."},
 		{"The bank shall debit the source account and credit the target account in one transaction."},
@@ -104,8 +115,8 @@ func TestSplitKeepsEachActionWhole(t *testing.T) {
 		"NOT store the key and send the secret":                      "",
 	} {
 		var got []string
-		for _, part := range Split(syntax.Parse("The app SHALL " + response + ".").First()) {
-			got = append(got, strings.TrimSuffix(strings.TrimPrefix(part.Print(syntax.UpperCase), "The app "), "."))
+		for _, part := range Split(syntax.Parse("When a job ends, the app SHALL " + response + ".").First()) {
+			got = append(got, strings.TrimSuffix(strings.TrimPrefix(part.Print(syntax.UpperCase), "WHEN a job ends, the app "), "."))
 		}
 		if strings.Join(got, "|") != want {
 			t.Errorf("%s: got %q", response, got)

@@ -2,6 +2,7 @@ package transform
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
@@ -129,7 +130,7 @@ func (s *Sentence) resolveObject(d *demand) {
 	noun, rivals := d.before.object(), slices.ContainsFunc(d.before.complements(), func(n node) bool { return n.Kind == english.PP && n.Body().At(0) == "the" })
 	switch {
 	case noun == nil || noun[0].Class == english.Pronoun: // it points further back, as the one before does
-	case noun.Plural() == (d.parts[at].Body().At(0) == "them") && !rivals && !noun.IsPerson() && d.before.verb() != "send":
+	case noun.Plural() == (d.parts[at].Body().At(0) == "them") && !rivals && !noun.IsPerson() && d.before.verb() != "send" && !strings.Contains(noun.Last(), "-"):
 		if noun.At(0) != "each" && noun.At(0) != "all" {
 			noun = english.Anaphor(noun)
 		}

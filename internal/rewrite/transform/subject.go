@@ -36,7 +36,7 @@ func (s *Sentence) gestureSubject(d *demand) {
 // qualifiedSubject takes a mode or a variant out of the subject: "the rover in the cruise phase", "cars with a tow bar".
 func (s *Sentence) qualifiedSubject(d *demand) {
 	parts := d.tree.Subject
-	if len(parts) < 2 || parts[0].Kind != english.NP || s.unparsed || len(d.subject) != len(english.WordsOf(parts)) {
+	if len(parts) < 2 || parts[0].Kind != english.NP || s.unparsed || !d.keepsSubject() {
 		return
 	}
 	name, rest := parts[0].Words.Lowered(), english.WordsOf(parts[1:])

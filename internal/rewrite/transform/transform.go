@@ -229,6 +229,11 @@ func (d *demand) object() words {
 
 func (d *demand) action() words { return english.WordsOf(d.parts) }
 
+// keepsSubject reports whether the subject is still the tree's, whole.
+func (d *demand) keepsSubject() bool {
+	return slices.EqualFunc(d.subject, english.WordsOf(d.tree.Subject), func(a, b english.Token) bool { return a.Lower == b.Lower })
+}
+
 // actor returns who is to act: the subject if it is a system, and otherwise the system as a whole.
 func (s *Sentence) actor(d *demand) words {
 	if d.subject.IsSystem() && (!d.isPassive() || d.subject.IsWholeSystem()) {

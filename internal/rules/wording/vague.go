@@ -139,6 +139,9 @@ func isSpeltOut(rest []english.Token, label string) bool {
 			return true
 		}
 	}
+	if label == "support" && namesMembers(rest) {
+		return true
+	}
 	for _, q := range english.Quantities(rest) {
 		bounded := q.Comparator != "" && (q.Dimension != "" || label == "support")
 		capacity := q.Dimension != english.Time && (bounded || q.Dimension != "" && q.Start <= 3)
@@ -147,4 +150,13 @@ func isSpeltOut(rest []english.Token, label string) bool {
 		}
 	}
 	return false
+}
+
+// namesMembers reports a closed list, or the name of a format or protocol, each of which can be tried: "PDF and CSV", "Modbus".
+func namesMembers(rest english.Words) bool {
+	if rest.Has("etc", "etc.", "limited", "other", "various", "such", "like") {
+		return false
+	}
+	isListed := rest.Has(",") && rest.Has("and") && rest.Index(",") < rest.Index("and") && rest.Index(",") <= 3
+	return isListed || rest.Has("including") && rest.Has("and") || english.IsAcronym(rest.Token(0).Text) && rest.Token(0).Text != "CRUD" || strings.Contains(rest.Token(0).Text, "/") && rest.Token(0).InCapitals()
 }
