@@ -242,6 +242,12 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 			faults = append(faults, c.from(values...))
 		}
 	}
+	bounds := map[string]*program.Value{} // of a text's length
+	bound := func(kind, op string, v *program.Value) {
+		if add(limit(name, kind, op, v)); kind == "text" {
+			bounds[op] = v
+		}
+	}
 	var apply func(rule expr, kind string)
 	apply = func(rule expr, kind string) {
 		key, args := rule.Last(), rule.Args()
@@ -259,11 +265,11 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 		case "optional":
 			optional, allowsEmpty = true, args[0].Field("checkFalsy", "values").Exists() || key == "omitempty"
 		case "<", ">", "<=", ">=":
-			add(limit(name, kind, meaning, args[0].Figure()))
+			bound(kind, meaning, args[0].Figure())
 		case "range", "length-range":
 			if args[1].Figure() != nil {
-				add(limit(name, kind, "<", args[0].Figure()))
-				add(limit(name, kind, ">", args[1].Figure()))
+				bound(kind, "<", args[0].Figure())
+				bound(kind, ">", args[1].Figure())
 			}
 		case "choice":
 			add(choice(name, rule, args))
@@ -286,6 +292,9 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 		return int(a.End-b.End)*1000 + len(a.Dotted()) - len(b.Dotted())
 	}) {
 		apply(rule, f.kind)
+	}
+	if least, most := bounds["<"], bounds[">"]; len(faults) == 2 && least != nil && most != nil && least.Figure == most.Figure {
+		faults = []claim{length(name, "!=", most.In("characters")).from(least, most)}
 	}
 	faults = slices.DeleteFunc(faults, func(c claim) bool { return allowsEmpty && c.Rest == "empty" })
 	return faults, required && !optional

@@ -137,6 +137,8 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 	switch {
 	case e.verb == "call", e.verb == "set" && e.depth > 1:
 		return true
+	case w.entry.Kind == entry.Command && named.Has("serve server"):
+		return true // whatever the server does later is reached from here
 	case e.verb == "logout":
 		return !strings.Contains(said, "logout") && !strings.Contains(said, "signout")
 	case e.verb == "login":

@@ -183,7 +183,9 @@ func plural(name words.Name) words.Name {
 	return append(slices.Clone(name[:len(name)-1]), english.PluralOf(name.Last()))
 }
 
-func the(name words.Name) string { return "the " + name.String() }
+func the(name words.Name) string {
+	return pick(name.First() == "all" && name.Plural(), "", "the ") + name.String()
+}
 
 // isInput reports whether an expression holds a value from the request, or one that a caller has passed.
 func isInput(e expr) bool {

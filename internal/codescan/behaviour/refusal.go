@@ -28,7 +28,7 @@ func (w *walker) refusals() {
 		conditions, at := w.refusalConditions(s, out)
 		// An error from deep inside, with no status, is more often the program's own fault than the caller's.
 		isObscure := w.entry.Kind == entry.Route && out.status == 0 && s.depth > 1 && !s.isMiddleware && w.entry.View == nil
-		if conditions != nil && w.isWorthRefusing(out, conditions) && (!isObscure || conditions[len(conditions)-1].role >= exact) {
+		if conditions != nil && w.isWorthRefusing(out, conditions) && (!isObscure || isRule(conditions[len(conditions)-1])) {
 			f := w.find(conditions, at, s.expr)
 			f.response, f.refusal = w.refusing(out, conditions), true
 			f.isGeneral = s.isMiddleware && conditions[len(conditions)-1].about.Key() != "caller"
@@ -36,6 +36,9 @@ func (w *walker) refusals() {
 		}
 	}
 }
+
+// isRule reports whether a claim reads as a rule of the product, and not as a function's check of its own arguments.
+func isRule(c claim) bool { return c.role >= exact && (len(c.or) == 0 || !c.literal) }
 
 // canRefuse reports whether the handler turns some requests down, whether or not that can be worded.
 func (w *walker) canRefuse() bool {

@@ -20,7 +20,7 @@ func (w *walker) reply(acts bool) string {
 	answer, status := w.answer()
 	isRead := w.entry.Method == "GET" || w.entry.Method == "ANY"
 	if page := w.page(answer); page != nil {
-		return pick(isRead && !acts, "show "+the(page)+pick(strings.HasSuffix(page.Last(), "page"), "", " page"), "")
+		return pick(isRead && !acts, "show the "+page.String()+pick(strings.HasSuffix(page.Last(), "page"), "", " page"), "")
 	}
 	if answer.Is(tree.Call) && words.In(answer.Last(), "render render_template TemplateResponse") {
 		return ""

@@ -173,8 +173,14 @@ func (w *walker) branch(s expr, at place, next expr) (ending, place) {
 	first := len(w.steps)
 	then := w.block(s.Kid(1), at.given(condition, enclosing, s))
 	middle, otherwise := len(w.steps), goesOn
-	if s.Kid(2).Exists() {
-		otherwise = w.block(s.Kid(2), at.given(condition.Negate(), pick(then == refuses, notRefused, enclosing), s))
+	var further []guard // what the tests of an "else if" leave known
+	inElse := at.given(condition.Negate(), pick(then == refuses, notRefused, enclosing), s)
+	if other := pick(s.Kid(2).Is(tree.Block) && len(s.Kid(2).Kids) == 1, s.Kid(2).Kid(0), s.Kid(2)); other.Is(tree.If) {
+		var after place
+		otherwise, after = w.branch(other, inElse, s.Kid(-1))
+		further = slices.DeleteFunc(slices.Clone(after.guards[len(inElse.guards):]), func(g guard) bool { return g.reason != notLeft })
+	} else if other.Exists() {
+		otherwise = w.block(s.Kid(2), inElse)
 	}
 	if otherwise == refuses && then != refuses || then == leaves && w.exitOf(next, next) != nil {
 		for i := first; i < middle; i++ {
@@ -186,7 +192,8 @@ func (w *walker) branch(s expr, at place, next expr) (ending, place) {
 	case then != goesOn && otherwise != goesOn:
 		return min(then, otherwise), at
 	case then != goesOn:
-		return goesOn, at.given(condition.Negate(), pick(then == refuses, notRefused, notLeft), s)
+		at = at.given(condition.Negate(), pick(then == refuses, notRefused, notLeft), s)
+		at.guards = append(at.guards, further...)
 	case otherwise != goesOn:
 		return goesOn, at.given(condition, pick(otherwise == refuses, notRefused, notLeft), s)
 	}
@@ -379,8 +386,8 @@ func (w *walker) truth(e expr) (holds, known bool) {
 		}
 		return e.IsOp("&&"), knowsA && knowsB
 	case left.Last() == "method" || left.Last() == "Method":
-		named := entry.MethodsIn(right)
-		return slices.Contains(named, method) != negated, len(named) > 0 && method != "" && method != "ANY"
+		named, isEmpty := entry.MethodsIn(right), right.Is(tree.String) && right.Text == ""
+		return slices.Contains(named, method) != negated, (len(named) > 0 || isEmpty) && method != "" && method != "ANY"
 	case left.Is(tree.Name) && left.Argument().Is(tree.String) && right.Is(tree.String) && len(left.Argument().Kids) == 0 &&
 		!left.Definition().Changed:
 		return (left.Argument().Text == right.Text) != negated, true

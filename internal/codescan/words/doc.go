@@ -40,7 +40,7 @@ func Purpose(doc, name string) string {
 			return ""
 		}
 		if third && i+1 < len(fields) && isThird(fields[i]) && english.Lookup(fields[i]).Verbiness() >= 1 &&
-			continuesList(fields[:i], fields[i+1]) {
+			continuesList(fields[:i], fields[i+1]) || third && fields[i-1] == "and" && In(fields[i], "attempts tries") {
 			fields[i] = english.VerbLemma(fields[i])
 		}
 	}
