@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/earsmith/earsmith/internal/source"
@@ -31,6 +32,14 @@ func TestTitle(t *testing.T) {
 		if got := Title(syntax.Parse(statement).First()); got != want {
 			t.Errorf("%q: got %q, want %q", statement, got, want)
 		}
+	}
+}
+
+func TestLongPhraseWithNoOpenerHasATitle(t *testing.T) {
+	const statement = "The logger SHALL support backfilling of missed sensor readings (stored in flash) upon reconnection " +
+		"via the Record Access Control Point characteristic."
+	if got := Title(syntax.Parse(statement).First()); !strings.HasPrefix(got, "Support backfilling of missed sensor readings") {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -90,7 +90,8 @@ func headline(w english.Words) english.Words {
 		if i > max(verb, 0) && (isDetail(nodes, verb, i, length) || i > verb+1 && isLong) {
 			break
 		}
-		if length += len(n.Words); n.Nests() && isLong && len(n.Parts) > 1 {
+		// A phrase that is all of the words, with no opener, has no smaller part to go into.
+		if length += len(n.Words); n.Nests() && isLong && len(n.Parts) > 1 && len(n.Body()) < len(w) {
 			return english.Join(w[:length-len(n.Body())], headline(n.Body()))
 		}
 	}
