@@ -192,7 +192,7 @@ func (w *unitWork) area() string {
 	if len(w.unit.Items) > 0 {
 		return w.unit.Items[0].Area
 	} else if w.unit.Kind == draft.Section {
-		return w.unit.Name
+		return strings.TrimSuffix(w.unit.Name, ", in part")
 	}
 	at, area, nearest := w.unit.Sources[0], "", -1
 	for _, item := range w.judge.Draft().Items {

@@ -45,8 +45,8 @@ function drawIsland(data, boxes, shown, relation) {
     }
     return node;
   });
-  const file = data.files[data.requirements[boxes[0].end?.index ?? 0].file];
-  return el("figure", "", data.files.length > 1 && el("figcaption", "path", file.path),
+  const paths = tally(boxes.map((box) => data.files[data.requirements[box.end?.index ?? -1]?.file]?.path));
+  return el("figure", "", data.files.length > 1 && el("figcaption", "path", [...paths.keys()].join(", ")),
     svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, [...arrows.values()], nodes));
 }
 
