@@ -120,3 +120,15 @@ func TestAuthorStartsFromAModelsReading(t *testing.T) {
 	}
 	expectText(t, run(defaults, "author --model m --model-all --file s.md", "The pump must log each start."), "going on without the model", "started s.md", "exit 2")
 }
+
+func TestGenerateAsksAboutWhatAPlanLeftUnspecified(t *testing.T) {
+	server := llmtest.New(t, llmtest.Says(`{"statements":[{"text":"The locker SHALL keep wet parcels outside.","questions":[]}]}`))
+	run := modelSession(t, server, nil)
+	plan := "# Locker\n\n## Requirements\n\n- The locker must log each deposit.\n\n## Weather\n\nWet parcels: keep outside, somehow or other?!\n"
+	expectText(t, run(plan, "generate - --system locker"), "Not yet specified", "exit 0")
+	got := run(plan, "generate - --system locker --model m")
+	expectText(t, got, "shall keep wet parcels outside", "m wrote 1 of 1 item", "exit 0")
+	if sent := server.Calls()[0].Body; strings.Contains(got, "Not yet specified") || strings.Contains(sent, "each deposit") {
+		t.Errorf("sent %s\ngot %s", sent, got)
+	}
+}

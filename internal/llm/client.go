@@ -14,7 +14,7 @@ import (
 // DefaultTimeout leaves a local server time to load its model.
 const DefaultTimeout = 2 * time.Minute
 
-// mostRejections is how many questions in a row a server may turn down, for no reason that we know, before it is given up on.
+// mostRejections is how many questions in a row a server may turn down, or leave unanswered, before it is given up on.
 const mostRejections = 3
 
 // Request is one question. It is never a conversation, since Ollama silently drops the oldest turns of a long one.
@@ -119,7 +119,8 @@ func (c *Client) failed(err error) error {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if f, ok := errors.AsType[*fault](err); ok && f.isRejection() {
+	// Once a server has answered, a timeout is more likely an answer that runs on than a server that is gone.
+	if f, ok := errors.AsType[*fault](err); ok && (f.isRejection() || f.timedOut && c.answered) {
 		if c.rejections = append(c.rejections, err); len(c.rejections) < mostRejections {
 			return NoAnswer(f.message)
 		}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/earsmith/earsmith/internal/llm/llmtest"
 )
@@ -59,6 +60,21 @@ func TestARejectionCostsOneQuestionUnlessAllAreRejected(t *testing.T) {
 		if _, single := errors.AsType[NoAnswer](err); single != step.single || (c.Err() != nil) != step.failed {
 			t.Errorf("question %d: got %v, and Err is %v", i, err, c.Err())
 		}
+	}
+}
+
+func TestAnAnswerThatRunsOnCostsOneQuestion(t *testing.T) {
+	release := make(chan struct{})
+	defer close(release)
+	server := llmtest.New(t, llmtest.Says("a"), func(http.ResponseWriter, llmtest.Call) { <-release })
+	c, _ := clientOf(t, server.URL, OpenAI, Options{})
+	if _, err := c.Ask(question("short")); err != nil {
+		t.Fatal(err)
+	}
+	c.http.Timeout = 20 * time.Millisecond
+	_, err := c.Ask(question("long"))
+	if _, single := errors.AsType[NoAnswer](err); !single || c.Err() != nil {
+		t.Errorf("got %v, and Err is %v", err, c.Err())
 	}
 }
 

@@ -28,6 +28,7 @@ type fault struct {
 	// tries is how often such a request is made in all; 0 and 1 both mean once.
 	tries      int
 	retryAfter time.Duration
+	timedOut   bool
 }
 
 func (f *fault) Error() string { return f.message }
@@ -70,7 +71,8 @@ func (f *fault) noAnswer() NoAnswer {
 func (c *Client) networkFault(err error) error {
 	timeout, ok := errors.AsType[net.Error](err)
 	if ok && timeout.Timeout() {
-		return &fault{tries: fewTries, message: fmt.Sprintf("%s gave no answer within %s; a slow model needs a longer --model-timeout", c, c.options.Timeout)}
+		message := fmt.Sprintf("%s gave no answer within %s; a slow model needs a longer --model-timeout", c, c.options.Timeout)
+		return &fault{tries: fewTries, timedOut: true, message: message}
 	}
 	// The outer error repeats the whole URL, query and all.
 	if outer, ok := errors.AsType[*url.Error](err); ok {

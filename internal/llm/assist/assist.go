@@ -146,6 +146,9 @@ type rejection struct {
 // ask puts the item and its last rejection in one object, and shortens an item that is too long for the model.
 func (a *Assistant) ask(t *task, last rejection) (string, error) {
 	request := llm.Request{System: t.instructions + "\n\nAnswer with one JSON object in this schema:\n" + schema, Schema: json.RawMessage(schema)}
+	if a.Client.IsLocal() {
+		request.Schema = json.RawMessage(boundedSchema())
+	}
 	for {
 		if request.Question = encode(t.data); last.Faults != nil {
 			request.Question = strings.TrimSuffix(request.Question, "}") + "," + strings.TrimPrefix(encode(last), "{")

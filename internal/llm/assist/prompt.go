@@ -1,5 +1,10 @@
 package assist
 
+import (
+	"fmt"
+	"strings"
+)
+
 const notation = `You write requirements in EARS. Each statement is one sentence with one action, in this order:
 [WHERE <feature>,] [WHILE <state>,] [WHEN <event>,] [IF <fault>, THEN] <the system> SHALL [NOT] <verb and the rest>.
 Write the keywords in capitals, and leave out the clauses that do not apply. An answer looks like this:
@@ -34,3 +39,12 @@ Where it names no actor, use "system". Leave out background, tasks for the team,
 const schema = `{"type":"object","properties":{"statements":{"type":"array","items":{"type":"object","properties":{` +
 	`"text":{"type":"string"},"questions":{"type":"array","items":{"type":"string"}}},` +
 	`"required":["text","questions"],"additionalProperties":false}}},"required":["statements"],"additionalProperties":false}`
+
+// boundedSchema ends the answer of a small model that repeats itself. Not every hosted server takes bounds.
+func boundedSchema() string {
+	return strings.NewReplacer(
+		`"statements":{`, fmt.Sprintf(`"statements":{"maxItems":%d,`, mostStatements),
+		`"questions":{`, fmt.Sprintf(`"questions":{"maxItems":%d,`, mostQuestions),
+		`{"type":"string"}`, fmt.Sprintf(`{"type":"string","maxLength":%d}`, longestText/2),
+	).Replace(schema)
+}

@@ -2,6 +2,7 @@ package assist
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -81,6 +82,9 @@ func TestAModelWritesWhatTheRulesCouldNot(t *testing.T) {
 	if sent := calls[0].Body; strings.Contains(sent, "ab12cd34") || !strings.Contains(sent, "19 frob(seat") {
 		t.Errorf("want the function that the route calls, and no key: %s", sent)
 	}
+	if !strings.Contains(calls[0].Body, `"maxItems":12`) {
+		t.Errorf("a local model's answer has no bound: %s", calls[0].Body)
+	}
 	if again := calls[1].Body; strings.Count(again, `"role"`) != 2 || !strings.Contains(again, "19 frob(seat") || !strings.Contains(again, "90 days is not in") {
 		t.Errorf("want the code and the faults in one turn: %s", again)
 	}
@@ -139,7 +143,8 @@ func TestAPlansWordsAreKept(t *testing.T) {
 			t.Errorf("%s: taken is %v", statement, !taken)
 		}
 	}
-	if _, calls := specify(t, "plan.md", strings.Replace(plan, "post", "postgres://app:hunter2@db/app", 1), nil); len(calls) > 0 {
+	_, calls := specify(t, "plan.md", strings.Replace(plan, "post", "postgres://app:hunter2@db/app", 1), answerWith())
+	if slices.ContainsFunc(calls, func(call llmtest.Call) bool { return strings.Contains(call.Body, "hunter2") }) {
 		t.Errorf("a secret was sent: %v", calls)
 	}
 }
