@@ -18,9 +18,9 @@ import (
 // record counts the distinctive facts of some requirements that the code has, and lacks.
 type record struct{ found, missing map[string]bool }
 
-// share returns how many of the facts are found, leaving out one that is missing. It is a half with nothing to go by.
-func (r *record) share() float64 {
-	return (float64(len(r.found)) + 0.5) / float64(len(r.found)+max(len(r.missing), 1))
+// share returns how many of the facts are found, leaving out one that is missing. With few to go by, it is near a prior.
+func (r *record) share(prior, weight float64) float64 {
+	return (float64(len(r.found)) + prior*weight) / (float64(len(r.found)+max(len(r.missing)-1, 0)) + weight)
 }
 
 // feature is the part of a specification that a requirement stands in.
@@ -30,17 +30,18 @@ type feature struct {
 	area  string
 }
 
-// records holds a record for each requirement, feature and document.
+// records holds a record for each requirement, feature and document, and one for all.
 type records map[any]*record
 
-func (all records) of(s *Subject) (own, group, whole *record) {
-	get := func(key any) *record {
+// of returns the records that a requirement counts for, its own first.
+func (all records) of(s *Subject) (list [4]*record) {
+	for i, key := range [...]any{s, feature{s.Doc, s.Group, s.Area}, s.Doc, nil} {
 		if all[key] == nil {
 			all[key] = &record{map[string]bool{}, map[string]bool{}}
 		}
-		return all[key]
+		list[i] = all[key]
 	}
-	return get(s), get(feature{s.Doc, s.Group, s.Area}), get(s.Doc)
+	return list
 }
 
 // checkNames looks for the messages, routes, flags, settings and names of each requirement. One that is absent is drift
@@ -66,7 +67,6 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 
 // findAll confirms and records the facts of a requirement that the code has, and returns the others.
 func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []fact.Fact) {
-	own, group, whole := all.of(s)
 	for _, f := range s.Facts {
 		if f.Loose || f.Kind == fact.Figure || f.Kind == fact.Status || isDefinedTerm(s, f) {
 			continue
@@ -74,12 +74,16 @@ func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []f
 		switch found := p.find(f); {
 		case found == nil:
 			absent = append(absent, f)
-			own.missing[f.Text], group.missing[f.Text], whole.missing[f.Text] = true, true, true
+			for _, r := range all.of(s) {
+				r.missing[f.Text] = true
+			}
 		case !isDistinctive(f):
 			verdict.confirm(nil)
 		default:
 			verdict.confirm(found.home())
-			own.found[f.Text], group.found[f.Text], whole.found[f.Text] = true, true, true
+			for _, r := range all.of(s) {
+				r.found[f.Text] = true
+			}
 		}
 	}
 	return absent
@@ -105,19 +109,25 @@ func isDistinctive(f fact.Fact) bool {
 
 // isBuilt weighs the signs that a requirement was built, and so that a fact which the code lacks has drifted.
 func (all records) isBuilt(s *Subject, hasCounterpart bool) bool {
-	own, group, whole := all.of(s)
-	if s.isUnbuilt() || len(s.Code) == 0 || whole.share() < 0.5 {
+	list := all.of(s)
+	own, project := list[0], list[3]
+	whole := list[2].share(project.share(0.5, 1), 4)
+	if s.isUnbuilt() || len(s.Code) == 0 || whole < 0.5 {
 		return false
 	}
-	likeness, isClaimed := s.Code[0].Likeness, s.Ticked || len(s.Linked) > 0
+	// OpenSpec's main specifications hold only what has been built.
+	likeness, isClaimed := s.Code[0].Likeness, s.Ticked || len(s.Linked) > 0 || s.Doc.Layout == spec.OpenSpec
 	switch {
 	case hasCounterpart:
 		return true
-	case len(own.missing) > len(own.found)+1, whole.share() < 0.65, len(whole.found) < 2 && !isClaimed,
-		group.share() < 0.6 && len(group.missing) > 1:
+	case len(own.missing) > len(own.found)+1, len(project.found) < 2 && !isClaimed:
+		return false
+	case likeness >= 0.35 && len(project.found) >= 4:
+		return true
+	case whole < 0.65, list[1].share(whole, 1) < 0.55:
 		return false
 	}
-	return likeness >= 0.23 || likeness >= 0.15 && (isClaimed && whole.share() >= 0.8 || len(own.found) > len(own.missing))
+	return likeness >= 0.23 || likeness >= 0.15 && (isClaimed && whole >= 0.8 || len(own.found) > len(own.missing))
 }
 
 // mayBeForeign reports a name that belongs to a protocol, platform or library as likely as to the project,

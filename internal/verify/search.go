@@ -64,7 +64,7 @@ func (p *Project) first(words string, passes func(*codebase.File) bool) *sightin
 			found.isOnly = false
 			break
 		}
-		found = &sighting{f, f.Role == codebase.Product}
+		found = &sighting{file: f, isOnly: f.Role == codebase.Product}
 	}
 	return found
 }
@@ -90,7 +90,7 @@ func (p *Project) findName(name string) *sighting {
 	if found := p.first(codebase.Key(name), isNoTest); found != nil && !strings.ContainsAny(name, "./") {
 		return found
 	}
-	if slices.ContainsFunc(p.Paths, func(file string) bool { return strings.Contains(codebase.Key(file), codebase.Key(name)) }) {
+	if slices.ContainsFunc(p.Paths, func(file string) bool { return strings.Contains(file, name) }) {
 		return new(sighting)
 	}
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' })
@@ -129,21 +129,38 @@ func (p *Project) findFlag(flag string) *sighting {
 	if found := p.verbatim(flag); found != nil || name == "help" || name == "version" {
 		return cmp.Or(found, new(sighting))
 	}
-	found := p.first(codebase.Key(name), func(f *codebase.File) bool { return derivesFlags(f.Text) })
-	found = cmp.Or(found, p.firstText(name, func(text string) bool { return text == name }))
+	found := p.first(codebase.Key(name), func(f *codebase.File) bool { return declaresFlag(f, name) })
+	if found == nil {
+		found = p.first(name, func(f *codebase.File) bool {
+			return slices.ContainsFunc(f.Texts, func(t codebase.Text) bool { return t.String() == name && isOnFlagLine(t) })
+		})
+	}
 	if positive, ok := strings.CutPrefix(name, "no-"); found == nil && ok {
 		return p.findFlag("--" + positive)
 	}
 	return found
 }
 
-func derivesFlags(text string) bool {
-	for _, word := range codebase.Atoms(text) {
-		if flagLibraries.Has(strings.ToLower(word)) {
-			return true
+// declaresFlag reports a parameter or field from which a library makes a flag, unless the flag is spelt out beside it.
+func declaresFlag(f *codebase.File, flag string) bool {
+	// A program that reads its arguments and spells out no flag must get them from names.
+	derives := strings.Contains(f.Text, "args.") && !strings.Contains(f.Text, `"--`) && !strings.Contains(f.Text, `'--`)
+	declares := false
+	for offset, word := range codebase.Atoms(f.Text) {
+		derives = derives || flagLibraries.Has(strings.ToLower(word))
+		if declares || len(word) < len(flag)-3 || codebase.Key(word) != codebase.Key(flag) || f.InComment(offset) {
+			continue
 		}
+		line := f.LineAt(offset)
+		opensLine := !strings.ContainsAny(strings.TrimSuffix(f.Text[line.Start:offset], "argv."), `.="'`)
+		rest, _, _ := strings.Cut(f.Text[offset:min(offset+200, len(f.Text))], ")")
+		declares = opensLine && !strings.Contains(rest, `"--`) && !strings.HasPrefix(f.Text[offset+len(word):], ".")
 	}
-	return false
+	return derives && declares
+}
+
+func isOnFlagLine(t codebase.Text) bool {
+	return slices.ContainsFunc(words.Split(t.File.Text[t.File.LineAt(t.Start).Start:t.Start]), flagCalls.Has)
 }
 
 // findRoute wants each fixed part of a path in some path of the code, since routers are mounted in pieces, or as a folder.

@@ -16,6 +16,7 @@ var (
 	places        = english.NewWordList(&wordData, "places")
 	announcements = english.NewWordList(&wordData, "announcements")
 	flagLibraries = english.NewWordList(&wordData, "flag-libraries")
+	flagCalls     = english.NewWordList(&wordData, "flag-calls")
 	routeCalls    = english.NewWordList(&wordData, "route-calls")
 	routedFiles   = english.NewWordList(&wordData, "routed-files")
 	routedFolders = english.NewWordList(&wordData, "routed-folders")

@@ -61,6 +61,8 @@ func Wants(name string) bool {
 		return slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(names, folder) })
 	}
 	switch extension := path.Ext(base); {
+	case within("specs") && within("contracts"): // Spec Kit's sketches of interfaces
+		return false
 	case codescan.IsSource(name):
 		return true
 	case within("docs", "doc", "specs", "openspec", ".kiro", "coverage"), strings.Contains(base, "-lock."), base == "go.sum":

@@ -48,11 +48,12 @@ type Fact struct {
 var wordData string
 
 var (
-	cues       = english.NewWordList(&wordData, "cues")
-	numbered   = english.NewWordList(&wordData, "numbered")
-	keywords   = english.NewWordList(&wordData, "keywords")
-	commands   = english.NewWordList(&wordData, "commands")
-	extensions = english.NewWordList(&wordData, "extensions")
+	cues          = english.NewWordList(&wordData, "cues")
+	numbered      = english.NewWordList(&wordData, "numbered")
+	keywords      = english.NewWordList(&wordData, "keywords")
+	commands      = english.NewWordList(&wordData, "commands")
+	systemFolders = english.NewWordList(&wordData, "system-folders")
+	extensions    = english.NewWordList(&wordData, "extensions")
 )
 
 // Of returns the facts among a statement's tokens, in order.

@@ -96,6 +96,8 @@ func shapeOf(word string) Kind {
 		return Flag
 	case isFileName(word):
 		return File
+	case word[0] == '/' && (systemFolders.Has(strings.Split(strings.ToLower(word), "/")[1]) || path.Ext(word) != ""):
+		return File
 	case word[0] == '/' && unicode.IsLetter(rune(word[1])) && isWordLike(word, "/-_{}:<>[]*."):
 		return Route
 	case !isWordLike(name, "_") || !unicode.IsLetter(rune(name[0])):
