@@ -14,18 +14,9 @@ type entry struct {
 	text, check string
 	// cited is the place that it came from, as written.
 	cited string
-	words map[string]bool
 }
 
-func newEntry(text, check, cited string) entry {
-	e := entry{text: key(text), check: key(check), cited: cited, words: map[string]bool{}}
-	for word := range strings.FieldsSeq(e.text) {
-		if !slices.Contains(strings.Fields("the a an shall when while where if then is are to of in and that"), word) {
-			e.words[english.VerbLemma(english.Singular(word))] = true
-		}
-	}
-	return e
-}
+func newEntry(text, check, cited string) entry { return entry{key(text), key(check), cited} }
 
 // key returns the words, figures and signs of comparison in a text, so that case, markup and punctuation do not count.
 func key(text string) string {
@@ -34,34 +25,71 @@ func key(text string) string {
 	}), " ")
 }
 
-// likeness is the share of their words that two entries have in common, from 0 to 1. The system's name does not count.
-func likeness(a, b entry, ignored map[string]bool) float64 {
-	common, all := 0, 0
-	for word := range a.words {
-		if !ignored[word] {
-			all++
-			if b.words[word] {
-				common++
-			}
-		}
+// matcher numbers the words that count, so that the forms of one word share a number. The others have 0.
+type matcher struct{ numbers map[string]int }
+
+// newMatcher takes the words that every entry may have, such as the system's name.
+func newMatcher(ignored string) *matcher {
+	m := &matcher{numbers: map[string]int{}}
+	for word := range strings.FieldsSeq(key(ignored) + " the a an shall when while where if then is are to of in and that") {
+		m.numbers[word] = 0
 	}
-	for word := range b.words {
-		if !ignored[word] {
-			all++
-		}
-	}
-	return 2 * float64(common) / float64(max(all, 1))
+	return m
 }
 
-// Two entries are one if they are this alike, or the lesser figure when they also cite the same lines.
+// words returns the set of words in a key, in order of their numbers.
+func (m *matcher) words(key string) []int {
+	var set []int
+	for word := range strings.FieldsSeq(key) {
+		n, known := m.numbers[word]
+		if !known {
+			lemma := english.VerbLemma(english.Singular(word))
+			if n, known = m.numbers[lemma]; !known {
+				n = len(m.numbers)
+			}
+			m.numbers[word], m.numbers[lemma] = n, n
+		}
+		if n > 0 {
+			set = append(set, n)
+		}
+	}
+	slices.Sort(set)
+	return slices.Compact(set)
+}
+
+func shared(a, b []int) (n int) {
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] < b[0]:
+			a = a[1:]
+		case a[0] > b[0]:
+			b = b[1:]
+		default:
+			a, b, n = a[1:], b[1:], n+1
+		}
+	}
+	return n
+}
+
+// checks reports whether an entry's verification was derived from a statement, by this version or an earlier one.
+func (m *matcher) checks(old entry, statement string) bool {
+	words := m.words(statement)
+	return len(words) > 0 && shared(words, m.words(old.check)) == len(words)
+}
+
+// isReworded reports an old entry whose statement was changed by hand: its verification still has the wording that the source gives.
+func (m *matcher) isReworded(old, fresh entry) bool {
+	return old.check != "" && (old.check == fresh.check || m.checks(old, fresh.text) && !m.checks(old, old.text))
+}
+
+// Two entries are one if they share this much of their words, or the lesser figure when they also cite the same lines.
 const (
 	alike        = 0.6
 	alikeInPlace = 0.25
 )
 
 // match returns for each fresh entry the index of the old one that it is, or -1. No old entry is used twice.
-// An untouched verification gives away a statement that was reworded by hand, since it was derived from the first wording.
-func match(old, fresh []entry, ignored map[string]bool) []int {
+func (m *matcher) match(old, fresh []entry) []int {
 	partners, taken := slices.Repeat([]int{-1}, len(fresh)), make([]bool, len(old))
 	for _, by := range []func(entry) string{func(e entry) string { return e.text }, func(e entry) string { return e.check }} {
 		waiting := map[string][]int{}
@@ -76,35 +104,77 @@ func match(old, fresh []entry, ignored map[string]bool) []int {
 			}
 		}
 	}
-	matchAlike(old, fresh, ignored, partners, taken)
+	for _, p := range m.alikePairs(old, fresh, partners, taken) {
+		if partners[p.fresh] < 0 && !taken[p.old] {
+			partners[p.fresh], taken[p.old] = p.old, true
+		}
+	}
 	return partners
 }
 
-// matchAlike pairs the entries that are left, the most alike first.
-func matchAlike(old, fresh []entry, ignored map[string]bool, partners []int, taken []bool) {
-	type pair struct {
-		old, fresh int
-		score      float64
+type pair struct {
+	old, fresh int
+	score      float64
+}
+
+// alikePairs returns the pairs that could be made of the entries that are left, the most alike first.
+// Each fresh entry is compared with a bounded number of old ones, so that time grows in proportion.
+func (m *matcher) alikePairs(old, fresh []entry, partners []int, taken []bool) []pair {
+	oldWords, byWord, byPlace := make([][]int, len(old)), map[int][]int{}, map[string][]int{}
+	for i, e := range old {
+		if taken[i] {
+			continue
+		}
+		oldWords[i], byPlace[e.cited] = m.words(e.text), append(byPlace[e.cited], i)
+		for _, word := range oldWords[i] {
+			byWord[word] = append(byWord[word], i)
+		}
 	}
+	delete(byPlace, "")
 	var pairs []pair
-	for j := range fresh {
-		for i := 0; i < len(old) && partners[j] < 0; i++ {
-			if taken[i] {
-				continue
-			}
-			score := likeness(old[i], fresh[j], ignored)
-			if old[i].cited != "" && old[i].cited == fresh[j].cited {
-				score += alike - alikeInPlace
+	for j, e := range fresh {
+		if partners[j] >= 0 {
+			continue
+		}
+		words, start := m.words(e.text), len(pairs)
+		lists := [][]int{byPlace[e.cited]}
+		for _, word := range words {
+			lists = append(lists, byWord[word])
+		}
+		for _, i := range candidates(lists, j*len(old)/len(fresh)) {
+			score := 2 * float64(shared(oldWords[i], words)) / float64(max(len(oldWords[i])+len(words), 1))
+			if e.cited != "" && old[i].cited == e.cited {
+				if score += alike - alikeInPlace; score < alike && m.isReworded(old[i], e) {
+					score = alike
+				}
 			}
 			if score >= alike {
 				pairs = append(pairs, pair{i, j, score})
 			}
 		}
+		const mostRivals = 8
+		slices.SortStableFunc(pairs[start:], byScore)
+		pairs = pairs[:min(len(pairs), start+mostRivals)]
 	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
-	for _, p := range pairs {
-		if partners[p.fresh] < 0 && !taken[p.old] {
-			partners[p.fresh], taken[p.old] = p.old, true
+	slices.SortStableFunc(pairs, byScore)
+	return pairs
+}
+
+func byScore(a, b pair) int { return cmp.Compare(b.score, a.score) }
+
+// candidates takes entries from some ordered lists, the shortest first. Of a long list it takes those nearest a position.
+func candidates(lists [][]int, near int) []int {
+	const most, mostOfOne = 96, 32
+	slices.SortFunc(lists, func(a, b []int) int { return len(a) - len(b) })
+	var found []int
+	for _, list := range lists {
+		if len(found) >= most {
+			break
 		}
+		at, _ := slices.BinarySearch(list, near)
+		start := max(min(at-mostOfOne/2, len(list)-mostOfOne), 0)
+		found = append(found, list[start:min(start+mostOfOne, len(list))]...)
 	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }

@@ -1,6 +1,7 @@
 package update
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 )
@@ -19,7 +20,7 @@ func TestMatch(t *testing.T) {
 		newEntry("The dock shall sound the alarm.", "check g", "p.md:3"),
 		newEntry("The dock shall email a receipt.", "check h", "p.md:4"),
 	}
-	if got, want := match(old, fresh, map[string]bool{"dock": true}), []int{-1, 0, 1, 2, -1}; !slices.Equal(got, want) {
+	if got, want := newMatcher("dock").match(old, fresh), []int{-1, 0, 1, 2, -1}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -37,6 +38,31 @@ func TestHasMoved(t *testing.T) {
 	} {
 		if got := hasMoved(tc.was, tc.now); got != tc.want {
 			t.Errorf("hasMoved(%q, %q) = %v", tc.was, tc.now, got)
+		}
+	}
+}
+
+// The released version worded its checks in another way.
+func TestRewordingIsKnownByAnEarlierCheck(t *testing.T) {
+	m, fresh := newMatcher("dock"), newEntry("The dock shall show the fare.", "Demonstration: Show that the dock shows the fare", "p.md:5")
+	old := newEntry("The dock shall display the total price.", "Have a user look; show that the dock shows the fare", "p.md:5")
+	if !m.isReworded(old, fresh) || m.match([]entry{old}, []entry{fresh})[0] != 0 {
+		t.Error("a statement that was reworded by hand is not recognised")
+	}
+	if m.isReworded(newEntry("The dock shall show the night fare.", "Check that the dock shows the night fare", "p.md:5"), fresh) {
+		t.Error("a change in the source is taken for a rewording")
+	}
+}
+
+func TestManyRewordedEntriesFindTheirPartners(t *testing.T) {
+	var old, fresh []entry
+	for i := range 2000 {
+		old = append(old, newEntry(fmt.Sprintf("The dock shall lock bike %d after 10 minutes.", i+100), "", ""))
+		fresh = append(fresh, newEntry(fmt.Sprintf("The dock shall lock bike %d after 15 minutes.", 2099-i), "", ""))
+	}
+	for j, i := range newMatcher("dock").match(old, fresh) {
+		if i != 1999-j {
+			t.Fatalf("%q is paired with entry %d", fresh[j].text, i)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (u Updater) addNotes(doc *spec.Document, d *draft.Draft, result *Result) (*
 		}
 	}
 	var err error
-	for j, partner := range match(old, fresh, newEntry("say what happens fails", "", "").words) {
+	for j, partner := range newMatcher("say what happens fails").match(old, fresh) {
 		if partner < 0 && err == nil {
 			result.Notes++
 			doc, err = u.edited(doc, []source.Edit{noteEdit(doc, titles[j], bullets[j])})

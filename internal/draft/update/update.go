@@ -73,7 +73,8 @@ func (u Updater) Apply(doc *spec.Document, d *draft.Draft) (*Result, error) {
 	}
 	result := &Result{Kept: len(doc.Requirements)}
 	fresh := d.Document().Requirements
-	partners := match(entries(doc.Requirements), entries(fresh), newEntry(d.System, "", "").words)
+	m, oldEntries, freshEntries := newMatcher(d.System), entries(doc.Requirements), entries(fresh)
+	partners := m.match(oldEntries, freshEntries)
 	var edits []source.Edit
 	var added []*spec.Requirement
 	// areas follows an area that was renamed by hand.
@@ -81,18 +82,19 @@ func (u Updater) Apply(doc *spec.Document, d *draft.Draft) (*Result, error) {
 	for j, r := range fresh {
 		if partners[j] < 0 {
 			// A statement that stands elsewhere in the file, as in a comment, was set aside on purpose.
-			if !strings.Contains(whole, " "+key(statementOf(r))+" ") {
+			if !strings.Contains(whole, " "+freshEntries[j].text+" ") {
 				added = append(added, r)
 			}
 			continue
 		}
 		old := doc.Requirements[partners[j]]
 		found[old], areas[r.Area] = true, cmp.Or(areas[r.Area], old.Area)
-		sameText, sameCheck := key(statementOf(old)) == key(statementOf(r)), key(old.VerificationText()) == key(r.VerificationText())
+		before, now := oldEntries[partners[j]], freshEntries[j]
 		switch was := old.Attribute(draft.SourceAttribute); {
-		case !sameText && !sameCheck:
+		case before.text != now.text && !m.isReworded(before, now):
 			result.Changes = append(result.Changes, Change{Differs, old.Name(), statementOf(r), citedBy(r)})
-		case sameText && sameCheck && key(old.Statement.Text.Plain) == key(r.Statement.Text.Plain) && hasMoved(was.Plain, citedBy(r)):
+		case hasMoved(was.Plain, now.cited) && key(old.Statement.Text.Plain) == key(r.Statement.Text.Plain) &&
+			(before.check == now.check || m.checks(before, now.text)):
 			edits = append(edits, source.Edit{Span: was.Whole(), New: escape.Cell(citedBy(r))})
 		}
 	}
