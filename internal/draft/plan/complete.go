@@ -9,11 +9,12 @@ import (
 )
 
 var (
-	countNouns  = list("count-noun")
-	bareNouns   = list("bare-noun")
-	makingVerbs = list("making-verb")
-	bareAfter   = list("before-bare-noun")
-	checkVerbs  = list("check-verb")
+	countNouns   = list("count-noun")
+	bareNouns    = list("bare-noun")
+	makingVerbs  = list("making-verb")
+	bareAfter    = list("before-bare-noun")
+	genericVerbs = list("generic-object-verb")
+	checkVerbs   = list("check-verb")
 )
 
 // countedIn returns the nouns that a plan has in the plural, and so can be counted.
@@ -57,7 +58,11 @@ func (r *reader) completed(w words, trees []english.Tree) words {
 		}
 		if len(t.Subject) > 0 && t.Subject[0].Kind == english.NP {
 			if subject := t.Subject[0].Words.Lowered(); r.lacksArticle(subject) || len(subject) == 1 && components.Has(subject.At(0)) {
-				all.before(&subject[0], "the")
+				article := "the"
+				if subject.At(0) == "new" || messageNouns.Has(subject.Head()) {
+					article = english.Article(subject[0].Text)
+				}
+				all.before(&subject[0], article)
 			}
 			r.articles(t.Subject[1:], &all)
 		}
@@ -91,19 +96,25 @@ func (r *reader) articles(nodes []node, all *edits) {
 			continue
 		case english.NP, english.PP:
 		default:
-			r.articles(n.Parts, all)
+			if opener := n.Opener().Last(); opener != "with" && opener != "per" { // "with satisfying animation"
+				r.articles(n.Parts, all)
+			}
 			continue
+		}
+		if (w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number {
+			all.before(&w[0], "the")
 		}
 		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator && n.Kind == english.NP || i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
 		isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
 		isMade := isObject && makingVerbs.Has(verb) && len(w) > 1 && isBare(w) && !bareNouns.Has(w.Last()) && !strings.HasSuffix(w.Last(), "ion") &&
 			len(english.Indefinite(w)) > len(w)
-		if !r.lacksArticle(w) && !isMade || isListed || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
+		isGeneric := isObject && genericVerbs.Has(verb) || i > 0 && nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle)
+		if !r.lacksArticle(w) && !isMade || isListed || isGeneric || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
 			continue
 		}
 		article := "the"
 		inList := i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
-		if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList && (isObject && isNew || n.Opener().Last() == "with") {
+		if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList && (isObject && isNew || w.At(0) == "new" || n.Opener().Last() == "with") {
 			article = english.Article(w[0].Text)
 		}
 		all.before(&w[0], article)
@@ -115,7 +126,8 @@ func (r *reader) lacksArticle(w words) bool { return isBare(w) && r.isCountable(
 // isBare reports a singular with no determiner, which is no name.
 func isBare(w words) bool {
 	head := w.HeadIndex()
-	if len(w) == 0 || !w[0].Placed() || head < len(w)-1 && w.At(head+1) != "of" && w[head+1].Depth == 0 || w.Plural() {
+	if len(w) == 0 || !w[0].Placed() || w.At(0) == "only" || head < len(w)-1 && w.At(head+1) != "of" && w[head+1].Depth == 0 ||
+		w.Plural() || w[head].Entry().Is(english.Plural) {
 		return false
 	}
 	isPlain := !slices.ContainsFunc(w[:head+1], func(t english.Token) bool {

@@ -34,6 +34,9 @@ func (r *reader) frames(l *line) []meaning.Frame {
 	if l.earlier != nil {
 		*l.earlier = s.Next
 	}
+	if isStory(l.words) {
+		r.role = s.Next.Role.Borrowed()
+	}
 	for _, doubt := range s.Doubts {
 		switch {
 		case doubt.Concern == transform.NoActor, doubt.Concern == transform.PersonsDuty && !isStory(l.words): // withActor settles these
@@ -214,7 +217,7 @@ func standsAlone(f *meaning.Frame) bool {
 		return true
 	}
 	isOutcome := outcomeWords.In(w) && !action.Negated && !w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow")
-	return len(w) > 1 && !isOutcome && (w[1].Entry().Likeliest() != english.Preposition || intransitive.Has(w.At(0)) || hasFigure(w))
+	return len(w) > 1 && !isOutcome && (w[1].Entry().Likeliest() != english.Preposition || intransitive.Has(w.At(0)) || !isProduct(f.Actor) || hasFigure(w))
 }
 
 // isMisreadWish reports "provide the user with the app to work offline", whose wish was for a behaviour and not for a thing.

@@ -165,8 +165,9 @@ func isCommand(w words) bool {
 		return false
 	case len(object) == 0 || at > 0 || english.IsDeterminer(next.Lower) || next.Kind == english.Number || next.Lower == "it":
 		return true
-	case widgets.Has(english.Singular(next.Lower)) && !plainCommands.Has(verb.Lower), len(w) == 2 && next.Capitalised(), next.Lower == "of",
-		isParticiple(next) && object.Token(1).Entry().Likeliest() >= english.Adverb:
+	case widgets.Has(english.Singular(next.Lower)) && (!plainCommands.Has(verb.Lower) || widgets.Value(english.Singular(next.Lower)) != ""),
+		len(w) == 2 && next.Capitalised(), next.Lower == "of",
+		(isParticiple(next) || next.Entry().Likeliest() == english.Adjective && !next.Entry().Can(english.Noun)) && object.Token(1).Entry().Likeliest() >= english.Adverb:
 		return false
 	case plainCommands.Has(verb.Lower), faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower), !verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
 		return true

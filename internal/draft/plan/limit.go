@@ -39,13 +39,19 @@ func (r *reader) limit(what, amount, heading words) words {
 		bound = m.Label
 	}
 	what = what.AsNouns()
-	if len(what) == 0 || len(what) > 6 || what[0].Class == english.Preposition || what.Has("and", "or") || isClause(what) {
+	if len(what) == 0 || len(what) > 6 || what[0].Class == english.Preposition || what[len(what)-1].Entry().Likeliest() > english.Adverb ||
+		what.Has("and", "or") || isClause(what) {
 		return nil
 	}
 	isMeasure := measures.Has(what.Head())
 	switch {
 	case bound == "default":
 		return join(say("set"), definite(what), say("to"), figure, say("by default"))
+	case bound == "most" && len(what) == 1 && what.Head() == q.Unit: // "Character limit: 1000 characters per message"
+		if q.Per == "" {
+			return nil
+		}
+		return join(say("allow at most"), figure)
 	case bound == "most" || q.Comparator == english.AtMost && q.Dimension != english.Time && (isMeasure || what.Plural()):
 		return join(say("limit"), counted(what, q), say("to"), figure)
 	case bound == "least":

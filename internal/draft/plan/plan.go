@@ -109,7 +109,9 @@ type reader struct {
 	draft *draft.Draft
 	// system is the subject of the statements, and name the same without its article.
 	system, name words
-	// counted are the nouns that the plan has in the plural or after "a".
+	// role is that of the last story, which is who "can" in the criteria after it.
+	role words
+	// counted are the words that the plan has with a closing "s".
 	counted map[string]bool
 }
 

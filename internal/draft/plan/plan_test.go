@@ -3,6 +3,8 @@ package plan
 import (
 	"flag"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,7 +16,10 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var rewriteGolden = flag.Bool("update", false, "rewrite the .golden files")
+var (
+	rewriteGolden = flag.Bool("update", false, "rewrite the .golden files")
+	scrapRounds   = flag.Int("scraps", 2000, "how many plans TestScraps makes")
+)
 
 func describe(name, text string) (*draft.Draft, error) {
 	p, err := Read(source.FromString(name, text))
@@ -77,11 +82,11 @@ func TestLines(t *testing.T) {
 		{"Mail", "- Reject unsigned requests (401)", "If a request is unsigned, then Acme shall reject the request with status 401."},
 		{"Letters", "- Must be highly available", "Acme shall be highly available."},
 		{"Mail", "- Expected wait: 5 seconds", ""},
-		{"Features", "- Cancel button returns to the inbox", "Acme shall ensure that the Cancel button returns to the inbox."},
+		{"Features", "- Cancel button returns to the inbox", "The Cancel button shall return to the inbox."},
 		{"Mail", "- Requeue crashed jobs, max 3 times", "If a job crashes, then Acme shall requeue the job, up to 3 times."},
 		{"Mail", "- Lookup takes > 20s -> kill the job", "If the lookup takes more than 20 seconds, then Acme shall kill the job."},
 		{"Mail", "Tokens are valid for 12 hours.", "Acme shall ensure that tokens are valid for 12 hours."},
-		{"Limits", "| Thing | Limit | What happens |\n|---|---|---|\n| Folders | 10 | New folder is refused |", "If the number of folders exceeds 10, then Acme shall refuse the new folder."},
+		{"Limits", "| Thing | Limit | What happens |\n|---|---|---|\n| Folders | 10 | New folder is refused |", "If the number of folders exceeds 10, then Acme shall refuse a new folder."},
 		{"Features", "- Create `examples/demo/` sample project", ""},
 		{"Features", "- Typecheck passes", ""},
 		{"Features", "As a developer, I need a base class that sends mail.", ""},
@@ -156,6 +161,19 @@ func TestLines(t *testing.T) {
 		{"Rules", "The app must reject a letter if:\n\n- the address is missing\n- more than one sender is given", "If the address is missing, then Acme shall reject a letter. If more than one sender is given, then Acme shall reject a letter."},
 		{"Known limitations", "- If the app restarts, the draft is lost", ""},
 		{"Mail", "- Models with a scale record the weight.", "Where the model has a scale, Acme shall ensure that the model records the weight."},
+		{"Features", "- Map displays each post box", "The map shall display each post box."},
+		{"Features", "- Each letter shows: sender, date, weight", "Acme shall ensure that each letter shows sender, date and weight."},
+		{"Features", "- Receipt sent within 30 seconds", "Acme shall send the receipt within 30 seconds."},
+		{"Features", "As a clerk, I want to sort letters.\n\nAcceptance criteria:\n\n- Cannot open a sealed letter", "Acme shall allow the clerk to sort letters. Acme shall not allow the clerk to open a sealed letter."},
+		{"Features", "As someone with deadlines, I want to set due dates.", "Acme shall allow the user to set due dates."},
+		{"Features", "- The app signs each letter; clerks can recall a letter", "Acme shall sign each letter. Acme shall allow clerks to recall a letter."},
+		{"Features", "The keeper scans the tool and the system closes the loan.", "When the keeper scans the tool, Acme shall close the loan."},
+		{"Features", "- On publish, queue each letter", "When a publish event occurs, Acme shall queue each letter."},
+		{"Target user & user stories", "- As a clerk, I want to recall a letter.", "Acme shall allow the clerk to recall a letter."},
+		{"Stories", "| As a | I want |\n|---|---|\n| Clerk | to recall a letter |", "Acme shall allow the clerk to recall a letter."},
+		{"Access", "| Action | Required role |\n|---|---|\n| `POST /loans` | member |", "Acme shall require the member role for `POST /loans`."},
+		{"Access", "| Action | Admin | Guest |\n|---|---|---|\n| Delete letters | ✅ | ❌ |", "Acme shall allow the admin role to delete letters. Acme shall not allow the guest role to delete letters."},
+		{"Access", "| Role | Can |\n|---|---|\n| Clerk | Recall a letter |", "Acme shall allow the clerk role to recall a letter."},
 		{"Mail", "Should we send a fax?", ""},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n"+tc.text+"\n")
@@ -164,6 +182,22 @@ func TestLines(t *testing.T) {
 		}
 		if got := statements(d); got != tc.want {
 			t.Errorf("%s / %q\n got %q\nwant %q", tc.heading, tc.text, got, tc.want)
+		}
+	}
+}
+
+func TestLengthMakesNoDifference(t *testing.T) {
+	for path, text := range samples(t) {
+		short, err := describe(path, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		long, err := describe(path, text+"\n\n"+strings.Repeat("word ", 2000)+"\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if statements(short) != statements(long) {
+			t.Errorf("%s gives %q when it is long", path, statements(long))
 		}
 	}
 }
@@ -284,6 +318,41 @@ func FuzzDescribe(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Scraps of the sample plans, in any order and in any place, give valid statements or none.
+func TestScraps(t *testing.T) {
+	texts := samples(t)
+	var scraps []string
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		scraps = append(scraps, strings.Fields(texts[path])...)
+	}
+	marks := strings.Fields(`: -> , ; ( ) [ ] / — > < "a" must not if when so I we the max 5 As can | : -> ?`)
+	random := rand.New(rand.NewPCG(1, 2))
+	scrap := func() (text string) {
+		for range random.IntN(4) + 1 {
+			at := random.IntN(len(scraps) - 4)
+			text += strings.Join(scraps[at:at+random.IntN(4)], " ") + " " + marks[random.IntN(len(marks))] + " "
+		}
+		return strings.TrimSuffix(text[:len(text)-random.IntN(3)], ":")
+	}
+	places := []string{
+		"## Features\n- %s\n- %s:\n  - %s\n", "## Door states\n- %s -> %s: %s\n", "## %s\n**%s** %s\n", "## Rules\n- Given %s\n- When %s\n- Then %s\n",
+		"## Limits\n|Item|Limit|Effect|\n|-|-|-|\n|%s|5 %s|%s|\n", "## Mail\n|Role|Can|Pro|\n|-|-|-|\n|%s|%s|%s|\n",
+		"## Mail\n|From|To|Event|\n|-|-|-|\n|%s|%s|%s|\n", "## Mail\n- As a %s, I want %s\n- On %s\n", "## Mail\n- %s: %s\n- If %s\n",
+	}
+	for i := range *scrapRounds {
+		text := "# Acme\n" + fmt.Sprintf(places[i%len(places)], scrap(), scrap(), scrap())
+		d, err := describe("plan.md", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, item := range d.Items {
+			if !syntax.Parse(item.Text()).First().Valid() {
+				t.Errorf("%q gives %q", text, item.Text())
+			}
+		}
+	}
 }
 
 func BenchmarkDescribe(b *testing.B) {

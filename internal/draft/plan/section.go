@@ -174,6 +174,9 @@ func (r *reader) sections() {
 			if s.criteria && outer.role == required && before.level == s.level && isGeneric(s.heading) { // the criteria of the story before
 				s.area = before.area
 			}
+			if !s.criteria {
+				r.role = nil
+			}
 			if s.role == excluded && outer.role != excluded {
 				r.leaveOut(head)
 			}

@@ -19,6 +19,7 @@ var (
 	rephrasings   = list("rephrasing")
 	openers       = list("opener")
 	messageNouns  = list("message-noun")
+	namedControls = list("named-control")
 	platforms     = list("platform")
 )
 
@@ -34,6 +35,9 @@ func (r *reader) spellOut(l *line) bool {
 		return false
 	}
 	if isStory(l.words) {
+		if comma := l.words.Index(","); l.words.At(1) == "someone" && comma > 0 {
+			l.words = l.words.Replace(1, comma, say("a user"))
+		}
 		return l.lead == nil
 	}
 	if l.words = r.anonymous(r.withoutRole(l.words)); !l.sure {
@@ -85,8 +89,9 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	case cause > 0 && len(rest.Trimmed()) == 1 && rest[0].Kind == english.Quoted && messageNouns.Has(label.At(cause-1)):
 		l.sure = true
 		return r.conditional(label[cause:], rest)
-	case len(label) == 1 && isSubjectless(join(label, rest)):
-		return join(label, rest)
+	case len(label) == 1 && isSubjectless(join(label, rest)),
+		len(label) > 1 && label[len(label)-1].Entry().Is(english.Third) && plainCommands.Value(english.VerbLemma(label.Last())) == "always" && !rest.Has(":"):
+		return join(label, rest.Lowered()) // "Each booking displays: …"
 	case label.AsNouns().IsPerson() && len(label) <= 3 && rest.Token(0).Force() != english.NotModal:
 		return join(english.WithDefinite(lowered(label).AsNouns()), rest)
 	case label.At(0) == "handle":
@@ -247,9 +252,16 @@ func (r *reader) whole(l *line, w words) words {
 	}
 	switch person := l.person(); {
 	case !l.bullet:
+	case (first.Lower == "can" || first.Lower == "cannot") && l.criteria && len(r.role) > 0:
+		return join(r.role, w.Lowered())
+	case first.Entry().Likeliest() <= english.Verb && !first.Entry().Is(english.Plural) && isSubjectless(w.From(1)) && !plainCommands.Has(first.Lower):
+		return join(say("the"), w.Lowered()) // "Map displays …"
 	case selfVerbs.Has(first.Lower) && hasFigure(w) && topic() != nil:
 		return join(topic(), say("must"), w.Lowered())
 	case first.Capitalised() && first.Entry().Likeliest() <= english.Verb && widgets.Has(w.At(1)) && opensPredicate(w.From(2)) && !plainCommands.Has(first.Lower): // "Cancel button returns …"
+		if !namedControls.Has(w.At(1)) {
+			w = w.Lowered()
+		}
 		return join(say("the"), w)
 	case w.Index("need", "needs") > 1 && hasFigure(w) && !w.Has("to") && !w[:w.Index("need", "needs")].AsNouns().IsPerson():
 		at := w.Index("need", "needs")
@@ -263,8 +275,10 @@ func (r *reader) whole(l *line, w words) words {
 		return join(person, say("can"), w.Lowered())
 	case platforms.Is(l.heading) && isCommand(w):
 		return join(w, say("on"), lowered(l.heading))
-	case (everyCase.In(w) || conditionWords.In(w) || l.lead != nil) && !isCommand(w) && !w.Has("is", "are", "be"):
-		if passive := withCopula(w); passive != nil {
+	case first.Kind != english.Number && !w.Has("is", "are", "be") && !isCommand(w):
+		passive := withCopula(w)
+		isRule := everyCase.In(w) || conditionWords.In(w) || l.lead != nil
+		if passive != nil && (isRule || (l.criteria || l.role == required && hasFigure(w)) && !isClause(w) && w.Last() != ")") {
 			return passive
 		}
 	}

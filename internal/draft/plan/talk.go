@@ -111,5 +111,7 @@ func isUnfinished(w words) bool {
 		}
 	}
 	isSequel := w.Has("then") && !conditionWords.In(w) && w.At(w.Index("then")-1) != "," && w.At(w.Index("then")-1) != "and"
-	return isSequel || w.Has("-") && !hasFigure(w) || w.Last() == ":"
+	tail := w[max(len(w)-4, 0):] // "until session completed"
+	isClipped := isParticiple(w.Token(len(w)-1)) && tail.Has("until", "before", "after") && !tail.Has("is", "are", "been", "being", "has", "have", "was")
+	return isSequel || isClipped || w.Has("-") && !hasFigure(w) || w.Last() == ":"
 }

@@ -143,9 +143,12 @@ func isUnwanted(clause words) bool {
 // definite gives "the" to a bare noun phrase that is no name.
 func definite(thing words) words {
 	first := thing.Token(0)
-	if first.Class == english.Determiner || first.Class == english.Pronoun || first.Kind == english.Number || thing.Plural() ||
+	if first.Class == english.Determiner || first.Class == english.Pronoun || first.Kind != english.Word || thing.Plural() ||
 		len(thing) == 1 && first.IsName() && !english.IsAcronym(first.Text) {
 		return thing
+	}
+	if first.Lower == "new" {
+		return join(say("a"), thing)
 	}
 	return join(say("the"), thing)
 }

@@ -92,19 +92,18 @@ type sentence struct {
 	title, numbered bool
 }
 
-// sentencesOf divides a text at its full stops, and before each line that opens with a label in bold or a bullet.
+// sentencesOf divides a text at its full stops, at semicolons between demands, and before each line that opens with a label or a bullet.
 func sentencesOf(text *outline.Text) []sentence {
 	var sentences []sentence
 	for _, w := range english.Sentences(tokenize(text.Plain)) {
+		series := words(w).Has(";") && isSeries(w)
 		for start, i := 0, 1; i <= len(w); i++ {
-			if i < len(w) && !opensField(text, w[i:]) && (w[i-1].Lower != ";" || w[i-1].Depth > 0 || !isSeries(w)) {
+			if i < len(w) && !opensField(text, w[i:]) && (!series || w[i-1].Lower != ";" || w[i-1].Depth > 0) {
 				continue
 			}
 			span := source.Span{Start: w[start].Start, End: w[i-1].End()}
-			isBold := slices.ContainsFunc(text.Marks, func(m outline.Mark) bool {
-				return m.Kind == outline.Strong && m.Span.Start <= span.Start && span.End <= m.Span.End+1
-			})
-			s := sentence{span: text.Locate(span), title: isBold && span.End < len(text.Plain) && i-start <= 9}
+			bold := markAt(text, span.Start, outline.Strong)
+			s := sentence{span: text.Locate(span), title: bold != nil && span.End <= bold.Span.End+1 && span.End < len(text.Plain) && i-start <= 9}
 			s.numbered = slices.ContainsFunc(w[start:min(start+4, i)], func(t english.Token) bool { return isRequirementID(&t) })
 			if s.words, start = tidied(w[start:i:i]), i; len(s.words) > 0 {
 				sentences = append(sentences, s)
@@ -114,6 +113,17 @@ func sentencesOf(text *outline.Text) []sentence {
 	return sentences
 }
 
+// markAt returns the mark of a kind that starts at an offset, or nil.
+func markAt(text *outline.Text, offset int, kind outline.MarkKind) *outline.Mark {
+	i, _ := slices.BinarySearchFunc(text.Marks, offset, func(m outline.Mark, offset int) int { return m.Span.Start - offset })
+	for ; i < len(text.Marks) && text.Marks[i].Span.Start == offset; i++ {
+		if text.Marks[i].Kind == kind {
+			return &text.Marks[i]
+		}
+	}
+	return nil
+}
+
 // isSeries reports a sentence whose semicolons part demands that do not depend on each other.
 func isSeries(w words) bool {
 	return !conditionWords.In(w) && !w.Has(":", "otherwise", "else", "then", "i", ">", arrow)
@@ -121,13 +131,11 @@ func isSeries(w words) bool {
 
 func opensField(text *outline.Text, w words) bool {
 	first := &w[0]
-	opens := func(kind outline.MarkKind) bool {
-		return slices.ContainsFunc(text.Marks, func(m outline.Mark) bool { return m.Kind == kind && m.Span.Start == first.Start })
-	}
-	if len(text.Marks) == 0 || !opens(outline.Break) || stepWords.Has(first.Lower) || first.Text == "I" || first.Lower == "so" {
+	if markAt(text, first.Start, outline.Break) == nil || stepWords.Has(first.Lower) || first.Text == "I" || first.Lower == "so" {
 		return false
 	}
-	return first.Lower == "-" || first.Lower == "•" || first.Text != first.Lower && (opens(outline.Strong) || w.At(1) == ":" || w.At(2) == ":")
+	isLabel := markAt(text, first.Start, outline.Strong) != nil || w.At(1) == ":" || w.At(2) == ":"
+	return first.Lower == "-" || first.Lower == "•" || first.Text != first.Lower && isLabel
 }
 
 // prose reads a paragraph or an item, with the blocks under it.

@@ -11,10 +11,11 @@ import (
 const arrow = "→"
 
 var (
-	tags       = list("tag")
-	idPrefixes = list("id-prefix")
-	shortUnits = list("short-unit")
-	colourCode = pattern(`\x1b\[[\d;]*m`)
+	tags         = list("tag")
+	idPrefixes   = list("id-prefix")
+	shortUnits   = list("short-unit")
+	gestureVerbs = list("gesture")
+	colourCode   = pattern(`\x1b\[[\d;]*m`)
 )
 
 // tokenize keeps each word's place in the text. A terminal's colour codes count as spaces.
@@ -49,6 +50,10 @@ func tidied(w words) words {
 			t, i = t.Respelt("≤"), i+1
 		case touches && next.Lower == "=" && t.Lower == ">":
 			t, i = t.Respelt("≥"), i+1
+		case (t.Lower == "—" || t.Lower == "–") && next.Kind == english.Quoted && (kept.Last() == "show" || messageNouns.Has(kept.Last())):
+			continue
+		case t.Lower == ":" && i < len(w)-1 && len(kept) > 1 && (kept.Last() == "by" || kept.Last() == "for" || kept.Last() == "of"):
+			continue
 		case t.Text == "`MUST`" || t.Text == "`SHALL`" || t.Text == "`SHOULD`":
 			t = say(t.Text[1 : len(t.Text)-1])[0]
 		case len(kept) > 0 && kept[len(kept)-1].Kind == english.Number && shortUnits.Has(t.Text):
@@ -95,7 +100,7 @@ func tagLength(w words) int {
 		return 0
 	}
 	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" || t.Lower == "]" })
-	if end > 0 && (tags.Is(w[1:end]) || w.At(1) == "see" || end == 2 && (isRequirementID(&w[1]) || w.At(1)[0] == '@')) {
+	if end > 0 && (tags.Is(w[1:end]) || w.At(1) == "see" || isRequirementID(&w[1]) || end == 2 && w.At(1)[0] == '@') {
 		return end + 1
 	}
 	return 0
@@ -161,12 +166,14 @@ func isSurelyFinite(t *english.Tree) bool {
 	if group < 0 { // "exceeds 2 MB" is one phrase
 		return parts[0].Words.Token(0).Lemma() == "exceed"
 	}
-	verb, rest := parts[group].Words.Token(0), english.WordsOf(parts[group+1:])
+	verb, rest := parts[group].Words.Token(0), outsideBrackets(english.WordsOf(parts[group+1:]))
 	next, isDetermined := rest.Token(0), english.IsDeterminer(subject.At(0)) || subject[0].Class == english.Pronoun
 	switch {
 	case verb.Entry().Can(english.Auxiliary) || len(parts[group].Words) > 1 || t.Predicates[0].Negated:
 		return true
 	case subject.Plural() == verb.Entry().Is(english.Third) && len(t.Subject) == 1, t.Subject[0].Kind != english.NP && !subject[0].Entry().Is(english.Gerund):
+		return false
+	case len(subject) == 1 && gestureVerbs.Has(subject.At(0)), t.Joint.Has("or"):
 		return false
 	case len(t.Subject) > 1 && len(rest) == 0 && verb.Entry().Can(english.Noun):
 		return false
