@@ -206,7 +206,7 @@ func withNoun(f *meaning.Frame) {
 func standsAlone(f *meaning.Frame) bool {
 	action := f.Actions[0]
 	w := action.Words
-	lacksObject := needsObject.Has(w.At(0)) && (len(w) == 1 || w[1].Class == english.Preposition && !hasFigure(w[:min(len(w), 4)]) || w.At(1) == ",")
+	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") && (len(w) == 1 || w[1].Class == english.Preposition && !hasFigure(w[:min(len(w), 4)]) || w.At(1) == ",")
 	if lacksObject || w.At(0) == "be" && w.At(1) == "able" && len(w) < 5 {
 		return false
 	}

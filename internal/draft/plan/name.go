@@ -63,6 +63,9 @@ func (p *Plan) namedInField() words {
 	for _, b := range p.blocks[:min(len(p.blocks), 6)] {
 		for span := range b.Lines() {
 			value, _, found := nameFields.Cut(wordsOf(b.Plain[span.Start:span.End]))
+			if next := value.Index(":"); next > 1 { // another field on the same line
+				value = value[:next-1]
+			}
 			if value = nameIn(value); found && len(value) > 0 && len(value) <= 4 {
 				return value
 			}

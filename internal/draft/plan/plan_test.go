@@ -233,6 +233,7 @@ func TestSystem(t *testing.T) {
 		{"a.md", "# Ticket Kiosk v2 TODO", "the Ticket Kiosk", false},
 		{"a.md", "# Design document for Kerbside", "Kerbside", false},
 		{"a.md", "# Reminders\n\n**Product:** CareCall", "CareCall", false},
+		{"a.md", "# Reminders\n\n**Product:** CareCall **Status:** Draft", "CareCall", false},
 		{"a.md", "# Saved searches: implementation plan", "the saved searches feature", true},
 		{"billing-service-plan.md", "## Goals\n\n- Send bills", "the billing service", true},
 		{"a.md", "# Add support for shared mailboxes", "the shared mailboxes feature", true},

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/outline"
@@ -18,7 +19,7 @@ type step struct {
 // scenario reads a scenario that has a block for each step, and returns how many blocks that was.
 func (r *reader) scenario(blocks []outline.Block, s section) int {
 	const longest = 16
-	if opening := strings.ToLower(blocks[0].Plain[:min(len(blocks[0].Plain), 12)]); !strings.Contains(opening, "given") && !strings.Contains(opening, "when") {
+	if len(blocks) < 2 || !mayOpen(&blocks[0], "given", "when") || !mayOpen(&blocks[1], "when", "then", "and", "but") {
 		return 0
 	}
 	steps := make([]step, min(len(blocks), longest))
@@ -26,6 +27,12 @@ func (r *reader) scenario(blocks []outline.Block, s section) int {
 		steps[i] = step{blocks[i].Plain, blocks[i].Span}
 	}
 	return r.steps(steps, s)
+}
+
+// mayOpen reports whether one of some words stands at the start of a block, after any check box.
+func mayOpen(b *outline.Block, keywords ...string) bool {
+	opening := strings.ToLower(b.Plain[:min(len(b.Plain), len("[x] given"))])
+	return slices.ContainsFunc(keywords, func(keyword string) bool { return strings.Contains(opening, keyword) })
 }
 
 // steps reads the scenario that the first step opens, if it does, and returns how many steps it has.

@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
@@ -212,7 +213,9 @@ func isParticiple(t *english.Token) bool {
 }
 
 // theSystem stands for the product until a statement is printed, since a name such as "Reflect" would mislead the parser.
-func theSystem() words { return english.NounsOf("the system").Borrowed() }
+func theSystem() words { return slices.Clone(systemWords()) }
+
+var systemWords = sync.OnceValue(func() words { return english.NounsOf("the system").Borrowed() })
 
 // demand returns a sentence in which the system must do something.
 func demand(action ...words) words { return join(theSystem(), say("must"), join(action...)) }
