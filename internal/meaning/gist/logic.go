@@ -189,12 +189,10 @@ func Escapes(a Alternative, d Condition) bool {
 		if len(d) == 1 && !a.Mentions(l.Variable) {
 			return true
 		}
-		a = slices.Clip(a)
-		if failed := append(a, l.Not()); Compatible(failed, nil) &&
-			Escapes(failed, d[1:]) { //nolint:gocritic // a is clipped, so this copies it
+		if failed := slices.Concat(a, Alternative{l.Not()}); Compatible(failed, nil) && Escapes(failed, d[1:]) {
 			return true
 		}
-		a = append(a, l)
+		a = append(slices.Clip(a), l)
 	}
 	return false
 }
