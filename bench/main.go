@@ -1,4 +1,4 @@
-// Command bench times "earsmith validate" beside its peers, with hyperfine, on a corpus that it writes.
+// Command bench times each job of earsmith, and "validate" beside its peers, on inputs that it writes.
 // Start it with bench/run, which installs the peers first.
 package main
 
@@ -26,14 +26,15 @@ type contender struct {
 
 func main() {
 	largest := flag.Int("up-to", 100_000, "leave out the corpora with more requirements than this")
+	peers := flag.Bool("peers", true, "also time validate beside its peers")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(*largest); err != nil {
+	if err := run(*largest, *peers); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(largest int) error {
+func run(largest int, peers bool) error {
 	work, err := os.MkdirTemp("", "earsmith-bench")
 	if err != nil {
 		return err
@@ -42,6 +43,18 @@ func run(largest int) error {
 	if out, err := exec.Command("go", "build", "-o", work, "./cmd/earsmith", "./bench/floor", "./bench/empty").CombinedOutput(); err != nil {
 		return fmt.Errorf("building: %w\n%s", err, out)
 	}
+	for _, requirements := range []int{50, min(5_000, largest)} {
+		if err := timeJobs(work+"/earsmith", filepath.Join(work, "jobs", strconv.Itoa(requirements)), requirements, 3); err != nil {
+			return err
+		}
+	}
+	if !peers {
+		return nil
+	}
+	return timePeers(work, largest)
+}
+
+func timePeers(work string, largest int) error {
 	valeSettings, err := filepath.Abs("bench/vale/vale.ini")
 	if err != nil {
 		return err
@@ -54,7 +67,7 @@ func run(largest int) error {
 		{"goldmark, one thread", "canonical", work + "/floor .", 0},
 		{"empty Go program", "canonical", work + "/empty", 50},
 	}
-	fmt.Println("| Requirements | Files | Program | Median | Peak memory |\n|--:|--:|---|--:|--:|")
+	fmt.Println("\n| Requirements | Files | Program | Median | Peak memory |\n|--:|--:|---|--:|--:|")
 	for _, s := range []size{{50, 1, 20}, {10_000, 200, 7}, {100_000, 2_000, 3}} {
 		if s.requirements > largest {
 			break

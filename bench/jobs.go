@@ -1,0 +1,121 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// job is one use of earsmith. A later job may read what an earlier one wrote.
+type job struct{ name, command, stdin string }
+
+var jobs = []job{
+	{name: "validate", command: "validate spec.md"},
+	{name: "--fix", command: "validate --diff flawed.md"},
+	{name: "--fix --unsafe", command: "validate --diff --unsafe flawed.md"},
+	{name: "list", command: "list spec.md"},
+	{name: "cases", command: "cases spec.md"},
+	{name: "find", command: "find invoice checksum"},
+	{name: "diff", command: "diff spec.md flawed.md"},
+	{name: "trace", command: "trace spec.md"},
+	{name: "verify", command: "verify spec.md --in code"},
+	{name: "renumber", command: "renumber spec.md --rename FR-7=FR-99999"},
+	{name: "report", command: "report spec.md --force -o out/page.html"},
+	{name: "convert to Gherkin", command: "convert spec.md --force -o out/spec.feature"},
+	{name: "convert from prose", command: "convert --from prose prose.txt"},
+	{name: "generate from a plan", command: "generate plan.md --force -o out/draft.md"},
+	{name: "generate --update, plan reworded", command: "generate reworded.md --update out/draft.md --force -o out/updated.md"},
+	{name: "write ReqIF", command: "convert spec.md --force -o out/spec.reqif"},
+	{name: "read ReqIF", command: "validate out/spec.reqif"},
+	{name: "write Word", command: "convert spec.md --force -o out/spec.docx"},
+	{name: "read Word", command: "validate out/spec.docx"},
+	{name: "write Excel", command: "convert spec.md --force -o out/spec.xlsx"},
+	{name: "read Excel", command: "validate out/spec.xlsx"},
+	{name: "validate over MCP", command: "mcp", stdin: mcpSession},
+}
+
+const mcpSession = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"validate","arguments":{"paths":["spec.md"]}}}
+`
+
+// writeJobInputs writes the same requirements as a specification, a flawed one, prose, a plan and that plan reworded.
+func writeJobInputs(dir string, requirements int) error {
+	in, batch := inventor{rand.New(rand.NewPCG(2, 2))}, make([]requirement, requirements)
+	var prose, plan strings.Builder
+	plan.WriteString("# Permit portal\n")
+	for i := range batch {
+		batch[i] = in.requirement(i+1, "permit portal")
+		if i%20 == 0 {
+			fmt.Fprintf(&plan, "\n## Feature %d\n\n", i/20+1)
+		}
+		fmt.Fprintf(&prose, "%s\n\n", asProse(batch[i].text))
+		fmt.Fprintf(&plan, "- %s\n", asProse(batch[i].text))
+	}
+	spec := canonical("permit portal", batch)
+	for name, text := range map[string]string{
+		"spec.md":      spec,
+		"flawed.md":    strings.NewReplacer(", THEN the", ", the", "SHALL send", "shall send", "SHALL copy", "must copy").Replace(spec),
+		"prose.txt":    prose.String(),
+		"plan.md":      plan.String(),
+		"reworded.md":  strings.ReplaceAll(plan.String(), " must ", " needs to "),
+		"code/main.go": "package main\n\n// FR-1\nfunc main() {}\n",
+		"out/.keep":    "",
+	} {
+		if err := writeFile(filepath.Join(dir, name), text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// asProse puts a single condition last, as people write it.
+func asProse(statement string) string {
+	text := strings.NewReplacer("WHEN", "when", "WHILE", "while", "WHERE", "where", "IF", "if", "THEN ", "", "SHALL", "must").Replace(statement)
+	if condition, main, ok := strings.Cut(text, ", the permit"); ok && !strings.Contains(condition, ",") {
+		return "The permit" + strings.TrimSuffix(main, ".") + " " + condition + "."
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// timeJobs prints each job's CPU time, also as a multiple of the first job's, and its peak memory.
+func timeJobs(earsmith, dir string, requirements, runs int) error {
+	if err := writeJobInputs(dir, requirements); err != nil {
+		return err
+	}
+	fmt.Printf("\n| Job, on %d requirements | CPU | Times validate | Peak memory |\n|---|--:|--:|--:|\n", requirements)
+	var base float64
+	for i, j := range jobs {
+		times, peak := make([]float64, runs), 0
+		for run := range runs {
+			seconds, kilobytes, err := j.run(earsmith, dir)
+			if err != nil {
+				return fmt.Errorf("%s: %w", j.name, err)
+			}
+			times[run], peak = seconds, max(peak, kilobytes)
+		}
+		slices.Sort(times)
+		if i == 0 {
+			base = times[runs/2]
+		}
+		fmt.Printf("| %s | %.0f ms | %.1f | %d MB |\n", j.name, times[runs/2]*1000, times[runs/2]/base, peak/1024)
+	}
+	return nil
+}
+
+func (j job) run(earsmith, dir string) (seconds float64, kilobytes int, err error) {
+	cmd := exec.Command("time", slices.Concat([]string{"--quiet", "-f", "\n%M", earsmith}, strings.Fields(j.command))...)
+	var stderr strings.Builder
+	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(j.stdin), &stderr
+	// Exit code 1 is a verdict, so the job was done.
+	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
+		return 0, 0, fmt.Errorf("%w\n%s", err, stderr.String())
+	}
+	fields := strings.Fields(stderr.String())
+	kilobytes, err = strconv.Atoi(fields[len(fields)-1])
+	return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), kilobytes, err
+}
