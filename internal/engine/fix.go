@@ -24,8 +24,22 @@ const (
 // mostRounds bounds the fixing of one set. One fix may uncover the next, but never more than a few deep.
 const mostRounds = 24
 
+// fixer fixes one set. It remembers its last check, since the trial of one round's fixes is the start of the next.
+type fixer struct {
+	*Engine
+	checked []lint.Target
+	results []*lint.Result
+}
+
+func (e *fixer) check(targets []lint.Target) []*lint.Result {
+	if !slices.Equal(targets, e.checked) {
+		e.checked, e.results = slices.Clone(targets), e.Engine.check(targets)
+	}
+	return e.results
+}
+
 // fixSet fixes a loaded set's wanted files in memory until no fix is left, and lists them with their changes.
-func (e *Engine) fixSet(s *set, v Validation) {
+func (e *fixer) fixSet(s *set, v Validation) {
 	original, spent := slices.Clone(s.targets), make([]int, len(s.targets))
 	for round := 0; v.Fix != NoFixes && round < mostRounds; round++ {
 		results := e.check(s.targets)
@@ -88,7 +102,7 @@ func usableFixes(findings []diag.Finding, level FixLevel) []*diag.Fix {
 
 // applyFixes returns the document with the fixes made, and how many were. A fix is trusted no further than
 // its result: when a batch makes the document worse, it is halved until the culprits are left out.
-func (e *Engine) applyFixes(target lint.Target, fixes []*diag.Fix) (lint.Target, int) {
+func (e *fixer) applyFixes(target lint.Target, fixes []*diag.Fix) (lint.Target, int) {
 	if len(fixes) == 0 {
 		return target, 0
 	}
@@ -110,7 +124,7 @@ func (e *Engine) applyFixes(target lint.Target, fixes []*diag.Fix) (lint.Target,
 	return best, len(kept)
 }
 
-func (e *Engine) errorsIn(target lint.Target) int {
+func (e *fixer) errorsIn(target lint.Target) int {
 	return e.check([]lint.Target{target})[0].Counts()[diag.Error]
 }
 

@@ -137,7 +137,7 @@ func TestSplitsStopAtTheirBudget(t *testing.T) {
 	}
 	result, _ := e.Check(target)
 	for spent, want := range map[int]int{0: 3, splitBudget: 1, splitBudget + 1: 0} {
-		if _, got := e.applySplits(target, result.Findings, &spent); got != want {
+		if _, got := (&fixer{Engine: e}).applySplits(target, result.Findings, &spent); got != want {
 			t.Errorf("got %d splits, want %d", got, want)
 		}
 	}

@@ -29,40 +29,41 @@ func SplitFix(target lint.Target, finding *diag.Finding) *diag.Fix {
 		return nil
 	}
 	if r := target.Doc.RequirementAt(finding.Span.Start); r != nil {
-		return splitFix(target, r)
+		fix, _ := splitFix(target, r)
+		return fix
 	}
 	return nil
 }
 
-func splitFix(target lint.Target, r *spec.Requirement) *diag.Fix {
+func splitFix(target lint.Target, r *spec.Requirement) (fix *diag.Fix, newID string) {
 	if r.Statement == nil || r.Delta != "" && r.Delta != "ADDED" {
-		return nil
+		return nil, ""
 	}
 	whole := r.Statement.Syntax.First()
 	parts := transform.Split(whole)
 	if parts == nil || !shareClauses(whole, parts) || isPartlyRead(target.Doc, r) || len(r.Statement.Syntax.Annotations) > 0 ||
 		target.Settings.ProfileFor(target.Doc).Pattern(whole) == "" {
-		return nil
+		return nil, ""
 	}
 	if len(r.Criteria) > 0 && len(whole.Clauses) == 0 || slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return tellsOf(c.Text.Plain, parts[1:]) }) {
-		return nil // a criterion would stay with the wrong half, or the new half would get none worth having
+		return nil, "" // a criterion would stay with the wrong half, or the new half would get none worth having
 	}
 	cut, kept := whole.Response.Span, parts[0].Response.Text
 	if first := whole.Responses[0]; first.Text == kept {
 		cut.Start, kept = first.Span.End, ""
 	}
 	if !r.Statement.Text.Unmarked(target.Doc.File, cut) {
-		return nil
+		return nil, ""
 	}
 	insertion, err := layout.Insert(target.Doc, remainderOf(r, parts[1:], target.Doc))
 	if err != nil {
-		return nil
+		return nil, ""
 	}
 	title := "Split off a new requirement"
 	if insertion.ID != "" {
 		title = "Split off " + insertion.ID
 	}
-	return &diag.Fix{Title: title, Unsafe: true, Edits: append(insertion.Edits, source.Edit{Span: r.Statement.Text.Locate(cut), New: kept})}
+	return &diag.Fix{Title: title, Unsafe: true, Edits: append(insertion.Edits, source.Edit{Span: r.Statement.Text.Locate(cut), New: kept})}, insertion.ID
 }
 
 // shareClauses reports that no part has a subject or condition of its own, which the fix would lose.
@@ -134,39 +135,54 @@ func attachSplits(target lint.Target, result *lint.Result) {
 	}
 }
 
-// splitBudget is how many bytes may be read again for the splits of one file, each of which reads all of it.
+// splitBudget bounds the work on the splits of one file, in bytes read again. Placing one split costs about a byte in 32.
 const splitBudget = 64 << 20
 
-// applySplits splits one statement after another, since each new ID depends on the one before.
-// It adds what it reads to spent, and leaves the statements that are past the budget for another run.
-func (e *Engine) applySplits(target lint.Target, findings []diag.Finding, spent *int) (lint.Target, int) {
-	var statements []string
+// applySplits makes the splits in as few passes as their IDs allow.
+// It adds its work to spent, and leaves the statements that are past the budget for another run.
+func (e *fixer) applySplits(target lint.Target, findings []diag.Finding, spent *int) (lint.Target, int) {
+	wanted := map[string]bool{}
 	for _, r := range target.Doc.Requirements {
 		if r.Statement != nil && slices.ContainsFunc(findingsIn(findings, r.Statement.Text.Whole()), isCompound) {
-			statements = append(statements, r.Statement.Text.Plain)
+			wanted[r.Statement.Text.Plain] = true
 		}
 	}
 	next, count := target, 0
-	for _, text := range statements {
-		if *spent > splitBudget {
+	for fixes := splitsOf(next, wanted, spent); len(fixes) > 0; fixes = splitsOf(next, wanted, spent) {
+		split, ok := e.edited(next, fixes)
+		if !ok || len(split.Doc.Requirements) != len(next.Doc.Requirements)+len(fixes) {
 			break
 		}
-		all := next.Doc.Requirements
-		i := slices.IndexFunc(all, func(r *spec.Requirement) bool { return r.Statement != nil && r.Statement.Text.Plain == text })
-		if i < 0 {
-			continue
-		}
-		if fix := splitFix(next, all[i]); fix != nil {
-			*spent += len(next.Doc.File.Text)
-			if split, ok := e.edited(next, []*diag.Fix{fix}); ok && len(split.Doc.Requirements) == len(all)+1 {
-				next, count = split, count+1
-			}
-		}
+		next, count = split, count+len(fixes)
+		*spent += len(next.Doc.File.Text)
 	}
-	if count > 0 && e.errorsIn(next) > e.errorsIn(target) {
+	if count > 0 && e.errorsIn(target) < e.errorsIn(next) {
 		return target, 0
 	}
 	return next, count
+}
+
+// splitsOf returns the splits of the wanted statements that can be made together.
+// Where an item's number is its place in a list, that is one for each list.
+func splitsOf(target lint.Target, wanted map[string]bool, spent *int) (fixes []*diag.Fix) {
+	all, doc, taken := target.Doc.Requirements, *target.Doc, map[*spec.Group]bool{}
+	target.Doc = &doc
+	for _, r := range all {
+		if r.Statement == nil || !wanted[r.Statement.Text.Plain] || taken[r.Group] || *spent > splitBudget {
+			continue
+		}
+		fix, id := splitFix(target, r)
+		if fix == nil {
+			continue
+		}
+		// A stand-in, put first so that nothing is placed after it, keeps the new ID from being given twice.
+		standIn := *r
+		standIn.ID = source.Unplaced(id)
+		fixes, doc.Requirements = append(fixes, fix), append([]*spec.Requirement{&standIn}, doc.Requirements...)
+		taken[r.Group] = doc.Layout == spec.Kiro || doc.Layout == spec.Freeform
+		*spent += 1 + len(doc.File.Text)/32
+	}
+	return fixes
 }
 
 func isCompound(finding diag.Finding) bool { return finding.Rule == compoundRule }

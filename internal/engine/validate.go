@@ -73,7 +73,7 @@ func (e *Engine) Validate(paths []string, v Validation) (*Validated, error) {
 
 // validateFamily fixes and checks some loaded sets, and then lets go of their documents.
 func (e *Engine) validateFamily(f *family, v Validation, accepted baseline.Baseline) {
-	parallel(len(f.sets), func(i int) { e.fixSet(f.sets[i], v) })
+	parallel(len(f.sets), func(i int) { (&fixer{Engine: e}).fixSet(f.sets[i], v) })
 	matcher := e.baselineMatcher(e.checkFamily(f), v)
 	parallel(len(f.sets), func(i int) {
 		s := f.sets[i]

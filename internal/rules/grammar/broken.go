@@ -6,6 +6,7 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -37,7 +38,7 @@ var missingShall = &lint.Rule{
 			finding.Fix = shallFix(pass, s)
 			finding.Help = "write " + strings.ToUpper(strings.Fields(finding.Fix.Edits[0].New)[0]) + " if this is required"
 		}
-		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) {
+		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || pass.Profile.Name == spec.Freeform && strings.EqualFold(s.Modal.Text, "must") {
 			finding.Severity = diag.Warning
 		}
 		if isDeliberate(pass, s.Modal.Text) && s.Modal.Text == "MUST" {

@@ -33,7 +33,8 @@ func checkEscapes(s sentence) {
 		}
 		switch m.Label {
 		case "list", "closing-list", "last-item", "after-list":
-			if !listed {
+			// A prohibition of "any other" is whole, and naming the others would weaken it.
+			if forbids := s.Negated() || english.LowerAt(s.Tokens, 0) == "no"; !listed && (!forbids || !hasWord(words, "other")) {
 				s.weighed(!isExample(s.Tokens[:m.Start], words)).flag(words, "leaves the list open, so nobody can tell when it is met",
 					"name every item, or refer to a list that does")
 			}

@@ -41,7 +41,7 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true // "the inviting admin"
 	case single && next == english.Noun && word.Depth > 0 && asksForFigure(v) && hasFigure(tokens[:v.Start]):
 		return true // a remark on a limit: "after 10 s (for slow networks)"
-	case word.Lower == "responsive" && (anyLabel(tokens, 0, len(tokens), "adapts") || hasWord(tokens, "screen", "screens")):
+	case strings.HasPrefix(word.Lower, "responsive") && (anyLabel(tokens, 0, len(tokens), "adapts") || hasWord(tokens, "screen", "screens")):
 		return true // a layout that adapts
 	case v.Kind == "discretion" && next == english.Noun && word.Lower == "as":
 		return true // "take them as required parameters"
