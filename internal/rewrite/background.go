@@ -21,6 +21,7 @@ var (
 	buildersObjects    = list("builders-object")
 	alsoAdjectives     = list("also-adjective")
 	goalVerbs          = list("goal-verb")
+	verbsOfPeople      = list("persons-verb")
 	makingVerbs        = list("making-verb")
 	madeThings         = list("made-thing")
 	stativeVerbs       = list("stative")
@@ -81,8 +82,6 @@ func (r *reading) describes(s *transform.Sentence) string {
 	switch modal := predicate.Modal; {
 	case t.Mood == english.Imperative && isBuildersTask(verb):
 		return doubt("is this work for the team, or something that the system is to do?")
-	case t.Mood == english.Imperative && !r.certain && len(t.Openings) == 0 && mayBeCaption(t.Words):
-		return doubt("is this something that the system is to do, or only a caption?")
 	case goalVerbs.Has(verb.Lemma) && subject.IsWholeSystem() && !conditional && len(verb.Rest) > 1:
 		return doubt("is this a goal of the project, or something that the system is to do?")
 	case r.certain || slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return binds(t.Words) }) || t.Mood == english.Imperative:
@@ -140,7 +139,10 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 // isAboutProject reports a sentence about the text, the team, someone by name, or a date in the plan.
 func isAboutProject(t *english.Tree, subject english.Words) bool {
 	head, first := subject.Head(), subject.Token(0)
-	isNamed := first.Capitalised() && first.Class <= english.Noun && (first.Entry().Person() || !first.Entry().Common() || len(subject) == 1) && len(subject) <= 3 && !subject.IsWholeSystem()
+	// The capital of a first word does not make it a name.
+	isRare := !first.Entry().Common() && (first.Entry().Known() || subject.Token(1).Capitalised() || verbsOfPeople.Has(mainLemma(t)))
+	isNamed := first.Capitalised() && first.Class <= english.Noun && (first.Entry().Person() || isRare || verbsOfPeople.Has(mainLemma(t)) && len(subject) == 1) &&
+		len(subject) <= 3 && !subject.IsWholeSystem()
 	switch {
 	case documents.Has(head):
 		return len(subject) > 1 && (first.Class == english.Determiner || subject[1].Kind == english.Number) || subject.At(1) == "on"
@@ -164,15 +166,26 @@ func isBuildersTask(verb english.VerbPhrase) bool {
 // speaksOfToday reports "currently" and its like, unless they only describe a noun: "previously entered values".
 func speaksOfToday(w english.Words) bool {
 	for m := range todayWords.All(w) {
-		if !w.Token(m.End).Entry().Is(english.Participle) || w.Token(m.End+1).Class != english.Noun || w.Token(m.Start-1).Lemma() == "be" {
+		if !w.Token(m.End).Entry().Is(english.Participle) || !w.Token(m.End+1).Entry().Can(english.Noun) || w.Token(m.Start-1).Lemma() == "be" {
 			return true
 		}
 	}
 	return false
 }
 
-// mayBeCaption reports a command whose verb is likelier a noun, with no article after it: "Demo alert seeding in production".
-func mayBeCaption(w english.Words) bool {
-	first := w[0].Entry()
-	return w.Token(1).Class == english.Noun && (first.Verbiness() < 2 && !transform.IsSystemsWork(w.At(0)) || alsoAdjectives.Has(w.At(0)))
+// hasRivalVerb reports a clause with no modal whose verb may be a noun or an adjective: "Demo alert seeding", "Zoom keys change the scale".
+func hasRivalVerb(t english.Tree) bool {
+	if t.Mood == english.Modalised || len(t.Predicates) == 0 {
+		return false
+	}
+	w := english.WordsOf(t.Predicates[0].Parts)
+	first, next := w.Token(0).Entry(), w.Token(1)
+	isVerb := func(t *english.Token) bool {
+		return t.Entry().Is(english.Base) && t.Entry().Verbiness() >= 2 && t.Kind == english.Word
+	}
+	if t.Mood != english.Imperative {
+		return first.Is(english.Plural) && isVerb(next) && t.Subject[0].Words[0].Class != english.Determiner
+	}
+	isCaption := first.Verbiness() < 2 && !transform.IsSystemsWork(w.At(0)) || alsoAdjectives.Has(w.At(0))
+	return len(t.Openings) == 0 && next.Class == english.Noun && (isCaption || first.Can(english.Noun) && next.Entry().Is(english.Plural) && isVerb(w.Token(2)))
 }

@@ -80,7 +80,7 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	if frames == nil {
 		return without(Failed, "a part of the sentence has no verb or no action, so it could not be read"), nothing
 	}
-	if s.IsGuesswork() && !r.Terse {
+	if !r.Terse && (s.IsGuesswork() || !r.certain && slices.ContainsFunc(s.Trees, hasRivalVerb)) {
 		return without(Failed, "it is not sure which word is the verb; put \"must\" before it, if this is a requirement"), nothing
 	}
 	return r.verdict(c, s, frames), s.Next

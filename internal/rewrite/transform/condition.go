@@ -12,6 +12,7 @@ var (
 	cues          = list("cue")
 	relatingWords = list("relating")
 	tellingVerbs  = list("telling")
+	particulars   = list("particular")
 	topicNouns    = list("topic")
 	connectives   = list("connective")
 	motives       = list("motive")
@@ -256,6 +257,9 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 				continue
 			}
 		}
+		if n.Kind == english.PP && n.Words.At(0) == "upon" && len(s.Doubts) == doubts && !s.mending && !placingVerbs.Has(verb) && verb != "act" && verb != "depend" && verb != "rely" {
+			s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
+		}
 		if inner := nestedCondition(n); inner != nil && !s.mending {
 			s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of %s?", quote(inner), quote(n.Words[:len(n.Words)-len(inner)]))
 		}
@@ -292,7 +296,7 @@ func (s *Sentence) lift(d *demand, parts []node, i int) (end int, left []node) {
 		s.doubt(Ambiguous, "does %s also demand the action, or only forbid it at other times?", quote(n.Words))
 		return i, nil
 	}
-	if len(rest) > 0 && rest[0].Kind != english.Enumeration && cueOf(rest[0]) == "" || i > 0 && parts[i-1].Kind == english.Coordinator && parts[i-1].Words.Last() != "," {
+	if len(rest) > 0 && (rest[0].Kind != english.Enumeration || s.mending) && cueOf(rest[0]) == "" || i > 0 && parts[i-1].Kind == english.Coordinator && parts[i-1].Words.Last() != "," {
 		if cueOf(n) != "" && cueOf(n) != "until" {
 			s.doubt(Ambiguous, "which words does %s hold for?", quote(n.Words))
 		}
@@ -302,7 +306,7 @@ func (s *Sentence) lift(d *demand, parts []node, i int) (end int, left []node) {
 		s.doubt(Ambiguous, "is %s one condition, and of the whole requirement?", quote(n.Words))
 		return i, nil
 	}
-	if cueOf(n) != "" && i > 0 && mayOwnClause(parts[:i]) || s.mending && n.Words.Last() == ")" {
+	if cueOf(n) != "" && i > 0 && mayOwnClause(parts[:i]) || s.mending && cueOf(n) != "" && mayOutrun(n) {
 		s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of the words beside it?", quote(n.Words))
 		return i, nil
 	}
@@ -320,10 +324,21 @@ func (s *Sentence) lift(d *demand, parts []node, i int) (end int, left []node) {
 	return end, nil
 }
 
+// mayOutrun reports a clause whose last words may be the response's again: an aside, a verb after "and", or an "after" phrase.
+func mayOutrun(n node) bool {
+	for i := range n.Words {
+		if next := n.Words.Token(i + 1).Entry(); n.Words[i].Lower == "and" && next.Is(english.Base) && !next.Is(english.Participle) {
+			return true
+		}
+	}
+	return n.Words.Last() == ")" || slices.ContainsFunc(n.Parts, func(inner node) bool { return cueOf(inner) == "event" })
+}
+
 // mayOwnClause reports phrases that a condition after them may belong to: "test the behaviour when …", "allow turning on the fan when …".
 func mayOwnClause(parts []node) bool {
 	last, w := parts[len(parts)-1], english.WordsOf(parts)
-	return last.Kind <= english.PP && topicNouns.Has(last.Body().Head()) || tellingVerbs.Has(w.At(0)) || controlVerbs.Has(w.At(0)) && w.Token(1).Entry().Is(english.Gerund) && len(w) > 2
+	return last.Kind <= english.PP && topicNouns.Has(last.Body().Head()) || tellingVerbs.Has(w.At(0)) || particulars.In(w) ||
+		controlVerbs.Has(w.At(0)) && w.Token(1).Entry().Is(english.Gerund) && len(w) > 2
 }
 
 // splitCondition parts "when a window opens while the alarm is armed" into its two conditions.

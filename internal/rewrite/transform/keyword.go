@@ -34,6 +34,9 @@ func (s *Sentence) chooseKeywords(d *demand) {
 			c.Kind = authorsKind(c.cue)
 		default:
 			c.Kind = kindOf(c, d)
+			if s.mending && c.cue == "if" && c.Kind == syntax.When { // the author may know of a fault that no list has
+				c.Kind = syntax.If
+			}
 		}
 	}
 	triggers := slices.DeleteFunc(slices.Clone(d.conditions), func(c condition) bool { return c.Kind != syntax.When })
@@ -103,6 +106,7 @@ func kindOf(c *condition, d *demand) syntax.ClauseKind {
 func whenOrWhile(clause words, verb english.VerbPhrase, aspect english.Aspect, d *demand) syntax.ClauseKind {
 	inMode := verb.Lemma == "" || verb.Lemma == "be" && english.LowerAt(verb.Rest, 0) == "in"
 	switch {
+	case clause.Has("first"):
 	case aspect == english.State && (verb.Progressive || inMode || !d.isMomentary() || english.IsLastingState(clause)),
 		aspect == english.LikelyState && (d.negated || lastingVerbs.Has(d.verb()) || len(verb.Rest) > 1 && !d.isMomentary()),
 		aspect == english.EitherAspect && verb.Negated && !d.isMomentary(),

@@ -49,6 +49,9 @@ func mend(original *syntax.Sentence, s *Sentence) []*syntax.Sentence {
 	s.System, s.mending, s.Trees = say("the system"), true, english.ParseSentence(w)
 	frames := s.apply((*Sentence).plainVerb, (*Sentence).qualifiedSubject, (*Sentence).openingConditions, (*Sentence).trailingConditions,
 		(*Sentence).resolveObject, (*Sentence).placeAdjuncts, (*Sentence).chooseKeywords)
+	if !s.keepsKeywords && slices.ContainsFunc(s.demands, (*demand).lacksActor) {
+		return nil // it would still have to be rewritten
+	}
 	if len(s.Doubts) > 0 || len(s.Trees) > 1 && s.Trees[1].Joint.Has("otherwise", "else") {
 		return nil
 	}
@@ -88,4 +91,12 @@ func Misread(f *meaning.Frame, printed *syntax.Sentence) []meaning.Difference {
 	got := meaning.Read(printed)
 	got.Modal, got.Actions = "", []meaning.Action{{Words: printed.Response.Tokens, Negated: printed.Negated()}}
 	return meaning.Compare(&meant, &got)
+}
+
+func (d *demand) lacksActor() bool { return d.isPassive() || !MayAct(d.subject) }
+
+// MayAct reports a subject that can be a system: it is no pronoun, person or plural, and not "each" or "a" of something.
+func MayAct(subject english.Words) bool {
+	return subject.IsSystem() || len(subject) > 0 && subject[0].Class != english.Pronoun && !subject.IsPerson() && !subject.Plural() &&
+		!subject[:1].Has("a", "an", "each", "every", "all") && !isAbstract(subject.Head())
 }

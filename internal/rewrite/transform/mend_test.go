@@ -61,6 +61,9 @@ func TestOnTemplate(t *testing.T) {
 		{"The tests shall verify the alert behaviour when an event is created."},
 		{"The shop shall use the current zone when it sets due dates (not the zone of the order)."},
 		{"When the page loads, the shop shall only show the link if mail is enabled."},
+		{"The app shall show a toast when a reward event occurs: a streak, an unlock or a referral."},
+		{"The app shall unlock badges when learners meet the criteria and surface badge status to the learner."},
+		{"The app shall notify the user when a payout fails after all retry attempts with clear messages."},
 		{"The menu shall keep its settings when inactive."},
 		{"The data shall not be committed while its licence is unstated."},
 		{"The shop shall cancel an order when the order is unpaid."},
@@ -73,6 +76,8 @@ func TestOnTemplate(t *testing.T) {
 
 func TestSplit(t *testing.T) {
 	for _, c := range [][2]string{
+		{"The shop shall reject a slug that is in use and prompt the user to choose a different one."},
+		{"When a player steps on fire, they shall take the damage and lose the points."},
 		{"The pipeline shall run the linter and report violations."},
 		{"When a limit is hit, the API shall return HTTP status codes and retry headers."},
 		{"When a page is seeded, the CMS shall mark it with creation and update timestamps."},

@@ -208,8 +208,8 @@ func (s *Sentence) deverbal(d *demand, name words) words {
 	if verb := systemEvents.Value(name.Last()); verb != "" && len(name) == 2 && name.At(0) == "first" {
 		return join(english.Finite(s.actor(d), verb), say("for the first time"))
 	}
-	if len(name) == 2 && name.Last() == "detection" {
-		return passiveClause(name[:1], "detect")
+	if verb := cmp.Or(treatments.Value(name.Last()), systemActs.Value(name.Last())); verb != "" && len(name) == 2 && name[0].Class == english.Noun {
+		return passiveClause(name[:1], verb) // "group creation"
 	}
 	noun, object := name.At(0), name.From(2)
 	if name.At(1) != "of" || len(object) == 0 {
@@ -232,6 +232,8 @@ func (s *Sentence) deverbal(d *demand, name words) words {
 func passiveClause(subject words, verb string) words {
 	if verb != "lose" {
 		subject = english.Indefinite(subject)
+	} else {
+		subject = english.WithDefinite(subject)
 	}
 	return english.Finite(subject, "be "+english.Inflect(verb, english.Participle))
 }

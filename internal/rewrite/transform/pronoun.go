@@ -154,6 +154,8 @@ func (s *Sentence) checkReferences(d *demand) {
 		case m.Label == "pronoun" && (isDummyIt(rest) || hasAntecedent(whole[:m.Start], t, d)):
 		case m.Label == "determiner" && (t.Class != english.Determiner || isMentioned(d.tree.Words, t, rest.Head()) || rest.Has(":")):
 		case m.Label == "list" && rest.Has(":"), m.Label == "closing" && whole.Token(m.End).Kind != english.Punct:
+		case m.Label == "pronoun" || m.End == len(whole) || whole[m.End].Class == english.Verb:
+			s.doubt(Dangling, "what does %q stand for?", t.Lower)
 		default:
 			s.doubt(Dangling, "what does %s point to?", quote(rest[:min(m.End-m.Start+1, len(rest))].Trimmed()))
 		}

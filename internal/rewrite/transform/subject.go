@@ -9,11 +9,9 @@ import (
 )
 
 var (
-	resultVerbs    = list("result-verb")
-	programVerbs   = list("program-verb")
-	abstractNouns  = list("abstract-noun")
-	propertyVerbs  = list("property-verb")
-	checkableWords = list("checkable")
+	resultVerbs   = list("result-verb")
+	programVerbs  = list("program-verb")
+	abstractNouns = list("abstract-noun")
 )
 
 // gestureSubject turns "clicking the logo opens the menu" into a trigger and the system's response.
@@ -74,24 +72,22 @@ func (s *Sentence) checkSubject(d *demand) {
 		d.subject = english.WithDefinite(d.subject)
 	case s.statesProperty(d):
 		d.subject = english.WithDefinite(d.subject)
-	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of") || d.verb() == "be" || len(d.subject) > 4:
+	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of", "their", "its") || d.verb() == "be" || len(d.subject) > 4:
 		s.doubt(NoActor, "which system is to see to this? %s is none", quote(d.subject))
 	default:
 		d.subject = english.WithDefinite(d.subject)
 	}
 }
 
-// statesProperty reports a demand that can be checked on the subject itself: "the brake force shall be 4 kN".
+// statesProperty reports a demand that can be measured on the subject itself: "the brake force shall be 4 kN".
 func (s *Sentence) statesProperty(d *demand) bool {
 	head, action := d.subject.Head(), d.action()
 	if madeByPeople.Has(head) || abstractNouns.Has(head) || len(d.tree.Subject) > 2 || d.subject.Has("%") {
 		return false
 	}
-	isMeasured := slices.ContainsFunc(english.Quantities(action), func(q english.Quantity) bool {
+	return slices.ContainsFunc(english.Quantities(action), func(q english.Quantity) bool {
 		return q.Dimension != "" && q.Dimension != english.Count && q.Start <= 3 || q.Comparator != "" && q.Start <= 2
 	})
-	isOurs := information.Has(head) || messageNouns.Has(head) || len(d.conditions) > 0
-	return isMeasured || isOurs && (propertyVerbs.Has(d.verb()) || action.At(0) == "be" && checkableWords.Opens(action[1:]))
 }
 
 // subjectIsName reports one word with a capital that names a product, or may: "Gateway", "Doorstop", but not "Encryption".

@@ -77,6 +77,8 @@ func (s *Sentence) ability(d *demand) {
 		}
 		if d.negated && d.modal == "can" || len(english.Quantities(person)) > 0 || action.At(1) == "be" {
 			s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
+		} else if action.At(1) == "only" {
+			s.doubt(Ambiguous, "what is the system to refuse? %s also forbids something", quote(action[1:]))
 		}
 		d.permits = true
 		d.subject, d.parts = s.System, []node{phrase(english.VG, say("allow")), phrase(english.NP, person), phrase(english.Infinitive, action)}

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -37,6 +39,9 @@ var missingShall = &lint.Rule{
 		default:
 			finding.Fix = shallFix(pass, s)
 			finding.Help = "write " + strings.ToUpper(strings.Fields(finding.Fix.Edits[0].New)[0]) + " if this is required"
+			if verb, _ := english.MainVerb(s.Response.Tokens); s.English && (verb.Passive || !transform.MayAct(english.Join(s.Article.Tokens, s.System.Tokens))) {
+				finding.Fix, finding.Help = nil, finding.Help+", with the system that sees to it as the subject"
+			}
 		}
 		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || pass.Profile.Name == spec.Freeform && strings.EqualFold(s.Modal.Text, "must") {
 			finding.Severity = diag.Warning
