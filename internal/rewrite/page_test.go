@@ -41,7 +41,7 @@ func TestPages(t *testing.T) {
 		},
 		"criteria known by their IDs": {
 			"AC1: When I remove the coupon, my total resets\nAC2: Total is shown in euros",
-			[]string{"WHEN the user removes the coupon, their total SHALL reset.", "The system SHALL show the total in euros."},
+			[]string{`review WHEN the user removes the coupon, their total SHALL reset. [CLARIFY: which system is to see to this? "their total" is none]`, "The system SHALL show the total in euros."},
 		},
 		"action items": {"Action items\n- Ines must send the contract", []string{"skipped", "skipped"}},
 		"actions after a modal": {

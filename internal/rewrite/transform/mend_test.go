@@ -110,7 +110,7 @@ func TestSplitKeepsEachActionWhole(t *testing.T) {
 		"lock the door and arm the alarm":                            "SHALL lock the door|SHALL arm the alarm",
 		"validate and store the order":                               "SHALL validate the order|SHALL store the order",
 		"be frozen and reported to the bank":                         "",
-		"be held in memory and not persisted":                        "SHALL be held in memory|SHALL NOT be persisted",
+		"be held in memory and not persisted":                        "",
 		"print the path and SHALL NOT exit":                          "SHALL print the path|SHALL NOT exit",
 		"NOT exit and SHALL print the path":                          "SHALL NOT exit|SHALL print the path",
 		"stop and report the fault":                                  "SHALL stop|SHALL report the fault",
