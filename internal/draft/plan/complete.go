@@ -31,7 +31,8 @@ func countedIn(blocks []outline.Block) map[string]bool {
 }
 
 func (r *reader) isCountable(noun string) bool {
-	return !bareNouns.Has(noun) && (english.IsCountNoun(noun) || countNouns.Has(noun) || widgets.Has(noun) || r.counted[english.PluralOf(noun)])
+	return !bareNouns.Has(noun) && (english.IsCountNoun(noun) || countNouns.Has(noun) || widgets.Has(noun) ||
+		r.counted[english.PluralOf(noun)])
 }
 
 // edit puts other words in the place of one token.
@@ -96,7 +97,8 @@ func (r *reader) articles(nodes []node, all *edits) {
 			continue
 		case english.NP, english.PP:
 		default:
-			if opener := n.Opener().Last(); opener != "with" && opener != "per" { // "with satisfying animation"
+			if opener := n.Opener().Last(); opener != "with" && opener != "per" &&
+				!n.Words.Has("which", "what", "whose") { // "with satisfying animation"
 				r.articles(n.Parts, all)
 			}
 			continue
@@ -104,17 +106,27 @@ func (r *reader) articles(nodes []node, all *edits) {
 		if (w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number {
 			all.before(&w[0], "the")
 		}
-		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator && n.Kind == english.NP || i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
+		isSubject := i == 0 && len(nodes) > 1 && nodes[1].Kind == english.VG && isBare(w) && !bareNouns.Has(w.Last()) &&
+			len(english.WithDefinite(w)) > len(w)
+		if isSubject && !r.lacksArticle(w) || n.Kind == english.PP && len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)) {
+			*all = append(*all, edit{&w[0], join(say("the"), w[:1])})
+			continue
+		}
+		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator && n.Kind == english.NP ||
+			i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
 		isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
-		isMade := isObject && makingVerbs.Has(verb) && len(w) > 1 && isBare(w) && !bareNouns.Has(w.Last()) && !strings.HasSuffix(w.Last(), "ion") &&
+		isMade := isObject && makingVerbs.Has(verb) && len(w) > 1 && isBare(w) && !bareNouns.Has(w.Last()) &&
+			!strings.HasSuffix(w.Last(), "ion") &&
 			len(english.Indefinite(w)) > len(w)
-		isGeneric := isObject && genericVerbs.Has(verb) || i > 0 && nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle)
+		isGeneric := isObject && genericVerbs.Has(verb) || i > 0 && (nodes[i-1].Words.Has("which", "what") ||
+			nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle))
 		if !r.lacksArticle(w) && !isMade || isListed || isGeneric || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
 			continue
 		}
 		article := "the"
 		inList := i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
-		if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList && (isObject && isNew || w.At(0) == "new" || n.Opener().Last() == "with") {
+		if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList &&
+			(isObject && isNew || w.At(0) == "new" || n.Opener().Last() == "with") {
 			article = english.Article(w[0].Text)
 		}
 		all.before(&w[0], article)
@@ -155,7 +167,8 @@ func connect(t *english.Tree, all *edits) {
 		all.before(&parts[1].Words[0], "that")
 	}
 	// Of a thing, "can" says what the product allows, as it does of a person.
-	if subject := english.WordsOf(t.Subject); t.Predicates[0].Modal == "can" && len(t.Subject) == 1 && !isProduct(subject) && !subject.IsPerson() {
+	if subject := english.WordsOf(t.Subject); t.Predicates[0].Modal == "can" && len(t.Subject) == 1 && !isProduct(subject) &&
+		!subject.IsPerson() {
 		if head := subject.Token(subject.HeadIndex()); head.Class == english.Noun {
 			marked := *head
 			marked.MarkPerson()

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
@@ -40,7 +41,8 @@ func (r *reader) frames(l *line) []meaning.Frame {
 	for _, doubt := range s.Doubts {
 		switch {
 		case doubt.Concern == transform.NoActor, doubt.Concern == transform.PersonsDuty && !isStory(l.words): // withActor settles these
-		case doubt.Concern == transform.MayDescribe && s.Trees[0].Predicates[0].Modal == "can" && frames[0].Actions[0].Words.At(0) == "allow":
+		case doubt.Concern == transform.MayDescribe && s.Trees[0].Predicates[0].Modal == "can" &&
+			frames[0].Actions[0].Words.At(0) == "allow":
 		case doubt.Concern == transform.NoMoment:
 			for i := range frames {
 				frames[i].Conditions[0].Kind = syntax.If
@@ -59,7 +61,8 @@ func (r *reader) frames(l *line) []meaning.Frame {
 		}
 		withFault(f)
 		withNoun(f)
-		if !standsAlone(f) {
+		// The "their" of a story is its role, which a wish about another thing no longer names.
+		if w := f.Actions[0].Words; !standsAlone(f) || isStory(l.words) && w.At(0) == "ensure" && w.Has("their", "them", "they") {
 			return nil
 		}
 	}
@@ -72,7 +75,8 @@ func withCase(w words) words {
 		return w
 	}
 	t := treeOf(w)
-	if len(t.Subject) != 2 || t.Subject[1].Kind != english.Embedded || english.IndexOf(t.Subject[1].Parts, english.VG) != 0 || len(t.Asides) > 0 {
+	if len(t.Subject) != 2 || t.Subject[1].Kind != english.Embedded || english.IndexOf(t.Subject[1].Parts, english.VG) != 0 ||
+		len(t.Asides) > 0 {
 		return w
 	}
 	thing := t.Subject[0].Words.Lowered()
@@ -100,25 +104,35 @@ func withActor(f *meaning.Frame, mood english.Mood) bool {
 			return false
 		}
 		action.Words = join(say("require"), actor, say("to"), action.Words)
-	case len(f.Conditions) > 0 && verb.Passive && len(verb.Group) == 2 && transform.IsSystemsWork(verb.Lemma) && isNounPhrase(actor) &&
-		len(english.MainVerbs(action.Words)) == 1 && !action.Words.Has("by", "and", "or"):
+	case verb.Passive && len(verb.Group) == 2 && verb.Index == 1 && isNounPhrase(actor) && !action.Words.Has("by", "and", "or") &&
+		(len(f.Conditions) > 0 && transform.IsSystemsWork(verb.Lemma) ||
+			actor.IsPerson() && (verb.Lemma == "take" || verb.Lemma == "direct")):
 		action.Words = join(say(verb.Lemma), actor, verb.Rest)
-	case len(f.Conditions) == 0 && causingVerbs.Has(verb.Lemma) && !verb.Passive && faultIn(actor) != nil: // "Declined cards trigger a warning"
+	case len(f.Conditions) == 0 && causingVerbs.Has(verb.Lemma) && !verb.Passive &&
+		faultIn(actor) != nil: // "Declined cards trigger a warning"
 		f.Conditions = []meaning.Condition{{Kind: syntax.If, Words: faultIn(actor)}}
-	case len(f.Conditions) == 1 && causingVerbs.Has(verb.Lemma) && !verb.Passive && f.Conditions[0].Words.At(0) == "a" && f.Conditions[0].Words.At(1) == actor.At(1):
+	case len(f.Conditions) == 1 && causingVerbs.Has(verb.Lemma) && !verb.Passive && f.Conditions[0].Words.At(0) == "a" &&
+		f.Conditions[0].Words.At(1) == actor.At(1):
 		// "A payment that fails cancels the order"
 	case first.Lower == "the" && components.Has(actor.Last()) && isNounPhrase(actor) && len(actor) <= 4 && !verb.Passive:
 		f.Actor = actor
 		return true
 	default:
-		if first.Entry().Is(english.Gerund) && verb.Lemma != "be" && !selfVerbs.Has(verb.Lemma) && len(actor) > 1 && actor[1].Class == english.Determiner {
+		if first.Entry().Is(english.Gerund) && verb.Lemma != "be" && !selfVerbs.Has(verb.Lemma) && len(actor) > 1 &&
+			(actor[1].Class == english.Determiner || actor[1].Kind == english.Quoted) {
 			// "Ticking an item moves it to the bottom"
 			trigger := join(english.Finite(say("the user"), english.VerbLemma(first.Lower)), actor[1:]).AsClause()
 			f.Conditions, f.Actor = append(f.Conditions, meaning.Condition{Kind: syntax.When, Words: trigger}), theSystem()
 			return isBehaviour(verb.Lemma) && !verb.Passive
 		}
-		if verb.Lemma == "fail" && len(f.Conditions) > 0 { // it tells of a fault, and asks for none
+		isAbstract := first.Lower != "the" && strings.HasSuffix(actor.Last(), "ing") && f.Modal == "" && len(f.Conditions) == 0 &&
+			verb.Lemma != "be"
+		if verb.Lemma == "fail" && len(f.Conditions) > 0 || len(action.Words) == 1 && needsObject.Has(verb.Lemma) ||
+			isAbstract && !hasFigure(action.Words) {
 			return false
+		}
+		if (first.Class == english.Adverb || isParticiple(first) || first.Kind == english.Quoted && len(actor) > 1) && !actor.Plural() {
+			actor = join(say("the"), actor)
 		}
 		if name := actor.Token(1); len(actor) == 2 && !first.Placed() && commandNames.Has(name.Lower) {
 			actor = say(english.Capitalise(name.Text)) // the name of a command: "Undo"
@@ -146,7 +160,10 @@ func withSubjects(f *meaning.Frame) bool {
 			c.Words = join(theSystem(), say("is"), c.Words)
 		case len(verb.Group) == 1 && isParticiple(&verb.Group[0]) && verb.Group[0].Placed() && len(verb.Rest) == 0: // "if no match found"
 			return false
-		case first.Class == english.Preposition, len(c.Words) < 3 && !english.IsClause(c.Words), first.Class == english.Pronoun && i == 0 && first.Lower != "there":
+		case c.Words.At(len(c.Words)-2) == "the" && c.Words.Has("clicks", "taps") && widgets.Has(c.Words.Last()): // which button?
+			return false
+		case first.Class == english.Preposition, len(c.Words) < 3 && !english.IsClause(c.Words),
+			first.Class == english.Pronoun && i == 0 && first.Lower != "there":
 			return false
 		}
 	}
@@ -206,7 +223,8 @@ func withNoun(f *meaning.Frame) {
 func standsAlone(f *meaning.Frame) bool {
 	action := f.Actions[0]
 	w := action.Words
-	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") && (len(w) == 1 || w[1].Class == english.Preposition && !hasFigure(w[:min(len(w), 4)]) || w.At(1) == ",")
+	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") &&
+		(len(w) == 1 || w[1].Class == english.Preposition && !hasFigure(w[:min(len(w), 4)]) || w.At(1) == ",")
 	if lacksObject || w.At(0) == "be" && w.At(1) == "able" && len(w) < 5 {
 		return false
 	}
@@ -216,8 +234,11 @@ func standsAlone(f *meaning.Frame) bool {
 	if len(f.Conditions) > 0 {
 		return true
 	}
-	isOutcome := outcomeWords.In(w) && !action.Negated && !w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow")
-	return len(w) > 1 && !isOutcome && (w[1].Entry().Likeliest() != english.Preposition || intransitive.Has(w.At(0)) || !isProduct(f.Actor) || hasFigure(w))
+	isOutcome := outcomeWords.In(w) && !action.Negated &&
+		!w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow")
+	return len(w) > 1 && !isOutcome && (w[1].Entry().Likeliest() != english.Preposition || intransitive.Has(w.At(0)) ||
+		!isProduct(f.Actor) ||
+		hasFigure(w))
 }
 
 // isMisreadWish reports "provide the user with the app to work offline", whose wish was for a behaviour and not for a thing.

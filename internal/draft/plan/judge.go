@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
@@ -68,18 +69,27 @@ func judge(l *line, trees []english.Tree) fate {
 	c.conditional = c.conditional || len(l.given) > 0
 	verb, person := c.verb.Lemma, c.subject.IsPerson()
 	switch {
+	case !person && c.Mood != english.Imperative && !l.ordered && eventOpeners.Opens(c.Words) &&
+		c.Words.Token(1).Entry().Is(english.Gerund) &&
+		!isProduct(c.subject) && english.IsDeterminer(c.Words.At(2)):
+		return unworded // "After sending the message, the bot replies" does not say who sends it
 	case l.sure && l.role != background:
 		return wanted
-	case projectThings.Has(c.subject.Head()), choreVerbs.Has(verb) && (c.verb.Passive && len(c.verb.Rest) != 2 || c.Mood == english.Imperative) && !c.conditional:
+	case projectThings.Has(c.subject.Head()), choreVerbs.Has(verb) &&
+		(c.verb.Passive && len(c.verb.Rest) != 2 || c.Mood == english.Imperative) && !c.conditional:
 		return ofWork
 	case c.Mood == english.PastTense, c.verb.Perfect, c.verb.Progressive:
 		return ofToday
-	case describingVerb.Has(verb), c.modal == "would", c.modal == "might", c.modal == "could":
+	case describingVerb.Has(verb), verb == "serve" && english.LowerAt(c.verb.Rest, 0) == "as", c.modal == "would", c.modal == "might",
+		c.modal == "could":
 		return explanation
 	case c.Mood == english.Imperative || l.ordered:
 		return judgeCommand(l, c)
 	case l.role == background || l.role == work:
-		return wantedIf((c.modal == "must" || c.modal == "shall" || c.modal == "should") && (isProduct(c.subject) || l.role == work && c.conditional), l)
+		return wantedIf((c.modal == "must" || c.modal == "shall" || c.modal == "should") &&
+			(isProduct(c.subject) || l.role == work && c.conditional), l)
+	case verb == "be" && c.modal != "" && !c.precise && !c.conditional && isMatterOfTaste(c.verb.Rest, c.Words):
+		return unworded
 	case c.modal == "must" || c.modal == "shall" || c.modal == "should":
 		return wantedIf(!l.technical || l.role == required || isProduct(c.subject) || c.conditional, l)
 	case c.modal == "can" || c.modal == "may":
@@ -87,6 +97,14 @@ func judge(l *line, trees []english.Tree) fate {
 		return wantedIf(isFeature && (l.bullet || l.role == required || !l.technical && (c.precise || !l.follows)), l)
 	}
 	return judgeStatement(l, c)
+}
+
+// isMatterOfTaste reports qualities that no test can show, and for which no measure can be asked: "minimal and consistent".
+func isMatterOfTaste(w, sentence words) bool {
+	isTestable := slices.ContainsFunc(w, func(t english.Token) bool {
+		return t.Class > english.Adverb && t.Class != english.Conjunction && t.Lower != "," || strings.HasSuffix(t.Lower, "ble")
+	})
+	return !isTestable && !checkable.In(w) && (len(w) > 1 && len(english.VagueTerms(sentence)) == 0 || w.Has("and"))
 }
 
 // judgeStatement judges the present tense and "will", which is both how people state requirements and how they describe things.
@@ -99,7 +117,8 @@ func judgeStatement(l *line, c clause) fate {
 	case verb == "be":
 		isCheckable := len(english.Quantities(rest)) > 0 && !rest.Has("a", "an", "the") || checkable.Opens(rest)
 		return wantedIf(isCheckable && l.role != goals && !l.partial && (isListed || c.precise && !l.technical), l)
-	case !isBehaviour(verb) && !c.subject.IsPerson() && (!c.conditional || !isListed) && (!isProduct(c.subject) || !isListed || l.role == goals):
+	case !isBehaviour(verb) && !c.subject.IsPerson() && (!c.conditional || !isListed) &&
+		(!isProduct(c.subject) || !isListed || l.role == goals):
 		return l.ifListed()
 	case c.conditional:
 		return wantedIf(isListed || !l.technical || len(c.Openings) > 0 && isProduct(c.subject), l)
@@ -112,7 +131,8 @@ func judgeStatement(l *line, c clause) fate {
 		return wantedIf(isListed || !l.technical, l)
 	case l.role == goals, c.subject.At(0) == "each" && l.role != required && !c.verb.Passive:
 		return l.ifListed()
-	case c.verb.Passive && !c.precise && !c.subject.Plural() && !faultAdjectives.Opens(c.subject) && (len(rest) < 2 || english.IsArticle(c.subject.At(0))):
+	case c.verb.Passive && !c.precise && !c.subject.Plural() && !faultAdjectives.Opens(c.subject) &&
+		(len(rest) < 2 || english.IsArticle(c.subject.At(0))):
 		return unworded // "The file is deleted" tells of one moment, and does not say which
 	}
 	return wantedIf(isListed || !l.technical && (c.precise || c.verb.Passive && c.subject.Plural()), l)
@@ -167,15 +187,23 @@ func isCommand(w words) bool {
 		return true
 	case widgets.Has(english.Singular(next.Lower)) && (!plainCommands.Has(verb.Lower) || widgets.Value(english.Singular(next.Lower)) != ""),
 		len(w) == 2 && next.Capitalised(), next.Lower == "of",
-		(isParticiple(next) || next.Entry().Likeliest() == english.Adjective && !next.Entry().Can(english.Noun)) && object.Token(1).Entry().Likeliest() >= english.Adverb:
+		(isParticiple(next) || next.Entry().Likeliest() == english.Adjective && !next.Entry().Can(english.Noun)) &&
+			object.Token(1).Entry().Likeliest() >= english.Adverb:
 		return false
-	case plainCommands.Has(verb.Lower), faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower), !verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
+	case english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)), // "Flag and national symbols"
+		!plainCommands.Has(verb.Lower) && verb.Entry().Can(english.Noun) && next.Entry().Is(english.Third) && object.At(1) == "as":
+		return false
+	case plainCommands.Has(verb.Lower), faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
+		!verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
 		return true
 	}
 	nodes := english.Chunk(w.AsAction())
-	isWhole := len(nodes) > 2 && nodes[2].Kind != english.Parenthetical && nodes[2].Kind != english.Coordinator && nodes[2].Kind != english.AdjP
-	return isBehaviour(verb.Lower) && len(nodes) > 1 && (nodes[1].Kind != english.NP && verb.Entry().Verbiness() >= 2 || nodes[1].Words.Plural() && isWhole ||
-		verb.Entry().Verbiness() >= 2 && len(nodes[1].Words) > 1 && !widgets.Has(nodes[1].Words.Head()) && !verb.Entry().Can(english.Adjective))
+	isWhole := len(nodes) > 2 && nodes[2].Kind != english.Parenthetical && nodes[2].Kind != english.Coordinator &&
+		nodes[2].Kind != english.AdjP
+	return isBehaviour(verb.Lower) && len(nodes) > 1 && (nodes[1].Kind != english.NP && verb.Entry().Verbiness() >= 2 ||
+		nodes[1].Words.Plural() && isWhole ||
+		verb.Entry().Verbiness() >= 2 && len(nodes[1].Words) > 1 && !widgets.Has(nodes[1].Words.Head()) &&
+			!verb.Entry().Can(english.Adjective))
 }
 
 // isStimulus reports two clauses, of which the first is what a person does and the second what the product then does.

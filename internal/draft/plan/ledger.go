@@ -148,7 +148,8 @@ func holdsSecret(text string) bool {
 		return false
 	}
 	lower := strings.ToLower(text)
-	namesOne := strings.Contains(lower, "pass") || strings.Contains(lower, "secret") || strings.Contains(lower, "token") || strings.Contains(lower, "key")
+	namesOne := strings.Contains(lower, "pass") || strings.Contains(lower, "secret") || strings.Contains(lower, "token") ||
+		strings.Contains(lower, "key")
 	return namesOne && givesSecret().MatchString(text) || code.LooksSecret(text)
 }
 

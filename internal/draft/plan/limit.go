@@ -17,7 +17,8 @@ var (
 func amountOf(w words) (english.Quantity, bool) {
 	const longestTail = 3
 	quantities := english.Quantities(w)
-	if len(quantities) != 1 || quantities[0].Start != 0 || len(outsideBrackets(w[quantities[0].End:])) > longestTail || w.Has(",", "or", "and", "+") {
+	if len(quantities) != 1 || quantities[0].Start != 0 || len(outsideBrackets(w[quantities[0].End:])) > longestTail ||
+		w.Has(",", "or", "and", "+") {
 		return english.Quantity{}, false
 	}
 	return quantities[0], true
@@ -65,7 +66,8 @@ func (r *reader) limit(what, amount, heading words) words {
 	case !isMeasure:
 		return nil
 	}
-	return join(say("keep"), definite(what), say(map[bool]string{true: "below", false: "at or below"}[q.Comparator == english.Below]), figure)
+	return join(say("keep"), definite(what), say(map[bool]string{true: "below", false: "at or below"}[q.Comparator == english.Below]),
+		figure)
 }
 
 // counted returns what a figure measures: "the number of folders" if it has no unit.
@@ -106,7 +108,8 @@ func (r *reader) bareLimit(w words, topic func() words) words {
 		return join(say("allow at most"), w[1:])
 	case at == 0 && q.Dimension == english.Percent && qualities.Has(w.At(2)):
 		return join(say("achieve"), w)
-	case at > 1 && (signs.Has(w.At(at-1)) || w.At(at-1) == "under") && !conditionWords.In(w) && !isCommand(w) && w[at-2].Entry().Can(english.Noun):
+	case at > 1 && (signs.Has(w.At(at-1)) || w.At(at-1) == "under") && !conditionWords.In(w) && !isCommand(w) &&
+		w[at-2].Entry().Can(english.Noun):
 		return r.limit(w[:at-1], w[at-1:], nil)
 	}
 	return nil

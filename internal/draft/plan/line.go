@@ -56,6 +56,9 @@ func (r *reader) state(l *line) fate {
 	if len(l.words) == 0 {
 		return unworded
 	}
+	if l.speaker != nil && l.words.At(0) == "i" {
+		l.words = join(l.speaker, say(","), l.words)
+	}
 	if why := talkOf(l); why != wanted {
 		return why
 	}
@@ -99,7 +102,8 @@ func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
 		if len(parsed.Sentences) != 1 || len(parsed.Notes) > 0 || !parsed.First().Valid() {
 			return unworded
 		}
-		items[i] = &draft.Item{Area: l.area, Sentence: parsed.First(), Sources: []draft.Source{l.at}, Clarify: slices.Concat(clarify, questions)}
+		items[i] = &draft.Item{Area: l.area, Sentence: parsed.First(), Sources: []draft.Source{l.at},
+			Clarify: slices.Concat(clarify, questions)}
 	}
 	if len(items) == 0 {
 		return unworded

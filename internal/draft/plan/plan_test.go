@@ -174,6 +174,13 @@ func TestLines(t *testing.T) {
 		{"Access", "| Action | Required role |\n|---|---|\n| `POST /loans` | member |", "Acme shall require the member role for `POST /loans`."},
 		{"Access", "| Action | Admin | Guest |\n|---|---|---|\n| Delete letters | ✅ | ❌ |", "Acme shall allow the admin role to delete letters. Acme shall not allow the guest role to delete letters."},
 		{"Access", "| Role | Can |\n|---|---|\n| Clerk | Recall a letter |", "Acme shall allow the clerk role to recall a letter."},
+		{"Stories", "- **As an Admin:**\n  - I can recall a letter.", "Acme shall allow the admin to recall a letter."},
+		{"Stories", "As a system, I want to sign each letter.", "Acme shall sign each letter."},
+		{"Features", "- Each clerk can only see their own letters", "Acme shall allow each clerk to see only their own letters."},
+		{"Features", "- When I send a letter, I am taken to the outbox", "When the user sends a letter, Acme shall take the user to the outbox."},
+		{"Features", "- When I enter a budget and save it, the app shows the total", "When the user enters a budget and saves it, Acme shall show the total."},
+		{"Features", "- Clerks can see when each owner joined", "Acme shall allow clerks to see when each owner joined."},
+		{"Features", "- If algorithm fails, show a warning", "If the algorithm fails, then Acme shall show a warning."},
 		{"Mail", "Should we send a fax?", ""},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n"+tc.text+"\n")

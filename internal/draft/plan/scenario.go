@@ -46,7 +46,8 @@ func (r *reader) steps(steps []step, s section) int {
 		if body.At(0) == ":" {
 			body = body[1:]
 		}
-		if next == "" || next == "more" && stage == "" || next != "more" && next <= stage || next < "3" && body.Has("then") || next == "3" && stage == "" {
+		if next == "" || next == "more" && stage == "" || next != "more" && next <= stage || next < "3" && body.Has("then") ||
+			next == "3" && stage == "" {
 			break
 		}
 		if count++; next != "more" {
@@ -54,7 +55,8 @@ func (r *reader) steps(steps []step, s section) int {
 		}
 		switch {
 		case stage == "3":
-			outcomes = append(outcomes, line{section: s, words: body, at: r.place(source.Span{Start: steps[0].span.Start, End: st.span.End})})
+			outcomes = append(outcomes, line{section: s, words: body,
+				at: r.place(source.Span{Start: steps[0].span.Start, End: st.span.End})})
 		case next == "more":
 			conditions = join(conditions, say("and"), body)
 		default:
@@ -62,6 +64,10 @@ func (r *reader) steps(steps []step, s section) int {
 		}
 	}
 	for _, l := range outcomes {
+		if conditions.Has(":") { // a step with a list of its own
+			r.book(l.at, unworded)
+			continue
+		}
 		r.read(l.with(join(conditions, say(", then"), l.words)))
 	}
 	return min(len(outcomes), 1) * count

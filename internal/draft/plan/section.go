@@ -71,6 +71,8 @@ type section struct {
 	// heading is the nearest of any kind, and feature the nearest that names a part of the product.
 	heading, feature words
 	area             string
+	// speaker is the "as an admin" that stands above lines in the first person.
+	speaker words
 	// criteria is set among acceptance criteria and numbered requirements.
 	criteria bool
 	// technical is set where the plan says much about its code. Most commands there are to its programmers.
@@ -85,6 +87,9 @@ func (s section) under(heading words, level uint8) section {
 	inner := section{level: level, role: s.role, heading: name, feature: s.feature, area: s.area, criteria: s.criteria}
 	inner.technical = s.technical || technicalHeading.In(name)
 	inner.partial = s.partial || name.Token(0).IsKeyword() || len(name) > 3 && isClause(name)
+	if inner.speaker = s.speaker; isSpeaker(name) {
+		return s.spokenBy(name, level)
+	}
 	own := roleOf(heading)
 	switch {
 	case own == required:
@@ -96,7 +101,8 @@ func (s section) under(heading words, level uint8) section {
 	}
 	switch {
 	case s.role == excluded || s.role == questions || s.role == assumptions:
-	case s.role == required && (own == work || own == background) && wholeHeadings.Is(name) && !isGeneric(name): // a feature called "History"
+	case s.role == required && (own == work || own == background) && wholeHeadings.Is(name) &&
+		!isGeneric(name): // a feature called "History"
 	case s.role == work && own == goals: // the goal of a task
 	case own != neutral:
 		inner.role = own
@@ -109,6 +115,15 @@ func (s section) under(heading words, level uint8) section {
 		inner.area = name.String()
 	}
 	return inner
+}
+
+func isSpeaker(w words) bool {
+	return len(w) > 2 && len(w) <= 6 && w.At(0) == "as" && english.IsArticle(w.At(1)) && !w.Has("i")
+}
+
+func (s section) spokenBy(speaker words, level uint8) section {
+	s.speaker, s.level = lowered(speaker), level
+	return s
 }
 
 // headingName drops a heading's numbering and asides.
@@ -129,7 +144,8 @@ func headingName(heading words) words {
 // isGeneric reports a heading that sorts the text, and names no part of the product.
 func isGeneric(heading words) bool {
 	return !slices.ContainsFunc(heading, func(t english.Token) bool {
-		return t.Kind == english.Quoted || t.Kind == english.Word && !genericWords.Has(english.Singular(t.Lower)) && !isID(t) && !isVersion(t.Lower)
+		return t.Kind == english.Quoted || t.Kind == english.Word && !genericWords.Has(english.Singular(t.Lower)) && !isID(t) &&
+			!isVersion(t.Lower)
 	})
 }
 
@@ -154,7 +170,7 @@ func (r *reader) sections() {
 	hasFirstVersion := slices.ContainsFunc(r.blocks, func(b outline.Block) bool {
 		return b.Kind == outline.Heading && wordsOf(b.Plain).Has("v1", "mvp")
 	})
-	open := []section{{technical: isTechnical(r.blocks)}}
+	open := []section{{technical: isTechnical(r.blocks), partial: isForeign(r.blocks)}}
 	for rest := r.blocks; len(rest) > 0; {
 		end := 1
 		for end < len(rest) && !isHeading(&rest[end]) {
@@ -232,4 +248,20 @@ func isTechnical(blocks []outline.Block) bool {
 
 func isProgrammersName(t english.Token) bool {
 	return isCode(t) || t.Text[0] == '`' && strings.Contains(t.Text, "_")
+}
+
+// isForeign reports a plan that is mostly in another language, whose headings cannot say what its few English lines are for.
+func isForeign(blocks []outline.Block) bool {
+	const sample = 40
+	balance := 0
+	for i := 0; i < len(blocks); i += len(blocks)/sample + 1 {
+		if w := english.Tokenize(blocks[i].Plain); blocks[i].Kind == outline.Code || len(w) < 4 {
+			continue
+		} else if english.IsEnglish(w) {
+			balance--
+		} else {
+			balance++
+		}
+	}
+	return balance > 0
 }

@@ -20,6 +20,7 @@ var (
 	openers       = list("opener")
 	messageNouns  = list("message-noun")
 	namedControls = list("named-control")
+	viewingVerbs  = list("viewing-verb")
 	platforms     = list("platform")
 )
 
@@ -35,12 +36,13 @@ func (r *reader) spellOut(l *line) bool {
 		return false
 	}
 	if isStory(l.words) {
-		if comma := l.words.Index(","); l.words.At(1) == "someone" && comma > 0 {
-			l.words = l.words.Replace(1, comma, say("a user"))
-		}
-		return l.lead == nil
+		l.words = withPlainRole(l.words)
+		return l.lead == nil && l.words != nil
 	}
-	if l.words = r.anonymous(r.withoutRole(l.words)); !l.sure {
+	if l.words.Has("i") && l.words.Has("they", "their", "them") { // both would come out as "their"
+		return false
+	}
+	if l.words = r.anonymous(r.withoutRole(l.words), l.criteria); !l.sure {
 		l.words = r.whole(l, l.words)
 	}
 	if l.lead != nil {
@@ -48,6 +50,21 @@ func (r *reader) spellOut(l *line) bool {
 	}
 	l.words = r.withClauses(l, withStatus(rephrased(withSigns(l.words))))
 	return len(l.words) > 0
+}
+
+// withPlainRole returns a story whose role is a plain name, or nil. What "a system" wants to do, it must.
+func withPlainRole(w words) words {
+	wish, _ := wishes.Find(w)
+	role := w[1:max(wish.Start, 1)].Trimmed()
+	switch {
+	case role.At(0) == "someone":
+		return w.Replace(1, wish.Start, say("a user,"))
+	case isProduct(role.From(1)) && w.At(wish.End) == "to" && !w.Has("my", "me"):
+		return demand(w[wish.End+1:])
+	case len(role) == 0 || isProduct(role.From(1)) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
+		return nil
+	}
+	return w
 }
 
 // cutLabel parts "Security: …" or "`geo` - …" into a label and the rest. The label is nil if there is none.
@@ -59,7 +76,8 @@ func cutLabel(w words) (label, rest words) {
 		return nil, w
 	case english.FindModal(w[:at]) >= 0 || w[:at].Has(",") || w[at].Lower != ":" && w[at-1].Kind == english.Number:
 		return nil, w
-	case len(outsideBrackets(w[:at])) > longest || w[at].Lower != ":" && (len(outsideBrackets(w[:at])) > longestBeforeDash || isClause(w[:at])):
+	case len(outsideBrackets(w[:at])) > longest || w[at].Lower != ":" &&
+		(len(outsideBrackets(w[:at])) > longestBeforeDash || isClause(w[:at])):
 		return nil, w
 	}
 	return w[:at], w[at+1:]
@@ -73,7 +91,8 @@ func outsideBrackets(w words) words {
 func isTitle(label words) bool {
 	_, isFault := english.Fault(label.AsNouns())
 	return plainLabels.Is(label) || !isFault && !caseWords.In(label) && !faultAdjectives.In(label) && !eventOpeners.Opens(label) &&
-		label.Token(0).Entry().Likeliest() != english.Preposition && !slices.ContainsFunc(label, func(t english.Token) bool { return t.Kind == english.Quoted })
+		label.Token(0).Entry().Likeliest() != english.Preposition &&
+		!slices.ContainsFunc(label, func(t english.Token) bool { return t.Kind == english.Quoted })
 }
 
 // labelled reads a line by what its label is: a flag, a command, a limit, a case, a person or a mere title.
@@ -83,14 +102,17 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	case len(name) == 1 && name[0].Text[0] == '`' && (flagWords.In(l.heading) || flagWords.In(label)):
 		l.sure, l.given = true, append(l.given, flagged(name))
 		return response(rest, nil)
-	case len(name) == 1 && name[0].Text[0] == '`' && len(r.name) == 1 && name[0].Lower[1:min(len(r.name[0].Lower)+2, len(name[0].Lower))] == r.name[0].Lower+" ":
+	case len(name) == 1 && name[0].Text[0] == '`' && len(r.name) == 1 &&
+		name[0].Lower[1:min(len(r.name[0].Lower)+2, len(name[0].Lower))] == r.name[0].Lower+" ":
 		l.sure = true
 		return r.conditional(join(say("when the user runs"), name), rest)
 	case cause > 0 && len(rest.Trimmed()) == 1 && rest[0].Kind == english.Quoted && messageNouns.Has(label.At(cause-1)):
 		l.sure = true
 		return r.conditional(label[cause:], rest)
 	case len(label) == 1 && isSubjectless(join(label, rest)),
-		len(label) > 1 && label[len(label)-1].Entry().Is(english.Third) && plainCommands.Value(english.VerbLemma(label.Last())) == "always" && !rest.Has(":"):
+		len(label) > 1 && label[len(label)-1].Entry().Is(english.Third) &&
+			plainCommands.Value(english.VerbLemma(label.Last())) == "always" &&
+			!rest.Has(":"):
 		return join(label, rest.Lowered()) // "Each booking displays: …"
 	case label.AsNouns().IsPerson() && len(label) <= 3 && rest.Token(0).Force() != english.NotModal:
 		return join(english.WithDefinite(lowered(label).AsNouns()), rest)
@@ -224,11 +246,13 @@ func withCopula(w words) words {
 func isSubjectless(w words) bool {
 	first, next := w.Token(0), w.Token(1)
 	verb := english.VerbLemma(first.Lower)
-	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || len(w) < 2 || english.FindModal(w) >= 0 || w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") {
+	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || len(w) < 2 || english.FindModal(w) >= 0 ||
+		w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") {
 		return false
 	}
 	isObject := !next.Entry().Is(english.Base) || next.Entry().Verbiness() < 2 || next.Entry().Likeliest() > english.Adverb
-	return english.IsDeterminer(next.Lower) || !first.Entry().Can(english.Noun) || plainCommands.Value(verb) == "always" && isObject && !isParticiple(next)
+	return english.IsDeterminer(next.Lower) || !first.Entry().Can(english.Noun) ||
+		plainCommands.Value(verb) == "always" && isObject && !isParticiple(next)
 }
 
 // whole gives a subject and a verb to a fragment that plainly implies them.
@@ -237,7 +261,8 @@ func (r *reader) whole(l *line, w words) words {
 	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.bullet && l.role != goals {
 		return join(say(start), rest)
 	}
-	if at := w.Index("to"); first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) || at == 1 && (first.Lower == "needs" || first.Lower == "has") {
+	if at := w.Index("to"); first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) ||
+		at == 1 && (first.Lower == "needs" || first.Lower == "has") {
 		verb := w.At(max(w.Index("to", "not"), 0)%2 + 1)
 		if !selfVerbs.Has(verb) || systemQuality.In(w) {
 			return join(theSystem(), w.Lowered())
@@ -254,11 +279,13 @@ func (r *reader) whole(l *line, w words) words {
 	case !l.bullet:
 	case (first.Lower == "can" || first.Lower == "cannot") && l.criteria && len(r.role) > 0:
 		return join(r.role, w.Lowered())
-	case first.Entry().Likeliest() <= english.Verb && !first.Entry().Is(english.Plural) && isSubjectless(w.From(1)) && !plainCommands.Has(first.Lower):
+	case first.Entry().Likeliest() <= english.Verb && !first.Entry().Is(english.Plural) && isSubjectless(w.From(1)) &&
+		!plainCommands.Has(first.Lower):
 		return join(say("the"), w.Lowered()) // "Map displays …"
 	case selfVerbs.Has(first.Lower) && hasFigure(w) && topic() != nil:
 		return join(topic(), say("must"), w.Lowered())
-	case first.Capitalised() && first.Entry().Likeliest() <= english.Verb && widgets.Has(w.At(1)) && opensPredicate(w.From(2)) && !plainCommands.Has(first.Lower): // "Cancel button returns …"
+	case first.Capitalised() && first.Entry().Likeliest() <= english.Verb && widgets.Has(w.At(1)) && opensPredicate(w.From(2)) &&
+		!plainCommands.Has(first.Lower): // "Cancel button returns …"
 		if !namedControls.Has(w.At(1)) {
 			w = w.Lowered()
 		}
@@ -312,31 +339,47 @@ func (r *reader) withoutRole(w words) words {
 	return w[comma+1:]
 }
 
-// anonymous puts "the system" for the product's name, and for a "we" that does a system's work. "I" is the user.
-func (r *reader) anonymous(w words) words {
+// anonymous puts "the system" for the product's name, and for a "we" that does a system's work. "I" is the user, or the role of the story.
+func (r *reader) anonymous(w words, inCriteria bool) words {
+	speaker := say("the user")
+	if inCriteria && len(r.role) == 2 && !w.Has("am") {
+		speaker = r.role
+	}
 	for i := 0; i < len(w); i++ {
 		end := i + len(r.name)
 		isName := end < len(w) && slices.EqualFunc(w[i:end], r.name, func(a, b english.Token) bool { return a.Lower == b.Lower })
 		switch {
-		case isName && opensPredicate(w[end:]) && (w[i].Text == r.name[0].Text || len(r.name) > 1 || i < 2 || w.At(i-2) == "," || w.At(i-2) == "then"):
+		case isName && opensPredicate(w[end:]) && (w[i].Text == r.name[0].Text || len(r.name) > 1 || i < 2 || w.At(i-2) == "," ||
+			w.At(i-2) == "then"):
 			if w.At(i-1) == "the" {
 				i--
 			}
 			w, i = w.Replace(i, end, theSystem()), i+1
 		case w[i].Text == "I" && (w.Token(i+1).Entry().Is(english.Base) || w.Token(i+1).Force() != english.NotModal || w.At(i+1) == "am"):
-			verb := w[i+1]
-			if verb.Force() == english.NotModal {
-				verb = verb.Respelt(english.Agree(english.VerbLemma(verb.Lower), false))
-			}
-			w = w.Replace(i, i+2, join(say("the user"), words{verb}))
+			w = join(w[:i], speaker, inThirdPerson(w[i+1:]))
+		case w[i].Lower == "only" && w.At(i-1) == "can" && viewingVerbs.Has(w.At(i+1)): // "can only see"
+			w, i = w.Replace(i, i+2, words{w[i+1], w[i]}), i+1
 		case w[i].Lower == "we":
 			verb := i + 1
 			if w.At(verb) == "will" {
 				verb++
 			}
-			if isBehaviour(w.At(verb)) && !buildingVerbs.Has(w.At(verb)) && (i > 0 || hasFigure(w) || conditionWords.In(w) || everyCase.In(w)) {
+			if isBehaviour(w.At(verb)) && !buildingVerbs.Has(w.At(verb)) &&
+				(i > 0 || hasFigure(w) || conditionWords.In(w) || everyCase.In(w)) {
 				w = w.Replace(i, verb, demand())
 			}
+		}
+	}
+	return w
+}
+
+// inThirdPerson inflects the verbs that follow "I", as far as the next comma: "enters a budget and saves it".
+func inThirdPerson(w words) words {
+	w = slices.Clone(w)
+	for i := 0; i < len(w) && w[i].Lower != "," && w[i].Lower != "i" && w[0].Force() == english.NotModal; i++ {
+		object := w.At(i + 1)
+		if i == 0 || english.IsConjunction(w.At(i-1)) && w[i].Entry().Is(english.Base) && (english.IsDeterminer(object) || object == "it") {
+			w[i] = w[i].Respelt(english.Agree(english.VerbLemma(w[i].Lower), false))
 		}
 	}
 	return w

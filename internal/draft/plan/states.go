@@ -26,7 +26,10 @@ type machine words
 
 // machineOf reads the thing from a heading such as "Order lifecycle" or "States of a booking".
 func machineOf(s section) machine {
-	name := slices.DeleteFunc(lowered(s.heading), func(t english.Token) bool { return stateHeadings.Has(t.Lower) || machineWords.Has(t.Lower) })
+	name := slices.DeleteFunc(lowered(s.heading), func(t english.Token) bool {
+		return stateHeadings.Has(t.Lower) ||
+			machineWords.Has(t.Lower)
+	})
 	if n := len(name); n > 0 && n <= 2 && !isGeneric(name) && (n < len(s.heading) || name.AsNouns().Plural()) {
 		return machine(say(english.Singular(name.String())))
 	}

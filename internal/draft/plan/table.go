@@ -219,7 +219,8 @@ func (r *reader) permissionRow(w row, l line) (found bool) {
 	switch role := w.under("role"); {
 	case w.kinds[0] == "role" && w.column("rights") > 0:
 		allow(role, w.under("rights"), true)
-	case w.column("role") > 0 && len(role) == 1 && w.head[w.column("role")].Has("required", "minimum") && w.cell(0)[0].Kind == english.Quoted:
+	case w.column("role") > 0 && len(role) == 1 && w.head[w.column("role")].Has("required", "minimum") &&
+		w.cell(0)[0].Kind == english.Quoted:
 		r.read(l.with(demand(say("require the"), role, say("role for"), w.cell(0))))
 		return true
 	case w.column("role") > 0 && len(role) > 0 && len(role) <= 2 && w.column("effect", "rights", "command") == 0:

@@ -90,7 +90,8 @@ func isCode(t english.Token) bool {
 	if dot := strings.LastIndexByte(text, '.'); dot > 0 && sourceEndings.Has(text[dot+1:]) {
 		return true
 	}
-	if folder, _, ok := strings.Cut(text, "/"); ok && (sourceEndings.Value(folder) == "folder" || folder != "" && strings.HasSuffix(text, "/")) {
+	if folder, _, ok := strings.Cut(text, "/"); ok && (sourceEndings.Value(folder) == "folder" ||
+		folder != "" && strings.HasSuffix(text, "/")) {
 		return true
 	}
 	if strings.ContainsAny(text, "(;") || strings.Contains(text, "::") || strings.Contains(text, "=>") {
@@ -112,6 +113,7 @@ func isUnfinished(w words) bool {
 	}
 	isSequel := w.Has("then") && !conditionWords.In(w) && w.At(w.Index("then")-1) != "," && w.At(w.Index("then")-1) != "and"
 	tail := w[max(len(w)-4, 0):] // "until session completed"
-	isClipped := isParticiple(w.Token(len(w)-1)) && tail.Has("until", "before", "after") && !tail.Has("is", "are", "been", "being", "has", "have", "was")
+	isClipped := isParticiple(w.Token(len(w)-1)) && tail.Has("until", "before", "after") &&
+		!tail.Has("is", "are", "been", "being", "has", "have", "was")
 	return isSequel || isClipped || w.Has("-") && !hasFigure(w) || w.Last() == ":"
 }

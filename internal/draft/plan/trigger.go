@@ -37,8 +37,10 @@ func (r *reader) trigger(w words) words {
 	if clause := r.condition(w); clause != nil {
 		return clause
 	}
-	if first := &w[0]; first.Entry().Likeliest() <= english.Verb && first.Kind == english.Word && !first.IsName() && !first.Entry().Is(english.Plural) {
-		if whole := join(say("the"), w); treeOf(whole).Mood == english.PresentTense && (isKeyed || len(w) > 2 || w[len(w)-1].Entry().Verbiness() >= 2) {
+	if first := &w[0]; first.Entry().Likeliest() <= english.Verb && first.Kind == english.Word && !first.IsName() &&
+		!first.Entry().Is(english.Plural) {
+		if whole := join(say("the"), w); treeOf(whole).Mood == english.PresentTense &&
+			(isKeyed || len(w) > 2 || w[len(w)-1].Entry().Verbiness() >= 2) {
 			w = whole // "job runs longer than 30 minutes"
 		}
 	}
@@ -115,7 +117,8 @@ func (r *reader) condition(w words) words {
 		}
 		closes := m.End >= len(w) || m.Label == "with" || w[m.End].Entry().Likeliest() == english.Preposition || w[m.End].Depth > 0
 		thing := nounsOf(w[:i])
-		if !isState || !closes || w.Token(at).Capitalised() && m.End == at+1 && stateWords.Has(w.At(at)) || !isNounPhrase(thing) || isClause(w[:i]) || w[i-1].Entry().Can(english.Auxiliary) {
+		if !isState || !closes || w.Token(at).Capitalised() && m.End == at+1 && stateWords.Has(w.At(at)) || !isNounPhrase(thing) ||
+			isClause(w[:i]) || w[i-1].Entry().Can(english.Auxiliary) {
 			continue
 		}
 		if verb := english.VerbLemma(w.At(at)); verb == "fail" || verb == "crash" || verb == "succeed" || verb == "time" {
@@ -136,7 +139,8 @@ func faultOf(adjective english.Token) words {
 
 // isUnwanted reports a cause in shorthand that is a fault or a broken limit, and no state in which the system goes on working.
 func isUnwanted(clause words) bool {
-	return faultAdjectives.In(clause) || clause.Has("bad") || clause.Has("exceeds", "exceed", "below", "no", "out") || clause.Opens("a", "response") ||
+	return faultAdjectives.In(clause) || clause.Has("bad") || clause.Has("exceeds", "exceed", "below", "no", "out") ||
+		clause.Opens("a", "response") ||
 		clause.Has("responds") || clause.Has("than") && hasFigure(clause)
 }
 
@@ -177,7 +181,8 @@ func withSigns(w words) words {
 			continue
 		}
 		verb, comparator, _ := strings.Cut(forms, " / ")
-		if start < 0 || start == i || isClause(w[start:i]) || w[i-1].Entry().Is(english.Third) && !w[start:i].AsNouns().Plural() || w.At(i-1) == "takes" {
+		if start < 0 || start == i || isClause(w[start:i]) || w[i-1].Entry().Is(english.Third) && !w[start:i].AsNouns().Plural() ||
+			w.At(i-1) == "takes" {
 			w = w.Replace(i, i+1, say(comparator))
 			continue
 		}
@@ -214,7 +219,7 @@ func (r *reader) withClauses(l *line, w words) words {
 		if len(body) == 0 || english.IsEscape(w, i) || w[i].IsKeyword() && hasOwnVerb(body) || m.Label == "after" && hasFigure(body) {
 			continue
 		}
-		if clause := r.trigger(w[i:end]); clause != nil {
+		if clause := r.trigger(w[i:end]); clause != nil && (opens || !english.IntroducesObject(w.AsClause(), i)) {
 			keyword := w[i:m.End]
 			if !w[i].IsKeyword() {
 				keyword = say(map[bool]string{false: "when", true: "IF"}[isUnwanted(clause)])

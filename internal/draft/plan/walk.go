@@ -103,7 +103,8 @@ func sentencesOf(text *outline.Text) []sentence {
 			}
 			span := source.Span{Start: w[start].Start, End: w[i-1].End()}
 			bold := markAt(text, span.Start, outline.Strong)
-			s := sentence{span: text.Locate(span), title: bold != nil && span.End <= bold.Span.End+1 && span.End < len(text.Plain) && i-start <= 9}
+			s := sentence{span: text.Locate(span), title: bold != nil && span.End <= bold.Span.End+1 && span.End < len(text.Plain) &&
+				i-start <= 9}
 			s.numbered = slices.ContainsFunc(w[start:min(start+4, i)], func(t english.Token) bool { return isRequirementID(&t) })
 			if s.words, start = tidied(w[start:i:i]), i; len(s.words) > 0 {
 				sentences = append(sentences, s)
@@ -185,7 +186,8 @@ func lastOf(b *outline.Block, under []outline.Block) *outline.Block {
 }
 
 func isCase(w words) bool {
-	return w.Last() == "?" && len(w) > 1 && len(w) <= 7 && w[0].Entry().Likeliest() <= english.Adjective && !w[0].Entry().Can(english.Auxiliary)
+	return w.Last() == "?" && len(w) > 1 && len(w) <= 7 && w[0].Entry().Likeliest() <= english.Adjective &&
+		!w[0].Entry().Can(english.Auxiliary)
 }
 
 // introduce reads the sentence before a list, and returns what holds for its items. They are excluded if it has dealt with them.
@@ -196,6 +198,8 @@ func (r *reader) introduce(l line, items []outline.Block, outer words) (inner se
 	switch inner = l.captioned(caption); {
 	case inner.role == excluded:
 		r.book(whole, ofLater)
+	case isSpeaker(headingName(caption).Trimmed()):
+		return l.spokenBy(headingName(caption).Trimmed(), l.level), nil
 	case hasColon && leadsIn(l.words):
 		return l.section, join(outer, caption.Lowered())
 	case hasColon && r.listsCases(l, caption, items):
@@ -242,7 +246,8 @@ func leadsIn(w words) bool {
 		return false
 	}
 	last := w.Token(len(w) - 2)
-	return last.Force() != english.NotModal || english.IsNegation(last) && english.FindModal(w) > 0 || last.Lower == "to" && w.Has("able", "need", "needs", "have", "allow", "allows") ||
+	return last.Force() != english.NotModal || english.IsNegation(last) && english.FindModal(w) > 0 ||
+		last.Lower == "to" && w.Has("able", "need", "needs", "have", "allow", "allows") ||
 		eventOpeners.Opens(w) && !w.Has(",")
 }
 
@@ -270,7 +275,8 @@ func (r *reader) listsCases(l line, caption words, items []outline.Block) bool {
 	}
 	for i := range items {
 		cause := r.trigger(wordsOf(items[i].Plain))
-		if l.at = r.place(items[i].Span); cause == nil || items[i].Depth > items[0].Depth || english.FindModal(caption) < 0 && !isClause(caption[:at]) {
+		if l.at = r.place(items[i].Span); cause == nil || items[i].Depth > items[0].Depth ||
+			english.FindModal(caption) < 0 && !isClause(caption[:at]) {
 			r.book(l.at, unworded)
 			continue
 		}

@@ -89,7 +89,8 @@ func markerLength(w words) int {
 		return 3
 	case first.Kind == english.Punct && !strings.Contains("([<>≤≥$€£~±", first.Lower), first.Lower == "\ufe0f":
 		return 1
-	case isID(*first) && len(w) > 1 && (strings.Contains(":.)-–—", w.At(1)) || isRequirementID(first) || w[1].Capitalised() && first.Kind == english.Number):
+	case isID(*first) && len(w) > 1 && (strings.Contains(":.)-–—", w.At(1)) || isRequirementID(first) ||
+		w[1].Capitalised() && first.Kind == english.Number):
 		return 1
 	}
 	return tagLength(w)
@@ -172,20 +173,29 @@ func isSurelyFinite(t *english.Tree) bool {
 	switch {
 	case verb.Entry().Can(english.Auxiliary) || len(parts[group].Words) > 1 || t.Predicates[0].Negated:
 		return true
-	case subject.Plural() == verb.Entry().Is(english.Third) && len(t.Subject) == 1, t.Subject[0].Kind != english.NP && !subject[0].Entry().Is(english.Gerund):
+	case subject.Plural() == verb.Entry().Is(english.Third) && len(t.Subject) == 1,
+		t.Subject[0].Kind != english.NP && !subject[0].Entry().Is(english.Gerund):
+		return false
+	case !isDetermined && subject[0].Entry().Is(english.Third) && subject[0].Entry().Verbiness() >= 2 && len(subject) == 1 &&
+		verb.Entry().Can(english.Noun) &&
+		next.Entry().Likeliest() <= english.Verb, // "Opens store links"
+		len(rest) == 0 && subject.Plural() && verb.Entry().Can(english.Noun) && verb.Entry().Verbiness() < 3: // "no results state"
 		return false
 	case len(subject) == 1 && gestureVerbs.Has(subject.At(0)), t.Joint.Has("or"):
 		return false
 	case len(t.Subject) > 1 && len(rest) == 0 && verb.Entry().Can(english.Noun):
 		return false
-	case len(t.Subject) == 1 && (next.IsKeyword() && verb.Entry().Verbiness() >= 2 || subject.Plural() && english.Particles.Value(next.Lower) != ""):
+	case len(t.Subject) == 1 && (next.IsKeyword() && verb.Entry().Verbiness() >= 2 ||
+		subject.Plural() && english.Particles.Value(next.Lower) != ""):
 		return true
-	case isDetermined, !verb.Entry().Can(english.Noun), english.IsDeterminer(next.Lower), next.Kind == english.Quoted, next.Class == english.Pronoun:
+	case isDetermined, !verb.Entry().Can(english.Noun), english.IsDeterminer(next.Lower), next.Kind == english.Quoted,
+		next.Class == english.Pronoun:
 		return true
 	case len(t.Subject) > 1 || len(rest) == 0 && len(subject) > 1:
 		return false
 	}
-	return subject.IsPerson() || isProduct(subject) || verb.Entry().Verbiness() == 3 && len(rest) > 0 || subject.Plural() && verb.Entry().Verbiness() > 0 && len(rest) > 1 ||
+	return subject.IsPerson() || isProduct(subject) || verb.Entry().Verbiness() == 3 && len(rest) > 0 ||
+		subject.Plural() && verb.Entry().Verbiness() > 0 && len(rest) > 1 ||
 		plainCommands.Value(verb.Lemma()) == "always" && next.Entry().Likeliest() <= english.Adjective && len(rest) > 0
 }
 

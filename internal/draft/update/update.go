@@ -168,7 +168,8 @@ func filesIn(citation string) (files []string) {
 // hasMoved reports whether a citation is out of date, and holds nothing that a person may have added.
 func hasMoved(was, now string) bool {
 	files := filesIn(was)
-	return was != now && len(files) > 0 && (len(files) == 1 || !slices.ContainsFunc(files, func(file string) bool { return !slices.Contains(filesIn(now), file) }))
+	return was != now && len(files) > 0 && (len(files) == 1 ||
+		!slices.ContainsFunc(files, func(file string) bool { return !slices.Contains(filesIn(now), file) }))
 }
 
 func entries(requirements []*spec.Requirement) []entry {
