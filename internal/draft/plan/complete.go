@@ -90,7 +90,6 @@ func (r *reader) completed(w words, trees []english.Tree) words {
 func (r *reader) articles(nodes []node, all *edits) {
 	verb := ""
 	for i, n := range nodes {
-		w := n.Body()
 		switch n.Kind {
 		case english.VG:
 			verb = english.VerbLemma(n.Words.Last())
@@ -103,34 +102,40 @@ func (r *reader) articles(nodes []node, all *edits) {
 			}
 			continue
 		}
-		if (w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number {
-			all.before(&w[0], "the")
-		}
-		isSubject := i == 0 && len(nodes) > 1 && nodes[1].Kind == english.VG && isBare(w) && !bareNouns.Has(w.Last()) &&
-			len(english.WithDefinite(w)) > len(w)
-		if isSubject && !r.lacksArticle(w) || n.Kind == english.PP && len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)) {
-			*all = append(*all, edit{&w[0], join(say("the"), w[:1])})
-			continue
-		}
-		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator && n.Kind == english.NP ||
-			i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
-		isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
-		isMade := isObject && makingVerbs.Has(verb) && len(w) > 1 && isBare(w) && !bareNouns.Has(w.Last()) &&
-			!strings.HasSuffix(w.Last(), "ion") &&
-			len(english.Indefinite(w)) > len(w)
-		isGeneric := isObject && genericVerbs.Has(verb) || i > 0 && (nodes[i-1].Words.Has("which", "what") ||
-			nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle))
-		if !r.lacksArticle(w) && !isMade || isListed || isGeneric || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
-			continue
-		}
-		article := "the"
-		inList := i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
-		if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList &&
-			(isObject && isNew || w.At(0) == "new" || n.Opener().Last() == "with") {
-			article = english.Article(w[0].Text)
-		}
-		all.before(&w[0], article)
+		r.article(nodes, i, verb, all)
 	}
+}
+
+// article judges the noun of nodes[i], which follows a verb.
+func (r *reader) article(nodes []node, i int, verb string, all *edits) {
+	n, w := nodes[i], nodes[i].Body()
+	if (w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number {
+		all.before(&w[0], "the")
+	}
+	isSubject := i == 0 && len(nodes) > 1 && nodes[1].Kind == english.VG && isBare(w) && !bareNouns.Has(w.Last()) &&
+		len(english.WithDefinite(w)) > len(w)
+	if isSubject && !r.lacksArticle(w) || n.Kind == english.PP && len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)) {
+		*all = append(*all, edit{&w[0], join(say("the"), w[:1])})
+		return
+	}
+	isListed := i > 0 && nodes[i-1].Kind == english.Coordinator && n.Kind == english.NP ||
+		i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
+	isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
+	isMade := isObject && makingVerbs.Has(verb) && len(w) > 1 && isBare(w) && !bareNouns.Has(w.Last()) &&
+		!strings.HasSuffix(w.Last(), "ion") &&
+		len(english.Indefinite(w)) > len(w)
+	isGeneric := isObject && genericVerbs.Has(verb) || i > 0 && (nodes[i-1].Words.Has("which", "what") ||
+		nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle))
+	if !r.lacksArticle(w) && !isMade || isListed || isGeneric || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
+		return
+	}
+	article := "the"
+	inList := i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
+	if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList &&
+		(isObject && isNew || w.At(0) == "new" || n.Opener().Last() == "with") {
+		article = english.Article(w[0].Text)
+	}
+	all.before(&w[0], article)
 }
 
 func (r *reader) lacksArticle(w words) bool { return isBare(w) && r.isCountable(w.At(w.HeadIndex())) }

@@ -125,26 +125,34 @@ func withActor(f *meaning.Frame, mood english.Mood) bool {
 			f.Conditions, f.Actor = append(f.Conditions, meaning.Condition{Kind: syntax.When, Words: trigger}), theSystem()
 			return isBehaviour(verb.Lemma) && !verb.Passive
 		}
-		isAbstract := first.Lower != "the" && strings.HasSuffix(actor.Last(), "ing") && f.Modal == "" && len(f.Conditions) == 0 &&
-			verb.Lemma != "be"
-		if verb.Lemma == "fail" && len(f.Conditions) > 0 || len(action.Words) == 1 && needsObject.Has(verb.Lemma) ||
-			isAbstract && !hasFigure(action.Words) {
+		if action = ensured(f, actor, action); action.Words == nil {
 			return false
 		}
-		if (first.Class == english.Adverb || isParticiple(first) || first.Kind == english.Quoted && len(actor) > 1) && !actor.Plural() {
-			actor = join(say("the"), actor)
-		}
-		if name := actor.Token(1); len(actor) == 2 && !first.Placed() && commandNames.Has(name.Lower) {
-			actor = say(english.Capitalise(name.Text)) // the name of a command: "Undo"
-		}
-		predicate, ok := english.Present(action.Words, actor.Plural(), action.Negated)
-		if !ok {
-			return false
-		}
-		action = meaning.Action{Words: join(say("ensure that"), actor, predicate)}
 	}
 	f.Actor, f.Actions = theSystem(), []meaning.Action{action}
 	return true
+}
+
+// ensured returns "ensure that" a thing does something. It has no words if that would say nothing, or ask for a fault.
+func ensured(f *meaning.Frame, actor words, action meaning.Action) meaning.Action {
+	first, verb := actor.Token(0), action.Verb()
+	isAbstract := first.Lower != "the" && strings.HasSuffix(actor.Last(), "ing") && f.Modal == "" && len(f.Conditions) == 0 &&
+		verb.Lemma != "be"
+	if verb.Lemma == "fail" && len(f.Conditions) > 0 || len(action.Words) == 1 && needsObject.Has(verb.Lemma) ||
+		isAbstract && !hasFigure(action.Words) {
+		return meaning.Action{}
+	}
+	if (first.Class == english.Adverb || isParticiple(first) || first.Kind == english.Quoted && len(actor) > 1) && !actor.Plural() {
+		actor = join(say("the"), actor)
+	}
+	if name := actor.Token(1); len(actor) == 2 && !first.Placed() && commandNames.Has(name.Lower) {
+		actor = say(english.Capitalise(name.Text)) // the name of a command: "Undo"
+	}
+	predicate, ok := english.Present(action.Words, actor.Plural(), action.Negated)
+	if !ok {
+		return meaning.Action{}
+	}
+	return meaning.Action{Words: join(say("ensure that"), actor, predicate)}
 }
 
 // withSubjects makes the product the subject of "while in safe mode". It reports false for any other condition without one.

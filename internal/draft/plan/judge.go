@@ -54,10 +54,7 @@ func isProduct(subject words) bool {
 
 // judge says whether a sentence asks something of the product, by its section, mood, subject and verb.
 func judge(l *line, trees []english.Tree) fate {
-	isFragment := func(t english.Tree) bool {
-		return len(t.Predicates) == 0 || t.Mood == english.PresentTense && !isSurelyFinite(&t) || t.Mood == english.PastTense && l.bullet
-	}
-	if len(trees) == 0 || slices.ContainsFunc(trees, isFragment) {
+	if len(trees) == 0 || slices.ContainsFunc(trees, func(t english.Tree) bool { return isFragment(&t, l.bullet) }) {
 		return l.ifListed()
 	}
 	// In "The keeper scans the tool and the system closes the loan", the second clause is the one that counts.
@@ -97,6 +94,10 @@ func judge(l *line, trees []english.Tree) fate {
 		return wantedIf(isFeature && (l.bullet || l.role == required || !l.technical && (c.precise || !l.follows)), l)
 	}
 	return judgeStatement(l, c)
+}
+
+func isFragment(t *english.Tree, inList bool) bool {
+	return len(t.Predicates) == 0 || t.Mood == english.PresentTense && !isSurelyFinite(t) || t.Mood == english.PastTense && inList
 }
 
 // isMatterOfTaste reports qualities that no test can show, and for which no measure can be asked: "minimal and consistent".

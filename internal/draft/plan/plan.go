@@ -84,7 +84,7 @@ func (p *Plan) isTitle(first *outline.Block) bool {
 func textOutline(f *source.File) []outline.Block {
 	var blocks []outline.Block
 	for i, b := range plain.Read(f).Blocks {
-		block, w := outline.Block{Text: b.Text, Span: b.Text.Whole()}, wordsOf(b.Plain)
+		block, w := outline.Block{Text: b.Text, Span: b.Whole()}, wordsOf(b.Plain)
 		line := f.Line(block.Span.Start)
 		apart := line == 1 || strings.TrimSpace(f.Slice(f.LineSpan(line-1))) == ""
 		isPhrase := len(w) <= 10 && !strings.HasSuffix(b.Plain, ".") && !isClause(w)

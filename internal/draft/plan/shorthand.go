@@ -275,8 +275,16 @@ func (r *reader) whole(l *line, w words) words {
 		l.sure = true
 		return demand(action)
 	}
+	if l.bullet {
+		return r.wholeBullet(l, w)
+	}
+	return w
+}
+
+// wholeBullet completes the fragments that only a list has.
+func (r *reader) wholeBullet(l *line, w words) words {
+	first, topic := w.Token(0), l.topic
 	switch person := l.person(); {
-	case !l.bullet:
 	case (first.Lower == "can" || first.Lower == "cannot") && l.criteria && len(r.role) > 0:
 		return join(r.role, w.Lowered())
 	case first.Entry().Likeliest() <= english.Verb && !first.Entry().Is(english.Plural) && isSubjectless(w.From(1)) &&

@@ -87,9 +87,9 @@ func markerLength(w words) int {
 		return 2
 	case first.Lower == "[" && w.At(2) == "]" && (len(w.At(1)) == 1 || isID(w[1])):
 		return 3
-	case first.Kind == english.Punct && !strings.Contains("([<>≤≥$€£~±", first.Lower), first.Lower == "\ufe0f":
+	case first.Kind == english.Punct && !strings.ContainsAny(first.Lower, "([<>≤≥$€£~±"), first.Lower == "\ufe0f":
 		return 1
-	case isID(*first) && len(w) > 1 && (strings.Contains(":.)-–—", w.At(1)) || isRequirementID(first) ||
+	case isID(*first) && len(w) > 1 && (w[1:2].Has(":", ".", ")", "-", "–", "—") || isRequirementID(first) ||
 		w[1].Capitalised() && first.Kind == english.Number):
 		return 1
 	}
