@@ -84,24 +84,17 @@ Exit codes: 0 done, 1 the verdict is bad, 2 could not run.`,
 	// Without this, cobra would take -v, which is --verbose elsewhere.
 	root.Flags().Bool("version", false, "print the version")
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(
-		a.validateCommand(),
-		a.listCommand(),
-		a.casesCommand(),
-		a.traceCommand(),
-		a.verifyCommand(),
-		a.findCommand(),
-		a.diffCommand(),
-		a.renumberCommand(),
-		a.reportCommand(),
-		a.explainCommand(),
-		a.authorCommand(),
-		a.convertCommand(),
-		a.generateCommand(),
-		a.initCommand(),
-		a.mcpCommand(),
-		a.lspCommand(),
-	)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	group("Check a specification", a.validateCommand(), a.listCommand(), a.explainCommand(), a.reportCommand())
+	group("Write requirements and tests", a.authorCommand(), a.convertCommand(), a.generateCommand(), a.casesCommand())
+	group("Keep it true to the code", a.traceCommand(), a.verifyCommand(), a.findCommand(), a.diffCommand(), a.renumberCommand())
+	group("Set up", a.initCommand(), a.lspCommand(), a.mcpCommand())
 	return root
 }
 
