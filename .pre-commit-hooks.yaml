@@ -13,3 +13,10 @@
   language: golang
   files: (?i)\.(md|markdown|ears|mdx|txt|rst|adoc|asciidoc|sdoc|html?|ya?ml)$
   require_serial: true
+
+- id: earsmith-verify
+  name: earsmith verify
+  description: Check the requirements that the commit touches against the code.
+  entry: earsmith verify --skip-non-specs --strict --changed-since HEAD
+  language: golang
+  pass_filenames: false
