@@ -54,7 +54,7 @@ func (d *draft) allCriteria() []string {
 		return d.criteria
 	}
 	var texts []string
-	for _, c := range cases.Of(d.parsed()).Tests() {
+	for _, c := range cases.Of(d.parsed()).Proposals() {
 		if slices.Contains(d.openQuestions(), seenQuestion) && c.Applies {
 			c.Then = []string{syntax.Clarify(seenQuestion)}
 		}

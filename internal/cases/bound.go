@@ -67,10 +67,9 @@ func boundOf(atom *meaning.Atom) *bound {
 	b := &bound{clause: atom.Words}
 	q := english.Quantities(b.clause)[at]
 	// "is not seen for 5 s" denies the seeing, and "is not seen within 5 s" the 5 s.
-	isDenial := func(t english.Token) bool { return english.IsNegation(&t) }
-	if slices.ContainsFunc(b.clause[:q.Start], isDenial) && b.clause.At(q.Start-1) != "for" && b.clause.At(q.Start) != "after" {
+	if hasNegation(b.clause[:q.Start]) && b.clause.At(q.Start-1) != "for" && b.clause.At(q.Start) != "after" {
 		affirmed, ok := english.Negate(b.clause[:q.Figure+1])
-		if b.clause = english.Join(affirmed, b.clause[q.Figure+1:]); !ok || slices.ContainsFunc(affirmed, isDenial) ||
+		if b.clause = english.Join(affirmed, b.clause[q.Figure+1:]); !ok || hasNegation(affirmed) ||
 			len(english.Quantities(b.clause)) <= at {
 			return nil
 		}

@@ -112,7 +112,7 @@ func checkWhole(t *testing.T, text string) {
 			t.Errorf("%q: a case is not whole: %+v", text, c)
 		}
 	}
-	if len(table.Criteria()) == 0 || len(table.Cases) > 0 && len(table.Scenarios(true)) == 0 {
+	if len(table.Criteria()) == 0 || len(table.Cases) > 0 && len(table.Scenarios(false)) == 0 {
 		t.Errorf("%q has no criterion", text)
 	}
 }

@@ -16,23 +16,20 @@ const inferredMark = " (inferred)"
 
 // Tests returns the cases that a tester can run and see fail. It leaves out those that only fill the table:
 // where a trigger does not come, or where nothing can be insisted on.
-func (t Table) Tests() []Case {
-	tests := slices.Clone(t.limits)
-	for _, c := range t.Cases[min(len(tests), 1):] {
-		if c.Then = c.expected; len(c.Then) > 0 {
-			tests = append(tests, c)
-		}
-	}
-	return tests
-}
+func (t Table) Tests() []Case { return slices.Clone(t.tests) }
+
+// Proposals returns the Tests, and a case with a [CLARIFY] for each response that has none.
+func (t Table) Proposals() []Case { return slices.Concat(t.tests, t.open) }
 
 // LimitsInput reports a response that takes or refuses its input by a figure.
-func (t Table) LimitsInput() bool { return len(t.limits) > 0 }
+func (t Table) LimitsInput() bool {
+	return len(t.Conditions) == 0 && slices.ContainsFunc(t.tests, func(c Case) bool { return c.trial.step != "" })
+}
 
-// Criteria returns the Tests as acceptance criteria. A table with none gives one that asks for them.
+// Criteria returns the Proposals as acceptance criteria. A table with none gives one that asks for them.
 func (t Table) Criteria() []spec.Criterion {
 	var criteria []spec.Criterion
-	for _, c := range t.Tests() {
+	for _, c := range t.Proposals() {
 		criteria = append(criteria, spec.Criterion{Text: source.Unplaced(c.String())})
 	}
 	if criteria == nil {
@@ -83,7 +80,11 @@ func IsAmong(derived spec.Criterion, others []spec.Criterion) bool {
 	})
 }
 
+// sameWords also ignores whether a step is a Given or a When, since an IF is one in Gherkin and may be the other elsewhere.
 func sameWords(a, b string) bool {
-	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return slices.EqualFunc(strings.FieldsFunc(a, between), strings.FieldsFunc(b, between), strings.EqualFold)
+	fields := func(text string) []string {
+		all := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return slices.DeleteFunc(all, func(word string) bool { return word == "given" || word == "when" || word == "and" })
+	}
+	return slices.Equal(fields(a), fields(b))
 }

@@ -38,8 +38,14 @@ type Table struct {
 	// Notes say what could not be tested, and why.
 	Notes []string `json:"notes,omitempty"`
 
-	// limits stand for the normal case in the Tests, where the response sets a limit on input.
-	limits []Case
+	// Gaps are the Notes on responses that have no test.
+	Gaps []string `json:"-"`
+	// Sentence is what the table is of.
+	Sentence *syntax.Sentence `json:"-"`
+
+	// tests can be run and can fail. open stand for those that the author has to complete.
+	tests, open []Case
+	parts       []Table
 }
 
 // Case is one test.
@@ -61,6 +67,8 @@ type Case struct {
 	// label is the step that sets the case apart.
 	label string
 	trial trial
+	// isFault says that the When comes from an IF.
+	isFault bool
 	// expected is the part of Then that a criterion can insist on. It is empty for a case that only fills the table.
 	expected []string
 }
@@ -70,13 +78,18 @@ type trial struct{ value, step, limit string }
 
 // design is a sentence taken apart.
 type design struct {
-	name       string
+	name     string
+	sentence *syntax.Sentence
+	// mended is the sentence as EARS would have it, where that takes several.
+	mended     []*syntax.Sentence
 	frame      meaning.Frame
 	formula    meaning.Formula
 	conditions []condition
 	variables  []variable
 	// whole marks a sentence that is past a limit.
 	whole bool
+	// isPart marks one response of a longer sentence.
+	isPart bool
 }
 
 // condition is an atom, as a test sets it up.
@@ -93,7 +106,13 @@ func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
 
 func newDesign(name string, s *syntax.Sentence) *design {
 	s = tagged(s)
-	d := &design{name: name, frame: meaning.Read(onTemplate(s))}
+	d := &design{name: name, sentence: s}
+	if s.Problem(syntax.TrailingCondition) != nil || s.Problem(syntax.OpeningPhrase) != nil {
+		if d.mended = transform.OnTemplate(s); len(d.mended) == 1 {
+			s, d.mended = d.mended[0], nil
+		}
+	}
+	d.frame = meaning.Read(s)
 	if actor := d.frame.Actor; len(actor) == 1 && actor.IsWholeSystem() { // Spec Kit's "System MUST"
 		d.frame.Actor = english.Join(english.Say("the"), actor.Lowered())
 	}
@@ -116,16 +135,6 @@ func newDesign(name string, s *syntax.Sentence) *design {
 	return d
 }
 
-// onTemplate moves a trailing condition or an opening phrase to where EARS has it.
-func onTemplate(s *syntax.Sentence) *syntax.Sentence {
-	if s.Problem(syntax.TrailingCondition) != nil || s.Problem(syntax.OpeningPhrase) != nil {
-		if mended := transform.OnTemplate(s); len(mended) == 1 {
-			return mended[0]
-		}
-	}
-	return s
-}
-
 // tagged parses a sentence that was built to be printed.
 func tagged(s *syntax.Sentence) *syntax.Sentence {
 	if s.Tokens != nil {
@@ -138,7 +147,7 @@ func (d *design) isBroken() bool { return len(d.frame.Actor) == 0 || len(d.frame
 
 // table designs the cases. siblings returns the other sentences that apply in one, and may be nil.
 func (d *design) table(siblings func(row, normal row) []*design) Table {
-	t := Table{Conditions: make([]string, len(d.conditions)), Cases: []Case{}}
+	t := Table{Conditions: make([]string, len(d.conditions)), Cases: []Case{}, Sentence: d.sentence}
 	for i, c := range d.conditions {
 		t.Conditions[i] = c.atom.Words.String()
 	}
@@ -150,6 +159,7 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		const note = "only the normal case is given, as the statement is past the limit of %d conditions or %d words; split it"
 		t.Notes = []string{fmt.Sprintf(note, MostConditions, MostWords)}
 		t.Cases = []Case{d.wholeCase(t.Conditions)}
+		(&wording{design: d}).chooseTests(&t)
 		return t
 	}
 	rows, decided := d.cover()
@@ -162,7 +172,11 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 			t.Notes = append(t.Notes, english.Quote(t.Conditions[i])+" never decides the outcome alone")
 		}
 	}
-	w := newWording(d)
+	var apart []*syntax.Sentence
+	if !d.isPart {
+		apart = d.apart()
+	}
+	w := newWording(d, len(apart) < 2)
 	for i, r := range d.probe(rows) {
 		c := w.caseOf(r, i == 0)
 		if !c.Applies && siblings != nil {
@@ -170,7 +184,18 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		}
 		t.Cases = append(t.Cases, c)
 	}
-	t.limits = w.stimulus.limits(t.Cases[0])
+	if len(apart) < 2 || !t.divide(apart) {
+		w.chooseTests(&t)
+	} else if len(d.conditions) == 0 {
+		t.Cases = nil
+		for _, part := range t.parts {
+			for _, c := range part.Cases[:min(len(part.Cases), 1)] {
+				c.Holds, c.Values = []bool{}, []*string{}
+				t.Cases = append(t.Cases, c)
+			}
+		}
+	}
+	t.Notes = append(t.Notes, t.Gaps...)
 	return t
 }
 
@@ -190,5 +215,5 @@ func (c *Case) adopt(siblings []*design) {
 			c.From = append(c.From, sibling.name)
 		}
 	}
-	c.expected = c.Then
+	c.expected, _ = firm(c.Then)
 }

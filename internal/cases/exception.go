@@ -20,7 +20,7 @@ func Doubts(s *syntax.Sentence) []string {
 	var doubts []string
 	for _, c := range newDesign("", s).conditions {
 		clause := c.atom.Words
-		if c.atom.Kind == syntax.If || slices.ContainsFunc(clause, func(t english.Token) bool { return english.IsNegation(&t) }) {
+		if c.atom.Kind == syntax.If || hasNegation(clause) {
 			continue
 		}
 		for at := range clause {

@@ -11,6 +11,7 @@ import (
 var (
 	unconditional = words("holds-anyway")
 	restrictions  = words("restriction")
+	builtIn       = words("built-in")
 	universals    = words("universal")
 	permissions   = words("permission")
 )
@@ -72,8 +73,7 @@ func cutOtherDemand(action english.Words) (english.Words, *meaning.Frame) {
 // A system that is to keep its data after a fault does not lose it otherwise, and what is not forbidden is not demanded.
 func (d *design) absences() (all, insisted []string) {
 	forbids := !slices.ContainsFunc(d.frame.Actions, func(a meaning.Action) bool { return !a.Negated })
-	isOption := !slices.ContainsFunc(d.frame.Conditions,
-		func(c meaning.Condition) bool { return c.Kind == syntax.While || c.Kind == syntax.If }) &&
+	isOption := !d.has(syntax.While) && !d.has(syntax.If) &&
 		d.frame.Conditions[0].Kind == syntax.Where
 	for _, action := range actionsOf(&d.frame) {
 		verb := action.Verb()
@@ -88,6 +88,7 @@ func (d *design) absences() (all, insisted []string) {
 			continue
 		case action.Negated && !permissions.Has(verb.Lemma):
 			outcome = english.Join(d.frame.Actor.Lowered(), english.Say("may"), action.Words).String()
+		case vagueIn(outcome) != "":
 		case action.Negated || isDeniable(action, verb, isOption):
 			insisted = append(insisted, outcome)
 		}
@@ -100,8 +101,8 @@ func (d *design) absences() (all, insisted []string) {
 func isDeniable(action meaning.Action, verb english.VerbPhrase, isOption bool) bool {
 	m, holdsAnyway := unconditional.At(action.Words, verb.Index)
 	return len(verb.Group) > 0 && english.IsEnglish(action.Words) &&
-		(!holdsAnyway || isOption && m.Label != "") && !restrictions.In(action.Words) &&
-		!slices.ContainsFunc(action.Words, func(t english.Token) bool { return english.IsNegation(&t) })
+		(!holdsAnyway || isOption && m.Label != "") && !restrictions.In(action.Words) && !hasNegation(action.Words) &&
+		(isOption || !builtIn.Has(verb.Lemma))
 }
 
 // withoutDetail drops a deadline, a duration or a count, and what only describes the object: what is not to happen is not to happen later,
@@ -110,7 +111,8 @@ func withoutDetail(action english.Words) english.Words {
 	length := 0
 	nodes := english.Chunk(slices.Clone(action))
 	for i, n := range nodes {
-		describes := n.Kind == english.Participial && n.Lead == 0 && n.Words[0].Form == english.Gerund ||
+		describes := n.Kind == english.Participial && n.Lead == 0 && n.Words[0].Form == english.Gerund && i > 0 &&
+			faultNouns.Has(nodes[i-1].Words.Head()) ||
 			n.Kind == english.Parenthetical && i == len(nodes)-1
 		if i > 1 && nodes[i-1].Kind == english.NP && (describes || n.Kind == english.Adverbial && n.Words.Has("until", "so")) {
 			action = action[:length]

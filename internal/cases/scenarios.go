@@ -10,14 +10,24 @@ import (
 )
 
 // Scenarios returns the Tests with a step for each condition and response, and a title for each but the normal one.
-// With outlines, the cases on both sides of a bound become one scenario with examples.
-func (t Table) Scenarios(outlines bool) []spec.Criterion {
+// For Gherkin, the cases on both sides of a bound become one scenario with examples, and an IF is always a Given.
+// Other layouts need a scenario, and so get the questions of the Proposals too.
+func (t Table) Scenarios(gherkin bool) []spec.Criterion {
 	var scenarios []spec.Criterion
-	for tests := t.Tests(); len(tests) > 0; {
+	tests := t.Proposals()
+	if gherkin {
+		tests = t.Tests()
+		for i, c := range tests {
+			if c.isFault {
+				tests[i].Given, tests[i].When = slices.Concat(c.Given, c.When), nil
+			}
+		}
+	}
+	for len(tests) > 0 {
 		first := tests[0]
 		group := []Case{first}
 		tests = slices.DeleteFunc(tests[1:], func(c Case) bool {
-			joins := outlines && first.differsInValue(c)
+			joins := gherkin && first.differsInValue(c)
 			if joins {
 				group = append(group, c)
 			}
@@ -27,11 +37,11 @@ func (t Table) Scenarios(outlines bool) []spec.Criterion {
 		switch {
 		case len(group) > 1:
 			scenario = outline(group)
-		case len(scenarios) > 0:
+		case len(scenarios) > 0 || first.Kind == Negative:
 			scenario.Title = source.Unplaced(english.Capitalise(first.label))
 			fallthrough
 		default:
-			if first.Inferred && !outlines {
+			if first.Inferred && !gherkin {
 				scenario.Title = source.Unplaced(scenario.Title.Plain + inferredMark)
 			}
 			scenario.Text = source.Unplaced(spec.JoinSteps(first.steps()))
@@ -104,7 +114,7 @@ func (t Table) IsSetUpBy(criterion *spec.Criterion) bool {
 		return false
 	}
 	setUp := spec.JoinSteps(steps[:then])
-	return slices.ContainsFunc(t.Tests(), func(c Case) bool {
+	return slices.ContainsFunc(t.Proposals(), func(c Case) bool {
 		c.Then, c.Inferred = nil, false
 		return sameWords(c.String(), setUp) || sameWords(spec.JoinSteps(c.steps()), setUp)
 	})

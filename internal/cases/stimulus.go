@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,9 @@ var (
 	capabilities          = words("capability")
 	gates                 = words("gate")
 	participialAdjectives = words("participial-adjective")
+	statives              = words("stative")
+	calls                 = words("call")
+	looks                 = words("look")
 	occasions             = words("occasion")
 )
 
@@ -22,10 +26,14 @@ type stimulus struct {
 	given, when []string
 	// then stands for the whole response, where that would only say the When again.
 	then string
+	// isOtherSide says that the test is of where the response is not to happen.
+	isOtherSide bool
 	// input is a When that may hold a limit. inside is the outcome within it, and outside that beyond it.
 	input           english.Words
 	inside, outside string
 }
+
+func (s stimulus) isEmpty() bool { return len(s.given)+len(s.when) == 0 }
 
 // limits returns the cases on both sides of a limit on input: "accept up to 10 files".
 func (s stimulus) limits(normal Case) []Case {
@@ -76,26 +84,31 @@ func (d *design) stimulusOf() stimulus {
 			s = d.occasion(action, nodes)
 		}
 		if s.when == nil && len(d.conditions) == 0 {
-			s = d.examination(action, nodes)
+			s = d.provocation(action, nodes)
 		}
 	}
-	if load := loadOf(action.Words); load != nil {
+	if load := loadOf(action.Words); load != nil && (len(d.conditions) > 0 || !s.isEmpty()) {
 		s.given = append(s.given, load.String())
 	}
 	return s
 }
 
-// attempt turns "allow a guest to book a room" into "a guest tries to book a room".
+// attempt turns "allow a guest to book a room" into "a guest books a room", after which "the room is booked".
 func (d *design) attempt(action meaning.Action) stimulus {
 	actor := d.frame.Actor.Lowered()
 	var s stimulus
 	who, deed, granted := d.deedOf(action.Words)
+	result := ""
 	switch verb := action.Verb(); {
 	case deed != nil:
 		s.input = english.Join(english.Finite(who, "try"), english.Say("to"), deed)
-		s.inside, s.outside = "the attempt succeeds", english.Finite(actor, "refuse").String()+" the attempt"
+		result = resultOf(deed)
+		s.inside, s.outside = cmp.Or(result, "the attempt is not refused"), english.Finite(actor, "refuse").String()+" the attempt"
+		if actor.IsPerson() {
+			s.outside = "the attempt is refused"
+		}
 	case gates.Has(verb.Lemma) && !verb.Passive && len(action.Bounds()) == 1 && action.Bounds()[0].Comparator != "" &&
-		len(d.conditions) == 0:
+		len(d.conditions) == 0 && !action.Words[action.Bounds()[0].End:].Has("and"):
 		s.input, granted = english.Join(english.Finite(actor, "be given"), verb.Rest), gates.Value(verb.Lemma) == "takes"
 		s.inside, s.outside = english.Finite(actor, "accept").String()+" the input", english.Finite(actor, "refuse").String()+" the input"
 	default:
@@ -107,8 +120,21 @@ func (d *design) attempt(action meaning.Action) stimulus {
 	if len(d.conditions) > 0 || len(d.frame.Actions) > 1 {
 		s.input = nil
 	}
-	if len(d.conditions) == 0 && deed != nil {
+	switch {
+	case deed == nil:
+		if len(s.limits(Case{})) == 0 {
+			s.when = nil
+		}
+	case len(d.conditions) > 0:
+		if granted != action.Negated {
+			s.then = result
+		}
+	case granted == action.Negated:
 		s.then = s.inside
+	case result != "":
+		s.when, s.then = []string{english.Join(english.Finite(who, deed.At(0)), deed[1:]).String()}, result
+	case len(s.limits(Case{})) == 0: // nothing says what would be seen
+		s.when = nil
 	}
 	return s
 }
@@ -160,9 +186,13 @@ func plainForm(deed english.Words) english.Words {
 // occasion finds the time that a response names: "every 15 minutes", "on startup", "after the upload ends".
 func (d *design) occasion(action meaning.Action, nodes []english.Node) stimulus {
 	for i, n := range nodes {
-		if step := d.moment(n); step != nil {
-			if n.Words.At(0) != "before" && i > 0 && nodes[min(i+1, len(nodes)-1)].Words.At(0) != "or" {
-				action.Words = english.Join(english.WordsOf(nodes[:i]), english.WordsOf(nodes[i+1:])).Trimmed()
+		if step := moment(n); step != nil && isPlainlyOwn(nodes, i) {
+			// "Only when" owes nothing when it holds, so the test is the other side.
+			if nodes[i-1].Words.Last() == "only" || n.Words.At(0) == "only" {
+				return d.otherwise(action, nodes[:i], step)
+			}
+			if i == len(nodes)-1 && nodes[i-1].Words.Last() != "even" {
+				action.Words = english.WordsOf(nodes[:i]).Trimmed()
 			}
 			return stimulus{when: []string{step.String()}, then: d.frame.Outcome(action, true).String()}
 		}
@@ -170,7 +200,7 @@ func (d *design) occasion(action meaning.Action, nodes []english.Node) stimulus 
 			return stimulus{when: []string{m.Label}}
 		}
 		for _, q := range english.Quantities(n.Words) {
-			if q.Comparator == english.Every && q.Dimension == english.Time {
+			if q.Comparator == english.Every && q.Dimension == english.Time && n.Words[q.Figure].Depth == 0 && !n.Nests() {
 				return stimulus{when: []string{"several periods of " + n.Words[q.Figure:q.End].String() + " pass"}}
 			}
 		}
@@ -178,21 +208,49 @@ func (d *design) occasion(action meaning.Action, nodes []english.Node) stimulus 
 	return stimulus{}
 }
 
-// moment words the time that a phrase names: "before sending a notice", "during an audit", "after 5 minutes of inactivity".
-func (d *design) moment(n english.Node) english.Words {
-	opener, body := n.Opener().String(), n.Body()
+// isPlainlyOwn reports a phrase that holds for the whole response, and not for one item of a list or as one of several.
+func isPlainlyOwn(nodes []english.Node, at int) bool {
+	// In "during data fetching", the phrase has not ended with "data".
+	goesOn := at+1 < len(nodes) && nodes[at].Kind == english.PP && nodes[at+1].Lead == 0 &&
+		(nodes[at+1].Kind == english.Participial || nodes[at+1].Kind == english.NP)
+	return at > 0 && !goesOn && !slices.ContainsFunc(nodes, func(n english.Node) bool {
+		return n.Kind == english.Unparsed || n.Kind == english.Enumeration || n.Kind == english.Coordinator && n.Words.String() != ","
+	})
+}
+
+// otherwise tests "retry only when the link is down" where the link is not down.
+func (d *design) otherwise(action meaning.Action, before []english.Node, condition english.Words) stimulus {
+	opposite, plain := denial(condition.AsClause())
+	if action.Words = english.WordsOf(before); action.Words.Last() == "only" {
+		action.Words = action.Words[:len(action.Words)-1]
+	}
+	if !plain || action.Negated || len(action.Words) == 0 || condition.Has("and", "or", ",") || opposite.At(0) == "no" {
+		return stimulus{}
+	}
+	return stimulus{when: []string{opposite.String()}, then: d.frame.Outcome(action, false).String(), isOtherSide: true}
+}
+
+// moment words the time that a phrase names: "during an audit", "after 5 minutes of inactivity".
+func moment(n english.Node) english.Words {
+	opener, body := strings.TrimPrefix(n.Opener().String(), "only "), n.Body()
 	switch {
-	case n.Kind == english.Adverbial && slices.Contains([]string{"when", "whenever", "after", "once"}, opener) && english.IsClause(body):
+	case n.Kind == english.Adverbial && slices.Contains([]string{"when", "whenever", "if", "after", "once"}, opener) && english.IsClause(body):
 		return body
-	case len(body) == 0 || body.Has("any", "it", "them") || occasions.Is(n.Words):
-	case n.Kind == english.Participial && opener == "before" && !d.frame.Actions[0].Verb().Passive:
-		if deed := plainForm(body); deed != nil {
-			return english.Join(english.Finite(d.frame.Actor.Lowered(), "be about to"), deed)
-		}
+	case len(body) == 0 || body.Has("any", "all", "it", "them") || occasions.Is(n.Words):
 	case n.Kind == english.PP && opener == "during":
 		return english.Finite(body, "be in progress")
 	case n.Kind == english.PP && opener == "after" && slices.ContainsFunc(english.Quantities(n.Words), isDelay):
 		return english.Finite(body, "have passed")
+	case n.Kind != english.PP || body.HeadIndex() != len(body)-1:
+	case body.Has("each", "every") && (opener == "for" || opener == "on") && calls.Has(body.Head()):
+		return english.Finite(english.Indefinite(body[1:]), "be made")
+	case opener == "upon", opener == "in response to", (opener == "on" || opener == "after") && faultNouns.Has(body.Head()):
+		return english.Finite(body, "occur")
+	case opener == "after" && isAttempt(body):
+		if body.Plural() { // "after 3 failed attempts"
+			return english.Finite(body, "occur")
+		}
+		return english.Finite(body, "end")
 	}
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 )
 
 var (
+	documents    = words("document")
+	stores       = words("store")
 	analysed     = words("analysed")
 	inspected    = words("inspected")
 	demonstrated = words("demonstrated")
@@ -40,9 +42,15 @@ func (v Verification) String() string { return string(v.Method) + ": " + v.Descr
 // With no method given, it chooses the one that fits.
 func Verify(s *syntax.Sentence, method Method) Verification {
 	d := newDesign("", s)
-	tests := d.table(nil).Tests()
-	if len(tests) == 0 {
+	table := d.table(nil)
+	tests := table.Tests()
+	if len(table.Cases) == 0 {
 		return Verification{cmp.Or(method, Test), "Check that " + Outcome(s)}
+	}
+	if len(table.parts) > 0 {
+		tests = []Case{d.wholeCase(table.Conditions)}
+	} else if len(tests) == 0 {
+		tests = table.Cases[:1]
 	}
 	action := d.frame.Actions[0]
 	method = cmp.Or(method, d.method(action, tests))
@@ -68,7 +76,6 @@ func Verify(s *syntax.Sentence, method Method) Verification {
 // and what no run is long or large enough to show is analysed.
 func (d *design) method(action meaning.Action, tests []Case) Method {
 	whole := english.Join(d.frame.Actor, action.Words)
-	isFault := slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == syntax.If })
 	hasFigure := len(action.Bounds()) > 0 || slices.ContainsFunc(tests, func(c Case) bool { return c.trial.step != "" })
 	_, isBuiltIn := inspected.AtLemma(action.Words, action.Verb().Index)
 	isBuiltIn = isBuiltIn || action.Words.Has("default")
@@ -76,9 +83,9 @@ func (d *design) method(action meaning.Action, tests []Case) Method {
 	switch always := len(d.conditions) == 0; {
 	case always && (analysed.In(whole) || longestTime(action) >= 28*24*3600):
 		return Analysis
-	case always && (isBuiltIn || documents.In(d.frame.Actor) || action.Negated && probes.Value(action.Verb().Lemma) == lookAtData):
+	case always && (isBuiltIn || documents.In(d.frame.Actor) || action.Negated && stores.Has(action.Verb().Lemma)):
 		return Inspection
-	case isSeen && !isFault && !hasFigure && !action.Negated:
+	case isSeen && !d.has(syntax.If) && !hasFigure && !action.Negated:
 		return Demonstration
 	}
 	return Test
@@ -118,7 +125,10 @@ func setUpOf(c Case) []string {
 			steps[0] = "apply " + c.Given[0]
 		}
 	}
-	if len(c.When) == 1 && c.When[0] != lookAtCode && !strings.HasSuffix(c.When[0], " checked") {
+	if len(c.When) == 1 {
+		if measured, ok := strings.CutPrefix(c.When[0], tester+" measures "); ok {
+			return append(steps, "measure "+measured)
+		}
 		return append(steps, orderFor(english.ClauseOf(c.When[0])))
 	}
 	if len(c.When) > 1 {
@@ -148,7 +158,7 @@ func measureOf(action meaning.Action) []string {
 		case q.Dimension != english.Time:
 		case q.Comparator == english.Every:
 			return []string{"time the gaps between them"}
-		case isTimed(action):
+		case isDeadline(action.Words, q):
 			return []string{"time several runs against " + span}
 		case action.Words.At(q.Start-1) == "for" || q.Comparator == english.After:
 			return []string{"look again just before and just after " + span}

@@ -16,14 +16,21 @@ type wording struct {
 	// insisted is the part of withheld that a tester can hold the system to.
 	insisted []string
 	stimulus stimulus
+	// seen is the part of owed that a test looks for, and vague the word that keeps another part out.
+	seen  []string
+	vague string
 }
 
-func newWording(d *design) *wording {
+// newWording seeks a stimulus only where one can serve all responses.
+func newWording(d *design, isOne bool) *wording {
 	w := &wording{design: d, owed: outcomesOf(&d.frame)}
 	if len(d.conditions) > 0 {
 		w.withheld, w.insisted = d.absences()
 	}
-	w.stimulus = d.stimulusOf()
+	if isOne {
+		w.stimulus = d.stimulusOf()
+	}
+	w.seen, w.vague = firm(w.stimulus.seen(w.owed))
 	return w
 }
 
@@ -46,12 +53,15 @@ func (w *wording) caseOf(r row, first bool) Case {
 			c.add(step, w.isTrigger(i))
 		}
 	}
+	c.isFault = len(c.When) > 0 && !w.has(syntax.When)
 	c.Given = append(c.Given, w.stimulus.given...)
 	if len(c.When) == 0 {
 		c.When = append(c.When, w.stimulus.when...)
 	}
 	if c.Applies = w.applies(r.truths); c.Applies {
-		c.Then, c.expected = w.owed, w.stimulus.seen(w.owed)
+		if c.Then, c.expected = w.owed, w.seen; w.stimulus.isOtherSide {
+			c.Kind, c.Then, c.label = Negative, w.stimulus.seen(w.owed), w.stimulus.when[0]
+		}
 	} else {
 		c.Kind, c.Then, c.Inferred = Negative, w.withheld, true
 		if w.canBeSetUp(r) {
@@ -81,7 +91,7 @@ func (d *design) wholeCase(conditions []string) Case {
 	for i, text := range conditions {
 		c.add(text, d.conditions[i].atom.Kind >= syntax.When)
 	}
-	c.expected = c.Then
+	c.expected, c.isFault = c.Then, !d.has(syntax.When)
 	return c
 }
 
@@ -90,8 +100,12 @@ func (d *design) isTrigger(i int) bool {
 	if kind := d.conditions[i].atom.Kind; kind != syntax.If {
 		return kind == syntax.When
 	}
-	return !slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == syntax.When }) &&
+	return !d.has(syntax.When) &&
 		slices.ContainsFunc(d.conditions, func(c condition) bool { return c.atom.Kind == syntax.If && !isState(c.atom) })
+}
+
+func (d *design) has(kind syntax.ClauseKind) bool {
+	return slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == kind })
 }
 
 func isState(atom *meaning.Atom) bool {
@@ -194,9 +208,17 @@ func isAttempt(subject english.Words) bool {
 
 // canBeSetUp reports whether a row in which the response is not owed is a test. One in which a trigger merely does not
 // come is none: nothing is done, and nothing is seen.
-func (d *design) canBeSetUp(r row) bool {
+func (w *wording) canBeSetUp(r row) bool {
 	if r.tested >= 0 {
 		return true
+	}
+	// Of several responses, some may be as right without the condition.
+	if len(w.owed) > 1 {
+		return false
+	}
+	d, isTriggered := w.design, false
+	for i := range d.conditions {
+		isTriggered = isTriggered || r.truths.has(i) && d.isTrigger(i)
 	}
 	for i, c := range d.conditions {
 		if r.truths.has(i) || c.bound != nil || !d.decides(i, r.truths) {
@@ -209,11 +231,31 @@ func (d *design) canBeSetUp(r row) bool {
 			len(d.conditions) > 1 && d.formula.Parts[0].Op == meaning.All)
 		isMereEvent := c.atom.Kind >= syntax.When && !lasts && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
 		// "No item lacks any field" is no set-up, and "does not fail often" no contrast.
-		isLoose := clause.Has("any") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 &&
+		isLoose := clause.Has("any", "or") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 &&
 			strings.HasSuffix(clause.Last(), "ly")
-		if _, plain := denial(clause); !plain || isMereEvent || isLoose || !english.IsClause(clause) {
+		opposite, plain := denial(clause)
+		// "No error occurs" and "the user does not need it" leave nothing to do.
+		isNothing := c.atom.Kind >= syntax.When && !isTriggered && hasNegation(opposite) &&
+			(opposite.At(0) == "no" || !c.atom.Verb.Passive && (c.atom.Verb.Lemma != "be" || !lasts))
+		if !plain || isMereEvent || isLoose || isNothing || opposite.Has("any") || !english.IsClause(clause) || d.needs(clause, opposite) {
 			return false
 		}
 	}
 	return true
+}
+
+func hasNegation(w english.Words) bool {
+	return slices.ContainsFunc(w, func(t english.Token) bool { return english.IsNegation(&t) })
+}
+
+// needs reports a response that acts on what the opposite of a condition takes away, and so cannot happen there at all:
+// "log the error" where nothing fails, "replace the backup" where no backup exists.
+func (d *design) needs(clause, opposite english.Words) bool {
+	object := d.frame.Actions[0].Object()
+	if object.At(0) != "the" && !object.Has("it", "them") {
+		return false
+	}
+	verb, _ := english.MainVerb(clause)
+	isGone := opposite.At(0) == "no" || verb.Lemma == "exist" && !verb.Negated
+	return faultNouns.Has(object.Head()) || isGone && (object.At(0) != "the" || clause.Has(object.Last()))
 }

@@ -15,10 +15,12 @@ import (
 
 // complete returns a copy of a document with the titles, priorities and criteria that the target demands.
 // They are derived from the statements, and only where the source has none.
-func (t Target) complete(doc *spec.Document) *spec.Document {
+// gaps says of each requirement in the copy what no criterion could be derived for.
+func (t Target) complete(doc *spec.Document) (whole *spec.Document, gaps map[*spec.Requirement][]string) {
 	if t.layout != spec.Canonical && t.layout != spec.OpenSpec && t.layout != spec.Gherkin {
-		return doc
+		return doc, nil
 	}
+	gaps = map[*spec.Requirement][]string{}
 	out := *doc
 	out.Requirements = make([]*spec.Requirement, len(doc.Requirements))
 	uses := map[string]int{}
@@ -35,9 +37,9 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 			t.place(&r)
 		}
 		if t.layout == spec.Canonical {
-			completeCanonical(&r, designer)
+			gaps[&r] = completeCanonical(&r, designer)
 		} else {
-			r.Criteria = slices.Concat(r.Criteria, t.scenarios(&r, designer, doc.Layout))
+			gaps[&r] = t.addScenarios(&r, designer, doc.Layout)
 			nameScenarios(&r)
 		}
 	}
@@ -60,7 +62,7 @@ func (t Target) complete(doc *spec.Document) *spec.Document {
 			nameScenarios(out.Supporting[i])
 		}
 	}
-	return &out
+	return &out, gaps
 }
 
 // At returns the target for a file at a path. OpenSpec takes only delta sections in a change, and none in a main specification.
@@ -77,7 +79,7 @@ func (t Target) place(r *spec.Requirement) {
 	}
 }
 
-func completeCanonical(r *spec.Requirement, designer *cases.Set) {
+func completeCanonical(r *spec.Requirement, designer *cases.Set) (gaps []string) {
 	statement := cmp.Or(r.Statement, spec.NewStatement(source.Unplaced("?"))).Syntax
 	if _, known := spec.ParsePriority(r.Priority.Plain); !known {
 		priority := cmp.Or(rankedPriority(r.Priority.Plain), Priority(statement.First()))
@@ -88,9 +90,11 @@ func completeCanonical(r *spec.Requirement, designer *cases.Set) {
 	}
 	if len(r.Criteria) == 0 {
 		for i := range statement.Sentences {
-			r.Criteria = append(r.Criteria, designer.Table(r, &statement.Sentences[i]).Criteria()...)
+			table := designer.Table(r, &statement.Sentences[i])
+			r.Criteria, gaps = append(r.Criteria, table.Criteria()...), append(gaps, table.Gaps...)
 		}
 	}
+	return gaps
 }
 
 // rankedPriority returns the MoSCoW priority that stands where a rank such as "High" or "P2" does in its own scale.
@@ -107,31 +111,44 @@ func rankedPriority(rank string) spec.Priority {
 	return ""
 }
 
-// scenarios derives the scenarios of a requirement. Where the author wrote some, they stand for the normal case,
-// and only a feature file that is new gains the others.
-func (t Target) scenarios(r *spec.Requirement, designer *cases.Set, from spec.Layout) []spec.Criterion {
-	written := len(r.Criteria) > 0
-	if r.Statement == nil || written && (t.layout != spec.Gherkin || from == spec.Gherkin) {
+// addScenarios derives the scenarios of a requirement, and returns what has none. Where the author wrote some,
+// they stand for the normal case, and only a feature file that is new gains the others.
+func (t Target) addScenarios(r *spec.Requirement, designer *cases.Set, from spec.Layout) (gaps []string) {
+	written, isGherkin := r.Criteria, t.layout == spec.Gherkin
+	r.Criteria = slices.Clone(written)
+	if r.Statement == nil || len(written) > 0 && (!isGherkin || from == spec.Gherkin) {
 		return nil
 	}
-	var scenarios []spec.Criterion
 	for i := range r.Statement.Syntax.Sentences {
-		sentence := &r.Statement.Syntax.Sentences[i]
-		derived := designer.Table(r, sentence).Scenarios(t.layout == spec.Gherkin)
-		if len(derived) == 0 {
-			derived = []spec.Criterion{{Text: source.Unplaced("Then " + syntax.Clarify("what is the outcome?"))}}
+		table := designer.Table(r, &r.Statement.Syntax.Sentences[i])
+		if gaps = append(gaps, table.Gaps...); len(table.Cases) == 0 {
+			gaps = append(gaps, "no scenario: "+strings.Join(table.Notes, "; "))
 		}
-		for _, scenario := range derived {
-			isNormal := scenario.Title.Empty()
-			if isNormal {
-				scenario.Title = source.Unplaced(Title(sentence))
-			}
-			if !written || !isNormal && !cases.IsAmong(scenario, r.Criteria) {
-				scenarios = append(scenarios, scenario)
+		for _, part := range table.Parts() {
+			for _, scenario := range part.Scenarios(isGherkin) {
+				isNormal := scenario.Title.Empty()
+				if isNormal {
+					scenario.Title = source.Unplaced(Title(part.Sentence))
+				}
+				if len(written) == 0 || !isNormal && !cases.IsAmong(scenario, written) {
+					r.Criteria = append(r.Criteria, scenario)
+				}
 			}
 		}
 	}
-	return scenarios
+	switch {
+	case len(written) > 0:
+		return nil
+	case isGherkin:
+		for _, gap := range gaps {
+			if note := english.Capitalise(gap); !slices.ContainsFunc(r.Notes, func(n source.Text) bool { return n.Plain == note }) {
+				r.Notes = append(slices.Clip(r.Notes), source.Unplaced(note))
+			}
+		}
+	case len(r.Criteria) == 0:
+		r.Criteria = []spec.Criterion{{Title: r.Title, Text: source.Unplaced("Then " + syntax.Clarify("what is the outcome?"))}}
+	}
+	return gaps
 }
 
 // nameScenarios gives each scenario a name of its own.

@@ -133,7 +133,7 @@ func Run(doc *spec.Document, options Options) (*Result, error) {
 	if c.annotates() && keepsStructure(doc) {
 		return result, c.annotate(result)
 	}
-	result.Document = target.complete(c.assemble(result.Items))
+	result.Document, c.gaps = target.complete(c.assemble(result.Items))
 	if target.IsPicture {
 		return result, drawResult(result)
 	}
@@ -161,6 +161,8 @@ type converter struct {
 	profile profile.Profile
 	// keywords is the case of rewritten statements, which follows the copied ones.
 	keywords syntax.Case
+	// gaps says of each requirement that is written what no criterion could be derived for.
+	gaps map[*spec.Requirement][]string
 }
 
 // assemble returns the source document with the items' requirements in place of its own.
@@ -257,6 +259,11 @@ func (c *converter) account(result *Result, written rendering) {
 		}
 		if item.valid {
 			item.Checks = copyChecks(item, garbled)
+		}
+		for _, part := range parts {
+			for _, gap := range c.gaps[part] {
+				item.doubt(gap)
+			}
 		}
 	}
 }

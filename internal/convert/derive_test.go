@@ -25,6 +25,7 @@ func TestTitle(t *testing.T) {
 		"Only administrators SHALL delete accounts.":                                                      "Only administrators delete accounts",
 		"The service SHALL set the booking status to confirmed.":                                          "Set the booking status to confirmed",
 		"The app SHALL return only events that match the filter.":                                         "Return only events that match the filter",
+		"Users SHALL be able to view a list of all of their open tasks in the side bar.":                  "Users are able to view a list of all of their open tasks",
 		"The checker SHALL exit 2.":                                                                       "Checker exits 2",
 		"A file SHALL only be listed once.":                                                               "File is only listed once",
 		"The pump SHALL sound the alarm and close the valve.":                                             "Sound the alarm",

@@ -4,9 +4,12 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cucumber/godog"
+
+	"github.com/earsmith/earsmith/internal/rewrite"
 )
 
 func stepsRun(t *testing.T, feature []byte, tags string) (steps []string) {
@@ -43,5 +46,38 @@ func TestCucumberRunsTheAuthorsCriteriaAndThenTheBounds(t *testing.T) {
 	again := run(t, "a.feature", string(feature), Options{To: "gherkin"}).Output
 	if got, want := stepsRun(t, again, "~@inferred"), stepsRun(t, feature, "~@inferred"); !slices.Equal(got, want) {
 		t.Errorf("converted again:\n got %q\nwant %q", got, want)
+	}
+}
+
+func TestWhatHasNoScenarioIsSaidAndNeedsReview(t *testing.T) {
+	const text = "A-1: The app shall use TLS.\n"
+	const reason = `o scenario for "use TLS": the statement names nothing for a tester to do; verify it by inspection`
+	for to, want := range map[string]string{"gherkin": "Note: N" + reason, "canonical": "When [CLARIFY: ", "openspec": "**WHEN** [CLARIFY: "} {
+		result := run(t, "a.ears", text, Options{To: to})
+		if item := result.Items[0]; item.Status != rewrite.NeedsReview || !slices.Contains(item.Notes, "n"+reason) {
+			t.Errorf("%s: %s, %q", to, item.Status, item.Notes)
+		}
+		if !strings.Contains(string(result.Output), want) {
+			t.Errorf("%s lacks %q:\n%s", to, want, result.Output)
+		}
+	}
+	feature := string(run(t, "a.ears", text, Options{To: "gherkin"}).Output)
+	if steps := stepsRun(t, []byte(feature), ""); steps != nil || !strings.Contains(feature, "@A-1") {
+		t.Errorf("steps %q in:\n%s", steps, feature)
+	}
+	if again := string(run(t, "a.feature", feature, Options{To: "gherkin"}).Output); again != feature {
+		t.Errorf("converted again:\n%s", again)
+	}
+}
+
+func TestScenarioSteps(t *testing.T) {
+	for statement, want := range map[string]string{
+		"IF the pump jams, THEN the washer SHALL stop.": "Given the pump jams\n      Then the washer stops\n",
+		"The app SHALL load the list, and fill the form when a preset is selected.": "Scenario: Fill the form\n" +
+			"      When a preset is selected\n      Then the app fills the form\n",
+	} {
+		if got := string(run(t, "a.ears", statement, Options{To: "gherkin"}).Output); !strings.HasSuffix(got, want) {
+			t.Errorf("%q gives:\n%s", statement, got)
+		}
 	}
 }

@@ -92,7 +92,7 @@ func (t Target) Write(doc *spec.Document) ([]byte, []spec.Loss, error) {
 		data, _, err := draw(doc)
 		return data, nil, err
 	}
-	doc = t.complete(doc)
+	doc, _ = t.complete(doc)
 	written, err := t.render(doc)
 	if err != nil {
 		return nil, nil, err

@@ -87,7 +87,7 @@ func headline(w english.Words) english.Words {
 			}
 			return w[:length-len(nodes[i-1].Words)]
 		}
-		if i > max(verb, 0) && (isDetail(nodes, verb, i, length) || i > verb+1 && isLong) {
+		if i > max(verb, 0) && (isDetail(nodes, verb, i, length) || i > verb+1 && isLong && !completes(nodes, verb, i)) {
 			break
 		}
 		// A phrase that is all of the words, with no opener, has no smaller part to go into.
@@ -100,6 +100,12 @@ func headline(w english.Words) english.Words {
 		w = w[:len(w)-1]
 	}
 	return w.Trimmed()
+}
+
+// completes reports the deed after "allow users" or "are able", without which they name nothing.
+func completes(nodes []english.Node, verb, i int) bool {
+	return nodes[i].Kind == english.Infinitive && verb >= 0 &&
+		(i == verb+2 && nodes[verb].Words.Has("allow", "allows", "enable", "permit", "require") || nodes[i-1].Words.Last() == "able")
 }
 
 // isDetail reports whether a phrase can be left out, with all after it, without leaving a title half said.

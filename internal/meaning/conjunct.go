@@ -81,6 +81,7 @@ func splitAtJoints(body english.Words) []conjunct {
 	start, joint := 0, ""
 	for i := 0; i <= len(body); i++ {
 		if i < len(body) && (!isJoint(&body[i]) || body.At(i) == "&" && body.Token(i+1).Start == body[i].End() ||
+			body.At(i) == "or" && body.Token(i-1).Class == english.Preposition && body.Token(i+1).Class == english.Preposition || // "at or below"
 			slices.ContainsFunc(quantities, func(q english.Quantity) bool { return q.Start <= i && i < q.End })) {
 			continue
 		}

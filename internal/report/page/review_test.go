@@ -64,7 +64,9 @@ func findUntested(b *browser) {
 	b.shows("#count, #meaning", "3 of 9 requirements: No test|It is unplanned, planned or implemented: no test cites it.")
 	b.click("#clear")
 	b.click("#r1 .cases summary")
-	b.shows("#r1 .cases dt", "Normal|Boundary")
+	b.shows("#r1 .cases dt", "Note") // its outcome is vague
+	b.click("#r2 .cases summary")
+	b.shows("#r2 .cases dt", "Normal|Negative")
 }
 
 func usePhone(b *browser) {
