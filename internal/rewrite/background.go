@@ -121,6 +121,8 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 		return "", false
 	case rest.Opens("able", "to") || verb.Lemma == "allow" && verb.Passive:
 		return "", true
+	case verb.Lemma == "need", subject.At(0) == "there" && limitWords.In(rest), verb.Lemma == "be" && rest.Has("only"), verb.Lemma == "have" && rest.Has("access"):
+		return "", false
 	case len(subject) == 1 && (subject[0].Class != english.Noun || subject.At(0) == "this") && (subject.At(0) != "it" || verb.Lemma == "be"):
 		return onlyTells, true
 	case rest.Has("about", "around", "roughly") && len(english.Quantities(rest)) > 0 && !subject.IsSystem():

@@ -79,3 +79,11 @@ func opensWithVerb(w english.Words) bool {
 	}
 	return english.IsDeterminer(next.Lower) || !first.Can(english.Noun) || first.Verbiness() >= 2 && next.Lower != "of" && next.Lower != "and" && !next.Entry().Is(english.Base)
 }
+
+// hasLostVerb reports words that were read as a fragment, though one of them can only be a verb.
+func hasLostVerb(t *english.Tree) bool {
+	return t.Mood == english.Verbless && slices.ContainsFunc(t.Words, func(word english.Token) bool {
+		e := word.Entry()
+		return word.Depth == 0 && word.Text == word.Lower && (word.Lower == "is" || word.Lower == "are" || e.Is(english.Base) && e.Known() && !e.Can(english.Noun) && !e.Can(english.Adjective))
+	}) && len(t.Words) > 6 && !t.Words.Has("that", "which", "to", "when", "if", "how")
+}

@@ -20,6 +20,8 @@ func list(name string) *english.WordList { return english.NewWordList(&wordData,
 // longestSentence is the number of tokens past which a sentence is refused.
 const longestSentence = 300
 
+const unsureVerb = `it is not sure which word is the verb; put "must" before it, if this is a requirement`
+
 // reading is one sentence with what its place on the page says of it.
 type reading struct {
 	Options
@@ -63,7 +65,9 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	s := r.parse(c.words)
 	if s.Trees[0].Mood == english.Verbless || namesThing(&s.Trees[0]) {
 		whole, doubt := r.completed(c.words)
-		if whole == nil {
+		if whole == nil && hasLostVerb(&s.Trees[0]) {
+			return without(Failed, unsureVerb), nothing
+		} else if whole == nil {
 			return without(Skipped, "it names no action"), nothing
 		}
 		s = r.parse(whole)
@@ -81,7 +85,7 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 		return without(Failed, "a part of the sentence has no verb or no action, so it could not be read"), nothing
 	}
 	if !r.Terse && (s.IsGuesswork() || !r.certain && slices.ContainsFunc(s.Trees, hasRivalVerb)) {
-		return without(Failed, "it is not sure which word is the verb; put \"must\" before it, if this is a requirement"), nothing
+		return without(Failed, unsureVerb), nothing
 	}
 	return r.verdict(c, s, frames), s.Next
 }

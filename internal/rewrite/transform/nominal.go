@@ -127,7 +127,7 @@ func (s *Sentence) event(d *demand, preposition string, w words, opening bool) w
 	switch {
 	case preposition == "after" && !opening && (len(quantities) == 0 || d.negated || d.grantsAbility()):
 		return nil // "keep its charge after deployment" names no trigger
-	case w[0].Entry().Is(english.Gerund) && len(w) > 1 && (w[0].Class == english.Verb || systemsOwn.Has(english.VerbLemma(w.At(0)))):
+	case preposition != "at" && w[0].Entry().Is(english.Gerund) && len(w) > 1 && (w[0].Class == english.Verb || systemsOwn.Has(english.VerbLemma(w.At(0)))):
 		return s.withDoer(d, w, false)
 	case len(quantities) > 0 && quantities[0].Start == 0 && isFirm:
 		return counted(w, quantities[0])
@@ -303,7 +303,7 @@ func variant(preposition string, w words) (condition, bool) {
 		return settled(syntax.Where, join(say("the platform is"), w)), true
 	case len(rest) == 0 && variantNouns.Value(w.Head()) == "edition" && w.At(0) == "the" && len(w) > 2 && preposition != "for":
 		return settled(syntax.Where, english.Finite(w, "be in use")), true
-	case preposition == "with" && len(w) > 2 && (w.Last() == "enabled" || w.Last() == "fitted" || w.Last() == "installed"):
+	case preposition == "with" && len(w) > 2 && (w.Last() == "enabled" || w.Last() == "fitted" || w.Last() == "installed" || w.Last() == "on" && featureNouns.Has(w.Head())):
 		return settled(syntax.Where, join(english.Finite(w[:len(w)-1], "be"), w[len(w)-1:])), true
 	case len(rest) < 2 || !name.Plural() || name[0].Class == english.Determiner || preposition == "with":
 		return condition{}, false

@@ -83,12 +83,22 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 		to = first
 	}
 	if to > 0 && (tagged.At(0) != "a" && tagged.At(0) != "an" || tagged.At(to+1) == "be") && !abilityNouns.Has(tagged.At(to-1)) {
-		return join(wanted[:to], say("must"), wanted[to+1:]) // "I want the chart to refresh"
+		return namingRole(person, join(wanted[:to], say("must"), wanted[to+1:])) // "I want the chart to refresh"
 	}
 	if !inStory {
 		return join(s.System, say("must provide"), wanted)
 	}
 	return s.wishToHave(person, wanted)
+}
+
+// namingRole names the role for the "they" and "their" that stood for "I" and "my", in a wish that is not about the role.
+func namingRole(role, w words) words {
+	for i := 0; i < len(w)-1; i++ {
+		if !w[i].Placed() && (w[i].Lower == "they" || w[i].Lower == "their") {
+			w = join(w[:i], namingPerson(role.Borrowed(), w[i:].AsClause()))
+		}
+	}
+	return w
 }
 
 // wishToHave reads what follows "I want to have": a thing, or a system with what it is to do.

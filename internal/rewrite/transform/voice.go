@@ -117,7 +117,8 @@ func (s *Sentence) activeVoice(d *demand) {
 	if !d.isPassive() || d.verbAt() > 1 {
 		return
 	}
-	if d.tied && !d.before.activated || s.unparsed || d.optional || d.subject.Has("they", "we", "he", "she") {
+	if d.tied && !d.before.activated || s.unparsed || d.optional || d.subject.Has("they", "we", "he", "she") ||
+		english.IndexOf(d.tree.Subject, english.Participial) == 0 {
 		return
 	}
 	rest := slices.Clone(d.complements())
