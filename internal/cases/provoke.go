@@ -117,7 +117,8 @@ func (p *provoker) offer() stimulus {
 		return stimulus{}
 	}
 	switch n := p.after[0]; {
-	case n.Kind == english.Embedded, n.Kind == english.Participial && n.Lead == 0 && n.Words.At(0) != "using",
+	case n.Kind == english.Embedded && slices.Contains([]string{"that", "which", "whose"}, n.Words.At(0)),
+		n.Kind == english.Participial && n.Lead == 0 && n.Words.At(0) != "using",
 		n.Kind == english.PP && (n.Words.At(0) == "with" || n.Words.At(0) == "without") && gates.Value(p.verb.Lemma) == "refuses":
 		action := p.action
 		action.Words = english.Join(action.Words[:len(action.Words)-len(p.verb.Rest)], pronounFor(p.object, "them"))

@@ -151,10 +151,11 @@ func (d *design) step(i int, r row) string {
 // standingAlone gives "in demo mode" and "invoked twice" the system as their subject.
 func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 	first := atom.Words.Token(0)
+	// Whoever is "editing the title" may as well be a user.
 	isPredicate := first.Class == english.Preposition && first.Lower != "after" && first.Lower != "before" || first.Lower == "not" ||
 		first.Class == english.Adjective && len(atom.Words) == 1 ||
 		first.Form == english.Participle && atom.Words.Token(1).Class == english.Preposition ||
-		first.Form == english.Gerund && atom.Kind == syntax.While
+		first.Form == english.Gerund && atom.Kind == syntax.While && atom.Words.Token(1).Class != english.Determiner
 	if len(atom.Verb.Subject) > 0 || !isPredicate {
 		return atom.Words
 	}
