@@ -48,7 +48,7 @@ under Recommended additions. The code is parsed and never run. The exit code is 
 	cmd.Flags().StringVar(&flags.update, "update", "", "add what is new to `SPEC`, keeping its IDs and hand edits")
 	outputFlag(cmd, &flags.output)
 	encodingFlag(cmd, &flags.reading)
-	a.offerModel(cmd, func(m *model) { flags.Refine = m.Specify })
+	a.offerModel(cmd, func(m *model) { flags.Refine = func(j *engine.Judge) { m.Specify(j) } })
 	return cmd
 }
 

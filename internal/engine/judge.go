@@ -111,6 +111,12 @@ func (j *Judge) Try(p Proposal) Ruling {
 	return ruling
 }
 
+// TryFor is Try for a writer in an earlier layer, which cannot name a Proposal or a Ruling.
+func (j *Judge) TryFor(u *draft.Unit, text, area string) (item *draft.Item, faults, warnings []string) {
+	ruling := j.Try(Proposal{Unit: u, Text: text, Area: area})
+	return ruling.Item, ruling.Faults, ruling.Warnings
+}
+
 // Clashes returns what validate says of an item among those of the draft and some more: that it repeats or contradicts one.
 func (j *Judge) Clashes(item *draft.Item, more []*draft.Item) []string {
 	var lines strings.Builder

@@ -56,10 +56,12 @@ func (c *Client) body(request Request, d dialect) object {
 		return body
 	}
 	body["messages"] = []message{{"system", request.System}, question}
-	if d.format == bySchema {
+	switch d.format {
+	case bySchema:
 		body["response_format"] = object{"type": "json_schema", "json_schema": object{"name": "answer", "strict": true, "schema": request.Schema}}
-	} else if d.format == asJSON {
+	case asJSON:
 		body["response_format"] = object{"type": "json_object"}
+	case asText:
 	}
 	return body
 }

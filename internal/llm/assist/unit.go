@@ -8,7 +8,6 @@ import (
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/draft"
-	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/rewrite/fidelity"
@@ -22,6 +21,14 @@ const (
 	localBytes  = 5000
 	hostedBytes = 12000
 )
+
+// Judge shows units and checks statements; engine.Judge is the one that agents have too. It need not be safe for concurrent use.
+type Judge interface {
+	Draft() *draft.Draft
+	Excerpts(u *draft.Unit, size int) []verify.Excerpt
+	TryFor(u *draft.Unit, text, area string) (item *draft.Item, faults, warnings []string)
+	Clashes(item *draft.Item, more []*draft.Item) []string
+}
 
 // unitView is a unit as the model sees it.
 type unitView struct {
@@ -39,7 +46,7 @@ type unitWork struct {
 	view unitView
 	size int
 	// judge is shared by all units, and judging guards it.
-	judge   *engine.Judge
+	judge   Judge
 	judging *sync.Mutex
 	// passed are the items that the model's statements have given, in any round.
 	passed []*draft.Item
@@ -47,7 +54,7 @@ type unitWork struct {
 
 // Specify has the model write for the units of a draft that no requirement covers. It is what engine.GenerateOptions.Refine calls.
 // A failure of the endpoint is the Client's Err, and leaves the remaining units as they were.
-func (a *Assistant) Specify(judge *engine.Judge) {
+func (a *Assistant) Specify(judge Judge) {
 	d, size := judge.Draft(), hostedBytes
 	if a.Client.IsLocal() {
 		size = localBytes
@@ -137,20 +144,20 @@ func (w *unitWork) judgeAnswer(a *answer) (faults []string) {
 		if repeats(p.sentence, slices.Concat(w.judge.Draft().Items, w.passed)) {
 			continue
 		}
-		ruling := w.judge.Try(engine.Proposal{Unit: w.unit, Text: p.tagged(), Area: w.area()})
+		item, found, warnings := w.judge.TryFor(w.unit, p.tagged(), w.area())
 		// A statement that asks its question may be vague, as one of the rules' own may.
 		if len(p.Questions) > 0 {
-			ruling.Warnings = nil
+			warnings = nil
 		}
-		found := slices.Concat(ruling.Faults, ruling.Warnings, w.unfaithful(p))
+		found = slices.Concat(found, warnings, w.unfaithful(p))
 		if len(found) == 0 {
-			found = w.judge.Clashes(ruling.Item, w.passed)
+			found = w.judge.Clashes(item, w.passed)
 		}
 		if len(found) > 0 {
 			faults = append(faults, fmt.Sprintf("%s, in %q", strings.Join(found, "; "), p.Text))
 			continue
 		}
-		w.passed, w.view.Stated = append(w.passed, ruling.Item), append(w.view.Stated, p.tagged())
+		w.passed, w.view.Stated = append(w.passed, item), append(w.view.Stated, p.tagged())
 	}
 	return faults
 }
