@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -30,16 +31,19 @@ type File struct {
 	tree    *tree.File
 	text    string
 	skipped bool
-	err     error
+	// contextPath is the prefix of routes that a file of configuration sets.
+	contextPath string
+	err         error
 }
 
 // Parse reads and parses one source file. name is relative to the codebase's folder. It is safe for concurrent use.
 func Parse(name string, read func() ([]byte, error)) File {
 	language, readable := parse.Language(name)
 	file := File{path: name, language: language}
+	isConfiguration := parse.IsSpringConfiguration(name)
 	if parse.IsData(name) {
 		file.language = tree.OpenAPI
-	} else if !readable {
+	} else if !readable && !isConfiguration {
 		return file
 	}
 	data, err := read()
@@ -50,6 +54,8 @@ func Parse(name string, read func() ([]byte, error)) File {
 	switch {
 	case err != nil:
 		file.err = err
+	case isConfiguration && !parse.LooksLikeOpenAPI(text.Text):
+		file.contextPath = parse.ContextPath(text)
 	case file.language == tree.OpenAPI:
 		file.tree, file.err = parse.OpenAPI(text)
 	case !isGenerated(text.Text):
@@ -96,6 +102,7 @@ func Describe(files []File, d *draft.Draft) string {
 		const languages = "Go, Python, TypeScript, JavaScript, Java, C#, Rust, C and OpenAPI"
 		d.Note(draft.NotRead, "Left out "+foreign.String()+": earsmith reads "+languages+".")
 	}
+	setContextPaths(files, trees)
 	p := program.New(trees)
 	entries, unplaced := entry.Find(p)
 	inventory := newInventory(p, files)
@@ -109,6 +116,31 @@ func Describe(files []File, d *draft.Draft) string {
 		d.Note(draft.OpenQuestion, "A path, or the prefix of some paths, is only worked out when the program runs. What is it?", places...)
 	}
 	return read.String()
+}
+
+// setContextPaths gives the files of each Spring module the prefix that its own application.yml sets, or else the one
+// in a file that has the module's name, as a configuration server keeps them.
+func setContextPaths(files []File, trees []*tree.File) {
+	own, served := map[string]string{}, map[string]string{}
+	for _, file := range files {
+		switch stem := strings.TrimSuffix(path.Base(file.path), path.Ext(file.path)); {
+		case file.contextPath == "":
+		case strings.HasSuffix(path.Dir(file.path), "src/main/resources") && words.In(stem, "application bootstrap"):
+			own[moduleOf(file.path)] = file.contextPath
+		default:
+			served[stem] = file.contextPath
+		}
+	}
+	for _, file := range trees {
+		module := moduleOf(file.Path)
+		file.ContextPath = cmp.Or(own[module], served[path.Base(module)])
+	}
+}
+
+// moduleOf returns the folder of the Maven or Gradle module that a file is in.
+func moduleOf(name string) string {
+	module, _, _ := strings.Cut(name, "src/main/")
+	return module
 }
 
 // tally counts files by language.

@@ -38,11 +38,16 @@ func Wants(name string, isDir bool) bool {
 			return strings.Contains("/"+name, above)
 		})
 		parts := words.Split(base)
-		return base != "__tests__" && (isName || !words.In(strings.ToLower(base), "@foreign-folders") && !isTestName(parts))
+		return base != "__tests__" && !words.In(name, "@helper-folders") &&
+			(isName || !words.In(strings.ToLower(base), "@foreign-folders") && !isTestName(parts))
 	}
 	stem := strings.TrimSuffix(base, path.Ext(base))
 	parts := words.Split(stem)
 	switch {
+	case parse.IsSpringConfiguration(name):
+		return true
+	case base == "build.rs" && !strings.Contains(name, "src/"):
+		return false
 	case parse.IsData(base):
 		return parts.Has("openapi swagger") || parts.Has("api") && parts.Only("api open spec v1 v2 v3")
 	case words.In(strings.TrimPrefix(path.Ext(stem), "."), "@foreign-infixes"), words.In(parts.Last(), "pb2 gen") && len(parts) > 1:
@@ -73,7 +78,7 @@ func isTest(file *tree.File) bool {
 	})
 }
 
-// isGenerated reports whether a file says that a tool wrote it, is minified, or is Go that is never built.
+// isGenerated reports whether a file says that a tool wrote it, is minified, or is Go that no release is built with.
 func isGenerated(text string) bool {
 	const headSize, minifiedLine = 1500, 500
 	for line := range strings.Lines(text[:min(len(text), headSize)]) {
@@ -82,7 +87,9 @@ func isGenerated(text string) bool {
 			continue
 		}
 		forbids := strings.Contains(line, "do not edit") || strings.Contains(line, "do not modify")
-		if strings.Contains(line, "generated") && forbids || strings.Contains(line, "@generated") || line == "//go:build ignore" ||
+		tag, isConstraint := strings.CutPrefix(line, "//go:build ")
+		if strings.Contains(line, "generated") && forbids || strings.Contains(line, "@generated") ||
+			isConstraint && words.In(tag, "@foreign-build-tags") ||
 			strings.Contains(line, "file") && (strings.Contains(line, "auto-generated") ||
 				strings.Contains(line, "automatically generated")) {
 			return true

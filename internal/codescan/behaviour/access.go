@@ -148,10 +148,12 @@ func (rule securityRule) matches(e *entry.Entry) bool {
 	if e.Kind != entry.Route || e.At.Language() != tree.Java || len(methods) > 0 && methods[0] != e.Method {
 		return false
 	}
+	// A rule speaks of the path within the application.
+	path := cmp.Or(strings.TrimPrefix(e.Path, strings.TrimSuffix(e.At.Env.File.ContextPath, "/")), "/")
 	for _, arg := range rule.matcher.Args() {
 		for _, item := range append(arg.Items(), arg) {
 			pattern, isPath := item.Literal()
-			if matched, _ := doublestar.Match(parameters().ReplaceAllString(pattern, "*"), e.Path); matched {
+			if matched, _ := doublestar.Match(parameters().ReplaceAllString(pattern, "*"), path); matched {
 				return true
 			}
 			hasPaths = hasPaths || isPath

@@ -21,6 +21,8 @@ type field struct {
 	kind string
 	// within names the field that holds this one, and may itself be left out.
 	within string
+	// neverNull marks a value type, which is zero where the request leaves it out.
+	neverNull bool
 
 	// noun, faults and required are what the rules come to.
 	noun     words.Name
@@ -203,11 +205,21 @@ func declaredField(member expr) field {
 	}
 	if member.Decl != nil && member.Decl.Type != "" {
 		f.kind = kindOf(member.Decl.Type)
+		f.neverNull = isValueType(member)
 	}
 	if value := member.Kid(1); value.Is(tree.Call) && member.Language() == tree.Python && !value.Field("read_only").IsTrue() {
 		f.rules = append(append(f.rules, value), value.Field("validators", "validate").Items()...)
 	}
 	return f
+}
+
+// isValueType reports whether a field's declared type has no null.
+func isValueType(member expr) bool {
+	declared := member.Decl.Type
+	if member.Language() == tree.CSharp {
+		return words.In(declared, "@value-types") || member.Env.Top().Expr(member.Derive(tree.Name, declared)).Follow().Is(tree.Enum)
+	}
+	return member.Language() == tree.Java && words.In(declared, "@primitives")
 }
 
 // fluentFields returns the rules that a FluentValidation validator has for a class.
@@ -297,7 +309,7 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 		faults = []claim{length(name, "!=", most.In("characters")).from(least, most)}
 	}
 	faults = slices.DeleteFunc(faults, func(c claim) bool { return allowsEmpty && c.Rest == "empty" })
-	return faults, required && !optional
+	return faults, required && !optional && !f.neverNull
 }
 
 func limit(name words.Name, kind, op string, v *program.Value) claim {

@@ -104,7 +104,9 @@ func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 		return e, false
 	}
 	receiver := e.Receiver()
-	isRecord := len(e.Kids) == 1 && object == nil && !isStore(receiver) && (e.Callee().Exists() || words.In(e.verb, "store delete"))
+	isDoer := words.In(strings.TrimPrefix(words.Split(receiver.Last()).Last(), strings.TrimSuffix(said, "e")), "er or") // purger.Purge()
+	isRecord := len(e.Kids) == 1 && object == nil && !isStore(receiver) && !isDoer &&
+		(e.Callee().Exists() || words.In(e.verb, "store delete"))
 	isKept := words.In(said, "@collection-verbs") && object == nil && isCollection(receiver.Or(e.Arg(0))) && keepsRecords(e.step)
 	isShown := len(inner) > 0 || isRecord || isModel(e.expr) || isStore(receiver)
 	if !isKept && (said == "set" || !isShown) {

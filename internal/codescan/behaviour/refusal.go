@@ -17,6 +17,13 @@ import (
 // refusals states each refusal whose conditions can all be read.
 func (w *walker) refusals() {
 	const deepest = 3 // further down, most checks are of what the program itself has passed
+	type refusal struct {
+		*finding
+		condition string
+		isRough   bool
+		status    int
+	}
+	var all []refusal
 	for _, s := range w.steps {
 		if s.exit == nil || s.depth > deepest && w.entry.Kind != entry.StartUp {
 			continue
@@ -32,9 +39,27 @@ func (w *walker) refusals() {
 			f := w.find(conditions, at, s.expr)
 			f.response, f.refusal = w.refusing(out, conditions), true
 			f.isGeneral = s.isMiddleware && conditions[len(conditions)-1].about.Key() != "caller"
-			w.keep(f)
+			isRough := conditions[len(conditions)-1].role == rough
+			all = append(all, refusal{f, wordsOf(conditions), isRough, out.status})
 		}
 	}
+	for _, r := range all {
+		// Words that lead to two statuses are not the real condition of either.
+		isAmbiguous := r.isRough && r.status != 0 && slices.ContainsFunc(all, func(other refusal) bool {
+			return other.condition == r.condition && other.status != 0 && other.status != r.status
+		})
+		if !isAmbiguous {
+			w.keep(r.finding)
+		}
+	}
+}
+
+func wordsOf(conditions []claim) string {
+	var parts []string
+	for _, c := range conditions {
+		parts = append(parts, c.Clause.String())
+	}
+	return words.And(parts)
 }
 
 // isRule reports whether a claim reads as a rule of the product, and not as a function's check of its own arguments.
@@ -125,6 +150,9 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	clause, ok := words.Complaint(out.message)
 	if isSame := len(own) == 1 && own[0].Verb == "exist" && clause.Verb == "exist"; ok && !isSame {
 		c := claim{Clause: clause, role: rough, about: words.Split(strings.TrimPrefix(clause.Subject, "the ")), adverse: true}
+		if out.status == 404 && c.Rest == "invalid" && len(c.about) > 1 && c.about.Last() == "id" {
+			c = existence(c.about[:len(c.about)-1], true) // with this status, "invalid ID" means that nothing has it
+		}
 		return append(kept, c)
 	}
 	if out.status == 401 && isMiddleware && len(own) == 1 && !isGuarded && g.Has(mentionsLogin) {

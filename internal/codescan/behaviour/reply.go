@@ -20,7 +20,8 @@ func (w *walker) reply(acts bool) string {
 	answer, status := w.answer()
 	isRead := w.entry.Method == "GET" || w.entry.Method == "ANY"
 	if page := w.page(answer); page != nil {
-		return pick(isRead && !acts, "show the "+page.String()+pick(strings.HasSuffix(page.Last(), "page"), "", " page"), "")
+		isEcho := page.Only(strings.Join(w.pathWords(), " "))
+		return pick(isRead && !acts && !isEcho, "show the "+page.String()+pick(strings.HasSuffix(page.Last(), "page"), "", " page"), "")
 	}
 	if answer.Is(tree.Call) && words.In(answer.Last(), "render render_template TemplateResponse") {
 		return ""
@@ -53,6 +54,14 @@ func (w *walker) reply(acts bool) string {
 		return "return " + words.And(names)
 	}
 	return ""
+}
+
+// pathWords returns the words of a route's path, each also in the singular.
+func (w *walker) pathWords() (all words.Name) {
+	for _, segment := range segments(w.entry) {
+		all = slices.Concat(all, segment, segment.Singular())
+	}
+	return all
 }
 
 // answer returns the last statement or call with which the handler surely answers, and the status that it sets or 0.
@@ -144,6 +153,9 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 		return pick(len(body.Kids) <= 3, things, nil)
 	}
 	name := noun(body)
+	if name.Key() == "principal" {
+		return []words.Name{{"authenticated", "user"}}
+	}
 	if name == nil || !english.Lookup(name.Last()).Known() && !name.Plural() || name.Has("message template view status http display") {
 		return nil
 	}

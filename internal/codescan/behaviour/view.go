@@ -108,6 +108,7 @@ func pageName(template expr) words.Name {
 	name := words.Split(steps[len(steps)-1]).Without("page view")
 	if len(steps) > 1 && name.Only("index list detail details form edit new show create") {
 		folder := words.Split(steps[len(steps)-2]).Singular()
+		name = pick(name.Only("show"), words.Name{"details"}, name)
 		name = pick(name.Only("edit new create"), append(name, folder...), append(folder, name...))
 	}
 	if strings.Contains(file, "partial") || strings.Contains(name.Last(), "xml") || name.Has("or index base layout error") ||

@@ -28,6 +28,14 @@ func pathWithin(e expr, depth int) (string, bool) {
 			text = strings.Replace(text, tree.Hole, filled, 1)
 		}
 		return text, !words.LooksSecret(strings.NewReplacer("<", " ", "{", " ", "(", " ", ":", " ", "-", " ", "_", " ").Replace(text))
+	case e.Is(tree.Member) && e.Text == "value" && e.Kid(0).EnumOf().Exists():
+		return pathWithin(e.Kid(0), depth-1)
+	case e.Is(tree.Member) && e.Kid(0).Follow().Is(tree.Enum):
+		for _, member := range e.EnumOf().Parts() {
+			if member.Text == e.Text {
+				return member.Kid(0).Literal()
+			}
+		}
 	case e.Last() == "concat" && e.Receiver().Is(tree.List):
 		return pathWithin(e.Receiver().LastKid(), depth-1) // [base, "/api"].concat()
 	case e.IsOp("+"):

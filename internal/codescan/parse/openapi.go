@@ -33,7 +33,7 @@ func OpenAPI(f *source.File) (*tree.File, error) {
 	if !LooksLikeOpenAPI(f.Text) {
 		return nil, nil
 	}
-	if strings.Contains(f.Text, strings.Repeat("[", deepest)) || strings.Count(f.Text, "{")-strings.Count(f.Text, "}") > deepest {
+	if isTooDeep(f.Text) {
 		return nil, source.Errorf(f.Path, 0, "is nested too deeply to be read as OpenAPI")
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text)
@@ -48,6 +48,10 @@ func OpenAPI(f *source.File) (*tree.File, error) {
 		return nil, nil
 	}
 	return &tree.File{Path: f.Path, Language: tree.OpenAPI, Root: whole.Derive(tree.Block, "", whole)}, nil
+}
+
+func isTooDeep(text string) bool {
+	return strings.Contains(text, strings.Repeat("[", deepest)) || strings.Count(text, "{")-strings.Count(text, "}") > deepest
 }
 
 func yamlValue(from ast.Node, depth int) *tree.Node {

@@ -82,6 +82,7 @@ func (l *lowerer) assignment(c *concrete) *tree.Node {
 			value.Text = "default"
 		}
 		value.Decl.Exported = strings.Contains(n.Kids[0].Dotted(), "exports")
+		value.Decl.Attached = true
 		return value
 	}
 	return n

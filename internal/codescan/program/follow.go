@@ -46,7 +46,7 @@ func (e Expr) lookUpName() (*Definition, Expr) {
 		if scope.TopLevel && scope != e.Env.Function {
 			use = nil // by the time that a function runs, all of the file has
 		}
-		d := scope.own(e.Text, use)
+		d := scope.own(e.Text, use).namesake(false)
 		if scope.Node.Is(tree.Class) && seesFields {
 			d = scope.Class.member(e.Text)
 		} else if scope.Node.Is(tree.Class) && scope != e.Env.Function {

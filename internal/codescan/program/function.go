@@ -119,6 +119,23 @@ func (f *Function) own(name string, use *tree.Node) *Definition {
 	return all[0]
 }
 
+// namesake tells exports.login from a login that the same file declares. It returns the one that is asked for, or else d.
+func (d *Definition) namesake(attached bool) *Definition {
+	if d == nil || !d.Scope.File.Language.IsScript() || d.Scope.Parent != nil || d.isAttached() == attached {
+		return d
+	}
+	for _, other := range d.Scope.names[d.Name] {
+		if other.isAttached() == attached {
+			return other
+		}
+	}
+	return d
+}
+
+func (d *Definition) isAttached() bool {
+	return d.Node.Is(tree.Func) && d.Node.Decl.Attached || d.Node.Is(tree.Assign) && d.Node.Kid(0).Is(tree.Member)
+}
+
 // Definitions returns the definitions of a name in the function itself.
 func (f *Function) Definitions(name string) []*Definition { return f.names[name] }
 

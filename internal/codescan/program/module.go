@@ -156,7 +156,7 @@ func (f *Function) export(name string) (*Definition, Expr) {
 		return nil, Expr{}
 	}
 	defer f.program.leave()
-	if d := f.own(name, nil); d != nil {
+	if d := f.own(name, nil).namesake(true); d != nil {
 		return d, d.meaning(f.Env)
 	}
 	if name != "" {

@@ -14,6 +14,9 @@ func optionAt(e Expr) *Setting {
 	if words.In(name, "add_argument add_option option requiredOption") {
 		return listedOption(e)
 	}
+	if name == "arg" && e.Language() == tree.Rust {
+		return builtOption(e.Arg(0))
+	}
 	kind, args := strings.TrimSuffix(strings.TrimSuffix(name, "P"), "Var"), e.Node.Args()
 	if !words.In(kind, "@go-flag-types") || len(args) < 3 {
 		return nil
@@ -34,7 +37,10 @@ func optionAt(e Expr) *Setting {
 
 // listedOption reads the calls of argparse, click, commander and yargs.
 func listedOption(e Expr) *Setting {
-	s := &Setting{Kind: Option, fallback: e.Field("default"), Help: e.Field("help", "describe", "description").Text}
+	s := &Setting{Kind: Option, fallback: e.Field("default")}
+	if help := e.Field("help", "describe", "description"); help.Is(tree.String) {
+		s.Help = help.Text
+	}
 	takesValue := false
 	for i, arg := range e.Args() {
 		switch {
@@ -55,6 +61,24 @@ func listedOption(e Expr) *Setting {
 	s.Switch = s.Switch || e.Field("is_flag").IsTrue() || words.In(e.Field("action", "type").Text, "store_true store_false boolean count")
 	if s.Variable = s.Name; e.Field("dest").Is(tree.String) {
 		s.Variable = e.Field("dest").Text
+	}
+	return s
+}
+
+// builtOption reads an option of clap's builder: Arg::new("port").long("port").help("…").
+func builtOption(e Expr) *Setting {
+	s := &Setting{Kind: Option, At: e}
+	for _, link := range e.Chain() {
+		switch arg := link.Arg(0); {
+		case link.Last() == "long" && arg.Is(tree.String):
+			s.Name = "--" + arg.Text
+		case link.Last() == "help" && arg.Is(tree.String):
+			s.Help, _, _ = strings.Cut(arg.Text, " [")
+		case link.Last() == "default_value":
+			s.fallback = arg
+		case link.Last() == "action":
+			s.Switch = arg.Last() == "SetTrue"
+		}
 	}
 	return s
 }

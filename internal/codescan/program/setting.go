@@ -87,8 +87,10 @@ func (p *Program) addSetting(e Expr) {
 	if s == nil || s.Name == "" || strings.Contains(s.Name, tree.Hole) {
 		return
 	}
-	s.At = e
-	p.Settings, p.settings[e.Node] = append(p.Settings, s), s
+	if !s.At.Exists() {
+		s.At = e
+	}
+	p.Settings, p.settings[s.At.Node] = append(p.Settings, s), s
 	// A letter or two name too many other things to tell a setting by.
 	if key := words.Split(s.Variable).Key(); len(key) > 2 {
 		p.held[key] = s
@@ -101,7 +103,7 @@ func environmentAt(e Expr) *Setting {
 		return &Setting{Kind: Environment, Name: e.Text, fallback: e.Env.program.heldDefault(e.Text)}
 	case e.Is(tree.Index) && words.In(e.Kid(0).Last(), "env environ") && e.Kid(1).Is(tree.String):
 		return &Setting{Kind: Environment, Name: e.Kid(1).Text}
-	case !e.Arg(0).Is(tree.String):
+	case !e.Arg(0).Is(tree.String), e.Language() == tree.Rust && words.In(e.Dotted(), "@compile-time-macros"):
 	case words.In(e.Dotted(), "System.getProperty Boolean.getBoolean Integer.getInteger"):
 		return &Setting{Kind: Property, Name: e.Arg(0).Text, fallback: e.Arg(1), Switch: e.Last() == "getBoolean"}
 	case IsUpper(e.Arg(0).Text):

@@ -60,7 +60,9 @@ type Node struct {
 
 // Decl is what a declaration says besides its name and body.
 type Decl struct {
-	Doc string
+	// Attached marks a function that is assigned to a member, as in exports.login = function () {}.
+	Attached bool
+	Doc      string
 	// Type is a variable's type, a function's first result, or the text of a class's bases.
 	Type string
 	// Bases are the classes and interfaces that a class is derived from.
@@ -107,6 +109,8 @@ type File struct {
 	Package string
 	Imports []Import
 	Root    *Node
+	// ContextPath is the prefix that configuration gives every route of the file.
+	ContextPath string
 	// InBrowser marks a script that works a page, whose timers and checks say little about the system.
 	InBrowser bool
 	// Damaged is the first line that could not be parsed, or 0. The rest of the file was read.

@@ -34,9 +34,12 @@ func Purpose(doc, name string) string {
 		!third && !isOrder(verb, fields[1]) {
 		return ""
 	}
+	if verb == "allow" && len(fields) > 2 && IsVerb(fields[1]) && english.Lookup(fields[1]).Is(english.Base) && !In(fields[2], "to from") {
+		return "" // "allow delete files" is no sentence
+	}
 	fields[0] = verb
 	for i := 1; i < len(fields); i++ {
-		if In(strings.ToLower(strings.Trim(fields[i], ",")), "shall should must may will can todo") {
+		if In(strings.ToLower(strings.Trim(fields[i], ",")), "shall should must may will can todo you your yours we our") {
 			return ""
 		}
 		if third && i+1 < len(fields) && isThird(fields[i]) && english.Lookup(fields[i]).Verbiness() >= 1 &&
@@ -79,7 +82,7 @@ func continuesList(before []string, next string) bool {
 
 // isPlain reports whether a sentence from a comment is free of markup, and of anything that a statement's reader would trip on.
 func isPlain(text string) bool {
-	return !strings.ContainsAny(text, "<>{}[]|@\\=;*#%") && strings.Count(text, `"`)%2 == 0 && strings.Count(text, "`")%2 == 0 &&
+	return !strings.ContainsAny(text, "<>{}[]|@\\=;*#%?") && strings.Count(text, `"`)%2 == 0 && strings.Count(text, "`")%2 == 0 &&
 		strings.Count(text, "(") == strings.Count(text, ")") && !LooksSecret(text) && !strings.HasSuffix(text, ":") && text == oneLine(text)
 }
 
@@ -99,7 +102,7 @@ func firstSentence(doc string) string {
 		return ""
 	}
 	text = english.TextOf(text, tokens[:english.SentenceLength(tokens)])
-	for _, mark := range []string{"; ", ": ", " -- ", ", e.g.", " (e.g.", " (default", ", which ", ", i.e."} {
+	for _, mark := range []string{"; ", ": ", " -- ", ", e.g.", " (e.g.", " (default", ", which ", ", like ", ", i.e."} {
 		text, _, _ = strings.Cut(text, mark)
 	}
 	return strings.TrimRight(text, ".! ")
@@ -139,7 +142,7 @@ func Topic(help string) string {
 	}
 	if !isPlain(text) || strings.ContainsAny(text, ",:(") || entry.Likeliest() > english.Adjective ||
 		len(fields) > 2 && entry.Known() && !entry.Can(english.Noun) && entry.Is(english.Base) && entry.Can(english.Verb) ||
-		Name(fields).Has("shall should must may will can if when while where") {
+		Name(fields).Has("shall should must may will can if when while where you your our") {
 		return ""
 	}
 	return "the " + text
