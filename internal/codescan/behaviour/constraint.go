@@ -68,7 +68,7 @@ func (w *walker) constraints() {
 	var places []expr
 	for _, f := range w.fields {
 		isInPath := strings.Contains(w.entry.Path, "{"+f.name+"}")
-		if f.required && f.within == "" && !isInPath && w.entry.Generic != "partial_update" {
+		if f.required && !f.neverNull && f.within == "" && !isInPath && w.entry.Generic != "partial_update" {
 			missing, places = append(missing, says(exact, f.noun, "be", false, "missing")), append(places, f.at)
 		}
 		if len(f.faults) > 0 {
@@ -309,7 +309,7 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 		faults = []claim{length(name, "!=", most.In("characters")).from(least, most)}
 	}
 	faults = slices.DeleteFunc(faults, func(c claim) bool { return allowsEmpty && c.Rest == "empty" })
-	return faults, required && !optional && !f.neverNull
+	return faults, required && !optional
 }
 
 func limit(name words.Name, kind, op string, v *program.Value) claim {
