@@ -292,12 +292,8 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 			w.custom(f, args[0], add)
 			return
 		}
-		for _, arg := range rule.Args() {
-			for _, option := range pick(arg.Is(tree.Object), arg.Parts(), []expr{arg}) {
-				if option.Is(tree.Pair) || option.Is(tree.Call) && option.Language() == tree.Rust {
-					apply(option, kind)
-				}
-			}
+		for _, inner := range innerRules(rule) {
+			apply(inner, kind)
 		}
 	}
 	for _, rule := range slices.SortedStableFunc(slices.Values(f.rules), func(a, b expr) int {
@@ -310,6 +306,18 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 	}
 	faults = slices.DeleteFunc(faults, func(c claim) bool { return allowsEmpty && c.Rest == "empty" })
 	return faults, required && !optional
+}
+
+// innerRules returns the rules among a rule's arguments, as the max of @Size(max = 5).
+func innerRules(rule expr) (rules []expr) {
+	for _, arg := range rule.Args() {
+		for _, option := range pick(arg.Is(tree.Object), arg.Parts(), []expr{arg}) {
+			if option.Is(tree.Pair) || option.Is(tree.Call) && option.Language() == tree.Rust {
+				rules = append(rules, option)
+			}
+		}
+	}
+	return rules
 }
 
 func limit(name words.Name, kind, op string, v *program.Value) claim {
