@@ -154,6 +154,8 @@ func (g *tagger) weighJoined(joint, i, verb int, form Form) int {
 		return 4
 	case next.Lower == "on" && (t.Lower == "switch" || t.Lower == "turn") && g.opensObject(i+2):
 		return 4
+	case i > joint+1 && g.at(i-1).entry.Can(Adjective) && t.entry.Can(Noun) && g.likely(i+1) == Noun: // "first email address"
+		return 0
 	case i > joint+1 && g.at(i-1).Lower != "only" && t.entry.Verbiness() > 0:
 		return 4
 	case next.isMark() && g.inNounList(joint, verb):

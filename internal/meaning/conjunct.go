@@ -138,6 +138,8 @@ func standsApart(before []conjunct, next conjunct) bool {
 	switch {
 	case (next.joint == "," || last.words.Has("between")) && (!next.ownVerb || !last.ownVerb):
 		return false
+	case hasRelativeSubject(last) && (!next.ownVerb || len(next.verb.Subject) == 0 || last.words.Has("neither", "either", "both")):
+		return false
 	case verbAt < 0: // a list of subjects, or of states without a verb
 		return first.Class == english.Determiner && !last.words[1:].Has("of", "with", "for", "in") || first.Class == english.Preposition ||
 			!next.ownVerb && len(next.words) == 1 && len(last.words) == 1 || sharesArticle(before, next)
@@ -153,6 +155,12 @@ func standsApart(before []conjunct, next conjunct) bool {
 		last = before[i]
 	}
 	return isOtherComplement(last, next)
+}
+
+// hasRelativeSubject reports "a user who …", after which it is not sure which verb a later part goes with.
+func hasRelativeSubject(c conjunct) bool {
+	at := c.words.Index("who", "that", "which")
+	return at > 0 && !slices.ContainsFunc(c.words[:at], func(t english.Token) bool { return t.IsFinite() })
 }
 
 // isOtherComplement reports a part with no verb that could stand after an earlier one's: "is lost or stolen".

@@ -27,10 +27,12 @@ func show(f Formula) string {
 
 func TestFormulas(t *testing.T) {
 	for clause, want := range map[string]string{
-		"the pilot names it via latitude and longitude coordinates": "the pilot names it via latitude and longitude coordinates",
-		"it runs in places where fire or explosion hazards exist":   "it runs in places where fire or explosion hazards exist",
-		"the crew is required to start, stop or watch a change":     "the crew is required to start, stop or watch a change",
-		"the poll is in the state PREPARED or FINISHED":             "the poll is in the state PREPARED or FINISHED",
+		"the pilot names it via latitude and longitude coordinates":           "the pilot names it via latitude and longitude coordinates",
+		"it runs in places where fire or explosion hazards exist":             "it runs in places where fire or explosion hazards exist",
+		"the crew is required to start, stop or watch a change":               "the crew is required to start, stop or watch a change",
+		"the poll is in the state PREPARED or FINISHED":                       "the poll is in the state PREPARED or FINISHED",
+		"a guest who is not signed in tries to create, edit or delete a post": "a guest who is not signed in tries to create, edit or delete a post",
+		"a user who wrote neither the note nor the post deletes the note":     "a user who wrote neither the note nor the post deletes the note",
 		"the lid opens":                                                "the lid opens",
 		"the author renames or deletes a page":                         "any(the author renames a page; the author deletes a page)",
 		"the job fails or exceeds its quota":                           "any(the job fails; the job exceeds its quota)",
