@@ -27,9 +27,11 @@ func (s *state) statementQuestion() question {
 	case askFault:
 		return s.partQuestion(FaultPart, "What goes wrong?", `Such as "the upload exceeds 10 MB" or "the bank declines the payment".`)
 	case askSystem:
-		return s.partQuestion(SystemPart, "Who or what responds?", `The system or one part of it, such as "the booking service". It is the one that gets tested.`)
+		return s.partQuestion(SystemPart, "Who or what responds?",
+			`The system or one part of it, such as "the booking service". It is the one that gets tested.`)
 	case askAction:
-		return s.partQuestion(ActionPart, "What exactly should happen?", `One action that a tester can observe, with an active verb and any figure: "send a receipt within 30 seconds".`)
+		return s.partQuestion(ActionPart, "What exactly should happen?",
+			`One action that a tester can observe, with an active verb and any figure: "send a receipt within 30 seconds".`)
 	case askSeen:
 		return s.seenQuestion()
 	case askPeriod:

@@ -53,7 +53,8 @@ func formatOfFile(name string) string {
 func targetFor(to, output, fallback string) (convert.Target, error) {
 	unwritable := []string{"pdf", "html", "doc", "xls", "odt", "ods", "rtf", "xml", "yaml", "yml"}
 	if extension := strings.ToLower(path.Ext(output)); to == "" && slices.Contains(unwritable, strings.TrimPrefix(extension, ".")) {
-		return convert.Target{}, source.Errorf(output, 0, "earsmith writes no %s files; --to chooses from %s", extension, strings.Join(convert.TargetNames(), ", "))
+		return convert.Target{}, source.Errorf(output, 0, "earsmith writes no %s files; --to chooses from %s", extension,
+			strings.Join(convert.TargetNames(), ", "))
 	}
 	return convert.TargetNamed(cmp.Or(to, convert.TargetOfFile(output), fallback))
 }

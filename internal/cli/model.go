@@ -58,7 +58,8 @@ func (m *model) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&m.choice.Model, "model", "", "ask the language model `NAME` for what the rules could not word, and keep the answers that pass the checks")
 	flags.BoolVar(&m.All, "model-all", false, "send the model what the rules did word too")
-	flags.StringVar(&m.choice.URL, "model-url", "", "reach the model at `URL` (default $EARSMITH_MODEL_URL, or the vendor that the name tells, or Ollama on this machine)")
+	flags.StringVar(&m.choice.URL, "model-url", "",
+		"reach the model at `URL` (default $EARSMITH_MODEL_URL, or the vendor that the name tells, or Ollama on this machine)")
 	choiceFlag(cmd, &m.choice.API, "model-api", "the protocol at that URL (default openai)", llm.APIs())
 	flags.StringVar(&m.choice.KeyVariable, "model-key-env", "", "send the key in the environment variable `NAME`")
 	flags.DurationVar(&m.options.Timeout, "model-timeout", llm.DefaultTimeout, "wait this `TIME` for each answer")

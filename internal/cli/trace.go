@@ -142,7 +142,8 @@ func excludeFlag(cmd *cobra.Command, search *engine.Search) {
 }
 
 func resultsFlag(cmd *cobra.Command, paths *[]string) {
-	cmd.Flags().StringArrayVar(paths, "results", nil, "read JUnit XML, Robot's output.xml or \"go test -json\" from `PATH`: a file, a folder or \"-\"; may be repeated")
+	cmd.Flags().StringArrayVar(paths, "results", nil,
+		"read JUnit XML, Robot's output.xml or \"go test -json\" from `PATH`: a file, a folder or \"-\"; may be repeated")
 }
 
 func lockFlag(cmd *cobra.Command, path *string) {

@@ -132,7 +132,8 @@ func (a *app) reportValidation(run *engine.Validated, flags *validateFlags, opti
 		return err
 	}
 	if counts := run.Counts(); !isStdout(flags.output) {
-		a.inform("%s: %s, %s; wrote %s", run.Status(), english.Counted(counts[diag.Error], "error"), english.Counted(counts[diag.Warning], "warning"), flags.output)
+		a.inform("%s: %s, %s; wrote %s", run.Status(), english.Counted(counts[diag.Error], "error"),
+			english.Counted(counts[diag.Warning], "warning"), flags.output)
 	}
 	return a.verdict(run, flags.strict)
 }

@@ -55,7 +55,8 @@ func isProse(doc *spec.Document) bool {
 	}
 	valid := 0
 	for _, r := range doc.Requirements {
-		if r.Statement != nil && len(r.Statement.Syntax.Sentences) == 1 && r.Statement.Syntax.First().Valid() && (doc.Layout != spec.Plain || isEARS(r.Statement.Syntax)) {
+		if r.Statement != nil && len(r.Statement.Syntax.Sentences) == 1 && r.Statement.Syntax.First().Valid() &&
+			(doc.Layout != spec.Plain || isEARS(r.Statement.Syntax)) {
 			valid++
 		}
 	}
@@ -73,7 +74,8 @@ func isProse(doc *spec.Document) bool {
 
 // isEARS tells a line of EARS from prose that happens to have a "shall".
 func isEARS(statement *syntax.Statement) bool {
-	return statement.First().Modal.Text == "SHALL" || len(statement.Notes) == 0 && spec.LeadingID(statement.Text) == 0 && rewrite.CheckCopy(statement, spec.Plain).Passed()
+	return statement.First().Modal.Text == "SHALL" ||
+		len(statement.Notes) == 0 && spec.LeadingID(statement.Text) == 0 && rewrite.CheckCopy(statement, spec.Plain).Passed()
 }
 
 // keepsStructure reports whether a document has requirements that stand apart from its prose,

@@ -192,7 +192,8 @@ func (c *chunker) prepositional(i, lead int) Node {
 // joinsPreposition reports "from within the app" and "in under 2 seconds", but not "log in to" or "search by for".
 func (c *chunker) joinsPreposition(first, second int) bool {
 	opensFigure := slices.ContainsFunc(c.quantities, func(q Quantity) bool { return q.Start == second })
-	return c.w[first].Lower == "from" || c.w[first].Lower == "except" || c.w[second:].Opens("at", "least") || c.w[second].entry.Is(Gerund) || c.w[second].Lower == "using" || opensFigure && Particles.Value(c.w[first].Lower) == ""
+	return c.w[first].Lower == "from" || c.w[first].Lower == "except" || c.w[second:].Opens("at", "least") ||
+		c.w[second].entry.Is(Gerund) || c.w[second].Lower == "using" || opensFigure && Particles.Value(c.w[first].Lower) == ""
 }
 
 func (c *chunker) verbal(i int) Node {

@@ -49,7 +49,8 @@ func parseAdjunct(w Words) []Node {
 	}
 	if ok && m.End < len(w) && !complexPrepositions.Opens(w) {
 		body := w[m.End:]
-		if Tag(body); m.Label != "preposition" || isSurelyClause(body) || w.At(0) == "once" && body[0].entry.Is(Participle) || w.At(0) != "after" && IsClause(body) && IsDeterminer(body.At(0)) {
+		if Tag(body); m.Label != "preposition" || isSurelyClause(body) || w.At(0) == "once" && body[0].entry.Is(Participle) ||
+			w.At(0) != "after" && IsClause(body) && IsDeterminer(body.At(0)) {
 			return []Node{{Kind: Adverbial, Words: w, Lead: m.End, Parts: chunk(body, Adverbial, 1)}}
 		}
 	}
@@ -153,7 +154,8 @@ func verbAfterCondition(w Words) int {
 		return verb
 	}
 	for i := 3; i < len(w)-1; i++ {
-		if w[i].entry.Is(Base) && !w[i].entry.closed() && IsDeterminer(w.At(i+1)) && !IsConjunction(w.At(i-1)) && w.At(i-1) != "to" && IsClause(w[1:i].AsClause()) {
+		if w[i].entry.Is(Base) && !w[i].entry.closed() && IsDeterminer(w.At(i+1)) && !IsConjunction(w.At(i-1)) && w.At(i-1) != "to" &&
+			IsClause(w[1:i].AsClause()) {
 			return i
 		}
 	}

@@ -183,7 +183,8 @@ func OpensPhrase(tokens []Token) bool {
 	}
 	// "Optionally, the system", "Having sent the file, the system", but not "Kiosk, the till and the gate".
 	last := tokens[comma+1:]
-	return len(last) > 0 && (IsDeterminer(last[0].Lower) || last[0].IsKeyword() && lastDeterminer(last, 2) > 0 || comma == 1 && strings.HasSuffix(first, "ly")) &&
+	return len(last) > 0 && (IsDeterminer(last[0].Lower) || last[0].IsKeyword() && lastDeterminer(last, 2) > 0 ||
+		comma == 1 && strings.HasSuffix(first, "ly")) &&
 		!hasConjunction(last) && (!tokens[0].IsName() || comma == 1 || !tokens[1].IsName())
 }
 

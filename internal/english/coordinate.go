@@ -209,7 +209,8 @@ func (g *tagger) isDescribedNoun(i int) bool {
 		return false
 	}
 	next := g.at(i + 1).entry
-	return next.Is(Participle) && !next.Is(Base) && !next.Can(Noun) && (g.at(i+2).isMark() || g.likely(i+2) == Preposition || g.at(i+2).Lower == "to") && g.hasArticleBefore(i)
+	return next.Is(Participle) && !next.Is(Base) && !next.Can(Noun) &&
+		(g.at(i+2).isMark() || g.likely(i+2) == Preposition || g.at(i+2).Lower == "to") && g.hasArticleBefore(i)
 }
 
 // weighComplement scores what follows a word that may be a verb or a noun.
@@ -329,7 +330,8 @@ func (g *tagger) verbFollows(from int, form Form) bool {
 			continue
 		}
 		next := g.skipAdverbs(i + 1)
-		if e := g.at(next).entry; e.Is(form) && !e.closed() && (e.Verbiness() == 3 || g.opensObject(next+1) || e.Verbiness() == 2 && g.at(next+1).Kind == Quoted) {
+		if e := g.at(next).entry; e.Is(form) && !e.closed() &&
+			(e.Verbiness() == 3 || g.opensObject(next+1) || e.Verbiness() == 2 && g.at(next+1).Kind == Quoted) {
 			return true
 		}
 	}

@@ -196,7 +196,8 @@ func (g *tagger) canEndSubject(i int) bool {
 	case Preposition:
 		return t.entry.Can(Noun) && g.likely(i-1) == Determiner || i == 1 && g.at(0).entry.Is(Gerund) && Particles.Has(t.Lower) // "signing out"
 	}
-	return !t.entry.closed() && t.entry&possessive == 0 && (t.entry.Can(Noun) || g.likely(i-1) != Determiner || t.entry.Is(Base) || isCapitalisedAt(g.tokens, i))
+	return !t.entry.closed() && t.entry&possessive == 0 &&
+		(t.entry.Can(Noun) || g.likely(i-1) != Determiner || t.entry.Is(Base) || isCapitalisedAt(g.tokens, i))
 }
 
 func (g *tagger) hasPreposition(from, to int) bool {

@@ -18,7 +18,8 @@ func markMisfits(nodes []Node, within PhraseKind) {
 		case NP:
 			fits = followsFitly(nodes, i)
 		case PP:
-			strands := within == Embedded || within == Infinitive || within == Participial || slices.ContainsFunc(nodes[min(2, i):i], func(n Node) bool { return n.Kind == VG })
+			strands := within == Embedded || within == Infinitive || within == Participial ||
+				slices.ContainsFunc(nodes[min(2, i):i], func(n Node) bool { return n.Kind == VG })
 			fits = len(n.Body()) > 0 || strands && i == len(nodes)-1 || slices.Contains([]PhraseKind{Coordinator, Embedded, Enumeration, Parenthetical}, next)
 		case VG:
 			fits = hasPlace(nodes, i)

@@ -91,7 +91,8 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 	case t.Class == Adjective:
 		return true
 	case t.Class == Verb && t.entry&(leadsGroup|leadsInner) == 0:
-		return (inside || i == start && t.Form == Participle || compounding.Has(t.Lower)) && (next.Class == Noun || next.Class == Adjective || inside && (next.Lower == "," || next.Class == Conjunction))
+		return (inside || i == start && t.Form == Participle || compounding.Has(t.Lower)) &&
+			(next.Class == Noun || next.Class == Adjective || inside && (next.Lower == "," || next.Class == Conjunction))
 	case t.Class == Adverb:
 		modifies := next.Class == Adjective || next.Class == Verb && next.entry&(leadsGroup|leadsInner) == 0
 		return modifies && (inside || i == start && before.Class == Preposition) || t.Lower == "only" && i == start && next.Class != Preposition
@@ -102,7 +103,8 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 			return t.Class == Adjective || t.Form == Participle && t.entry&(leadsGroup|leadsInner) == 0
 		}
 		awaitsNoun := c.w[start].Class == Determiner && t.Class == Conjunction && next.Class != Determiner // "their upcoming and past visits"
-		return i > start && isModifier(before) && (isModifier(next) || next.Class == Conjunction || awaitsNoun) || (before.Lower == "," || before.Lower == "-") && inside
+		return i > start && isModifier(before) && (isModifier(next) || next.Class == Conjunction || awaitsNoun) ||
+			(before.Lower == "," || before.Lower == "-") && inside
 	}
 	return t.Class == Unsure && (inside || next.Class == Noun)
 }

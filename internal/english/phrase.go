@@ -82,7 +82,8 @@ func MainVerbs(tokens []Token) []VerbPhrase {
 
 func verbPhraseAt(tokens []Token, lead int) VerbPhrase {
 	start, end := lead, groupEnd(tokens, lead)
-	for start > 0 && (tokens[start-1].Class == Adverb || tokens[start-1].Lower == "longer" || tokens[start-1].Lower == "no" && tokens[start].Lower == "longer") {
+	for start > 0 && (tokens[start-1].Class == Adverb || tokens[start-1].Lower == "longer" ||
+		tokens[start-1].Lower == "no" && tokens[start].Lower == "longer") {
 		start--
 	}
 	verb := &tokens[end-1]

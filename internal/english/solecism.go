@@ -94,7 +94,8 @@ func isWellFormed(w Words) bool {
 		case t.Kind == Word && t.Lower == next.Lower, i > 0 && t.Class == Unsure && next.Class != Noun && t.entry.Known() && !t.entry.Is(Participle):
 			return false
 		case t.Form == Plural && next.Class == Noun && t.Text == t.Lower && next.Kind == Word:
-			if (w[i:i+1].IsPerson() || next.Form == Plural || !t.entry.Known()) && !pluralModifiers.Has(t.Lower) && !singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
+			if (w[i:i+1].IsPerson() || next.Form == Plural || !t.entry.Known()) && !pluralModifiers.Has(t.Lower) &&
+				!singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
 				return false
 			}
 		case t.Class == Numeral && i == len(w)-2 && next.Form != Plural && len(next.Lower) > 3 && isTimeUnit(next.Lower) && next.Lower != "msec":
@@ -114,7 +115,8 @@ func isWellFormed(w Words) bool {
 func agreesWithIndefinite(article string, rest Words) bool {
 	first, head := &rest[0], rest.HeadIndex()
 	// People read an abbreviation with a vowel in more than one way.
-	soundIsSure := first.Kind == Word && (first.entry.Known() && !first.InCapitals() && first.Lower[0] != 'h' || !strings.ContainsAny(first.Lower, "aeiouy0123456789"))
+	soundIsSure := first.Kind == Word && (first.entry.Known() && !first.InCapitals() && first.Lower[0] != 'h' ||
+		!strings.ContainsAny(first.Lower, "aeiouy0123456789"))
 	if soundIsSure && Article(first.Text) != article && first.Lower != "sql" {
 		return false
 	}
@@ -125,7 +127,9 @@ func agreesWithIndefinite(article string, rest Words) bool {
 // lacksDeterminer reports a singular that can be counted and has no article: "add item to basket".
 // In a list the articles are often left out.
 func lacksDeterminer(w Words, before, after []Node) bool {
-	if len(w) == 0 || kindAt(after, 0) == Coordinator || kindAt(after, 0) == NP || kindAt(after, 0) == Participial && (len(after[0].Words) == 1 || after[0].Words.At(1) == "and") || kindAt(before, len(before)-1) == Coordinator {
+	if len(w) == 0 || kindAt(after, 0) == Coordinator || kindAt(after, 0) == NP ||
+		kindAt(after, 0) == Participial && (len(after[0].Words) == 1 || after[0].Words.At(1) == "and") ||
+		kindAt(before, len(before)-1) == Coordinator {
 		return false
 	}
 	if needArticle.Opens(w) {
@@ -137,7 +141,8 @@ func lacksDeterminer(w Words, before, after []Node) bool {
 			return false
 		}
 	}
-	return countNouns.Has(w.At(head)) && (head == 0 || countNouns.Value(w.At(head)) != "alone") && (head == len(w)-1 || w.At(head+1) == "of" && countNouns.Value(w.At(head)) == "")
+	return countNouns.Has(w.At(head)) && (head == 0 || countNouns.Value(w.At(head)) != "alone") &&
+		(head == len(w)-1 || w.At(head+1) == "of" && countNouns.Value(w.At(head)) == "")
 }
 
 // disagrees reports "the users is" and "the user are".

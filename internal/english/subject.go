@@ -119,7 +119,8 @@ func unmarkedSubject(tokens []Token, from int) int {
 		return phrase
 	case IsSubjectPronoun(tokens[end-1].Lower):
 		return end - 1
-	case name < end && name > from+1 && !tokens[0].IsKeyword() && (phrase == from || isPreposition(LowerAt(tokens, phrase-1))) && !IsDeterminer(tokens[name-1].Lower):
+	case name < end && name > from+1 && !tokens[0].IsKeyword() && (phrase == from || isPreposition(LowerAt(tokens, phrase-1))) &&
+		!IsDeterminer(tokens[name-1].Lower):
 		return name // "in the cruise phase Rover", "for each channel in the table MON"
 	case phrase == from && !IsClause(tokens[from:end]):
 		return from // "WHEN the system SHALL": the clause is empty

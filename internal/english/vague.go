@@ -141,7 +141,8 @@ func isVagueUse(tokens []Token, m Match, use string) bool {
 	}
 	switch use {
 	case "describes":
-		return m.End > m.Start+1 || t.Class == Adjective || t.Class == Adverb || isPredicate(tokens, m.Start) || m.End < len(tokens) && tokens[m.End].Class == Noun
+		return m.End > m.Start+1 || t.Class == Adjective || t.Class == Adverb || isPredicate(tokens, m.Start) ||
+			m.End < len(tokens) && tokens[m.End].Class == Noun
 	case "predicate":
 		return isOpenScale(tokens, m)
 	case "before":
@@ -163,7 +164,8 @@ func settledByWord(tokens []Token, m Match, use string) (vague, settled bool) {
 	case "about", "around", "nearly", "almost":
 		// "information about 3 products" has no tolerance in it.
 		q, ok := measureAt(tokens, m.End)
-		return m.End > m.Start+1 && (use != "predicate" || isOpenScale(tokens, m)) || ok && (q.Dimension != Count || m.Start == 0 || tokens[m.Start-1].Class != Noun), true
+		return m.End > m.Start+1 && (use != "predicate" || isOpenScale(tokens, m)) ||
+			ok && (q.Dimension != Count || m.Start == 0 || tokens[m.Start-1].Class != Noun), true
 	case "clear":
 		return m.End < len(tokens) && tokens[m.End].Class != Verb && isCommunication(tokens, m.End) || LowerAt(tokens, m.Start-1) == "be" && next != "of", true
 	case "well":
@@ -254,7 +256,8 @@ func isOpenScale(tokens []Token, m Match) bool {
 	if isKept(tokens, m) {
 		return true
 	}
-	if !isPredicate(tokens, m.Start) || next == "from" || next == "on" && tokens[m.Start].Lower == "effective" || next == "to" && tokens[m.Start].Lower != "close" {
+	if !isPredicate(tokens, m.Start) || next == "from" || next == "on" && tokens[m.Start].Lower == "effective" ||
+		next == "to" && tokens[m.Start].Lower != "close" {
 		return false
 	}
 	for j := m.Start - 1; j >= max(0, m.Start-6); j-- {

@@ -33,7 +33,8 @@ func (t tabular) opensAsStatement(b *block) bool {
 	name := b.plain[:at.Start]
 	short := strings.Count(name, " ") <= longestName && !containsAny(name, ". ", " that ", "equirement") &&
 		!hasWord(firstWord(name), "this", "these", "they", "it")
-	return modal == spec.Shall && (opensCondition(b.plain) || t.place().requirements && short && !endsWithColon(b.plain) && !strings.Contains(b.plain, "requirements"))
+	return modal == spec.Shall && (opensCondition(b.plain) ||
+		t.place().requirements && short && !endsWithColon(b.plain) && !strings.Contains(b.plain, "requirements"))
 }
 
 // tables is what is known of a file's tables and records.

@@ -97,7 +97,8 @@ func writeConverted(out *bufio.Writer, name string, item ConvertedView) {
 		statements = append(statements, escape.Markdown(statement))
 	}
 	if len(statements) > 0 {
-		fmt.Fprintf(out, "\n**Pattern Identified:** %s\n\n**Converted:**\n> %s\n", strings.Join(slices.Compact(patterns), ", "), strings.Join(statements, "\n>\n> "))
+		fmt.Fprintf(out, "\n**Pattern Identified:** %s\n\n**Converted:**\n> %s\n", strings.Join(slices.Compact(patterns), ", "),
+			strings.Join(statements, "\n>\n> "))
 	}
 	if item.Model != "" {
 		fmt.Fprintf(out, "\n**Written by:** model %s\n", escape.Markdown(item.Model))

@@ -23,7 +23,8 @@ func writeGitHub(out *bufio.Writer, run *lint.Run, opts Options) {
 		for i, line := range lines {
 			lines[i] = escape.Terminal(line)
 		}
-		fmt.Fprintf(out, "::%s file=%s%s,title=%s::%s\n", level, property.Replace(escape.Terminal(path)), region, title, data.Replace(strings.Join(lines, "\n")))
+		fmt.Fprintf(out, "::%s file=%s%s,title=%s::%s\n", level, property.Replace(escape.Terminal(path)), region, title,
+			data.Replace(strings.Join(lines, "\n")))
 	}
 	// These come first, so that they are among those that GitHub shows.
 	for _, err := range run.Errors {

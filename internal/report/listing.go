@@ -156,7 +156,8 @@ func ViewStatement(statement *syntax.Statement, p profile.Profile) StatementView
 
 func writeListed(out *bufio.Writer, file Listed, opts Options) {
 	view := viewListed(file)
-	fmt.Fprintf(out, "%s %s in the %s layout\n", opts.paint(bold, escape.Terminal(view.Path)+":"), english.Counted(len(view.Statements), "statement"), view.Layout)
+	fmt.Fprintf(out, "%s %s in the %s layout\n", opts.paint(bold, escape.Terminal(view.Path)+":"),
+		english.Counted(len(view.Statements), "statement"), view.Layout)
 	for i := range view.Statements {
 		writeStatement(out, &view.Statements[i], opts)
 	}

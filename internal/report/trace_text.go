@@ -61,7 +61,8 @@ func writeTraceTable(out *bufio.Writer, t Traced, rows []*trace.Row, opts Option
 	for _, row := range rows {
 		line("", row)
 		for _, s := range shownSuggestions(row, opts.Verbose) {
-			fmt.Fprintf(out, "      %s\n        %s\n", escape.Terminal(describeSuggestion(s)), opts.paint(faint, escape.Terminal(strings.Join(s.Reasons, "; "))))
+			fmt.Fprintf(out, "      %s\n        %s\n", escape.Terminal(describeSuggestion(s)),
+				opts.paint(faint, escape.Terminal(strings.Join(s.Reasons, "; "))))
 		}
 		if !opts.Verbose {
 			continue

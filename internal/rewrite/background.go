@@ -97,7 +97,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return "it tells of what might be"
 	case isAboutProject(t, subject) && !conditional:
 		return aboutProject
-	case speaksOfToday(t.Main) && (modal != "will" || !conditional) || modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
+	case speaksOfToday(t.Main) && (modal != "will" || !conditional) ||
+		modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
 		return aboutToday
 	case modal == "will" && !conditional && !subject.IsSystem() && !subject.IsPerson() && !transform.IsSystemsWork(verb.Lemma):
 		return doubt(`"will" may only tell what is expected; is this required?`)
@@ -121,14 +122,16 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 		return "", false
 	case rest.Opens("able", "to") || verb.Lemma == "allow" && verb.Passive:
 		return "", true
-	case verb.Lemma == "need", subject.At(0) == "there" && limitWords.In(rest), verb.Lemma == "be" && rest.Has("only"), verb.Lemma == "have" && rest.Has("access"):
+	case verb.Lemma == "need", subject.At(0) == "there" && limitWords.In(rest), verb.Lemma == "be" && rest.Has("only"),
+		verb.Lemma == "have" && rest.Has("access"):
 		return "", false
 	case len(subject) == 1 && (subject[0].Class != english.Noun || subject.At(0) == "this") && (subject.At(0) != "it" || verb.Lemma == "be"):
 		return onlyTells, true
 	case rest.Has("about", "around", "roughly") && len(english.Quantities(rest)) > 0 && !subject.IsSystem():
 		return aboutToday, true
 	case stativeVerbs.Has(verb.Lemma) && (verb.Passive || verb.Lemma != "call" && verb.Lemma != "schedule" && verb.Lemma != "give" && verb.Lemma != "present"):
-		if hasLimit && !subject.IsPerson() || conditional && rest.At(0) != "a" || verb.Lemma == "be" && len(rest) == 1 && !subject.Plural() && rest[0].Class == english.Adjective {
+		if hasLimit && !subject.IsPerson() || conditional && rest.At(0) != "a" ||
+			verb.Lemma == "be" && len(rest) == 1 && !subject.Plural() && rest[0].Class == english.Adjective {
 			return "", hasLimit || conditional
 		}
 		return onlyTells, true
@@ -143,7 +146,8 @@ func isAboutProject(t *english.Tree, subject english.Words) bool {
 	head, first := subject.Head(), subject.Token(0)
 	// The capital of a first word does not make it a name.
 	isRare := !first.Entry().Common() && (first.Entry().Known() || subject.Token(1).Capitalised() || verbsOfPeople.Has(mainLemma(t)))
-	isNamed := first.Capitalised() && first.Class <= english.Noun && (first.Entry().Person() || isRare || verbsOfPeople.Has(mainLemma(t)) && len(subject) == 1) &&
+	isNamed := first.Capitalised() && first.Class <= english.Noun &&
+		(first.Entry().Person() || isRare || verbsOfPeople.Has(mainLemma(t)) && len(subject) == 1) &&
 		len(subject) <= 3 && !subject.IsWholeSystem()
 	switch {
 	case documents.Has(head):
@@ -151,7 +155,9 @@ func isAboutProject(t *english.Tree, subject english.Words) bool {
 	case teams.Has(head), subject.Last() == "we" || subject.Last() == "i":
 		return !subject.IsPerson() || subject.Has("we", "he", "she")
 	}
-	return calendar.In(t.Words) && !t.Words.Has("every", "each") || isNamed && !transform.IsSystemsWork(mainLemma(t)) && (!subject.IsPerson() || len(subject) == 1 && !english.IsCountNoun(head)) && !subject.Plural()
+	return calendar.In(t.Words) && !t.Words.Has("every", "each") ||
+		isNamed && !transform.IsSystemsWork(mainLemma(t)) && (!subject.IsPerson() || len(subject) == 1 && !english.IsCountNoun(head)) &&
+			!subject.Plural()
 }
 
 func mainLemma(t *english.Tree) string {
@@ -162,7 +168,8 @@ func mainLemma(t *english.Tree) string {
 // isBuildersTask reports a command to those who make the system: "refactor the importer", "add unit tests".
 func isBuildersTask(verb english.VerbPhrase) bool {
 	made := english.Words(verb.Rest)
-	return buildersVerbs.Has(verb.Lemma) || makingVerbs.Has(verb.Lemma) && len(made) > 0 && madeThings.Has(made.Head()) || len(verb.Rest) > 0 && buildersObjects.Has(english.Words(verb.Rest).Head()) && verb.Lemma != "run"
+	return buildersVerbs.Has(verb.Lemma) || makingVerbs.Has(verb.Lemma) && len(made) > 0 && madeThings.Has(made.Head()) ||
+		len(verb.Rest) > 0 && buildersObjects.Has(english.Words(verb.Rest).Head()) && verb.Lemma != "run"
 }
 
 // speaksOfToday reports "currently" and its like, unless they only describe a noun: "previously entered values".

@@ -20,11 +20,15 @@ func namesThing(t *english.Tree) bool {
 	case w.At(0) != "limit" && limitWords.Opens(w) && (w.Token(1).Kind == english.Number || w.Has(":")):
 		return true
 	case t.Mood == english.Imperative:
-		bare := len(w) <= 3 && w[0].Entry().Can(english.Noun) && !slices.ContainsFunc(w, func(t english.Token) bool { return t.Entry().Likeliest() > english.Adverb })
-		return w.Opens("support", "for") || controls.In(w[:min(len(w), 3)]) || bare && (len(w) == 1 || !transform.IsSystemsWork(w.At(0)) && (w[0].Entry().Verbiness() < 2 || limitedNouns.Has(w.Last())) || w[1].Entry().Is(english.Gerund))
+		bare := len(w) <= 3 && w[0].Entry().Can(english.Noun) &&
+			!slices.ContainsFunc(w, func(t english.Token) bool { return t.Entry().Likeliest() > english.Adverb })
+		return w.Opens("support", "for") || controls.In(w[:min(len(w), 3)]) ||
+			bare && (len(w) == 1 || !transform.IsSystemsWork(w.At(0)) && (w[0].Entry().Verbiness() < 2 || limitedNouns.Has(w.Last())) ||
+				w[1].Entry().Is(english.Gerund))
 	case t.Mood == english.PresentTense && len(t.Predicates) == 1 && len(t.Openings) == 0:
 		verb := t.Predicates[0].Parts[0].Words.Token(0)
-		return w[0].Class != english.Determiner && verb.Entry().Is(english.Plural) && verb.Entry().Verbiness() < 3 && (len(t.Predicates[0].Parts) == 1 || w.At(0) == "no")
+		return w[0].Class != english.Determiner && verb.Entry().Is(english.Plural) && verb.Entry().Verbiness() < 3 &&
+			(len(t.Predicates[0].Parts) == 1 || w.At(0) == "no")
 	}
 	return t.Mood == english.PastTense && w[0].Class != english.Determiner && (controls.In(w) || opensWithVerb(w))
 }
@@ -77,13 +81,16 @@ func opensWithVerb(w english.Words) bool {
 	if !first.Is(english.Third) || binds(w) || w.Has("is", "are") {
 		return false
 	}
-	return english.IsDeterminer(next.Lower) || !first.Can(english.Noun) || first.Verbiness() >= 2 && next.Lower != "of" && next.Lower != "and" && !next.Entry().Is(english.Base)
+	return english.IsDeterminer(next.Lower) || !first.Can(english.Noun) ||
+		first.Verbiness() >= 2 && next.Lower != "of" && next.Lower != "and" && !next.Entry().Is(english.Base)
 }
 
 // hasLostVerb reports words that were read as a fragment, though one of them can only be a verb.
 func hasLostVerb(t *english.Tree) bool {
 	return t.Mood == english.Verbless && slices.ContainsFunc(t.Words, func(word english.Token) bool {
 		e := word.Entry()
-		return word.Depth == 0 && word.Text == word.Lower && (word.Lower == "is" || word.Lower == "are" || e.Is(english.Base) && e.Known() && !e.Can(english.Noun) && !e.Can(english.Adjective))
+		return word.Depth == 0 && word.Text == word.Lower &&
+			(word.Lower == "is" || word.Lower == "are" ||
+				e.Is(english.Base) && e.Known() && !e.Can(english.Noun) && !e.Can(english.Adjective))
 	}) && len(t.Words) > 6 && !t.Words.Has("that", "which", "to", "when", "if", "how")
 }

@@ -117,7 +117,8 @@ func isLabel(label, rest english.Words) bool {
 	case rest[0].Capitalised() && demands(rest) && len(label) <= 10:
 		return first.Entry().Likeliest() != english.Preposition || first.Lower == "using"
 	}
-	isCommand := first.Entry().Verbiness() >= 2 && first.Entry().Is(english.Base) && (len(label) > 1 || first.Entry().Verbiness() == 3) || first.Lower == "support"
+	isCommand := first.Entry().Verbiness() >= 2 && first.Entry().Is(english.Base) && (len(label) > 1 || first.Entry().Verbiness() == 3) ||
+		first.Lower == "support"
 	return len(label) <= 4 && !isCommand && !label.Has("the", "a", "an") && (len(label) == 1 || !english.IsClause(label.AsClause()))
 }
 

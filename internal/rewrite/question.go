@@ -62,7 +62,8 @@ func vagueQuestions(w english.Words) []string {
 	for m := range sizeWords.All(w) {
 		before, noun := w.Token(m.Start-1), w.Token(m.End)
 		opensPhrase := m.Start == 0 || before.Lower == "a" || before.Lower == "an" || before.Class == english.Preposition || before.Class == english.Verb
-		if opensPhrase && noun.Class == english.Noun && !noun.IsName() && !namedBySize.Has(noun.Lower) && w.At(m.End+1) != "mode" && len(english.Quantities(w)) == 0 {
+		if opensPhrase && noun.Class == english.Noun && !noun.IsName() && !namedBySize.Has(noun.Lower) && w.At(m.End+1) != "mode" &&
+			len(english.Quantities(w)) == 0 {
 			questions = append(questions, askMeasure(w.At(m.Start), english.Vague{Kind: "size"}.Ask()))
 		}
 	}
@@ -99,7 +100,8 @@ func missingFigure(action meaning.Action) []string {
 	}
 	object := w.From(1)
 	capsNothing := limitingVerbs.Has(verb) && limitedNouns.Has(object.Head()) && !w.Has("to", "at", "below", "under", "by")
-	setsNothing := (object.At(0) == "a" || object.At(0) == "an") && limitNouns.Has(object.Head()) && object.At(object.HeadIndex()+1) != "of" && !w.Has("configurable")
+	setsNothing := (object.At(0) == "a" || object.At(0) == "an") && limitNouns.Has(object.Head()) &&
+		object.At(object.HeadIndex()+1) != "of" && !w.Has("configurable")
 	if verb == "keep" && (w.Last() == "down" || w.Last() == "minimum") {
 		return []string{askMeasure(w.String(), "at most N, with its unit")}
 	}

@@ -39,7 +39,8 @@ func pack(content string) ([]byte, error) {
 	return zipxml.Pack(
 		zipxml.Part{Name: contentTypesPart, Content: zipxml.Header + types + "</Types>"},
 		zipxml.Part{Name: zipxml.RelationsPart(""), Content: relationships(relationship("document", "officeDocument", "word/document.xml"))},
-		zipxml.Part{Name: "word/document.xml", Content: zipxml.Header + `<w:document xmlns:w="` + wordNamespace + `"><w:body>` + content + page + "</w:body></w:document>"},
+		zipxml.Part{Name: "word/document.xml",
+			Content: zipxml.Header + `<w:document xmlns:w="` + wordNamespace + `"><w:body>` + content + page + "</w:body></w:document>"},
 		zipxml.Part{Name: zipxml.RelationsPart("word/document.xml"), Content: relationships(links)},
 		zipxml.Part{Name: "word/styles.xml", Content: stylesXML},
 		zipxml.Part{Name: "word/numbering.xml", Content: numberingXML},
@@ -48,7 +49,8 @@ func pack(content string) ([]byte, error) {
 }
 
 func contentType(part, kind string) string {
-	return fmt.Sprintf(`<Override PartName="/%s" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.%s+xml"/>`, zipxml.Escape(part), kind)
+	return fmt.Sprintf(`<Override PartName="/%s" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.%s+xml"/>`,
+		zipxml.Escape(part), kind)
 }
 
 func relationships(content string) string {

@@ -24,7 +24,8 @@ func Is(text string) bool {
 		case line == "" || line[0] == '#' || line[0] == '@':
 		default:
 			// A ticket may open with "Feature:" too, but has no scenario.
-			return strings.HasPrefix(line, "Feature:") && (strings.Contains(text, "Scenario") || strings.Contains(text, "Rule:") || strings.Contains(text, "Example:"))
+			return strings.HasPrefix(line, "Feature:") &&
+				(strings.Contains(text, "Scenario") || strings.Contains(text, "Rule:") || strings.Contains(text, "Example:"))
 		}
 	}
 	return false

@@ -78,7 +78,8 @@ func missing(from, other english.Words, exempt *english.WordList) []string {
 	var absent []string
 	for i := 0; i < len(from); i++ {
 		t := &from[i]
-		if m, ok := exempt.At(from, i); ok && (m.Label == "" || slices.ContainsFunc(other, func(o english.Token) bool { return slices.Contains(strings.Fields(m.Label), stem(&o)) })) {
+		if m, ok := exempt.At(from, i); ok && (m.Label == "" ||
+			slices.ContainsFunc(other, func(o english.Token) bool { return slices.Contains(strings.Fields(m.Label), stem(&o)) })) {
 			i = m.End - 1
 			continue
 		}

@@ -22,7 +22,8 @@ func (s *Sentence) separateActions() {
 	for i := range s.Trees {
 		tree := &s.Trees[i]
 		subject, first := english.WordsOf(tree.Subject), len(s.demands)
-		if !s.mending || subject.Token(0).Class == english.Determiner || subject.Token(0).Class == english.Pronoun || subject.Token(0).Class == english.Adjective {
+		if !s.mending || subject.Token(0).Class == english.Determiner || subject.Token(0).Class == english.Pronoun ||
+			subject.Token(0).Class == english.Adjective {
 			subject = subject.Lowered()
 		}
 		adjuncts := slices.Concat(tree.Openings, tree.Asides)
@@ -61,7 +62,8 @@ func sharingVerbs(predicates []english.Predicate) []english.Predicate {
 		case stranded && len(next.Parts) == 4 && next.Parts[2].Words.Last() == "," && object.Kind == english.NP: // "read from, and write to, the card"
 			p.Parts, next.Parts = append(slices.Clip(p.Parts), object), []node{next.Parts[0], next.Parts[1], object}
 		case !stranded && english.StandsAlone(end.Words.Last()):
-		case !stranded && !granted && len(predicates[0].Parts) == 1 && len(next.Parts) == 2 && object.Kind == english.NP && object.Words.At(0) != "a" && object.Words.At(0) != "an":
+		case !stranded && !granted && len(predicates[0].Parts) == 1 && len(next.Parts) == 2 && object.Kind == english.NP &&
+			object.Words.At(0) != "a" && object.Words.At(0) != "an":
 			p.Parts = append(slices.Clip(p.Parts), object)
 		default:
 			p.Parts = slices.Concat(p.Parts, []node{phrase(english.Coordinator, next.Joint)}, next.Parts)
@@ -156,7 +158,8 @@ func endsInBareWord(parts []node) bool {
 		return endsInBareWord(last.Parts)
 	}
 	w := last.Body()
-	return len(w) == 1 && w[0].Kind == english.Word && !w.Plural() && !w[0].IsName() && w[0].Class != english.Pronoun && last.Kind == english.NP && !english.IsMassNoun(w.At(0))
+	return len(w) == 1 && w[0].Kind == english.Word && !w.Plural() && !w[0].IsName() && w[0].Class != english.Pronoun &&
+		last.Kind == english.NP && !english.IsMassNoun(w.At(0))
 }
 
 // endsInBarePlural reports an action that ends in an object of several words, in the plural and with no determiner.

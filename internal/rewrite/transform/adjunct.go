@@ -12,7 +12,8 @@ var plainAdjuncts = list("plain-adjunct")
 func (s *Sentence) placeAdjuncts(d *demand) {
 	var moved words
 	for _, n := range d.adjuncts {
-		isSchedule := (len(english.Quantities(n.Words)) > 0 || n.Words.Opens("once", "a")) && (n.Words.Has("every", "within", "once", "twice") || n.Kind == english.NP)
+		isSchedule := (len(english.Quantities(n.Words)) > 0 || n.Words.Opens("once", "a")) &&
+			(n.Words.Has("every", "within", "once", "twice") || n.Kind == english.NP)
 		if plainAdjuncts.Opens(n.Words) || isSchedule || n.Kind == english.AdvP && len(n.Parts) == 0 {
 			moved = join(moved, say(","), n.Words)
 			continue

@@ -99,7 +99,8 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 	if body = s.withSubject(d, body, cue, opening); body == nil {
 		return condition{}, false
 	}
-	c := condition{cue: cue, chosen: n.Words[0].IsKeyword() && (n.Words[0].InCapitals() || s.mending && opening), Condition: meaning.Condition{Kind: syntax.While, Words: body}}
+	c := condition{cue: cue, chosen: n.Words[0].IsKeyword() &&
+		(n.Words[0].InCapitals() || s.mending && opening), Condition: meaning.Condition{Kind: syntax.While, Words: body}}
 	if cue == "unless" || cue == "until" && opening {
 		opposite, ok := c.Formula().Opposite()
 		if !ok || cue == "until" && english.AspectOf(body) == english.Event {

@@ -248,7 +248,8 @@ func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 		if gestures.Has(verb) {
 			doer = served
 		}
-	case d.subject.IsSystem() && !d.isPassive() && (systemsOwn.Has(verb) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !served.IsPerson()):
+	case d.subject.IsSystem() && !d.isPassive() &&
+		(systemsOwn.Has(verb) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !served.IsPerson()):
 		doer = d.subject
 	case gestures.Value(verb) == "only":
 		doer = say("the user")
@@ -303,7 +304,8 @@ func variant(preposition string, w words) (condition, bool) {
 		return settled(syntax.Where, join(say("the platform is"), w)), true
 	case len(rest) == 0 && variantNouns.Value(w.Head()) == "edition" && w.At(0) == "the" && len(w) > 2 && preposition != "for":
 		return settled(syntax.Where, english.Finite(w, "be in use")), true
-	case preposition == "with" && len(w) > 2 && (w.Last() == "enabled" || w.Last() == "fitted" || w.Last() == "installed" || w.Last() == "on" && featureNouns.Has(w.Head())):
+	case preposition == "with" && len(w) > 2 &&
+		(w.Last() == "enabled" || w.Last() == "fitted" || w.Last() == "installed" || w.Last() == "on" && featureNouns.Has(w.Head())):
 		return settled(syntax.Where, join(english.Finite(w[:len(w)-1], "be"), w[len(w)-1:])), true
 	case len(rest) < 2 || !name.Plural() || name[0].Class == english.Determiner || preposition == "with":
 		return condition{}, false

@@ -59,7 +59,8 @@ func (s *Sentence) subjectAntecedent(d *demand, plural bool) words {
 		case subject.IsPerson() && d.isPassive() && object != nil && object.Plural() == plural:
 			return english.Anaphor(object)
 		case subject.Plural() != plural || subject.IsPerson() || subject.Token(0).Class == english.Pronoun:
-		case d.isPassive() && object == nil, (subject.IsSystem() || verb.Progressive && object == nil) && !object.IsSystem() && !d.isPassive() && s.Earlier.Subject == nil:
+		case d.isPassive() && object == nil, (subject.IsSystem() || verb.Progressive && object == nil) && !object.IsSystem() &&
+			!d.isPassive() && s.Earlier.Subject == nil:
 			return english.Anaphor(subject)
 		case d.isPassive():
 			return nil
@@ -98,7 +99,8 @@ func (s *Sentence) antecedent(d *demand, pronoun *english.Token, opening bool) w
 		}
 		candidates = append(candidates, verb.Subject)
 	}
-	if len(candidates) != 1 || d.grantsAbility() && pronoun != nil || !fits(candidates[0]) || candidates[0].At(0) != "the" && !candidates[0][0].IsName() && d.before == nil {
+	if len(candidates) != 1 || d.grantsAbility() && pronoun != nil || !fits(candidates[0]) ||
+		candidates[0].At(0) != "the" && !candidates[0][0].IsName() && d.before == nil {
 		return nil
 	}
 	return english.Anaphor(candidates[0])
@@ -130,7 +132,8 @@ func (s *Sentence) resolveObject(d *demand) {
 	noun, rivals := d.before.object(), slices.ContainsFunc(d.before.complements(), func(n node) bool { return n.Kind == english.PP && n.Body().At(0) == "the" })
 	switch {
 	case noun == nil || noun[0].Class == english.Pronoun: // it points further back, as the one before does
-	case noun.Plural() == (d.parts[at].Body().At(0) == "them") && !rivals && !noun.IsPerson() && d.before.verb() != "send" && !strings.Contains(noun.Last(), "-"):
+	case noun.Plural() == (d.parts[at].Body().At(0) == "them") && !rivals && !noun.IsPerson() && d.before.verb() != "send" &&
+		!strings.Contains(noun.Last(), "-"):
 		if noun.At(0) != "each" && noun.At(0) != "all" {
 			noun = english.Anaphor(noun)
 		}
@@ -150,7 +153,8 @@ func (s *Sentence) checkReferences(d *demand) {
 	for m := range outwardPointers.All(whole) {
 		t, rest := &whole[m.Start], whole[m.Start:]
 		switch {
-		case t.Depth > 0, d.tied && m.Label == "pronoun", rest.Opens("such", "as"), rest.Opens("such", "that"), rest.Token(1).Class == english.Preposition && m.Label == "determiner":
+		case t.Depth > 0, d.tied && m.Label == "pronoun", rest.Opens("such", "as"), rest.Opens("such", "that"),
+			rest.Token(1).Class == english.Preposition && m.Label == "determiner":
 		case m.Label == "pronoun" && (isDummyIt(rest) || hasAntecedent(whole[:m.Start], t, d)):
 		case m.Label == "determiner" && (t.Class != english.Determiner || isMentioned(d.tree.Words, t, rest.Head()) || rest.Has(":")):
 		case m.Label == "list" && rest.Has(":"), m.Label == "closing" && whole.Token(m.End).Kind != english.Punct:

@@ -110,7 +110,8 @@ func (s *Sentence) wishToHave(person, wanted words) words {
 	}
 	nodes := english.Chunk(wanted.AsNouns())
 	endsInParticiple := nodes[len(nodes)-1].Kind == english.Participial && len(nodes) == 2
-	if nodes[0].Kind != english.NP || endsInParticiple || nodes[0].Words.IsPerson() || wanted.Has("be") || len(english.ParseAction(join(say("provide"), wanted)).Predicates) > 1 {
+	if nodes[0].Kind != english.NP || endsInParticiple || nodes[0].Words.IsPerson() || wanted.Has("be") ||
+		len(english.ParseAction(join(say("provide"), wanted)).Predicates) > 1 {
 		s.doubt(Ambiguous, "what is the system to do about %s?", quote(wanted))
 	}
 	return join(s.System, say("must provide"), person, say("with"), wanted)
@@ -144,7 +145,8 @@ func (s *Sentence) firstPerson(w, role words) words {
 	for i := 0; i < len(w); i++ {
 		m, ok := firstPersons.At(w, i)
 		next := w.Token(i + 1)
-		isNumeral := w[i].Lower == "i" && (next.Kind != english.Word || !next.Entry().Can(english.Verb) && next.Entry().Likeliest() < english.Adverb && next.Lower != "first")
+		isNumeral := w[i].Lower == "i" && (next.Kind != english.Word ||
+			!next.Entry().Can(english.Verb) && next.Entry().Likeliest() < english.Adverb && next.Lower != "first")
 		switch {
 		case !ok || isNumeral || w[i].Text == "ME":
 			changed = append(changed, w[i])

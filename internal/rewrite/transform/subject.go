@@ -19,7 +19,8 @@ func (s *Sentence) gestureSubject(d *demand) {
 	first := d.subject.Token(0)
 	verb := english.VerbLemma(first.Lower)
 	next := d.subject.Token(1)
-	takesObject := next.Class == english.Determiner || gestures.Has(verb) && next.Lower != "of" && len(d.subject) > 1 && (next.Class != english.Noun || next.IsName())
+	takesObject := next.Class == english.Determiner ||
+		gestures.Has(verb) && next.Lower != "of" && len(d.subject) > 1 && (next.Class != english.Noun || next.IsName())
 	if !first.Entry().Is(english.Gerund) || !takesObject || s.unparsed {
 		return
 	}
@@ -72,7 +73,8 @@ func (s *Sentence) checkSubject(d *demand) {
 		d.subject = english.WithDefinite(d.subject)
 	case s.statesProperty(d):
 		d.subject = english.WithDefinite(d.subject)
-	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of", "their", "its") || d.verb() == "be" || len(d.subject) > 4:
+	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of", "their", "its") ||
+		d.verb() == "be" || len(d.subject) > 4:
 		s.doubt(NoActor, "which system is to see to this? %s is none", quote(d.subject))
 	default:
 		d.subject = english.WithDefinite(d.subject)

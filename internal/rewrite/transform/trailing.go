@@ -38,7 +38,8 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 		n := parts[i]
 		switch {
 		case len(s.Doubts) > doubts: // no condition moves past one that stays
-		case n.Kind == english.Infinitive && i == len(parts)-1 && (controlVerbs.Has(verb) && i == d.verbAt()+2 || verb != "" && (d.opensAbility(i) || abilityNouns.Has(parts[i-1].Words.Last()))),
+		case n.Kind == english.Infinitive && i == len(parts)-1 &&
+			(controlVerbs.Has(verb) && i == d.verbAt()+2 || verb != "" && (d.opensAbility(i) || abilityNouns.Has(parts[i-1].Words.Last()))),
 			n.Kind == english.Participial && len(n.Parts) == 2 && (verb == "keep" || verb == "leave"):
 			n.Parts = s.liftFrom(d, n.Parts, "")
 			n.Words = join(n.Opener(), english.WordsOf(n.Parts))
@@ -51,7 +52,8 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 				continue
 			}
 		}
-		if n.Kind == english.PP && n.Words.At(0) == "upon" && len(s.Doubts) == doubts && !s.mending && !placingVerbs.Has(verb) && verb != "act" && verb != "depend" && verb != "rely" {
+		if n.Kind == english.PP && n.Words.At(0) == "upon" && len(s.Doubts) == doubts && !s.mending && !placingVerbs.Has(verb) &&
+			verb != "act" && verb != "depend" && verb != "rely" {
 			s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
 		}
 		if inner := nestedCondition(n); inner != nil && !s.mending {

@@ -192,7 +192,8 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 		}
 		parts, rest = append(parts, phrase(english.Coordinator, joint), activeGroup(rest[1].Words)), rest[2:]
 	}
-	if len(rest) > 0 && rest[0].Kind == english.AdvP && len(rest[0].Words) == 1 && (english.Particles.Has(rest[0].Words.At(0)) || len(rest) == 1 && len(object) > 4) {
+	if len(rest) > 0 && rest[0].Kind == english.AdvP && len(rest[0].Words) == 1 &&
+		(english.Particles.Has(rest[0].Words.At(0)) || len(rest) == 1 && len(object) > 4) {
 		if english.Particles.Has(rest[0].Words.At(0)) {
 			parts = append(parts, rest[0])
 		} else {
@@ -242,7 +243,8 @@ func (s *Sentence) existence(d *demand) {
 		return
 	}
 	thing := d.object()
-	if d.verb() != "be" || d.negated || thing.At(0) != "a" && thing.At(0) != "an" || thing.Has("maximum", "minimum") || len(english.Quantities(thing)) > 0 || thing.IsPerson() {
+	if d.verb() != "be" || d.negated || thing.At(0) != "a" && thing.At(0) != "an" || thing.Has("maximum", "minimum") ||
+		len(english.Quantities(thing)) > 0 || thing.IsPerson() {
 		s.doubt(NoActor, "which system is to see to it that %s?", quote(join(say("there "+d.modal), d.action())))
 		return
 	}

@@ -39,7 +39,8 @@ var missingShall = &lint.Rule{
 		default:
 			finding.Fix = shallFix(pass, s)
 			finding.Help = "write " + strings.ToUpper(strings.Fields(finding.Fix.Edits[0].New)[0]) + " if this is required"
-			if verb, _ := english.MainVerb(s.Response.Tokens); s.English && (verb.Passive || !transform.MayAct(english.Join(s.Article.Tokens, s.System.Tokens))) {
+			if verb, _ := english.MainVerb(s.Response.Tokens); s.English &&
+				(verb.Passive || !transform.MayAct(english.Join(s.Article.Tokens, s.System.Tokens))) {
 				finding.Fix, finding.Help = nil, finding.Help+", with the system that sees to it as the subject"
 			}
 		}

@@ -70,11 +70,13 @@ func missingScenario() *lint.Rule {
 				return
 			}
 			if len(r.Criteria) == 0 {
-				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no scenario", Help: `add a "#### Scenario: Name" heading, with the steps ` + steps})
+				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no scenario",
+					Help: `add a "#### Scenario: Name" heading, with the steps ` + steps})
 			}
 			for _, c := range r.Criteria {
 				if c.Text.Empty() {
-					p.Report(diag.Finding{Span: c.Span, Message: fmt.Sprintf("the scenario %s has no steps", english.Quote(c.Title.Plain)), Help: "add the steps " + steps})
+					p.Report(diag.Finding{Span: c.Span, Message: fmt.Sprintf("the scenario %s has no steps", english.Quote(c.Title.Plain)),
+						Help: "add the steps " + steps})
 				}
 			}
 		},

@@ -25,7 +25,8 @@ func missingTitle() *lint.Rule {
 			case r.Title.Empty():
 				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no title", Help: help})
 			case saysNothing(r.Title.Plain):
-				p.Report(diag.Finding{Span: r.Title.Whole(), Message: fmt.Sprintf("the title %s says nothing about the requirement", english.Quote(r.Title.Plain)), Help: help})
+				p.Report(diag.Finding{Span: r.Title.Whole(),
+					Message: fmt.Sprintf("the title %s says nothing about the requirement", english.Quote(r.Title.Plain)), Help: help})
 			}
 		},
 	}, diag.Warning, diag.Off)

@@ -130,7 +130,8 @@ func untestableOutcome() *lint.Rule {
 				judged = true
 				if span, why := untestable(outcome.Plain, p.Settings.AllowedTerms); why != "" && !isAskedAbout(r, outcome.Plain[span.Start:span.End]) {
 					p.Report(diag.Finding{
-						Span: outcome.Locate(span), Message: fmt.Sprintf("the outcome cannot pass or fail: %s %s", english.Quote(outcome.Plain[span.Start:span.End]), why),
+						Span: outcome.Locate(span), Message: fmt.Sprintf("the outcome cannot pass or fail: %s %s",
+							english.Quote(outcome.Plain[span.Start:span.End]), why),
 						Help: "say what a tester would see: a value, a message, a state or a time limit",
 					})
 				}
@@ -158,7 +159,8 @@ func outcomeOf(text source.Text) source.Text {
 			continue
 		}
 		start := end - len(keyword)
-		if strings.EqualFold(plain[start:end], keyword) && strings.IndexByte(" :,", plain[end]) >= 0 && (start == 0 || strings.IndexByte(" ,;", plain[start-1]) >= 0) {
+		if strings.EqualFold(plain[start:end], keyword) && strings.IndexByte(" :,", plain[end]) >= 0 &&
+			(start == 0 || strings.IndexByte(" ,;", plain[start-1]) >= 0) {
 			return text.From(end + 1)
 		}
 	}

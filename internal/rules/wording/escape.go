@@ -131,7 +131,8 @@ func isComplete(tokens []english.Token, i int) bool {
 	}
 	next := &tokens[i]
 	switch class := next.Entry().Likeliest(); {
-	case hasWord(tokens[i:i+1], "by", "under", "than", "to", "for", "of") || class == english.Auxiliary || class == english.Numeral || next.Kind == english.Quoted:
+	case hasWord(tokens[i:i+1], "by", "under", "than", "to", "for", "of") || class == english.Auxiliary || class == english.Numeral ||
+		next.Kind == english.Quoted:
 		return false
 	case class > english.Adverb:
 		return true

@@ -87,7 +87,8 @@ func namedPartAt(tokens []english.Token, m english.Match) (english.Match, bool) 
 		before := &tokens[i-1]
 		m.Start--
 		isNamed := before.Form == english.Plural || before.Kind == english.Quoted || strings.Contains(before.Text, "_")
-		ofRow := t.Lower == "table" && hasWord(tokens[:min(i, 2)], "add", "append", "create", "delete", "remove", "update") && hasWord(tokens[:i], "row", "record")
+		ofRow := t.Lower == "table" && hasWord(tokens[:min(i, 2)], "add", "append", "create", "delete", "remove", "update") &&
+			hasWord(tokens[:i], "row", "record")
 		isNamed = isNamed && (t.Lower == "table" || strings.Contains(before.Text, "_"))
 		return m, isNamed && (stores(tokens) || ofRow) && isMeans(tokens, m.Start, true)
 	case "structure-kind":
@@ -97,7 +98,8 @@ func namedPartAt(tokens []english.Token, m english.Match) (english.Match, bool) 
 		if m.Start--; i > 3 && tokens[i-1].Lower == ")" && tokens[i-2].Lower == "(" {
 			m.Start, i = m.Start-2, i-2 // "the getTotal() method"
 		}
-		return m, tokens[i-1].Kind == english.Word && isIdentifier(tokens[i-1].Text) && !hasWord(tokens[:1], "provide", "expose") && isMeans(tokens, m.Start, true)
+		return m, tokens[i-1].Kind == english.Word && isIdentifier(tokens[i-1].Text) && !hasWord(tokens[:1], "provide", "expose") &&
+			isMeans(tokens, m.Start, true)
 	case "component":
 		// "using the Joda library"
 		before := &tokens[i-1]
@@ -111,7 +113,8 @@ func namedPartAt(tokens []english.Token, m english.Match) (english.Match, bool) 
 
 // stores reports a response that puts something away, rather than showing it.
 func stores(response []english.Token) bool {
-	return hasWord(response[:min(len(response), 2)], "store", "insert", "persist", "save", "write", "record", "keep", "hold", "push", "append", "cache", "buffer")
+	return hasWord(response[:min(len(response), 2)], "store", "insert", "persist", "save", "write", "record", "keep", "hold", "push",
+		"append", "cache", "buffer")
 }
 
 // isStructure reports the last words of "keep the tasks in a heap".
@@ -133,7 +136,8 @@ func isIdentifier(word string) bool {
 // isUnlistedTool reports a closing "using Recharts": a name that is no word, acronym or everyday brand.
 func isUnlistedTool(tokens []english.Token, i int) bool {
 	t := &tokens[i]
-	if tokens[i-1].Lower != "using" || i+1 < len(tokens) && tokens[i+1].Kind != english.Punct || t.Entry().Known() || strings.ContainsAny(t.Text, "0123456789-/_") {
+	if tokens[i-1].Lower != "using" || i+1 < len(tokens) && tokens[i+1].Kind != english.Punct || t.Entry().Known() ||
+		strings.ContainsAny(t.Text, "0123456789-/_") {
 		return false
 	}
 	isName := isCapitalised(t) && len(t.Text) > 3 && t.Text[1:] == t.Lower[1:] || !isCapitalised(t) && isIdentifier(t.Text)

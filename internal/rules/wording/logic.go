@@ -116,7 +116,8 @@ func checkPronouns(s sentence) {
 	for i := range s.Tokens {
 		t := &s.Tokens[i]
 		plural := t.Lower == "they" || t.Lower == "them"
-		bareThis := t.Lower == "this" && classAt(s.Tokens, i+1) != english.Noun && classAt(s.Tokens, i+1) != english.Adjective && classAt(s.Tokens, i+1) != english.Unsure
+		bareThis := t.Lower == "this" && classAt(s.Tokens, i+1) != english.Noun && classAt(s.Tokens, i+1) != english.Adjective &&
+			classAt(s.Tokens, i+1) != english.Unsure
 		if !plural && !bareThis && t.Lower != "it" || t.Text == "IT" {
 			continue
 		}

@@ -56,7 +56,8 @@ func endsPhrase(tokens []english.Token, i int) bool {
 
 // unitWanted returns an example of the unit that a bare figure needs, or "" if it may be a count or a code.
 func unitWanted(tokens []english.Token, q english.Quantity) string {
-	if opener := tokens[q.Start].Lower; (opener == "within" || opener == "every" || opener == "after") && english.LowerAt(tokens, q.End) != "of" && q.Value < 1900 {
+	if opener := tokens[q.Start].Lower; (opener == "within" || opener == "every" || opener == "after") &&
+		english.LowerAt(tokens, q.End) != "of" && q.Value < 1900 {
 		return "ms or s"
 	}
 	for i := q.Start - 1; i >= max(0, q.Start-4); i-- {
@@ -64,7 +65,8 @@ func unitWanted(tokens []english.Token, q english.Quantity) string {
 			label, _ := measured().Label(t.Lemma())
 			// "temperature 2" is the second one, and a model's temperature or a font's weight has no unit.
 			isResult := hasWord(tokens[i:q.Figure], "→", "->", "=>") // "timeout → 504"
-			if i == q.Figure-1 || isResult || label == "" || q.Value <= 2 || hasWord(tokens[max(0, i-1):i], "font", "playback", "fan", "password", "name", "queue", "search") {
+			if i == q.Figure-1 || isResult || label == "" || q.Value <= 2 ||
+				hasWord(tokens[max(0, i-1):i], "font", "playback", "fan", "password", "name", "queue", "search") {
 				return ""
 			}
 			return label
@@ -89,7 +91,8 @@ func checkComparatives(s sentence) {
 	for m := range strictTerms().All(tokens) {
 		end := m.End
 		switch {
-		case m.Label == "degree" && end < len(tokens) && (tokens[end].Class == english.Adjective && classAt(tokens, end+1) != english.Noun || tokens[end].Class == english.Adverb):
+		case m.Label == "degree" && end < len(tokens) &&
+			(tokens[end].Class == english.Adjective && classAt(tokens, end+1) != english.Noun || tokens[end].Class == english.Adverb):
 			end++
 			if slices.ContainsFunc(english.VagueTerms(ahead(tokens, max(0, m.Start-1), 3)), func(v english.Vague) bool { return !v.Mild }) {
 				continue

@@ -158,5 +158,6 @@ func namesMembers(rest english.Words) bool {
 		return false
 	}
 	isListed := rest.Has(",") && rest.Has("and") && rest.Index(",") < rest.Index("and") && rest.Index(",") <= 3
-	return isListed || rest.Has("including") && rest.Has("and") || english.IsAcronym(rest.Token(0).Text) && rest.Token(0).Text != "CRUD" || strings.Contains(rest.Token(0).Text, "/") && rest.Token(0).InCapitals()
+	return isListed || rest.Has("including") && rest.Has("and") || english.IsAcronym(rest.Token(0).Text) && rest.Token(0).Text != "CRUD" ||
+		strings.Contains(rest.Token(0).Text, "/") && rest.Token(0).InCapitals()
 }
