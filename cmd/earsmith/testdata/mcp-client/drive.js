@@ -80,6 +80,18 @@ async function convertGenerateAndTrace() {
 }
 
 /** @returns {Promise<void>} */
+async function tieToCode() {
+  const paths = ["trace/spec.md"];
+  assert.ok((await call("cases", { paths })).requirements[0].cases.length > 0);
+  assert.equal((await call("find", { words: "FR-2", paths })).matches[0].id, "FR-2");
+  assert.equal((await call("verify", { paths, in: ["trace/src"] })).findings[0].rule, "code-drift");
+  const linked = await call("link", { paths, links: ["FR-2=trace/tests/test_washer.py:5"] });
+  assert.deepEqual([linked.added, linked.written], [1, undefined]);
+  const units = await call("specify", { path: "generate/photo-drop", file: "photo-drop.md" });
+  assert.ok(units.left > 0 && units.next[0].excerpts.length > 0);
+}
+
+/** @returns {Promise<void>} */
 async function promptsAndResources() {
   const { prompts } = await client.listPrompts();
   assert.equal(prompts.length, 4);
@@ -98,6 +110,7 @@ try {
   await checkAndMend();
   await interview();
   await convertGenerateAndTrace();
+  await tieToCode();
   await promptsAndResources();
   assert.deepEqual(called, new Set(tools.map((tool) => tool.name)));
   assert.deepEqual(protocolErrors, []);
