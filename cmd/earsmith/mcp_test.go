@@ -31,7 +31,7 @@ func TestOfficialMCPClient(t *testing.T) {
 		return string(out)
 	}
 	run("node_modules/typescript/bin/tsc")
-	if got, want := run("drive.js", "earsmith", project), "drove 8 tools\n"; got != want {
+	if got, want := run("drive.js", "earsmith", project), "drove 13 tools\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
