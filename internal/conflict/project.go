@@ -1,6 +1,7 @@
 package conflict
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/diag"
@@ -10,7 +11,7 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// acrossSets makes a rule's Project of a search through the sets of a project, each of which has a pass here.
+// acrossSets makes a comparison's Run of a search through the sets of a project, each of which has a pass here.
 func acrossSets(find func(sets []*lint.Pass, apart func(a, b *statement) bool) []finding) func([][]*lint.Pass) {
 	return func(sets [][]*lint.Pass) {
 		all, firsts, setOf := slices.Concat(sets...), make([]*lint.Pass, len(sets)), map[*spec.Document]int{}
@@ -60,40 +61,48 @@ func conflictsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found
 	return found
 }
 
-// conflictsIn compares the actions that have the same condition, or none: only then does another feature's surely apply.
 func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) (found []finding) {
-	if !r.differ(topic) || r.isGeneric(topic[0]) {
-		return nil
-	}
-	// Each list has one action for each meaning, by its place in the topic.
-	byCondition, seen, conditions := map[sense.Key][]int{}, map[sense.Key]bool{}, make([]sense.Key, len(topic))
-	for i, a := range topic {
-		conditions[i] = r.conditionKey(a.statement)
-		if k := conditions[i].Then(r.Key(&a.Claim)); !seen[k] {
-			seen[k], byCondition[conditions[i]] = true, append(byCondition[conditions[i]], i)
+	for earlier, later := range r.pairsIn(topic) {
+		if !isOpen(earlier, later) || !apart(earlier.statement, later.statement) {
+			continue
 		}
-	}
-	always := r.conditionKey(&statement{read: true, when: gist.Always()})
-	for i, a := range topic {
-		for _, k := range slices.Compact([]sense.Key{conditions[i], always}) {
-			others := byCondition[k]
-			if len(others) > window {
-				others = others[:window]
-				r.skip(a.statement, tooManyAlike)
-			}
-			for _, j := range others {
-				earlier, later := topic[min(i, j)], topic[max(i, j)]
-				if !isOpen(earlier, later) || !apart(earlier.statement, later.statement) || r.effect(a).Relative ||
-					r.effect(topic[j]).Relative {
-					continue
-				}
-				if m, _ := r.meet(earlier, later); m != nil && !m.overlap {
-					note(&found, conflictFinding(earlier, later, m.x, m.y))
-				}
-			}
+		if m, _ := r.meet(earlier, later); m != nil && !m.overlap {
+			note(&found, conflictFinding(earlier, later, m.x, m.y))
 		}
 	}
 	return found
+}
+
+// pairsIn yields the actions that have the same condition, or none: only then does another feature's surely apply.
+func (r *reader) pairsIn(topic []*action) iter.Seq2[*action, *action] {
+	return func(yield func(earlier, later *action) bool) {
+		if !r.differ(topic) || r.isGeneric(topic[0]) {
+			return
+		}
+		// Each list has one action for each meaning, by its place in the topic.
+		byCondition, seen, conditions := map[sense.Key][]int{}, map[sense.Key]bool{}, make([]sense.Key, len(topic))
+		for i, a := range topic {
+			conditions[i] = r.conditionKey(a.statement)
+			if k := conditions[i].Then(r.Key(&a.Claim)); !seen[k] {
+				seen[k], byCondition[conditions[i]] = true, append(byCondition[conditions[i]], i)
+			}
+		}
+		always := r.conditionKey(&statement{read: true, when: gist.Always()})
+		for i, a := range topic {
+			for _, k := range slices.Compact([]sense.Key{conditions[i], always}) {
+				others := byCondition[k]
+				if len(others) > window {
+					others = others[:window]
+					r.skip(a.statement, tooManyAlike)
+				}
+				for _, j := range others {
+					if !r.effect(a).Relative && !r.effect(topic[j]).Relative && !yield(topic[min(i, j)], topic[max(i, j)]) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // standsAlone reports an action that names its object, and so may mean the same in another file.
@@ -103,11 +112,14 @@ func standsAlone(a *action) bool { return a.topic != 0 && a.statement.scope == a
 func limitsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found []finding) {
 	var all []*measure
 	for _, p := range sets {
-		all = append(all, measuresOf(p).limits()...)
+		all = append(all, sharedLimits(p)...)
 	}
-	// "The timeout" of one feature is not that of another.
-	all = slices.DeleteFunc(all, func(m *measure) bool {
+	return acrossReader(sets).compareAllLimits(all, apart)
+}
+
+// sharedLimits returns the limits that may mean the same in another file. "The timeout" of one feature is not that of another.
+func sharedLimits(p *lint.Pass) []*measure {
+	return slices.DeleteFunc(measuresOf(p).limits(), func(m *measure) bool {
 		return len(m.name) < 2 && (quantityNouns.In(m.name) || generic.Has(sense.Stem(&m.name[0])))
 	})
-	return acrossReader(sets).compareAllLimits(all, apart)
 }

@@ -32,7 +32,8 @@ func pairRules() []*lint.Rule {
 			"controller shall close the valve.",
 		Good: "While the temperature is above 80 °C, the controller shall open the valve.\nWhile the temperature is below 75 °C, the " +
 			"controller shall close the valve.",
-		Set: searching(func(s *search) []finding { return s.conflicts }), Project: acrossSets(conflictsAcross),
+		Set:     searching(func(s *search) []finding { return s.conflicts }),
+		Project: &lint.Comparison{Digest: digestActions, Involve: involvedInConflicts, Run: acrossSets(conflictsAcross)},
 	}, {
 		Name: "overlapping-conditions", Category: diag.Consistency, Severity: diag.Warning,
 		Summary: "No two transitions or settings were found to be due at once with no priority",
@@ -172,7 +173,8 @@ func quantityRules() []*lint.Rule {
 		Rationale: "Two ranges for one quantity, or a choice that goes beyond its limit, leave it to whoever builds the system which " +
 			"to believe.",
 		Bad: belt + "22 km/h.", Good: belt + "18 km/h.",
-		Set: ofMeasures((*measures).twoLimits), Project: acrossSets(limitsAcross),
+		Set:     ofMeasures((*measures).twoLimits),
+		Project: &lint.Comparison{Digest: digestLimits, Involve: involvedInLimits, Run: acrossSets(limitsAcross)},
 	}}
 }
 

@@ -56,11 +56,14 @@ func (r *reader) appendActions(all []*action) []*action {
 	return all
 }
 
+// objectKey is the same for the actions of one system on one object.
+func (a *action) objectKey() sense.Key { return a.statement.scope.Then(a.topic) }
+
 // families yields the actions of one system on one object whose verbs bear on each other, where there are two or more.
 func (r *reader) families(all []*action) iter.Seq[[]*action] {
 	return func(yield func([]*action) bool) {
 		var claims []*gist.Claim
-		for _, actions := range groups(all, func(a *action) sense.Key { return a.statement.scope.Then(a.topic) }) {
+		for _, actions := range groups(all, (*action).objectKey) {
 			claims = claims[:0]
 			for _, a := range actions {
 				claims = append(claims, &a.Claim)

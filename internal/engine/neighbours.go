@@ -9,26 +9,14 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 )
 
-// family is sets that are compared with each other for conflicts: those under one "specs" folder, or else one alone.
-type family struct {
-	sets []*set
-	// folder is "" for a set alone.
-	folder string
-}
-
-// families groups sets by their "specs" folder. A set of the settings stays alone.
-func (e *Engine) families(sets []*set) []*family {
-	var all []*family
-	byFolder := map[string]*family{}
+// families groups the sets that are compared with each other for conflicts: those under one "specs" folder.
+func families(sets []*set) (all [][]*set) {
+	index := map[string]int{}
 	for _, s := range sets {
-		folder := e.specsFolder(s)
-		f := byFolder[folder]
-		if f == nil {
-			f = &family{folder: folder}
-			all = append(all, f)
-		}
-		if f.sets = append(f.sets, s); folder != "" {
-			byFolder[folder] = f
+		if i, known := index[s.folder]; known {
+			all[i] = append(all[i], s)
+		} else if s.folder != "" {
+			index[s.folder], all = len(all), append(all, []*set{s})
 		}
 	}
 	return all
@@ -48,31 +36,26 @@ func (e *Engine) specsFolder(s *set) string {
 	return ""
 }
 
-// neighbours reads the other specifications of a family's folder, so that the verdict on a file does not depend on which
-// were named. One that cannot be read is reported when it is checked itself.
-func (e *Engine) neighbours(f *family) (others [][]lint.Target) {
-	if f.folder == "" {
+// neighbours lists the other files of a family's folder, so that the verdict on a file does not depend on which were named.
+func (e *Engine) neighbours(family []*set) (others []*set) {
+	folder, known := family[0].folder, map[string]bool{}
+	if folder == "" {
 		return nil
 	}
-	known := map[string]bool{}
-	for _, s := range f.sets {
+	for _, s := range family {
 		for _, in := range s.inputs {
 			known[e.files.Key(in.path)] = true
 		}
 	}
-	names := slices.DeleteFunc(e.files.List(e.files.Relative(f.folder), e.walks).Files, func(name string) bool {
+	for _, name := range e.files.List(e.files.Relative(folder), e.walks).Files {
 		if known[e.files.Key(name)] || layout.IsOtherName(name) {
-			return true
+			continue
 		}
-		return e.specsFolder(e.groupAlone(input{path: name})) != f.folder
-	})
-	others = make([][]lint.Target, len(names))
-	parallel(len(names), func(i int) {
-		if target, err := e.load(input{path: names[i]}); err == nil && target.Doc.IsSpec {
-			others[i] = []lint.Target{target}
+		if s := e.groupAlone(input{path: name, context: true}); e.specsFolder(s) == folder {
+			s.neighbour, others = true, append(others, s)
 		}
-	})
-	return slices.DeleteFunc(others, func(targets []lint.Target) bool { return targets == nil })
+	}
+	return others
 }
 
 func (e *Engine) groupAlone(in input) *set {
@@ -80,43 +63,62 @@ func (e *Engine) groupAlone(in input) *set {
 	return &set{inputs: []input{in}, named: p.config.SetOf(relative) != ""}
 }
 
-// checkFamily runs the rules on loaded sets, and fills in their results.
-func (e *Engine) checkFamily(f *family) (all []lint.Target) {
-	type member struct {
-		key string
-		*lint.Set
+// involved returns the sets of a checked family, and the neighbours, that may have findings against each other.
+func (e *Engine) involved(family []*set) (sets []*set) {
+	others := e.neighbours(family)
+	parallel(len(others), func(i int) {
+		e.loadSet(others[i])
+		e.checkTogether(others[i : i+1])
+		others[i].targets = nil
+	})
+	family = slices.DeleteFunc(slices.Concat(family, others), func(s *set) bool { return s.digest == nil })
+	slices.SortFunc(family, byKey)
+	digests := make([]*lint.Digest, len(family))
+	for i, s := range family {
+		digests[i], s.digest = s.digest, nil
 	}
-	loaded := slices.DeleteFunc(slices.Clone(f.sets), func(s *set) bool { return len(s.targets) == 0 })
-	if len(loaded) == 0 {
-		return nil
+	for i, is := range lint.Involved(e.rules, digests) {
+		if is {
+			sets = append(sets, family[i])
+		}
 	}
-	members := make([]member, len(loaded))
+	return sets
+}
+
+// byKey is the order that decides which of two statements is the later one.
+func byKey(a, b *set) int { return strings.Compare(a.key, b.key) }
+
+// checkTogether runs the rules on loaded sets, compares them, and fills in their results. One that is alone gets its digest.
+func (e *Engine) checkTogether(sets []*set) (all []lint.Target) {
+	loaded := slices.DeleteFunc(slices.Clone(sets), func(s *set) bool { return len(s.targets) == 0 })
+	for _, s := range loaded {
+		s.key, all = e.files.Key(s.targets[0].Doc.File.Path), append(all, s.targets...)
+	}
+	slices.SortFunc(loaded, byKey)
+	members := make([]*lint.Set, len(loaded))
 	parallel(len(loaded), func(i int) {
 		s := loaded[i]
-		s.results = e.checkEach(s.targets)
-		members[i] = member{e.files.Key(s.targets[0].Doc.File.Path), lint.NewSet(s.targets, s.results)}
-		members[i].Judge(e.rules)
+		if s.neighbour {
+			members[i] = lint.NewSet(s.targets, nil)
+		} else {
+			s.results = e.checkEach(s.targets)
+			members[i] = lint.NewSet(s.targets, s.results)
+			members[i].Judge(e.rules)
+		}
+		if len(sets) == 1 && (s.folder != "" || s.neighbour) {
+			s.digest = members[i].Digest(e.rules)
+		}
 	})
-	for _, s := range loaded {
-		all = append(all, s.targets...)
-	}
-	for _, targets := range e.neighbours(f) {
-		members, all = append(members, member{e.files.Key(targets[0].Doc.File.Path), lint.NewSet(targets, nil)}), append(all, targets...)
-	}
-	// The order decides which of two statements is the later one.
-	slices.SortFunc(members, func(a, b member) int { return strings.Compare(a.key, b.key) })
-	sets := make([]*lint.Set, len(members))
-	for i := range members {
-		sets[i] = members[i].Set
-	}
-	lint.Finish(e.rules, sets...)
+	lint.Finish(e.rules, members...)
 	return all
 }
 
 // checkWithin returns the result of one document of a set that is already read.
 func (e *Engine) checkWithin(target lint.Target, targets []lint.Target) *lint.Result {
 	s := e.groupAlone(input{path: target.Doc.File.Path})
-	s.targets = targets
-	e.checkFamily(&family{sets: []*set{s}, folder: e.specsFolder(s)})
+	s.targets, s.folder = targets, e.specsFolder(s)
+	others := e.neighbours([]*set{s})
+	parallel(len(others), func(i int) { e.loadSet(others[i]) })
+	e.checkTogether(append(others, s))
 	return s.results[slices.Index(targets, target)]
 }

@@ -101,52 +101,46 @@ func (e *Engine) nearest(from *set, candidates []*set) (best *set) {
 	return best
 }
 
-// validateAll checks each family as soon as it is read, but puts off those that name parents in other files
-// until all IDs are known. It returns the sets as they were checked.
-func (e *Engine) validateAll(sets []*set, validate func(*family)) []*set {
-	families := e.families(sets)
-	waits := func(f *family) bool {
-		return slices.ContainsFunc(f.sets, func(s *set) bool { return s.foreign != nil })
-	}
-	parallel(len(families), func(i int) {
-		f := families[i]
-		parallel(len(f.sets), func(j int) {
-			e.loadSet(f.sets[j])
-			f.sets[j].noteIDs()
-		})
-		if !waits(f) {
-			validate(f)
+// validateAll checks each set as soon as it is read, but puts off those that name parents in other files until all IDs
+// are known. The few that may conflict with each other are then read again, and checked together. It returns the sets as checked.
+func (e *Engine) validateAll(sets []*set, validate func(...*set)) []*set {
+	waits := func(s *set) bool { return s.foreign != nil }
+	parallel(len(sets), func(i int) {
+		s := sets[i]
+		s.folder = e.specsFolder(s)
+		e.loadSet(s)
+		if s.noteIDs(); !waits(s) {
+			validate(s)
 		}
 	})
-	if !slices.ContainsFunc(families, waits) {
-		return sets
-	}
-	var again, done []*set
-	joined := map[*set]bool{}
-	for _, group := range e.joinByParents(sets) {
-		whole := new(set)
-		for _, s := range group {
-			joined[s], whole.inputs = true, append(whole.inputs, s.inputs...)
-		}
-		e.addContext(whole, nil)
-		again = append(again, whole)
-	}
-	for _, f := range families {
-		rest := slices.DeleteFunc(slices.Clone(f.sets), func(s *set) bool { return joined[s] })
-		if waits(f) {
-			again = append(again, rest...)
-		} else {
-			done = append(done, rest...)
-		}
-	}
-	families = e.families(again)
-	parallel(len(families), func(i int) {
-		for _, s := range families[i].sets {
-			if s.targets == nil && s.skipped == nil && s.errs == nil {
-				e.loadSet(s)
+	if slices.ContainsFunc(sets, waits) {
+		var wholes []*set
+		joined := map[*set]bool{}
+		for _, group := range e.joinByParents(sets) {
+			whole := new(set)
+			for _, s := range group {
+				joined[s], whole.inputs = true, append(whole.inputs, s.inputs...)
 			}
+			e.addContext(whole, nil)
+			whole.folder, wholes = e.specsFolder(whole), append(wholes, whole)
 		}
-		validate(families[i])
+		sets = slices.DeleteFunc(sets, func(s *set) bool { return joined[s] })
+		parallel(len(sets), func(i int) {
+			if waits(sets[i]) {
+				validate(sets[i])
+			}
+		})
+		parallel(len(wholes), func(i int) {
+			e.loadSet(wholes[i])
+			validate(wholes[i])
+		})
+		sets = append(sets, wholes...)
+	}
+	all := families(sets)
+	parallel(len(all), func(i int) {
+		again := e.involved(all[i])
+		parallel(len(again), func(j int) { e.loadSet(again[j]) })
+		validate(again...)
 	})
-	return append(done, again...)
+	return sets
 }

@@ -13,6 +13,12 @@ type set struct {
 	inputs []input
 	// named marks a set of the settings.
 	named bool
+	// folder is the "specs" folder within which it is compared with others, if any. A neighbour is only there for that.
+	folder    string
+	neighbour bool
+	// key is that of its first document, and digest what the comparison needs once the documents are dropped.
+	key    string
+	digest *lint.Digest
 	// targets, wanted, skipped and errs are filled by loadSet. wanted says which targets were asked for.
 	targets []lint.Target
 	wanted  []bool
@@ -83,10 +89,13 @@ func (e *Engine) membersOf(p *project) map[string][]string {
 }
 
 // loadSet reads a set's files. A context file that cannot be read is an error too: the verdict needs it.
+// What an earlier reading made of the set is forgotten.
 func (e *Engine) loadSet(s *set) {
+	*s = set{inputs: s.inputs, named: s.named, folder: s.folder, neighbour: s.neighbour}
 	targets, errs := e.loadAll(s.inputs)
 	for i, in := range s.inputs {
 		switch {
+		case s.neighbour && (errs[i] != nil || !targets[i].Doc.IsSpec): // it is reported when it is checked itself
 		case errs[i] != nil:
 			s.errs = append(s.errs, errs[i])
 		case targets[i].Doc != nil:

@@ -58,7 +58,7 @@ func (e *Engine) Validate(paths []string, v Validation) (*Validated, error) {
 	inputs, walkErrs := e.find(paths)
 	out, errs := &Validated{Recorded: baseline.Baseline{}}, asErrors(walkErrs)
 	var files []checked
-	for _, s := range e.validateAll(e.group(inputs), func(f *family) { e.validateFamily(f, v, accepted) }) {
+	for _, s := range e.validateAll(e.group(inputs), func(sets ...*set) { e.validateSets(sets, v, accepted) }) {
 		for _, entry := range s.recorded {
 			out.Recorded[entry]++
 		}
@@ -71,12 +71,16 @@ func (e *Engine) Validate(paths []string, v Validation) (*Validated, error) {
 	return out, err
 }
 
-// validateFamily fixes and checks some loaded sets, and then lets go of their documents.
-func (e *Engine) validateFamily(f *family, v Validation, accepted baseline.Baseline) {
-	parallel(len(f.sets), func(i int) { (&fixer{Engine: e}).fixSet(f.sets[i], v) })
-	matcher := e.baselineMatcher(e.checkFamily(f), v)
-	parallel(len(f.sets), func(i int) {
-		s := f.sets[i]
+// validateSets fixes and checks some loaded sets, and then lets go of their documents.
+func (e *Engine) validateSets(sets []*set, v Validation, accepted baseline.Baseline) {
+	parallel(len(sets), func(i int) {
+		if !sets[i].neighbour {
+			(&fixer{Engine: e}).fixSet(sets[i], v)
+		}
+	})
+	matcher := e.baselineMatcher(e.checkTogether(sets), v)
+	parallel(len(sets), func(i int) {
+		s := sets[i]
 		for j := range s.files {
 			file := &s.files[j]
 			if file.result = s.results[file.index]; matcher != nil {

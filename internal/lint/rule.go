@@ -45,8 +45,8 @@ type Rule struct {
 	Supporting bool
 	// Set gets a Pass for each document of the set in which the rule is on.
 	Set func([]*Pass)
-	// Project goes on from Set, where several sets are compared with each other. It gets the passes of each.
-	Project func([][]*Pass)
+	// Project compares several sets with each other.
+	Project *Comparison
 }
 
 // The presets.

@@ -89,7 +89,7 @@ func Finish(rules []*Rule, sets ...*Set) {
 			}
 		}
 		if len(project) > 1 {
-			rule.Project(project)
+			rule.Project.Run(project)
 			book(slices.Concat(project...), false)
 		}
 	}

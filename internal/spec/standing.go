@@ -39,7 +39,7 @@ func InForce(docs []*Document) []*Document {
 		if len(docs) == 1 {
 			break
 		}
-		for name := range strings.FieldsFuncSeq(strings.ReplaceAll(doc.supersedes(), " and ", ","), isListMark) {
+		for name := range strings.FieldsFuncSeq(strings.ReplaceAll(doc.Supersedes(), " and ", ","), isListMark) {
 			for _, other := range docs {
 				gone[other] = gone[other] || other != doc && other.isNamed(strings.Trim(name, " `\"'"), doc)
 			}
@@ -51,8 +51,8 @@ func InForce(docs []*Document) []*Document {
 	return slices.DeleteFunc(slices.Clone(docs), func(doc *Document) bool { return gone[doc] })
 }
 
-// supersedes returns what follows that word, in a field or in a sentence such as "This specification supersedes X".
-func (d *Document) supersedes() (names string) {
+// Supersedes returns what follows that word, in a field or in a sentence such as "This specification supersedes X".
+func (d *Document) Supersedes() (names string) {
 	for _, a := range d.Attributes {
 		if strings.EqualFold(a.Name, "supersedes") {
 			names += a.Value.Plain + ","
