@@ -43,7 +43,8 @@ func TestSystems(t *testing.T) {
 // checkProject takes each file for a set of its own, and compares them with each other.
 func checkProject(t *testing.T, files string) (want []string, results []*lint.Result) {
 	t.Helper()
-	var sets []*lint.Set
+	var sets, together []*lint.Set
+	var digests []*lint.Digest
 	for _, file := range strings.Split("\n"+files, "\n--- ")[1:] {
 		name, body, _ := strings.Cut(file, "\n")
 		var text strings.Builder
@@ -61,7 +62,15 @@ func checkProject(t *testing.T, files string) (want []string, results []*lint.Re
 		results = append(results, lint.CheckDocument(All(), target))
 		sets = append(sets, lint.NewSet([]lint.Target{target}, results[len(results)-1:]))
 		sets[len(sets)-1].Judge(All())
+		digests = append(digests, sets[len(sets)-1].Digest(All()))
 	}
-	lint.Finish(All(), sets...)
+	for i, involved := range lint.Involved(All(), digests) {
+		if involved {
+			together = append(together, sets[i])
+		} else {
+			lint.Finish(All(), sets[i])
+		}
+	}
+	lint.Finish(All(), together...)
 	return want, results
 }
