@@ -84,7 +84,7 @@ func (r *reader) areOfTwoStories(a, b *action) bool {
 // another screen or command; an error case surely is, and a child stands for its own parent.
 func repeatSeverity(a, b *statement) (severity diag.Severity, matters bool) {
 	switch {
-	case a.context() == b.context():
+	case a.requirement == b.requirement, a.place() == b.place():
 		return diag.Warning, true
 	case len(a.requirement.Parents)+len(b.requirement.Parents) > 0, a.isErrorCase(), b.isErrorCase():
 		return diag.Off, false

@@ -139,18 +139,32 @@ func atSeverity(f finding, severity diag.Severity) finding {
 	return f
 }
 
+// place is a statement's context, which for any sentence but the first of a requirement includes that requirement's title.
+func (s *statement) place() sense.Key {
+	if r := s.requirement; r.Statement != nil && !r.Title.Empty() && r.Statement.Syntax.First().Text != s.Text {
+		return s.context() + sense.KeyOf(r.Title.Plain)
+	}
+	return s.context()
+}
+
 // copiesFindings gives one finding for the copies in each context, and one for those that stand in several.
 func copiesFindings(all []*statement) (found []finding) {
 	slices.SortFunc(all, func(a, b *statement) int { return a.order - b.order })
 	first := all[0]
 	all = slices.DeleteFunc(all, func(s *statement) bool { return s != first && s.doc != first.doc && areOneRequirement(first, s) })
-	for _, together := range groups(all, (*statement).context) {
+	place := func(s *statement) sense.Key {
+		if s.requirement == first.requirement {
+			return first.place()
+		}
+		return s.place()
+	}
+	for _, together := range groups(all, place) {
 		found = append(found, copiesFinding(together))
 	}
-	apart, seen := []*statement{first}, map[sense.Key]bool{first.context(): true}
+	apart, seen := []*statement{first}, map[sense.Key]bool{place(first): true}
 	for _, s := range all {
-		if _, matters := repeatSeverity(first, s); matters && !seen[s.context()] {
-			apart, seen[s.context()] = append(apart, s), true
+		if _, matters := repeatSeverity(first, s); matters && !seen[place(s)] {
+			apart, seen[place(s)] = append(apart, s), true
 		}
 	}
 	if len(apart) > 1 {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/diag"
@@ -55,7 +56,7 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 		for _, f := range absent[i] {
 			verdict, rival := verdicts[s.Requirement], p.counterpart(s, f)
 			lost := p.Before != nil && isDistinctive(f) && p.Before.find(f) != nil
-			if !lost && (mayBeForeign(s, f) || rival.mayGive(s, f) || !all.isBuilt(s, rival != nil)) {
+			if !isReadable(s) || !lost && (mayBeForeign(s, f) || rival.mayGive(s, f) || !all.isBuilt(s, rival != nil)) {
 				verdict.Unplaced++
 				continue
 			}
@@ -63,6 +64,15 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 			verdict.Files, verdict.Lost = append(verdict.Files, s.homes(1)...), verdict.Lost || lost
 		}
 	}
+}
+
+// isReadable reports a statement in English. In any other, what is demanded cannot be told from what is ruled out.
+func isReadable(s *Subject) bool {
+	tokens := s.Statement.Syntax.Tokens
+	isOtherScript := func(r rune) bool { return unicode.Is(unicode.Lo, r) || unicode.Is(unicode.Cyrillic, r) }
+	return english.IsEnglish(tokens) && !slices.ContainsFunc(tokens, func(t english.Token) bool {
+		return t.Kind != english.Quoted && strings.ContainsFunc(t.Text, isOtherScript)
+	})
 }
 
 // findAll confirms and records the facts of a requirement that the code has, and returns the others.
@@ -136,10 +146,10 @@ func mayBeForeign(s *Subject, f fact.Fact) bool {
 	name := words.Split(f.Text)
 	isCondition := f.Start < s.Statement.Syntax.First().Modal.Span.Start
 	switch {
-	case f.Kind == fact.File:
+	case f.Kind == fact.File, followsBrand(s, f):
 		return true
 	case f.Kind == fact.Message:
-		return isFigureOfSpeech(s, f)
+		return isFigureOfSpeech(s, f) || isCrossReference(s, f)
 	case f.Kind != fact.Name:
 		return false
 	case len(name) == 1, name.Last() == "case", strings.HasSuffix(f.Text, "/"):
@@ -149,6 +159,28 @@ func mayBeForeign(s *Subject, f fact.Fact) bool {
 	}
 	isCamel := !strings.ContainsAny(f.Text, "_-.") && f.Text[0] >= 'a'
 	return isCamel && len(s.Code) > 0 && slices.Contains([]string{".py", ".rb", ".rs"}, path.Ext(s.Code[0].File.Path))
+}
+
+// followsBrand reports a fact that is said to be another product's: "Apple's `x`", "the OpenAI `x`".
+func followsBrand(s *Subject, f fact.Fact) bool {
+	if f.Token < 2 {
+		return false
+	}
+	before := s.Statement.Syntax.Tokens[f.Token-1]
+	owner := strings.TrimSuffix(strings.TrimSuffix(before.Text, "'s"), "’s")
+	if before.Kind != english.Word || owner == "" || owner == strings.ToUpper(owner) || !unicode.IsUpper(rune(owner[0])) {
+		return false
+	}
+	isOurs := strings.Contains(s.Statement.Syntax.First().System.Text, owner) ||
+		slices.ContainsFunc(s.Doc.Glossary, func(term spec.Term) bool { return strings.Contains(term.Name.Plain, owner) })
+	return !isOurs && (owner != before.Text || owner[1:] != strings.ToLower(owner[1:]))
+}
+
+// isCrossReference reports a quotation that is a title: (see "Limits"), the "Limits" section.
+func isCrossReference(s *Subject, f fact.Fact) bool {
+	word := func(offset int) string { return english.LowerAt(s.Statement.Syntax.Tokens, f.Token+offset) }
+	isAside := word(-1) == "see" && slices.Contains([]string{"(", ";", ",", ".", "—"}, word(-2))
+	return isAside || word(-1) == "per" || references.Has(word(1)) || references.Has(word(-1))
 }
 
 // isFigureOfSpeech reports a quotation that is no one text of the product: a path through its menus,

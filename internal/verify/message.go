@@ -16,7 +16,12 @@ const hole = "\x00"
 var (
 	apostrophes = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\'`, "", "'", "", "’", "") })
 	quotation   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^| )'[^']+'`) })
-	brackets    = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("{", " ", "<", " ", "[", " ") })
+	// A format of dates or times, such as HH:MM:SS.
+	format = sync.OnceValue(func() *regexp.Regexp {
+		const field = `(?:yyyy|yy|mmm?|dd|hh?|sss?)`
+		return regexp.MustCompile(`(?i)\b` + field + `(?:[-:/. T]` + field + `)+\b`)
+	})
+	brackets = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("{", " ", "<", " ", "[", " ") })
 )
 
 // allWordsOf is wordsOf for code, in which a bracket opens no placeholder.
@@ -74,10 +79,11 @@ func placeholder(text string) (start, end int) {
 	return len(text), len(text)
 }
 
-// phrasesOf returns the runs of fixed words in a message. A figure, or a letter such as N or X, is taken for a placeholder.
+// phrasesOf returns the runs of fixed words in a message. A figure, a format or a letter such as N is taken for a placeholder.
 func phrasesOf(message string) [][]string {
 	var phrases [][]string
 	var run []string
+	message = format().ReplaceAllString(message, "{}")
 	for _, word := range append(wordsOf(quotation().ReplaceAllString(message, " {} ")), hole) {
 		if word != hole && word[0]-'0' > 9 && (len(word) > 1 || word == "a" || word == "A" || word == "I") {
 			run = append(run, word)

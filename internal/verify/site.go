@@ -118,6 +118,12 @@ func (c *figureChecker) kindOf(s *site) (kind, bound string) {
 			kind = label
 		}
 	}
+	// A field of CacheTTLs or Timeouts is a time, whatever it is called.
+	if b := s.File.BlockAt(s.Start); kind == "count" && bound == "" && b.Container && b.Parent != nil {
+		if terms := c.Index.Terms(strings.TrimSuffix(b.Name, "s")); len(terms) > 0 && c.generic[terms[len(terms)-1]] == "time" {
+			kind = "time"
+		}
+	}
 	if s.Use == codebase.Cut {
 		kind = "characters"
 	}

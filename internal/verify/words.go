@@ -14,6 +14,7 @@ var (
 	countedUnits  = english.NewWordList(&wordData, "counted-units")
 	samples       = english.NewWordList(&wordData, "samples")
 	places        = english.NewWordList(&wordData, "places")
+	references    = english.NewWordList(&wordData, "references")
 	announcements = english.NewWordList(&wordData, "announcements")
 	flagLibraries = english.NewWordList(&wordData, "flag-libraries")
 	flagCalls     = english.NewWordList(&wordData, "flag-calls")

@@ -90,9 +90,10 @@ func Rank(index *codebase.Index, queries []Query, progress func(done, total int)
 	r.tests.settle(tests)
 	r.code.settle(code)
 	settleFiles(files)
+	callers := callersIn(index)
 	for i := range rankings {
 		spreadOverGroups(rankings[i].Tests)
-		rankings[i].markLikely()
+		rankings[i].markLikely(callers)
 	}
 	return rankings
 }

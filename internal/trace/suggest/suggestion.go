@@ -20,9 +20,9 @@ type Suggestion struct {
 }
 
 // markLikely proposes only the blocks that have most of a statement's words, and no better claimant.
-func (r *Ranking) markLikely() {
+func (r *Ranking) markLikely(callers callers) {
 	if len(r.Code) > 0 && !r.isUseCase {
-		r.Code[0].Likely = r.Code[0].Score >= 0.7 && r.isSure(&r.Code[0])
+		r.Code[0].Likely = r.Code[0].Score >= 0.7 && r.isSure(&r.Code[0]) && r.canDo(r.Code[0].Block) && !r.hasTwinInUse(callers)
 	}
 	for i := range r.Tests[:min(len(r.Tests), 3)] {
 		c := &r.Tests[i]

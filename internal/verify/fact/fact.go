@@ -38,7 +38,8 @@ type Fact struct {
 	Method string
 	// Quantity is set for a figure or status.
 	Quantity english.Quantity
-	// Loose marks an example, something that is ruled out, or a word that only looks like a name. The code need not have it.
+	// Loose marks an example, something that is ruled out, another program's flag, or a word that only looks like a name.
+	// The code need not have it.
 	Loose bool
 	// Example marks the first of those.
 	Example bool
@@ -52,6 +53,9 @@ var (
 	numbered      = english.NewWordList(&wordData, "numbered")
 	keywords      = english.NewWordList(&wordData, "keywords")
 	commands      = english.NewWordList(&wordData, "commands")
+	tools         = english.NewWordList(&wordData, "tools")
+	launchers     = english.NewWordList(&wordData, "launchers")
+	launches      = english.NewWordList(&wordData, "launches")
 	systemFolders = english.NewWordList(&wordData, "system-folders")
 	extensions    = english.NewWordList(&wordData, "extensions")
 )
@@ -79,6 +83,8 @@ func Of(text string, tokens []english.Token) []Fact {
 	for i := range facts {
 		if f := &facts[i]; f.Kind == Route && commands.Has(english.LowerAt(tokens, f.Token+1)) {
 			f.Kind = Name
+		} else if f.Kind == Flag && tools.Has(strings.TrimSuffix(strings.Trim(english.LowerAt(tokens, f.Token-1), "`"), "'s")) {
+			f.Loose = true
 		}
 	}
 	markLoose(facts, tokens)

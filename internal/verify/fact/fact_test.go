@@ -14,6 +14,10 @@ func TestFacts(t *testing.T) {
 		"Where `--depth=2` or API_KEY is set, the tool shall call `init()`.":           "flag `--depth`; setting `API_KEY`; name `init`",
 		"The tool shall accept a mode (e.g. `fast_scan`) and write `scan_log`.":        "loose name `fast_scan`; name `scan_log`",
 		"The tool shall not call `eval_input`.":                                        "loose name `eval_input`",
+		"The job shall use a token distinct from `CI_TOKEN`.":                          "loose setting `CI_TOKEN`",
+		"When `git push --force` runs, the tool shall run `shop sync --all`.":          "loose flag `--force`; flag `--all`",
+		"The job shall run `go test --count` and `go run . --port`.":                   "loose flag `--count`; flag `--port`",
+		"The hook shall honour git's `--no-verify`.":                                   "loose flag `--no-verify`",
 		"The `old_api` shall be removed.":                                              "loose name `old_api`",
 		"The tool shall run on GitHub with Python 3, per §4, and keep a copy for 1 h.": "loose name `GitHub`; figure 1 h",
 	} {

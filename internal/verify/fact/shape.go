@@ -39,13 +39,21 @@ func appendQuoted(facts []Fact, tokens []english.Token, i int) []Fact {
 	if f.Kind != "" {
 		return append(facts, f)
 	}
+	isForeign := runsTool(f.Text)
 	for part := range strings.FieldsFuncSeq(f.Text, func(r rune) bool { return strings.ContainsRune(" ,()[]=:|\"'", r) }) {
 		if f.Text, f.Kind = part, shapeOf(part); f.Kind == Flag || f.Kind == Setting || f.Kind == Name {
-			f.Loose = f.Kind == Name
+			f.Loose = f.Kind == Name || f.Kind == Flag && isForeign
 			facts = append(facts, f)
 		}
 	}
 	return facts
+}
+
+// runsTool reports a command line of another product, such as `git commit --no-verify`.
+func runsTool(line string) bool {
+	program, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(line, "$ "), "sudo "), " ")
+	command, _, _ := strings.Cut(rest, " ")
+	return tools.Has(program) || launchers.Has(program) && !launches.Has(command)
 }
 
 // classify returns the fact in a code span of one word: "init" for "init()", and "--depth" for "--depth=2".
