@@ -9,6 +9,8 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+var unseenVerbs = words("unseen")
+
 // chooseTests keeps the cases that a tester can run and see fail. What that leaves untested becomes a gap and a question.
 func (w *wording) chooseTests(t *Table) {
 	normal := t.Cases[0]
@@ -22,6 +24,12 @@ func (w *wording) chooseTests(t *Table) {
 		t.Gaps = []string{"no scenario for " + english.Quote(w.frame.Response().Words.String()) +
 			": the statement names nothing for a tester to do; " + advice}
 		normal.When = []string{syntax.Clarify("what does a tester do or inspect to see this?")}
+		t.open = []Case{normal}
+		return
+	}
+	if slices.ContainsFunc(w.conditions, func(c condition) bool { return c.atom.Words.Has("shall") }) {
+		t.Gaps = []string{"no scenario: a second requirement runs on inside the condition; write it as a sentence of its own"}
+		normal.Given, normal.When = nil, []string{syntax.Clarify("where does the condition end?")}
 		t.open = []Case{normal}
 		return
 	}
@@ -53,10 +61,14 @@ func firm(outcomes []string) (kept []string, vague string) {
 
 func vagueIn(outcome string) string {
 	var buffer [32]english.Token
-	if !english.MayBeVague(english.AppendTokens(buffer[:0], outcome)) {
+	tokens := english.AppendTokens(buffer[:0], outcome)
+	if !english.MayBeVague(tokens) && !unseenVerbs.In(tokens) {
 		return ""
 	}
 	clause := english.ClauseOf(outcome)
+	if verb, ok := english.MainVerb(clause); ok && unseenVerbs.Is(verb.Group) {
+		return english.Words(verb.Group).String()
+	}
 	for _, term := range english.VagueTerms(clause) {
 		if !term.Mild {
 			return clause[term.Start:term.End].String()

@@ -14,6 +14,7 @@ var (
 	faultNouns = words("fault")
 	screens    = words("screen")
 	showings   = words("showing")
+	recordings = words("recording")
 	lasting    = words("lasting")
 )
 
@@ -40,7 +41,7 @@ func (d *design) provocation(action meaning.Action, nodes []english.Node) stimul
 		!nodes[at].Words.Has("it", "them", "no", "only", "its", "their", "itself") && !p.verb.Passive {
 		p.object, p.after = nodes[at].Words, nodes[at+1:]
 	}
-	for _, way := range []func() stimulus{p.measure, p.breach, p.offer, p.lack, p.visit, p.run} {
+	for _, way := range []func() stimulus{p.measure, p.breach, p.offer, p.lack, p.trespass, p.mishap, p.visit, p.run} {
 		if s := way(); !s.isEmpty() {
 			return s
 		}
@@ -144,6 +145,29 @@ func (p *provoker) lack() stimulus {
 		}
 	}
 	return stimulus{}
+}
+
+// trespass tries a way in that is to be shut: "deny guests access to the settings".
+func (p *provoker) trespass() stimulus {
+	rest := english.Words(p.verb.Rest)
+	at := rest.Index("access")
+	if p.verb.Lemma != "deny" || p.verb.Passive || p.action.Negated || at < 1 || rest.At(at+1) != "to" || rest.Has("unless", "if", "when", "except") {
+		return stimulus{}
+	}
+	attempt := english.Join(english.Finite(rest[:at].AsNouns(), "try"), english.Say("to access"), rest[at+2:])
+	return stimulus{when: []string{attempt.String()}, then: english.Finite(p.actor, "deny").String() + " access"}
+}
+
+// mishap brings about one of the faults that are all to be recorded: "log all sign-in failures".
+func (p *provoker) mishap() stimulus {
+	if !recordings.Has(p.verb.Lemma) || p.action.Negated || !universals.Has(p.object.At(0)) || !faultNouns.Has(p.object.Head()) ||
+		p.object.HeadIndex() != len(p.object)-1 || slices.ContainsFunc(p.after, func(n english.Node) bool { return n.Kind != english.PP || n.Words.Has("their") }) {
+		return stimulus{}
+	}
+	last := p.object[len(p.object)-1]
+	one := english.Join(p.object[1:len(p.object)-1], english.Words{last.Respelt(english.Singular(last.Text))})
+	action := meaning.Action{Words: english.Join(english.Say(p.verb.Lemma+" it"), english.WordsOf(p.after)).AsAction()}
+	return stimulus{when: []string{english.Article(one[0].Text) + " " + one.String() + " occurs"}, then: p.frame.Outcome(action, true).String()}
 }
 
 // visit opens the screen that is to show something: "the history page SHALL list the bills", "show a total on the dashboard".

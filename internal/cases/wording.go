@@ -9,6 +9,8 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+var endings = words("ending")
+
 // wording puts the rows of one design into words.
 type wording struct {
 	*design
@@ -230,6 +232,7 @@ func (w *wording) canBeSetUp(r row) bool {
 		// "A device is connected" tells of one that comes, however lasting its verb.
 		lasts := isState(c.atom) && (c.atom.Kind != syntax.When || clause.At(0) != "a" && clause.At(0) != "an" ||
 			len(d.conditions) > 1 && d.formula.Parts[0].Op == meaning.All)
+		lasts = lasts && (c.atom.Kind != syntax.When || !endings.Is(c.atom.Verb.Rest)) // "the payment is complete" tells of its end
 		isMereEvent := c.atom.Kind >= syntax.When && !lasts && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
 		// "No item lacks any field" is no set-up, and "does not fail often" no contrast.
 		isLoose := clause.Has("any", "or") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 &&

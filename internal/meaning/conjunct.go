@@ -140,6 +140,8 @@ func standsApart(before []conjunct, next conjunct) bool {
 		return false
 	case hasRelativeSubject(last) && (!next.ownVerb || len(next.verb.Subject) == 0 || last.words.Has("neither", "either", "both")):
 		return false
+	case len(next.words) == 1 && first.Entry().Can(english.Noun) && last.words.At(len(last.words)-2) == "of": // "of power-up or reset"
+		return false
 	case verbAt < 0: // a list of subjects, or of states without a verb
 		return first.Class == english.Determiner && !last.words[1:].Has("of", "with", "for", "in") || first.Class == english.Preposition ||
 			!next.ownVerb && len(next.words) == 1 && len(last.words) == 1 || sharesArticle(before, next)

@@ -33,6 +33,7 @@ func TestFormulas(t *testing.T) {
 		"the poll is in the state PREPARED or FINISHED":                       "the poll is in the state PREPARED or FINISHED",
 		"a guest who is not signed in tries to create, edit or delete a post": "a guest who is not signed in tries to create, edit or delete a post",
 		"a user who wrote neither the note nor the post deletes the note":     "a user who wrote neither the note nor the post deletes the note",
+		"the key is pressed within 3 s of powerup or reset":                   "the key is pressed within 3 s of powerup or reset",
 		"the lid opens":                                                "the lid opens",
 		"the author renames or deletes a page":                         "any(the author renames a page; the author deletes a page)",
 		"the job fails or exceeds its quota":                           "any(the job fails; the job exceeds its quota)",
