@@ -166,7 +166,7 @@ func (p *provoker) mishap() stimulus {
 	}
 	last := p.object[len(p.object)-1]
 	one := english.Join(p.object[1:len(p.object)-1], english.Words{last.Respelt(english.Singular(last.Text))})
-	action := meaning.Action{Words: english.Join(english.Say(p.verb.Lemma+" it"), english.WordsOf(p.after)).AsAction()}
+	action := meaning.Action{Words: english.Join(p.verb.Group, english.Say("it"), english.WordsOf(p.after))}
 	return stimulus{when: []string{english.Article(one[0].Text) + " " + one.String() + " occurs"}, then: p.frame.Outcome(action, true).String()}
 }
 

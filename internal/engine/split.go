@@ -41,7 +41,7 @@ func splitFix(target lint.Target, r *spec.Requirement) (fix *diag.Fix, newID str
 	}
 	whole := r.Statement.Syntax.First()
 	parts := transform.Split(whole)
-	if parts == nil || !shareClauses(whole, parts) || isPartlyRead(target.Doc, r) || len(r.Statement.Syntax.Annotations) > 0 ||
+	if parts == nil || !shareClauses(whole, parts) || isPartlyRead(target.Doc, r) || !standsAlone(r.Statement.Syntax) ||
 		target.Settings.ProfileFor(target.Doc).Pattern(whole) == "" {
 		return nil, ""
 	}
@@ -71,6 +71,11 @@ func shareClauses(whole *syntax.Sentence, parts []*syntax.Sentence) bool {
 	return !slices.ContainsFunc(parts, func(part *syntax.Sentence) bool {
 		return len(part.Clauses) != len(whole.Clauses) || !strings.EqualFold(part.System.Text, whole.System.Text)
 	})
+}
+
+// standsAlone reports a statement of one sentence, with no note or question that could be about either half.
+func standsAlone(s *syntax.Statement) bool {
+	return len(s.Sentences)+len(s.Notes)+len(s.Annotations) == 1
 }
 
 // tellsOf reports whether a text has the verb or the object of one of some statements.

@@ -196,5 +196,8 @@ func hasRivalVerb(t english.Tree) bool {
 		return first.Is(english.Plural) && isVerb(next) && t.Subject[0].Words[0].Class != english.Determiner
 	}
 	isCaption := first.Verbiness() < 2 && !transform.IsSystemsWork(w.At(0)) || alsoAdjectives.Has(w.At(0))
+	if t.Words.At(1) == "," && first.Can(english.Noun) && !t.Words.Has("and", "or") {
+		return true // "load, demand, attendance"
+	}
 	return len(t.Openings) == 0 && next.Class == english.Noun && (isCaption || first.Can(english.Noun) && next.Entry().Is(english.Plural) && isVerb(w.Token(2)))
 }

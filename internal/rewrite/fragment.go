@@ -94,3 +94,12 @@ func hasLostVerb(t *english.Tree) bool {
 				e.Is(english.Base) && e.Known() && !e.Can(english.Noun) && !e.Can(english.Adjective))
 	}) && len(t.Words) > 6 && !t.Words.Has("that", "which", "to", "when", "if", "how")
 }
+
+// withSubject names the system in "On success, navigates to the home page".
+func (r *reading) withSubject(w english.Words) english.Words {
+	comma := w.Index(",")
+	if comma < 2 || !w[:1].Has("on", "upon", "when", "if", "after") || !opensWithVerb(w[comma+1:]) || w[comma+1:].Has(",") {
+		return w
+	}
+	return english.Join(w[:comma+1], r.system(), w[comma+1:])
+}

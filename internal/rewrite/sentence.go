@@ -62,7 +62,7 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	case !english.IsEnglish(c.words) && !c.words.Has("shall"):
 		return without(Failed, "the sentence is not in English"), nothing
 	}
-	s := r.parse(c.words)
+	s := r.parse(r.withSubject(c.words))
 	if s.Trees[0].Mood == english.Verbless || namesThing(&s.Trees[0]) {
 		whole, doubt := r.completed(c.words)
 		if whole == nil && hasLostVerb(&s.Trees[0]) {

@@ -34,7 +34,7 @@ func (s *Sentence) chooseKeywords(d *demand) {
 			c.Kind = authorsKind(c.cue)
 		default:
 			c.Kind = kindOf(c, d)
-			if s.mending && c.cue == "if" && c.Kind == syntax.When { // the author may know of a fault that no list has
+			if s.mending && c.cue == "if" && (c.Kind == syntax.When || c.Kind == syntax.While && i > 0) { // the author may know of a fault that no list has
 				c.Kind = syntax.If
 			}
 		}
@@ -109,7 +109,7 @@ func whenOrWhile(clause words, verb english.VerbPhrase, aspect english.Aspect, d
 	case clause.Has("first"):
 	case aspect == english.State && (verb.Progressive || inMode || !d.isMomentary() || english.IsLastingState(clause)),
 		aspect == english.LikelyState && (d.negated || lastingVerbs.Has(d.verb()) || len(verb.Rest) > 1 && !d.isMomentary()),
-		aspect == english.EitherAspect && verb.Negated && !d.isMomentary(),
+		aspect != english.Event && (verb.Negated || english.LowerAt(verb.Subject, 0) == "no") && !d.isMomentary(),
 		verb.Perfect && (verb.Negated || english.LowerAt(verb.Subject, 0) == "no") && !d.isMomentary():
 		return syntax.While
 	}

@@ -23,7 +23,7 @@ func Split(s *syntax.Sentence) []*syntax.Sentence {
 	if len(s.Responses) < 2 {
 		return nil
 	}
-	if parts := mend(s, &Sentence{Options: Options{Split: true}}); len(parts) > 1 {
+	if parts := mend(s, &Sentence{Options: Options{Split: true}}); len(parts) == len(s.Responses) {
 		return parts
 	}
 	return nil
@@ -95,8 +95,8 @@ func Misread(f *meaning.Frame, printed *syntax.Sentence) []meaning.Difference {
 
 func (d *demand) lacksActor() bool { return d.isPassive() || !MayAct(d.subject) }
 
-// MayAct reports a subject that can be a system: it is no pronoun, person or plural, and not "each" or "a" of something.
+// MayAct reports a subject that can be a system: one definite thing, and no person or abstraction.
 func MayAct(subject english.Words) bool {
 	return subject.IsSystem() || len(subject) > 0 && subject[0].Class != english.Pronoun && !subject.IsPerson() && !subject.Plural() &&
-		!subject[:1].Has("a", "an", "each", "every", "all") && !isAbstract(subject.Head())
+		(subject.At(0) == "the" || len(subject) == 1 && !subject[0].Entry().Common() || subject.Token(1).Capitalised()) && !isAbstract(subject.Head())
 }

@@ -64,6 +64,9 @@ func TestOnTemplate(t *testing.T) {
 		{"The app shall show a toast when a reward event occurs: a streak, an unlock or a referral."},
 		{"The app shall unlock badges when learners meet the criteria and surface badge status to the learner."},
 		{"The app shall notify the user when a payout fails after all retry attempts with clear messages."},
+		{`The shop shall set the status to "Active" when the flag is true and "Inactive" when the flag is false.`},
+		{"The shop shall use the default tags when page-specific ones are not set."},
+		{"The shop shall keep old values when the form changes for ideas submitted before the change."},
 		{"The menu shall keep its settings when inactive."},
 		{"The data shall not be committed while its licence is unstated."},
 		{"The shop shall cancel an order when the order is unpaid."},
@@ -76,6 +79,9 @@ func TestOnTemplate(t *testing.T) {
 
 func TestSplit(t *testing.T) {
 	for _, c := range [][2]string{
+		{"When an admin clicks Remove, the shop shall prompt for confirmation and update the user status."},
+		{"The shop shall reject files of other types and show a clear validation message."},
+		{"When data is missing, the shop shall skip those checks and proceed."},
 		{"The shop shall reject a slug that is in use and prompt the user to choose a different one."},
 		{"When a player steps on fire, they shall take the damage and lose the points."},
 		{"The pipeline shall run the linter and report violations."},

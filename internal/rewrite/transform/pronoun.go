@@ -175,7 +175,7 @@ func hasAntecedent(before words, pronoun *english.Token, d *demand) bool {
 			continue
 		}
 		isObject := pronoun.Lower == "it" && d.object().At(0) == "it"
-		if singular && !noun.Plural() && (!isObject || !noun.IsSystem()) || !singular && (noun.Plural() || noun.IsPerson()) {
+		if singular && !noun.Plural() && noun.At(0) != "user" && (!isObject || !noun.IsSystem()) || !singular && (noun.Plural() || noun.IsPerson()) {
 			return true
 		}
 	}

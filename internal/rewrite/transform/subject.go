@@ -11,6 +11,7 @@ import (
 var (
 	resultVerbs   = list("result-verb")
 	programVerbs  = list("program-verb")
+	measureVerbs  = list("measure-verb")
 	abstractNouns = list("abstract-noun")
 )
 
@@ -73,7 +74,7 @@ func (s *Sentence) checkSubject(d *demand) {
 		d.subject = english.WithDefinite(d.subject)
 	case s.statesProperty(d):
 		d.subject = english.WithDefinite(d.subject)
-	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of", "their", "its") ||
+	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of", "their", "its", "each", "every") ||
 		d.verb() == "be" || len(d.subject) > 4:
 		s.doubt(NoActor, "which system is to see to this? %s is none", quote(d.subject))
 	default:
@@ -84,7 +85,7 @@ func (s *Sentence) checkSubject(d *demand) {
 // statesProperty reports a demand that can be measured on the subject itself: "the brake force shall be 4 kN".
 func (s *Sentence) statesProperty(d *demand) bool {
 	head, action := d.subject.Head(), d.action()
-	if madeByPeople.Has(head) || abstractNouns.Has(head) || len(d.tree.Subject) > 2 || d.subject.Has("%") {
+	if madeByPeople.Has(head) || abstractNouns.Has(head) || len(d.tree.Subject) > 2 || d.subject.Has("%") || !measureVerbs.Has(d.verb()) {
 		return false
 	}
 	return slices.ContainsFunc(english.Quantities(action), func(q english.Quantity) bool {

@@ -9,6 +9,7 @@ import (
 var (
 	controlVerbs  = list("control-verb")
 	relatingWords = list("relating")
+	withOn        = list("verb-with-on")
 	topicNouns    = list("topic")
 	tellingVerbs  = list("telling")
 	particulars   = list("particular")
@@ -52,8 +53,7 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 				continue
 			}
 		}
-		if n.Kind == english.PP && n.Words.At(0) == "upon" && len(s.Doubts) == doubts && !s.mending && !placingVerbs.Has(verb) &&
-			verb != "act" && verb != "depend" && verb != "rely" {
+		if len(s.Doubts) == doubts && !s.mending && namesEvent(n, verb) {
 			s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
 		}
 		if inner := nestedCondition(n); inner != nil && !s.mending {
@@ -122,20 +122,44 @@ func (s *Sentence) hindrance(n node, before, after []node) (question string, sta
 		return "which words does %s hold for?", true
 	case n.Kind == english.Adverbial && (len(after) > 0 && n.Body().Has("these", "following") || isContrast || nestedIn(n)):
 		return "is %s one condition, and of the whole requirement?", true
-	case cue != "" && (len(before) > 0 && mayOwnClause(before) || s.mending && mayOutrun(n)):
+	case cue != "" && (len(before) > 0 && mayOwnClause(before) || s.mending && mayOutrun(n) || endsInRemark(n.Words)):
 		return "is %s the condition of the whole requirement, or only of the words beside it?", true
 	}
 	return "", false
 }
 
-// mayOutrun reports a clause whose last words may be the response's again: an aside, a verb after "and", or an "after" phrase.
+// endsInRemark reports closing brackets with more in them than a name, a figure or an example.
+func endsInRemark(w words) bool {
+	open := 0
+	for i := range w {
+		if w[i].Lower == "(" {
+			open = i
+		}
+	}
+	return w.Last() == ")" && len(w)-open > 5 && !w[open:].Has("e.g.", "i.e.", "see", "refer", ",")
+}
+
+// namesEvent reports "upon …", and "on" or "at" with a noun that happens.
+func namesEvent(n node, verb string) bool {
+	if n.Kind != english.PP || len(n.Body()) == 0 || placingVerbs.Has(verb) && verb != "display" && verb != "show" || withOn.Has(verb) {
+		return false
+	}
+	head := n.Body().Head()
+	_, isFault := english.Fault(n.Body())
+	happens := isFault || eventNouns.Has(head) || treatments.Has(head) || happenings.Has(head) || userEvents.Has(head)
+	return n.Words.At(0) == "upon" || n.Words.At(0) == "on" && n.Body().Token(0).Lower != "the" && happens
+}
+
+// mayOutrun reports a clause whose last words may be the response's again: an aside, a verb after "and", a second condition or a "for" phrase.
 func mayOutrun(n node) bool {
 	for i := range n.Words {
 		if next := n.Words.Token(i + 1).Entry(); n.Words[i].Lower == "and" && next.Is(english.Base) && !next.Is(english.Participle) {
 			return true
 		}
 	}
-	return n.Words.Last() == ")" || slices.ContainsFunc(n.Parts, func(inner node) bool { return cueOf(inner) == "event" })
+	return slices.ContainsFunc(n.Parts, func(inner node) bool {
+		return cueOf(inner) != "" || inner.Kind == english.Parenthetical || inner.Words.At(0) == "for" && len(english.Quantities(inner.Words)) == 0
+	})
 }
 
 // mayOwnClause reports phrases that a condition after them may belong to: "test the behaviour when …", "allow turning on the fan when …".
