@@ -40,7 +40,7 @@ func splitFix(target lint.Target, r *spec.Requirement) (fix *diag.Fix, newID str
 		return nil, ""
 	}
 	whole := r.Statement.Syntax.First()
-	parts := transform.Split(whole)
+	parts := transform.SplitUnread(whole)
 	if parts == nil || !shareClauses(whole, parts) || isPartlyRead(target.Doc, r) || !standsAlone(r.Statement.Syntax) ||
 		target.Settings.ProfileFor(target.Doc).Pattern(whole) == "" {
 		return nil, ""

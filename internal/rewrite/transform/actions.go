@@ -87,7 +87,7 @@ func (s *Sentence) tie(demands []*demand, predicates []english.Predicate) {
 			whole = true
 		case p.Modal != "" && p.Modal != before.modal && say(p.Modal)[0].Force() < english.StrongModal:
 			d.joint, whole = join(d.joint, say(p.Modal)), true
-		case len(d.adjuncts) == 0 && !ownCondition && s.needsOccasion(d), s.mending && (p.Modal == "" && mayContinueList(d) || awaitsResult(d)):
+		case len(d.adjuncts) == 0 && !ownCondition && s.needsOccasion(d), s.mending && p.Modal == "" && mayContinueList(d), s.unread && awaitsResult(d):
 			whole = true
 		case p.Modal == "" && !ownCondition && !isSurelyVerb(d), before.action().Opens("not", "only"), leansOn(d, before):
 			whole = true

@@ -19,11 +19,16 @@ func OnTemplate(s *syntax.Sentence) []*syntax.Sentence {
 func Mended(s *syntax.Sentence) []*syntax.Sentence { return mend(s, new(Sentence)) }
 
 // Split is Mended with a sentence for each action. It returns nil if the actions would say less apart.
-func Split(s *syntax.Sentence) []*syntax.Sentence {
+func Split(s *syntax.Sentence) []*syntax.Sentence { return split(s, false) }
+
+// SplitUnread is Split for a fix, which also leaves alone an action that may hang on how the one before turns out.
+func SplitUnread(s *syntax.Sentence) []*syntax.Sentence { return split(s, true) }
+
+func split(s *syntax.Sentence, unread bool) []*syntax.Sentence {
 	if len(s.Responses) < 2 {
 		return nil
 	}
-	if parts := mend(s, &Sentence{Options: Options{Split: true}}); len(parts) == len(s.Responses) {
+	if parts := mend(s, &Sentence{Options: Options{Split: true}, unread: unread}); len(parts) == len(s.Responses) {
 		return parts
 	}
 	return nil

@@ -79,9 +79,6 @@ func TestOnTemplate(t *testing.T) {
 
 func TestSplit(t *testing.T) {
 	for _, c := range [][2]string{
-		{"When an admin clicks Remove, the shop shall prompt for confirmation and update the user status."},
-		{"The shop shall reject files of other types and show a clear validation message."},
-		{"When data is missing, the shop shall skip those checks and proceed."},
 		{"The shop shall reject a slug that is in use and prompt the user to choose a different one."},
 		{"When a player steps on fire, they shall take the damage and lose the points."},
 		{"The pipeline shall run the linter and report violations."},
@@ -131,6 +128,18 @@ func TestSplitKeepsEachActionWhole(t *testing.T) {
 		}
 		if strings.Join(got, "|") != want {
 			t.Errorf("%s: got %q", response, got)
+		}
+	}
+}
+
+func TestAFixLeavesDependentActionsTogether(t *testing.T) {
+	for _, text := range []string{
+		"When an admin clicks Remove, the shop shall prompt for confirmation and update the user status.",
+		"The shop shall reject files of other types and show a clear validation message.",
+		"When data is missing, the shop shall skip those checks and proceed.",
+	} {
+		if got := printed(SplitUnread(syntax.Parse(text).First())); got != "" {
+			t.Errorf("%s: got %s", text, got)
 		}
 	}
 }
