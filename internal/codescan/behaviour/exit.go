@@ -68,7 +68,11 @@ func isFlashed(call, block expr) bool {
 	if !call.Is(tree.Call) || call.Last() != "flash" && call.Dotted() != "messages.error" || !block.LastKid().Is(tree.Return) {
 		return false
 	}
-	_, isComplaint := words.Complaint(messageIn(call))
+	// A flash with no category may as well tell of success: "The bill has been added".
+	clause, isComplaint := words.Complaint(messageIn(call))
+	said := words.Split(messageIn(call))
+	isComplaint = isComplaint && (clause.Negated || said.Has("@faults") || said.Has("@bad-states") ||
+		said.Has("no not cannot must too already required failed"))
 	return call.Last() == "error" || isComplaint && !call.Has(func(e expr) bool { return e.Text == "success" || e.Text == "info" }) ||
 		call.Has(func(e expr) bool { return e.Is(tree.String) && words.In(e.Text, "error errors danger") })
 }

@@ -118,7 +118,8 @@ func (r *reader) rateLimit(e expr) {
 		most = e.Env.Expr(e.Derive(tree.Number, count)).Figure()
 		window = &program.Value{Kind: tree.Number, Quantity: words.Quantity{Figure: 1, Unit: words.UnitOf(period)}}
 	}
-	if most == nil || window == nil || e.Is(tree.Object) {
+	hasExceptions := e.Field("skip", "skipIf", "allowList", "exempt_when").Exists() || e.Field("skipFailedRequests").IsTrue()
+	if most == nil || window == nil || e.Is(tree.Object) || hasExceptions {
 		return
 	}
 	requests := pick(e.Field("skipSuccessfulRequests").IsTrue(), " failed requests", " requests")

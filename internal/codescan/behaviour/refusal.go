@@ -115,7 +115,7 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 		return nil, s.expr
 	}
 	own := w.ownConditions(s.guards[last], out, s.isMiddleware)
-	if own == nil {
+	if len(own) == 0 || own[len(own)-1].Rest == "correct" && !own[len(own)-1].Negated || isLeftOver(s) {
 		return nil, s.expr
 	}
 	outer, ok := w.conditions(s, last, false)
@@ -125,6 +125,14 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 		ok = ok && !slices.ContainsFunc(all, claim.mayGiveAccess)
 	}
 	return pick(ok && isCoherent(all), all, nil), s.guards[last].at
+}
+
+// isLeftOver reports whether a helper refuses what its earlier returns have not taken. The last test is then only part of the condition.
+func isLeftOver(s step) bool {
+	n := len(s.guards)
+	return s.depth > 1 && n > 1 && !slices.ContainsFunc(s.guards[n-2:], func(g guard) bool {
+		return g.reason != notLeft || g.Env.Function != s.Env.Function
+	})
 }
 
 // ownConditions reads the innermost condition of a refusal from the code, else from the message, else from the status.

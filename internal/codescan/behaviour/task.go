@@ -98,9 +98,16 @@ func (w *walker) stopping(f *finding) string {
 	if !drains && !ends && grace == nil {
 		return ""
 	}
+	drains = drains && !slices.ContainsFunc(w.steps, func(s step) bool { return s.Last() != "setTimeout" && s.Has(cutsConnections) })
 	response := "shut down" + pick(drains, " after finishing the requests in progress", "")
 	if grace != nil && grace.IsTime() {
 		response, f.origins = response+", waiting at most "+figure(grace), grace.Origins
 	}
 	return pick(w.entry.Kind == entry.Shutdown && grace == nil && !drains, "", response)
+}
+
+// cutsConnections reports whether a call ends clients' connections, whatever they are in the middle of.
+func cutsConnections(e expr) bool {
+	return e.Is(tree.Call) && (e.Last() == "closeAllConnections" ||
+		words.In(e.Last(), "end destroy") && words.In(e.Receiver().Last(), "conn connection socket sock"))
 }

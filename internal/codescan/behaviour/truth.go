@@ -221,6 +221,8 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 		return ownership(left, negated)
 	case isCallerID(left) || isCallerID(right):
 		return ownership(pick(isCallerID(left), right, left), negated)
+	case noun(left).IsSecret() && right.EnumOf().Exists():
+		return claim{} // a kind of credential, which says nothing of whether it is the right one
 	case noun(right).IsSecret() && isInput(right) && !isInput(left):
 		return says(rough, noun(right), "be", false, pick(negated, "wrong", "correct"))
 	case noun(left).IsSecret() || noun(right).IsSecret() && v != nil:

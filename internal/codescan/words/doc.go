@@ -64,7 +64,7 @@ func isOrder(verb, next string) bool {
 	if strings.HasSuffix(next, "ion") && !entry.Common() || verb == "gzip" {
 		return false
 	}
-	return !In(next, "of to for used that which is") &&
+	return !In(next, "of to for used that which is mode level") &&
 		(entry.Verbiness() >= 2 || In(verb, "list log print output update display store delete skip force"))
 }
 
@@ -93,6 +93,9 @@ func firstSentence(doc string) string {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '@' || line[0] == ':' || strings.HasPrefix(line, "swagger:") {
 			break
 		}
+		if len(lines) > 0 && opensSentence(line) {
+			break
+		}
 		lines = append(lines, line)
 	}
 	text := strings.NewReplacer("<summary>", "", "</summary>", ".", "{@code ", "", "{@link ", "", "}", "", "[*", "", "[", "", "]", "",
@@ -106,6 +109,15 @@ func firstSentence(doc string) string {
 		text, _, _ = strings.Cut(text, mark)
 	}
 	return strings.TrimRight(text, ".! ")
+}
+
+// opensSentence reports whether a line of a comment starts with a word that has its capital for no other reason.
+func opensSentence(line string) bool {
+	first, _, _ := strings.Cut(line, " ")
+	lower := strings.ToLower(first)
+	entry := english.Lookup(lower)
+	return first != lower && first == english.Capitalise(lower) && entry.Known() &&
+		(entry.Likeliest() > english.Adjective || isThird(lower) && entry.Verbiness() >= 2 || In(lower, "use see note returns"))
 }
 
 // MarkNames puts in code spans the words of a comment that are names from the code rather than English.

@@ -139,7 +139,7 @@ func ensured(f *meaning.Frame, actor words, action meaning.Action) meaning.Actio
 	isAbstract := first.Lower != "the" && strings.HasSuffix(actor.Last(), "ing") && f.Modal == "" && len(f.Conditions) == 0 &&
 		verb.Lemma != "be"
 	if verb.Lemma == "fail" && len(f.Conditions) > 0 || len(action.Words) == 1 && needsObject.Has(verb.Lemma) ||
-		isAbstract && !hasFigure(action.Words) {
+		isAbstract && !hasFigure(action.Words) || f.Modal == "" && isMisreadSubject(actor, action.Words) {
 		return meaning.Action{}
 	}
 	if (first.Class == english.Adverb || isParticiple(first) || first.Kind == english.Quoted && len(actor) > 1) && !actor.Plural() {
@@ -153,6 +153,19 @@ func ensured(f *meaning.Frame, actor words, action meaning.Action) meaning.Actio
 		return meaning.Action{}
 	}
 	return meaning.Action{Words: join(say("ensure that"), actor, predicate)}
+}
+
+// isMisreadSubject reports a command or a noun phrase that was taken for a clause: "Add/remove shows", "Nightly Redis backup".
+func isMisreadSubject(actor, predicate words) bool {
+	last, verb := actor.Token(len(actor)-1), predicate.Token(0).Entry()
+	return len(actor) <= 2 && isVerbPair(last) ||
+		len(actor) > 1 && last.Capitalised() && actor.Plural() && verb.Can(english.Noun) && verb.Verbiness() < 2
+}
+
+// isVerbPair reports "add/remove".
+func isVerbPair(t *english.Token) bool {
+	first, second, ok := strings.Cut(t.Lower, "/")
+	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
 }
 
 // withSubjects makes the product the subject of "while in safe mode". It reports false for any other condition without one.
@@ -234,6 +247,10 @@ func standsAlone(f *meaning.Frame) bool {
 	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") &&
 		(len(w) == 1 || w[1].Class == english.Preposition && !hasFigure(w[:min(len(w), 4)]) || w.At(1) == ",")
 	if lacksObject || w.At(0) == "be" && w.At(1) == "able" && len(w) < 5 {
+		return false
+	}
+	endsShort := (w.Last() == "any" || w.Last() == "some" || w.Last() == "all") && w.Token(len(w)-2).Entry().Is(english.Base)
+	if endsShort || w.At(0) == "allow" && isVerbPair(w.Token(1)) && w.Token(2).Entry().Likeliest() == english.Preposition {
 		return false
 	}
 	if w.At(0) == "provide" && isMisreadWish(w) {

@@ -70,6 +70,8 @@ func judge(l *line, trees []english.Tree) fate {
 		c.Words.Token(1).Entry().Is(english.Gerund) &&
 		!isProduct(c.subject) && english.IsDeterminer(c.Words.At(2)):
 		return unworded // "After sending the message, the bot replies" does not say who sends it
+	case isExpectation(c.Words):
+		return l.ifListed()
 	case l.sure && l.role != background:
 		return wanted
 	case projectThings.Has(c.subject.Head()), choreVerbs.Has(verb) &&
@@ -90,10 +92,18 @@ func judge(l *line, trees []english.Tree) fate {
 	case c.modal == "must" || c.modal == "shall" || c.modal == "should":
 		return wantedIf(!l.technical || l.role == required || isProduct(c.subject) || c.conditional, l)
 	case c.modal == "can" || c.modal == "may":
-		isFeature := person || (l.bullet || c.precise) && c.modal == "can" && (c.verb.Passive || verb == "have" || isProduct(c.subject))
+		// "A task can have a due date" is a feature, and "The history can have some lag" a concession.
+		mayHold := verb == "have" && (c.precise || c.subject.At(0) != "the")
+		isFeature := person || (l.bullet || c.precise) && c.modal == "can" && (c.verb.Passive || mayHold || isProduct(c.subject))
 		return wantedIf(isFeature && (l.bullet || l.role == required || !l.technical && (c.precise || !l.follows)), l)
 	}
 	return judgeStatement(l, c)
+}
+
+// isExpectation reports "The plan is expected to be reviewed", which may be a hope about people.
+func isExpectation(w words) bool {
+	at := w.Index("expected")
+	return at > 1 && w.From(at).Opens("expected", "to", "be") && isParticiple(w.Token(at+3)) && !isProduct(w[:at-1])
 }
 
 func isFragment(t *english.Tree, inList bool) bool {

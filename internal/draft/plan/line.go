@@ -49,6 +49,9 @@ func (r *reader) read(l line) {
 	}
 	if why != wanted {
 		r.book(l.at, why)
+		if l.earlier != nil && !isProduct(l.earlier.Subject) {
+			l.earlier.Subject = nil // a later "it" may mean what this line is about
+		}
 	}
 }
 

@@ -328,7 +328,11 @@ func isUsersAction(w words) bool {
 // person returns whose features a heading lists: "the clerk" for "Clerk features". It may be nil.
 func (s section) person() words {
 	if n := len(s.heading) - 1; n > 0 && featureWords.Has(s.heading.Last()) && s.heading[:n].AsNouns().IsPerson() {
-		return english.WithDefinite(lowered(s.heading[:n]).AsNouns())
+		who := s.heading[:n]
+		if n > 1 && who[:1].Has("key", "main", "core", "basic", "common") { // said of the features
+			who = who[1:]
+		}
+		return english.WithDefinite(lowered(who).AsNouns())
 	}
 	return nil
 }

@@ -66,6 +66,12 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "Output must be `true`"},
 		{"Features", "Handle letter loading and sorting"},
 		{"Features", "Restore Purchase"},
+		{"Requirements", "The letter history can have eventual consistency."},
+		{"Requirements", "Add/remove shows to the archive or custom folders."},
+		{"Requirements", "Admins can delete any."},
+		{"Requirements", "The price list is expected to be revisited quarterly."},
+		{"Requirements", "Nightly Postgres backup with configurable retention"},
+		{"Requirements", "Allow edit/open in full editor on double-click"},
 		{"Features", "A sender's name is recommended"},
 		{"Features", "The export fails when the relay is down and does not use credit"},
 		{"Features", "A mailbox has a maximum of 10 owners including the creator, 100 readers, 110 members in total, " +
@@ -120,5 +126,20 @@ func TestSecretStaysOutOfExcerpts(t *testing.T) {
 	all := statements(d) + d.ExcerptOf(draft.Source{Path: "plan.md", Line: 1, EndLine: 9}) + d.Units[0].Excerpt
 	if strings.Contains(all, "hunter") || strings.Count(all, "end a receipt") != 3 {
 		t.Errorf("got %q", all)
+	}
+}
+
+func TestPronounDoesNotReachPastAnUnreadSentence(t *testing.T) {
+	d := describeSection(t, "Requirements",
+		"`/api/tips` produces a short list of tips. The AI never diagnoses; it recommends a visit for anything clinical.")
+	if got := statements(d); strings.Contains(got, "`/api/tips` recommends") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestKeyIsNoPartOfARole(t *testing.T) {
+	d := describeSection(t, "Key User Features", "- Receive notifications for new letters")
+	if got := statements(d); got != "Acme shall allow the user to receive notifications for new letters." {
+		t.Errorf("got %q", got)
 	}
 }
