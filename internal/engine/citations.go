@@ -101,10 +101,7 @@ func (e *Engine) tracedSpecs(paths, context []string, search Search, c *Citation
 	var specs []*trace.Spec
 	for i, in := range inputs {
 		if errs[i] != nil && !in.context {
-			if !e.isBystander(in, errs[i]) {
-				return nil, errs[i]
-			}
-			e.noteUnchecked(in.path, errs[i])
+			return nil, errs[i]
 		}
 		switch s := read[i]; {
 		case s == nil:
@@ -259,13 +256,4 @@ func (e *Engine) readLock(name string, specs []*trace.Spec) (*lockFile, error) {
 	l.old = append([]byte{}, data...)
 	l.Lock, err = lock.Read(f)
 	return l, err
-}
-
-// isBystander reports an unreadable file that a walk came upon, and whose name and words give no sign of a specification.
-func (e *Engine) isBystander(in input, cause error) bool {
-	if _, unsettled := errors.AsType[*SettingsError](cause); unsettled || !in.optional || e.isMeant(in.path) {
-		return false
-	}
-	_, data, err := e.Read(in.path)
-	return isStockName(stem(in.path)) || err == nil && isWalked(in.path) && errors.Is(cause, source.ErrBinary) && !demands(data)
 }

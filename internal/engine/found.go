@@ -129,6 +129,7 @@ func (e *Engine) excuses(name string, data []byte, err error) bool {
 		return !e.isMeant(name) && !startsAsSpec(data) || !demands(data)
 	case e.isMeant(name):
 		return false
+	case noText && isStockName(stem(name)): // a README to which PowerShell has added UTF-16
 	case isDataInDoubt(err):
 		return true
 	case !closed && !errors.Is(err, errPointer) && (!noText || !isOftenData(name)):
