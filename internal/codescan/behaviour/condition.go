@@ -53,6 +53,8 @@ func (w *walker) isRedundant(c claim, g guard, at place, later []guard) bool {
 		return c.at.Env.Function == w.entry.Handler.Function() || isSent(c.at)
 	case g.reason != notLeft:
 		return false
+	case c.role == feature && c.Negated && (strings.Contains(c.Subject, "-version`") || strings.Contains(c.Subject, "-help`")):
+		return true // it goes without saying that these end the program first
 	case w.entry.Kind == entry.Route:
 		return at.isMiddleware && c.about.Key() == "caller" // an earlier way to sign in has not worked
 	}
@@ -129,8 +131,7 @@ func withoutImplied(all []claim) (kept []claim) {
 			return c.Clause == later.Clause || isOther || c.given && isAbout || isSame && c.Verb == "exist"
 		})
 		// "is not a" and "is not b" are one list.
-		if last := len(kept) - 1; !isImplied && last >= 0 && c.literal && c.Negated && kept[last].literal && kept[last].Negated &&
-			kept[last].Subject == c.Subject {
+		if last := len(kept) - 1; !isImplied && last >= 0 && isExclusion(c) && isExclusion(kept[last]) && kept[last].Subject == c.Subject {
 			kept[last].Rest = strings.Replace(kept[last].Rest, " or ", ", ", 1) + " or " + c.Rest
 		} else if !isImplied {
 			kept = append(kept, c)
@@ -138,3 +139,6 @@ func withoutImplied(all []claim) (kept []claim) {
 	}
 	return kept
 }
+
+// isExclusion reports whether a claim says that something is not a certain value.
+func isExclusion(c claim) bool { return c.Negated && (c.literal || c.about.Key() == "requestmethod") }

@@ -307,7 +307,8 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 func isQuotable(message string) bool {
 	const longest = 120
 	isKey := !strings.Contains(message, " ") && strings.Contains(message, ".")
-	return message != "" && len(message) <= longest && !strings.Contains(message, words.Gap) && !isKey
+	return message != "" && len(message) <= longest && !strings.Contains(message, words.Gap) && !isKey &&
+		!strings.HasSuffix(strings.TrimSpace(message), ":")
 }
 
 // quotesSecret reports whether a message holds a value that the walk has met as a credential.

@@ -179,6 +179,9 @@ func (f *finder) mountsOf(router expr) []mount {
 			mounts[i].middleware = append(slices.Clone(mounts[i].middleware), middleware(router.Args())...)
 		}
 	}
+	if router.Is(tree.Call) && router.Last() == "Api" && router.Arg(0).Follow().Last() == "Blueprint" { // Flask-RESTful
+		mounts = append(mounts, mount{parent: routerOf(router.Arg(0)), at: router})
+	}
 	function := router.Env.Function
 	at := slices.Index(function.Params(), router.Node)
 	if at < 0 {

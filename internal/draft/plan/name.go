@@ -43,6 +43,8 @@ func (p *Plan) System() (name, guessedFrom string) {
 		return "system", "common usage, as the title names no product"
 	case namedSystems.Has(last.Lower) || isAgent:
 		name = "the " + name
+	case len(w) == 1 && guessedFrom == "" && name == last.Lower && !last.Entry().Known():
+		name = english.Capitalise(name) // a coined name takes no article
 	case namesWork(w) && !p.acts(w):
 		return "the " + lowered(w).String() + " feature", cmp.Or(guessedFrom, "the title")
 	}

@@ -143,3 +143,13 @@ func TestKeyIsNoPartOfARole(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestCoinedNameTakesNoArticle(t *testing.T) {
+	d, err := describe("plan.md", "# mailomat\n\n## Features\n\n- Send a receipt\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := statements(d); got != "Mailomat shall send a receipt." {
+		t.Errorf("got %q", got)
+	}
+}
