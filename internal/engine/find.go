@@ -114,7 +114,8 @@ func (e *Engine) walks(name string, isDir bool) bool {
 // isOpenSpecArchive reports the folder of finished changes, whose requirements live on in the main specifications.
 func isOpenSpecArchive(folder string) bool {
 	folder = "/" + folder
-	return strings.HasSuffix(folder, "/changes/archive") || strings.HasSuffix(folder, "/openspec/archive")
+	return strings.HasSuffix(folder, "/changes/archive") || strings.HasSuffix(folder, "/openspec/archive") ||
+		strings.HasSuffix(folder, "/archives/openspec") || strings.HasSuffix(folder, "/archive/openspec")
 }
 
 // isFixtures reports a folder of inputs for tests, whose specifications are often wrong on purpose.

@@ -149,11 +149,15 @@ func mayBeForeign(s *Subject, f fact.Fact) bool {
 	case f.Kind == fact.File, followsBrand(s, f):
 		return true
 	case f.Kind == fact.Message:
-		return isFigureOfSpeech(s, f) || isCrossReference(s, f)
+		return isFigureOfSpeech(s, f) || isCrossReference(s, f) || strings.Contains(f.Text, "'--") // a parser's own complaint
 	case f.Kind != fact.Name:
 		return false
 	case len(name) == 1, name.Last() == "case", strings.HasSuffix(f.Text, "/"):
 		return true
+	case strings.Contains(f.Text, "/") && path.Ext(f.Text) != "": // a sample path, which the code puts together
+		return true
+	case s.Doc.Layout == spec.OpenSpec && strings.Contains(f.Text, "-") && strings.Trim(f.Text, "abcdefghijklmnopqrstuvwxyz-") == "":
+		return true // the name of a capability or change
 	case isCondition && (name.Last() == "error" || name.Last() == "exception"):
 		return true
 	}
