@@ -47,7 +47,7 @@ func (w *wording) chooseTests(t *Table) {
 	}
 }
 
-// firm returns the outcomes that rest on no vague word, and the first such word.
+// firm returns the outcomes that rest on no vague word or unseen verb, and the first such word.
 func firm(outcomes []string) (kept []string, vague string) {
 	for _, outcome := range outcomes {
 		if term := vagueIn(outcome); term == "" {
@@ -66,13 +66,13 @@ func vagueIn(outcome string) string {
 		return ""
 	}
 	clause := english.ClauseOf(outcome)
-	if verb, ok := english.MainVerb(clause); ok && unseenVerbs.Is(verb.Group) {
-		return english.Words(verb.Group).String()
-	}
 	for _, term := range english.VagueTerms(clause) {
 		if !term.Mild {
 			return clause[term.Start:term.End].String()
 		}
+	}
+	if verb, ok := english.MainVerb(clause); ok && unseenVerbs.Is(verb.Group) {
+		return english.Words(verb.Group).String()
 	}
 	return ""
 }

@@ -32,14 +32,19 @@ type provoker struct {
 	after  []english.Node
 }
 
-func (d *design) provocation(action meaning.Action, nodes []english.Node) stimulus {
-	p := provoker{frame: &d.frame, actor: d.frame.Actor.Lowered(), action: action, verb: action.Verb(), nodes: nodes}
-	if p.actor.Has("no", "none", "only", "nobody", "nothing", "neither", "it", "they", ",") {
-		return stimulus{}
-	}
+func (d *design) provoker(action meaning.Action, nodes []english.Node) *provoker {
+	p := &provoker{frame: &d.frame, actor: d.frame.Actor.Lowered(), action: action, verb: action.Verb(), nodes: nodes}
 	if at := english.IndexOf(nodes, english.VG) + 1; at > 0 && at < len(nodes) && nodes[at].Kind == english.NP &&
 		!nodes[at].Words.Has("it", "them", "no", "only", "its", "their", "itself") && !p.verb.Passive {
 		p.object, p.after = nodes[at].Words, nodes[at+1:]
+	}
+	return p
+}
+
+func (d *design) provocation(action meaning.Action, nodes []english.Node) stimulus {
+	p := d.provoker(action, nodes)
+	if p.actor.Has("no", "none", "only", "nobody", "nothing", "neither", "it", "they", ",") {
+		return stimulus{}
 	}
 	for _, way := range []func() stimulus{p.measure, p.breach, p.offer, p.lack, p.trespass, p.mishap, p.visit, p.run} {
 		if s := way(); !s.isEmpty() {
@@ -98,6 +103,8 @@ func (p *provoker) breach() stimulus {
 	case checks && rest.At(0) == "that":
 		broken, ok = english.Negate(rest[1:].AsClause())
 		ok = ok && english.IsClause(broken)
+	case checks && rest.At(0) == "the" && rest.Last() == "exists":
+		broken, ok = english.Negate(rest.AsClause())
 	case checks && isLast && p.after[0].Words.At(0) == "against" && isDefinite(p.object.From(1)):
 		broken, ok = english.Join(english.Finite(p.object, "do not conform to"), p.after[0].Body()), true
 	case p.verb.Lemma == "require" && isLast && p.after[0].Kind == english.Infinitive:

@@ -86,6 +86,10 @@ func (d *design) stimulusOf() stimulus {
 		if s.when == nil && len(d.conditions) == 0 {
 			s = d.provocation(action, nodes)
 		}
+	} else if verb := action.Verb().Lemma; (verb == "validate" || verb == "verify") && len(d.frame.Actions) == 1 {
+		// A check shows only in what it turns down.
+		s = d.provoker(action, action.Phrases()).breach()
+		s.given, s.when = s.when, nil
 	}
 	if load := loadOf(action.Words); load != nil && (len(d.conditions) > 0 || !s.isEmpty()) {
 		s.given = append(s.given, load.String())
@@ -154,7 +158,8 @@ func (d *design) deedOf(action english.Words) (who, deed english.Words, granted 
 		return nil, nil, false
 	}
 	granted = link != "from"
-	if rest.Token(0).Entry().Is(english.Gerund) && link != "let" && rest.Token(1).Class != english.Conjunction && rest.At(1) != "," {
+	if rest.Token(0).Entry().Is(english.Gerund) && link != "let" && rest.Token(1).Class != english.Conjunction && rest.At(1) != "," &&
+		!rest.Has("by") {
 		return english.NounsOf("a user"), plainForm(rest), granted
 	}
 	phrase, named := english.NounPhraseAt(rest, 0)
@@ -162,7 +167,7 @@ func (d *design) deedOf(action english.Words) (who, deed english.Words, granted 
 		who, granted = english.NounsOf("a user"), !granted
 	}
 	switch {
-	case !named || phrase.End+1 >= len(rest) || rest.At(phrase.End+1) == "be" || rest.At(phrase.End+1) == "have":
+	case !named || phrase.End+1 >= len(rest) || english.VerbLemma(rest.At(phrase.End+1)) == "be" || rest.At(phrase.End+1) == "have":
 	case link == "let" && who.IsPerson() && rest[phrase.End].Entry().Is(english.Base) && rest.At(phrase.End) != "know":
 		return who, rest[phrase.End:], granted
 	case rest.At(phrase.End) == link && (link == "from" || rest[phrase.End].Class == english.Particle):
@@ -234,7 +239,8 @@ func (d *design) otherwise(action meaning.Action, before []english.Node, conditi
 func moment(n english.Node) english.Words {
 	opener, body := strings.TrimPrefix(n.Opener().String(), "only "), n.Body()
 	switch {
-	case n.Kind == english.Adverbial && slices.Contains([]string{"when", "whenever", "if", "after", "once"}, opener) && english.IsClause(body):
+	case n.Kind == english.Adverbial && slices.Contains([]string{"when", "whenever", "if", "after", "once"}, opener) && english.IsClause(body) &&
+		!body.Has("it", "them", "they"):
 		return body
 	case len(body) == 0 || body.Has("any", "all", "it", "them") || occasions.Is(n.Words):
 	case n.Kind == english.PP && opener == "during":
