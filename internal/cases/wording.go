@@ -237,6 +237,8 @@ func (w *wording) canBeSetUp(r row) bool {
 		// "No item lacks any field" is no set-up, and "does not fail often" no contrast.
 		isLoose := clause.Has("any", "or") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 &&
 			strings.HasSuffix(clause.Last(), "ly")
+		// Outside one state there are many, and another requirement may ask the same in some.
+		isLoose = isLoose || clause.Last() == "state"
 		opposite, plain := denial(clause)
 		// "No error occurs" and "the user does not need it" leave nothing to do.
 		isNothing := c.atom.Kind >= syntax.When && !isTriggered && hasNegation(opposite) &&

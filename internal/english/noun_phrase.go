@@ -149,6 +149,9 @@ func (w Words) Plural() bool {
 	case first == "a" || first == "an" || first == "each" || first == "every" || first == "one" || first == "this":
 		return false
 	}
+	if _, last, ok := strings.Cut(t.Lower, "_"); ok && !Lookup(last[strings.LastIndexByte(last, '_')+1:]).Is(Plural) { // "Rocket_Canvas"
+		return false
+	}
 	return t.Kind == Word && t.entry.Is(Plural) && !singularInS.Has(t.Lower) && singular(t.Lower) != t.Lower && t.Text != strings.ToUpper(t.Text)
 }
 

@@ -33,7 +33,15 @@ func Agree(verb string, plural bool) string {
 // The verb may have more words after it: "shut down", "be in progress".
 func Finite(subject Words, verb string) Words {
 	verb, rest, _ := strings.Cut(verb, " ")
-	return Join(subject, Say(strings.TrimSpace(Agree(verb, subject.Plural())+" "+rest)))
+	return Predicated(subject, Say(strings.TrimSpace(Agree(verb, subject.Plural())+" "+rest)))
+}
+
+// Predicated joins a subject to a predicate that agrees with it in number.
+func Predicated(subject, predicate Words) Words {
+	if len(subject) == 1 && subject.At(0) == "i" && predicate.At(0) == "are" {
+		predicate = predicate.Replace(0, 1, Words{predicate[0].Respelt("am")})
+	}
+	return Join(subject, predicate)
 }
 
 // Present turns what follows SHALL, or SHALL NOT, into the present tense: "stops the drum", "is not stored".

@@ -133,7 +133,7 @@ func (f *Frame) Outcome(a Action, happens bool) english.Words {
 	negated := a.Negated == happens
 	actor := f.Actor.Lowered()
 	if present, ok := english.Present(a.Words, actor.Plural(), negated); ok {
-		return english.Join(actor, present)
+		return english.Predicated(actor, present)
 	}
 	// No verb was found, as in another language, so the modal has to stay.
 	if negated {
