@@ -191,20 +191,20 @@ func guessByEnding(word string) Entry {
 	plain := len(word) > 4 && !strings.ContainsAny(word, "_./0123456789")
 	switch {
 	case !plain:
-	case hasSuffix(word, "ize", "ise", "ify"):
+	case lexicon.EndsWith(word, "ize", "ise", "ify"):
 		return Entry(lexicon.Base).verbal(3)
-	case hasSuffix(word, "izes", "ises", "ifies"):
+	case lexicon.EndsWith(word, "izes", "ises", "ifies"):
 		return Entry(lexicon.Third).verbal(3)
-	case hasSuffix(word, "ed"):
+	case lexicon.EndsWith(word, "ed"):
 		return Entry(lexicon.Past | lexicon.Participle).verbal(2)
-	case hasSuffix(word, "ing"):
+	case lexicon.EndsWith(word, "ing"):
 		return Entry(lexicon.Gerund | lexicon.Singular).as(Noun)
-	case hasSuffix(word, "ly"):
+	case lexicon.EndsWith(word, "ly"):
 		return Entry(lexicon.Adverb).as(Adverb)
-	case hasSuffix(word, "able", "ible", "less", "ous", "ful"):
+	case lexicon.EndsWith(word, "able", "ible", "less", "ous", "ful"):
 		return Entry(lexicon.Adjective).as(Adjective)
 	}
-	if len(word) > 2 && hasSuffix(word, "s") && !hasSuffix(word, "ss", "us", "sis") {
+	if len(word) > 2 && lexicon.EndsWith(word, "s") && !lexicon.EndsWith(word, "ss", "us", "sis") {
 		return Entry(lexicon.Plural | lexicon.Third).as(Noun)
 	}
 	return Entry(lexicon.Singular).as(Noun)
@@ -225,13 +225,4 @@ func verbPrefix(word string) (prefix, stem string) {
 		}
 	}
 	return "", ""
-}
-
-func hasSuffix(word string, endings ...string) bool {
-	for _, ending := range endings {
-		if strings.HasSuffix(word, ending) {
-			return true
-		}
-	}
-	return false
 }

@@ -53,7 +53,7 @@ func restoreStem(stem, ending string) string {
 		return stem[:n-1]
 	case lexicon.Find(stem) != 0:
 		return stem
-	case lexicon.Find(stem+"e") != 0 || hasSuffix(stem, "iz", "is", "at", "v", "c", "u", "ur", "bl", "pl", "od", "ut"):
+	case lexicon.Find(stem+"e") != 0 || lexicon.EndsWith(stem, "iz", "is", "at", "v", "c", "u", "ur", "bl", "pl", "od", "ut"):
 		return stem + "e"
 	}
 	return stem
@@ -83,11 +83,11 @@ func singular(lower string) string {
 		return stem
 	}
 	switch {
-	case len(lower) < 3 || !hasSuffix(lower, "s") || hasSuffix(lower, "ss", "us", "sis", "'s"):
+	case len(lower) < 3 || !lexicon.EndsWith(lower, "s") || lexicon.EndsWith(lower, "ss", "us", "sis", "'s"):
 		return lower
-	case hasSuffix(lower, "ies"):
+	case lexicon.EndsWith(lower, "ies"):
 		return lower[:len(lower)-3] + "y"
-	case hasSuffix(lower, "sses", "xes", "shes", "tches"):
+	case lexicon.EndsWith(lower, "sses", "xes", "shes", "tches"):
 		return lower[:len(lower)-2]
 	}
 	return lower[:len(lower)-1]
@@ -95,17 +95,17 @@ func singular(lower string) string {
 
 // knownSingular finds the noun of which a word is the regular plural.
 func knownSingular(word string) (string, lexicon.Traits) {
-	if !hasSuffix(word, "s") || hasSuffix(word, "ss") {
+	if !lexicon.EndsWith(word, "s") || lexicon.EndsWith(word, "ss") {
 		return "", 0
 	}
 	stem := word[:len(word)-1]
 	traits := lexicon.Find(stem)
 	switch {
 	case traits&lexicon.Singular != 0:
-	case hasSuffix(word, "ies"):
+	case lexicon.EndsWith(word, "ies"):
 		stem = word[:len(word)-3] + "y"
 		traits = lexicon.Find(stem)
-	case hasSuffix(word, "ses", "xes", "hes", "oes"):
+	case lexicon.EndsWith(word, "ses", "xes", "hes", "oes"):
 		stem = word[:len(word)-2]
 		traits = lexicon.Find(stem)
 	}
@@ -120,7 +120,7 @@ func changeLastWord(phrase string, change func(lower string) string) string {
 	start := strings.LastIndexAny(phrase, " -_") + 1
 	word := phrase[start:]
 	lower := strings.ToLower(word)
-	if len(lower) != len(word) || word == "" || len(word) < 6 && word == strings.ToUpper(word) && hasSuffix(word, "S") {
+	if len(lower) != len(word) || word == "" || len(word) < 6 && word == strings.ToUpper(word) && lexicon.EndsWith(word, "S") {
 		return phrase
 	}
 	changed, kept := change(lower), 0

@@ -3,6 +3,8 @@ package english
 import (
 	"slices"
 	"strings"
+
+	"github.com/earsmith/earsmith/internal/english/lexicon"
 )
 
 var (
@@ -192,7 +194,8 @@ func (w Words) IsSystem() bool {
 	if wholeSystems.Has(head) || systemParts.Has(head) || personOrParts.Has(head) {
 		return true
 	}
-	isName := IsAcronym(t.Text) && !notAgents.Has(head) || strings.Contains(t.Text, "_") || strings.HasPrefix(t.Text, "`") || !t.entry.Known() && t.Text != t.Lower
+	isCode := strings.Contains(t.Text, "_") || strings.HasPrefix(t.Text, "`")
+	isName := IsAcronym(t.Text) && !notAgents.Has(head) || isCode || !t.entry.Known() && t.Text != t.Lower
 	return !w.Plural() && w.At(0) != "a" && w.At(0) != "an" && (isName || isAgentNoun(head))
 }
 
@@ -202,7 +205,7 @@ func (w Words) IsWholeSystem() bool {
 }
 
 func isAgentNoun(noun string) bool {
-	return len(noun) > 5 && hasSuffix(noun, "er", "or") && !notAgents.Has(noun)
+	return len(noun) > 5 && lexicon.EndsWith(noun, "er", "or") && !notAgents.Has(noun)
 }
 
 // IsAcronym reports a short word in capitals, or nearly so: "TCS", "APIs", "S3".

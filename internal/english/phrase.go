@@ -1,5 +1,7 @@
 package english
 
+import "github.com/earsmith/earsmith/internal/english/lexicon"
+
 // VerbPhrase is the main verb of a clause or action, with what stands around it.
 type VerbPhrase struct {
 	// Subject is all before the verb group, less adverbs; Group is the auxiliaries, adverbs and verb; Rest is all after it.
@@ -97,7 +99,7 @@ func verbPhraseAt(tokens []Token, lead int) VerbPhrase {
 	helper := ""
 	for i := range p.Group {
 		t := &p.Group[i]
-		p.Negated = p.Negated || t.Lower == "not" || t.Lower == "never" || t.Lower == "no" || t.Lower == "cannot" || hasSuffix(t.Lower, "n't")
+		p.Negated = p.Negated || t.Lower == "not" || t.Lower == "never" || t.Lower == "no" || t.Lower == "cannot" || lexicon.EndsWith(t.Lower, "n't")
 		switch t.Class {
 		case Modal:
 			p.Modal = t.Lemma()

@@ -3,6 +3,8 @@ package english
 import (
 	"slices"
 	"strings"
+
+	"github.com/earsmith/earsmith/internal/english/lexicon"
 )
 
 var (
@@ -202,7 +204,7 @@ func takesArticle(w Words) bool {
 		return false
 	}
 	head := w.Token(w.HeadIndex())
-	return !massNouns.Has(head.Lower) && !hasSuffix(head.Lower, "ing", "ity", "ness") && head.Kind == Word && (head.Text == head.Lower || len(w) > 1)
+	return !massNouns.Has(head.Lower) && !lexicon.EndsWith(head.Lower, "ing", "ity", "ness") && head.Kind == Word && (head.Text == head.Lower || len(w) > 1)
 }
 
 // Indefinite puts "a" or "an" before a noun phrase that needs an article.

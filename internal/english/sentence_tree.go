@@ -90,6 +90,14 @@ func ParseSentence(sentence Words) []Tree {
 	return trees
 }
 
+// FirstTree returns the first main clause, which is empty if there are no words.
+func FirstTree(w Words) *Tree {
+	if trees := ParseSentence(w); len(trees) > 0 {
+		return &trees[0]
+	}
+	return new(Tree)
+}
+
 // mainClauseEnd returns where the first main clause ends and where the next starts.
 // The next has a subject and modal of its own, or follows a semicolon or "otherwise".
 func mainClauseEnd(w Words) (end, next int) {

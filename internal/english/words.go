@@ -162,3 +162,8 @@ func isSeparator(mark string) bool {
 func isClosingMark(mark string) bool {
 	return len(mark) == 1 && strings.IndexByte(",.;:)]", mark[0]) >= 0
 }
+
+// HasNumber reports words with a number in digits.
+func HasNumber(w Words) bool {
+	return slices.ContainsFunc(w, func(t Token) bool { return t.Kind == Number })
+}

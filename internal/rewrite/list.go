@@ -27,13 +27,6 @@ func itemWords(text string) english.Words {
 	return w
 }
 
-func firstTree(w english.Words) *english.Tree {
-	if trees := english.ParseSentence(w); len(trees) > 0 {
-		return &trees[0]
-	}
-	return new(english.Tree)
-}
-
 // leadsIn reports a sentence that the items under it are to finish.
 func leadsIn(sentence string) bool {
 	w := itemWords(sentence)
@@ -45,7 +38,7 @@ func leadsIn(sentence string) bool {
 func areDetails(items []outline.Block) bool {
 	return !slices.ContainsFunc(items, func(item outline.Block) bool {
 		w := itemWords(item.Plain)
-		tree := firstTree(w)
+		tree := english.FirstTree(w)
 		return tree.Mood != english.Verbless && !namesThing(tree) || opensWithVerb(w)
 	})
 }
@@ -56,7 +49,7 @@ func (l leadIn) complete(item string) string {
 		return item
 	}
 	w := itemWords(item).Lowered()
-	tree := firstTree(w)
+	tree := english.FirstTree(w)
 	if l.start == nil || tree.Mood == english.Modalised && len(tree.Subject) > 0 {
 		return l.conditions.String() + " " + w.String()
 	}
@@ -84,7 +77,7 @@ func (p *page) list(sentence source.Text, items []outline.Block, outer leadIn) {
 	if english.FindModal(w) < 0 && w.Token(0).IsKeyword() && !w.Has(",") {
 		probe = english.Join(w, english.Say(", stop the test"))
 	}
-	tree, last, lead := firstTree(probe), w.Token(len(w)-1), leadIn{text: sentence}
+	tree, last, lead := english.FirstTree(probe), w.Token(len(w)-1), leadIn{text: sentence}
 	switch {
 	case last.Force() != english.NotModal || english.IsNegation(last) || last.Lower == "to" && allOpenWithVerbs(items):
 		main := max(len(probe)-len(tree.Main), 0)

@@ -74,7 +74,7 @@ func withCase(w words) words {
 	if w.At(0) != "a" && w.At(0) != "an" || !w.Has("that", "who") {
 		return w
 	}
-	t := treeOf(w)
+	t := english.FirstTree(w)
 	if len(t.Subject) != 2 || t.Subject[1].Kind != english.Embedded || english.IndexOf(t.Subject[1].Parts, english.VG) != 0 ||
 		len(t.Asides) > 0 {
 		return w
@@ -139,7 +139,7 @@ func ensured(f *meaning.Frame, actor words, action meaning.Action) meaning.Actio
 	isAbstract := first.Lower != "the" && strings.HasSuffix(actor.Last(), "ing") && f.Modal == "" && len(f.Conditions) == 0 &&
 		verb.Lemma != "be"
 	if verb.Lemma == "fail" && len(f.Conditions) > 0 || len(action.Words) == 1 && needsObject.Has(verb.Lemma) ||
-		isAbstract && !hasFigure(action.Words) || f.Modal == "" && isMisreadSubject(actor, action.Words) {
+		isAbstract && !english.HasNumber(action.Words) || f.Modal == "" && isMisreadSubject(actor, action.Words) {
 		return meaning.Action{}
 	}
 	if (first.Class == english.Adverb || isParticiple(first) || first.Kind == english.Quoted && len(actor) > 1) && !actor.Plural() {
@@ -202,7 +202,7 @@ func withFault(f *meaning.Frame) {
 		return
 	}
 	rest, fault := action.Words[1+len(object):], faultIn(object)
-	if fault == nil || english.IsConjunction(rest.At(0)) || rest.At(0) == "," && !hasFigure(rest) {
+	if fault == nil || english.IsConjunction(rest.At(0)) || rest.At(0) == "," && !english.HasNumber(rest) {
 		return
 	}
 	verb, _ := english.MainVerb(fault)
@@ -245,7 +245,7 @@ func standsAlone(f *meaning.Frame) bool {
 	action := f.Actions[0]
 	w := action.Words
 	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") &&
-		(len(w) == 1 || w[1].Class == english.Preposition && !hasFigure(w[:min(len(w), 4)]) || w.At(1) == ",")
+		(len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)]) || w.At(1) == ",")
 	if lacksObject || w.At(0) == "be" && w.At(1) == "able" && len(w) < 5 {
 		return false
 	}
@@ -263,7 +263,7 @@ func standsAlone(f *meaning.Frame) bool {
 		!w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow")
 	return len(w) > 1 && !isOutcome && (w[1].Entry().Likeliest() != english.Preposition || intransitive.Has(w.At(0)) ||
 		!isProduct(f.Actor) ||
-		hasFigure(w))
+		english.HasNumber(w))
 }
 
 // isMisreadWish reports "provide the user with the app to work offline", whose wish was for a behaviour and not for a thing.

@@ -92,7 +92,7 @@ func (g *gaps) note(item *draft.Item) {
 		g.raise(atShutdown, item)
 	}
 	g.settled[atStartUp], g.settled[atShutdown] = g.settled[atStartUp] || has("start"), g.settled[atShutdown] || has("shutdown")
-	if to := response.Index("to"); verb == "limit" && to > 1 && hasFigure(response[to:]) {
+	if to := response.Index("to"); verb == "limit" && to > 1 && english.HasNumber(response[to:]) {
 		g.raise("Say what happens when the limit on "+response[1:to].String()+" is reached.", item)
 	}
 }

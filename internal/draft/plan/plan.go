@@ -88,7 +88,7 @@ func textOutline(f *source.File) []outline.Block {
 		line := f.Line(block.Span.Start)
 		apart := line == 1 || strings.TrimSpace(f.Slice(f.LineSpan(line-1))) == ""
 		isPhrase := len(w) <= 10 && !strings.HasSuffix(b.Plain, ".") && !isClause(w)
-		isCaption := isPhrase && apart && len(withoutColon(w)) <= 4 && !hasFigure(w) && !withoutColon(w).Has("?", ":", ">", arrow)
+		isCaption := isPhrase && apart && len(withoutColon(w)) <= 4 && !english.HasNumber(w) && !withoutColon(w).Has("?", ":", ">", arrow)
 		switch {
 		case b.Kind == outline.Item && (!isCaption || b.Plain != strings.ToUpper(b.Plain) && roleOf(w) == neutral):
 			block.Kind, block.Depth, block.Number = outline.Item, b.Depth, b.Number

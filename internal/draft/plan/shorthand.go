@@ -52,21 +52,6 @@ func (r *reader) spellOut(l *line) bool {
 	return len(l.words) > 0
 }
 
-// withPlainRole returns a story whose role is a plain name, or nil. What "a system" wants to do, it must.
-func withPlainRole(w words) words {
-	wish, _ := wishes.Find(w)
-	role := w[1:max(wish.Start, 1)].Trimmed()
-	switch {
-	case role.At(0) == "someone":
-		return w.Replace(1, wish.Start, say("a user,"))
-	case isProduct(role.From(1)) && w.At(wish.End) == "to" && !w.Has("my", "me"):
-		return demand(w[wish.End+1:])
-	case len(role) == 0 || isProduct(role.From(1)) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
-		return nil
-	}
-	return w
-}
-
 // cutLabel parts "Security: …" or "`geo` - …" into a label and the rest. The label is nil if there is none.
 func cutLabel(w words) (label, rest words) {
 	const longest, longestBeforeDash = 9, 5
@@ -191,7 +176,7 @@ func response(effect, cause words) words {
 		return join(theSystem(), effect)
 	case isCommand(effect) && (isBehaviour(effect.At(verbIndex(effect))) || english.IsDeterminer(effect.At(1))) && !isSurelyClause(effect):
 		return command(effect)
-	case isClause(effect) && treeOf(effect).Unparsed() == nil:
+	case isClause(effect) && english.FirstTree(effect).Unparsed() == nil:
 		return effect
 	}
 	return withCopula(effect)
@@ -230,177 +215,12 @@ func asOrder(w words, trees []english.Tree) words {
 	return nil
 }
 
-// withCopula supplies the "is" of "Account locked for 15 minutes". It returns nil for other words.
-func withCopula(w words) words {
-	for i := 1; i < min(len(w), 5) && w[i-1].Entry().Likeliest() <= english.Determiner; i++ {
-		verb := i + verbIndex(w[i:])
-		closes := w.Token(verb+1).Entry().Likeliest() >= english.Adverb && !english.IsDeterminer(w.At(verb+1))
-		if isParticiple(w.Token(verb)) && isBehaviour(english.VerbLemma(w.At(verb))) && closes && w[i-1].Entry().Can(english.Noun) {
-			return join(english.Finite(w[:i].AsNouns(), "be"), w[i:])
-		}
-	}
-	return nil
-}
-
-// isSubjectless reports a fragment such as "Sends a receipt".
-func isSubjectless(w words) bool {
-	first, next := w.Token(0), w.Token(1)
-	verb := english.VerbLemma(first.Lower)
-	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || len(w) < 2 || english.FindModal(w) >= 0 ||
-		w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") {
-		return false
-	}
-	isObject := !next.Entry().Is(english.Base) || next.Entry().Verbiness() < 2 || next.Entry().Likeliest() > english.Adverb
-	return english.IsDeterminer(next.Lower) || !first.Entry().Can(english.Noun) ||
-		plainCommands.Value(verb) == "always" && isObject && !isParticiple(next)
-}
-
-// whole gives a subject and a verb to a fragment that plainly implies them.
-func (r *reader) whole(l *line, w words) words {
-	first, topic := w.Token(0), l.topic
-	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.bullet && l.role != goals {
-		return join(say(start), rest)
-	}
-	if at := w.Index("to"); first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) ||
-		at == 1 && (first.Lower == "needs" || first.Lower == "has") {
-		verb := w.At(max(w.Index("to", "not"), 0)%2 + 1)
-		if !selfVerbs.Has(verb) || systemQuality.In(w) {
-			return join(theSystem(), w.Lowered())
-		} else if topic() != nil {
-			return join(topic(), say("must"), w[1+max(at, 0)%2:])
-		}
-		return w
-	}
-	if action := r.bareLimit(w, topic); action != nil && l.bullet && l.role != goals && l.role != work {
-		l.sure = true
-		return demand(action)
-	}
-	if l.bullet {
-		return r.wholeBullet(l, w)
-	}
-	return w
-}
-
-// wholeBullet completes the fragments that only a list has.
-func (r *reader) wholeBullet(l *line, w words) words {
-	first, topic := w.Token(0), l.topic
-	switch person := l.person(); {
-	case (first.Lower == "can" || first.Lower == "cannot") && l.criteria && len(r.role) > 0:
-		return join(r.role, w.Lowered())
-	case first.Entry().Likeliest() <= english.Verb && !first.Entry().Is(english.Plural) && isSubjectless(w.From(1)) &&
-		!plainCommands.Has(first.Lower):
-		return join(say("the"), w.Lowered()) // "Map displays …"
-	case selfVerbs.Has(first.Lower) && hasFigure(w) && topic() != nil:
-		return join(topic(), say("must"), w.Lowered())
-	case first.Capitalised() && first.Entry().Likeliest() <= english.Verb && widgets.Has(w.At(1)) && opensPredicate(w.From(2)) &&
-		!plainCommands.Has(first.Lower): // "Cancel button returns …"
-		if !namedControls.Has(w.At(1)) {
-			w = w.Lowered()
-		}
-		return join(say("the"), w)
-	case w.Index("need", "needs") > 1 && hasFigure(w) && !w.Has("to") && !w[:w.Index("need", "needs")].AsNouns().IsPerson():
-		at := w.Index("need", "needs")
-		return w.Replace(at, at+1, say("must require"))
-	case isSubjectless(w):
-		return join(theSystem(), say(first.Lower), w[1:])
-	case l.role == required && !l.technical && !l.partial && (person != nil || usersVerbs.Has(first.Lower)) && isUsersAction(w):
-		if person == nil {
-			person = say("the user")
-		}
-		return join(person, say("can"), w.Lowered())
-	case platforms.Is(l.heading) && isCommand(w):
-		return join(w, say("on"), lowered(l.heading))
-	case first.Kind != english.Number && !w.Has("is", "are", "be") && !isCommand(w):
-		passive := withCopula(w)
-		isRule := everyCase.In(w) || conditionWords.In(w) || l.lead != nil
-		if passive != nil && (isRule || (l.criteria || l.role == required && hasFigure(w)) && !isClause(w) && w.Last() != ")") {
-			return passive
-		}
-	}
-	return w
-}
-
-func isUsersAction(w words) bool {
-	isVerb := isCommand(w) || w.Token(1).Entry().Likeliest() == english.Preposition || w.Token(1).Entry().Likeliest() == english.Adjective
-	return len(w) > 2 && w[0].Entry().Is(english.Base) && isVerb && !choreVerbs.Has(w.At(0)) && !plainCommands.Has(w.At(0)) && !isClause(w)
-}
-
-// person returns whose features a heading lists: "the clerk" for "Clerk features". It may be nil.
-func (s section) person() words {
-	if n := len(s.heading) - 1; n > 0 && featureWords.Has(s.heading.Last()) && s.heading[:n].AsNouns().IsPerson() {
-		who := s.heading[:n]
-		if n > 1 && who[:1].Has("key", "main", "core", "basic", "common") { // said of the features
-			who = who[1:]
-		}
-		return english.WithDefinite(lowered(who).AsNouns())
-	}
-	return nil
-}
-
 var featureWords = list("feature-word")
-
-// withoutRole reads "As a clerk, he can …", which is no story, as a plain sentence.
-func (r *reader) withoutRole(w words) words {
-	comma := w.Index(",")
-	if w.At(0) != "as" || comma < 3 || comma > 5 || !w[1:comma].AsNouns().IsPerson() || w.Has("i", "my", "me") {
-		return w
-	}
-	if slices.Contains([]string{"he/she", "he", "she", "they"}, w.At(comma+1)) {
-		return join(say("the"), w[2:comma], w[comma+2:])
-	}
-	return w[comma+1:]
-}
-
-// anonymous puts "the system" for the product's name, and for a "we" that does a system's work. "I" is the user, or the role of the story.
-func (r *reader) anonymous(w words, inCriteria bool) words {
-	speaker := say("the user")
-	if inCriteria && len(r.role) == 2 && !w.Has("am") {
-		speaker = r.role
-	}
-	for i := 0; i < len(w); i++ {
-		end := i + len(r.name)
-		isName := end < len(w) && slices.EqualFunc(w[i:end], r.name, func(a, b english.Token) bool { return a.Lower == b.Lower })
-		switch {
-		case isName && opensPredicate(w[end:]) && (w[i].Text == r.name[0].Text || len(r.name) > 1 || i < 2 || w.At(i-2) == "," ||
-			w.At(i-2) == "then"):
-			if w.At(i-1) == "the" {
-				i--
-			}
-			w, i = w.Replace(i, end, theSystem()), i+1
-		case w[i].Text == "I" && (w.Token(i+1).Entry().Is(english.Base) || w.Token(i+1).Force() != english.NotModal || w.At(i+1) == "am"):
-			w = join(w[:i], speaker, inThirdPerson(w[i+1:]))
-		case w[i].Lower == "only" && w.At(i-1) == "can" && viewingVerbs.Has(w.At(i+1)): // "can only see"
-			w, i = w.Replace(i, i+2, words{w[i+1], w[i]}), i+1
-		case w[i].Lower == "we":
-			verb := i + 1
-			if w.At(verb) == "will" {
-				verb++
-			}
-			if isBehaviour(w.At(verb)) && !buildingVerbs.Has(w.At(verb)) &&
-				(i > 0 || hasFigure(w) || conditionWords.In(w) || everyCase.In(w)) {
-				w = w.Replace(i, verb, demand())
-			}
-		}
-	}
-	return w
-}
-
-// inThirdPerson inflects the verbs that follow "I", as far as the next comma: "enters a budget and saves it".
-func inThirdPerson(w words) words {
-	w = slices.Clone(w)
-	for i := 0; i < len(w) && w[i].Lower != "," && w[i].Lower != "i" && w[0].Force() == english.NotModal; i++ {
-		object := w.At(i + 1)
-		if i == 0 || english.IsConjunction(w.At(i-1)) && w[i].Entry().Is(english.Base) && (english.IsDeterminer(object) || object == "it") {
-			w[i] = w[i].Respelt(english.Agree(english.VerbLemma(w[i].Lower), false))
-		}
-	}
-	return w
-}
 
 // withoutReason cuts a closing "so that …" or "so users can …".
 func withoutReason(w words) words {
 	at := w.Index("so")
-	if at < 3 || at > len(w)-3 || w.At(at-1) == "do" || w.At(at-1) == "and" || w.At(at-1) == "if" || !isStory(w) && hasFigure(w[at:]) {
+	if at < 3 || at > len(w)-3 || w.At(at-1) == "do" || w.At(at-1) == "and" || w.At(at-1) == "if" || !isStory(w) && english.HasNumber(w[at:]) {
 		return w
 	}
 	return w[:at].Trimmed()

@@ -40,7 +40,7 @@ func (w row) under(kinds ...string) words { return w.cell(w.column(kinds...)) }
 // amountColumn returns the first column after the name that is for a bound and has a figure, or -1.
 func (w row) amountColumn() int {
 	for i := 1; i < len(w.cells); i++ {
-		if (w.kinds[i] == "amount" || w.kinds[i] == "default") && hasFigure(w.cells[i]) {
+		if (w.kinds[i] == "amount" || w.kinds[i] == "default") && english.HasNumber(w.cells[i]) {
 			return i
 		}
 	}

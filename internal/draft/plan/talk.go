@@ -115,5 +115,5 @@ func isUnfinished(w words) bool {
 	tail := w[max(len(w)-4, 0):] // "until session completed"
 	isClipped := isParticiple(w.Token(len(w)-1)) && tail.Has("until", "before", "after") &&
 		!tail.Has("is", "are", "been", "being", "has", "have", "was")
-	return isSequel || isClipped || w.Has("-") && !hasFigure(w) || w.Last() == ":"
+	return isSequel || isClipped || w.Has("-") && !english.HasNumber(w) || w.Last() == ":"
 }

@@ -39,7 +39,7 @@ func (r *reader) trigger(w words) words {
 	}
 	if first := &w[0]; first.Entry().Likeliest() <= english.Verb && first.Kind == english.Word && !first.IsName() &&
 		!first.Entry().Is(english.Plural) {
-		if whole := join(say("the"), w); treeOf(whole).Mood == english.PresentTense &&
+		if whole := join(say("the"), w); english.FirstTree(whole).Mood == english.PresentTense &&
 			(isKeyed || len(w) > 2 || w[len(w)-1].Entry().Verbiness() >= 2) {
 			w = whole // "job runs longer than 30 minutes"
 		}
@@ -141,7 +141,7 @@ func faultOf(adjective english.Token) words {
 func isUnwanted(clause words) bool {
 	return faultAdjectives.In(clause) || clause.Has("bad") || clause.Has("exceeds", "exceed", "below", "no", "out") ||
 		clause.Opens("a", "response") ||
-		clause.Has("responds") || clause.Has("than") && hasFigure(clause)
+		clause.Has("responds") || clause.Has("than") && english.HasNumber(clause)
 }
 
 // definite gives "the" to a bare noun phrase that is no name.
@@ -216,7 +216,7 @@ func (r *reader) withClauses(l *line, w words) words {
 			end = i + comma
 		}
 		body := w[m.End:max(end, m.End)]
-		if len(body) == 0 || english.IsEscape(w, i) || w[i].IsKeyword() && hasOwnVerb(body) || m.Label == "after" && hasFigure(body) {
+		if len(body) == 0 || english.IsEscape(w, i) || w[i].IsKeyword() && hasOwnVerb(body) || m.Label == "after" && english.HasNumber(body) {
 			continue
 		}
 		if clause := r.trigger(w[i:end]); clause != nil && (opens || !english.IntroducesObject(w.AsClause(), i)) {

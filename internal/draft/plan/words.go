@@ -140,21 +140,9 @@ func lowered(w words) words {
 	return w
 }
 
-func hasFigure(w words) bool {
-	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Number })
-}
-
-// treeOf returns the first main clause.
-func treeOf(w words) *english.Tree {
-	if trees := english.ParseSentence(w); len(trees) > 0 {
-		return &trees[0]
-	}
-	return new(english.Tree)
-}
-
 // isClause reports words with a subject and a verb.
 func isClause(w words) bool {
-	t := treeOf(w)
+	t := english.FirstTree(w)
 	return t.Mood == english.Modalised || t.Mood == english.PresentTense && isSurelyFinite(t)
 }
 

@@ -14,7 +14,7 @@ func Regular(lemma string, form Traits) string {
 		switch {
 		case consonantY:
 			return lemma[:n-1] + "ies"
-		case endsWith(lemma, "s", "x", "z", "sh", "ch"), form == Third && n > 1 && lemma[n-1] == 'o' && !isVowel(lemma[n-2]):
+		case EndsWith(lemma, "s", "x", "z", "sh", "ch"), form == Third && n > 1 && lemma[n-1] == 'o' && !isVowel(lemma[n-2]):
 			return lemma + "es"
 		}
 		return lemma + "s"
@@ -28,9 +28,9 @@ func Regular(lemma string, form Traits) string {
 		return doubled(lemma) + "ed"
 	case Gerund:
 		switch {
-		case endsWith(lemma, "ie"):
+		case EndsWith(lemma, "ie"):
 			return lemma[:n-2] + "ying"
-		case lemma[n-1] == 'e' && n > 2 && !endsWith(lemma, "ee", "oe", "ye"):
+		case lemma[n-1] == 'e' && n > 2 && !EndsWith(lemma, "ee", "oe", "ye"):
 			return lemma[:n-1] + "ing"
 		}
 		return doubled(lemma) + "ing"
@@ -49,7 +49,8 @@ func doubled(lemma string) string {
 
 func isVowel(c byte) bool { return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' }
 
-func endsWith(word string, endings ...string) bool {
+// EndsWith reports whether a word has one of some endings.
+func EndsWith(word string, endings ...string) bool {
 	for _, ending := range endings {
 		if strings.HasSuffix(word, ending) {
 			return true

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/english/lexicon"
 )
 
 // negatedWord returns the word that a prefix turns into its opposite: "archive" for "unarchive", "legal" for "illegal".
@@ -18,9 +19,9 @@ func negatedWord(word string) (base string, ok bool) {
 	case "un":
 		verb, adjective = true, true
 	case "de":
-		verb = word[2] == '-' || endsWith(base, "ize", "ify", "ate")
+		verb = word[2] == '-' || lexicon.EndsWith(base, "ize", "ify", "ate")
 	case "in", "im", "il", "ir":
-		adjective = endsWith(base, "ble", "ent", "ant", "ate", "ive", "al", "ect", "ete", "lar")
+		adjective = lexicon.EndsWith(base, "ble", "ent", "ant", "ate", "ive", "al", "ect", "ete", "lar")
 	case "no":
 		base = strings.TrimPrefix(word[3:], "-")
 		verb, adjective = word[2] == 'n', word[2] == 'n'
@@ -37,15 +38,6 @@ func negatedWord(word string) (base string, ok bool) {
 	default:
 		return base, verb && e.Is(english.Base) || adjective && e.Can(english.Adjective)
 	}
-}
-
-func endsWith(word string, endings ...string) bool {
-	for _, ending := range endings {
-		if strings.HasSuffix(word, ending) {
-			return true
-		}
-	}
-	return false
 }
 
 // opposite returns the sense of an unlisted word that negates one with this sense.

@@ -53,9 +53,6 @@ func (s Sense) Position() Key {
 // Opposes reports whether two senses exclude each other, as those of "accept" and "reject" do.
 func (s Sense) Opposes(t Sense) bool { return s.Scale == t.Scale && s.Side != t.Side }
 
-// Opposed is Opposes for two dictionary forms, by the built-in words.
-func Opposed(a, b string) bool { return BuiltIn().Of(a).Opposes(BuiltIn().Of(b)) }
-
 // Vocabulary holds the senses of dictionary forms, and of verbs with their particles.
 type Vocabulary map[string]Sense
 

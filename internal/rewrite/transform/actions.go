@@ -218,7 +218,8 @@ func (s *Sentence) gather() []meaning.Frame {
 	var frames []meaning.Frame
 	for _, d := range s.demands {
 		action := meaning.Action{Words: d.action(), Negated: d.negated}
-		f := meaning.Frame{Conditions: d.plainConditions(), Actor: join(d.lead, d.subject), Modal: cmp.Or(d.modal, "shall"), Actions: []meaning.Action{action}}
+		f := meaning.Frame{Conditions: d.plainConditions(), Actor: join(d.lead, d.subject), Modal: cmp.Or(d.modal, "shall")}
+		f.Actions = []meaning.Action{action}
 		if first := d.tree.Words[0]; len(d.conditions) == 0 && len(f.Actor) > 0 && f.Actor[0].Start == first.Start && first.Placed() {
 			f.Actor[0] = first // it opens the sentence still, so it keeps its capital
 		}

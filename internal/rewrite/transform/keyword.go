@@ -34,7 +34,8 @@ func (s *Sentence) chooseKeywords(d *demand) {
 			c.Kind = authorsKind(c.cue)
 		default:
 			c.Kind = kindOf(c, d)
-			if s.mending && c.cue == "if" && (c.Kind == syntax.When || c.Kind == syntax.While && i > 0) { // the author may know of a fault that no list has
+			// A fix keeps the author's "if", who may know of a fault that no list has.
+			if s.mending && c.cue == "if" && (c.Kind == syntax.When || c.Kind == syntax.While && i > 0) {
 				c.Kind = syntax.If
 			}
 		}
@@ -129,8 +130,8 @@ func isMissed(verb english.VerbPhrase, aspect english.Aspect) bool {
 func hintsAtTrouble(clause words, d *demand) bool {
 	verb, _ := english.MainVerb(clause)
 	goesDown := clause.Last() == "down" && english.Words(verb.Subject).IsSystem()
-	crossesLimit := len(english.Quantities(clause)) > 0 && clause.Has("exceeds", "exceed", "above", "below", "than", "outside", "within", "times", "reaches") &&
-		english.LowerAt(verb.Subject, 0) != "more"
+	crosses := clause.Has("exceeds", "exceed", "above", "below", "than", "outside", "within", "times", "reaches")
+	crossesLimit := crosses && len(english.Quantities(clause)) > 0 && english.LowerAt(verb.Subject, 0) != "more"
 	isErrorStatus := slices.ContainsFunc(d.object(), func(t english.Token) bool { return len(t.Text) == 3 && t.Text >= "400" && t.Text <= "599" })
 	return goesDown || crossesLimit || isErrorStatus || troubleWords.In(clause) || troubleAnswers.In(d.action())
 }

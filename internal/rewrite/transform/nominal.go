@@ -124,10 +124,11 @@ func isFaultName(w words) bool {
 func (s *Sentence) event(d *demand, preposition string, w words, opening bool) words {
 	name, isFirm := withoutArticle(w), preposition != "on" && preposition != "at"
 	quantities := english.Quantities(w)
+	opensWithGerund := w[0].Entry().Is(english.Gerund) && len(w) > 1
 	switch {
 	case preposition == "after" && !opening && (len(quantities) == 0 || d.negated || d.grantsAbility()):
 		return nil // "keep its charge after deployment" names no trigger
-	case preposition != "at" && w[0].Entry().Is(english.Gerund) && len(w) > 1 && (w[0].Class == english.Verb || systemsOwn.Has(english.VerbLemma(w.At(0)))):
+	case preposition != "at" && opensWithGerund && (w[0].Class == english.Verb || systemsOwn.Has(english.VerbLemma(w.At(0)))):
 		return s.withDoer(d, w, false)
 	case len(quantities) > 0 && quantities[0].Start == 0 && isFirm:
 		return counted(w, quantities[0])

@@ -17,8 +17,10 @@ func (s *Sentence) resolveSubject(d *demand) {
 	if d.subject.At(0) == "our" {
 		d.subject = d.subject.Replace(0, 1, say("the"))
 	}
-	switch word := d.subject.At(0); {
-	case len(d.subject) == 0, d.subject.Last() == "system" && (len(d.subject) == 1 || len(d.subject) == 2 && word == "the") && s.System.Last() != "system":
+	word := d.subject.At(0)
+	saysSystem := d.subject.Last() == "system" && (len(d.subject) == 1 || len(d.subject) == 2 && word == "the")
+	switch {
+	case len(d.subject) == 0, saysSystem && s.System.Last() != "system":
 		d.subject = s.System
 	case len(d.subject) > 1:
 	case word == "it" && isDummyIt(join(d.subject, d.action())):
@@ -129,7 +131,8 @@ func (s *Sentence) resolveObject(d *demand) {
 	if at < 0 || d.tied || d.before == nil || d.before.tree != d.tree {
 		return
 	}
-	noun, rivals := d.before.object(), slices.ContainsFunc(d.before.complements(), func(n node) bool { return n.Kind == english.PP && n.Body().At(0) == "the" })
+	noun := d.before.object()
+	rivals := slices.ContainsFunc(d.before.complements(), func(n node) bool { return n.Kind == english.PP && n.Body().At(0) == "the" })
 	switch {
 	case noun == nil || noun[0].Class == english.Pronoun: // it points further back, as the one before does
 	case noun.Plural() == (d.parts[at].Body().At(0) == "them") && !rivals && !noun.IsPerson() && d.before.verb() != "send" &&

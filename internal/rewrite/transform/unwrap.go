@@ -92,7 +92,7 @@ func plainVerbAfterSubject(w words) int {
 // cutRationale takes away a closing "because" or "so that", an opening "in order to", or the reason before ", so".
 func (s *Sentence) cutRationale(w words) words {
 	if comma := w.Index(","); comma > 2 && (w.Opens("in", "order", "to") || w.Opens("because") || w.Opens("to") && w[1].Entry().Is(english.Base)) {
-		if rest := w[comma+1:]; english.IsDeterminer(rest.At(0)) && !hasFigure(w[:comma]) {
+		if rest := w[comma+1:]; english.IsDeterminer(rest.At(0)) && !english.HasNumber(w[:comma]) {
 			s.Rationale = w[:comma].Lowered()
 			if w.Opens("because") {
 				s.Rationale = w[1:comma]
@@ -110,7 +110,7 @@ func (s *Sentence) cutRationale(w words) words {
 		case w.At(m.Start) == "so" && m.End == m.Start+1 && w.At(m.Start-1) == "," && english.FindModal(before) < 0 && demandsSomething(reason):
 			s.Rationale = before.Lowered()
 			return reason
-		case m.Label == "story" || hasFigure(reason) || demandsSomething(reason) || shapingVerbs.In(before) || reason.Has(","):
+		case m.Label == "story" || english.HasNumber(reason) || demandsSomething(reason) || shapingVerbs.In(before) || reason.Has(","):
 		case m.Label == "cause" || reason.Has("can", "could", "may", "i", "we") || w.At(m.Start-1) == ",":
 			s.Rationale = reason
 			return before
@@ -122,8 +122,4 @@ func (s *Sentence) cutRationale(w words) words {
 func demandsSomething(w words) bool {
 	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Depth == 0 && t.Force() >= english.StrongModal }) ||
 		w.Has("to") && w.Has("have", "has", "need", "needs") && !w.Has("not", "i", "we")
-}
-
-func hasFigure(w words) bool {
-	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Number })
 }
