@@ -12,7 +12,6 @@ var (
 	sharedQualifiers = list("shared-qualifier")
 	orderWords       = list("order-word")
 	pointingWords    = list("points-back")
-	gateVerbs        = list("gate")
 	labelVerbs       = list("label-verb")
 	outcomeNouns     = list("outcome")
 )
@@ -87,7 +86,7 @@ func (s *Sentence) tie(demands []*demand, predicates []english.Predicate) {
 			whole = true
 		case p.Modal != "" && p.Modal != before.modal && say(p.Modal)[0].Force() < english.StrongModal:
 			d.joint, whole = join(d.joint, say(p.Modal)), true
-		case len(d.adjuncts) == 0 && !ownCondition && s.needsOccasion(d), s.mending && p.Modal == "" && mayContinueList(d), s.unread && awaitsResult(d):
+		case len(d.adjuncts) == 0 && !ownCondition && s.needsOccasion(d), s.mending && p.Modal == "" && mayContinueList(d):
 			whole = true
 		case p.Modal == "" && !ownCondition && !isSurelyVerb(d), before.action().Opens("not", "only"), leansOn(d, before):
 			whole = true
@@ -114,12 +113,6 @@ func leansOn(d, before *demand) bool {
 func (s *Sentence) needsOccasion(d *demand) bool {
 	object := d.object()
 	return object != nil && outcomeNouns.Has(object.Head()) || s.mending && object.Token(0).Class != english.Determiner
-}
-
-// awaitsResult reports an action that may be owed only if the one before turns out well, or that says nothing by itself.
-func awaitsResult(d *demand) bool {
-	return gateVerbs.Has(d.before.verb()) || len(d.complements()) == 0 && d.verb() != "exit" ||
-		len(d.adjuncts) == 0 && (troubleAnswers.Has(d.before.verb()) || slices.ContainsFunc(d.before.parts, node.Nests))
 }
 
 // mayContinueList reports bare nouns on both sides of a verb that could describe the second: "creation and update timestamps".

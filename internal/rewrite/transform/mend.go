@@ -15,20 +15,44 @@ func OnTemplate(s *syntax.Sentence) []*syntax.Sentence {
 	return mend(s, &Sentence{keepsKeywords: true})
 }
 
-// Mended is OnTemplate for a fix: a condition that moves gets the keyword that its meaning calls for.
-func Mended(s *syntax.Sentence) []*syntax.Sentence { return mend(s, new(Sentence)) }
+// Mended is OnTemplate for a fix or for advice: a condition that moves gets the keyword that its meaning calls for,
+// and the result is one to paste in.
+func Mended(original *syntax.Sentence) []*syntax.Sentence {
+	s := new(Sentence)
+	if mended := mend(original, s); mended != nil && s.isSound() && s.movesPlainly() {
+		return mended
+	}
+	return nil
+}
+
+// LacksOnlyShall reports a sentence that is one to paste in, once it has SHALL for its modal and has been Mended.
+func LacksOnlyShall(original *syntax.Sentence) bool {
+	if !isOnTemplate(original) {
+		return Mended(original) != nil
+	}
+	s := new(Sentence)
+	return s.mend(Unlabelled(original)) != nil && len(s.Doubts) == 0 && s.isSound() && s.movesNothing(original)
+}
 
 // Split is Mended with a sentence for each action. It returns nil if the actions would say less apart.
-func Split(s *syntax.Sentence) []*syntax.Sentence { return split(s, false) }
+func Split(s *syntax.Sentence) []*syntax.Sentence {
+	return split(s, &Sentence{Options: Options{Split: true}})
+}
 
 // SplitUnread is Split for a fix, which also leaves alone an action that may hang on how the one before turns out.
-func SplitUnread(s *syntax.Sentence) []*syntax.Sentence { return split(s, true) }
+func SplitUnread(original *syntax.Sentence) []*syntax.Sentence {
+	s := &Sentence{Options: Options{Split: true}}
+	if parts := split(original, s); parts != nil && s.isSound() && s.movesPlainly() && s.standApart() {
+		return parts
+	}
+	return nil
+}
 
-func split(s *syntax.Sentence, unread bool) []*syntax.Sentence {
-	if len(s.Responses) < 2 {
+func split(original *syntax.Sentence, s *Sentence) []*syntax.Sentence {
+	if len(original.Responses) < 2 {
 		return nil
 	}
-	if parts := mend(s, &Sentence{Options: Options{Split: true}, unread: unread}); len(parts) == len(s.Responses) {
+	if parts := mend(original, s); len(parts) == len(original.Responses) {
 		return parts
 	}
 	return nil
@@ -51,9 +75,7 @@ func mend(original *syntax.Sentence, s *Sentence) []*syntax.Sentence {
 	if colon := w.Index(":"); colon >= 0 && colon >= len(w)-3 {
 		return nil // its list goes on past the sentence
 	}
-	s.System, s.mending, s.Trees = say("the system"), true, english.ParseSentence(w)
-	frames := s.apply((*Sentence).plainVerb, (*Sentence).qualifiedSubject, (*Sentence).openingConditions, (*Sentence).trailingConditions,
-		(*Sentence).resolveObject, (*Sentence).placeAdjuncts, (*Sentence).chooseKeywords)
+	frames := s.mend(w)
 	if !s.keepsKeywords && slices.ContainsFunc(s.demands, (*demand).lacksActor) {
 		return nil // it would still have to be rewritten
 	}
@@ -72,6 +94,13 @@ func mend(original *syntax.Sentence, s *Sentence) []*syntax.Sentence {
 		return nil
 	}
 	return sentences
+}
+
+// mend runs the transforms that change no more than a fix must.
+func (s *Sentence) mend(w words) []meaning.Frame {
+	s.System, s.mending, s.Trees = say("the system"), true, english.ParseSentence(w)
+	return s.apply((*Sentence).plainVerb, (*Sentence).qualifiedSubject, (*Sentence).openingConditions, (*Sentence).trailingConditions,
+		(*Sentence).resolveObject, (*Sentence).placeAdjuncts, (*Sentence).chooseKeywords)
 }
 
 // Unlabelled returns a sentence's words less any label before them, such as "Security:".

@@ -137,9 +137,52 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 		"When an admin clicks Remove, the shop shall prompt for confirmation and update the user status.",
 		"The shop shall reject files of other types and show a clear validation message.",
 		"When data is missing, the shop shall skip those checks and proceed.",
+		"When a user signs in, the app shall fetch the profile and display the name.",
+		"When a user signs in, the app shall create a session and redirect the user to the desk.",
+		"When a driver uploads a form, the app shall store the file and save the reference.",
+		"When a user edits an item, the app shall lock the row and show a success message.",
+		"When a sync is in progress, the app shall disable the button and show a spinner.",
+		"Where an action fails, the app shall display an error and keep the state.",
 	} {
 		if got := printed(SplitUnread(syntax.Parse(text).First())); got != "" {
 			t.Errorf("%s: got %s", text, got)
+		}
+	}
+}
+
+func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
+	for _, c := range [][2]string{
+		{"The meter shall raise an alert when the level falls below 3 mm.", "WHEN the level falls below 3 mm, the meter SHALL raise an alert."},
+		{"The app shall show a notice when the upload fails.", "IF the upload fails, THEN the app SHALL show a notice."},
+		{"The meter shall shut down when the voltage drops below 2 V to prevent data loss."},
+		{"The app shall run a check when the link appears connected using requests to a known host."},
+		{"The shop shall resolve codes to works when codes are submitted."},
+		{"The bar shall not animate the avatar when the wallet is shown."},
+		{"The shop shall allow a negative balance if the user has already spent the credits."},
+		{"When a product is on sale, the shop shall show a timer if sale has end date."},
+		{"The forms shall show an error if validation fails."},
+	} {
+		if got := printed(Mended(syntax.Parse(c[0]).First())); got != c[1] {
+			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestLacksOnlyShall(t *testing.T) {
+	for text, want := range map[string]bool{
+		"The charger must not draw more than 16 A.":                                true,
+		"The service must return HTTP 503 if the database is unreachable.":         true,
+		"If the door is open, then the oven must not heat.":                        true,
+		"The hub must support three kinds of listener:":                            true,
+		"The hub must stop and print the errors when validation fails.":            false,
+		"The hub must roll back on any startup failure.":                           false,
+		"When a sync is in progress, the app should dim the button.":               false,
+		"Every test task must include a check.":                                    false,
+		"The latitude must be between -90 and 90.":                                 false,
+		"The hub must log a warning when the token is empty, reminding the owner.": false,
+	} {
+		if got := LacksOnlyShall(syntax.Parse(text).First()); got != want {
+			t.Errorf("%s: got %v", text, got)
 		}
 	}
 }

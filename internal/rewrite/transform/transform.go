@@ -115,8 +115,6 @@ type Sentence struct {
 	unparsed bool
 	// mending changes no more than a fix must, and keepsKeywords not even an "if" that tells of a state.
 	mending, keepsKeywords bool
-	// unread says that the result is written to a file without anyone having seen it.
-	unread bool
 }
 
 // demand is one action with its subject and conditions.

@@ -37,11 +37,11 @@ var missingShall = &lint.Rule{
 		case s.Modal.Tokens[0].Lower == "can" || s.Modal.Tokens[0].Lower == "may":
 			finding.Help = `say what the system does about it, as in "the system SHALL allow …"`
 		default:
+			finding.Help = "write " + strings.ToUpper(strings.Fields(shallFor(pass, s))[0]) + " if this is required"
 			finding.Fix = shallFix(pass, s)
-			finding.Help = "write " + strings.ToUpper(strings.Fields(finding.Fix.Edits[0].New)[0]) + " if this is required"
 			if verb, _ := english.MainVerb(s.Response.Tokens); s.English &&
 				(verb.Passive || !transform.MayAct(english.Join(s.Article.Tokens, s.System.Tokens))) {
-				finding.Fix, finding.Help = nil, finding.Help+", with the system that sees to it as the subject"
+				finding.Help += ", with the system that sees to it as the subject"
 			}
 		}
 		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || pass.Profile.Name == spec.Freeform && strings.EqualFold(s.Modal.Text, "must") {
@@ -56,8 +56,17 @@ var missingShall = &lint.Rule{
 
 type usualModal struct{ word string }
 
-// shallFix puts SHALL, or the MUST of a file that uses that, in place of the sentence's modal.
+// shallFix puts SHALL in place of the sentence's modal, unless the sentence would still have to be rewritten.
 func shallFix(pass *lint.Pass, s lint.Sentence) *diag.Fix {
+	if s.English && !transform.LacksOnlyShall(s.Sentence) {
+		return nil
+	}
+	shall := shallFor(pass, s)
+	return &diag.Fix{Title: "Write " + shall, Unsafe: true, Edits: []source.Edit{{Span: s.Locate(s.Modal.Span), New: shall}}}
+}
+
+// shallFor spells SHALL, or the MUST of a file that uses that, for the place of the sentence's modal.
+func shallFor(pass *lint.Pass, s lint.Sentence) string {
 	shall, keywords := "shall", caseOf(pass, s.Sentence)
 	if pass.Profile.RFC2119 {
 		shall, keywords = lint.Shared(pass, func([]lint.Target) usualModal { return usualModal{pass.Doc.Modal()} }).word, syntax.UpperCase
@@ -65,8 +74,7 @@ func shallFix(pass *lint.Pass, s lint.Sentence) *diag.Fix {
 	if strings.HasSuffix(s.Modal.Tokens[0].Lower, "n't") || s.Modal.Tokens[0].Lower == "cannot" {
 		shall += " not"
 	}
-	shall = keywords.Spell(shall, false)
-	return &diag.Fix{Title: "Write " + shall, Unsafe: true, Edits: []source.Edit{{Span: s.Locate(s.Modal.Span), New: shall}}}
+	return keywords.Spell(shall, false)
 }
 
 var missingSystem = &lint.Rule{
