@@ -33,7 +33,15 @@ func (c causes) add(k sense.Key, a *action) {
 
 // differ reports whether the actions of a topic differ in a way that can clash.
 func (r *reader) differ(topic []*action) bool {
-	return slices.ContainsFunc(topic, func(a *action) bool { return r.Key(&a.Claim) != r.Key(&topic[0].Claim) })
+	var sketches []gist.Sketch
+	for _, a := range topic {
+		if own := r.Sketch(&a.Claim); slices.ContainsFunc(sketches, own.MayClash) {
+			return slices.ContainsFunc(topic, func(a *action) bool { return r.Key(&a.Claim) != r.Key(&topic[0].Claim) })
+		} else if !slices.Contains(sketches, own) {
+			sketches = append(sketches, own)
+		}
+	}
+	return false
 }
 
 // findChains finds the actions of a topic that one trigger leads to by different routes, and that clash.
@@ -88,7 +96,10 @@ func (s *search) appendCauses(routes []route, first int, to route) []route {
 		s.skip(to.action.statement, tooManyCauses)
 	}
 	for _, cause := range all {
-		rest, ok := remainder(to.occasion, s.Outcome(&cause.Claim))
+		if cause.outcome == nil {
+			cause.outcome = new(s.Outcome(&cause.Claim))
+		}
+		rest, ok := remainder(to.occasion, *cause.outcome)
 		if !ok || to.passes(cause.statement) {
 			continue
 		}

@@ -241,7 +241,7 @@ func (v *variable) setRange(text string) {
 	text = rangeMarks().Replace(text)
 	for _, words := range [...]string{text, text + " " + v.unitName} {
 		w := gist.Unbracketed(english.NounsOf(words))
-		figures, _ := gist.FiguresIn(w)
+		figures := gist.FiguresIn(w)
 		figures = slices.DeleteFunc(figures, func(f gist.Figure) bool { return f.Comparator != english.Between })
 		if len(figures) != 1 {
 			return

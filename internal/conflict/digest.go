@@ -13,98 +13,118 @@ import (
 
 // actionDigest is what is kept of a set's actions, so that its documents need not be.
 type actionDigest struct {
-	words   *gist.Reader
+	words *gist.Reader
+	// keys has the objectKey of each action, and texts the statement of each requirement.
+	keys    []sense.Key
 	actions []briefAction
+	texts   []string
 }
 
-// briefAction is enough to find an action's family, and to read the action again from its statement's text.
+// briefAction is enough to rule out most clashes, and to read the action again for the others. It has no pointer.
 type briefAction struct {
-	key         sense.Key
-	verb        sense.Sense
-	lemma, text string
-	// nth is its place among the actions of that text.
-	nth, set int32
+	gist.Sketch
+	when gist.Outline
+	// nth is its place among the actions of its text.
+	text, nth int32
 }
 
 func digestActions(passes []*lint.Pass) any {
 	r := readerOf(passes[0])
-	kept, nth := make([]briefAction, 0, len(r.actions)), int32(0)
+	n, nth := len(r.actions), int32(0)
+	d := &actionDigest{r.Reader, make([]sense.Key, 0, n), make([]briefAction, 0, n), make([]string, 0, n)}
 	for i := range r.actions {
 		a := &r.actions[i]
 		if nth++; i == 0 || a.statement.requirement != r.actions[i-1].statement.requirement {
-			nth = 0
+			nth, d.texts = 0, append(d.texts, a.statement.requirement.Statement.Text.Plain)
 		}
 		if standsAlone(a) {
-			kept = append(kept, briefAction{a.objectKey(), a.Verb, a.Lemma, a.statement.requirement.Statement.Text.Plain, nth, 0})
+			d.keys = append(d.keys, a.objectKey())
+			d.actions = append(d.actions, briefAction{r.Sketch(&a.Claim), r.Outline(a.statement.Sentence), int32(len(d.texts) - 1), nth})
 		}
 	}
-	return actionDigest{r.Reader, kept}
+	return d
 }
 
-// involvedInConflicts marks the sets of each family in which conflictsAcross may have something to report.
+// setAction is a briefAction with the number of its set.
+type setAction struct {
+	briefAction
+	set int32
+}
+
+// involvedInConflicts marks the sets in which conflictsAcross may have something to report.
 func involvedInConflicts(digests []any, involved []bool) {
-	var all []*briefAction
-	var words *gist.Reader
-	for set, digest := range digests {
-		d, _ := digest.(actionDigest)
-		if words == nil {
-			words = d.words
-		}
-		for i := range d.actions {
-			d.actions[i].set, all = int32(set), append(all, &d.actions[i])
+	sets, size := make([]*actionDigest, len(digests)), 0
+	for i, digest := range digests {
+		if sets[i], _ = digest.(*actionDigest); sets[i] != nil {
+			size += len(sets[i].keys)
 		}
 	}
-	for _, same := range groups(all, func(b *briefAction) sense.Key { return b.key }) {
-		if same[0].set == same[len(same)-1].set {
-			continue
+	keys, owners, starts := make([]sense.Key, 0, size), make([]int32, 0, size), make([]int32, len(sets))
+	for i, d := range sets {
+		if starts[i] = int32(len(keys)); d != nil {
+			keys = append(keys, d.keys...)
 		}
-		claims := make([]gist.Claim, len(same))
-		briefOf, linked := make(map[*gist.Claim]*briefAction, len(same)), make([]*gist.Claim, len(same))
-		for i, b := range same {
-			claims[i].Verb, claims[i].Lemma, linked[i], briefOf[&claims[i]] = b.verb, b.lemma, &claims[i], b
+		for len(owners) < len(keys) {
+			owners = append(owners, int32(i))
 		}
-		words.Link(linked)
-		for _, related := range groups(linked, (*gist.Claim).Family) {
-			family := make([]*briefAction, len(related))
-			for i, claim := range related {
-				family[i] = briefOf[claim]
-			}
-			if family[0].set != family[len(family)-1].set && mayConflict(words, family) {
-				for _, b := range family {
-					involved[b.set] = true
-				}
+	}
+	var same []setAction
+	for places := range sameKeys(keys) {
+		same = same[:0]
+		for _, at := range places {
+			same = append(same, setAction{sets[owners[at]].actions[at-starts[owners[at]]], owners[at]})
+		}
+		if rivals := rivalsAmong(same); len(rivals) > 0 && mayConflict(sets, rivals) {
+			for _, b := range rivals {
+				involved[b.set] = true
 			}
 		}
 	}
 }
 
-// mayConflict reads the statements of a family again, without their documents, which can only excuse a clash.
-func mayConflict(words *gist.Reader, family []*briefAction) bool {
-	actions, claims, setOf := make([]*action, len(family)), make([]*gist.Claim, len(family)), map[*action]int32{}
-	for i, b := range family {
-		if actions[i] = b.read(words); actions[i] == nil {
-			return true
+// rivalsAmong returns the actions on one object that may clash with one of another set. Of many, it asks less.
+func rivalsAmong(same []setAction) (rivals []setAction) {
+	others := same
+	if same[0].set == same[len(same)-1].set {
+		return nil
+	} else if len(same) > 4*window {
+		seen := map[gist.Sketch]bool{}
+		others = nil
+		for _, a := range same {
+			if !seen[a.Sketch] {
+				seen[a.Sketch], others = true, append(others, setAction{briefAction{Sketch: a.Sketch}, -1})
+			}
 		}
-		claims[i], setOf[actions[i]] = &actions[i].Claim, b.set
 	}
-	r, clash := &reader{Reader: words}, false
+	for _, a := range same {
+		if slices.ContainsFunc(others, func(b setAction) bool { return a.set != b.set && a.when.MayMeet(b.when) && a.MayClash(b.Sketch) }) {
+			rivals = append(rivals, a)
+		}
+	}
+	return rivals
+}
+
+// mayConflict reads some actions on one object again, without their documents, which can only excuse a clash.
+func mayConflict(sets []*actionDigest, rivals []setAction) bool {
+	words, clash := sets[rivals[0].set].words, false
+	actions, claims := make([]*action, len(rivals)), make([]*gist.Claim, len(rivals))
+	for i, b := range rivals {
+		own, text := &reader{Reader: words}, sets[b.set].texts[b.text]
+		own.add(&spec.Document{}, &spec.Requirement{Statement: spec.NewStatement(source.Text{Plain: text})})
+		if own.linkActions(); strings.Contains(text, "{") || int(b.nth) >= len(own.actions) {
+			return true // it takes the document to read it: braces may hold one of its terms
+		}
+		actions[i], claims[i] = &own.actions[b.nth], &own.actions[b.nth].Claim
+		actions[i].statement.order = int(b.set)
+	}
+	r := &reader{Reader: words}
 	r.Link(claims)
 	for _, topic := range groups(actions, func(a *action) sense.Key { return r.effect(a).Object }) {
 		for a, b := range r.pairsIn(topic) {
-			clash = clash || setOf[a] != setOf[b] && r.Clash(&a.Claim, &b.Claim)
+			clash = clash || a.statement.order != b.statement.order && r.Clash(&a.Claim, &b.Claim)
 		}
 	}
 	return clash || len(r.unchecked) > 0
-}
-
-// read returns nil where it takes the document to read the statement: braces may hold one of its terms.
-func (b *briefAction) read(words *gist.Reader) *action {
-	r := &reader{Reader: words}
-	r.add(&spec.Document{}, &spec.Requirement{Statement: spec.NewStatement(source.Text{Plain: b.text})})
-	if r.readActions(); strings.Contains(b.text, "{") || int(b.nth) >= len(r.actions) {
-		return nil
-	}
-	return &r.actions[b.nth]
 }
 
 // briefLimit is what is kept of a limit.

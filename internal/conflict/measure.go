@@ -14,7 +14,7 @@ var links, governing, quantityNouns = list("link"), list("governing"), list("qua
 
 // measure is a figure that a statement gives to a named quantity.
 type measure struct {
-	gist.Figure
+	*gist.Figure
 	statement *statement
 	// run is the words that the figure was read from.
 	run, name english.Words
@@ -46,7 +46,7 @@ const (
 // measures is the figures of a set that belong to named quantities.
 type measures struct {
 	*reader
-	all []measure
+	all []*measure
 }
 
 func newMeasures(r *reader) *measures {
@@ -57,9 +57,11 @@ func newMeasures(r *reader) *measures {
 			continue
 		}
 		if w := gist.Unbracketed(s.Tokens); ms.namesQuantity(s, w) {
-			figures, _ := gist.FiguresIn(w)
+			figures := gist.FiguresIn(w)
 			for j := range figures {
-				ms.read(measure{Figure: figures[j], statement: s, run: w}, j+1 < len(figures))
+				if m := (&measure{Figure: &figures[j], statement: s, run: w}); ms.read(m, j+1 < len(figures)) {
+					ms.all = append(ms.all, m)
+				}
 			}
 		}
 	}
@@ -118,12 +120,13 @@ func nameBefore(w english.Words, end int) english.Words {
 	return w[start:end]
 }
 
-func (ms *measures) read(m measure, hasNext bool) {
+// read fills in a measure, and reports whether its figure is that of a named quantity.
+func (ms *measures) read(m *measure, hasNext bool) bool {
 	s, w, f := m.statement, m.run, m.Figure
 	end := linkStart(w, f.Start)
 	m.name = nameBefore(w, end)
 	if f.Role != gist.Amount || len(m.name) == 0 || end == f.Figure || w.Token(f.End).Class == english.Noun && w.At(f.End) != "steps" {
-		return
+		return false
 	}
 	if at := m.name.Index("of"); m.name.Last() == "range" || m.name.Last() == "setting" {
 		m.name = m.name[:len(m.name)-1] // "a flow range of"
@@ -133,19 +136,16 @@ func (ms *measures) read(m measure, hasNext bool) {
 	dimensions, isQuantity := dimensionsOf(m.name)
 	isSize := s.setsSizes() && (f.Dimension == english.Count || f.Dimension == english.Size)
 	if m.declared, m.dimensions = ms.dictionary().named(m.name), dimensions; !isQuantity && m.declared == nil && !isSize {
-		return
+		return false
 	}
 	link := w[end:f.Figure]
 	m.changes = slices.ContainsFunc(link, func(t english.Token) bool { return links.Value(t.Lower) == "change" })
-	if w[f.Figure].Start < s.System.Span.Start {
-		if m.use = tested; link.At(0) == "at" || link.At(0) == "to" {
-			return
-		}
-		ms.readRefusal(&m)
-	} else if !m.readResponse(link, hasNext) {
-		return
+	if w[f.Figure].Start >= s.System.Span.Start {
+		return m.readResponse(link, hasNext)
 	}
-	ms.all = append(ms.all, m)
+	m.use = tested
+	ms.readRefusal(m)
+	return link.At(0) != "at" && link.At(0) != "to"
 }
 
 // dimensionsOf returns what a quantity can be given in, by its last noun or two.

@@ -63,7 +63,8 @@ func conflictsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found
 
 func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) (found []finding) {
 	for earlier, later := range r.pairsIn(topic) {
-		if !isOpen(earlier, later) || !apart(earlier.statement, later.statement) {
+		a, b := earlier.statement, later.statement
+		if !isOpen(earlier, later) || !apart(a, b) || !r.Outline(a.Sentence).MayMeet(r.Outline(b.Sentence)) {
 			continue
 		}
 		if m, _ := r.meet(earlier, later); m != nil && !m.overlap {
@@ -76,7 +77,7 @@ func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) 
 // pairsIn yields the actions that have the same condition, or none: only then does another feature's surely apply.
 func (r *reader) pairsIn(topic []*action) iter.Seq2[*action, *action] {
 	return func(yield func(earlier, later *action) bool) {
-		if !r.differ(topic) || r.isGeneric(topic[0]) {
+		if r.areApart(topic) || !r.differ(topic) || r.isGeneric(topic[0]) {
 			return
 		}
 		// Each list has one action for each meaning, by its place in the topic.

@@ -3,6 +3,7 @@ package conflict
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 
@@ -99,6 +100,30 @@ func TestRandomConditionsAgreeWithBruteForce(t *testing.T) {
 		}
 		if got, implied := verdict(check(t, &lint.Settings{}, first, "While "+b.text+", the unit shall start the pump.")), !onlyA || !onlyB; (got == "duplicate") != implied {
 			t.Fatalf("got %s, though it is %t that one implies the other:\n%s\n%s", got, implied, a.text, b.text)
+		}
+	}
+}
+
+func TestSketchesRuleOutNoClash(t *testing.T) {
+	data, err := os.ReadFile("testdata/groups.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		_, group, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		if line[0] == '#' || group == "" {
+			continue
+		}
+		r := newReader([]lint.Target{target(t, &lint.Settings{}, strings.Split(group, " // ")...)})
+		for family := range r.families(r.appendActions(nil)) {
+			x, y := family[0].statement, family[1].statement
+			a, b := &family[0].Claim, &family[1].Claim
+			if r.Clash(a, b) && !r.Sketch(a).MayClash(r.Sketch(b)) {
+				t.Errorf("the sketches hide a clash: %s", group)
+			}
+			if r.conditionKey(x) == r.conditionKey(y) && !r.Outline(x.Sentence).MayMeet(r.Outline(y.Sentence)) {
+				t.Errorf("the outlines hide that the conditions are one: %s", group)
+			}
 		}
 	}
 }

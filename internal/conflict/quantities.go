@@ -17,8 +17,7 @@ var steps = list("step")
 // wrongUnits finds the figures whose unit measures something else than their quantity.
 func (ms *measures) wrongUnits() []finding {
 	found := ms.dictionary().wrongUnits()
-	for i := range ms.all {
-		m := &ms.all[i]
+	for _, m := range ms.all {
 		if !m.IsPhysical() || m.Dimension == english.Percent || m.changes && strings.HasSuffix(string(m.Dimension), "/time") {
 			continue
 		}
@@ -74,8 +73,7 @@ func spellDimension(d english.Dimension) string {
 
 // outOfRange finds the figures that lie outside the declared range of their quantity.
 func (ms *measures) outOfRange() (found []finding) {
-	for i := range ms.all {
-		m := &ms.all[i]
+	for _, m := range ms.all {
 		v := m.declared
 		if v == nil || v.bounds == nil || m.IsPhysical() && m.Dimension != v.bounds.Dimension {
 			continue
@@ -110,7 +108,7 @@ func (r *reader) unevenSteps() (found []finding) {
 		if !ok || w.At(word.Start) == "resolution" && !w.Has("set", "adjust", "adjustable", "settable", "select") {
 			continue
 		}
-		figures, _ := gist.FiguresIn(w)
+		figures := gist.FiguresIn(w)
 		if len(figures) != 2 {
 			continue
 		}
@@ -167,13 +165,8 @@ func (r *reader) compareAllLimits(limits []*measure, wanted func(a, b *statement
 	return found
 }
 
-func (ms *measures) limits() (limits []*measure) {
-	for i := range ms.all {
-		if ms.all[i].use >= bound {
-			limits = append(limits, &ms.all[i])
-		}
-	}
-	return limits
+func (ms *measures) limits() []*measure {
+	return slices.DeleteFunc(slices.Clone(ms.all), func(m *measure) bool { return m.use < bound })
 }
 
 // quantityKey is the same for figures of one quantity. A name of one word, such as "speed", is that of its own system.

@@ -10,6 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 // rangeGaps finds the values that one condition stops just below and another starts just above.
@@ -23,6 +24,9 @@ func (r *reader) rangeGaps() []finding {
 	}
 	var found []finding
 	for _, ofSystem := range groups(numeric, func(s *statement) sense.Key { return s.scope }) {
+		if !slices.ContainsFunc(ofSystem, mayStopBelow) {
+			continue
+		}
 		var all []band
 		for _, s := range ofSystem {
 			for _, a := range r.condition(s) {
@@ -34,6 +38,16 @@ func (r *reader) rangeGaps() []finding {
 		}
 	}
 	return found
+}
+
+// mayStopBelow is a quick test for a condition whose range has an upper end, which one side of a gap needs.
+func mayStopBelow(s *statement) bool {
+	return slices.ContainsFunc(s.Clauses, func(c syntax.Clause) bool {
+		w := english.Words(c.Body.Tokens)
+		isOpenAbove := func(f gist.Figure) bool { return math.IsInf(f.High, 1) || f.Low == f.High }
+		return slices.ContainsFunc(gist.FiguresIn(w), func(f gist.Figure) bool { return !isOpenAbove(f) }) ||
+			w.Has("unless", "neither") || slices.ContainsFunc(w, func(t english.Token) bool { return english.IsNegation(&t) })
+	})
 }
 
 // band is a comparison in a statement's condition.

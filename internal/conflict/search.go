@@ -3,6 +3,7 @@ package conflict
 import (
 	"cmp"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/meaning/gist"
@@ -27,6 +28,9 @@ func newSearch(r *reader) *search {
 	for family := range r.families(all) {
 		family = slices.DeleteFunc(family, func(a *action) bool { return s.isVerbatim(a.statement) })
 		for _, topic := range groups(family, func(a *action) sense.Key { return s.effect(a).Object }) {
+			if s.areApart(topic) {
+				continue
+			}
 			topic = slices.DeleteFunc(topic, func(a *action) bool { return s.isCopy(a.statement) })
 			s.compareAll(topic, s.compare)
 			if s.differ(topic) {
@@ -46,6 +50,21 @@ func newSearch(r *reader) *search {
 	}
 	s.duplicates = oneForEachRequirement(s.duplicates)
 	return s
+}
+
+// areApart spares reading the conditions of a small topic in which no action clashes with another or implies it.
+func (r *reader) areApart(topic []*action) bool {
+	if len(topic) > 4 {
+		return false
+	}
+	for i, a := range topic {
+		for _, b := range topic[:i] {
+			if x, y := &a.Claim, &b.Claim; r.Key(x) == r.Key(y) || r.Clash(x, y) || r.Entails(x, y) || r.Entails(y, x) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (r *reader) appendActions(all []*action) []*action {
@@ -83,26 +102,53 @@ func (r *reader) families(all []*action) iter.Seq[[]*action] {
 }
 
 // groups returns the items that share their key with another, in their order.
-func groups[T any](items []T, keyOf func(T) sense.Key) [][]T {
+func groups[T any](items []T, keyOf func(T) sense.Key) (found [][]T) {
 	if len(items) < 2 {
 		return nil
 	}
-	var found [][]T
-	// A key leads to its first item, or to minus its group's number once it has one.
-	seen := make(map[sense.Key]int32, len(items))
-	for i, item := range items {
-		k := keyOf(item)
-		switch at, ok := seen[k]; {
-		case !ok:
-			seen[k] = int32(i)
-		case at >= 0:
-			found = append(found, []T{items[at], item})
-			seen[k] = -int32(len(found))
-		default:
-			found[-at-1] = append(found[-at-1], item)
+	keys := make([]sense.Key, 0, 64)
+	for _, item := range items {
+		keys = append(keys, keyOf(item))
+	}
+	for places := range sameKeys(keys) {
+		group := make([]T, len(places))
+		for i, at := range places {
+			group[i] = items[at]
 		}
+		found = append(found, group)
 	}
 	return found
+}
+
+// sameKeys yields the places of each key that occurs more than once, in order. They hold until the next are yielded.
+// Keys are hashes already, so a flat table serves, at a fraction of the memory of a map.
+func sameKeys(keys []sense.Key) iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		size := 1 << bits.Len(uint(len(keys)+len(keys)/4))
+		room := make([]int32, size+len(keys))
+		// Each holds a place plus one: first the earliest with a slot's key, and next the one after a place with the same.
+		first, next := room[:size], room[size:]
+		for i, k := range slices.Backward(keys) {
+			slot := int(k.Then(0)) & (size - 1)
+			for first[slot] != 0 && keys[first[slot]-1] != k {
+				slot = (slot + 1) & (size - 1)
+			}
+			next[i], first[slot] = first[slot], int32(i+1)
+		}
+		var places []int32
+		for i := range next {
+			places = places[:0]
+			for at := int32(i); next[i] != 0 && at >= 0; at = next[at] - 1 {
+				places = append(places, at)
+			}
+			for _, at := range places {
+				next[at] = 0
+			}
+			if len(places) > 0 && !yield(places) {
+				return
+			}
+		}
+	}
 }
 
 // compareAll compares actions of one system that have the same kind of verb and the same object.

@@ -52,6 +52,8 @@ type action struct {
 	topic     sense.Key
 	// seenBy is the last action that the index offered this one to.
 	seenBy *action
+	// outcome is worked out at first use.
+	outcome *gist.Alternative
 }
 
 // reader works out the meaning of the statements of one set.
@@ -61,6 +63,7 @@ type reader struct {
 	statements []statement
 	// actions are those of all the statements, in order.
 	actions []action
+	claims  []gist.Claim
 	// unchecked are the statements that were too large, or too many alike, to be compared in full.
 	unchecked []limit
 	// These are worked out at first use.
@@ -73,7 +76,7 @@ func newReader(set []lint.Target) *reader {
 	for i, target := range set {
 		r.docs[i], size = target.Doc, size+len(target.Doc.Requirements)
 	}
-	r.docs, r.statements = spec.InForce(r.docs), make([]statement, 0, size)
+	r.docs, r.statements, r.actions = spec.InForce(r.docs), make([]statement, 0, size), make([]action, 0, size+size/8)
 	for _, doc := range r.docs {
 		for _, requirement := range doc.Requirements {
 			if requirement.Statement != nil && !requirement.Withdrawn() {
@@ -81,7 +84,7 @@ func newReader(set []lint.Target) *reader {
 			}
 		}
 	}
-	r.readActions()
+	r.linkActions()
 	return r
 }
 
@@ -118,7 +121,7 @@ func (r *reader) add(doc *spec.Document, requirement *spec.Requirement) {
 	}
 }
 
-// identify works out whose a statement is.
+// identify works out whose a statement is, and what it acts on.
 func (r *reader) identify(order int) {
 	s := &r.statements[order]
 	if s.order = order; order > 0 && r.statements[order-1].System.Text == s.System.Text {
@@ -130,6 +133,12 @@ func (r *reader) identify(order int) {
 	if s.scope = s.system; s.leansOnContext() {
 		s.scope = s.system.Then(s.context())
 	}
+	start := len(r.actions)
+	r.claims = r.AppendClaims(r.claims[:0], s.Sentence)
+	for i := range r.claims {
+		r.actions = append(r.actions, action{Claim: r.claims[i], topic: r.Topic(&r.claims[i])})
+	}
+	s.actions = r.actions[start:]
 }
 
 func (s *statement) survey() {
@@ -144,21 +153,14 @@ func (s *statement) survey() {
 	}
 }
 
-func (r *reader) readActions() {
-	r.actions = make([]action, 0, len(r.statements)+len(r.statements)/8)
-	var claims []gist.Claim
-	for i := range r.statements {
-		s, start := &r.statements[i], len(r.actions)
-		claims = r.AppendClaims(claims[:0], s.Sentence)
-		for j := range claims {
-			r.actions = append(r.actions, action{Claim: claims[j], statement: s, topic: r.Topic(&claims[j])})
-		}
-		s.actions = r.actions[start:]
-	}
-	// The list may have moved as it grew.
+// linkActions ties the statements and their actions to each other, once neither list can move.
+func (r *reader) linkActions() {
 	for i, start := 0, 0; i < len(r.statements); i++ {
-		end := start + len(r.statements[i].actions)
-		r.statements[i].actions, start = r.actions[start:end], end
+		s := &r.statements[i]
+		s.actions, start = r.actions[start:start+len(s.actions)], start+len(s.actions)
+		for j := range s.actions {
+			s.actions[j].statement = s
+		}
 	}
 }
 

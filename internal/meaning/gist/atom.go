@@ -27,7 +27,7 @@ func (c *conditionReader) atom(atom *meaning.Atom, denied bool) Alternative {
 	v := atom.Verb
 	o := &Origin{Atom: atom, Denied: denied, Linking: isLinking(v.Lemma)}
 	base := Literal{Trigger: atom.Kind >= syntax.When, Fault: c.fault, Origin: o}
-	figures, words := FiguresIn(atom.Words)
+	figures, words := withoutFigures(atom.Words)
 	words, asides := withoutAsides(words)
 	words, negated := withoutNegation(words)
 	negated = negated != denied
@@ -277,7 +277,7 @@ func (r *Reader) Outcome(c *Claim) Alternative {
 	case len(object) == 0:
 		return nil
 	}
-	var outcome Alternative
+	outcome := make(Alternative, 0, 6)
 	if e.Value != nil && len(c.Object) == len(object)+2 { // "set the flag to true"
 		predicate, _ := r.complement(slices.Clone(c.Object[len(object)+1:]))
 		outcome = appendState(outcome, Literal{}, r.phraseKey(object), predicate, false)
@@ -285,7 +285,7 @@ func (r *Reader) Outcome(c *Claim) Alternative {
 	if c.Verb.Word == sense.KeyOf("send") {
 		outcome = appendState(outcome, Literal{}, r.phraseKey(object), r.words.Of("arrive"), false)
 	}
-	_, whole := FiguresIn(c.Object)
+	_, whole := withoutFigures(c.Object)
 	outcome = appendState(outcome, Literal{}, r.phraseKey(whole), c.Verb, false)
 	if e.Value == nil { // "the flag is set" does not follow from setting it to false
 		outcome = appendState(outcome, Literal{}, r.phraseKey(object), c.Verb, false)

@@ -31,7 +31,7 @@ type Claim struct {
 	stative, activity bool
 	// links are looked up only if another verb has the same object. linked says that one bears on this verb's scale.
 	linked   bool
-	links    *links
+	links    verbLinks
 	effect   *Effect
 	sentence *syntax.Sentence
 }

@@ -58,7 +58,7 @@ func (r *Reader) Effect(c *Claim) *Effect {
 	if m, ok := always.Find(words); ok { // an unconditional statement says that anyway
 		words = words.Replace(m.Start, m.End, nil)
 	}
-	e.Figures, words = FiguresIn(words)
+	e.Figures, words = withoutFigures(words)
 	words, anchor := withoutAnchor(c, settleFigure(c, words))
 	e.asides = r.Terms(asides).Sum() + r.Terms(anchor).Sum()
 	e.Guarded, e.choice = guards.In(words), words.Has("or")
@@ -71,7 +71,7 @@ func (r *Reader) Effect(c *Claim) *Effect {
 			e.Figures[0].Interval, c.Forbids = rest, false
 		}
 	}
-	phrases := r.phrases(r.takeManner(e, takeOnly(e, words)))
+	phrases := r.appendPhrases(nil, make(sense.Terms, 0, len(words)), r.takeManner(e, takeOnly(e, words)))
 	r.takeValue(c, phrases)
 	e.Object, e.phrases = phrases[0].terms.Sum(), phrases[1:]
 	for i := range e.phrases {

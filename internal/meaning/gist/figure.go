@@ -36,26 +36,35 @@ type Figure struct {
 	stated bool
 	// factor is what a rate was multiplied by to make it one per second. It is 0 for other figures.
 	factor float64
+	// opening is where its words start, with the preposition that gave its role. counted is the noun of a count.
+	opening int
+	counted english.Words
 }
 
-// FiguresIn returns the figures of a run, and the words that are left without them.
-// A figure that names something, as in "valve 2", stays a word, and so does a noun that is counted.
-func FiguresIn(w english.Words) ([]Figure, english.Words) {
-	var figures []Figure
-	rest, at := make(english.Words, 0, len(w)), 0
+// FiguresIn returns the figures of a run. One that names something, as in "valve 2", is none.
+func FiguresIn(w english.Words) (figures []Figure) {
+	at := 0
 	for _, q := range quantitiesIn(w) {
-		f, start := newFigure(w, q)
-		if start < at || f.Role != Status && namesSomething(w, q) {
+		f := newFigure(w, q)
+		if f.opening < at || f.Role != Status && namesSomething(w, q) {
 			continue
 		}
-		rest, at = append(rest, w[at:start]...), f.End
-		if q.Dimension == english.Count && q.Unit != "time" && f.Role != Status {
-			rest = append(rest, countedWords(w, q)...)
+		if at = f.End; q.Dimension == english.Count && q.Unit != "time" && f.Role != Status {
+			f.counted = countedWords(w, q)
 		}
 		for slices.ContainsFunc(figures, func(g Figure) bool { return g.Slot == f.Slot }) {
 			f.Slot++
 		}
 		figures = append(figures, f)
+	}
+	return figures
+}
+
+// withoutFigures returns the figures of a run, and a copy of the words that are left. A noun that is counted stays a word.
+func withoutFigures(w english.Words) ([]Figure, english.Words) {
+	figures, rest, at := FiguresIn(w), make(english.Words, 0, len(w)), 0
+	for i := range figures {
+		rest, at = append(append(rest, w[at:figures[i].opening]...), figures[i].counted...), figures[i].End
 	}
 	return figures, append(rest, w[at:]...)
 }
@@ -86,8 +95,7 @@ func namesSomething(w english.Words, q english.Quantity) bool {
 		(q.Dimension == "" || q.Dimension == english.Count && q.Unit != "time")
 }
 
-// newFigure also returns where the figure's words start, with the preposition that gave its role.
-func newFigure(w english.Words, q english.Quantity) (Figure, int) {
+func newFigure(w english.Words, q english.Quantity) Figure {
 	f, start := Figure{Quantity: q}, q.Start
 	f.perSecond()
 	isTime := q.Dimension == english.Time || q.Dimension == english.WorkingTime
@@ -133,7 +141,8 @@ func newFigure(w english.Words, q english.Quantity) (Figure, int) {
 		f.Value = months / 12 * year
 	}
 	f.settle(extent(w, q))
-	return f, start
+	f.opening = start
+	return f
 }
 
 // rangeStart returns where the words start that only say that a range follows: "in the range of".
@@ -214,7 +223,7 @@ func (f *Figure) IsPhysical() bool { return f.Dimension != "" && f.Dimension != 
 // Unit reads the name of a unit, and returns one of it.
 func Unit(name string) (english.Quantity, bool) {
 	w := english.Tokenize("1 " + name)
-	figures, _ := FiguresIn(w)
+	figures := FiguresIn(w)
 	if len(figures) != 1 || !figures[0].IsPhysical() || figures[0].End < len(w) {
 		return english.Quantity{}, false
 	}

@@ -27,26 +27,30 @@ func (s lineSet) meets(t lineSet) bool  { return s.and(t) != lineSet{} }
 // links says which lines name a verb. A scale gives a word one place, but "hold" is like "keep" and the opposite of "release" as well.
 type links struct{ left, right, alike lineSet }
 
-func (l *links) add(m *links) {
-	l.left, l.right, l.alike = l.left.or(m.left), l.right.or(m.right), l.alike.or(m.alike)
+func (l links) with(m links) links {
+	return links{l.left.or(m.left), l.right.or(m.right), l.alike.or(m.alike)}
 }
 
-// against returns the lines that have two verbs on different sides. Either may be nil.
-func (l *links) against(m *links) lineSet {
-	if l == nil || m == nil {
-		return lineSet{}
-	}
-	return l.left.and(m.right).or(l.right.and(m.left))
+// against returns the lines that have two verbs on different sides.
+func (l links) against(m links) lineSet { return l.left.and(m.right).or(l.right.and(m.left)) }
+
+// verbLinks are the places in the table of a verb's own links and of those of its synonyms. Place 0 has none.
+type verbLinks struct{ own, shared uint16 }
+
+func (v verbLinks) all() links {
+	table := builtInLinks().all
+	return table[v.own].with(table[v.shared])
 }
 
 type linkTable struct {
-	byWord map[sense.Key]*links
+	all    []links
+	byWord map[sense.Key]uint16
 	// denying and together are the lines under those headings.
 	denying, together lineSet
 }
 
 var builtInLinks = sync.OnceValue(func() *linkTable {
-	t, heading, opposed, alike := &linkTable{byWord: make(map[sense.Key]*links, 400)}, "", 0, 0
+	t, heading, opposed, alike := &linkTable{all: make([]links, 1, 400), byWord: make(map[sense.Key]uint16, 400)}, "", 0, 0
 	for line := range strings.Lines(linkList) {
 		switch left, right, sided := strings.Cut(strings.TrimSpace(line), " | "); {
 		case left == "" || line[0] == '#':
@@ -73,27 +77,20 @@ var builtInLinks = sync.OnceValue(func() *linkTable {
 func (t *linkTable) add(words string, l links) {
 	for word := range strings.SplitSeq(words, ", ") {
 		k := sense.KeyOf(word)
-		own := t.byWord[k]
-		if own == nil {
-			own = new(links)
-			t.byWord[k] = own
+		if t.byWord[k] == 0 {
+			t.byWord[k], t.all = uint16(len(t.all)), append(t.all, links{})
 		}
-		own.add(&l)
+		t.all[t.byWord[k]] = t.all[t.byWord[k]].with(l)
 	}
 }
 
-// linksOf returns the links of a claim's verb and of its synonyms, or nil.
-func (r *Reader) linksOf(a *Claim) *links {
+func (r *Reader) linksOf(a *Claim) verbLinks {
 	table := builtInLinks().byWord
-	shared, own := table[a.Verb.Word], table[sense.KeyOf(a.Lemma)]
-	if own == nil || own == shared || r.words[a.Lemma].Word != a.Verb.Word {
-		return shared
+	v := verbLinks{shared: table[a.Verb.Word]}
+	if k := sense.KeyOf(a.Lemma); k != a.Verb.Word && table[k] != 0 && r.words[a.Lemma].Word == a.Verb.Word {
+		v.own = table[k]
 	}
-	both := *own
-	if shared != nil {
-		both.add(shared)
-	}
-	return &both
+	return v
 }
 
 // Link looks up the verbs of claims on one object, and puts those that bear on each other in one family.
@@ -105,13 +102,16 @@ func (r *Reader) Link(claims []*Claim) {
 	var alike lineSet
 	verbs := make([]*Claim, 0, 8)
 	for _, a := range claims {
-		isRepeat := func(b *Claim) bool { return b.Verb.Word == a.Verb.Word && *b.links == *a.links }
-		if a.links = r.linksOf(a); a.links != nil && !slices.ContainsFunc(verbs, isRepeat) {
-			alike, verbs = alike.or(all.alike.and(a.links.alike)), append(verbs, a)
-			all.add(a.links)
+		isRepeat := func(b *Claim) bool { return b.Verb.Word == a.Verb.Word && b.links == a.links }
+		if a.links = r.linksOf(a); a.links != (verbLinks{}) && !slices.ContainsFunc(verbs, isRepeat) {
+			own := a.links.all()
+			all, alike, verbs = all.with(own), alike.or(all.alike.and(own.alike)), append(verbs, a)
 		}
 	}
-	verbs = slices.DeleteFunc(verbs, func(a *Claim) bool { return a.links.against(&all) == lineSet{} && !a.links.alike.meets(alike) })
+	verbs = slices.DeleteFunc(verbs, func(a *Claim) bool {
+		own := a.links.all()
+		return own.against(all) == lineSet{} && !own.alike.meets(alike)
+	})
 	for _, a := range claims {
 		a.linked = slices.ContainsFunc(verbs, func(b *Claim) bool { return b.Verb.Scale == a.Verb.Scale })
 	}
@@ -127,22 +127,22 @@ func (a *Claim) Family() sense.Key {
 
 // SameVerb reports whether the verbs of two linked claims are near enough the same.
 func SameVerb(a, b *Claim) bool {
-	return a.Verb.Word == b.Verb.Word || a.links != nil && b.links != nil && a.links.alike.meets(b.links.alike)
+	return a.Verb.Word == b.Verb.Word || a.links.all().alike.meets(b.links.all().alike)
 }
 
 // Opposite reports whether the verbs of two linked claims exclude each other.
 func Opposite(a, b *Claim) bool {
-	return a.Verb.Opposes(b.Verb) || a.links.against(b.links) != lineSet{}
+	return a.Verb.Opposes(b.Verb) || a.links.all().against(b.links.all()) != lineSet{}
 }
 
 // OnlyTogether reports whether two claims are opposites only on one occasion: a draft is shown, and later deleted.
 func OnlyTogether(a, b *Claim) bool {
-	lines := a.links.against(b.links)
+	lines := a.links.all().against(b.links.all())
 	return lines != lineSet{} && !a.Forbids && !b.Forbids && !a.Verb.Opposes(b.Verb) && lines.and(builtInLinks().together) == lines
 }
 
 // denies reports whether doing a is the same as not doing b: to hide is not to show.
 func denies(a, b *Claim) bool {
-	return a.links != nil && b.links != nil && a.links.left.and(b.links.right).meets(builtInLinks().denying) ||
+	return a.links.all().left.and(b.links.all().right).meets(builtInLinks().denying) ||
 		a.Verb.Opposes(b.Verb) && (a.Verb.Trait == sense.Permission || a.stative)
 }

@@ -187,13 +187,13 @@ func FirstPhrase(w english.Words) english.Words {
 	return w
 }
 
-// phrases returns each phrase with its terms. The first has no opener, and may be empty.
-func (r *Reader) phrases(w english.Words) []phrase {
-	phrases := make([]phrase, 0, 2)
+// appendPhrases adds each phrase, and holds their terms in room. The first has no opener, and may be empty.
+func (r *Reader) appendPhrases(phrases []phrase, room sense.Terms, w english.Words) []phrase {
 	for opener := ""; ; {
 		words := FirstPhrase(w)
 		if len(phrases) == 0 || len(words) > 0 || opener != "and" {
-			phrases = append(phrases, phrase{opener, r.Terms(words), words})
+			room = r.appendTerms(room[len(room):], words)
+			phrases = append(phrases, phrase{opener, slices.Clip(room), words})
 		}
 		if len(words) == len(w) {
 			return phrases
@@ -212,7 +212,10 @@ func (r *Reader) phrases(w english.Words) []phrase {
 
 // phraseKey is the same for the same words in any order, as long as each keeps its preposition.
 func (r *Reader) phraseKey(w english.Words) (k sense.Key) {
-	for _, p := range r.phrases(w) {
+	if len(FirstPhrase(w)) == len(w) {
+		return phrase{terms: r.appendTerms(make(sense.Terms, 0, 8), w)}.key()
+	}
+	for _, p := range r.appendPhrases(nil, make(sense.Terms, 0, len(w)), w) {
 		k += p.key()
 	}
 	return k

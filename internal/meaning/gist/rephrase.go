@@ -189,9 +189,14 @@ func (m *match) takes(name string, start, end int) bool {
 		return t.Class == english.Noun
 	case "PEOPLE":
 		return t.Entry().Is(english.Plural) || t.Entry().Person()
-	case "TIME", "STATUS":
+	case "STATUS":
+		if start > 3 || end > start+1 || t.Class != english.Numeral && t.Kind != english.Number {
+			return false
+		}
+		fallthrough
+	case "TIME":
 		return slices.ContainsFunc(english.Quantities(m.object), func(q english.Quantity) bool {
-			isCode := q.Start == start && start <= 3 && len(FirstPhrase(m.object)) >= start && q.Value >= 100 && isStatus(m.object, q)
+			isCode := q.Start == start && len(FirstPhrase(m.object)) >= start && q.Value >= 100 && isStatus(m.object, q)
 			return name == "STATUS" && isCode ||
 				name == "TIME" && q.End == end && q.Dimension == english.Time && (q.Start == start || q.Figure == start)
 		})

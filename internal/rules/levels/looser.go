@@ -164,7 +164,7 @@ func (b bound) words() english.Words {
 		w = b.claim.Words
 	}
 	// The figure's indices leave out any remark in brackets.
-	figures, _ := gist.FiguresIn(w)
+	figures := gist.FiguresIn(w)
 	if i := slices.IndexFunc(figures, func(f gist.Figure) bool { return f.Unit == b.Unit && f.Role == b.Role }); i >= 0 &&
 		!b.claim.Negated {
 		return w[figures[i].Start:figures[i].End]

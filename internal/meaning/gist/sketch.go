@@ -1,0 +1,81 @@
+package gist
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+var valueCues = list("value-cue")
+
+// Sketch is a claim in a few bytes and with no pointer: enough to tell that most others on its object cannot clash with it.
+type Sketch struct {
+	word, scale uint32
+	links       verbLinks
+	side        uint8
+	forbids     bool
+	// valued marks a claim that may give a value, and restricting one that may clash with a claim that gives none.
+	valued, restricting bool
+}
+
+// Sketch reads no more of a claim than its verb and the look of its words.
+func (r *Reader) Sketch(c *Claim) Sketch {
+	valued, restricting := c.mayGiveValue()
+	return Sketch{uint32(c.Verb.Word), uint32(c.Verb.Scale), r.linksOf(c), uint8(c.Verb.Side), c.Forbids, valued, restricting}
+}
+
+// MayClash is true of all claims that Clash, and of few others.
+func (a Sketch) MayClash(b Sketch) bool {
+	x, y := a.links.all(), b.links.all()
+	alike := a.word == b.word || x.alike.meets(y.alike)
+	if a.forbids != b.forbids && (alike || a.scale == b.scale) || alike && (a.valued && b.valued || a.restricting || b.restricting) {
+		return true
+	}
+	return a.scale == b.scale && a.side != b.side || x.against(y) != lineSet{}
+}
+
+// mayGiveValue is false where the claim's Effect surely has no value and no figure but a deadline.
+func (c *Claim) mayGiveValue() (valued, restricting bool) {
+	w := c.Object
+	for i := range w {
+		switch t := &w[i]; {
+		case t.Lower == "the":
+		case t.Class == english.Numeral || t.Lower != "" && t.Lower[0]-'0' < 10:
+			valued = valued || w.At(i-1) != "within"
+		case t.Lower == "in" || t.Lower == "into" || t.Lower == "on":
+			valued = valued || w.At(i+1) != "the"
+		case t.Lower == "only" || t.Lower == "after" || t.Lower == "sooner" || t.Lower == "earlier":
+			restricting = true
+		case t.Class == english.Preposition || w.Token(i+1).Class != english.Noun || t.Class == english.Determiner:
+			valued = valued || strings.HasSuffix(t.Lower, "ly") || valueCues.Has(t.Lower)
+		}
+	}
+	return valued || c.Change != nil || c.Lemma == "use" || c.Lemma == "target" || settings.Has(c.Lemma) || properties.Has(c.Lemma),
+		restricting
+}
+
+// Outline is the words of a condition, as one bit for each. Conditions that mean the same have much the same.
+type Outline uint64
+
+// Outline returns 0 for a sentence with no condition.
+func (r *Reader) Outline(s *syntax.Sentence) (o Outline) {
+	for i := range s.Clauses {
+		w := s.Clauses[i].Body.Tokens
+		// Adjectives, and what follows a figure, can be put in many ways.
+		for j := 0; j < len(w) && w[j].Class != english.Numeral; j++ {
+			if t := &w[j]; t.Class == english.Noun || t.Class == english.Verb && t.Lower != "is" {
+				word, _ := r.term(w, j)
+				o |= 1 << (word % 63)
+			}
+		}
+		o |= 1 << 63
+	}
+	return o
+}
+
+// MayMeet reports whether one of two conditions is none, or has at most one word that the other lacks.
+func (a Outline) MayMeet(b Outline) bool {
+	return min(bits.OnesCount64(uint64(a&^b)), bits.OnesCount64(uint64(b&^a))) <= 1
+}
