@@ -29,11 +29,12 @@ linters:
     depguard:
       rules:
         text:
-          files: ["**/internal/source/**", "**/internal/diag/**", "**/internal/escape/**", "**/internal/outline/**", "**/internal/english/**", "!$test"]
+          files: ["**/internal/arena/**", "**/internal/source/**", "**/internal/diag/**", "**/internal/escape/**", "**/internal/outline/**", "**/internal/english/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/earsmith/earsmith/internal, desc: that package is in a later layer}
           allow:
+            - github.com/earsmith/earsmith/internal/arena
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape
@@ -45,6 +46,7 @@ linters:
           deny:
             - {pkg: github.com/earsmith/earsmith/internal, desc: that package is in a later layer}
           allow:
+            - github.com/earsmith/earsmith/internal/arena
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape
@@ -58,6 +60,7 @@ linters:
           deny:
             - {pkg: github.com/earsmith/earsmith/internal, desc: that package is in a later layer}
           allow:
+            - github.com/earsmith/earsmith/internal/arena
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape
@@ -73,6 +76,7 @@ linters:
           deny:
             - {pkg: github.com/earsmith/earsmith/internal, desc: that package is in a later layer}
           allow:
+            - github.com/earsmith/earsmith/internal/arena
             - github.com/earsmith/earsmith/internal/source
             - github.com/earsmith/earsmith/internal/diag
             - github.com/earsmith/earsmith/internal/escape

@@ -93,8 +93,15 @@ func (e *Engine) validateSets(sets []*set, v Validation, accepted baseline.Basel
 				file.target = lint.Target{}
 			}
 		}
-		s.targets, s.results = nil, nil
 	})
+	for _, s := range sets {
+		for _, target := range s.targets {
+			if !v.KeepDocuments {
+				target.Doc.Arena.Free()
+			}
+		}
+		s.targets, s.results = nil, nil
+	}
 }
 
 func (v *Validated) collect(files []checked) {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/english/lexicon"
 )
 
@@ -60,8 +61,13 @@ func TextOf(text string, tokens []Token) string {
 }
 
 // Tokenize splits text into tokens, and looks each one up.
-func Tokenize(text string) []Token {
-	tokens := AppendTokens(make([]Token, 0, min(strings.Count(text, " ")+4, 1024)), text)
+func Tokenize(text string) []Token { return TokenizeIn(nil, text) }
+
+var tokenPool arena.Pool[Token]
+
+// TokenizeIn is Tokenize in an arena.
+func TokenizeIn(a *arena.Arena, text string) []Token {
+	tokens := AppendTokens(tokenPool.Make(a, min(strings.Count(text, " ")+4, 1024))[:0], text)
 	for i := range tokens {
 		t := &tokens[i]
 		t.entry = entryOf(t.Lower, t.Kind)

@@ -180,7 +180,7 @@ func (b *body) readStatement(i, to int) int {
 		text = o.rest
 	}
 	text, next := b.completed(text, i, to)
-	b.requirement.Statement = spec.NewStatement(text)
+	b.requirement.Statement = b.doc.NewStatement(text)
 	b.field, b.name = spec.OtherField, ""
 	return next
 }

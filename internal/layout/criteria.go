@@ -81,7 +81,7 @@ func (b *body) readCriterion(i, to int) int {
 		criterion.Span.End = block.span.End
 	}
 	if criterion.Text = steps.text(); !criterion.Text.Empty() || !criterion.ID.Empty() || !criterion.Title.Empty() {
-		b.requirement.Criteria = append(b.requirement.Criteria, criterion)
+		b.requirement.Criteria = criterionPool.Append(b.doc.Arena, b.requirement.Criteria, criterion)
 	}
 	return next
 }
@@ -148,7 +148,7 @@ func (b *body) readScenario(h *heading, end int) int {
 	criterion := splitCriterion(h.text)
 	criterion.Title, criterion.Span = criterion.Text.From(scenarioTitle(criterion.Text.Plain)),
 		source.Span{Start: h.text.Whole().Start, End: b.extent(h.at, end).End}
-	var steps joiner
+	steps := joiner{out: source.TextBuilder{Arena: b.doc.Arena}}
 	for i := h.at + 1; i < end; i++ {
 		addSteps(&steps, &b.blocks[i])
 	}
@@ -164,7 +164,7 @@ func (b *body) readScenario(h *heading, end int) int {
 	if criterion.Text = steps.text(); criterion.Text.Empty() && isStep(criterion.Title.Plain) && !criterion.ID.Empty() {
 		criterion.Text, criterion.Title = criterion.Title, source.Text{}
 	}
-	b.requirement.Criteria = append(b.requirement.Criteria, criterion)
+	b.requirement.Criteria = criterionPool.Append(b.doc.Arena, b.requirement.Criteria, criterion)
 	return end
 }
 
@@ -174,7 +174,7 @@ func (b *body) readGherkin(code *block) {
 	var steps joiner
 	finish := func() {
 		if criterion.Text = steps.text(); !criterion.Text.Empty() {
-			b.requirement.Criteria = append(b.requirement.Criteria, criterion)
+			b.requirement.Criteria = criterionPool.Append(b.doc.Arena, b.requirement.Criteria, criterion)
 		}
 		criterion, steps = spec.Criterion{}, joiner{}
 	}
@@ -246,7 +246,7 @@ func (b *body) readCriterionRow(header, row []outline.Cell) {
 		}
 	}
 	if !criterion.Span.Empty() {
-		b.requirement.Criteria = append(b.requirement.Criteria, criterion)
+		b.requirement.Criteria = criterionPool.Append(b.doc.Arena, b.requirement.Criteria, criterion)
 	}
 }
 

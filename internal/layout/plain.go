@@ -56,7 +56,7 @@ func (r *reader) readLine(text source.Text) source.Span {
 		setID(q, text.Slice(source.Span{End: size}))
 		text = text.From(rest)
 	}
-	q.Statement = spec.NewStatement(text)
+	q.Statement = r.doc.NewStatement(text)
 	return q.Span
 }
 

@@ -5,9 +5,11 @@
 package layout
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/format/markdown"
 	"github.com/earsmith/earsmith/internal/format/plain"
 	"github.com/earsmith/earsmith/internal/outline"
@@ -23,27 +25,28 @@ type Options struct {
 }
 
 var (
-	spareBlocks   outline.Pool[block]
-	spareHeadings outline.Pool[heading]
+	blockPool       arena.Pool[block]
+	headingPool     arena.Pool[heading]
+	requirementPool arena.Pool[spec.Requirement]
+	criterionPool   arena.Pool[spec.Criterion]
 )
 
 // Read finds the requirements in an outline. It fails only where a column has to be named, or a named one is missing.
 func Read(o *outline.Document, options Options) (*spec.Document, error) {
 	r := &reader{reading: &reading{
 		outline: o, file: o.File, tables: tables{choices: options.Columns}, places: []place{{}}, openBody: noBody,
-		doc: &spec.Document{File: o.File, Layout: options.Layout, Markdown: o.Markdown},
+		doc: &spec.Document{File: o.File, Layout: options.Layout, Markdown: o.Markdown, Arena: cmp.Or(o.Arena, new(arena.Arena))},
 	}}
 	if options.Layout == spec.Plain {
 		r.readLines()
 		return r.doc, nil
 	}
-	d := divider{file: o.File, blocks: spareBlocks.Get(len(o.Blocks))}
+	defer r.scratch.Free()
+	d := divider{file: o.File, blocks: blockPool.Make(&r.scratch, len(o.Blocks)+len(o.Blocks)/4)[:0]}
 	d.add(o.Blocks)
-	defer spareBlocks.Put(d.blocks)
 	r.blocks, r.comments = d.blocks, d.comments
 	r.sheet = r.holdsOnlyCells()
 	r.indexHeadings()
-	defer spareHeadings.Put(r.headings)
 	if options.Layout == "" {
 		r.doc.Layout = r.detect()
 	}
@@ -73,22 +76,21 @@ func Read(o *outline.Document, options Options) (*spec.Document, error) {
 
 // ReadText reads Markdown, or one requirement a line, as Write gives them. Without a layout the file's name and lines say which.
 func ReadText(f *source.File, layout spec.Layout) (*spec.Document, error) {
+	var scratch arena.Arena
+	defer scratch.Free()
 	extension := strings.ToLower(path.Ext(f.Path))
 	declared := layout == spec.Plain || layout == "" && extension == ".ears"
 	if declared || layout == "" && !hasWord(extension, ".md", ".markdown", ".mdx") && hasOneALine(f.Text) {
-		o := plain.Lines(f)
-		defer outline.Spare.Put(o.Blocks)
-		doc, err := Read(o, Options{Layout: spec.Plain})
+		doc, err := Read(plain.LinesIn(&scratch, f), Options{Layout: spec.Plain})
 		if err == nil && !declared {
 			doc.IsSpec = doc.IsSpec && !IsOtherName(f.Path) && !isLegalText(f.Text)
 		}
 		return doc, err
 	}
-	o, err := markdown.Read(f)
+	o, err := markdown.ReadIn(&scratch, f)
 	if err != nil {
 		return nil, err
 	}
-	defer outline.Spare.Put(o.Blocks)
 	return Read(o, Options{Layout: layout})
 }
 
@@ -122,7 +124,8 @@ type reading struct {
 	announced bool
 	// unstated are the items and headings that are numbered like requirements, and were passed over for having no modal.
 	unstated []int
-	spare    []spec.Requirement
+	// scratch holds what ends with the reading.
+	scratch arena.Arena
 	// stated counts the statements of each ID, and kinds holds the first and last block with each kind of ID.
 	stated map[string]int
 	kinds  map[string]source.Span
@@ -184,12 +187,9 @@ func (r *reader) walk(l layout) {
 // add starts a requirement at a place in the file.
 func (r *reader) add(heading, span source.Span) *spec.Requirement {
 	r.closeBody(span.Start)
-	if len(r.spare) == 0 {
-		r.spare = make([]spec.Requirement, min(max(len(r.doc.Requirements), 8), 256))
-	}
-	requirement, at := &r.spare[0], r.place()
-	r.spare, r.announced = r.spare[1:], r.announced || at.requirements
-	*requirement = spec.Requirement{Heading: heading, Span: span, Area: at.area, NonFunctional: at.nonFunctional, Delta: at.delta}
-	r.doc.Requirements = append(r.doc.Requirements, requirement)
-	return requirement
+	q, at := requirementPool.New(r.doc.Arena), r.place()
+	r.announced = r.announced || at.requirements
+	q.Heading, q.Span, q.Area, q.NonFunctional, q.Delta = heading, span, at.area, at.nonFunctional, at.delta
+	r.doc.Requirements = append(r.doc.Requirements, q)
+	return q
 }

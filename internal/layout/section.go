@@ -35,7 +35,7 @@ func (r *reader) indexHeadings() {
 	if count == 0 {
 		return
 	}
-	r.headings = spareHeadings.Get(count)
+	r.headings = headingPool.Make(&r.scratch, count)[:0]
 	var open []*heading
 	for i := range r.blocks {
 		b := &r.blocks[i]

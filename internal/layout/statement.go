@@ -131,7 +131,7 @@ func (r *reader) readItemTo(i, end int, o opening) (*spec.Requirement, int) {
 	next := i + 1
 	if !o.rest.Empty() {
 		o.rest, next = r.completed(o.rest, i, limit)
-		body.requirement.Statement = spec.NewStatement(o.rest)
+		body.requirement.Statement = r.doc.NewStatement(o.rest)
 	}
 	if b.kind == outline.Paragraph {
 		end = r.fieldsEnd(next, !o.id.Empty())

@@ -20,7 +20,7 @@ func (r *reader) acceptDefinedTerms() {
 		if terms == nil {
 			terms = r.definedTerms()
 		}
-		q.Statement.Syntax = syntax.ParseWithTerms(q.Statement.Text.Plain, func(term string) bool { return terms[termKey(term)] })
+		q.Statement.Syntax = syntax.ParseIn(r.doc.Arena, q.Statement.Text.Plain, func(term string) bool { return terms[termKey(term)] })
 	}
 }
 

@@ -156,7 +156,7 @@ func (b *body) addToStatement(text source.Text) {
 			o.fill(q)
 			text = o.rest
 		}
-		q.Statement = spec.NewStatement(text)
+		q.Statement = b.doc.NewStatement(text)
 	case len(q.Statement.Text.Plain) < maxJoined:
 		q.Statement = spec.NewStatement(joined(q.Statement.Text, text))
 	default:

@@ -2,7 +2,10 @@
 // It knows no markup and nothing of requirements.
 package outline
 
-import "github.com/earsmith/earsmith/internal/source"
+import (
+	"github.com/earsmith/earsmith/internal/arena"
+	"github.com/earsmith/earsmith/internal/source"
+)
 
 // Document is one file's outline.
 type Document struct {
@@ -19,7 +22,14 @@ type Document struct {
 	Markdown bool
 	// HasPicture is set where the document shows one.
 	HasPicture bool
+	// Arena, if set, holds the maps and marks of the texts.
+	Arena *arena.Arena
 }
+
+var blockPool arena.Pool[Block]
+
+// NewBlocks returns room for some blocks in an arena.
+func NewBlocks(a *arena.Arena, n int) []Block { return blockPool.Make(a, n)[:0] }
 
 // Unread is a part of a file, with why it was not read and how to mend that.
 type Unread struct {

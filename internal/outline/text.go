@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -89,6 +90,13 @@ type TextBuilder struct {
 	breaking bool
 }
 
+var markPool arena.Pool[Mark]
+
+// NewTextBuilder returns a builder whose texts live in an arena.
+func NewTextBuilder(a *arena.Arena) TextBuilder {
+	return TextBuilder{text: source.TextBuilder{Arena: a}}
+}
+
 // Add appends a run.
 func (b *TextBuilder) Add(run Run) {
 	start := b.text.Len()
@@ -143,7 +151,7 @@ func (b *TextBuilder) Text() Text {
 			span.Start++
 		}
 	}
-	*b = TextBuilder{}
+	b.marks, b.last, b.breaking = nil, 0, false
 	return text
 }
 
@@ -175,8 +183,5 @@ func (b *TextBuilder) mark(next Mark) {
 			return
 		}
 	}
-	if b.marks == nil {
-		b.marks = make([]Mark, 0, 3) // as two lines that open in bold have
-	}
-	b.marks = append(b.marks, next)
+	b.marks = markPool.Append(b.text.Arena, b.marks, next)
 }

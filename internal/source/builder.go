@@ -1,15 +1,18 @@
 package source
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/earsmith/earsmith/internal/arena"
 )
 
 // TextBuilder collects a Text, collapsing white space as it goes. The zero value is ready to use.
 type TextBuilder struct {
+	// Arena, if set, holds the maps of the texts.
+	Arena *arena.Arena
 	// first is all that there is so far, which then needs no copy; the scratch takes over from it.
 	first Text
 	*scratch
@@ -23,7 +26,11 @@ type scratch struct {
 	pieces []piece
 }
 
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
+var (
+	scratches  = sync.Pool{New: func() any { return new(scratch) }}
+	piecePool  arena.Pool[piece]
+	piecesPool arena.Pool[[]piece]
+)
 
 // Copy appends text that stands, byte for byte, at an offset of the file.
 func (b *TextBuilder) Copy(text string, offset int) {
@@ -116,12 +123,13 @@ func (b *TextBuilder) Len() int {
 func (b *TextBuilder) Text() Text {
 	text := b.first
 	if b.scratch != nil {
-		pieces := slices.Clone(b.pieces)
-		text = Text{Plain: string(b.joined), pieces: &pieces}
+		text = Text{Plain: b.Arena.String(b.joined), pieces: piecesPool.New(b.Arena)}
+		*text.pieces = piecePool.Make(b.Arena, len(b.pieces))
+		copy(*text.pieces, b.pieces)
 		b.joined, b.pieces = b.joined[:0], b.pieces[:0]
 		scratches.Put(b.scratch)
 	}
-	*b = TextBuilder{}
+	*b = TextBuilder{Arena: b.Arena}
 	return text
 }
 

@@ -6,6 +6,7 @@ package spec
 import (
 	"sort"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -64,6 +65,8 @@ type Document struct {
 	// SetAside is each passage with "shall" or "must" that is no statement.
 	SetAside   []Passage
 	HasDiagram bool
+	// Arena holds the requirements, their statements and the maps of their texts. Whoever has the last use of all these may free it.
+	Arena *arena.Arena
 }
 
 // SectionKind names the sections that earsmith knows, however they are spelt.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -48,11 +49,20 @@ type Statement struct {
 }
 
 // NewStatement parses text. It returns nil for no text.
-func NewStatement(text source.Text) *Statement {
+func NewStatement(text source.Text) *Statement { return newStatement(nil, text) }
+
+// NewStatement parses text in the document's arena.
+func (d *Document) NewStatement(text source.Text) *Statement { return newStatement(d.Arena, text) }
+
+var statementPool arena.Pool[Statement]
+
+func newStatement(a *arena.Arena, text source.Text) *Statement {
 	if text.Empty() {
 		return nil
 	}
-	return &Statement{Text: text, Syntax: syntax.Parse(text.Plain)}
+	statement := statementPool.New(a)
+	statement.Text, statement.Syntax = text, syntax.ParseIn(a, text.Plain, nil)
+	return statement
 }
 
 // Verification says how a requirement is to be checked, as in "Test: load 650 kg".

@@ -90,7 +90,8 @@ func (p *parser) clauses(h *head, tokens []english.Token) {
 			body := english.TrimCommas(part[1:])
 			comma = comma || endsWithQuotedComma(&part[len(part)-1])
 			english.Tag(body)
-			h.clauses = append(h.clauses, Clause{Kind: keywordKind(&part[0]), Keyword: p.phrase(part[:1]), Body: p.phrase(body), Comma: comma})
+			clause := Clause{Kind: keywordKind(&part[0]), Keyword: p.phrase(part[:1]), Body: p.phrase(body), Comma: comma}
+			h.clauses = clausePool.Append(p.arena, h.clauses, clause)
 		} else if len(part) > 0 {
 			english.Tag(part)
 			h.openings = append(h.openings, part)

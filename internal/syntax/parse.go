@@ -4,30 +4,40 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // Parse reads a statement. Its tokens come back tagged with their word classes.
-func Parse(text string) *Statement { return ParseWithTerms(text, nil) }
+func Parse(text string) *Statement { return ParseIn(nil, text, nil) }
 
-// ParseWithTerms is Parse for a document that puts its defined terms in braces, where they are no placeholders.
-func ParseWithTerms(text string, isTerm func(braced string) bool) *Statement {
-	statement := &Statement{Text: text}
-	p := parser{text: text, isTerm: isTerm}
+var (
+	statementPool arena.Pool[Statement]
+	sentencePool  arena.Pool[Sentence]
+	clausePool    arena.Pool[Clause]
+	phrasePool    arena.Pool[Phrase]
+)
+
+// ParseIn is Parse for a document, in its arena. isTerm, if set, knows the terms that it puts in braces, which are no placeholders.
+func ParseIn(a *arena.Arena, text string, isTerm func(braced string) bool) *Statement {
+	statement := statementPool.New(a)
+	statement.Text = text
+	p := parser{arena: a, isTerm: isTerm}
 	p.text, statement.Annotations = MaskAnnotations(text)
 	p.masked = len(statement.Annotations) > 0
-	statement.Tokens = english.Tokenize(p.text)
+	statement.Tokens = english.TokenizeIn(a, p.text)
 
-	binding := slices.ContainsFunc(statement.Tokens, func(t english.Token) bool { return t.Force() >= english.StrongModal })
 	for rest := statement.Tokens; len(rest) > 0; {
 		sentence := rest[:english.SentenceLength(rest)]
 		rest = rest[len(sentence):]
 		for len(sentence) > 0 {
 			part := sentence[:requirementLength(sentence)]
 			sentence = sentence[len(part):]
-			if modal := english.FindModal(part); modal >= 0 && (!binding || part[modal].Force() >= english.StrongModal) {
-				statement.Sentences = append(statement.Sentences, p.sentence(part, modal, len(statement.Sentences) > 0))
+			if modal := english.FindModal(part); modal >= 0 && (binds(part[modal]) || !p.isBinding(statement.Tokens)) {
+				n := len(statement.Sentences)
+				statement.Sentences = sentencePool.Append(a, statement.Sentences, Sentence{})
+				p.sentence(&statement.Sentences[n], part, modal, n > 0)
 			} else {
 				english.Tag(part)
 				statement.Notes = append(statement.Notes, p.phrase(part))
@@ -51,6 +61,19 @@ type parser struct {
 	text   string
 	masked bool
 	isTerm func(string) bool
+	arena  *arena.Arena
+	// binding is known once searched is set.
+	searched, binding bool
+}
+
+func binds(t english.Token) bool { return t.Force() >= english.StrongModal }
+
+// isBinding reports whether the statement has a strong modal, beside which a loose one only describes.
+func (p *parser) isBinding(all []english.Token) bool {
+	if !p.searched {
+		p.searched, p.binding = true, slices.ContainsFunc(all, binds)
+	}
+	return p.binding
 }
 
 func (p *parser) phrase(tokens []english.Token) Phrase {
@@ -70,8 +93,8 @@ func spanOf(tokens []english.Token) source.Span {
 }
 
 // sentence parses one sentence around its modal. later says that another came before it.
-func (p *parser) sentence(tokens []english.Token, modal int, later bool) Sentence {
-	s := Sentence{Phrase: p.phrase(tokens), Modal: p.phrase(tokens[modal : modal+1]), English: english.IsEnglish(tokens)}
+func (p *parser) sentence(s *Sentence, tokens []english.Token, modal int, later bool) {
+	s.Phrase, s.Modal, s.English = p.phrase(tokens), p.phrase(tokens[modal:modal+1]), english.IsEnglish(tokens)
 	head := p.head(skipLabel(tokens[:modal], later))
 	s.Clauses, s.Then = head.clauses, p.phrase(head.then)
 	subject := head.subject
@@ -79,9 +102,8 @@ func (p *parser) sentence(tokens []english.Token, modal int, later bool) Sentenc
 		s.Article, subject = p.phrase(subject[:1]), subject[1:]
 	}
 	s.System = p.phrase(subject)
-	p.response(&s, tokens[modal:])
-	p.judge(&s, &head)
-	return s
+	p.response(s, tokens[modal:])
+	p.judge(s, &head)
 }
 
 // response reads what follows the modal, which is the first token.
@@ -101,7 +123,7 @@ func (p *parser) response(s *Sentence, tokens []english.Token) {
 	}
 	english.TagAction(rest)
 	actions := english.SplitActions(rest)
-	s.Responses = make([]Phrase, len(actions))
+	s.Responses = phrasePool.Make(p.arena, len(actions))
 	for i, action := range actions {
 		s.Responses[i] = p.phrase(action)
 	}

@@ -12,19 +12,25 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // Read returns the outline of a file.
-func Read(f *source.File) (*outline.Document, error) {
+func Read(f *source.File) (*outline.Document, error) { return ReadIn(nil, f) }
+
+// ReadIn is Read with an arena for the blocks. Their texts have another, and can outlive them.
+func ReadIn(scratch *arena.Arena, f *source.File) (*outline.Document, error) {
 	fields, end := FrontMatter(f)
 	size := min(strings.Count(f.Text, "\n")/2+1, len(f.Text)/32) // every other line is blank
-	blocks, err := newPage(f, source.Span{Start: end, End: len(f.Text)}, outline.Spare.Get(size)).parse()
+	p := newPage(f, source.Span{Start: end, End: len(f.Text)}, outline.NewBlocks(scratch, size))
+	p.arena = new(arena.Arena)
+	blocks, err := p.parse()
 	if err != nil {
 		return nil, err
 	}
-	return &outline.Document{File: f, Blocks: blocks, Fields: fields, Markdown: true, HasPicture: hasPicture(f.Text)}, nil
+	return &outline.Document{File: f, Blocks: blocks, Fields: fields, Markdown: true, HasPicture: hasPicture(f.Text), Arena: p.arena}, nil
 }
 
 // Blocks reads the Markdown in a part of a file.
@@ -58,6 +64,7 @@ type page struct {
 	src    string
 	base   int
 	blocks []outline.Block
+	arena  *arena.Arena
 	err    error
 
 	context parser.Context

@@ -11,7 +11,7 @@ import (
 // simpleText is a short cut for the markup of nearly all requirements: none, `code` and **bold words**.
 // It gives up on anything else.
 func (p *page) simpleText(lines []source.Span) (outline.Text, bool) {
-	var out outline.TextBuilder
+	out := outline.NewTextBuilder(p.arena)
 	for i, line := range lines {
 		if i > 0 {
 			out.Break(source.Span{Start: lines[i-1].End, End: lines[i-1].End + 1})

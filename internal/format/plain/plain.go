@@ -4,15 +4,19 @@ package plain
 import (
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/format/markdown"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
 // Lines reads a file in which each line stands alone: it is a paragraph, or after "#" a comment. Front matter may open the file.
-func Lines(f *source.File) *outline.Document {
+func Lines(f *source.File) *outline.Document { return LinesIn(nil, f) }
+
+// LinesIn is Lines with an arena for the blocks.
+func LinesIn(scratch *arena.Arena, f *source.File) *outline.Document {
 	fields, at := markdown.FrontMatter(f)
-	doc := &outline.Document{File: f, Fields: fields, Blocks: outline.Spare.Get(min(strings.Count(f.Text, "\n")+1, len(f.Text)/32))}
+	doc := &outline.Document{File: f, Fields: fields, Blocks: outline.NewBlocks(scratch, min(strings.Count(f.Text, "\n")+1, len(f.Text)/32))}
 	for line := range strings.Lines(f.Text[at:]) {
 		text := f.TextOf(source.Span{Start: at, End: at + len(strings.TrimSuffix(line, "\n"))})
 		if at += len(line); text.Empty() {
