@@ -3,6 +3,7 @@
 package arena
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -73,6 +74,19 @@ func (p *Pool[T]) Append(a *Arena, list []T, value T) []T {
 		list = p.Make(a, 1)[:0]
 	}
 	return append(list, value)
+}
+
+// Trim gives back the spare capacity of the latest list that was made, unless it has outgrown that and moved.
+func (p *Pool[T]) Trim(a *Arena, list []T) []T {
+	if a == nil || len(list) == cap(list) {
+		return list
+	}
+	s := p.slabOf(a)
+	chunk := s.chunks[s.used-1]
+	if unused := len(chunk) - len(s.free) - (cap(list) - len(list)); unused >= 0 && &chunk[unused] == &list[:cap(list)][len(list)] {
+		s.free = chunk[unused:]
+	}
+	return slices.Clip(list)
 }
 
 func (p *Pool[T]) slabOf(a *Arena) *slab[T] {

@@ -20,6 +20,8 @@ type input struct {
 	optional bool
 	// context means that it is read only because a wanted file is in its set.
 	context bool
+	// root is the key of the folder whose walk found it, if one did.
+	root string
 }
 
 // find turns paths into files, sorted and each once. With no path it walks the working folder.
@@ -42,8 +44,9 @@ func (e *Engine) find(paths []string) ([]input, []*source.Error) {
 		}
 		files, errs := e.walk(name)
 		failures = append(failures, errs...)
+		root := e.files.Key(name)
 		for _, file := range files {
-			inputs = append(inputs, input{path: file, optional: true})
+			inputs = append(inputs, input{path: file, optional: true, root: root})
 		}
 	}
 	return e.distinct(inputs), failures

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/trace"
@@ -42,12 +43,14 @@ func (e *Engine) Load(paths []string) (*Loaded, error) {
 }
 
 // Read returns the bytes of a file, or of standard input for "-", with the name to show for it.
-func (e *Engine) Read(path string) (name string, data []byte, err error) {
+func (e *Engine) Read(path string) (name string, data []byte, err error) { return e.readIn(nil, path) }
+
+func (e *Engine) readIn(a *arena.Arena, path string) (name string, data []byte, err error) {
 	if path == "-" {
 		data, err = e.stdin()
 		return e.stdinName(), data, err
 	}
-	data, err = e.files.ReadFile(path)
+	data, err = e.files.ReadFileIn(a, path)
 	return path, data, err
 }
 
@@ -72,7 +75,7 @@ func (e *Engine) loadAll(inputs []input) ([]lint.Target, []error) {
 }
 
 // load returns no document for an optional file that is no specification.
-func (e *Engine) load(in input) (lint.Target, error) {
+func (e *Engine) load(in input) (target lint.Target, err error) {
 	if in.optional && e.options.SkipNonSpecs && !in.stdin && !e.walksTo(in.path) {
 		return lint.Target{}, nil
 	}
@@ -80,7 +83,13 @@ func (e *Engine) load(in input) (lint.Target, error) {
 	if in.stdin {
 		path = "-"
 	}
-	name, data, err := e.Read(path)
+	var raw arena.Arena
+	defer func() {
+		if target.Doc != nil && target.Doc.Markdown { // its File has a copy
+			raw.Free()
+		}
+	}()
+	name, data, err := e.readIn(&raw, path)
 	if err == nil && bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/")) {
 		err = &source.Error{Path: name, Err: errPointer}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/layout"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/workspace"
 )
 
 // families groups the sets that are compared with each other for conflicts: those under one "specs" folder.
@@ -39,7 +40,7 @@ func (e *Engine) specsFolder(s *set) string {
 // neighbours lists the other files of a family's folder, so that the verdict on a file does not depend on which were named.
 func (e *Engine) neighbours(family []*set) (others []*set) {
 	folder, known := family[0].folder, map[string]bool{}
-	if folder == "" {
+	if root := family[0].inputs[0].root; folder == "" || root != "" && workspace.IsBelow(root, folder) {
 		return nil
 	}
 	for _, s := range family {

@@ -114,6 +114,9 @@ func (e *Engine) validateAll(sets []*set, validate func(...*set)) []*set {
 		}
 	})
 	if slices.ContainsFunc(sets, waits) {
+		for _, s := range sets {
+			s.inputs[0].root = "" // joining may take a file out of its folder's family, where it is then a neighbour
+		}
 		var wholes []*set
 		joined := map[*set]bool{}
 		for _, group := range e.joinByParents(sets) {

@@ -41,11 +41,9 @@ func (e *Engine) nearestProject(folder string) *project {
 	if known := e.projects[folder]; known != nil {
 		return known
 	}
-	name := e.files.Relative(path.Join(folder, config.FileName))
-	var found *project
-	switch data, err := e.files.ReadFound(name); {
-	case !e.absent(name, err):
-		found = e.newProject(name, data, err)
+	found := e.projectIn(folder)
+	switch {
+	case found != nil:
 	case workspace.IsTop(folder):
 		found = &project{folder: folder, config: new(config.Config)}
 	default:
@@ -53,6 +51,20 @@ func (e *Engine) nearestProject(folder string) *project {
 	}
 	e.projects[folder] = found
 	return found
+}
+
+// projectIn returns nil for a folder with no settings file of its own.
+func (e *Engine) projectIn(folder string) *project {
+	key := path.Join(folder, config.FileName)
+	if e.files.Lacks(key) {
+		return nil
+	}
+	name := e.files.Relative(key)
+	data, err := e.files.ReadFound(name)
+	if e.absent(name, err) {
+		return nil
+	}
+	return e.newProject(name, data, err)
 }
 
 // absent tells a settings file that is not there from one that is there and cannot be read.

@@ -2,31 +2,40 @@ package english
 
 import (
 	"iter"
+	"math/bits"
 	"strings"
+
+	"github.com/earsmith/earsmith/internal/english/lexicon"
 )
 
 // Phrases finds listed words and phrases among tokens. Make one with sync.OnceValue, so that it costs nothing at start-up.
 type Phrases struct {
-	// byFirst holds the index of the longest phrase that starts with a word. Index 0 is no phrase.
-	byFirst map[string]int32
+	// phrases are in the order of the list. Index 0 is no phrase.
 	phrases []listedPhrase
-	// The sieves spare most tokens the map. firsts has the outline of every first word. Since many of those are "the" or "of",
-	// words has only those that may be a match by themselves, and pairs the first two words of the other phrases.
-	firsts, words, pairs sieve
+	// chains has the index of the longest phrase for each group of keys. The sieve has a bit for each key, and is so sparse
+	// that most tokens get no further.
+	chains []int32
+	sieve  []uint64
+	// shift takes a key to its place in both.
+	shift uint8
 }
-
-// sieve is a set of outlines, with a bit for each.
-type sieve [512]uint64
-
-func (s *sieve) add(outline uint32)      { s[outline>>23] |= 1 << (outline >> 17 & 63) }
-func (s *sieve) has(outline uint32) bool { return s[outline>>23]&(1<<(outline>>17&63)) != 0 }
 
 type listedPhrase struct {
 	// rest is the tokens after the first, with spaces between.
-	rest, label string
-	// next is the index of the next phrase with the same first word, which is no longer.
+	first, rest, label string
+	// next is the index of the next phrase of its chain, which is no longer.
 	length, next int32
 }
+
+// key is the outline of the first two words, since many phrases start with "the" or "of", or else of the first.
+func (l *listedPhrase) key() uint32 {
+	if second, _, _ := strings.Cut(l.rest, " "); second != "" && second != "*" {
+		return pairOutline(lexicon.Outline(l.first), lexicon.Outline(second))
+	}
+	return lexicon.Outline(l.first)
+}
+
+func pairOutline(first, second uint32) uint32 { return first + second*31 }
 
 // Match is a listed phrase, found at tokens[Start:End].
 type Match struct {
@@ -38,8 +47,7 @@ type Match struct {
 // NewPhrases reads a list in lower case. A line "@label" heads the lines after it, "#" opens a comment line,
 // and other lines hold phrases, with "|" between them. Spaces separate a phrase's tokens; "*" stands for any one after the first.
 func NewPhrases(list string) *Phrases {
-	size, label := strings.Count(list, "|")+strings.Count(list, "\n"), ""
-	p := &Phrases{byFirst: make(map[string]int32, size), phrases: make([]listedPhrase, 1, size+1)}
+	p, label := phrasesFor(list), ""
 	for line := range strings.Lines(list) {
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
@@ -66,64 +74,72 @@ func (p *Phrases) Add(phrase, label string) {
 	}
 }
 
+// phrasesFor returns no phrases, with room for about those of a list.
+func phrasesFor(list string) *Phrases {
+	p := &Phrases{phrases: make([]listedPhrase, 1, strings.Count(list, "|")+strings.Count(list, "\n")+2)}
+	p.reindex()
+	return p
+}
+
 func (p *Phrases) add(first, rest, label string) {
 	if first == "" {
 		return
 	}
-	p.firsts.add(outline(first))
-	if second, _, _ := strings.Cut(rest, " "); second == "" || second == "*" {
-		p.words.add(outline(first))
-	} else {
-		p.pairs.add(pairOutline(outline(first), outline(second)))
-	}
-	phrase := listedPhrase{rest: rest, label: label, length: 1, next: p.byFirst[first]}
+	phrase := listedPhrase{first: first, rest: rest, label: label, length: 1}
 	if rest != "" {
 		phrase.length = int32(2 + strings.Count(rest, " "))
 	}
-	previous := int32(0)
-	for phrase.next != 0 && p.phrases[phrase.next].length >= phrase.length {
-		previous, phrase.next = phrase.next, p.phrases[phrase.next].next
-	}
-	if previous == 0 {
-		p.byFirst[first] = int32(len(p.phrases))
+	if p.phrases = append(p.phrases, phrase); len(p.phrases) > len(p.chains) {
+		p.reindex()
 	} else {
-		p.phrases[previous].next = int32(len(p.phrases))
+		p.link(int32(len(p.phrases) - 1))
 	}
-	p.phrases = append(p.phrases, phrase)
 }
 
-// outline is a quick hash of a word's length and three of its bytes.
-func outline(word string) uint32 {
-	n := len(word)
-	if n == 0 {
+func (p *Phrases) reindex() {
+	size := max(bits.Len(uint(cap(p.phrases))), 3)
+	p.chains, p.sieve, p.shift = make([]int32, 1<<size), make([]uint64, 1<<size), uint8(32-size)
+	for i := 1; i < len(p.phrases); i++ {
+		p.link(int32(i))
+	}
+}
+
+func (p *Phrases) link(i int32) {
+	key := p.phrases[i].key()
+	p.sieve[key>>p.shift] |= 1 << (key >> 14 & 63)
+	before := &p.chains[key>>p.shift]
+	for *before != 0 && p.phrases[*before].length >= p.phrases[i].length {
+		before = &p.phrases[*before].next
+	}
+	p.phrases[i].next, *before = *before, i
+}
+
+func (p *Phrases) mayHave(key uint32) bool { return p.sieve[key>>(p.shift&31)]>>(key>>14&63)&1 != 0 }
+
+// longest returns the index of the longest phrase with a key that is a word and the start of the tokens after it, or 0.
+func (p *Phrases) longest(key uint32, first string, after []Token) int32 {
+	if !p.mayHave(key) {
 		return 0
 	}
-	return (uint32(word[0]) | uint32(word[n/2])<<8 | uint32(word[n-1])<<16 | uint32(n)<<24) * 0x9E3779B1
-}
-
-func pairOutline(first, second uint32) uint32 { return first + second*31 }
-
-// mayStart reports whether a phrase could start with two words, given their outlines.
-func (p *Phrases) mayStart(first, second uint32) bool {
-	return p.words.has(first) || p.pairs.has(pairOutline(first, second))
+	i := p.chains[key>>p.shift]
+	for ; i != 0; i = p.phrases[i].next {
+		phrase := &p.phrases[i]
+		if more := int(phrase.length) - 1; more <= len(after) && phrase.first == first && spells(after[:more], phrase.rest) {
+			break
+		}
+	}
+	return i
 }
 
 // Label returns the heading that a single word is listed under.
 func (p *Phrases) Label(word string) (label string, ok bool) {
-	if !p.words.has(outline(word)) {
-		return "", false
-	}
-	for i := p.byFirst[word]; i != 0; i = p.phrases[i].next {
-		if p.phrases[i].length == 1 {
-			return p.phrases[i].label, true
-		}
-	}
-	return "", false
+	i := p.longest(lexicon.Outline(word), word, nil)
+	return p.phrases[i].label, i != 0
 }
 
 // At returns the longest phrase that starts at a token.
 func (p *Phrases) At(tokens []Token, start int) (match Match, ok bool) {
-	if start < 0 || start >= len(tokens) || !p.firsts.has(outline(tokens[start].Lower)) {
+	if start < 0 || start >= len(tokens) {
 		return Match{}, false
 	}
 	return p.after(tokens[start].Lower, tokens, start)
@@ -131,16 +147,19 @@ func (p *Phrases) At(tokens []Token, start int) (match Match, ok bool) {
 
 // after is At with another first word, such as the token's lemma.
 func (p *Phrases) after(first string, tokens []Token, start int) (Match, bool) {
-	if !p.mayStart(outline(first), outline(LowerAt(tokens, start+1))) {
+	alone := lexicon.Outline(first)
+	pair := pairOutline(alone, lexicon.Outline(LowerAt(tokens, start+1)))
+	if !p.mayHave(alone) && !p.mayHave(pair) {
 		return Match{}, false
 	}
-	for i := p.byFirst[first]; i != 0; i = p.phrases[i].next {
-		phrase := &p.phrases[i]
-		if end := start + int(phrase.length); end <= len(tokens) && spells(tokens[start+1:end], phrase.rest) {
-			return Match{start, end, phrase.label}, true
-		}
+	i, j := p.longest(alone, first, tokens[start+1:]), p.longest(pair, first, tokens[start+1:])
+	if longer := p.phrases[j].length - p.phrases[i].length; longer > 0 || longer == 0 && j < i {
+		i = j
 	}
-	return Match{}, false
+	if i == 0 {
+		return Match{}, false
+	}
+	return Match{start, start + int(p.phrases[i].length), p.phrases[i].label}, true
 }
 
 func spells(tokens []Token, words string) bool {
@@ -174,8 +193,10 @@ func (p *Phrases) All(tokens []Token) iter.Seq[Match] {
 
 // next returns the first phrase that starts at or after a token.
 func (p *Phrases) next(tokens []Token, from int) (Match, bool) {
+	second := lexicon.Outline(LowerAt(tokens, from))
 	for i := from; i < len(tokens); i++ {
-		if first := outline(tokens[i].Lower); p.firsts.has(first) && p.mayStart(first, outline(LowerAt(tokens, i+1))) {
+		first := second
+		if second = lexicon.Outline(LowerAt(tokens, i+1)); p.mayHave(first) || p.mayHave(pairOutline(first, second)) {
 			if match, ok := p.after(tokens[i].Lower, tokens, i); ok {
 				return match, true
 			}

@@ -2,6 +2,8 @@
 package english
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -107,10 +109,7 @@ func AppendTokens(tokens []Token, text string) []Token {
 // no closer look. It returns the offset that it reached.
 func appendPlainWords(tokens []Token, text string, at int) ([]Token, int) {
 	for at < len(text) && len(tokens) < cap(tokens) {
-		end := at
-		for uint(end) < uint(len(text)) && text[end]-'a' < 26 {
-			end++
-		}
+		end := at + lowerCaseLength(text[at:])
 		after := byte(' ')
 		if end < len(text) {
 			after = text[end]
@@ -121,13 +120,30 @@ func appendPlainWords(tokens []Token, text string, at int) ([]Token, int) {
 		if end > at {
 			word := text[at:end]
 			tokens = tokens[:len(tokens)+1]
-			tokens[len(tokens)-1] = Token{Text: word, Lower: word, Start: at}
+			t := &tokens[len(tokens)-1]
+			*t = Token{}
+			t.Text, t.Lower, t.Start = word, word, at
 		}
 		if at = end; after == ' ' {
 			at++
 		}
 	}
 	return tokens, at
+}
+
+// lowerCaseLength counts the letters from a to z that open a text, eight at a time.
+func lowerCaseLength(text string) (n int) {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	for ; n+8 <= len(text); n += 8 {
+		eight := binary.LittleEndian.Uint64([]byte(text[n : n+8]))
+		if others := (eight | ^(eight + (0x80-'a')*ones) | (eight + (0x7f-'z')*ones)) & highBits; others != 0 {
+			return n + bits.TrailingZeros64(others)/8
+		}
+	}
+	for n < len(text) && text[n]-'a' < 26 {
+		n++
+	}
+	return n
 }
 
 func fold(text string, kind Kind) string {

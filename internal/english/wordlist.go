@@ -41,38 +41,33 @@ func (l *WordList) load() {
 		panic("no word list is named " + l.name)
 	}
 	section, _, _ = strings.Cut(section, "\n@")
-	l.phrases = NewPhrases("")
+	l.phrases = phrasesFor(section)
 	for line := range strings.Lines(section) {
 		if line[0] == '#' {
 			continue
 		}
 		for entry := range strings.SplitSeq(line, "|") {
 			pattern, value, _ := strings.Cut(entry, " -> ")
-			for phrase := range choices(pattern) {
-				first, rest, _ := strings.Cut(OneLine(phrase), " ")
-				l.phrases.add(first, rest, strings.TrimSpace(value))
-			}
+			l.addChoices("", pattern, strings.TrimSpace(value))
 		}
 	}
 }
 
-// choices yields each way to fill the braces of a pattern.
-func choices(pattern string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		before, rest, found := strings.Cut(pattern, "{")
-		if !found {
-			yield(pattern)
-			return
-		}
+// addChoices lists an opening with each way to fill the braces of a pattern after it.
+func (l *WordList) addChoices(opening, pattern, value string) {
+	if before, rest, found := strings.Cut(pattern, "{"); found {
 		inside, after, _ := strings.Cut(rest, "}")
 		for choice := range strings.SplitSeq(inside, ",") {
-			for ending := range choices(after) {
-				if !yield(before + choice + ending) {
-					return
-				}
-			}
+			l.addChoices(opening+before+choice, after, value)
 		}
+		return
 	}
+	phrase := strings.TrimSpace(opening + pattern)
+	if strings.Contains(phrase, "  ") {
+		phrase = OneLine(phrase)
+	}
+	first, rest, _ := strings.Cut(phrase, " ")
+	l.phrases.add(first, rest, value)
 }
 
 // Has reports whether a single word in lower case is listed.

@@ -25,8 +25,10 @@ type block struct {
 	kind         outline.Kind
 	level, depth uint8
 	field        spec.Field
-	modal        spec.Modal
-	ordered      bool
+	// strongest is known once searched is set. Only a table, and a block that was typed as text, is searched.
+	strongest        spec.Modal
+	searched, worded bool
+	ordered          bool
 	// marked is set where the text opens in bold or italics.
 	marked bool
 	// aside is set once the walk has met the block under a heading whose statements are only quoted.
@@ -34,6 +36,19 @@ type block struct {
 }
 
 func (b *block) isText() bool { return b.kind == outline.Paragraph || b.kind == outline.Item }
+
+// modal returns the strongest modal. Most steps of scenarios are never asked for theirs.
+func (b *block) modal() spec.Modal {
+	if !b.searched {
+		if b.searched = true; b.worded {
+			b.strongest = spec.ModalIn(b.plain)
+		}
+		for i := 0; b.kind == outline.Table && i < len(b.of.Rows) && b.strongest != spec.Shall; i++ {
+			b.strongest = max(b.strongest, modalOfRow(b.of.Rows[i]))
+		}
+	}
+	return b.strongest
+}
 
 // text returns plain with its map.
 func (b *block) text() source.Text { return b.slice(source.Span{End: len(b.plain)}) }

@@ -146,7 +146,7 @@ func (r *reader) statementRank(b *block, under spec.Field) int {
 			(b.kind == outline.Item || under == spec.CriteriaField || under == spec.NotesField) || isCriterion(plain) {
 		return 0
 	}
-	modal := b.modal
+	modal := b.modal()
 	if modal == spec.MustModal && r.doc.Layout == spec.OpenSpec {
 		modal = spec.Shall
 	}
@@ -167,7 +167,7 @@ func (r *reader) statementRank(b *block, under spec.Field) int {
 
 func (b *body) readStatement(i, to int) int {
 	block := &b.blocks[i]
-	if block.kind == outline.Item && block.modal != spec.NoModal {
+	if block.kind == outline.Item && block.modal() != spec.NoModal {
 		to = min(to, b.itemEnd(i))
 	}
 	text := block.text()
@@ -212,7 +212,7 @@ func (b *body) readText(i, to int) int {
 	case isCriterion(plain):
 		return b.readCriterion(i, to)
 	}
-	if b.further != nil && (block.label == "" || !isAside(block)) && b.field != spec.NotesField && block.modal >= spec.MustModal {
+	if b.further != nil && (block.label == "" || !isAside(block)) && b.field != spec.NotesField && block.modal() >= spec.MustModal {
 		if next := b.further(i); next > i {
 			return next
 		}

@@ -17,8 +17,8 @@ type bugfix struct {
 }
 
 func namesBehaviour(h *heading) bool {
-	name := strings.ToLower(spec.Unnumbered(h.text.Plain))
-	return hasWord(firstWord(name), "current", "expected", "unchanged") && strings.Contains(name, " behavio")
+	name := spec.Unnumbered(h.text.Plain)
+	return hasWord(firstWord(name), "current", "expected", "unchanged") && strings.Contains(strings.ToLower(name), " behavio")
 }
 
 // isBugfix knows the file by its name or its headings, and by its numbers.
@@ -91,5 +91,5 @@ func (f *bugfix) describesDefect(id source.Text, b *block) bool {
 	if f.section != nil {
 		return strings.Contains(strings.ToLower(f.section.text.Plain), "current")
 	}
-	return strings.HasPrefix(id.Plain, "1.") && b.modal != spec.Shall
+	return strings.HasPrefix(id.Plain, "1.") && b.modal() != spec.Shall
 }

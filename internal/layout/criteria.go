@@ -20,6 +20,9 @@ func scenarioTitle(text string) int {
 	if !mayNameScenario(text) {
 		return 0
 	}
+	if name, ok := strings.CutPrefix(text, "Scenario: "); ok {
+		return len(text) - len(withoutIndent(name))
+	}
 	for _, word := range [...]string{"Scenario Outline", "Scenario", "场景", "場景", "シナリオ", "시나리오"} {
 		if len(text) < len(word) || !strings.EqualFold(text[:len(word)], word) {
 			continue
@@ -140,7 +143,7 @@ func (r *reader) isScenario(h *heading) bool {
 		return true
 	}
 	return h.at+1 < h.next && r.blocks[h.at+1].isText() && hasWord(firstWord(r.blocks[h.at+1].plain), "given", "when") &&
-		r.blocks[h.at+1].modal == spec.NoModal
+		r.blocks[h.at+1].modal() == spec.NoModal
 }
 
 // readScenario reads a criterion that has a heading.

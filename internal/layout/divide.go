@@ -89,9 +89,6 @@ func isStatementAsHeading(b *block, following []outline.Block) bool {
 func (d *divider) addTable(b block) {
 	rows := b.of.Rows
 	if !isFrame(rows) {
-		for i := 0; i < len(rows) && b.modal != spec.Shall; i++ {
-			b.modal = max(b.modal, modalOfRow(rows[i]))
-		}
 		if len(rows) > 0 {
 			d.blocks = append(d.blocks, b)
 		}
@@ -134,7 +131,7 @@ func (d *divider) addText(b block) {
 		}
 		end := lines[n-1].at + len(lines[n-1].plain)
 		b.start, b.plain, b.marked = int32(lines[0].at), whole[lines[0].at:end], lines[0].marked > 0
-		b.modal, lines = spec.ModalIn(b.plain), lines[n:]
+		b.worded, lines = true, lines[n:]
 		next := block{of: b.of, span: b.span, depth: b.depth}
 		if len(lines) > 0 {
 			b.span.End, next.span.Start = d.between(b.of.Text.Text, end, lines[0].at)

@@ -25,7 +25,7 @@ func newFreeform(r *reader) *freeform {
 		case b.kind == outline.Table:
 			count += 3 * oneIf(r.doc.Layout == spec.Table)
 		case b.isText():
-			count += oneIf(leadingID(b.plain) != "" && b.modal == spec.Shall || b.field == spec.IDField && leadingID(b.value().Plain) != "")
+			count += oneIf(leadingID(b.plain) != "" && b.modal() == spec.Shall || b.field == spec.IDField && leadingID(b.value().Plain) != "")
 		}
 	}
 	return &freeform{reader: r, numbered: count >= 3}
@@ -57,7 +57,7 @@ func (f *freeform) heading(h *heading) int {
 	body := f.readHeaded(h, end)
 	fillFromHeading(body.requirement, h)
 	body.further = func(i int) int {
-		if body.requirement.Statement == nil || f.blocks[i].modal != spec.Shall {
+		if body.requirement.Statement == nil || f.blocks[i].modal() != spec.Shall {
 			return i
 		}
 		return f.block(i)
@@ -97,7 +97,7 @@ func (f *freeform) isOwnStatement(i, end int, named bool) bool {
 	}
 	for k := i + 1; k < end; k++ {
 		other := &f.blocks[k]
-		if other.modal >= modal && (other.kind == outline.Table && b.field != spec.StatementField ||
+		if other.modal() >= modal && (other.kind == outline.Table && b.field != spec.StatementField ||
 			b.kind == outline.Item && b.label == "" && other.kind == outline.Item && other.depth == b.depth) {
 			return false
 		}
@@ -129,7 +129,7 @@ func (f *freeform) block(i int) int {
 	switch {
 	case b.kind == outline.Table:
 		return f.readTable(i)
-	case b.modal == spec.Shall && (at.aside || b.label != "" && isAside(b) && b.field != spec.TitleField):
+	case b.modal() == spec.Shall && (at.aside || b.label != "" && isAside(b) && b.field != spec.TitleField):
 		f.examples += oneIf(!isLegend(plain))
 		return i
 	case at.aside || at.traces && leadingID(plain) != "":
@@ -158,7 +158,7 @@ func (f *freeform) readLoose(i int) int {
 	styled, number := namesRequirements(strings.ToLower(b.of.Name)) && b.start == 0, b.number()
 	numbered := strings.Contains(number.Plain, ".")
 	stated := f.isRequirement(b.plain) || opensCondition(b.plain) && f.isFinishedBelow(i) ||
-		numbered && f.place().requirements && b.modal != spec.NoModal && containsAny(b.plain, " should ", " must ", " MUST ")
+		numbered && f.place().requirements && b.modal() != spec.NoModal && containsAny(b.plain, " should ", " must ", " MUST ")
 	if !styled && (!stated || b.label != "" && isAside(b) && b.field != spec.TitleField) {
 		return i
 	}
@@ -180,12 +180,12 @@ func (f *freeform) readUnderID(i int) int {
 	b, end := &f.blocks[i], i+1
 	for end < len(f.blocks) && f.blocks[end].kind != outline.Heading && f.blocks[end].kind != outline.Rule &&
 		f.blocks[end].field != spec.IDField &&
-		(leadingID(f.blocks[end].plain) == "" || f.blocks[end].modal < spec.MustModal || isCriterion(f.blocks[end].plain)) {
+		(leadingID(f.blocks[end].plain) == "" || f.blocks[end].modal() < spec.MustModal || isCriterion(f.blocks[end].plain)) {
 		end++
 	}
 	k := f.findStatement(i+1, end)
 	id := leadingID(b.value().Plain)
-	if id == "" || k < 0 || f.blocks[k].modal < spec.MustModal && (f.blocks[k].field != spec.StatementField || isOtherKind(id)) {
+	if id == "" || k < 0 || f.blocks[k].modal() < spec.MustModal && (f.blocks[k].field != spec.StatementField || isOtherKind(id)) {
 		return i
 	}
 	body := body{reader: f.reader, requirement: f.add(b.firstLine(), f.extent(i, end))}
@@ -236,7 +236,7 @@ func (f *freeform) isFinishedBelow(i int) bool {
 // readNumbered reads a block that opens with an ID. Among requirements of its kind it is one, with or without a modal.
 func (f *freeform) readNumbered(i int, id string) int {
 	b, at := &f.blocks[i], f.place()
-	modal, end := b.modal, f.ownEnd(i)
+	modal, end := b.modal(), f.ownEnd(i)
 	switch {
 	case modal == spec.Shall && (isRequirementKind(id) || sameKind(id, f.lastID()) || !isMention(b.plain)):
 	case isOtherKind(id) || at.kind == spec.DependenciesSection:
@@ -286,7 +286,7 @@ func (f *freeform) readNamed(i int) int {
 func (f *freeform) isAmongItsKind(i int, id string) bool {
 	if n := len(f.doc.Requirements); n > 0 && i > 0 && f.doc.Requirements[n-1].Span.End == f.blocks[i-1].span.End &&
 		sameKind(id, f.lastID()) {
-		return f.blocks[i].kind == outline.Item || f.blocks[i].modal != spec.NoModal || f.isBareRequirement(i, id)
+		return f.blocks[i].kind == outline.Item || f.blocks[i].modal() != spec.NoModal || f.isBareRequirement(i, id)
 	}
 	next := f.itemEnd(i)
 	return next < len(f.blocks) && f.blocks[next].isText() && sameKind(id, leadingID(f.blocks[next].plain)) &&
@@ -296,13 +296,13 @@ func (f *freeform) isAmongItsKind(i int, id string) bool {
 // isBareRequirement reports a whole sentence with a requirement's ID, as opposed to a title over a statement.
 func (f *freeform) isBareRequirement(i int, id string) bool {
 	return isRequirementKind(id) && strings.HasSuffix(f.blocks[i].plain, ".") &&
-		(i+1 == len(f.blocks) || f.blocks[i+1].modal == spec.NoModal || leadingID(f.blocks[i+1].plain) != "")
+		(i+1 == len(f.blocks) || f.blocks[i+1].modal() == spec.NoModal || leadingID(f.blocks[i+1].plain) != "")
 }
 
 // nestedStatement returns the index of the first item in a block's list that is a statement itself, or else the block's end.
 func (f *freeform) nestedStatement(i int) int {
 	end := f.itemEnd(i)
-	if f.blocks[i].modal == spec.NoModal {
+	if f.blocks[i].modal() == spec.NoModal {
 		return end
 	}
 	for k := i + 1; k < end; k++ {

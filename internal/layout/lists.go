@@ -32,6 +32,8 @@ type wordList struct {
 	name    string
 	once    sync.Once
 	entries []string
+	// lengths has, by the low bits of a first byte, a bit for the length of each entry.
+	lengths [32]uint64
 }
 
 func (l *wordList) all() []string {
@@ -39,14 +41,20 @@ func (l *wordList) all() []string {
 		_, section, _ := strings.Cut(lists, "\n@"+l.name+"\n#")
 		section, _, _ = strings.Cut(section, "\n\n")
 		for _, entry := range strings.FieldsFunc(section, func(r rune) bool { return r == '|' || r == '\n' })[1:] {
-			l.entries = append(l.entries, strings.ReplaceAll(strings.TrimSpace(entry), "_", " "))
+			if entry = strings.ReplaceAll(strings.TrimSpace(entry), "_", " "); entry != "" {
+				l.entries = append(l.entries, entry)
+				l.lengths[entry[0]%32] |= 1 << (len(entry) % 64)
+			}
 		}
 	})
 	return l.entries
 }
 
 // has reports whether a word or name is listed.
-func (l *wordList) has(word string) bool { return hasWord(word, l.all()...) }
+func (l *wordList) has(word string) bool {
+	all := l.all()
+	return word != "" && (word[0] >= 0x80 || l.lengths[word[0]%32]>>(len(word)%64)&1 != 0) && hasWord(word, all...)
+}
 
 // in reports whether a text in lower case holds an entry.
 func (l *wordList) in(text string) bool { return containsAny(text, l.all()...) }

@@ -13,6 +13,9 @@ type openSpec struct{ *reader }
 
 // requirementTitle returns where the name starts in "Requirement: Name", or 0.
 func requirementTitle(text string) int {
+	if name, ok := strings.CutPrefix(text, "Requirement: "); ok {
+		return len(text) - len(withoutIndent(name))
+	}
 	name := text
 	if text != "" && !isLetter(text[0]) {
 		name = spec.Unnumbered(text)
@@ -48,7 +51,7 @@ func (o openSpec) isRequirement(h *heading) bool {
 		return false
 	}
 	i := o.findStatement(h.at+1, h.next)
-	return i >= 0 && o.blocks[i].modal >= spec.MustModal
+	return i >= 0 && o.blocks[i].modal() >= spec.MustModal
 }
 
 func (o openSpec) heading(h *heading) int {

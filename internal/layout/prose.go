@@ -24,7 +24,7 @@ func (r *reader) readProse(i int) int {
 		r.noteDependencies(i)
 	case traces, r.doc.Layout == spec.Canonical && (at.kind == spec.ContextSection || at.kind == spec.ProblemSection):
 		r.noteReferences(b)
-	case r.openBody == preamble && b.label != "" && b.modal != spec.Shall:
+	case r.openBody == preamble && b.label != "" && b.modal() != spec.Shall:
 		r.readAttribute(b)
 	}
 	return i + 1

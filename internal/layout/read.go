@@ -44,7 +44,7 @@ func Read(o *outline.Document, options Options) (*spec.Document, error) {
 	defer r.scratch.Free()
 	d := divider{file: o.File, blocks: blockPool.Make(&r.scratch, len(o.Blocks)+len(o.Blocks)/4)[:0]}
 	d.add(o.Blocks)
-	r.blocks, r.comments = d.blocks, d.comments
+	r.blocks, r.comments = blockPool.Trim(&r.scratch, d.blocks), d.comments
 	r.sheet = r.holdsOnlyCells()
 	r.indexHeadings()
 	if options.Layout == "" {

@@ -161,7 +161,7 @@ func (r *reader) recordEnd(i int) int {
 	}
 	k := r.findStatement(i+1, end)
 	if k < 0 || leadingID(r.blocks[k].plain) != "" ||
-		r.blocks[k].modal < spec.MustModal && !namesRecordOfRequirement(r.blocks[i].of.Name+" ") {
+		r.blocks[k].modal() < spec.MustModal && !namesRecordOfRequirement(r.blocks[i].of.Name+" ") {
 		return i + 1
 	}
 	return end

@@ -160,7 +160,7 @@ func (r *reader) identified(from, to int) iter.Seq2[int, string] {
 				h := r.headingAt(i)
 				under, headed = h.idText(), h.id > 0 || h.field == spec.CriteriaField || requirementTitle(h.text.Plain) > 0
 			}
-			if b.modal != spec.Shall {
+			if b.modal() != spec.Shall {
 				continue
 			}
 			if id := leadingID(b.plain); b.isText() && (headed || id != "") && isPlainlyShall(b.plain) && !yield(i, cmp.Or(id, under)) {

@@ -73,7 +73,7 @@ func (s *specKit) block(i int) int {
 
 // defines tells a requirement from a success criterion, and from a remark on a requirement elsewhere.
 func (s *specKit) defines(id string, b *block) bool {
-	at, modal := s.place(), b.modal
+	at, modal := s.place(), b.modal()
 	switch {
 	case isRequirementKind(id) && at.requirements:
 		return !s.seen[id] || modal != spec.NoModal || at.kind == spec.FunctionalSection

@@ -27,7 +27,7 @@ func (r *reader) completed(text source.Text, i, end int) (source.Text, int) {
 		switch nested := b.depth > r.blocks[i].depth; {
 		case nested && listed:
 			j.add(withoutCheckbox(b.text()), ";")
-		case listed && b.kind == outline.Paragraph && letterLength(plain) > 0 && b.modal != spec.Shall:
+		case listed && b.kind == outline.Paragraph && letterLength(plain) > 0 && b.modal() != spec.Shall:
 			j.add(b.text().From(letterLength(plain)), ";")
 		case nested && titled && spec.ModalIn(plain) >= spec.MustModal:
 			j.add(b.text(), ".")
@@ -156,7 +156,7 @@ func (r *reader) fieldsEnd(i int, hasID bool) int {
 		case b.label != "" && (known || hasWord(b.label, "rationale")) && (hasID || b.kind == outline.Paragraph):
 		case i > first && b.kind == outline.Item && r.blocks[i-1].depth > 0, i > first && b.kind == outline.Item &&
 			endsWithColon(r.blocks[i-1].plain):
-			if b.modal == spec.Shall && !isCriterion(b.plain) {
+			if b.modal() == spec.Shall && !isCriterion(b.plain) {
 				return i
 			}
 		default:

@@ -80,7 +80,7 @@ func (r *reader) withChoices(b *block, find func(choices []string) error) error 
 	}
 	err := find(r.choices)
 	if fault, ok := errors.AsType[*ColumnError](err); ok && fault.Missing != "" {
-		if r.missing == nil || b.modal == spec.Shall && !r.sheet {
+		if r.missing == nil || b.modal() == spec.Shall && !r.sheet {
 			r.missing = located(err, fault.Row)
 		}
 		err = find(nil)
@@ -204,7 +204,7 @@ func (r *reader) firstUse(id string) int {
 	r.uses = map[string]int{}
 	for i := range r.blocks {
 		b := &r.blocks[i]
-		if b.kind == outline.Heading || b.modal != spec.NoModal && b.isText() {
+		if b.kind == outline.Heading || b.modal() != spec.NoModal && b.isText() {
 			r.uses[r.idOf(i)] = b.span.Start
 		}
 		for _, row := range b.of.Rows {

@@ -3,6 +3,7 @@ package outline
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // shown returns the characters that a person sees for a run.
@@ -14,11 +15,12 @@ func (b *TextBuilder) shown(run Run) string {
 	if run.Look&(Superscript|Subscript) == 0 {
 		return text
 	}
+	before, _ := utf8.DecodeLastRuneInString(b.last)
 	core := strings.TrimSpace(text)
 	if run.Look&Superscript != 0 {
-		return strings.Replace(text, core, raise(core, b.last), 1)
+		return strings.Replace(text, core, raise(core, before), 1)
 	}
-	return strings.Replace(text, core, lower(core, b.last), 1)
+	return strings.Replace(text, core, lower(core, before), 1)
 }
 
 const (

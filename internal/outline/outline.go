@@ -26,10 +26,8 @@ type Document struct {
 	Arena *arena.Arena
 }
 
-var blockPool arena.Pool[Block]
-
-// NewBlocks returns room for some blocks in an arena.
-func NewBlocks(a *arena.Arena, n int) []Block { return blockPool.Make(a, n)[:0] }
+// BlockPool is for the readers that keep their blocks in an arena.
+var BlockPool arena.Pool[Block]
 
 // Unread is a part of a file, with why it was not read and how to mend that.
 type Unread struct {

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/source"
@@ -85,7 +84,7 @@ type Run struct {
 type TextBuilder struct {
 	text  source.TextBuilder
 	marks []Mark
-	last  rune // the last character that was kept
+	last  string // the last text that was kept
 	// breaking is set while a Break waits for the next word.
 	breaking bool
 }
@@ -104,14 +103,17 @@ func (b *TextBuilder) Add(run Run) {
 		b.strike(run)
 		return
 	}
-	shown := b.shown(run)
-	if shown == run.Text && len(shown) == run.From.End-run.From.Start {
+	shown, shifted := run.Text, run.Look&(Superscript|Subscript|SymbolFont) != 0
+	if shifted {
+		shown = b.shown(run)
+	}
+	if (!shifted || shown == run.Text) && len(shown) == run.From.End-run.From.Start {
 		b.text.Copy(shown, run.From.Start)
 	} else {
 		b.replace(shown, run.From)
 	}
 	if shown != "" {
-		b.last, _ = utf8.DecodeLastRuneInString(shown)
+		b.last = shown
 	}
 	added := source.Span{Start: start, End: b.text.Len()}
 	if added.Empty() {
@@ -139,7 +141,7 @@ func (b *TextBuilder) Copy(text string, offset int) {
 // Break ends a line.
 func (b *TextBuilder) Break(from source.Span) {
 	b.text.Space(from)
-	b.breaking, b.last = b.text.Len() > 0, ' '
+	b.breaking, b.last = b.text.Len() > 0, " "
 }
 
 // Text returns what was collected, and leaves the builder empty.
@@ -151,7 +153,7 @@ func (b *TextBuilder) Text() Text {
 			span.Start++
 		}
 	}
-	b.marks, b.last, b.breaking = nil, 0, false
+	b.marks, b.last, b.breaking = nil, "", false
 	return text
 }
 

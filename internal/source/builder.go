@@ -1,6 +1,7 @@
 package source
 
 import (
+	"encoding/binary"
 	"strings"
 	"sync"
 	"unicode"
@@ -16,6 +17,7 @@ type TextBuilder struct {
 	// first is all that there is so far, which then needs no copy; the scratch takes over from it.
 	first Text
 	*scratch
+	length  int
 	spacing bool // a space is due before the next character
 	spaceAt Span
 }
@@ -35,6 +37,10 @@ var (
 // Copy appends text that stands, byte for byte, at an offset of the file.
 func (b *TextBuilder) Copy(text string, offset int) {
 	start := 0
+	if text != "" && text[0] == ' ' { // as after a bold word
+		b.Space(Span{offset, offset + 1})
+		text, offset = text[1:], offset+1
+	}
 	for i := plainLength(text); i < len(text); {
 		c := text[i]
 		if c > ' ' && c < utf8.RuneSelf || c == ' ' && i > start && i+1 < len(text) && text[i+1] > ' ' && text[i+1] < utf8.RuneSelf {
@@ -61,17 +67,20 @@ func plainLength(text string) int {
 	if text == "" || text[0] == ' ' {
 		return 0
 	}
-	n := 0
-	for ; n+8 <= len(text); n += 7 { // the steps overlap, so that no pair of spaces is missed
-		s := text[n : n+8]
-		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+	// The steps overlap, so that no pair of spaces is missed. A space at the end is not between words.
+	for n := 0; len(text) >= 8; n += 7 {
+		last := n+8 >= len(text)
+		at := min(n, len(text)-8)
+		word := binary.LittleEndian.Uint64([]byte(text[at : at+8]))
 		isSpace := ^((word ^ spaces) + 0x7f*ones) & highBits
-		if (word|(word-spaces))&highBits != 0 || isSpace&(isSpace>>8) != 0 {
-			break
+		if (word|(word-spaces))&highBits != 0 || isSpace&(isSpace>>8) != 0 || last && isSpace>>63 != 0 {
+			return n
+		}
+		if last {
+			return len(text)
 		}
 	}
-	return n
+	return 0
 }
 
 // isInvisible reports the marks that word processors leave inside words and that no reader sees.
@@ -113,10 +122,7 @@ func (b *TextBuilder) Append(t Text) {
 
 // Len returns the length of the text so far.
 func (b *TextBuilder) Len() int {
-	if b.scratch == nil {
-		return len(b.first.Plain)
-	}
-	return len(b.joined)
+	return b.length
 }
 
 // Text returns what was collected, and leaves the builder empty.
@@ -138,7 +144,7 @@ func (b *TextBuilder) add(text string, from Span, verbatim bool) {
 	case text == "":
 		return
 	case b.Len() == 0 && verbatim:
-		b.first = Text{Plain: text, after: from.End}
+		b.first, b.length = Text{Plain: text, after: from.End}, len(text)
 		return
 	case b.scratch == nil:
 		b.scratch = scratches.Get().(*scratch)
@@ -148,12 +154,18 @@ func (b *TextBuilder) add(text string, from Span, verbatim bool) {
 	}
 	if b.spacing {
 		b.spacing = false
-		b.add(" ", b.spaceAt, b.spaceAt.End-b.spaceAt.Start == 1)
+		b.addPiece(b.spaceAt, b.spaceAt.End-b.spaceAt.Start == 1)
+		b.joined = append(b.joined, ' ')
 	}
+	b.addPiece(from, verbatim)
+	b.joined = append(b.joined, text...)
+	b.length = len(b.joined)
+}
+
+func (b *scratch) addPiece(from Span, verbatim bool) {
 	if n := len(b.pieces); n > 0 && verbatim && b.pieces[n-1].verbatim && b.pieces[n-1].from.End == from.Start {
 		b.pieces[n-1].from.End = from.End
 	} else {
 		b.pieces = append(b.pieces, piece{len(b.joined), from, verbatim})
 	}
-	b.joined = append(b.joined, text...)
 }

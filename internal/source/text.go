@@ -31,8 +31,12 @@ func Unplaced(plain string) Text {
 
 // TextOf returns a span of the file that has no markup, with its white space collapsed.
 func (f *File) TextOf(s Span) Text {
+	text := f.Slice(s)
+	if text != "" && plainLength(text) == len(text) {
+		return Text{Plain: text, after: s.End}
+	}
 	var b TextBuilder
-	b.Copy(f.Slice(s), s.Start)
+	b.Copy(text, s.Start)
 	return b.Text()
 }
 

@@ -169,6 +169,9 @@ func appendName(name []byte, text string) []byte {
 
 // Unnumbered drops what stands before a heading's first word: "2.1", "IV.", "B)", "Section 3:", ":rocket:" or an emoji.
 func Unnumbered(heading string) string {
+	if opensWithWord(heading) {
+		return heading
+	}
 	for range 3 {
 		first, rest, _ := strings.Cut(heading, " ")
 		if rest == "" || !isNumbering(first, rest) {
@@ -177,6 +180,19 @@ func Unnumbered(heading string) string {
 		heading = rest
 	}
 	return strings.TrimLeftFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// opensWithWord knows most first words that are no numbering by two letters, which start no "IV", "Part" or "Section".
+func opensWithWord(heading string) bool {
+	if len(heading) < 2 || !isLetter(heading[0]) || !isLetter(heading[1]) {
+		return false
+	}
+	switch first, second := heading[0]|0x20, heading[1]|0x20; first {
+	case 'i', 'v', 'x':
+		return false
+	default:
+		return (first != 'p' || second != 'a') && (first != 's' || second != 'e')
+	}
 }
 
 func isNumbering(word, rest string) bool {

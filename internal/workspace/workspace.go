@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -38,7 +39,7 @@ func Local() *Workspace {
 
 // LocalAt returns the whole disk, seen from an absolute folder.
 func LocalAt(dir string) *Workspace {
-	return &Workspace{files: host{}, disk: host{}, dir: filepath.ToSlash(dir)}
+	return &Workspace{files: host{}, disk: host{}, dir: filepath.ToSlash(filepath.Clean(dir))}
 }
 
 // Confined returns the files below root. No path or symbolic link leads out of it.
@@ -70,6 +71,8 @@ func (w *Workspace) Key(name string) string {
 		return w.Relative(name)
 	case w.confined || absolute:
 		return name
+	case name[0] != '.' && name[0] != '/' && len(w.dir) > len("C:/"): // nothing is left to clean
+		return w.dir + "/" + name
 	}
 	return path.Join(w.dir, name)
 }
@@ -124,6 +127,21 @@ func (w *Workspace) Stat(name string) (fs.FileInfo, error) {
 	return info, fileError(name, err)
 }
 
+// Lacks reports that there surely is no file, folder or link of a name. It takes one system call.
+func (w *Workspace) Lacks(name string) bool {
+	key, err := w.resolve(name)
+	if err != nil || w.disk == nil {
+		return false
+	}
+	if w.overlay != nil {
+		if _, ok := w.overlay(key); ok {
+			return false
+		}
+	}
+	_, err = w.disk.Readlink(key)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 // IsLink reports whether a name is a symbolic link, even one that leads nowhere.
 func (w *Workspace) IsLink(name string) bool {
 	key, err := w.resolve(name)
@@ -145,7 +163,10 @@ func (w *Workspace) Same(a, b string) bool {
 }
 
 // ReadFile returns a file's bytes. It refuses one over source.MaxSize without reading it.
-func (w *Workspace) ReadFile(name string) ([]byte, error) {
+func (w *Workspace) ReadFile(name string) ([]byte, error) { return w.ReadFileIn(nil, name) }
+
+// ReadFileIn is ReadFile in an arena.
+func (w *Workspace) ReadFileIn(a *arena.Arena, name string) ([]byte, error) {
 	key, err := w.resolve(name)
 	if err != nil {
 		return nil, err
@@ -170,7 +191,7 @@ func (w *Workspace) ReadFile(name string) ([]byte, error) {
 	case info.Size() > source.MaxSize:
 		return nil, &source.Error{Path: name, Err: source.ErrTooLarge}
 	}
-	return readAll(name, file, int(info.Size()))
+	return readAll(name, file, bytePool.Make(a, int(info.Size())+bytes.MinRead))
 }
 
 // ReadFound is ReadFile for a file that nobody named, such as one of settings. It refuses a pipe or a device, which could wait for ever.
@@ -182,10 +203,12 @@ func (w *Workspace) ReadFound(name string) ([]byte, error) {
 }
 
 // ReadAll reads a stream, such as standard input, up to source.MaxSize.
-func ReadAll(name string, r io.Reader) ([]byte, error) { return readAll(name, r, 0) }
+func ReadAll(name string, r io.Reader) ([]byte, error) { return readAll(name, r, nil) }
 
-func readAll(name string, r io.Reader, size int) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+var bytePool arena.Pool[byte]
+
+func readAll(name string, r io.Reader, room []byte) ([]byte, error) {
+	buffer := bytes.NewBuffer(room[:0])
 	if _, err := buffer.ReadFrom(io.LimitReader(r, source.MaxSize+1)); err != nil {
 		return nil, fileError(name, err)
 	}

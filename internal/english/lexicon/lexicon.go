@@ -5,7 +5,10 @@
 // set, the offsets of the records of its verb lemma and of its other lemma.
 package lexicon
 
-import _ "embed" // for the table
+import (
+	_ "embed" // for the table
+	"sync/atomic"
+)
 
 //go:generate go run ./build -wordnet /usr/share/wordnet -o lexicon.bin
 
@@ -103,14 +106,34 @@ func Inflect(lemma string, form Traits) string {
 // ExceptionKey names the record that links a lemma to an irregular form.
 func ExceptionKey(lemma string, form Traits) string { return lemma + " " + string(rune(form)) }
 
+// Outline is a quick hash of a word's length and three of its bytes. Its high bits are the good ones.
+func Outline(word string) uint32 {
+	n := len(word)
+	if n == 0 {
+		return 0
+	}
+	return (uint32(word[0]) | uint32(word[n/2])<<8 | uint32(word[n-1])<<16 | uint32(n)<<24) * 0x9E3779B1
+}
+
+// firstMet has, by outline, the record of the first word that was found. A text has few words, and these stay in the cache.
+var firstMet [1 << 12]atomic.Uint32
+
 // locate returns the offset of a word's traits, or 0.
 func locate(word string) uint32 {
+	met := &firstMet[Outline(word)>>20]
+	known := met.Load()
+	if known != 0 && spelling(known) == word {
+		return known + 1 + uint32(len(word))
+	}
 	for slot := Slot(word); ; slot = (slot + 1) % Slots {
 		at := number(4 * slot)
 		if at == 0 {
 			return 0
 		}
 		if spelling(at) == word {
+			if known == 0 {
+				met.Store(at)
+			}
 			return at + 1 + uint32(len(word))
 		}
 	}

@@ -23,14 +23,16 @@ func Read(f *source.File) (*outline.Document, error) { return ReadIn(nil, f) }
 // ReadIn is Read with an arena for the blocks. Their texts have another, and can outlive them.
 func ReadIn(scratch *arena.Arena, f *source.File) (*outline.Document, error) {
 	fields, end := FrontMatter(f)
-	size := min(strings.Count(f.Text, "\n")/2+1, len(f.Text)/32) // every other line is blank
-	p := newPage(f, source.Span{Start: end, End: len(f.Text)}, outline.NewBlocks(scratch, size))
-	p.arena = new(arena.Arena)
+	size := min(strings.Count(f.Text, "\n")*3/4+1, len(f.Text)/32) // many lines are blank
+	p := newPage(f, source.Span{Start: end, End: len(f.Text)}, outline.BlockPool.Make(scratch, size)[:0])
+	texts := new(arena.Arena)
+	p.simple = outline.NewTextBuilder(texts)
 	blocks, err := p.parse()
 	if err != nil {
 		return nil, err
 	}
-	return &outline.Document{File: f, Blocks: blocks, Fields: fields, Markdown: true, HasPicture: hasPicture(f.Text), Arena: p.arena}, nil
+	blocks = outline.BlockPool.Trim(scratch, blocks)
+	return &outline.Document{File: f, Blocks: blocks, Fields: fields, Markdown: true, HasPicture: hasPicture(f.Text), Arena: texts}, nil
 }
 
 // Blocks reads the Markdown in a part of a file.
@@ -64,7 +66,6 @@ type page struct {
 	src    string
 	base   int
 	blocks []outline.Block
-	arena  *arena.Arena
 	err    error
 
 	context parser.Context
@@ -81,6 +82,7 @@ type page struct {
 	// comments wait for the end of the block that they stand in.
 	comments []outline.Block
 	lines    []source.Span // scratch
+	simple   outline.TextBuilder
 }
 
 // nesting is what a block has from its containers.

@@ -11,13 +11,16 @@ import (
 // simpleText is a short cut for the markup of nearly all requirements: none, `code` and **bold words**.
 // It gives up on anything else.
 func (p *page) simpleText(lines []source.Span) (outline.Text, bool) {
-	out := outline.NewTextBuilder(p.arena)
+	if first := p.slice(lines[0]); len(lines) == 1 && !mayBeMarkup.In(first) {
+		return outline.Text{Text: p.file.TextOf(lines[0])}, true
+	}
+	out := &p.simple
 	for i, line := range lines {
 		if i > 0 {
 			out.Break(source.Span{Start: lines[i-1].End, End: lines[i-1].End + 1})
 		}
-		if !p.copySimple(&out, p.slice(line), line.Start) {
-			return outline.Text{}, false
+		if !p.copySimple(out, p.slice(line), line.Start) {
+			return out.Text(), false
 		}
 	}
 	return out.Text(), true

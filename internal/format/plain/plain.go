@@ -16,7 +16,8 @@ func Lines(f *source.File) *outline.Document { return LinesIn(nil, f) }
 // LinesIn is Lines with an arena for the blocks.
 func LinesIn(scratch *arena.Arena, f *source.File) *outline.Document {
 	fields, at := markdown.FrontMatter(f)
-	doc := &outline.Document{File: f, Fields: fields, Blocks: outline.NewBlocks(scratch, min(strings.Count(f.Text, "\n")+1, len(f.Text)/32))}
+	size := min(strings.Count(f.Text, "\n")+1, len(f.Text)/32)
+	doc := &outline.Document{File: f, Fields: fields, Blocks: outline.BlockPool.Make(scratch, size)[:0]}
 	for line := range strings.Lines(f.Text[at:]) {
 		text := f.TextOf(source.Span{Start: at, End: at + len(strings.TrimSuffix(line, "\n"))})
 		if at += len(line); text.Empty() {
