@@ -54,6 +54,8 @@ type Finding struct {
 	Help    string
 	Related []Related
 	Fix     *Fix
+	// Point is the same in the warnings of a rule that a run tells only once.
+	Point string
 }
 
 // Related is another place that a finding concerns.

@@ -121,10 +121,11 @@ func isOpenSpecArchive(folder string) bool {
 		strings.HasSuffix(folder, "/archives/openspec") || strings.HasSuffix(folder, "/archive/openspec")
 }
 
-// isFixtures reports a folder of inputs for tests, whose specifications are often wrong on purpose.
+// isFixtures reports a folder of inputs for tests, whose specifications are often wrong on purpose, or of OpenSpec's templates.
 func isFixtures(folder string) bool {
 	base, parent := path.Base(folder), path.Base(path.Dir(folder))
-	return base == "testdata" || base == "__fixtures__" || base == "fixtures" && (parent == "test" || parent == "tests")
+	return base == "testdata" || base == "__fixtures__" || base == "fixtures" && (parent == "test" || parent == "tests") ||
+		base == "schemas" && parent == "openspec"
 }
 
 // walksTo reports whether a walk from the working folder would be allowed to take a file.

@@ -66,6 +66,7 @@ func (e *Engine) Validate(paths []string, v Validation) (*Validated, error) {
 		out.Skipped, out.Fixed = append(out.Skipped, s.skipped...), out.Fixed+s.fixed
 	}
 	out.collect(files)
+	out.TellOnce()
 	slices.Sort(out.Skipped)
 	out.Missed, err = e.outcome(paths, len(files), len(out.Skipped), errs)
 	return out, err

@@ -59,7 +59,8 @@ func (r *reader) hasCriteria(h *heading) bool {
 			return true
 		}
 	}
-	return h.end < len(r.blocks) && r.headingAt(h.end).level == h.level && isCriteriaHeading(r.headingAt(h.end))
+	// The criteria may stand at the heading's own level, unless it is a chapter with sections.
+	return h.next == h.end && h.end < len(r.blocks) && r.headingAt(h.end).level == h.level && isCriteriaHeading(r.headingAt(h.end))
 }
 
 func isCriteriaHeading(h *heading) bool {

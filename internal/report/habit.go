@@ -1,17 +1,12 @@
 package report
 
 import (
-	"bufio"
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/diag"
-	"github.com/earsmith/earsmith/internal/english"
-	"github.com/earsmith/earsmith/internal/escape"
-	"github.com/earsmith/earsmith/internal/source"
 )
 
 // How many findings of a file the terminal shows in full: with the same message, numbers aside, and of the same rule.
@@ -72,36 +67,4 @@ func withoutDigits(message string) string {
 		}
 		return r
 	}, message)
-}
-
-// acrossFiles holds back a finding that is about a whole file, once another file has shown it.
-type acrossFiles struct{ kinds []*fileFinding }
-
-type fileFinding struct {
-	first *diag.Finding
-	// others are the places where it was held back.
-	others []string
-}
-
-func (a *acrossFiles) holdsBack(file *source.File, f *diag.Finding) bool {
-	if f.Rule != "not-english" && f.Rule != "openspec-purpose" {
-		return false
-	}
-	i := slices.IndexFunc(a.kinds, func(k *fileFinding) bool { return withoutDigits(k.first.Message) == withoutDigits(f.Message) })
-	if i < 0 {
-		a.kinds = append(a.kinds, &fileFinding{first: f})
-		return false
-	}
-	a.kinds[i].others = append(a.kinds[i].others, location(file, f.Span.Start))
-	return true
-}
-
-func (a *acrossFiles) write(out *bufio.Writer, opts Options) {
-	for _, kind := range a.kinds {
-		if len(kind.others) == 0 {
-			continue
-		}
-		writeHeadline(out, english.Counted(len(kind.others), "more file"), kind.first, "the same as above", opts)
-		fmt.Fprintf(out, "     %s\n\n", strings.ReplaceAll(escape.TerminalLines(strings.Join(kind.others, "\n")), "\n", "\n     "))
-	}
 }

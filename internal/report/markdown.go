@@ -25,7 +25,7 @@ func writeMarkdown(out *bufio.Writer, run *lint.Run, opts Options) {
 		}
 		// Two spaces end a line in Markdown.
 		fmt.Fprintf(out, "# Validation Report\n\n**File:** %s  \n**Date:** %s  \n**Status:** %s\n",
-			escape.Markdown(result.File.Path), timestamp(opts), result.Counts().Status())
+			escape.Markdown(result.File.Path), timestamp(opts), result.Status())
 		writeCategories(out, result)
 		out.WriteString("\n## Issues\n")
 		writeIssues(out, result, diag.Error, "Errors (Must Fix)")
@@ -42,7 +42,7 @@ func writeOverview(out *bufio.Writer, run *lint.Run, opts Options) {
 	out.WriteString("| File | Status | Requirements | Errors | Warnings | Info |\n| --- | --- | --- | --- | --- | --- |\n")
 	for _, result := range run.Results {
 		counts := result.Counts()
-		fmt.Fprintf(out, "| %s | %s | %d | %d | %d | %d |\n", escape.Cell(result.File.Path), counts.Status(),
+		fmt.Fprintf(out, "| %s | %s | %d | %d | %d | %d |\n", escape.Cell(result.File.Path), result.Status(),
 			result.Requirements, counts[diag.Error], counts[diag.Warning], counts[diag.Info])
 	}
 	writeMissed(out, "Files That Could Not Be Read", run.Errors)

@@ -21,19 +21,15 @@ func writeText(out *bufio.Writer, run *lint.Run, opts Options) {
 		}
 		out.WriteByte('\n')
 	}
-	var everywhere acrossFiles
 	for _, result := range run.Results {
 		shown, habits := fold(result.Findings, opts.Verbose)
 		for _, f := range shown {
-			if opts.Verbose || !everywhere.holdsBack(result.File, f) {
-				writeFinding(out, result.File, f, opts)
-			}
+			writeFinding(out, result.File, f, opts)
 		}
 		for _, habit := range habits {
 			writeHabit(out, result.File, habit, opts)
 		}
 	}
-	everywhere.write(out, opts)
 	writeWhereToStart(out, run, opts)
 	if run.Scope != "" {
 		fmt.Fprintln(out, opts.paint(faint, run.Scope))

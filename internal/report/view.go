@@ -147,7 +147,7 @@ func ViewMissed(missed lint.Missed) MissedView {
 func viewWithoutFindings(result *lint.Result) FileView {
 	return FileView{
 		Path: result.File.Path, Layout: string(result.Layout), Profile: string(result.Profile),
-		Status: result.Counts().Status(), Requirements: result.Requirements, Findings: []FindingView{},
+		Status: result.Status(), Requirements: result.Requirements, Findings: []FindingView{},
 	}
 }
 

@@ -100,7 +100,7 @@ func viewContent(c Content, opts report.Options) view {
 		result := c.Run.Results[i]
 		v.Suppressed, v.Baselined = v.Suppressed+result.Suppressed, v.Baselined+result.Baselined
 		owned, rest := share(d.Doc, result.Findings)
-		v.Files = append(v.Files, file{d.Doc.File.Path, d.Doc.Title.Plain, result.Layout, result.Counts().Status(), viewFindings(d.Doc.File, rest)})
+		v.Files = append(v.Files, file{d.Doc.File.Path, d.Doc.Title.Plain, result.Layout, result.Status(), viewFindings(d.Doc.File, rest)})
 		for n, r := range d.Doc.Requirements {
 			shown := viewRequirement(d, r, owned[n])
 			shown.File, shown.Trace, shown.Cases = i, rows[keyOf(d.TracedAs, r)], viewCases(designers[i], r)

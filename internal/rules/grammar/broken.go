@@ -8,7 +8,6 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -21,7 +20,7 @@ var missingShall = &lint.Rule{
 	Good: "When the lid opens, the washer shall stop the drum.",
 	Sentence: func(pass *lint.Pass, s lint.Sentence) {
 		statement := s.Requirement.Statement.Syntax
-		if s.Sentence != statement.First() || isForeign(statement) {
+		if s.Sentence != statement.First() || isUnread(pass, statement) {
 			pass.Skip()
 			return
 		}
@@ -44,12 +43,10 @@ var missingShall = &lint.Rule{
 				finding.Help += ", with the system that sees to it as the subject"
 			}
 		}
-		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || pass.Profile.Name == spec.Freeform && strings.EqualFold(s.Modal.Text, "must") {
+		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || claimsNoEARS(pass, s) {
 			finding.Severity = diag.Warning
 		}
-		if isDeliberate(pass, s.Modal.Text) && s.Modal.Text == "MUST" {
-			finding.Severity = diag.Info // it binds as SHALL does
-		}
+		finding.Point = pass.PointOfFile()
 		pass.Report(finding)
 	},
 }
@@ -96,7 +93,11 @@ var missingResponse = &lint.Rule{
 	Rationale: "A statement that stops at SHALL demands nothing.",
 	Bad:       "When the lid opens, the washer shall.",
 	Good:      "When the lid opens, the washer shall stop the drum.",
-	Sentence:  reporting(syntax.NoResponse, helping("say what the system must do")),
+	Sentence: reporting(syntax.NoResponse, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
+		if finding.Help = "say what the system must do"; isOnlyAsked(pass, s) {
+			finding.Severity = diag.Info
+		}
+	}),
 }
 
 var emptyClause = &lint.Rule{

@@ -23,6 +23,11 @@ func thenHabit() []lint.Habit {
 	return []lint.Habit{{Does: "have IF without THEN", Severity: diag.Info, Could: hasIf}}
 }
 
+func orderHabit() []lint.Habit {
+	hasTwo := func(s lint.Sentence) bool { return len(s.Clauses) > 1 }
+	return []lint.Habit{{Does: "have their clauses in another order", Severity: diag.Info, Could: hasTwo}}
+}
+
 func modalHabits() []lint.Habit {
 	isMust := func(f *diag.Finding) bool { return strings.EqualFold(f.Found, "must") }
 	return []lint.Habit{
@@ -55,11 +60,38 @@ func isRemark(pass *lint.Pass, s lint.Sentence) bool {
 		!slices.Contains([]string{"when", "while", "if", "where"}, s.Tokens[0].Lower) && s.Tokens[0].Text != "THE"
 }
 
+type ownShalls int
+
+// claimsNoEARS reports a statement of free prose whose file does not otherwise keep to SHALL.
+func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
+	if pass.Profile.Name != spec.Freeform {
+		return false
+	}
+	shalls := int(lint.Shared(pass, func([]lint.Target) ownShalls {
+		return ownShalls(countStatements(pass.Doc, func(other *syntax.Statement) bool { return binds(pass, other.First()) }))
+	}))
+	if strings.EqualFold(s.Modal.Text, "must") {
+		return shalls == 0 || shalls < len(pass.Doc.Requirements)-1
+	}
+	return shalls == 0 && !s.Modal.Present() && len(pass.Doc.Requirements) > 1
+}
+
+// isOnlyAsked reports Spec Kit's "System MUST [NEEDS CLARIFICATION: …]", of which open-question warns.
+func isOnlyAsked(pass *lint.Pass, s lint.Sentence) bool {
+	return pass.Profile.Name == spec.SpecKit && len(s.Requirement.Statement.Syntax.Annotations) > 0
+}
+
 // isInObject reports a modal in a clause that says what the response is about: "tell the agent that it should wait".
 func isInObject(s lint.Sentence, at int) bool {
-	return slices.ContainsFunc(s.Tokens[:at], func(t english.Token) bool {
-		return t.Start > s.Modal.Span.Start && slices.Contains([]string{"that", "when", "if", "whether", "how", "what"}, t.Lower)
-	})
+	for i := 1; i < at; i++ {
+		t := &s.Tokens[i]
+		opens := slices.Contains([]string{"that", "when", "if", "whether", "how", "what"}, t.Lower) ||
+			t.Lower == "which" && s.Tokens[i-1].Lower != ","
+		if opens && t.Start > s.Modal.Span.Start {
+			return true
+		}
+	}
+	return false
 }
 
 // dropsSubject reports a language such as Spanish, in which the subject of the clause goes on to the response unsaid.

@@ -24,7 +24,10 @@ var missingComma = &lint.Rule{
 	Rationale: "Without the comma a reader has to guess where the condition ends and the system's name begins.",
 	Bad:       "When the driver presses the brake pedal the cruise control shall disengage.",
 	Good:      "When the driver presses the brake pedal, the cruise control shall disengage.",
-	Sentence: reporting(syntax.MissingComma, func(_ *lint.Pass, s lint.Sentence, problem *syntax.Problem, finding *diag.Finding) {
+	Sentence: reporting(syntax.MissingComma, func(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem, finding *diag.Finding) {
+		if readsWell(pass, s, problem) {
+			finding.Severity = diag.Info
+		}
 		finding.Help = "add a comma after " + quote(tokenAfter(s, problem.Span.Start).Text)
 		finding.Fix = &diag.Fix{Title: "Add the comma", Edits: []source.Edit{source.Insert(pastMarkup(s, problem.Span.End), ",")}}
 	}),

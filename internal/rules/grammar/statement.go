@@ -125,7 +125,10 @@ var openQuestion = &lint.Rule{
 			if tag.Question != "" {
 				message = "a question is still open: " + tag.Question
 			}
-			pass.Report(diag.Finding{Span: r.Statement.Text.Locate(tag.Span), Message: message, Help: "settle it in the statement, and remove the tag"})
+			pass.Report(diag.Finding{
+				Span: r.Statement.Text.Locate(tag.Span), Message: message, Help: "settle it in the statement, and remove the tag",
+				Point: pass.PointOfFile(),
+			})
 		}
 	},
 }
@@ -141,7 +144,7 @@ var notEnglish = &lint.Rule{
 		var first *spec.Requirement
 		count := 0
 		for _, r := range pass.Doc.Requirements {
-			if r.Statement != nil && isForeign(r.Statement.Syntax) {
+			if r.Statement != nil && isUnread(pass, r.Statement.Syntax) {
 				if count++; first == nil {
 					first = r
 				}
@@ -158,10 +161,31 @@ var notEnglish = &lint.Rule{
 			message = fmt.Sprintf("%d statements, from this one on, are not in English, so they were not checked", count)
 		}
 		pass.Report(diag.Finding{
-			Span: first.Statement.Text.Whole(), Requirement: first.ID.Plain, Message: message,
+			Span: first.Statement.Text.Whole(), Requirement: first.ID.Plain, Message: message, Point: "language",
 			Help: "write at least the keywords in English: WHEN …, THE … SHALL …",
 		})
 	},
+}
+
+type mostlyForeign bool
+
+// isUnread reports a foreign statement. In a file of such statements, a few English terms do not make one English.
+func isUnread(pass *lint.Pass, statement *syntax.Statement) bool {
+	if statement.First().Modal.Present() {
+		return false
+	}
+	return isForeign(statement) || bool(lint.Shared(pass, func([]lint.Target) mostlyForeign {
+		return 2*countStatements(pass.Doc, isForeign) > len(pass.Doc.Requirements)
+	}))
+}
+
+func countStatements(doc *spec.Document, is func(*syntax.Statement) bool) (n int) {
+	for _, r := range doc.Requirements {
+		if r.Statement != nil && is(r.Statement.Syntax) {
+			n++
+		}
+	}
+	return n
 }
 
 // isForeign reports a statement in another language that has no SHALL to hold on to.

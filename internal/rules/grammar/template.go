@@ -24,7 +24,7 @@ var missingThen = &lint.Rule{
 
 var clauseOrder = &lint.Rule{
 	Name: "clause-order", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
-	Habits:  habit("have their clauses in another order"),
+	Habits:  orderHabit(),
 	Summary: "Clauses stand in the order WHERE, WHILE, WHEN, IF",
 	Rationale: "The order follows time: the feature is there, the state holds, and then something happens. " +
 		"A reader finds the trigger in the same place in every statement.",
@@ -72,6 +72,7 @@ func offTemplate(fix fixer) func(*lint.Pass, lint.Sentence, *syntax.Problem, *di
 		if readsWell(pass, s, problem) {
 			finding.Severity = diag.Info
 		}
+		finding.Point = pass.PointOfFile()
 		mended := rewritten(pass, s, problem)
 		if len(mended) == 0 {
 			finding.Help = "say first when this holds: WHEN for an event, WHILE for a state, IF for a fault, WHERE for a feature"

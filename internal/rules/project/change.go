@@ -91,6 +91,13 @@ func checkSections(p *lint.Pass) {
 	finding := diag.Finding{
 		Span: stray[0].Heading, Help: help, Message: "OpenSpec ignores " + thisAndMore("requirement", len(stray)) + " in this section",
 	}
+	if !p.Place.IsChange && isUnmerged(p.Doc) {
+		finding.Message = fmt.Sprintf(`this main specification still has a change's "## %s", so OpenSpec rejects it and reads no requirement`,
+			sectionAbove(p.Doc, stray[0].Span.Start))
+		if finding.Help = `rename the section to "## Requirements"`; purposeOf(p.Doc) < 0 {
+			finding.Help += `, and add the "## Purpose" that is missing too`
+		}
+	}
 	if p.Place.IsChange && len(stray) == len(p.Doc.Requirements) && len(p.Doc.Removed)+len(p.Doc.Renamed) == 0 {
 		finding.Severity, finding.Message = diag.Error, "this file of a change has no delta section, so OpenSpec rejects it"
 	}
@@ -318,7 +325,8 @@ func checkDropped(p *lint.Pass) {
 		if r.Delta != "MODIFIED" || old == nil {
 			continue
 		}
-		finding := diag.Finding{Span: r.Heading, Help: "copy each into this block, under the same name"}
+		finding := diag.Finding{Span: r.Heading, Help: "OpenSpec refuses that: keep each name, with its steps brought up to date; " +
+			"to drop one on purpose, put the requirement under REMOVED and add its successor under a new name"}
 		var names []string
 		for _, c := range old.Criteria {
 			if !c.Title.Empty() && !slices.ContainsFunc(r.Criteria,

@@ -26,13 +26,27 @@ func openSpecPurpose() *lint.Rule {
 	})
 }
 
+// purposeOf returns the index of the Purpose section, or -1.
+func purposeOf(doc *spec.Document) int {
+	return slices.IndexFunc(doc.Sections, func(s spec.Section) bool { return strings.EqualFold(s.Title.Plain, "purpose") })
+}
+
+// isUnmerged reports a main specification that is still a copy of a change's file.
+func isUnmerged(doc *spec.Document) bool {
+	return len(doc.Requirements) > 0 && !slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool { return r.Delta == "" })
+}
+
 func checkPurpose(p *lint.Pass) {
 	if p.Place == nil || p.Place.IsChange {
 		p.Skip()
 		return
 	}
 	const help = "say in a sentence or two what this capability is for"
-	i := slices.IndexFunc(p.Doc.Sections, func(s spec.Section) bool { return strings.EqualFold(s.Title.Plain, "purpose") })
+	i := purposeOf(p.Doc)
+	if i < 0 && isUnmerged(p.Doc) {
+		p.Skip() // delta-section tells both faults, which have one cause
+		return
+	}
 	if i < 0 {
 		p.Report(diag.Finding{
 			Span: p.Doc.Title.Whole(), Message: `there is no "## Purpose" section, so OpenSpec rejects this file`, Help: help,
@@ -50,11 +64,12 @@ func checkPurpose(p *lint.Pass) {
 	case strings.HasPrefix(text, "TBD") || strings.HasPrefix(text, "TODO"):
 		p.Report(diag.Finding{
 			Span: at, Message: `the Purpose is still a placeholder, so "openspec validate --strict" rejects this file`, Help: help,
+			Point: p.Point("placeholder"),
 		})
 	case utf8.RuneCountInString(text) < spec.ShortestPurpose:
 		message := fmt.Sprintf(`the Purpose has fewer than %d characters, so "openspec validate --strict" rejects this file`,
 			spec.ShortestPurpose)
-		p.Report(diag.Finding{Span: at, Message: message, Help: help})
+		p.Report(diag.Finding{Span: at, Message: message, Help: help, Point: p.Point("short")})
 	}
 }
 
@@ -131,6 +146,7 @@ func checkModal(p *lint.Pass, r *spec.Requirement) {
 	}
 	finding := diag.Finding{
 		Span: r.Statement.Text.Locate(modal.Span), Requirement: r.ID.Plain, Help: "write SHALL or MUST if it is required",
+		Point:   p.PointOfFile(),
 		Message: english.Quote(modal.Text) + ` is not enough for "openspec validate --strict", which asks for SHALL or MUST in capitals`,
 	}
 	if upper := strings.ToUpper(modal.Text); spec.Shouts(upper) {

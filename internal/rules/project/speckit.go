@@ -123,7 +123,9 @@ func checkLeftovers(p *lint.Pass) {
 		switch r := p.Doc.RequirementAt(span.Start); {
 		case r != nil && r.Statement != nil && r.Statement.Text.Whole().Contains(span.Start):
 		case isQuestion && question != " specific question":
-			p.Report(diag.Finding{Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag"})
+			p.Report(diag.Finding{
+				Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag", Point: p.PointOfFile(),
+			})
 		case slices.ContainsFunc(slots[:], func(slot string) bool { return strings.HasPrefix(text, slot) }):
 			left = append(left, span)
 		}

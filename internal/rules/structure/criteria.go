@@ -69,7 +69,9 @@ func missingScenario() *lint.Rule {
 				p.Skip()
 				return
 			}
-			if len(r.Criteria) == 0 {
+			if len(r.Criteria) == 0 && r.Statement == nil {
+				p.Skip() // missing-statement tells that the block is empty
+			} else if len(r.Criteria) == 0 {
 				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no scenario",
 					Help: `add a "#### Scenario: Name" heading, with the steps ` + steps})
 			}
@@ -77,10 +79,20 @@ func missingScenario() *lint.Rule {
 				if c.Text.Empty() {
 					p.Report(diag.Finding{Span: c.Span, Message: fmt.Sprintf("the scenario %s has no steps", english.Quote(c.Title.Plain)),
 						Help: "add the steps " + steps})
+				} else if stopsAtWhen(p.Doc, c) {
+					p.Report(diag.Finding{Span: c.Span, Severity: diag.Warning, Help: `add "- **THEN** …", with what a tester would see`,
+						Message: fmt.Sprintf("the scenario %s has no THEN, so it cannot fail", english.Quote(c.Title.Plain))})
 				}
 			}
 		},
 	}
+}
+
+// stopsAtWhen reports a scenario whose one step is its trigger.
+func stopsAtWhen(doc *spec.Document, c spec.Criterion) bool {
+	text := c.Text.Plain
+	return strings.HasPrefix(text, "WHEN ") && !strings.Contains(text, "THEN") && !spec.Shouts(text) &&
+		!strings.Contains(strings.ToLower(doc.File.Slice(c.Span)), "then") && len(c.Steps()) == 1
 }
 
 const (

@@ -118,7 +118,11 @@ func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {
 	isNegative := slices.ContainsFunc(tokens, func(t english.Token) bool {
 		return t.Lower == "not" || t.Lower == "no" || t.Lower == "never"
 	})
-	if got.inOutcome != want.inOutcome || isNegative {
+	// "14 tools (the first 11 and 3 more)" knows of the requirement's figure.
+	isAware := slices.ContainsFunc(tokens, func(t english.Token) bool {
+		return t.Depth > 0 && t.Kind == english.Number && slices.Contains(strings.Fields(want.text.Plain), t.Text)
+	})
+	if got.inOutcome != want.inOutcome || isNegative || isAware {
 		return false
 	}
 	if want.inOutcome {

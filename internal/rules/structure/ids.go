@@ -163,13 +163,22 @@ func countRequirements(passes []*lint.Pass) (n int) {
 
 func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 	doc, judged := p.Doc, false
+	var found []diag.Finding
+	follows := 0 // the number of IDs in a row that were repeated
 	repeats := func(key idKey, name source.Text, what, shown, help string) bool {
 		earlier, seen := first[key]
 		if judged = true; !seen {
-			first[key] = diag.Related{File: doc.File, Span: name.Whole(), Message: "first used here"}
+			first[key], follows = diag.Related{File: doc.File, Span: name.Whole(), Message: "first used here"}, 0
 			return false
 		}
-		p.Report(diag.Finding{
+		// Where the numbering starts again, that is one slip.
+		if follows++; follows > 1 && what == "the ID" && !p.Profile.Strict {
+			last := &found[len(found)-1]
+			last.Message = fmt.Sprintf("the %d IDs from %s to %s are used more than once", follows, last.Requirement, shown)
+			last.Help = "give each of these requirements an ID of its own"
+			return true
+		}
+		found = append(found, diag.Finding{
 			Span: name.Whole(), Requirement: name.Plain, Message: what + " " + shown + " is used more than once",
 			Help: help, Related: []diag.Related{earlier},
 		})
@@ -183,14 +192,18 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 				"the number", group.ID.Plain, "give this requirement a number of its own")
 		}
 	}
+	follows = 0
 	for _, r := range slices.Concat(doc.Requirements, doc.Supporting) {
 		switch {
-		case repeatedGroups[r.Group]:
+		case repeatedGroups[r.Group], doc.Layout == spec.OpenSpec && r.Statement == nil && len(r.Criteria) == 0:
 		case hasID(r):
 			repeats(keyOf(doc, r.ID.Plain), r.ID, "the ID", r.ID.Plain, "give this requirement an ID of its own")
 		case doc.Layout == spec.OpenSpec && !r.Title.Empty():
 			repeats(idKey{r.Delta + " " + r.Title.Plain, doc}, r.Title, "the name", english.Quote(r.Title.Plain), "rename this requirement, or merge the two")
 		}
+	}
+	for _, f := range found {
+		p.Report(f)
 	}
 	if doc.Layout == spec.Kiro && doc.Markdown {
 		checkTypedNumbers(p)

@@ -13,7 +13,7 @@ import (
 // Rules returns the rules, in the order of a report.
 func Rules() []*lint.Rule {
 	return []*lint.Rule{
-		noRequirements(), unreadRequirement(), missingSection(), recommendedSection(), emptySection(), missingDiagram(),
+		noRequirements(), unreadRequirement(), damagedText(), missingSection(), recommendedSection(), emptySection(), missingDiagram(),
 		missingID(), malformedID(), idScheme(), repeatedID(), missingTitle(),
 		missingPattern(), unknownPattern(), missingPriority(), unknownPriority(), missingUserStory(),
 		missingStatement(), patternMismatch(),

@@ -99,7 +99,7 @@ func TestChecksWithNothingToJudgeAreNotCounted(t *testing.T) {
 			ran = append(ran, c.Rule.Name)
 		}
 	}
-	const want = "no-requirements unread-requirement missing-id malformed-id id-scheme missing-title missing-statement large-requirement repeated-id"
+	const want = "no-requirements unread-requirement damaged-text missing-id malformed-id id-scheme missing-title missing-statement large-requirement repeated-id"
 	if got := strings.Join(ran, " "); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}

@@ -34,7 +34,7 @@ func checkTrigger(s sentence) {
 		return
 	}
 	// A page or a label may well carry a warning at all times.
-	if hasWord(s.System.Tokens, "page", "screen", "label", "packaging", "footer", "header", "dialog") && !hasWord(words, "error") {
+	if noticeBoards.In(s.System.Tokens) && !hasWord(words, "error") {
 		return
 	}
 	s.flag(words, "is a reaction, but the statement does not say to what", `open with the trigger: "WHEN <event>, …", or "IF <fault>, THEN …"`)
@@ -62,7 +62,7 @@ func reaction(action []english.Token) []english.Token {
 			return nil
 		}
 		head := object.Head()
-		if hasWord(action[head:object.End], "message", "dialog", "email", "tone", "code", "response", "banner", "page") {
+		if carriers.In(action[head:object.End]) {
 			head--
 		}
 		if action[0].Lower == "send" && action[object.Start].Lower == "the" {

@@ -6,6 +6,7 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/spec"
 )
 
 func escapeClause() *lint.Rule {
@@ -31,25 +32,34 @@ func checkEscapes(s sentence) {
 		if end = m.End; words[0].Lower == "," {
 			words = words[1:]
 		}
+		s := s.making(english.Words(s.Response.Tokens).String() + english.Words(words).String()).weighed(!s.hasScenarios())
 		switch m.Label {
 		case "list", "closing-list", "last-item", "after-list":
 			// A prohibition of "any other" is whole, and naming the others would weaken it.
 			if forbids := s.Negated() || english.LowerAt(s.Tokens, 0) == "no"; !listed && (!forbids || !hasWord(words, "other")) {
-				s.weighed(!isExample(s.Tokens[:m.Start], words)).flag(words, "leaves the list open, so nobody can tell when it is met",
+				// "And related events" names the class that the items belong to.
+				namesClass := m.Label == "last-item" || m.Label == "after-list"
+				s.weighed(!namesClass && !isExample(s.Tokens[:m.Start], words)).flag(words, "leaves the list open, so nobody can tell when it is met",
 					"name every item, or refer to a list that does")
 			}
 			listed = true
 		case "effort":
-			s.flag(words, "asks for an effort, not a result", "state the result, and write an IF requirement for when it cannot be had")
+			// "On a best-effort basis" is how engineers say that a failure is to be ignored.
+			s.weighed(words[0].Lower != "on").flag(words, "asks for an effort, not a result", "state the result, and write an IF requirement for when it cannot be had")
 		case "option":
 			s.flag(words, "does not say who chooses, or whether this must be built", "name the setting or the choice in a WHERE or IF clause")
 		default:
 			// "If needed" and "where applicable" mostly point at a fact of the case, which is not the builder's to choose.
-			isOfTheCase := hasWord(words, "necessary", "needed", "required", "applicable", "relevant", "capacity")
+			isOfTheCase := ofTheCase.In(words)
 			s.weighed(words[0].Depth == 0 && !isOfTheCase).flag(words, "leaves it to the builder whether this applies",
 				"remove it, or state the condition in a WHILE, WHERE or IF clause")
 		}
 	}
+}
+
+// hasScenarios reports an OpenSpec statement, which is a summary, whose scenarios tell its cases apart.
+func (s sentence) hasScenarios() bool {
+	return s.pass.Doc.Layout == spec.OpenSpec && len(s.Requirement.Criteria) > 1
 }
 
 // isExample reports an open list that only illustrates what the words before it name in full, or that allows a substitute.
@@ -69,7 +79,7 @@ func asEscape(tokens []english.Token, m english.Match) (english.Match, bool) {
 		return m, tokens[m.Start].Text != "ETC"
 	case "option":
 		// "SHALL optionally accept a key" is about an input that may be left out.
-		return m, hasWord(tokens[max(m.Start-1, 0):m.Start], "shall", "must") && !hasLabel(tokens, m.End, "takes") &&
+		return m, hasWord(tokens[max(m.Start-1, 0):m.Start], "shall", "must") && !isCue(tokens, m.End, takingVerbs) &&
 			english.LowerAt(tokens, m.End) != "take"
 	case "effort":
 		// "SHALL try to reconnect 3 times" is exact, and "the user may try to" is somebody else's effort.

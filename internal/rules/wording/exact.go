@@ -1,31 +1,10 @@
 package wording
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
-
-func hasLabel(tokens []english.Token, at int, label string) bool {
-	if at >= len(tokens) {
-		return false
-	}
-	m, ok := decisive().At(tokens, at)
-	if !ok || m.Label != label {
-		m, ok = decisive().AtLemma(tokens, at)
-	}
-	return ok && m.Label == label
-}
-
-func anyLabel(tokens []english.Token, from, to int, label string) bool {
-	for i := max(from, 0); i < min(to, len(tokens)); i++ {
-		if hasLabel(tokens, i, label) {
-			return true
-		}
-	}
-	return false
-}
 
 // isExact reports a listed word that is no judgement where it stands: it names a value, a state, a message or an action.
 func isExact(tokens []english.Token, v english.Vague) bool {
@@ -41,15 +20,19 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true // "the inviting admin"
 	case single && next == english.Noun && word.Depth > 0 && asksForFigure(v) && hasFigure(tokens[:v.Start]):
 		return true // a remark on a limit: "after 10 s (for slow networks)"
-	case strings.HasPrefix(word.Lower, "responsive") && (anyLabel(tokens, 0, len(tokens), "adapts") || hasWord(tokens, "screen", "screens")):
+	case strings.HasPrefix(word.Lower, "responsive") && hasCue(tokens, adapters):
 		return true // a layout that adapts
+	case v.Kind == "duration" && tokens[v.End-1].Lower == "time" && hasWord(ahead(tokens, v.End, 1), "period", "range", "slot", "zone"):
+		return true // "for a time period"
+	case v.Kind == "tolerance" && hasWord(ahead(tokens, v.End, 1), "when", "how", "where"):
+		return true // "tell them approximately when"
 	case v.Kind == "discretion" && next == english.Noun && word.Lower == "as":
 		return true // "take them as required parameters"
-	case word.Lower == "best" && anyLabel(tokens, v.Start-3, v.End+1, "topic"):
+	case word.Lower == "best" && hasCue(tokens[max(v.Start-3, 0):min(v.End+1, len(tokens))], topics):
 		return true // "document best practices"
 	case single && strings.HasPrefix(english.LowerAt(tokens, v.End), "path") && v.Kind == "speed":
 		return true
-	case word.Lower == "minimal" && hasWord(ahead(tokens, v.End, 1), "required", "necessary", "viable", "set", "reproducible"):
+	case word.Lower == "minimal" && leastSets.In(ahead(tokens, v.End, 1)):
 		return true
 	}
 	return single && (v.Kind == "size" || v.Kind == "speed") && namesValue(tokens, v.Start)
@@ -58,15 +41,12 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 // isReported reports a word in what a message says: "an error saying that the text is too long".
 func isReported(tokens []english.Token, at int) bool {
 	if english.LowerAt(tokens, at-1) == "too" &&
-		(english.LowerAt(tokens, at-2) == "as" || hasWord(ahead(tokens, at+1, 1), "error", "message", "warning", "response", "notice")) {
+		(english.LowerAt(tokens, at-2) == "as" || messages.In(ahead(tokens, at+1, 1))) {
 		return true // "reject it as too short", "a file too large error"
 	}
 	for i := at - 1; i >= max(at-12, 0) && !hasWord(tokens[i:i+1], ",", ";", "and"); i-- {
-		tells := hasWord(tokens[i:i+1], "that", "it", "they") && slices.ContainsFunc(tokens[max(i-4, 0):i], func(t english.Token) bool {
-			return slices.Contains([]string{"warn", "tell", "inform", "notify", "report", "say", "state", "indicate", "explain",
-				"alert"}, t.Lemma())
-		})
-		opens := hasLabel(tokens, i, "reports")
+		tells := hasWord(tokens[i:i+1], "that", "it", "they") && hasCue(tokens[max(i-4, 0):i], tellVerbs)
+		opens := isCue(tokens, i, reporters)
 		if (tells || opens) && hasWord(tokens[i:at], "is", "are", "was", "were", "has", "have", "too") {
 			return true
 		}
@@ -82,10 +62,8 @@ func namesValue(tokens []english.Token, at int) bool {
 	if hasWord(tokens[max(at-4, 0):min(at+5, len(tokens))], "medium") {
 		return true
 	}
-	copula := slices.ContainsFunc(tokens[max(at-2, 0):at], func(t english.Token) bool {
-		return slices.Contains([]string{"be", "go", "stay", "remain", "turn"}, t.Lemma())
-	})
+	copula := hasCue(tokens[max(at-2, 0):at], stateVerbs)
 	isDemand := english.LowerAt(tokens, at-1) == "be"
 	isOff := tokens[at].Lower == "dark"
-	return (copula && !isDemand || isOff) && classAt(tokens, at+1) != english.Noun && anyLabel(tokens, at-4, at, "has-values")
+	return (copula && !isDemand || isOff) && classAt(tokens, at+1) != english.Noun && hasCue(tokens[max(at-4, 0):at], valueHolders)
 }

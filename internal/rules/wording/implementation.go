@@ -56,7 +56,7 @@ func technologyAt(tokens []english.Token, i int) (english.Match, bool) {
 	case "language":
 		// "in Python" and "a Python dictionary" are means; "the Python lessons" are subject matter.
 		place := m.End == len(tokens) && english.LowerAt(tokens, i-1) == "in" ||
-			hasWord(ahead(tokens, m.End, 1), "dictionary", "dict", "list", "array", "map", "class", "object", "script", "struct", "thread", "function")
+			languageParts.In(ahead(tokens, m.End, 1))
 		return m, isCapitalised(t) && (isMeans(tokens, i, place) || isBuiltWith(tokens, i))
 	case "mechanism":
 		everydaySense := (t.Text == "rest" || t.Text == "soap") && m.End == i+1 || t.Lower == "array" && english.LowerAt(tokens, i-1) != "an"
@@ -87,7 +87,7 @@ func namedPartAt(tokens []english.Token, m english.Match) (english.Match, bool) 
 		before := &tokens[i-1]
 		m.Start--
 		isNamed := before.Form == english.Plural || before.Kind == english.Quoted || strings.Contains(before.Text, "_")
-		ofRow := t.Lower == "table" && hasWord(tokens[:min(i, 2)], "add", "append", "create", "delete", "remove", "update") &&
+		ofRow := t.Lower == "table" && rowVerbs.In(tokens[:min(i, 2)]) &&
 			hasWord(tokens[:i], "row", "record")
 		isNamed = isNamed && (t.Lower == "table" || strings.Contains(before.Text, "_"))
 		return m, isNamed && (stores(tokens) || ofRow) && isMeans(tokens, m.Start, true)
@@ -113,8 +113,7 @@ func namedPartAt(tokens []english.Token, m english.Match) (english.Match, bool) 
 
 // stores reports a response that puts something away, rather than showing it.
 func stores(response []english.Token) bool {
-	return hasWord(response[:min(len(response), 2)], "store", "insert", "persist", "save", "write", "record", "keep", "hold", "push",
-		"append", "cache", "buffer")
+	return storeVerbs.In(response[:min(len(response), 2)])
 }
 
 // isStructure reports the last words of "keep the tasks in a heap".
@@ -141,7 +140,7 @@ func isUnlistedTool(tokens []english.Token, i int) bool {
 		return false
 	}
 	isName := isCapitalised(t) && len(t.Text) > 3 && t.Text[1:] == t.Lower[1:] || !isCapitalised(t) && isIdentifier(t.Text)
-	return isName && !hasWord(tokens[:i], "pay", "sign", "log", "authenticate", "connect", "pair", "communicate", "transmit", "share")
+	return isName && !serviceVerbs.In(tokens[:i])
 }
 
 func isProductName(word string) bool {
@@ -172,15 +171,12 @@ func isBuiltWith(tokens []english.Token, i int) bool {
 // With place set, "in", "to" and the like count too: "store it in Redis".
 func isMeans(tokens []english.Token, i int, place bool) bool {
 	for j := i - 1; j >= max(0, i-7); j-- {
-		switch t := &tokens[j]; t.Lemma() {
-		case "use", "using", "via", "through", "employ", "utilise", "utilize", "leverage", "implement", "adopt":
+		switch t := &tokens[j]; {
+		case meansWords.Has(t.Lemma()):
 			return true
-		case "with", "over", "by", "on":
-			if t.Lower == "with" && hasWord(tokens[max(0, j-1):j], "compatible", "compatibility", "integrate", "interoperate", "work") {
-				return false
-			}
-			return place || t.Lower != "on"
-		case "in", "into", "to", "from", "as", "inside", "within", "against", "behind", "onto", "under", "of":
+		case hasWord(tokens[j:j+1], "with", "over", "by", "on"):
+			return (t.Lower != "with" || !partners.In(tokens[max(0, j-1):j])) && (place || t.Lower != "on")
+		case placeWords.Has(t.Lower):
 			return place && !isShown(tokens[:j])
 		default:
 			if t.Class == english.Verb && t.Form == english.Base {
@@ -200,10 +196,7 @@ func isShown(before []english.Token) bool {
 		if before[i].Class != english.Verb || before[i].Form != english.Base {
 			continue
 		}
-		switch before[i].Lower {
-		case "display", "show", "list", "report", "print", "offer", "detect", "monitor", "support", "accept", "import", "export", "document", "describe",
-			"explain", "choose", "select", "recognise", "recognize", "reject", "prevent", "mention", "include", "check", "verify", "install", "highlight", "parse", "validate",
-			"generate", "emit", "output", "handle", "download", "start", "stop", "restart":
+		if showVerbs.Has(before[i].Lower) {
 			// Far from its verb, it is where the thing shown comes from: "list the day's open orders from Redis".
 			isSource := hasWord(before[i:i+1], "display", "show", "list") && i <= len(before)-4
 			return !isSource && !hasWord(before[i:], "stored", "held", "kept", "cached")

@@ -22,7 +22,6 @@ var (
 	moments      = list("moments")
 	measured     = list("measured")
 	strictTerms  = list("strict")
-	decisive     = list("decisive")
 	everyday     = list("everyday-abbreviations")
 )
 

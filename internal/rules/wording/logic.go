@@ -46,7 +46,7 @@ func checkUniversal(s sentence) {
 				continue
 			}
 			phrase, ok := english.NounPhraseAt(tokens, i)
-			compares := hasWord(ahead(tokens, i+1, 1), "more", "less", "fewer", "later", "longer", "earlier", "greater")
+			compares := comparatives.In(ahead(tokens, i+1, 1))
 			if !ok || compares || hasFigure(tokens[i:phrase.End]) || isInterval(tokens[i:phrase.End]) {
 				continue
 			}
@@ -58,7 +58,7 @@ func checkUniversal(s sentence) {
 
 // isInterval reports "every day" and "at all times".
 func isInterval(phrase []english.Token) bool {
-	return hasWord(phrase[len(phrase)-1:], "second", "minute", "hour", "day", "night", "week", "month", "year", "time", "times")
+	return intervals.In(phrase[len(phrase)-1:])
 }
 
 func ambiguousSlash() *lint.Rule {

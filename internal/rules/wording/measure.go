@@ -66,7 +66,7 @@ func unitWanted(tokens []english.Token, q english.Quantity) string {
 			// "temperature 2" is the second one, and a model's temperature or a font's weight has no unit.
 			isResult := hasWord(tokens[i:q.Figure], "→", "->", "=>") // "timeout → 504"
 			if i == q.Figure-1 || isResult || label == "" || q.Value <= 2 ||
-				hasWord(tokens[max(0, i-1):i], "font", "playback", "fan", "password", "name", "queue", "search") {
+				unitless.In(tokens[max(0, i-1):i]) {
 				return ""
 			}
 			return label
@@ -147,7 +147,7 @@ func onStrictTerms(label, problem, help string) func(*lint.Pass, lint.Sentence) 
 		tokens := s.Response.Tokens
 		for m := range strictTerms().All(tokens) {
 			// "allow the user to ensure" and "log that it failed because" give no reason for the demand.
-			governed := label == "purpose" && hasWord(tokens[max(0, m.Start-12):m.Start], "that", "allow", "enable", "able", "prompt", "require", "whether")
+			governed := label == "purpose" && governors.In(tokens[max(0, m.Start-12):m.Start])
 			if m.Label == label && !governed && !isCapitalised(&tokens[m.Start]) && !s.allows(tokens, m.Start, m.End) {
 				s.flag(tokens[m.Start:m.End], problem, help)
 			}

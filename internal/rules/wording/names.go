@@ -86,7 +86,8 @@ func (name *spelling) isSlipFor(usual *spelling) bool {
 	a, b := strings.Join(typed, ""), strings.Join(meant, "")
 	text := name.first.System.Text
 	isAcronym := len(a) <= len("https") && strings.Contains(text, strings.ToUpper(a))
-	if isAcronym || max(len(a), len(b)) < len("desk") || strings.ContainsAny(a+b, "0123456789") || diag.Distance(a, b) != 1 {
+	hasArgument := strings.HasPrefix(text, "`") && len(typed) != len(meant) // "`make X`" beside "`make`"
+	if isAcronym || hasArgument || max(len(a), len(b)) < len("desk") || strings.ContainsAny(a+b, "0123456789") || diag.Distance(a, b) != 1 {
 		return false
 	}
 	if a == b+"s" || b == a+"s" {

@@ -42,7 +42,7 @@ func checkUndecided(s sentence) (reported []source.Span) {
 	for m := range gaps().All(s.Tokens) {
 		// "allow the booking to be confirmed" has no gap in it.
 		inSentence := m.End > m.Start+1 && s.Tokens[m.Start].Lower == "to" &&
-			hasWord(s.Tokens[max(0, m.Start-10):m.Start], "allow", "enable", "permit", "require", "cause", "needs", "need", "wait")
+			infinitiveVerbs.In(s.Tokens[max(0, m.Start-10):m.Start])
 		if words := s.Tokens[m.Start:m.End]; !inSentence && !s.allows(s.Tokens, m.Start, m.End) {
 			s.flag(words, stillOpen, fillIn)
 			reported = append(reported, s.LocateTokens(words))
@@ -63,7 +63,10 @@ func checkBlanks(p *lint.Pass, r *spec.Requirement, reported []source.Span) {
 			isNew = isNew && (span.End <= blank.Start || span.Start >= blank.End)
 		}
 		if isNew {
-			p.Report(diag.Finding{Span: blank, Message: english.Quote(text) + " " + stillOpen, Help: fillIn})
+			p.Report(diag.Finding{
+				Span: blank, Message: english.Quote(text) + " " + stillOpen, Help: fillIn,
+				Point: p.Point(p.Doc.File.Slice(p.Doc.File.LineAt(blank.Start))),
+			})
 		}
 	}
 }
@@ -161,11 +164,9 @@ func blanks(f *source.File, within source.Span) []source.Span {
 }
 
 func isUndecided(value string) bool {
-	switch strings.ToLower(strings.ReplaceAll(value, "_", " ")) {
-	case "tbd", "tbc", "tba", "???", "xxx", "to be determined", "to be decided", "to be defined", "to be provided", "to be confirmed":
-		return true
-	}
-	return value == "TODO" || value == "FIXME"
+	const shortest, longest = len("TBD"), len("to be determined")
+	return value == "???" || value == "TODO" || value == "FIXME" || len(value) >= shortest && len(value) <= longest &&
+		strings.IndexByte("tTxX", value[0]) >= 0 && blankValues.Is(english.Tokenize(strings.ReplaceAll(value, "_", " ")))
 }
 
 // isBlank judges the inside of brackets. A name such as [SONG_TITLE] may be a variable, unless it is all of a field's value.

@@ -47,7 +47,7 @@ func checkVagueTerms(s sentence, mild bool) {
 			}
 			// One warning has the statement rewritten.
 			matters := mild || !warned && decides(tokens, v) && !s.isSettledNearby(words, v)
-			s.weighed(matters).flag(words, leftOpen(v.Kind)+", so no test can check it", helpFor(tokens, v))
+			s.weighed(matters).making(pointOf(tokens, v)).flag(words, leftOpen(v.Kind)+", so no test can check it", helpFor(tokens, v))
 			warned = warned || matters
 		}
 	})
@@ -134,7 +134,7 @@ func checkVagueVerbs(s sentence) {
 func isSpeltOut(rest []english.Token, label string) bool {
 	for i := range rest {
 		if rest[i].Lower == ":" || rest[i].Lower == "by" && i+1 < len(rest) && rest[i+1].Entry().Is(english.Gerund) ||
-			rest[i].Lower == "as" && hasWord(ahead(rest, i+1, 1), "follows", "a", "an", "specified", "defined", "described") ||
+			rest[i].Lower == "as" && asGiven.In(ahead(rest, i+1, 1)) ||
 			hasWord(rest[i:i+1], "order", "parallel", "sequence") && label == "topic" && hasWord(rest[max(0, i-3):i], "in") {
 			return true
 		}

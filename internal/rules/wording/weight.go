@@ -20,10 +20,13 @@ func asksForFigure(v english.Vague) bool {
 // decides reports a term that stands where a figure or a value should, or that is all that the words ask for.
 func decides(tokens []english.Token, v english.Vague) bool {
 	switch {
-	case isAside(tokens, v) || givesReason(tokens, v) || hasLabel(tokens, v.Start, "filler"):
+	case isAside(tokens, v) || givesReason(tokens, v) || isCue(tokens, v.Start, fillers):
 		return false
-	case isComplement(tokens, v.Start):
-		return !anyLabel(tokens, v.End, len(tokens), "spells-out") && (asksForFigure(v) || !isEmbedded(tokens, v.Start))
+	case isCue(tokens, v.Start, softTerms):
+		isWhole := v.Start == 1 && v.End == len(tokens) && isComplement(tokens, v.Start)
+		return isWhole || v.Kind == "quantity" && classAt(tokens, v.Start-1) == english.Verb
+	case isComplement(tokens, v.Start) && (v.Kind != "security" || !isAdverbial(tokens, v)):
+		return !hasCue(tokens[v.End:], spellers) && (asksForFigure(v) || !isEmbedded(tokens, v.Start))
 	case asksForFigure(v):
 		return standsForFigure(tokens, v)
 	case v.Kind == "discretion":
@@ -54,7 +57,7 @@ func givesReason(tokens []english.Token, v english.Vague) bool {
 			return true
 		}
 	}
-	return before == "to" && tokens[v.Start].Class == english.Adverb || v.Start > 1 && anyLabel(tokens, 1, v.Start, "reason")
+	return before == "to" && tokens[v.Start].Class == english.Adverb || v.Start > 1 && hasCue(tokens[1:v.Start], reasons)
 }
 
 // isComplement reports "be secure" and "remain fully usable".
@@ -63,14 +66,14 @@ func isComplement(tokens []english.Token, at int) bool {
 	for verb >= 0 && tokens[verb].Class == english.Adverb {
 		verb--
 	}
-	isCopula := verb >= 0 && slices.Contains([]string{"be", "remain", "stay", "feel", "look"}, tokens[verb].Lemma())
-	return isCopula && (classAt(tokens, at+1) != english.Verb && tokens[at].Class != english.Adverb || hasLabel(tokens, at, "choice"))
+	isCopula := verb >= 0 && copulas.Has(tokens[verb].Lemma())
+	return isCopula && (classAt(tokens, at+1) != english.Verb && tokens[at].Class != english.Adverb || isCue(tokens, at, choices))
 }
 
 // isEmbedded reports a word in a clause that only describes the demand's object: "a template that is easily changed".
 func isEmbedded(tokens []english.Token, at int) bool {
 	for i := range tokens[:at] {
-		if hasLabel(tokens, i, "embeds") || tokens[i].Lower == "that" && english.LowerAt(tokens, i-1) != "ensure" {
+		if isCue(tokens, i, embedders) || tokens[i].Lower == "that" && english.LowerAt(tokens, i-1) != "ensure" {
 			return true
 		}
 	}
@@ -95,7 +98,7 @@ func phraseEnd(tokens []english.Token, v english.Vague) int {
 // namesAmount reports a term before a noun for which somebody has to choose a figure: "a reasonable duration".
 func namesAmount(tokens []english.Token, v english.Vague) bool {
 	end := phraseEnd(tokens, v)
-	return end > v.End && hasLabel(tokens, end-1, "amount")
+	return end > v.End && isCue(tokens, end-1, amounts)
 }
 
 // standsForFigure tells "fast load times" and "check it periodically" from "a minimal app" and "frequently queried fields".
@@ -104,14 +107,17 @@ func standsForFigure(tokens []english.Token, v english.Vague) bool {
 	switch {
 	case v.Kind == "size" && hasWord(tokens[v.End:], "using"):
 		return false
+	case word.Lower == "high" && isCue(tokens, v.End, virtues):
+		return false
 	case word.Lower == "briefly":
-		return !anyLabel(tokens, 0, v.End+1, "topic")
+		return !hasCue(ahead(tokens, 0, v.End+1), topics) && !hasCue(tokens, effects)
 	case isAdverbial(tokens, v) && v.Kind != "tolerance":
-		describesNoun := v.End < len(tokens) && tokens[v.End].Entry().Is(english.Participle) && classAt(tokens, v.End+1) == english.Noun
+		describesNoun := v.End < len(tokens) && classAt(tokens, v.End+1) == english.Noun &&
+			(tokens[v.End].Entry().Is(english.Participle) || tokens[v.End].Entry().Is(english.Gerund))
 		return !describesNoun && (v.Kind != "size" || v.Start > 0)
 	case english.LowerAt(tokens, v.Start-1) == "the" && next == english.Noun:
 		return false // "the minimal bundle" is one that the reader knows
-	case hasLabel(tokens, v.Start, "loose") || v.Kind == "speed" && phraseEnd(tokens, v) > v.End:
+	case isCue(tokens, v.Start, looseAmounts) || v.Kind == "speed" && phraseEnd(tokens, v) > v.End:
 		return namesAmount(tokens, v) || v.Kind == "speed" && hasWord(ahead(tokens, v.End, 1), "response", "responses")
 	}
 	return true
@@ -121,32 +127,43 @@ func standsForFigure(tokens []english.Token, v english.Vague) bool {
 func isOnlyManner(tokens []english.Token, v english.Vague) bool {
 	goesOn := hasWord(ahead(tokens, v.End, 2), "and")
 	switch next := &tokens[min(v.End, len(tokens)-1)]; {
-	case anyLabel(tokens, v.End, len(tokens), "spells-out"):
+	case hasCue(tokens[v.End:], spellers):
 		return false
 	case v.Kind == "security":
-		saysNoHow := anyLabel(tokens, 0, v.End+1, "keeps") || anyLabel(tokens, 0, v.End+1, "hollow")
-		return saysNoHow && anyLabel(tokens, 0, len(tokens), "secret") && !goesOn
-	case hasLabel(tokens, v.Start, "choice"):
-		return true
+		saysNoHow := hasCue(ahead(tokens, 0, v.End+1), keepingVerbs) || hasCue(ahead(tokens, 0, v.End+1), hollowVerbs)
+		return saysNoHow && hasCue(tokens, secrets) && !goesOn && !hasWord(tokens, "hash", "encrypt")
+	case hasWord(ahead(tokens, v.End, 2), "to") && hasWord(ahead(tokens, v.End, 1), "degrade"), v.Kind == "manner" && namesPlatform(tokens[v.End:]),
+		hasWord(tokens[:v.Start], "continue"):
+		return false
+	case isCue(tokens, v.Start, choices):
+		// "Log it appropriately" can be tested without the word, and "handle 100 users efficiently" has its measure.
+		near := ahead(tokens, 0, v.End+1)
+		return (hasCue(near, hollowVerbs) || hasCue(near, settingVerbs)) && !hasFigure(tokens)
 	case next.Class == english.Verb || next.Entry().Is(english.Gerund) || next.Entry().Is(english.Participle):
 		// "Correctly handle nested lists" names the case to test.
-		return next.Form == english.Base && hasLabel(tokens, v.End, "hollow") && tokens[v.Start].Lower == "gracefully"
+		return next.Form == english.Base && isCue(tokens, v.End, hollowVerbs) && tokens[v.Start].Lower == "gracefully" &&
+			!hasWord(tokens[v.End:], "and", "while")
 	}
-	return anyLabel(tokens, 0, v.Start, "hollow") && !goesOn
+	return hasCue(tokens[:v.Start], hollowVerbs) && !goesOn
+}
+
+// namesPlatform reports the end of "work correctly in Chrome", which asks that all else holds there too.
+func namesPlatform(rest []english.Token) bool {
+	return hasWord(ahead(rest, 0, 1), "in", "on", "across", "between", "to")
 }
 
 // leavesValueOpen reports an adjective in place of a value ("sensible defaults"), or of the whole demand ("provide an intuitive
 // interface"). In "an appropriate error message" it only praises what can be tested without it.
 func leavesValueOpen(tokens []english.Token, v english.Vague) bool {
 	end, before := phraseEnd(tokens, v), v.Start-1
-	if !hasLabel(tokens, v.Start, "choice") || english.LowerAt(tokens, before) == "the" || anyLabel(tokens, end, len(tokens), "spells-out") {
+	if !isCue(tokens, v.Start, choices) || english.LowerAt(tokens, before) == "the" || hasCue(tokens[end:], spellers) {
 		return false
 	}
 	if classAt(tokens, before) == english.Determiner {
 		before--
 	}
-	isWhole := before == 0 && hasLabel(tokens, 0, "gives") && (end == len(tokens) || tokens[end].Lower == "to")
-	return namesAmount(tokens, v) || isWhole && !anyLabel(tokens, v.End, end, "stock")
+	isWhole := before == 0 && isCue(tokens, 0, givingVerbs) && (end == len(tokens) || tokens[end].Lower == "to")
+	return namesAmount(tokens, v) || isWhole && !hasCue(tokens[v.End:end], stockThings)
 }
 
 // isSettledNearby reports a term whose meaning is given by a remark in its sentence, or by a scenario or success criterion.
@@ -154,22 +171,40 @@ func (s sentence) isSettledNearby(words []english.Token, v english.Vague) bool {
 	isRemarkedFigure := func(t english.Token) bool { return t.Depth > 0 && t.Kind == english.Number }
 	// "WHEN files change rapidly" names a case to stand up to, and the response holds at any pace.
 	isPaceOfCase := v.Kind == "speed" && words[0].Start < s.Modal.Span.Start && len(s.Clauses) > 0 && words[0].Class == english.Adverb
-	if isPaceOfCase || v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) {
+	if isPaceOfCase || v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) || s.copesWith(words, v) ||
+		(asksForFigure(v) || v.Kind == "quality") && standards.In(s.Tokens) || words[0].Lower == "responsive" && hasCue(s.Tokens, adapters) {
 		return true
 	}
 	if scenarios := s.Requirement.Criteria; s.pass.Doc.Layout == spec.OpenSpec && len(scenarios) > 0 {
 		return settles(scenarios, words, v)
 	}
-	return asksForFigure(v) && slices.ContainsFunc(s.pass.Doc.Supporting, func(r *spec.Requirement) bool {
+	return asksForFigure(v) && (s.isMeasuredBeside(v) || slices.ContainsFunc(s.pass.Doc.Supporting, func(r *spec.Requirement) bool {
 		return r.Statement != nil && s.isMeasuredBy(r.Statement.Text.Plain) ||
 			slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return s.isMeasuredBy(c.Text.Plain) })
+	}))
+}
+
+// copesWith reports "WHEN there are many parks, … provide pagination" and "paginate large lists": the means serves for any amount.
+func (s sentence) copesWith(words []english.Token, v english.Vague) bool {
+	isLoad := v.Kind == "size" || words[0].Lower == "many" || words[0].Lower == "lengthy" || words[0].Lower == "slow"
+	return isLoad && words[0].Lower != "old" && hasCue(s.Response.Tokens, coping)
+}
+
+// isMeasuredBeside reports a span of time that another criterion of the same Kiro requirement leaves to a setting.
+func (s sentence) isMeasuredBeside(v english.Vague) bool {
+	if v.Kind != "frequency" && v.Kind != "duration" || s.Requirement.Group == nil {
+		return false
+	}
+	return slices.ContainsFunc(s.pass.Doc.Requirements, func(r *spec.Requirement) bool {
+		return r.Group == s.Requirement.Group && r.Statement != nil && standards.In(r.Statement.Syntax.Tokens) &&
+			hasCue(r.Statement.Syntax.Tokens, amounts)
 	})
 }
 
 // settles reports whether scenarios say what a term of their OpenSpec statement, which is a summary, comes to.
 // A span of time takes a figure. Anything else is open only where the one scenario has the same word and no more.
 func settles(scenarios []spec.Criterion, words []english.Token, v english.Vague) bool {
-	if v.Kind == "duration" || v.Kind == "frequency" {
+	if v.Kind == "duration" {
 		return slices.ContainsFunc(scenarios, func(c spec.Criterion) bool {
 			return slices.ContainsFunc(english.Quantities(english.Tokenize(c.Text.Plain)), func(q english.Quantity) bool {
 				return q.Dimension == english.Time
@@ -200,16 +235,30 @@ func (s sentence) isMeasuredBy(text string) bool {
 	return shared > max(missing, 1)
 }
 
+// pointOf returns a term with the word that it qualifies. Two statements with "heavy rain" lack one figure.
+func pointOf(tokens []english.Token, v english.Vague) string {
+	term := tokens[v.End-1].Lower
+	if end := phraseEnd(tokens, v); end > v.End && !isAdverbial(tokens, v) {
+		return term + " " + tokens[end-1].Lemma()
+	}
+	for i := v.Start - 1; i >= 0; i-- {
+		if tokens[i].Class == english.Noun {
+			return term + " " + tokens[i].Lemma()
+		}
+	}
+	return english.Words(tokens).String()
+}
+
 // helpFor asks for what would settle a term where it stands.
 func helpFor(tokens []english.Token, v english.Vague) string {
 	switch word := tokens[v.Start].Lower; {
 	case word == "responsive":
 		return "state the screen widths to fit, or the time to respond in"
-	case namesAmount(tokens, v) && (!asksForFigure(v) || hasLabel(tokens, v.Start, "loose")):
+	case namesAmount(tokens, v) && (!asksForFigure(v) || isCue(tokens, v.Start, looseAmounts)):
 		return "state the value, or the rule that gives it"
 	case v.Kind == "duration":
 		return "state the time, with its unit"
-	case hasLabel(tokens, v.Start, "loose"):
+	case isCue(tokens, v.Start, looseAmounts):
 		return "name what it must include"
 	case strings.HasPrefix(word, "optim"):
 		return "say what is to be made least or greatest, and how that is checked"
@@ -231,7 +280,7 @@ func FirstVague(p *lint.Pass, text string) (span source.Span, help string, matte
 		if v.Mild || isExact(tokens, v) || containsFold(p.Settings.AllowedTerms, text[words.Start:words.End]) {
 			continue
 		}
-		if decides(tokens, v) {
+		if decides(tokens, v) && !hasCue(tokens, standards) {
 			return words, helpFor(tokens, v), true
 		}
 		if span.Empty() {

@@ -35,6 +35,7 @@ type sentence struct {
 	pass *lint.Pass
 	// severity replaces the rule's, unless it is diag.Off.
 	severity diag.Severity
+	point    string
 }
 
 // weighed makes a finding that matters little an info, outside the strict profiles.
@@ -42,6 +43,12 @@ func (s sentence) weighed(matters bool) sentence {
 	if !matters && !s.pass.Profile.Strict {
 		s.severity = diag.Info
 	}
+	return s
+}
+
+// making has a finding told once for all that make the same point.
+func (s sentence) making(point string) sentence {
+	s.point = s.pass.Point(point)
 	return s
 }
 
@@ -114,7 +121,7 @@ func (s sentence) flag(tokens []english.Token, predicate, help string) {
 
 func (s sentence) report(tokens []english.Token, message, help string) {
 	s.pass.Report(diag.Finding{
-		Span: s.LocateTokens(tokens), Severity: s.severity, Requirement: s.Requirement.ID.Plain, Message: message, Help: help,
+		Span: s.LocateTokens(tokens), Severity: s.severity, Requirement: s.Requirement.ID.Plain, Message: message, Help: help, Point: s.point,
 	})
 }
 

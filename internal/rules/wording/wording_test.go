@@ -187,7 +187,19 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"tell the user it is too large":                          "",
 		"show a file too large error":                            "",
 		"sleep while the lamps are dark":                         "",
-		"record that errors clear the message cache":             "",
+		"work correctly in Firefox":                              "info",
+		"gracefully degrade to the light theme":                  "info",
+		"log the error appropriately":                            "info",
+		"format amounts appropriately":                           "warning",
+		"paginate large lists":                                   "info",
+		"compress large files":                                   "warning",
+		"briefly highlight the changed row":                      "info",
+		"adjust the colours accordingly":                         "info",
+		"keep sufficient contrast for WCAG AA":                   "info",
+		"hash the password and store it securely":                "info",
+		"be stable":                                  "warning",
+		"list the sales for a time period":           "",
+		"record that errors clear the message cache": "",
 	} {
 		var got []string
 		for _, f := range check(document(t, "The app shall "+response+"."), lint.Settings{Profile: spec.Kiro}) {

@@ -1,0 +1,67 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/source"
+)
+
+// Point marks a warning as making the same point as the others of its rule with that key, outside the strict profiles.
+// The key holds for the whole run, so one for a file has the file's path in it.
+func (p *Pass) Point(key string) string {
+	if p.Profile.Strict || p.overridden {
+		return ""
+	}
+	return key
+}
+
+// PointOfFile is the Point of warnings that are all one habit of their file.
+func (p *Pass) PointOfFile() string {
+	if p.Doc.File == nil {
+		return ""
+	}
+	return p.Point(p.Doc.File.Path)
+}
+
+// repeat is a warning in its file.
+type repeat struct {
+	*diag.Finding
+	result *Result
+}
+
+// TellOnce leaves one warning of those that make the same point, and has it name the places of the others, which become info.
+// Words repeat from their second use; anything else is a habit from its third. No file's status changes.
+func (r *Run) TellOnce() {
+	type point struct{ rule, key string }
+	repeats := map[point][]repeat{}
+	for _, result := range r.Results {
+		for i := range result.Findings {
+			if f := &result.Findings[i]; f.Point != "" && f.Severity == diag.Warning {
+				repeats[point{f.Rule, f.Point}] = append(repeats[point{f.Rule, f.Point}], repeat{f, result})
+			}
+		}
+	}
+	for _, all := range repeats {
+		if len(all) >= fewestForHabit || len(all) > 1 && all[0].Category == diag.Wording {
+			all[0].standFor(all[1:])
+		}
+	}
+}
+
+func (first repeat) standFor(others []repeat) {
+	const mostNamed = 5
+	files := map[*source.File]bool{first.result.File: true}
+	for i, other := range others {
+		other.Severity, other.result.toldElsewhere, files[other.result.File] = diag.Info, true, true
+		if i < mostNamed {
+			first.Related = append(first.Related, diag.Related{File: other.result.File, Span: other.Span, Message: "likewise"})
+		}
+	}
+	noun := "more place"
+	if len(files) > len(others) {
+		noun = "more file"
+	}
+	first.Message += fmt.Sprintf(" (likewise in %s)", english.Counted(len(others), noun))
+}
