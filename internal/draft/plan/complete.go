@@ -52,6 +52,9 @@ func (r *reader) completed(w words, trees []english.Tree) words {
 	var all edits
 	for i := range trees {
 		t := &trees[i]
+		if len(t.Predicates) > 0 && t.Predicates[0].Modal == "shall" && t.Main.Token(0).Placed() && t.Main.At(0) == "the" {
+			continue // it was written out with care
+		}
 		for _, opening := range t.Openings {
 			if opening.Kind == english.Adverbial {
 				r.articles(opening.Parts, &all)
@@ -96,8 +99,8 @@ func (r *reader) articles(nodes []node, all *edits) {
 			continue
 		case english.NP, english.PP:
 		default:
-			if opener := n.Opener().Last(); opener != "with" && opener != "per" &&
-				!n.Words.Has("which", "what", "whose") { // "with satisfying animation"
+			isModifier := n.Kind == english.Participial && n.Words.Token(0).Entry().Is(english.Gerund) && !featureLinks.Has(n.Words.At(0))
+			if opener := n.Opener().Last(); opener != "with" && opener != "per" && !isModifier && !n.Words.Has("which", "what", "whose") {
 				r.articles(n.Parts, all)
 			}
 			continue
@@ -112,6 +115,17 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	if (w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number {
 		all.before(&w[0], "the")
 	}
+	if i > 0 && nodes[i-1].Words.Last() == "only" || n.Opener().Last() == "to" && w.Token(0).Entry().Is(english.Base) && verb == "allow" {
+		return
+	}
+	if len(w) == 2 && messageNouns.Has(w.At(0)) && w[1].Kind == english.Quoted || len(w) == 2 && w[0].Kind == english.Quoted && widgets.Has(w.At(1)) {
+		article := "the"
+		if w[0].Kind == english.Quoted && makingVerbs.Has(verb) && n.Kind == english.NP {
+			article = english.Article(strings.Trim(w[0].Text, "\"“"))
+		}
+		*all = append(*all, edit{&w[0], join(say(article), w[:1])})
+		return
+	}
 	isSubject := i == 0 && len(nodes) > 1 && nodes[1].Kind == english.VG && isBare(w) && !bareNouns.Has(w.Last()) &&
 		len(english.WithDefinite(w)) > len(w)
 	if isSubject && !r.lacksArticle(w) || n.Kind == english.PP && len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)) {
@@ -122,9 +136,8 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 		i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
 	isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
 	isMade := isObject && makingVerbs.Has(verb) && len(w) > 1 && isBare(w) && !bareNouns.Has(w.Last()) &&
-		!strings.HasSuffix(w.Last(), "ion") &&
-		len(english.Indefinite(w)) > len(w)
-	isGeneric := isObject && genericVerbs.Has(verb) || i > 0 && (nodes[i-1].Words.Has("which", "what") ||
+		!strings.HasSuffix(w.Last(), "ion") && len(english.Indefinite(w)) > len(w)
+	isGeneric := isObject && genericVerbs.Has(verb) && !mayBePerson(w) || i > 0 && (nodes[i-1].Words.Has("which", "what") ||
 		nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle))
 	if !r.lacksArticle(w) && !isMade || isListed || isGeneric || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
 		return
@@ -138,7 +151,9 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	all.before(&w[0], article)
 }
 
-func (r *reader) lacksArticle(w words) bool { return isBare(w) && r.isCountable(w.At(w.HeadIndex())) }
+func (r *reader) lacksArticle(w words) bool {
+	return isBare(w) && (r.isCountable(w.At(w.HeadIndex())) || w.IsPerson())
+}
 
 // isBare reports a singular with no determiner, which is no name.
 func isBare(w words) bool {
@@ -150,21 +165,25 @@ func isBare(w words) bool {
 	isPlain := !slices.ContainsFunc(w[:head+1], func(t english.Token) bool {
 		return t.Class > english.Adjective || t.Kind != english.Word || strings.HasSuffix(t.Lower, "'s")
 	})
-	return isPlain && w[head].Text == w[head].Lower && (!w[0].Capitalised() || head > 0 && widgets.Has(w.At(head)))
+	isCommon := w[head].Text == w[head].Lower || countNouns.Value(w.At(head)) == "acronym"
+	return isPlain && isCommon && (!w[0].Capitalised() || head > 0 && widgets.Has(w.At(head)))
 }
 
 // connect supplies the small words of a main clause.
 func connect(t *english.Tree, all *edits) {
 	last := &t.Predicates[len(t.Predicates)-1]
 	parts, n := last.Parts, len(last.Parts)
-	isComma := func(i int) bool {
-		return parts[i].Kind == english.Coordinator && parts[i].Words.Last() == "," && parts[i+1].Kind == english.NP
+	var commas []*english.Token
+	for i := range n - 1 {
+		if parts[i].Kind == english.Coordinator && parts[i].Words.Last() == "," && parts[i+1].Kind == english.NP {
+			commas = append(commas, &parts[i].Words[0])
+		}
 	}
 	switch verb := parts[0].Words.Last(); {
 	case len(last.Joint) == 1 && last.Joint.At(0) == ",":
 		*all = append(*all, edit{&last.Joint[0], say("and")})
-	case n >= 6 && isComma(n-2) && isComma(n-4) && !english.WordsOf(parts).Has("and", "or"):
-		*all = append(*all, edit{&parts[n-2].Words[0], say("and")})
+	case len(commas) > 1 && !english.WordsOf(parts).Has("and", "or"):
+		*all = append(*all, edit{commas[len(commas)-1], say("and")})
 	case (verb == "let" || verb == "lets") && n > 2 && parts[1].Kind == english.NP && parts[2].Kind == english.VG:
 		*all = append(*all, edit{&parts[0].Words[len(parts[0].Words)-1], say(english.Agree("allow", verb == "let"))})
 		all.before(&parts[2].Words[0], "to")
@@ -172,7 +191,7 @@ func connect(t *english.Tree, all *edits) {
 		all.before(&parts[1].Words[0], "that")
 	}
 	// Of a thing, "can" says what the product allows, as it does of a person.
-	if subject := english.WordsOf(t.Subject); t.Predicates[0].Modal == "can" && len(t.Subject) == 1 && !isProduct(subject) &&
+	if subject := english.WordsOf(t.Subject); t.Predicates[0].Modal == "can" && len(t.Subject) == 1 && subject.At(0) != "only" && !isProduct(subject) &&
 		!subject.IsPerson() {
 		if head := subject.Token(subject.HeadIndex()); head.Class == english.Noun {
 			marked := *head

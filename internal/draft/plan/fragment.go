@@ -4,6 +4,11 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 )
 
+var (
+	featureNouns = list("feature-noun")
+	featureLinks = list("feature-link")
+)
+
 // withCopula supplies the "is" of "Account locked for 15 minutes". It returns nil for other words.
 func withCopula(w words) words {
 	for i := 1; i < min(len(w), 5) && w[i-1].Entry().Likeliest() <= english.Determiner; i++ {
@@ -58,7 +63,7 @@ func (r *reader) whole(l *line, w words) words {
 // wholeBullet completes the fragments that only a list has.
 func (r *reader) wholeBullet(l *line, w words) words {
 	first, topic := w.Token(0), l.topic
-	switch person := l.person(); {
+	switch {
 	case (first.Lower == "can" || first.Lower == "cannot") && l.criteria && len(r.role) > 0:
 		return join(r.role, w.Lowered())
 	case first.Entry().Likeliest() <= english.Verb && !first.Entry().Is(english.Plural) && isSubjectless(w.From(1)) &&
@@ -77,11 +82,8 @@ func (r *reader) wholeBullet(l *line, w words) words {
 		return w.Replace(at, at+1, say("must require"))
 	case isSubjectless(w):
 		return join(theSystem(), say(first.Lower), w[1:])
-	case l.role == required && !l.technical && !l.partial && (person != nil || usersVerbs.Has(first.Lower)) && isUsersAction(w):
-		if person == nil {
-			person = say("the user")
-		}
-		return join(person, say("can"), w.Lowered())
+	case l.role == required && !l.internal && !l.partial && l.isUsersAction(w):
+		return join(r.person(l.section), say("can"), w.Lowered())
 	case platforms.Is(l.heading) && isCommand(w):
 		return join(w, say("on"), lowered(l.heading))
 	case first.Kind != english.Number && !w.Has("is", "are", "be") && !isCommand(w):
@@ -90,11 +92,49 @@ func (r *reader) wholeBullet(l *line, w words) words {
 		if passive != nil && (isRule || (l.criteria || l.role == required && english.HasNumber(w)) && !isClause(w) && w.Last() != ")") {
 			return passive
 		}
+		if l.isFeature(w) {
+			return demand(say("provide"), w.Lowered())
+		}
 	}
 	return w
 }
 
-func isUsersAction(w words) bool {
-	isVerb := isCommand(w) || w.Token(1).Entry().Likeliest() == english.Preposition || w.Token(1).Entry().Likeliest() == english.Adjective
-	return len(w) > 2 && w[0].Entry().Is(english.Base) && isVerb && !choreVerbs.Has(w.At(0)) && !plainCommands.Has(w.At(0)) && !isClause(w)
+// isUsersAction reports a command that says what a user does: by its verb, or by the list in which it stands.
+func (s section) isUsersAction(w words) bool {
+	use, next := usersVerbs.Value(w.At(0)), w.Token(1)
+	isTheirs := use == "only" || usersVerbs.Has(w.At(0)) && (s.usersList || s.owner != nil) ||
+		use == "mostly" && !s.technical && !s.criteria && s.feature != nil && !everyCase.In(w)
+	if !isTheirs || len(w) < 3 || projectThings.In(w) || codeTalk.In(w) || conditionWords.In(w) || next.Entry().Is(english.Gerund) {
+		return false
+	}
+	opensObject := english.IsDeterminer(next.Lower) || next.Entry().Likeliest() == english.Preposition && next.Lower != "of" ||
+		english.IsConjunction(next.Lower) && usersVerbs.Has(w.At(2)) || next.Lower == "," && usersVerbs.Has(w.At(2))
+	nodes := english.Chunk(w.AsAction())
+	if len(nodes) > 2 && nodes[2].Kind == english.Participial && isParticiple(nodes[2].Words.Token(0)) && !english.IsDeterminer(next.Lower) {
+		return false // "Search results grouped by date"
+	}
+	if opensObject || len(nodes) < 2 {
+		return opensObject
+	}
+	last := nodes[1].Words.Last()
+	return (!isClause(w) || next.Entry().Likeliest() == english.Adjective) && nodes[1].Kind == english.NP && !widgets.Has(last) && next.Lower != "results" &&
+		(!s.criteria || !thingVerbs.Has(english.VerbLemma(last)))
+}
+
+// isFeature reports the name of a feature, with enough about it to test: "Calendar view with a row for each room".
+func (s section) isFeature(w words) bool {
+	const fewest, most = 5, 18
+	if s.role != required || s.internal || s.partial || len(w) < fewest || len(w) > most || codeTalk.In(w) || w.Has("no", "not", "etc.", "or") {
+		return false
+	}
+	nodes := english.Chunk(nounsOf(w.Lowered()))
+	if len(nodes) < 2 || nodes[0].Kind != english.NP || english.FirstUnparsed(nodes) != nil || english.IndexOf(nodes, english.VG) >= 0 {
+		return false
+	}
+	name, first := nodes[0].Words, w[0].Entry()
+	isNamed := len(name) > 1 && featureNouns.Has(name.Head()) && first.Likeliest() <= english.Adjective && first.Verbiness() < 3 &&
+		!plainCommands.Has(w.At(0)) && !usersVerbs.Has(w.At(0))
+	detail := nodes[1].Words
+	return isNamed && !isClause(w) && (nodes[1].Kind == english.PP && featureLinks.Has(detail.At(0)) ||
+		nodes[1].Kind == english.Participial && featureLinks.Has(detail.At(0)))
 }

@@ -12,6 +12,7 @@ var (
 	choreVerbs     = list("chore-verb")
 	buildingVerbs  = list("building-verb")
 	behaviourVerbs = list("behaviour-verb")
+	ownVerbs       = list("own-verb")
 	plainCommands  = list("plain-command")
 	describingVerb = list("describing-verb")
 	emptyVerbs     = list("empty-verb")
@@ -23,7 +24,9 @@ var (
 	productNouns   = list("product")
 )
 
-func isBehaviour(verb string) bool { return transform.IsSystemsWork(verb) || behaviourVerbs.Has(verb) }
+func isBehaviour(verb string) bool {
+	return transform.IsSystemsWork(verb) || behaviourVerbs.Has(verb) || ownVerbs.Has(verb)
+}
 
 // clause is what sorting needs of a main clause.
 type clause struct {
@@ -89,6 +92,8 @@ func judge(l *line, trees []english.Tree) fate {
 			(isProduct(c.subject) || l.role == work && c.conditional), l)
 	case verb == "be" && c.modal != "" && !c.precise && !c.conditional && isMatterOfTaste(c.verb.Rest, c.Words):
 		return unworded
+	case l.afterCase && !c.conditional && !everyCase.Opens(c.subject) && isProduct(c.subject):
+		return unworded // the condition of the sentence before may hold for this one too
 	case c.modal == "must" || c.modal == "shall" || c.modal == "should":
 		return wantedIf(!l.technical || l.role == required || isProduct(c.subject) || c.conditional, l)
 	case c.modal == "can" || c.modal == "may":
@@ -125,6 +130,8 @@ func judgeStatement(l *line, c clause) fate {
 	switch {
 	case c.subject.IsPerson() && !c.verb.Passive && verb != "see" && verb != "get" && verb != "receive" && !rest.Opens("able"):
 		return l.ifListed()
+	case l.criteria && (verb == "have" && components.Has(c.subject.Head()) || c.subject.At(0) == "there" && len(c.Openings) > 0):
+		return wanted
 	case verb == "be":
 		isCheckable := len(english.Quantities(rest)) > 0 && !rest.Has("a", "an", "the") || checkable.Opens(rest)
 		return wantedIf(isCheckable && l.role != goals && !l.partial && (isListed || c.precise && !l.technical), l)
@@ -143,16 +150,17 @@ func judgeStatement(l *line, c clause) fate {
 	case l.role == goals, c.subject.At(0) == "each" && l.role != required && !c.verb.Passive:
 		return l.ifListed()
 	case c.verb.Passive && !c.precise && !c.subject.Plural() && !faultAdjectives.Opens(c.subject) &&
-		(len(rest) < 2 || english.IsArticle(c.subject.At(0))):
+		(len(rest) < 2 || l.criteria || english.IsArticle(c.subject.At(0))):
 		return unworded // "The file is deleted" tells of one moment, and does not say which
 	}
 	return wantedIf(isListed || !l.technical && (c.precise || c.verb.Passive && c.subject.Plural()), l)
 }
 
-// judgeCommand tells an order to the product from one to its makers.
+// judgeCommand tells an order to the product from one to its makers, and from what its users do.
 func judgeCommand(l *line, c clause) fate {
 	verb := c.verb.Lemma
 	isRule := c.conditional || everyCase.In(c.Words) || c.Predicates[0].Negated
+	isListed := l.bullet && l.role != journey && !l.partial && !l.afterCase && !l.internal
 	switch {
 	case !l.ordered && !isCommand(c.Main) && len(c.Openings) == 0:
 		return l.ifListed()
@@ -162,17 +170,21 @@ func judgeCommand(l *line, c clause) fate {
 			return unworded
 		}
 		return ofWork
+	case l.role == goals && !c.conditional:
+		return wantedIf(verb == "let" || verb == "allow", l)
+	case isListed && l.role != background && ownVerbs.Has(verb) &&
+		(l.role == required || ownVerbs.Value(verb) == "seen" && !namesChange(l.heading)):
+		return wanted
 	case l.role == background, l.role == work && (!isRule || l.technical), !isBehaviour(verb) && !c.conditional && l.role != required:
 		return ofWork
-	case !isBehaviour(verb) && !c.conditional, emptyVerbs.Has(verb) && !c.conditional && !c.precise:
+	case !isBehaviour(verb) && len(c.Openings) == 0, verb == "include" && !c.conditional, emptyVerbs.Has(verb) && !c.conditional && !c.precise:
 		return unworded
 	case c.conditional:
 		return wanted
-	case l.role == goals:
-		return wantedIf(verb == "let" || verb == "allow" || verb == "enable", l)
+	case !ownVerbs.Has(verb) && !isRule && !c.precise && (l.usersList || usersVerbs.Value(verb) != ""):
+		return l.ifListed()
 	}
-	isListed := l.bullet && (l.criteria || !l.technical) && l.role != journey && !l.partial && !l.afterCase
-	return wantedIf(isListed || c.precise && len(c.Openings) > 0, l)
+	return wantedIf(isListed && (l.criteria || !l.technical) || c.precise && len(c.Openings) > 0, l)
 }
 
 // verbIndex returns the place of a command's verb, after any adverb or "do not".
@@ -204,7 +216,7 @@ func isCommand(w words) bool {
 	case english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)), // "Flag and national symbols"
 		!plainCommands.Has(verb.Lower) && verb.Entry().Can(english.Noun) && next.Entry().Is(english.Third) && object.At(1) == "as":
 		return false
-	case plainCommands.Has(verb.Lower), faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
+	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3, faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
 		!verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
 		return true
 	}

@@ -9,6 +9,7 @@ import (
 var (
 	bounds      = list("bound")
 	measures    = list("measure")
+	timedNouns  = list("timed")
 	qualities   = list("measured-quality")
 	limitColumn = list("limit-word")
 )
@@ -61,8 +62,12 @@ func (r *reader) limit(what, amount, heading words) words {
 		return join(say("achieve"), what, say("of"), withSigns(amount))
 	case q.Comparator != english.Below && q.Comparator != english.AtMost:
 		return nil
-	case q.Dimension == english.Time && !isMeasure:
+	case len(figure) > q.End-q.Figure && !figure[q.End-q.Figure:][:1].Has("for", "per") && figure[q.End-q.Figure].Depth == 0:
+		return nil // "500 ms response time"
+	case q.Dimension == english.Time && !isMeasure && what.Plural():
 		what = join(say("the time for"), what)
+	case q.Dimension == english.Time && timedNouns.Has(what.Last()):
+		what = join(what, say("time"))
 	case !isMeasure:
 		return nil
 	}

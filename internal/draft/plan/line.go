@@ -11,6 +11,8 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+var duties = list("duty")
+
 // longestLine is the number of tokens past which a sentence is not worth keeping as one requirement.
 const longestLine = 48
 
@@ -31,6 +33,8 @@ type line struct {
 	bullet bool
 	// sure is set once the line's form, such as an arrow or a table of limits, has shown it to be a behaviour.
 	sure bool
+	// demands says that the author wrote "must", "shall" or "should".
+	demands bool
 	// ordered marks a command that has been given its subject.
 	ordered bool
 }
@@ -39,6 +43,12 @@ type line struct {
 func (l line) with(w words) line {
 	l.words, l.sure = w, true
 	return l
+}
+
+// isQuality reports a short demand, such as "Search must be fast". If it has no measure, it is stated with that question.
+func (l *line) isQuality() bool {
+	const longest = 9
+	return l.demands && len(l.words) <= longest
 }
 
 // read states a line, or books why it did not.
@@ -68,6 +78,11 @@ func (r *reader) state(l *line) fate {
 	if r.transitionLine(*l) {
 		return wanted
 	}
+	l.demands = (l.words.Has("must", "shall", "should") || duties.In(l.words)) && !isStory(l.words) && !l.sure
+	if plain := withoutPraise(l.words); len(plain) < len(l.words) && !l.isQuality() {
+		l.words = plain
+		defer r.book(l.at, unworded) // how well it is to be done is still to be said
+	}
 	if !english.IsEnglish(l.words) || len(l.words) > 3*longestLine || !r.spellOut(l) {
 		return unworded
 	}
@@ -93,7 +108,7 @@ func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
 	for i := range frames {
 		f := &frames[i]
 		questions := rewrite.OpenQuestions(f)
-		if len(questions) > 0 && !l.sure && len(f.Conditions) == 0 && !isStory(l.words) && f.Modal == "" {
+		if len(questions) > 0 && !l.isQuality() && (len(f.Conditions) == 0 || !english.HasNumber(f.Actions[0].Words)) {
 			return unworded
 		}
 		r.nameSystem(f)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/outline"
@@ -25,10 +26,8 @@ func (p *Plan) System() (name, guessedFrom string) {
 	if w == nil {
 		w = nameIn(wordsOf(strings.ReplaceAll(p.title, "`", "")))
 	}
-	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) {
-		base := strings.TrimSuffix(path.Base(p.file.Path), path.Ext(p.file.Path))
-		w, guessedFrom = nameIn(wordsOf(strings.NewReplacer("-", " ", "_", " ").Replace(base))), "the name of the file"
-		if len(w) == 0 || len(w) > 4 || w[0].Kind != english.Word {
+	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) || !isSpelt(w) {
+		if w, guessedFrom = p.namedInPath(), "the name of the file"; w == nil {
 			return "system", "common usage, as the plan has no title"
 		}
 	}
@@ -43,12 +42,40 @@ func (p *Plan) System() (name, guessedFrom string) {
 		return "system", "common usage, as the title names no product"
 	case namedSystems.Has(last.Lower) || isAgent:
 		name = "the " + name
-	case len(w) == 1 && guessedFrom == "" && name == last.Lower && !last.Entry().Known():
-		name = english.Capitalise(name) // a coined name takes no article
-	case namesWork(w) && !p.acts(w):
+	case len(w) == 1 && name == last.Lower && !last.Entry().Known():
+		if name = english.Capitalise(name); name == last.Lower { // a coined name takes no article, but "0xbin" has no capital
+			name += " system"
+		}
+	case (namesWork(w) || last.Entry().Known() && strings.Contains(strings.ToLower(p.title), last.Lower+" feature")) && !p.acts(w):
 		return "the " + lowered(w).String() + " feature", cmp.Or(guessedFrom, "the title")
 	}
 	return name, guessedFrom
+}
+
+// isSpelt reports a name in Latin letters that is no file's.
+func isSpelt(name words) bool {
+	text := name.String()
+	return !strings.HasSuffix(text, ".md") && strings.Count(text, "_") < 2 && strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.Is(unicode.Latin, r)
+	})
+}
+
+// namedInPath returns the name of the file if it is that of a system, or as the plan spells it if that has it too.
+func (p *Plan) namedInPath() words {
+	base := strings.TrimSuffix(path.Base(p.file.Path), path.Ext(p.file.Path))
+	w := nameIn(wordsOf(strings.NewReplacer("-", " ", "_", " ").Replace(base)))
+	if len(w) == 0 || len(w) > 4 || w[0].Kind != english.Word {
+		return nil
+	}
+	if len(w) > 1 && namedSystems.Has(w.Last()) {
+		return w
+	}
+	for word := range strings.FieldsFuncSeq(p.file.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if len(w) == 1 && !w[0].Entry().Known() && word != w.At(0) && strings.EqualFold(word, w.At(0)) {
+			return wordsOf(word)
+		}
+	}
+	return nil
 }
 
 // namesWork reports a title for a piece of work, and not for the product that it is done to: "Saved searches".

@@ -77,7 +77,7 @@ func (p *Plan) isTitle(first *outline.Block) bool {
 		return false
 	}
 	hasPeer := slices.ContainsFunc(p.blocks[1:], func(b outline.Block) bool { return b.Kind == outline.Heading && b.Level <= first.Level })
-	return first.Level == 1 || !hasPeer
+	return first.Level == 1 || !hasPeer || title.Has("prd", "document", "spec", "specification")
 }
 
 // textOutline divides plain text, in which a heading is a short line that is no sentence.

@@ -2,35 +2,99 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source"
 )
 
+var (
+	personas     = list("persona")
+	roleHeadings = list("role-heading")
+)
+
+// splitStory reads a story that has a block each for its role, its wish and its reason, and returns how many blocks that was.
+func (r *reader) splitStory(blocks []outline.Block, s section) int {
+	if len(blocks) < 2 || !strings.HasPrefix(blocks[0].Plain, "As ") || !strings.HasPrefix(blocks[1].Plain, "I ") {
+		return 0
+	}
+	role, wish, count := wordsOf(blocks[0].Plain), wordsOf(blocks[1].Plain), 2
+	if isStory(role) || !wishes.Opens(wish) || blocks[1].Depth > blocks[0].Depth {
+		return 0
+	}
+	if len(blocks) > count && mayOpen(&blocks[count], "so that") {
+		count++
+	}
+	at := r.place(source.Span{Start: blocks[0].Span.Start, End: blocks[count-1].Span.End})
+	r.read(line{section: s, words: join(role, say(","), wish.Borrowed()), at: at, bullet: true})
+	return count
+}
+
 // withPlainRole returns a story whose role is a plain name, or nil. What "a system" wants to do, it must.
+// A persona, such as "a busy person" or "Maria", is any user.
 func withPlainRole(w words) words {
 	wish, _ := wishes.Find(w)
 	role := w[1:max(wish.Start, 1)].Trimmed()
 	switch {
-	case role.At(0) == "someone":
+	case len(role) == 0:
+		return nil
+	case personas.In(role) && (len(role) <= 5 || role.At(2) == "who" && len(role) <= 9), role[0].Capitalised() && !role[0].Entry().Person() && (len(role) == 1 || role.At(1) == ","):
 		return w.Replace(1, wish.Start, say("a user,"))
 	case isProduct(role.From(1)) && w.At(wish.End) == "to" && !w.Has("my", "me"):
 		return demand(w[wish.End+1:])
-	case len(role) == 0 || isProduct(role.From(1)) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
+	case isProduct(role.From(1)) || isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
 		return nil
 	}
 	return w
 }
 
-// person returns whose features a heading lists: "the clerk" for "Clerk features". It may be nil.
-func (s section) person() words {
-	if n := len(s.heading) - 1; n > 0 && featureWords.Has(s.heading.Last()) && s.heading[:n].AsNouns().IsPerson() {
-		who := s.heading[:n]
-		if n > 1 && who[:1].Has("key", "main", "core", "basic", "common") { // said of the features
-			who = who[1:]
+// person returns whose features a list has: the role of the story above it, "the clerk" under "Clerk features", or "the user".
+func (r *reader) person(s section) words {
+	if s.criteria && len(r.role) > 0 {
+		return r.role
+	}
+	for _, name := range []words{s.owner, s.feature} {
+		if name = personIn(name); name != nil {
+			return english.WithDefinite(name)
 		}
-		return english.WithDefinite(lowered(who).AsNouns())
+	}
+	return say("the user")
+}
+
+// personIn returns the "clerk" of "Clerk features", "For clerks" or "Letters (clerk)", but not of "Clerk management". It may be nil.
+func personIn(heading words) words {
+	for i := range heading {
+		name := lowered(heading[i : i+1]).AsNouns()
+		name[0].Depth = 0
+		isOwner := featureWords.Has(heading.At(i+1)) || heading.At(i-1) == "for" || heading.At(i-1) == "(" || len(heading) == 1
+		if isOwner && name.IsPerson() {
+			return name
+		}
 	}
 	return nil
+}
+
+// actionsOf returns what a role does, given as commands: "Approve loans, view reports". It is nil if any part is something else.
+func actionsOf(w words) words {
+	w = w.Lowered()
+	lastComma := -1
+	for i := range w {
+		if i > 0 && (w[i-1].Lower != "," || w[i].Depth > 0 || english.IsConjunction(w[i].Lower)) {
+			continue
+		}
+		if !usersVerbs.Has(w[i].Lower) && (!w[i].Entry().Is(english.Base) || w[i].Entry().Verbiness() < 2) || widgets.Has(w.At(i+1)) {
+			return nil
+		}
+		lastComma = i - 1
+	}
+	if len(w) < 2 || lastComma < 0 && !usersVerbs.Has(w.At(0)) {
+		return nil
+	}
+	if lastComma > 0 && !w[lastComma:].Has("and", "or") {
+		return w.Replace(lastComma, lastComma+1, say("and"))
+	}
+	return w
 }
 
 // withoutRole reads "As a clerk, he can …", which is no story, as a plain sentence.
@@ -61,6 +125,8 @@ func (r *reader) anonymous(w words, inCriteria bool) words {
 				i--
 			}
 			w, i = w.Replace(i, end, theSystem()), i+1
+		case w[i].Text == "I" && w.Token(i+1).Entry().Likeliest() == english.Adverb:
+			return nil
 		case w[i].Text == "I" && (w.Token(i+1).Entry().Is(english.Base) || w.Token(i+1).Force() != english.NotModal || w.At(i+1) == "am"):
 			w = join(w[:i], speaker, inThirdPerson(w[i+1:]))
 		case w[i].Lower == "only" && w.At(i-1) == "can" && viewingVerbs.Has(w.At(i+1)): // "can only see"

@@ -29,6 +29,26 @@ func (r *reader) scenario(blocks []outline.Block, s section) int {
 	return r.steps(steps, s)
 }
 
+// inlineScenario reads a block whose steps are marked only by their capitals: "Given … When … Then …".
+func (r *reader) inlineScenario(b *outline.Block, s section) bool {
+	if !mayOpen(b, "given", "when") || !strings.Contains(b.Plain, "Then") && !strings.Contains(b.Plain, "THEN") {
+		return false
+	}
+	var steps []step
+	start := 0
+	for _, t := range tokenize(b.Plain) {
+		if stepWords.Has(t.Lower) && t.Text != t.Lower && len(wordsOf(b.Plain[start:t.Start])) > 0 {
+			steps, start = append(steps, step{b.Plain[start:t.Start], b.Span}), t.Start
+		}
+	}
+	steps = append(steps, step{b.Plain[start:], b.Span})
+	read := r.steps(steps, s)
+	if read > 0 && read < len(steps) {
+		r.book(r.place(b.Span), unworded)
+	}
+	return read > 0
+}
+
 // mayOpen reports whether one of some words stands at the start of a block, after any check box.
 func mayOpen(b *outline.Block, keywords ...string) bool {
 	opening := strings.ToLower(b.Plain[:min(len(b.Plain), len("[x] given"))])

@@ -38,6 +38,9 @@ var (
 	technicalHeading = list("technical-heading")
 	genericWords     = list("generic")
 	headingPrefixes  = list("heading-prefix")
+	putOffHeadings   = list("put-off-heading")
+	topHeadings      = list("top-heading")
+	featureToo       = list("feature-too")
 	chosenWords      = list("chosen")
 	problemHeadings  = list("problem-heading")
 	proseLanguages   = list("prose-language")
@@ -54,6 +57,9 @@ func roleOf(heading words) role {
 		}
 	}
 	found := neutral
+	if putOffHeadings.In(heading) && !chosenWords.In(heading) {
+		found = excluded
+	}
 	for m := range headingPhrases.All(heading) {
 		switch next := role(m.Label); {
 		case next == excluded && chosenWords.In(heading):
@@ -71,12 +77,20 @@ type section struct {
 	// heading is the nearest of any kind, and feature the nearest that names a part of the product.
 	heading, feature words
 	area             string
+	// owner is the nearest heading that says whose features these are.
+	owner words
 	// speaker is the "as an admin" that stands above lines in the first person.
 	speaker words
 	// criteria is set among acceptance criteria and numbered requirements.
 	criteria bool
 	// technical is set where the plan says much about its code. Most commands there are to its programmers.
 	technical bool
+	// internal is set under a heading about the product's insides, such as "Architecture".
+	internal bool
+	// putOff is set where the text is excluded as not to be built, and not as talk of the project.
+	putOff bool
+	// usersList is set in a list of what users do: "View …", "Edit …".
+	usersList bool
 	// partial is set under a heading or an item that names a case, which a line alone does not repeat.
 	partial bool
 }
@@ -85,21 +99,28 @@ type section struct {
 func (s section) under(heading words, level uint8) section {
 	name := headingName(heading)
 	inner := section{level: level, role: s.role, heading: name, feature: s.feature, area: s.area, criteria: s.criteria}
-	inner.technical = s.technical || technicalHeading.In(name)
+	inner.internal = s.internal || technicalHeading.In(name)
+	inner.technical = s.technical || inner.internal
+	if inner.owner = s.owner; personIn(heading) != nil {
+		inner.owner = heading
+	}
 	inner.partial = s.partial || name.Token(0).IsKeyword() || len(name) > 3 && isClause(name)
 	if inner.speaker = s.speaker; isSpeaker(name) {
 		return s.spokenBy(name, level)
 	}
 	own := roleOf(heading)
+	inner.putOff = s.putOff || putOffHeadings.In(heading)
 	switch {
+	case own == excluded && s.role == required && featureToo.In(name) && len(name) > 1 && !inner.putOff:
+		own = neutral
 	case own == required:
 		inner.criteria, inner.partial = name.Has("acceptance", "criteria"), s.partial
 	case own == neutral && s.technical && namesChange(name):
 		own = work
-	case s.role == work && isLaterVersion(heading):
-		own = excluded
 	}
 	switch {
+	case s.role == excluded && !inner.putOff && topHeadings.Opens(name): // the levels of the headings are muddled
+		inner.role = required
 	case s.role == excluded || s.role == questions || s.role == assumptions:
 	case s.role == required && (own == work || own == background) && wholeHeadings.Is(name) &&
 		!isGeneric(name): // a feature called "History"
@@ -184,8 +205,8 @@ func (r *reader) sections() {
 				open = open[:len(open)-1]
 			}
 			heading, outer := wordsOf(spec.Unnumbered(head.Plain)), open[len(open)-1]
-			if s = outer.under(heading, head.Level); hasFirstVersion && isLaterVersion(wordsOf(head.Plain)) {
-				s.role = excluded
+			if s = outer.under(heading, head.Level); (hasFirstVersion || outer.role == work) && isLaterVersion(tokenize(head.Plain)) {
+				s.role, s.putOff = excluded, true
 			}
 			if s.criteria && outer.role == required && before.level == s.level && isGeneric(s.heading) { // the criteria of the story before
 				s.area = before.area

@@ -26,6 +26,9 @@ var (
 
 // spellOut makes a whole sentence of a line's shorthand. It reports false if the line has some that cannot be read.
 func (r *reader) spellOut(l *line) bool {
+	if route, rest := cutRoute(l.words); route != nil {
+		l.words, l.sure = answered(l, route, rest), true
+	}
 	if label, rest := cutLabel(l.words); !l.sure && label != nil && !label.Has(arrow) {
 		l.words = r.labelled(l, label, rest)
 	}
@@ -42,10 +45,10 @@ func (r *reader) spellOut(l *line) bool {
 	if l.words.Has("i") && l.words.Has("they", "their", "them") { // both would come out as "their"
 		return false
 	}
-	if l.words = r.anonymous(r.withoutRole(l.words), l.criteria); !l.sure {
+	if l.words = r.anonymous(r.withoutRole(l.words), l.criteria); !l.sure && l.words != nil {
 		l.words = r.whole(l, l.words)
 	}
-	if l.lead != nil {
+	if l.lead != nil && l.words != nil {
 		l.words, l.partial = join(l.lead, say(","), l.words.Lowered()), false
 	}
 	l.words = r.withClauses(l, withStatus(rephrased(withSigns(l.words))))
@@ -101,6 +104,9 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return join(label, rest.Lowered()) // "Each booking displays: …"
 	case label.AsNouns().IsPerson() && len(label) <= 3 && rest.Token(0).Force() != english.NotModal:
 		return join(english.WithDefinite(lowered(label).AsNouns()), rest)
+	case roleHeadings.In(l.heading) && mayBePerson(label.AsNouns()) && len(label) <= 3 && !label.Has("/") && actionsOf(rest) != nil:
+		l.sure = true
+		return demand(say("allow the"), lowered(label), say("to"), actionsOf(rest))
 	case label.At(0) == "handle":
 		label = label[1:]
 	}
@@ -122,7 +128,19 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	if plainLabels.Is(label) || isStory(rest) || rest.Has(arrow) || isClause(rest) && !isSubjectless(rest) && !isCommand(rest) {
 		return rest
 	}
+	if l.isUsersAction(rest) || (isCommand(rest) || isSubjectless(rest) || l.isFeature(rest)) && repeats(rest, label) {
+		return rest
+	}
 	return nil // the label may be the subject, the object or the trigger
+}
+
+// repeats reports a text that has a telling word of its label again, so that the label adds nothing.
+func repeats(text, label words) bool {
+	const stem = 4
+	return slices.ContainsFunc(label, func(name english.Token) bool {
+		isTelling := len(name.Lower) >= stem && (name.Lower == label.At(0) || !widgets.Has(english.Singular(name.Lower)))
+		return isTelling && slices.ContainsFunc(text, func(t english.Token) bool { return strings.HasPrefix(t.Lower, name.Lower[:stem]) })
+	})
 }
 
 // conditional makes one sentence of a cause and its effect, or returns nil.

@@ -131,12 +131,20 @@ func (r *reader) row(w row, l line) bool {
 		r.transition(transition{w.under("from", "state"), w.under("to"), w.under("cause", "when"), w.under("guard"), effect}, l)
 	case len(name) == 0:
 		return false
+	case described != nil && routeLength(join(name, w.cell(1))) > 0:
+		route := join(name, w.cell(1))
+		l.words = join(route[:routeLength(route)], say(":"), described)
+		r.read(l)
 	case r.variantRow(w, l) || r.permissionRow(w, l):
 	case described != nil && (kind == "flag" || w.under("default").Has("on", "off") && len(name) == 1):
 		l.given = []meaning.Condition{flagged(name)}
 		r.read(l.with(response(described, nil)))
 	case kind == "as" && w.under("wish") != nil:
-		l.words = join(say("as a"), lowered(name), say(", I want"), w.under("wish").Lowered())
+		wish := "I want"
+		if w.head[w.column("wish")].Has("to") {
+			wish += " to"
+		}
+		l.words = join(say("as a"), lowered(name), say(", "+wish), w.under("wish").Lowered())
 		r.read(l)
 	case kind == "given" && w.column("when") > 0 && effect != nil:
 		r.read(l.with(join(say("given"), name.Lowered(), say(", when"), w.under("when").Lowered(), say(", then"), effect.Lowered())))
@@ -219,6 +227,8 @@ func (r *reader) permissionRow(w row, l line) (found bool) {
 	switch role := w.under("role"); {
 	case w.kinds[0] == "role" && w.column("rights") > 0:
 		allow(role, w.under("rights"), true)
+	case w.kinds[0] == "role" && actionsOf(w.under("text")) != nil:
+		allow(role, w.under("text"), true)
 	case w.column("role") > 0 && len(role) == 1 && w.head[w.column("role")].Has("required", "minimum") &&
 		w.cell(0)[0].Kind == english.Quoted:
 		r.read(l.with(demand(say("require the"), role, say("role for"), w.cell(0))))
@@ -246,6 +256,8 @@ func actionOf(w words) words {
 	switch first := w.Token(0); {
 	case len(w) == 1 && first.Kind == english.Quoted && strings.Contains(first.Text, " /"):
 		return join(say("call"), w)
+	case w.Has(","):
+		return actionsOf(lowered(w))
 	case len(w) > 1 && first.Entry().Is(english.Base) && (isCommand(lowered(w)) || usersVerbs.Has(first.Lower) || w[1:].AsNouns().Plural()):
 		return lowered(w)
 	}

@@ -40,7 +40,7 @@ func talkOf(l *line) fate {
 		return explanation
 	case labelled:
 		return map[string]fate{"today": ofToday, "work": ofWork, "explanation": explanation}[m.Label]
-	case isCodeTalk(l, w):
+	case routeLength(w) == 0 && isCodeTalk(l, w):
 		return ofCode
 	case story && buildersRoles.In(w[:min(len(w), 4)]) && (codeTalk.In(w) || projectThings.In(w)):
 		return ofWork
@@ -68,7 +68,7 @@ func isCodeTalk(l *line, w words) bool {
 		}
 	}
 	isRule := l.sure || l.criteria || l.role == required || w[0].IsKeyword() || w.Has("must", "shall")
-	return names > 2 || l.technical && (names > 0 && !isRule || codeTalk.In(w))
+	return names > 2 || l.technical && names > 0 && !isRule || (l.technical || l.role == work) && codeTalk.In(w)
 }
 
 // mayNameCode spares most texts a closer look.

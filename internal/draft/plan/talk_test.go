@@ -70,7 +70,7 @@ func TestSurroundingsDecide(t *testing.T) {
 		{"a rule for each case", "## Goals\n\n- Acme encrypts every letter at rest.\n" + padding, "Acme shall encrypt every letter at rest."},
 		{"a fact in a long plan", "## Mail\n\n- Each office sends 500 letters\n" + padding, ""},
 		{"a plain action among its features", "## Features\n\n- Show the postage due\n" + padding, "Acme shall show the postage due."},
-		{"what a user does among them", "## Features\n\n- Join the stamp club\n" + padding, ""},
+		{"what a user does among them", "## Features\n\n- Join the stamp club\n" + padding, "Acme shall allow the user to join the stamp club."},
 		{"a title that looks like an event", "## Features\n\n- Swipe Down: dismiss the letter\n" + padding, ""},
 		{"a command without its key", "## Features\n\n| Key | Description |\n|---|---|\n| Escape | Remove the selection |\n" + padding, ""},
 		{"a case in a heading", "## Features\n\n### Two clerks edit a letter\n\n- Behavior: show the later version\n" + padding, ""},

@@ -37,10 +37,13 @@ func (r *reader) walk(blocks []outline.Block, outer section, lead words) {
 			r.code(b, s)
 		case s.role == questions || s.role == assumptions:
 			r.note(b, blocks[1:end], s)
+		case strings.Count(r.file.Slice(b.Span), "\t") > 2 && b.Kind == outline.Paragraph: // a table that was pasted as text
+			r.book(r.place(b.Span), unworded)
+		case end == 1 && len(blocks) > 1 && namesStory(b, &blocks[1]):
 		case isDropped(b):
 			r.book(r.place(b.Span), ofLater)
 		default:
-			if steps := r.scenario(blocks, s); steps > 0 {
+			if steps := max(r.scenario(blocks, s), r.splitStory(blocks, s)); steps > 0 {
 				end = steps
 			} else {
 				r.prose(b, blocks[1:end], s, lead)
@@ -58,6 +61,12 @@ func belongsTo(b, owner *outline.Block, next bool) bool {
 	return owner.Kind == outline.Item && (b.Depth > owner.Depth || b.Depth == owner.Depth && b.Kind != outline.Item)
 }
 
+// namesStory reports the title of the story that comes next.
+func namesStory(title, next *outline.Block) bool {
+	bold := markAt(&title.Text, 0, outline.Strong)
+	return strings.HasPrefix(next.Plain, "As ") && bold != nil && bold.Span.End == len(title.Plain)
+}
+
 // isDropped reports an item that is struck out or crossed.
 func isDropped(b *outline.Block) bool {
 	text := strings.TrimLeft(b.Plain, "[x] ")
@@ -65,20 +74,26 @@ func isDropped(b *outline.Block) bool {
 	return isStruck || strings.IndexAny(text[:min(len(text), 4)], "❌✗✘🚫⚠") == 0
 }
 
-// amid returns the section for the items of a list, which is one of tasks if many of them are.
+// amid returns the section for the items of a list, by the verbs that open them: they may be tasks, or what users do.
 func (s section) amid(blocks []outline.Block) section {
 	const sample = 40
-	items, chores := 0, 0
+	items, chores, uses := 0, 0, 0
 	for i := 0; i < min(len(blocks), sample) && blocks[i].Depth >= blocks[0].Depth; i++ {
 		if b := &blocks[i]; b.Kind == outline.Item && b.Depth == blocks[0].Depth {
 			items++
-			verb := wordsOf(b.Plain[:min(len(b.Plain), 40)]).At(0)
+			opening := wordsOf(b.Plain[:min(len(b.Plain), 60)])
+			_, rest := cutLabel(opening)
+			verb := opening.At(0)
 			if choreVerbs.Has(verb) || buildingVerbs.Has(verb) && (s.technical || strings.HasPrefix(b.Plain, "[")) {
 				chores++
+			} else if usersVerbs.Value(rest.At(0)) == "only" {
+				uses++
 			}
 		}
 	}
-	if chores >= 2 && (2*chores > items || s.technical && 4*chores >= items) && (s.role == neutral || s.role == required && !s.criteria) {
+	s.usersList = uses > 0 && 5*uses >= items
+	isTasks := chores >= 2 && (2*chores > items || s.technical && 4*chores >= items) && !s.usersList
+	if isTasks && (s.role == neutral || s.role == required && !s.criteria) {
 		s.role = work
 	}
 	return s
@@ -103,8 +118,8 @@ func sentencesOf(text *outline.Text) []sentence {
 			}
 			span := source.Span{Start: w[start].Start, End: w[i-1].End()}
 			bold := markAt(text, span.Start, outline.Strong)
-			s := sentence{span: text.Locate(span), title: bold != nil && span.End <= bold.Span.End+1 && span.End < len(text.Plain) &&
-				i-start <= 9}
+			s := sentence{span: text.Locate(span)}
+			s.title = bold != nil && span.End <= bold.Span.End+1 && span.End < len(text.Plain) && i-start <= 9
 			s.numbered = slices.ContainsFunc(w[start:min(start+4, i)], func(t english.Token) bool { return isRequirementID(&t) })
 			if s.words, start = tidied(w[start:i:i]), i; len(s.words) > 0 {
 				sentences = append(sentences, s)
@@ -136,11 +151,15 @@ func opensField(text *outline.Text, w words) bool {
 		return false
 	}
 	isLabel := markAt(text, first.Start, outline.Strong) != nil || w.At(1) == ":" || w.At(2) == ":"
-	return first.Lower == "-" || first.Lower == "•" || first.Text != first.Lower && isLabel
+	return first.Lower == "-" || first.Lower == "•" || first.Text == "As" && isStory(w) || first.Text != first.Lower && isLabel
 }
 
 // prose reads a paragraph or an item, with the blocks under it.
 func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead words) {
+	if r.inlineScenario(b, s) {
+		r.walk(under, section{role: background}, nil)
+		return
+	}
 	l := line{section: s, bullet: b.Kind == outline.Item, earlier: new(transform.Context)}
 	if !b.Number.Empty() && s.role == neutral {
 		l.role = journey
@@ -208,7 +227,7 @@ func (r *reader) introduce(l line, items []outline.Block, outer words) (inner se
 		inner.role = excluded
 	case hasColon && len(caption) <= 5 && !isClause(caption) && isUnwanted(r.trigger(caption)):
 		return l.section, join(outer, say("if"), r.trigger(caption))
-	case hasColon || len(caption) <= 4 && !isClause(caption):
+	case hasColon || len(caption) <= 4 && !isClause(caption) || strings.HasPrefix(items[0].Plain, "As "):
 		return inner, outer
 	default:
 		r.read(l.ledBy(outer))

@@ -133,11 +133,17 @@ func withoutColon(w words) words {
 func lowered(w words) words {
 	w = slices.Clone(w)
 	for i := range w {
-		if t := &w[i]; t.Capitalised() && t.Entry().Known() && t.Text[1:] == t.Lower[1:] {
+		if t := &w[i]; t.Capitalised() && isKnown(t) && t.Text[1:] == t.Lower[1:] {
 			t.Text = t.Lower
 		}
 	}
 	return w
+}
+
+// isKnown reports a word of the lexicon, or one that starts with such a word and a hyphen.
+func isKnown(t *english.Token) bool {
+	first, _, isJoined := strings.Cut(t.Lower, "-")
+	return t.Entry().Known() || isJoined && english.Lookup(first).Known()
 }
 
 // isClause reports words with a subject and a verb.

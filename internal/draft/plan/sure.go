@@ -1,0 +1,199 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+var (
+	needsObject  = list("needs-object")
+	outcomeWords = list("outcome")
+	intransitive = list("intransitive")
+	emptyNouns   = list("empty-noun")
+	hopeVerbs    = list("hope-verb")
+	systemEvents = list("system-event")
+	praise       = list("praise")
+	tasteWords   = list("taste")
+)
+
+// isSure reports a frame of a kind that reads well away from the plan: short, in plain words, and leaning on nothing around it.
+func isSure(l *line, f *meaning.Frame) bool {
+	const longest, longestDemand = 24, 40
+	action := f.Response()
+	if len(action.Words) > longestDemand || len(action.Words) > longest && !l.demands {
+		return false
+	}
+	size := 0
+	for i := range f.Conditions {
+		if size += len(f.Conditions[i].Words); size > longest || l.sure && action.Words.At(1) == "and" {
+			return false
+		}
+		if c := &f.Conditions[i]; !isPlain(l, c.Words) || !l.isGiven(c) && !isWholeCondition(c, i == 0) {
+			return false
+		}
+	}
+	isTestable := l.isQuality() || !tasteWords.In(action.Words)
+	return isTestable && isPlain(l, action.Words) && isWholeAction(action.Words) && (len(f.Conditions) > 0 || needsNoTrigger(l, f))
+}
+
+// isGiven reports a condition that the line's place supplied, and not its words.
+func (l *line) isGiven(c *meaning.Condition) bool {
+	return slices.ContainsFunc(l.given, func(given meaning.Condition) bool { return meaning.Same(given.Words, c.Words) })
+}
+
+// isPlain reports words without a programmer's names, a sign or a remark in brackets.
+// An author who says "must" is held to less, since they meant those very words.
+func isPlain(l *line, w words) bool {
+	for i := range w {
+		switch t := &w[i]; {
+		case t.Lower == "(" && !isGloss(w[i+1:]):
+			return false
+		case t.Kind == english.Punct && !strings.Contains(",()%$€£/-–'°", t.Lower) && (t.Lower != ":" || !l.demands) && !l.sure:
+			return false
+		case t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") || isVerbPair(t) && !l.demands && i < 2),
+			t.Text[0] == '`' && !l.demands && !l.sure && !l.criteria && !english.IsClause(w),
+			strings.HasSuffix(t.Lower, "eable") && !t.Entry().Known(),
+			t.Kind == english.Quoted && strings.ContainsAny(t.Text[max(len(t.Text)-4, 0):], ","):
+			return false
+		}
+	}
+	return true
+}
+
+// isGloss reports brackets that only list or name things: "(name, date, size)". It is given what follows the opening one.
+func isGloss(w words) bool {
+	const longest = 16
+	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" })
+	return end > 0 && end <= longest && !slices.ContainsFunc(w[:end], func(t english.Token) bool {
+		e := t.Entry()
+		isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && !e.Can(english.Noun)
+		return t.Kind == english.Word && (isVerb || english.IsNegation(&t) || isID(t) && strings.Contains(t.Text, "-")) ||
+			t.Kind == english.Punct && !strings.Contains(",.%$/-–", t.Lower)
+	})
+}
+
+// isWholeCondition reports a clause with its own subject, verb and object.
+func isWholeCondition(c *meaning.Condition, isFirst bool) bool {
+	w := c.Words
+	verb, found := english.MainVerb(w)
+	first := w.Token(0)
+	switch {
+	case !found || len(verb.Subject) == 0 || first.Class == english.Preposition:
+		return false
+	case first.Class == english.Pronoun && isFirst && first.Lower != "there":
+		return false
+	case len(verb.Group) == 1 && len(verb.Rest) == 0 && (isParticiple(&verb.Group[0]) && verb.Group[0].Placed() || // "if no match found"
+		needsObject.Has(verb.Lemma) && words(verb.Subject).IsPerson()):
+		return false
+	case isProduct(verb.Subject) && !verb.Subject[len(verb.Subject)-1].Placed() && !systemEvents.Has(verb.Lemma), verb.Lemma == "base":
+		return false // "on finishing a lesson" does not say who does
+	case c.Kind == syntax.While && english.HasNumber(w) && words(verb.Subject).IsPerson():
+		return false // an example
+	case w.At(len(w)-2) == "the" && emptyNouns.Has(w.Last()) && w.Has("clicks", "taps"): // which button?
+		return false
+	}
+	return c.Kind != syntax.While || !words(verb.Subject).IsPerson() || english.AspectOf(w) != english.Event
+}
+
+// isWholeAction reports a verb with its object, and nothing after it that only a sentence of its own could have.
+func isWholeAction(w words) bool {
+	if w.At(0) == "ensure" {
+		return true // ensured has judged it
+	}
+	if w = w.From(verbIndex(w)); w.Token(0).Kind != english.Word {
+		return false
+	}
+	if to := w.Index("to"); w.At(0) == "allow" && to > 1 {
+		if w = w[to+1:]; w.At(0) == "allow" || hopeVerbs.Opens(w.From(verbIndex(w))) || w.Token(1).Kind == english.Quoted && w.Has("and") {
+			return false
+		}
+	}
+	for i := range w {
+		next := w.Token(i + 1)
+		if w[i].Depth == 0 && english.IsConjunction(w[i].Lower) && (next.Lower == "will" || next.Lower == "has" || next.Lower == "is") {
+			return false
+		}
+	}
+	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") &&
+		(len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)]) && w.At(1) != "for")
+	endsShort := (w.Last() == "any" || w.Last() == "some" || w.Last() == "all") && w.Token(len(w)-2).Entry().Is(english.Base) ||
+		needsObject.Has(w.Last()) && english.IsConjunction(w.At(len(w)-2)) && len(w) == 3
+	return !lacksObject && !endsShort && (w.At(0) != "provide" || !isMisreadWish(w))
+}
+
+// needsNoTrigger reports a demand that holds at all times, and names what it is about.
+func needsNoTrigger(l *line, f *meaning.Frame) bool {
+	const fewest = 3
+	action := f.Actions[0]
+	w := action.Words
+	switch {
+	case len(w) < fewest && (!l.demands || listingVerbs.Has(w.At(0))) && !action.Negated, len(w) < 2, w.Opens("be", "able") && len(w) < 5:
+		return false
+	case w[1].Entry().Likeliest() == english.Preposition && !intransitive.Has(w.At(0)) && isProduct(f.Actor) && !english.HasNumber(w):
+		return false
+	case outcomeWords.In(w) && !action.Negated && !w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow"):
+		return false
+	}
+	return !pointsBack(w, l.feature) && (w.At(0) != "return" || l.demands || w.Has("to"))
+}
+
+// pointsBack reports "the result" or "their list", where neither the words before it nor the heading say which or whose.
+func pointsBack(w, heading words) bool {
+	hasOwner := false
+	for i := range w {
+		switch t, after := &w[i], w.Token(i+2); {
+		case heading.Has(w.At(i + 1)):
+		case t.Lower == "the" && emptyNouns.Has(w.At(i+1)) && after.Class != english.Noun && after.Lower != "of" && after.Lower != "that":
+			return true
+		case t.Lower == "another" && w.At(i+1) == "one":
+			return true
+		case (t.Lower == "their" || t.Lower == "they" || t.Lower == "them") && !hasOwner:
+			return true
+		case t.Entry().Is(english.Plural) || w[i:i+1].IsPerson() || t.Lower == "to":
+			hasOwner = true
+		}
+	}
+	return false
+}
+
+// isMisreadWish reports "provide the user with the app to work offline", whose wish was for a behaviour and not for a thing.
+func isMisreadWish(action words) bool {
+	with := action.Index("with")
+	if with < 2 || !action[1:with].IsPerson() {
+		return false
+	}
+	thing := action[with+1:]
+	return len(thing) < 2 || slices.ContainsFunc(english.Chunk(thing.AsNouns()), func(n node) bool {
+		return (n.Kind == english.Infinitive || n.Kind == english.Participial) && thing.At(0) != "a" && thing.At(0) != "an"
+	})
+}
+
+// isVerbPair reports "add/remove".
+func isVerbPair(t *english.Token) bool {
+	first, second, ok := strings.Cut(t.Lower, "/")
+	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
+}
+
+// withoutPraise takes out the "easily" of "easily find a room" and the "clear" of "a clear message". What is left is still
+// true, and can be tested.
+func withoutPraise(w words) words {
+	for i := 1; i < len(w); i++ {
+		before, next := &w[i-1], w.Token(i+1)
+		use := praise.Value(w[i].Lower)
+		isJoined := english.IsConjunction(before.Lower) && use != "adverb" || english.IsConjunction(next.Lower) || next.Lower == "," ||
+			before.Lower == "," || before.Entry().Likeliest() == english.Adverb || before.Lower == "as"
+		opensNoun := next.Kind == english.Word && next.Entry().Likeliest() <= english.Adjective && before.Lower != "to" &&
+			(before.Entry().Likeliest() == english.Preposition || english.IsArticle(before.Lower) || listingVerbs.Has(english.VerbLemma(before.Lower)))
+		if use == "" || isJoined || w[i].Text != w[i].Lower || use == "adjective" && !opensNoun || next.Lower == "after" {
+			continue
+		}
+		if w = w.Replace(i, i+1, nil); before.Lower == "a" || before.Lower == "an" {
+			w[i-1] = w[i-1].Respelt(english.Article(w[i].Text))
+		}
+	}
+	return w
+}
