@@ -89,7 +89,7 @@ func comparatorOf(atom *meaning.Atom, clause english.Words, q english.Quantity) 
 	before := clause.Token(q.Start - 1)
 	switch {
 	case clause[q.Figure].Depth > 0, q.Dimension == "" && clause.At(q.End) == "of", clause.At(q.End) == ":", clause.At(q.Start) == "+",
-		math.IsInf(q.Value, 0):
+		math.IsInf(q.Value, 0), clause[:q.Start].Has("<") && clause[q.End:].Has(">"):
 		return ""
 	case clause.At(q.Start) == "within" && clause.At(q.End) == "of", clause.At(q.Start) == "from" && before.Class == english.Verb &&
 		before.Lemma() != "be":

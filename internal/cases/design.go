@@ -8,7 +8,6 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
-	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -40,12 +39,9 @@ type Table struct {
 
 	// Gaps are the Notes on responses that have no test.
 	Gaps []string `json:"-"`
-	// Sentence is what the table is of.
-	Sentence *syntax.Sentence `json:"-"`
 
 	// tests can be run and can fail. open stand for those that the author has to complete.
 	tests, open []Case
-	parts       []Table
 }
 
 // Case is one test.
@@ -69,6 +65,8 @@ type Case struct {
 	trial trial
 	// isFault says that the When comes from an IF.
 	isFault bool
+	// isTest marks a case in which the response is not owed, and that a tester can set up.
+	isTest bool
 	// expected is the part of Then that a criterion can insist on. It is empty for a case that only fills the table.
 	expected []string
 }
@@ -78,18 +76,15 @@ type trial struct{ value, step, limit string }
 
 // design is a sentence taken apart.
 type design struct {
-	name     string
-	sentence *syntax.Sentence
-	// mended is the sentence as EARS would have it, where that takes several.
-	mended     []*syntax.Sentence
-	frame      meaning.Frame
+	name string
+	demand
+	// others are the further demands of the sentence, which are tested apart.
+	others     []*design
 	formula    meaning.Formula
 	conditions []condition
 	variables  []variable
 	// whole marks a sentence that is past a limit.
 	whole bool
-	// isPart marks one response of a longer sentence.
-	isPart bool
 }
 
 // condition is an atom, as a test sets it up.
@@ -106,17 +101,17 @@ func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
 
 func newDesign(name string, s *syntax.Sentence) *design {
 	s = tagged(s)
-	d := &design{name: name, sentence: s}
-	if s.Problem(syntax.TrailingCondition) != nil || s.Problem(syntax.OpeningPhrase) != nil {
-		if d.mended = transform.OnTemplate(s); len(d.mended) == 1 {
-			s, d.mended = d.mended[0], nil
-		}
+	demands := demandsOf(s)
+	d := designOf(name, demands[0], len(s.Tokens) > MostWords)
+	for _, other := range demands[1:] {
+		d.others = append(d.others, designOf(name, other, d.whole))
 	}
-	d.frame = meaning.Read(s)
-	if actor := d.frame.Actor; len(actor) == 1 && actor.IsWholeSystem() { // Spec Kit's "System MUST"
-		d.frame.Actor = english.Join(english.Say("the"), actor.Lowered())
-	}
-	if d.whole = len(s.Tokens) > MostWords; !d.whole {
+	return d
+}
+
+func designOf(name string, demand demand, isLong bool) *design {
+	d := &design{name: name, demand: demand, whole: isLong}
+	if !isLong {
 		d.formula = d.frame.Formula()
 		d.whole = len(d.formula.Atoms()) > MostConditions
 	}
@@ -147,7 +142,7 @@ func (d *design) isBroken() bool { return len(d.frame.Actor) == 0 || len(d.frame
 
 // table designs the cases. siblings returns the other sentences that apply in one, and may be nil.
 func (d *design) table(siblings func(row, normal row) []*design) Table {
-	t := Table{Conditions: make([]string, len(d.conditions)), Cases: []Case{}, Sentence: d.sentence}
+	t := Table{Conditions: make([]string, len(d.conditions)), Cases: []Case{}}
 	for i, c := range d.conditions {
 		t.Conditions[i] = c.atom.Words.String()
 	}
@@ -159,7 +154,7 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		const note = "only the normal case is given, as the statement is past the limit of %d conditions or %d words; split it"
 		t.Notes = []string{fmt.Sprintf(note, MostConditions, MostWords)}
 		t.Cases = []Case{d.wholeCase(t.Conditions)}
-		(&wording{design: d}).chooseTests(&t)
+		d.chooseTests(&t)
 		return t
 	}
 	rows, decided := d.cover()
@@ -172,11 +167,7 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 			t.Notes = append(t.Notes, english.Quote(t.Conditions[i])+" never decides the outcome alone")
 		}
 	}
-	var apart []*syntax.Sentence
-	if !d.isPart {
-		apart = d.apart()
-	}
-	w := newWording(d, len(apart) < 2)
+	w := newWording(d)
 	for i, r := range d.probe(rows) {
 		c := w.caseOf(r, i == 0)
 		if !c.Applies && siblings != nil {
@@ -184,19 +175,30 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		}
 		t.Cases = append(t.Cases, c)
 	}
-	if len(apart) < 2 || !t.divide(apart) {
-		w.chooseTests(&t)
-	} else if len(d.conditions) == 0 {
-		t.Cases = nil
-		for _, part := range t.parts {
-			for _, c := range part.Cases[:min(len(part.Cases), 1)] {
-				c.Holds, c.Values = []bool{}, []*string{}
-				t.Cases = append(t.Cases, c)
-			}
-		}
+	d.chooseTests(&t)
+	for _, other := range d.others {
+		t.include(other.table(nil), len(other.conditions) == len(d.conditions) && meaning.Same(other.lastCondition(), d.lastCondition()))
 	}
 	t.Notes = append(t.Notes, t.Gaps...)
 	return t
+}
+
+func (d *design) lastCondition() english.Words {
+	if len(d.conditions) == 0 {
+		return nil
+	}
+	return d.conditions[len(d.conditions)-1].atom.Words
+}
+
+// include adds the tests of another demand of the sentence, and its outcomes where the conditions are the same.
+func (t *Table) include(other Table, isAlike bool) {
+	t.open, t.Gaps = append(t.open, other.open...), append(t.Gaps, other.Gaps...)
+	for _, test := range other.tests {
+		t.tests = merged(t.tests, test)
+	}
+	for i := 0; isAlike && i < min(len(t.Cases), len(other.Cases)); i++ {
+		t.Cases[i].Then = slices.Concat(t.Cases[i].Then, other.Cases[i].Then)
+	}
 }
 
 // adopt takes the outcome of a case from the sentences that apply in it.
@@ -204,16 +206,18 @@ func (c *Case) adopt(siblings []*design) {
 	if len(siblings) == 0 {
 		return
 	}
-	c.Then, c.Inferred = nil, false
+	c.Then, c.expected, c.Inferred = nil, nil, false
 	for _, sibling := range siblings {
-		for _, outcome := range outcomesOf(&sibling.frame) {
-			if !slices.Contains(c.Then, outcome) {
+		for _, action := range sibling.frame.Actions {
+			if outcome := sibling.frame.Outcome(action, true).String(); !slices.Contains(c.Then, outcome) {
 				c.Then = append(c.Then, outcome)
+				if seen, _ := observed(&sibling.frame, action); seen != nil && c.isTest {
+					c.expected = append(c.expected, seen.String())
+				}
 			}
 		}
 		if sibling.name != "" && !slices.Contains(c.From, sibling.name) {
 			c.From = append(c.From, sibling.name)
 		}
 	}
-	c.expected, _ = firm(c.Then)
 }

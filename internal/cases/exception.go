@@ -71,8 +71,8 @@ func Exception(s *syntax.Sentence, fault string) (c Case, ok bool) {
 			}
 		}
 	}
-	if attempt := d.attempt(actionsOf(&d.frame)[0]); len(d.conditions) == 0 && attempt.input != nil {
-		atom := &meaning.Atom{Words: attempt.input.AsClause()}
+	if who, deed, _ := d.deedOf(d.frame.Actions[0].Words); len(d.conditions) == 0 && deed != nil {
+		atom := &meaning.Atom{Words: english.Join(english.Finite(who, "try"), english.Say("to"), deed).AsClause()}
 		if step := besideFault(atom.Words, condition{atom: atom}, wrong); step != nil && boundOf(atom) == nil {
 			c.add(step.String(), true)
 		}

@@ -37,7 +37,7 @@ func (t Table) Scenarios(gherkin bool) []spec.Criterion {
 		switch {
 		case len(group) > 1:
 			scenario = outline(group)
-		case len(scenarios) > 0 || first.Kind == Negative:
+		case len(scenarios) > 0 || first.Kind != Normal || len(t.Gaps) > 0 && first.label != "":
 			scenario.Title = source.Unplaced(english.Capitalise(first.label))
 			fallthrough
 		default:
@@ -49,6 +49,13 @@ func (t Table) Scenarios(gherkin bool) []spec.Criterion {
 		scenarios = append(scenarios, scenario)
 	}
 	return scenarios
+}
+
+// Unusual returns the table without the tests that an author's own criteria can be taken to stand for.
+func (t Table) Unusual() Table {
+	t.tests = slices.DeleteFunc(t.Tests(), func(c Case) bool { return c.Kind == Normal && c.trial.step == "" })
+	t.open = nil
+	return t
 }
 
 func (c Case) steps() []spec.Step {

@@ -8,7 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-var measureAdjectives = words("measure-adjective")
+var measureAdjectives, measureNouns = words("measure-adjective"), words("measure-noun")
 
 // String returns a test value: "8 kg", "just over 8 kg", or for what is counted "6 attempts".
 // It takes no step of its own in what is measured, since the statement gives no resolution.
@@ -76,8 +76,13 @@ func (b *bound) at(p point) string {
 		if opener.Lower == "exceed" || opener.Lower == "exceeded" && before.Plural() {
 			link = "are"
 		}
+		if b.quantity.Dimension == english.Count && !measureNouns.In(before) && !before.Plural() {
+			link = "has"
+		}
 	case opener.Lower == "within" && b.quantity.Dimension == english.Time && b.high == nil:
-		link = "after"
+		if link = "after"; previous.Lower == "due" || previous.Lemma() == "expire" {
+			link = "in"
+		}
 	case opener.Lower == "after":
 		link = "after"
 	case !compares:

@@ -12,7 +12,7 @@ import (
 
 var (
 	documents    = words("document")
-	stores       = words("store")
+	stores       = words("storing")
 	analysed     = words("analysed")
 	inspected    = words("inspected")
 	demonstrated = words("demonstrated")
@@ -47,9 +47,7 @@ func Verify(s *syntax.Sentence, method Method) Verification {
 	if len(table.Cases) == 0 {
 		return Verification{cmp.Or(method, Test), "Check that " + Outcome(s)}
 	}
-	if len(table.parts) > 0 {
-		tests = []Case{d.wholeCase(table.Conditions)}
-	} else if len(tests) == 0 {
+	if len(tests) == 0 {
 		tests = table.Cases[:1]
 	}
 	action := d.frame.Actions[0]
@@ -125,14 +123,8 @@ func setUpOf(c Case) []string {
 			steps[0] = "apply " + c.Given[0]
 		}
 	}
-	if len(c.When) == 1 {
-		if measured, ok := strings.CutPrefix(c.When[0], tester+" measures "); ok {
-			return append(steps, "measure "+measured)
-		}
-		return append(steps, orderFor(english.ClauseOf(c.When[0])))
-	}
-	if len(c.When) > 1 {
-		steps = append(steps, "arrange that "+joined(c.When))
+	for _, event := range c.When {
+		steps = append(steps, orderFor(english.ClauseOf(event)))
 	}
 	return steps
 }
@@ -142,10 +134,12 @@ func orderFor(event english.Words) string {
 	verb, ok := english.MainVerb(event)
 	subject, rest := english.Words(verb.Subject), english.Words(verb.Rest)
 	switch {
+	case event.Opens("a", "tester"):
+		return english.Join(english.Say(english.VerbLemma(event.At(2))), event[3:]).String()
 	case !ok || verb.Negated || len(subject) == 0 || subject.At(0) == "no" || len(english.MainVerbs(event)) > 1:
 	case orders.Has(verb.Lemma) && (verb.Passive || verb.Lemma == "arrive"):
 		return english.Join(english.Say(cmp.Or(orders.Value(verb.Lemma), verb.Lemma)), subject, rest).String()
-	case subject.IsPerson() && english.AspectOf(event) == english.Event && len(verb.Group) == 1:
+	case subject.IsPerson() && !isLasting(event) && len(verb.Group) == 1:
 		return "have " + english.Join(subject, english.Say(verb.Lemma), rest).String()
 	}
 	return "arrange that " + event.String()
@@ -165,6 +159,10 @@ func measureOf(action meaning.Action) []string {
 		}
 	}
 	return nil
+}
+
+func isDeadline(action english.Words, q english.Quantity) bool {
+	return q.Dimension == english.Time && (q.Comparator == english.AtMost || q.Comparator == english.Below) && action.At(q.Start-1) != "for"
 }
 
 // repeatsOf names the other cases by what sets them apart, those with one outcome together.

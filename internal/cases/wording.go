@@ -9,7 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var endings = words("ending")
+var twoValued = words("two-valued")
 
 // wording puts the rows of one design into words.
 type wording struct {
@@ -17,22 +17,13 @@ type wording struct {
 	owed, withheld []string
 	// insisted is the part of withheld that a tester can hold the system to.
 	insisted []string
-	stimulus stimulus
-	// seen is the part of owed that a test looks for, and vague the word that keeps another part out.
-	seen  []string
-	vague string
 }
 
-// newWording seeks a stimulus only where one can serve all responses.
-func newWording(d *design, isOne bool) *wording {
+func newWording(d *design) *wording {
 	w := &wording{design: d, owed: outcomesOf(&d.frame)}
 	if len(d.conditions) > 0 {
 		w.withheld, w.insisted = d.absences()
 	}
-	if isOne {
-		w.stimulus = d.stimulusOf()
-	}
-	w.seen, w.vague = firm(w.stimulus.seen(w.owed))
 	return w
 }
 
@@ -56,17 +47,13 @@ func (w *wording) caseOf(r row, first bool) Case {
 		}
 	}
 	c.isFault = len(c.When) > 0 && !w.has(syntax.When)
-	c.Given = append(c.Given, w.stimulus.given...)
-	if len(c.When) == 0 {
-		c.When = append(c.When, w.stimulus.when...)
-	}
+	c.Given = append(c.Given, loadOf(w.frame.Actions[0].Words)...)
 	if c.Applies = w.applies(r.truths); c.Applies {
-		if c.Then, c.expected = w.owed, w.seen; w.stimulus.isOtherSide {
-			c.Kind, c.Then, c.label = Negative, w.stimulus.seen(w.owed), w.stimulus.when[0]
-		}
+		c.Then = w.owed
 	} else {
-		c.Kind, c.Then, c.Inferred = Negative, w.withheld, true
-		if w.canBeSetUp(r) {
+		c.Kind, c.Then, c.Inferred = Negative, w.withheld, !w.isExclusive
+		isTest, isLone := w.canBeSetUp(r)
+		if c.isTest = isTest; isTest && (!isLone || w.signals()) {
 			c.expected = w.insisted
 		}
 	}
@@ -93,7 +80,7 @@ func (d *design) wholeCase(conditions []string) Case {
 	for i, text := range conditions {
 		c.add(text, d.conditions[i].atom.Kind >= syntax.When)
 	}
-	c.expected, c.isFault = c.Then, !d.has(syntax.When)
+	c.isFault = !d.has(syntax.When)
 	return c
 }
 
@@ -106,12 +93,23 @@ func (d *design) isTrigger(i int) bool {
 		slices.ContainsFunc(d.conditions, func(c condition) bool { return c.atom.Kind == syntax.If && !isState(c.atom) })
 }
 
+func (d *design) isTriggered() bool {
+	for i := range d.conditions {
+		if d.isTrigger(i) {
+			return true
+		}
+	}
+	return false
+}
+
 func (d *design) has(kind syntax.ClauseKind) bool {
 	return slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == kind })
 }
 
-func isState(atom *meaning.Atom) bool {
-	aspect := english.AspectOf(atom.Words)
+func isState(atom *meaning.Atom) bool { return isLasting(atom.Words) }
+
+func isLasting(clause english.Words) bool {
+	aspect := english.AspectOf(clause)
 	return aspect == english.State || aspect == english.LikelyState
 }
 
@@ -120,12 +118,21 @@ func (d *design) unsaid(f meaning.Formula, t truths) truths {
 	var unsaid truths
 	for _, part := range f.Parts {
 		unsaid |= d.unsaid(part, t)
-		if f.Op != meaning.Any || part.Op != meaning.Is || !d.holds(f, t) {
+		if f.Op != meaning.Any || !d.holds(f, t) {
+			continue
+		}
+		if part.Op != meaning.Is {
+			for _, atom := range part.Atoms() {
+				if !d.holds(part, t) && !isState(atom) && d.conditions[d.indexOf(atom)].bound == nil {
+					unsaid |= 1 << d.indexOf(atom)
+				}
+			}
 			continue
 		}
 		i := d.indexOf(part.Atom)
 		c := &d.conditions[i]
-		if !t.has(i) && c.bound == nil && (!isState(c.atom) || d.variables[c.variable].conditions&t != 0 || d.sharesSubject(f, c.atom)) {
+		isOtherValue := d.variables[c.variable].conditions&t != 0
+		if !t.has(i) && (c.bound == nil && (!isState(c.atom) || isOtherValue) || d.sharesSubject(f, c.atom)) {
 			unsaid |= 1 << i
 		}
 	}
@@ -157,11 +164,15 @@ func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 	isPredicate := first.Class == english.Preposition && first.Lower != "after" && first.Lower != "before" || first.Lower == "not" ||
 		first.Class == english.Adjective && len(atom.Words) == 1 ||
 		first.Form == english.Participle && atom.Words.Token(1).Class == english.Preposition ||
-		first.Form == english.Gerund && atom.Kind == syntax.While && atom.Words.Token(1).Class != english.Determiner
+		first.Form == english.Gerund && atom.Kind == syntax.While && atom.Words.Token(1).Class != english.Determiner && !d.isTriggered()
 	if len(atom.Verb.Subject) > 0 || !isPredicate {
 		return atom.Words
 	}
-	return english.Join(english.Finite(d.frame.Actor.Lowered(), "be"), atom.Words).AsClause()
+	subject := d.frame.Actor.Lowered()
+	if first.Lower == "on" && fits("screen", atom.Words[1:]) {
+		subject = english.NounsOf("a user")
+	}
+	return english.Join(english.Finite(subject, "be"), atom.Words).AsClause()
 }
 
 // denial returns the words for a clause being false: "the upload succeeds" rather than "does not fail".
@@ -201,67 +212,23 @@ func isDefinite(subject english.Words) bool {
 	return !subject.Has("a", "an", "any", "all", "no", "some", "or", "one", "every", "each")
 }
 
-var attempts = words("attempt")
-
 // isAttempt reports what can succeed, as an upload can and a fan cannot.
 func isAttempt(subject english.Words) bool {
 	head := subject.Head()
 	return attempts.Has(head) || len(head) > 6 && (strings.HasSuffix(head, "tion") || strings.HasSuffix(head, "ing"))
 }
 
-// canBeSetUp reports whether a row in which the response is not owed is a test. One in which a trigger merely does not
-// come is none: nothing is done, and nothing is seen.
-func (w *wording) canBeSetUp(r row) bool {
-	if r.tested >= 0 {
-		return true
+// isTwoValued reports a condition with just one other case, which its opposite names: "is disabled", "the upload fails".
+func isTwoValued(atom *meaning.Atom, opposite english.Words) bool {
+	verb := atom.Verb
+	if verb.Lemma != "be" && !verb.Passive {
+		return verb.Lemma == "fail" && len(verb.Rest) == 0 && !hasNegation(opposite)
 	}
-	// Of several responses, some may be as right without the condition.
-	if len(w.owed) > 1 {
-		return false
-	}
-	d, isTriggered := w.design, false
-	for i := range d.conditions {
-		isTriggered = isTriggered || r.truths.has(i) && d.isTrigger(i)
-	}
-	for i, c := range d.conditions {
-		if r.truths.has(i) || c.bound != nil || !d.decides(i, r.truths) {
-			continue
-		}
-		clause := d.standingAlone(c.atom)
-		_, isFault := english.Fault(clause)
-		// "A device is connected" tells of one that comes, however lasting its verb.
-		lasts := isState(c.atom) && (c.atom.Kind != syntax.When || clause.At(0) != "a" && clause.At(0) != "an" ||
-			len(d.conditions) > 1 && d.formula.Parts[0].Op == meaning.All)
-		lasts = lasts && (c.atom.Kind != syntax.When || !endings.Is(c.atom.Verb.Rest)) // "the payment is complete" tells of its end
-		isMereEvent := c.atom.Kind >= syntax.When && !lasts && !isFault && !c.atom.Verb.Negated && clause.At(0) != "no"
-		// "No item lacks any field" is no set-up, and "does not fail often" no contrast.
-		isLoose := clause.Has("any", "or") || clause.Token(len(clause)-1).Class == english.Adverb && len(c.atom.Verb.Rest) == 1 &&
-			strings.HasSuffix(clause.Last(), "ly")
-		// Outside one state there are many, and another requirement may ask the same in some.
-		isLoose = isLoose || clause.Last() == "state"
-		opposite, plain := denial(clause)
-		// "No error occurs" and "the user does not need it" leave nothing to do.
-		isNothing := c.atom.Kind >= syntax.When && !isTriggered && hasNegation(opposite) &&
-			(opposite.At(0) == "no" || !c.atom.Verb.Passive && (c.atom.Verb.Lemma != "be" || !lasts))
-		if !plain || isMereEvent || isLoose || isNothing || opposite.Has("any") || !english.IsClause(clause) || d.needs(clause, opposite) {
-			return false
-		}
-	}
-	return true
+	last := atom.Words.Last()
+	isState := len(verb.Rest) == 1 && verb.Lemma == "be" || len(verb.Rest) == 0
+	return isState && isOneThing(verb.Subject) && (oppositeOf(last) != "" || twoValued.Has(last))
 }
 
 func hasNegation(w english.Words) bool {
 	return slices.ContainsFunc(w, func(t english.Token) bool { return english.IsNegation(&t) })
-}
-
-// needs reports a response that acts on what the opposite of a condition takes away, and so cannot happen there at all:
-// "log the error" where nothing fails, "replace the backup" where no backup exists.
-func (d *design) needs(clause, opposite english.Words) bool {
-	object := d.frame.Actions[0].Object()
-	if object.At(0) != "the" && !object.Has("it", "them") {
-		return false
-	}
-	verb, _ := english.MainVerb(clause)
-	isGone := opposite.At(0) == "no" || verb.Lemma == "exist" && !verb.Negated
-	return faultNouns.Has(object.Head()) || isGone && (object.At(0) != "the" || clause.Has(object.Last()))
 }

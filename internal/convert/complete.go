@@ -124,15 +124,15 @@ func (t Target) addScenarios(r *spec.Requirement, designer *cases.Set, from spec
 		if gaps = append(gaps, table.Gaps...); len(table.Cases) == 0 {
 			gaps = append(gaps, "no scenario: "+strings.Join(table.Notes, "; "))
 		}
-		for _, part := range table.Parts() {
-			for _, scenario := range part.Scenarios(isGherkin) {
-				isNormal := scenario.Title.Empty()
-				if isNormal {
-					scenario.Title = source.Unplaced(Title(part.Sentence))
-				}
-				if len(written) == 0 || !isNormal && !cases.IsAmong(scenario, written) {
-					r.Criteria = append(r.Criteria, scenario)
-				}
+		if len(written) > 0 {
+			table = table.Unusual()
+		}
+		for _, scenario := range table.Scenarios(isGherkin) {
+			if scenario.Title.Empty() {
+				scenario.Title = source.Unplaced(Title(&r.Statement.Syntax.Sentences[i]))
+			}
+			if !cases.IsAmong(scenario, written) {
+				r.Criteria = append(r.Criteria, scenario)
 			}
 		}
 	}

@@ -1,0 +1,153 @@
+package cases
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/syntax"
+)
+
+var fittings = words("fitting")
+
+// chooseTests keeps the cases that a tester can run and see fail. What that leaves untested becomes a gap and a question.
+func (d *design) chooseTests(t *Table) {
+	rows := d.runnable(t)
+	first := slices.IndexFunc(rows, func(c Case) bool { return c.Applies })
+	if first < 0 {
+		return
+	}
+	seen, checks := d.outcomesIn(t, rows[first])
+	if len(seen) == 0 {
+		t.tests, checks = checks, nil
+	}
+	for _, c := range rows {
+		if c.Applies {
+			c.expected = seen
+		} else if refusals := d.refusals(); c.isTest && c.From == nil && len(refusals) == 1 {
+			c.When, c.expected = refusals[0].When, refusals[0].Then
+		} else if len(seen) == 0 && c.From == nil {
+			continue
+		}
+		if c.Then = c.expected; len(c.Then) > 0 {
+			t.tests = append(t.tests, c)
+		}
+	}
+	if t.tests = append(t.tests, checks...); len(d.conditions) == 0 && len(t.tests) > 0 && t.tests[0].Kind == Normal {
+		t.Cases[0].Given, t.Cases[0].When = append([]string{}, t.tests[0].Given...), append([]string{}, t.tests[0].When...)
+	}
+}
+
+// runnable returns the cases that rest on no condition that a tester cannot bring about.
+func (d *design) runnable(t *Table) []Case {
+	rows := t.Cases
+	for i, c := range d.conditions {
+		if cause := unclearIn(d.standingAlone(c.atom)); cause != "" && c.bound == nil {
+			rows = slices.DeleteFunc(slices.Clone(rows), func(c Case) bool { return c.Holds[i] || !c.Applies })
+			asked := t.Cases[0]
+			asked.Given, asked.When = nil, []string{syntax.Clarify("how does a tester bring about " + english.Quote(t.Conditions[i]) + "?")}
+			t.leaveOpen(asked, t.Conditions[i], "no tester can be sure to bring it about; say what happens or holds")
+		}
+	}
+	return rows
+}
+
+// outcomesIn returns what is seen in the normal case, and the tests of the responses that need steps of their own.
+func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case) {
+	for _, action := range d.frame.Actions {
+		own := d.checksOf(action)
+		for _, check := range own {
+			checks = merged(checks, check.under(normal, loadOf(action.Words)))
+		}
+		if own != nil {
+			continue
+		}
+		asked := normal
+		if len(d.conditions) == 0 {
+			asked.When = []string{syntax.Clarify("what does a tester do or inspect to see this?")}
+			asked.Then = []string{d.frame.Outcome(action, true).String()}
+			t.leaveOpen(asked, action.Words.String(), "the statement names nothing for a tester to do; "+d.advice(action))
+		} else if outcome, cause := observed(&d.frame, action); outcome == nil {
+			asked.Then = []string{syntax.Clarify("what does a tester see for " + english.Quote(cause) + "?")}
+			t.leaveOpen(asked, cause, "no test can pass or fail it; say what a tester would see")
+		} else {
+			seen = append(seen, outcome.String())
+		}
+	}
+	return seen, checks
+}
+
+func (t *Table) leaveOpen(question Case, cause, advice string) {
+	t.Gaps, t.open = append(t.Gaps, "no scenario for "+english.Quote(cause)+": "+advice), append(t.open, question)
+}
+
+// under puts a check under the conditions of the normal case, and a load.
+func (c Case) under(normal Case, load []string) Case {
+	if len(normal.Given)+len(normal.When) > 0 {
+		load = nil // the normal case has it
+	}
+	c.Holds, c.Values, c.isFault = normal.Holds, normal.Values, normal.isFault && len(c.When) == 0
+	c.Given, c.When = slices.Concat(normal.Given, load, c.Given), slices.Concat(normal.When, c.When)
+	return c
+}
+
+// merged adds a check to some others, or its outcome to the one with the same steps.
+func merged(checks []Case, c Case) []Case {
+	for i, other := range checks {
+		if slices.Equal(other.Given, c.Given) && slices.Equal(other.When, c.When) && other.Inferred == c.Inferred {
+			checks[i].Then = slices.Compact(slices.Concat(other.Then, c.Then))
+			return checks
+		}
+	}
+	return append(checks, c)
+}
+
+// canBeSetUp reports whether a row in which the response is not owed is a test. It takes a sign that the author meant
+// the contrast: a bound, an option, a guard beside a trigger, or a state with just one other.
+func (d *design) canBeSetUp(r row) (ok, isLone bool) {
+	isTriggered := false
+	for i := range d.conditions {
+		isTriggered = isTriggered || r.truths.has(i) && d.isTrigger(i) && !isState(d.conditions[i].atom)
+	}
+	for i, c := range d.conditions {
+		if r.truths.has(i) || c.bound != nil || !d.decides(i, r.truths) {
+			continue
+		}
+		clause := d.standingAlone(c.atom)
+		opposite, plain := denial(clause)
+		if !plain || !english.IsClause(clause) || clause.Has("any", "or", "state", "all") || opposite.Has("any", "such") ||
+			d.needs(clause, opposite) {
+			return false, false
+		}
+		_, isFault := english.Fault(clause)
+		isGuard := (isTriggered || r.tested >= 0) && (isState(c.atom) || isFault || c.atom.Verb.Negated || c.atom.Kind != syntax.When)
+		isOption := c.atom.Kind == syntax.Where && fittings.In(clause)
+		if d.isExclusive || isOption || isGuard && opposite.At(0) != "no" || isSelection(c.atom) && d.refusals() != nil {
+			continue
+		}
+		if isLone = true; !isTwoValued(c.atom, opposite) {
+			return false, false
+		}
+	}
+	return true, isLone
+}
+
+// needs reports a response that acts on what the opposite of a condition takes away, and so cannot happen there at all:
+// "log the error" where nothing fails, "replace the backup" where no backup exists.
+func (d *design) needs(clause, opposite english.Words) bool {
+	object := d.frame.Actions[0].Object()
+	if object.At(0) != "the" && !object.Has("it", "them") {
+		return false
+	}
+	verb, _ := english.MainVerb(clause)
+	isGone := opposite.At(0) == "no" || verb.Lemma == "exist" && !verb.Negated
+	return faultNouns.Has(object.Head()) || isGone && (object.At(0) != "the" || clause.Has(object.Last()))
+}
+
+func (d *design) advice(action meaning.Action) string {
+	if method := d.method(action, nil); method == Analysis || method == Inspection {
+		return "verify it by " + strings.ToLower(string(method))
+	}
+	return "say what triggers it, or verify it by inspection"
+}

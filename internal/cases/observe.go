@@ -1,0 +1,150 @@
+package cases
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
+)
+
+var (
+	unseenVerbs  = words("unseen")
+	lightVerbs   = words("light")
+	tangibles    = words("tangible")
+	abstractions = words("abstract")
+	openTerms    = words("open")
+	unsettable   = words("unsettable")
+	notices      = words("notice")
+	purposes     = words("purpose")
+)
+
+// observed returns what a tester sees of an action. Where no test could pass or fail it, it returns the words that are the cause.
+func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Words, cause string) {
+	if !english.IsEnglish(action.Words) {
+		return frame.Outcome(action, true), ""
+	}
+	action.Words = essence(action.Words)
+	w, verb := action.Words, action.Verb()
+	if term := cmp.Or(openTermIn(w), openTermIn(frame.Actor)); term != "" {
+		return nil, term
+	}
+	rest := english.Words(verb.Rest)
+	object := rest[:rest.HeadIndex()+1]
+	_, isUnseen := unseenVerbs.AtLemma(w, verb.Index)
+	isDefinite := lightVerbs.Value(verb.Lemma) == "the" && (rest.At(0) == "the" || rest.At(0) == "it")
+	isPassive := verb.Lemma == "be" && rest.Token(0).Entry().Is(english.Participle) && !unseenVerbs.Has(english.VerbLemma(rest.At(0)))
+	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && !isPassive
+	switch {
+	case len(verb.Group) == 0 || w.Has("shall") || w.Last() == ":":
+		return nil, w.String()
+	case isUnseen && !hasLimit(w), isLight && !isConcrete(rest):
+		return nil, w[:min(len(w), len(w)-len(rest)+len(object))].String()
+	case len(object) > 0 && abstractions.Has(headOf(object)) && !hasFigure(rest):
+		return nil, object.String()
+	}
+	return frame.Outcome(action, true), ""
+}
+
+// isConcrete reports words that give a value, or name something that can be looked at.
+func isConcrete(w english.Words) bool {
+	return hasFigure(w) || slices.ContainsFunc(w, func(t english.Token) bool {
+		return tangibles.Has(t.Lower) || t.Form == english.Plural && tangibles.Has(english.Singular(t.Lower))
+	})
+}
+
+func hasFigure(w english.Words) bool {
+	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Number || t.Kind == english.Quoted })
+}
+
+// openTermIn returns the first words that leave it open what passes, or "".
+func openTermIn(w english.Words) string {
+	if m, ok := openTerms.Find(w); ok && (w[m.Start].Depth == 0 || m.Label != "") {
+		return w[m.Start:m.End].String()
+	}
+	if english.MayBeVague(w) {
+		for _, term := range english.VagueTerms(w) {
+			if !term.Mild {
+				return w[term.Start:term.End].String()
+			}
+		}
+	}
+	return ""
+}
+
+// essence returns an action without what no test checks: its purpose, and the praise in "show a clear error message".
+func essence(w english.Words) english.Words {
+	for m := range purposes.All(w) {
+		isAfterNoun := m.Start > 1 && w[m.Start].Depth == 0 && (w[m.Start-1].Class != english.Verb || w.At(m.Start) != "to")
+		if isAfterNoun && !grantings.Opens(w) && !capabilities.Opens(w) {
+			w = w[:m.Start].Trimmed()
+			break
+		}
+	}
+	if !english.MayBeVague(w) && !openTerms.In(w) {
+		return w
+	}
+	return withoutOpenDetail(withoutPraise(w))
+}
+
+func withoutPraise(w english.Words) english.Words {
+	for _, term := range slices.Backward(english.VagueTerms(w)) {
+		phrase, ok := english.NounPhraseAt(w, term.End)
+		isPraise := (term.Kind == "usability" || term.Kind == "quality") && !term.Mild && term.End == term.Start+1
+		if ok && isPraise && !english.IsDeterminer(w.At(term.End)) && notices.Has(w[term.End:phrase.End].Head()) &&
+			!english.IsConjunction(w.At(term.Start-1)) {
+			if w = w.Replace(term.Start, term.End, nil); w.At(term.Start-1) == "a" || w.At(term.Start-1) == "an" {
+				w = w.Replace(term.Start-1, term.Start, english.Say(english.Article(w[term.Start].Text)))
+			}
+		}
+	}
+	return w
+}
+
+// withoutOpenDetail ends an action before a vague phrase, if what is left is plain to see: "show a banner [with helpful advice]".
+func withoutOpenDetail(w english.Words) english.Words {
+	length := 0
+	for i, n := range english.Chunk(slices.Clone(w)) {
+		if openTermIn(w[length:length+len(n.Words)]) != "" {
+			isDetail := n.Kind == english.Parenthetical || n.Kind == english.Participial || n.Words.At(0) == "with" || n.Words.At(0) == "for"
+			if kept := w[:length].Trimmed(); i > 1 && isDetail && (notices.Has(english.Singular(kept.Last())) || signals.Is(kept[:1]) && i == 2 &&
+				signals.Value(kept.At(0)) == "") {
+				return kept
+			}
+			break
+		}
+		length += len(n.Words)
+	}
+	return w
+}
+
+// unclearIn returns the words that keep a tester from bringing a condition about, or "".
+func unclearIn(clause english.Words) string {
+	if !english.IsEnglish(clause) {
+		return ""
+	}
+	if term := openTermIn(clause); term != "" {
+		return term
+	}
+	if len(clause) == 1 && clause[0].Entry().Is(english.Participle) { // "confirmed", by whom and of what
+		return clause.String()
+	}
+	for i := range clause {
+		t := &clause[i]
+		if t.Depth > 0 {
+			continue
+		}
+		if pointers.Value(t.Lower) == "back" || t.Lower == "shall" || i == 0 && english.IsSubjectPronoun(t.Lower) && t.Lower != "we" {
+			return t.Text
+		}
+		isDone := t.Form == english.Participle && i > 0 && clause[i-1].Class != english.Determiner && clause.Token(i+1).Class != english.Noun ||
+			i == 0 && strings.HasSuffix(t.Lower, "ing")
+		if t.Class == english.Verb || isDone {
+			if form := unsettable.Value(english.VerbLemma(t.Lower)); form == "always" || form == "done" && isDone {
+				return clause.String()
+			}
+		}
+	}
+	return ""
+}
