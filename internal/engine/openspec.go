@@ -10,12 +10,18 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// placed returns a target with its place in an OpenSpec project, if it has one.
+// placed returns a target with its place in a tool's project, if it has one.
 func (e *Engine) placed(target lint.Target) lint.Target {
-	if target.Doc.Layout != spec.OpenSpec || target.Doc.File == nil {
+	if target.Doc.File == nil || target.Doc.Layout != spec.OpenSpec && target.Doc.Layout != spec.Freeform {
 		return target
 	}
 	key := e.files.Key(target.Doc.File.Path)
+	if target.Doc.Layout == spec.Freeform {
+		if layoutOfPlace(key) != spec.Canonical || isInFeature(key) {
+			target.Place = new(lint.Place)
+		}
+		return target
+	}
 	switch change, ok := spec.ChangeOf(key); {
 	case ok && !change.Archived:
 		place := &lint.Place{IsChange: true, BasePath: e.files.Relative(change.Base)}
@@ -26,6 +32,13 @@ func (e *Engine) placed(target lint.Target) lint.Target {
 		target.Place = new(lint.Place)
 	}
 	return target
+}
+
+// isInFeature reports a file in a folder such as Spec Kit's specs/001-loans.
+func isInFeature(key string) bool {
+	_, rest, _ := strings.Cut("/"+key, "/specs/")
+	number, _, found := strings.Cut(rest, "-")
+	return found && len(number) == len("001") && strings.Trim(number, "0123456789") == ""
 }
 
 func (e *Engine) readBase(name string) (*spec.Document, error) {

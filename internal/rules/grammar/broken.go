@@ -75,13 +75,14 @@ func shallFor(pass *lint.Pass, s lint.Sentence) string {
 }
 
 var missingSystem = &lint.Rule{
-	Name: "missing-system", Category: diag.Syntax, Severity: diag.Error,
+	Name: "missing-system", Category: diag.Syntax, Severity: diag.Error, SeverityIn: unlessSpecKit,
 	Summary:   "Every statement names its system",
 	Rationale: "Without a name before SHALL, nobody is bound to act, and a tester does not know what to observe.",
 	Bad:       "When the invoice is paid, shall send a receipt.",
 	Good:      "When the invoice is paid, the billing service shall send a receipt.",
 	Sentence: reporting(syntax.NoSystem, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
-		if finding.Help = "name the system or component that must act"; dropsSubject(pass, s) {
+		finding.Help, finding.Point = "name the system or component that must act", pass.PointOfFile()
+		if dropsSubject(pass, s) || pass.Profile.RFC2119 && s.Sentence != s.Requirement.Statement.Syntax.First() {
 			finding.Severity = diag.Info
 		}
 	}),

@@ -41,7 +41,7 @@ func modalHabits() []lint.Habit {
 	}
 }
 
-// unlessSpecKit is the severity of a missing modal. Spec Kit does not claim EARS.
+// unlessSpecKit is the severity of a missing modal or subject. Spec Kit does not claim EARS.
 func unlessSpecKit(p profile.Profile) diag.Severity {
 	if p.Name == spec.SpecKit {
 		return diag.Warning
@@ -62,18 +62,20 @@ func isRemark(pass *lint.Pass, s lint.Sentence) bool {
 
 type ownShalls int
 
-// claimsNoEARS reports a statement of free prose whose file does not otherwise keep to SHALL.
+// claimsNoEARS reports a statement of free prose that is in a tool's folder, or whose file does not otherwise keep to SHALL.
 func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
 	if pass.Profile.Name != spec.Freeform {
 		return false
 	}
+	const long = 10 // statements, among which several without SHALL are no slip
 	shalls := int(lint.Shared(pass, func([]lint.Target) ownShalls {
 		return ownShalls(countStatements(pass.Doc, func(other *syntax.Statement) bool { return binds(pass, other.First()) }))
 	}))
+	others := len(pass.Doc.Requirements) - shalls
 	if strings.EqualFold(s.Modal.Text, "must") {
-		return shalls == 0 || shalls < len(pass.Doc.Requirements)-1
+		return pass.Place != nil || shalls == 0 || others > 1 || pass.Doc.File != nil && strings.Contains(pass.Doc.File.Text, " should ")
 	}
-	return shalls == 0 && !s.Modal.Present() && len(pass.Doc.Requirements) > 1
+	return pass.Place != nil || others > 1 && len(pass.Doc.Requirements) >= long
 }
 
 // isOnlyAsked reports Spec Kit's "System MUST [NEEDS CLARIFICATION: …]", of which open-question warns.
@@ -87,7 +89,7 @@ func isInObject(s lint.Sentence, at int) bool {
 		t := &s.Tokens[i]
 		opens := slices.Contains([]string{"that", "when", "if", "whether", "how", "what"}, t.Lower) ||
 			t.Lower == "which" && s.Tokens[i-1].Lower != ","
-		if opens && t.Start > s.Modal.Span.Start {
+		if opens && (t.Start > s.Modal.Span.Start || t.Lower == "that") {
 			return true
 		}
 	}
@@ -114,7 +116,7 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 		return opener.Start != s.Start() || slices.Contains([]string{"for", "in", "at", "within", "across", "per", "by",
 			"before"}, opener.Lower)
 	case syntax.TrailingCondition:
-		if pass.Profile.Name == spec.Kiro {
+		if pass.Profile.Name == spec.Kiro || pass.Place != nil {
 			return true // Kiro writes "THE System SHALL x WHEN y" itself
 		}
 		// It narrows a trigger or one of several responses, or is no full clause: "when clicked".

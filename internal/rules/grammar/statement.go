@@ -3,6 +3,7 @@ package grammar
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -121,6 +122,9 @@ var openQuestion = &lint.Rule{
 			return
 		}
 		for _, tag := range r.Statement.Syntax.Annotations {
+			if tag.Question == "" && strings.HasPrefix(r.Statement.Text.Plain[tag.Span.End:], " marker") {
+				continue // the statement is about such tags
+			}
 			message := "this statement is marked as unclear"
 			if tag.Question != "" {
 				message = "a question is still open: " + tag.Question

@@ -94,6 +94,7 @@ func checkSections(p *lint.Pass) {
 	if !p.Place.IsChange && isUnmerged(p.Doc) {
 		finding.Message = fmt.Sprintf(`this main specification still has a change's "## %s", so OpenSpec rejects it and reads no requirement`,
 			sectionAbove(p.Doc, stray[0].Span.Start))
+		finding.Point = p.Point("unmerged")
 		if finding.Help = `rename the section to "## Requirements"`; purposeOf(p.Doc) < 0 {
 			finding.Help += `, and add the "## Purpose" that is missing too`
 		}
@@ -249,7 +250,8 @@ func isApplied(doc *spec.Document, e entry, there *spec.Requirement) bool {
 func reportTaken(p *lint.Pass, e entry, there *spec.Requirement) {
 	p.Report(diag.Finding{
 		Span: e.name.Whole(), Message: fmt.Sprintf("%s has a requirement %s already", p.Place.BasePath, english.Quote(e.name.Plain)),
-		Help:    "put it under MODIFIED to change that one, or choose another name",
+		Help:    "put it under MODIFIED to change that one, or choose another name; if the change has been applied, archive it",
+		Point:   p.PointOfFile(),
 		Related: []diag.Related{{File: p.Place.Base.File, Span: there.Heading, Message: "the requirement of that name"}},
 	})
 }

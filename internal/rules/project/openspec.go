@@ -50,6 +50,7 @@ func checkPurpose(p *lint.Pass) {
 	if i < 0 {
 		p.Report(diag.Finding{
 			Span: p.Doc.Title.Whole(), Message: `there is no "## Purpose" section, so OpenSpec rejects this file`, Help: help,
+			Point: p.Point("missing"),
 		})
 		return
 	}

@@ -21,6 +21,8 @@ func noRequirements() *lint.Rule {
 			case len(p.Doc.Requirements) > 0:
 			case len(p.Doc.Removed)+len(p.Doc.Renamed) > 0:
 				p.Skip()
+			case p.Doc.File.Text == "":
+				p.Report(diag.Finding{Message: "no requirement was found in this file, which is empty", Help: "write them, or delete the file"})
 			default:
 				help := fmt.Sprintf("the file was read in the %s layout; --layout chooses another", p.Doc.Layout)
 				if p.Doc.Layout == spec.Freeform {
@@ -65,7 +67,7 @@ func unreadRequirement() *lint.Rule {
 				p.Skip()
 			}
 			for _, unread := range p.Doc.Unread {
-				p.Report(diag.Finding{Span: unread.Span, Message: unread.Message, Help: unread.Help})
+				p.Report(diag.Finding{Span: unread.Span, Message: unread.Message, Help: unread.Help, Point: p.Point(unread.Help)})
 			}
 		},
 	}, diag.Error, diag.Warning)

@@ -55,6 +55,7 @@ var (
 	tellVerbs       = cues("tell-verbs")
 	topics          = cues("topic")
 	virtues         = cues("virtues")
+	caseWords       = cues("case-words")
 	unitless        = cues("unitless")
 	valueHolders    = cues("has-values")
 )

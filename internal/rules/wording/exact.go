@@ -26,7 +26,9 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true // "for a time period"
 	case v.Kind == "tolerance" && hasWord(ahead(tokens, v.End, 1), "when", "how", "where"):
 		return true // "tell them approximately when"
-	case v.Kind == "discretion" && next == english.Noun && word.Lower == "as":
+	case word.Lower == "many" && english.LowerAt(tokens, v.Start-1) == "that":
+		return true
+	case next == english.Noun && word.Lower == "as":
 		return true // "take them as required parameters"
 	case word.Lower == "best" && hasCue(tokens[max(v.Start-3, 0):min(v.End+1, len(tokens))], topics):
 		return true // "document best practices"

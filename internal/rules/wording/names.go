@@ -120,7 +120,8 @@ func wordsOfName(name string) []string {
 func (name *spelling) differsFrom(usual *spelling) {
 	s, other := name.first, usual.first
 	// "The application" beside "the system" misleads nobody.
-	s = s.weighed(nameKey(name.lower) != "system")
+	// Nor does a thing beside its name in the code.
+	s = s.weighed(nameKey(name.lower) != "system" && strings.HasPrefix(s.System.Text, "`") == strings.HasPrefix(other.System.Text, "`"))
 	s.pass.Report(diag.Finding{
 		Span: s.Locate(s.System.Span), Severity: s.severity, Requirement: s.Requirement.ID.Plain,
 		Message: fmt.Sprintf("%s%s looks like another name for %s", english.Quote(s.System.Text), name.count(), english.Quote(other.System.Text)),

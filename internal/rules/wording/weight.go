@@ -25,6 +25,8 @@ func decides(tokens []english.Token, v english.Vague) bool {
 	case isCue(tokens, v.Start, softTerms):
 		isWhole := v.Start == 1 && v.End == len(tokens) && isComplement(tokens, v.Start)
 		return isWhole || v.Kind == "quantity" && classAt(tokens, v.Start-1) == english.Verb
+	case english.LowerAt(tokens, v.Start-1) == "be" && classAt(tokens, v.End) == english.Noun && !asksForFigure(v):
+		return false // "there shall be clear channels"
 	case isComplement(tokens, v.Start) && (v.Kind != "security" || !isAdverbial(tokens, v)):
 		return !hasCue(tokens[v.End:], spellers) && (asksForFigure(v) || !isEmbedded(tokens, v.Start))
 	case asksForFigure(v):
@@ -109,10 +111,16 @@ func standsForFigure(tokens []english.Token, v english.Vague) bool {
 		return false
 	case word.Lower == "high" && isCue(tokens, v.End, virtues):
 		return false
-	case word.Lower == "briefly":
+	case word.Lower == "briefly" || word.Lower == "slightly":
 		return !hasCue(ahead(tokens, 0, v.End+1), topics) && !hasCue(tokens, effects)
-	case isAdverbial(tokens, v) && v.Kind != "tolerance":
-		describesNoun := v.End < len(tokens) && classAt(tokens, v.End+1) == english.Noun &&
+	case v.Kind == "tolerance":
+		// Nobody sets a tolerance on "about 50 sample records", or on pixels.
+		quantities := english.Quantities(tokens[v.Start:])
+		return len(quantities) > 0 && quantities[0].Dimension != "" && quantities[0].Dimension != english.Count &&
+			!strings.Contains(english.Words(tokens[v.End:]).String(), "px") && !hasWord(tokens, "pixels")
+	case isAdverbial(tokens, v):
+		describesNoun := v.End < len(tokens) && (classAt(tokens, v.End+1) == english.Noun || classAt(tokens, v.End+2) == english.Noun &&
+			classAt(tokens, v.End+1) <= english.Adverb) &&
 			(tokens[v.End].Entry().Is(english.Participle) || tokens[v.End].Entry().Is(english.Gerund))
 		return !describesNoun && (v.Kind != "size" || v.Start > 0)
 	case english.LowerAt(tokens, v.Start-1) == "the" && next == english.Noun:
@@ -132,7 +140,7 @@ func isOnlyManner(tokens []english.Token, v english.Vague) bool {
 	case v.Kind == "security":
 		saysNoHow := hasCue(ahead(tokens, 0, v.End+1), keepingVerbs) || hasCue(ahead(tokens, 0, v.End+1), hollowVerbs)
 		return saysNoHow && hasCue(tokens, secrets) && !goesOn && !hasWord(tokens, "hash", "encrypt")
-	case hasWord(ahead(tokens, v.End, 2), "to") && hasWord(ahead(tokens, v.End, 1), "degrade"), v.Kind == "manner" && namesPlatform(tokens[v.End:]),
+	case hasWord(ahead(tokens, v.End, 2), "to") && hasWord(ahead(tokens, v.End, 1), "degrade"), namesCase(tokens, v),
 		hasWord(tokens[:v.Start], "continue"):
 		return false
 	case isCue(tokens, v.Start, choices):
@@ -147,9 +155,9 @@ func isOnlyManner(tokens []english.Token, v english.Vague) bool {
 	return hasCue(tokens[:v.Start], hollowVerbs) && !goesOn
 }
 
-// namesPlatform reports the end of "work correctly in Chrome", which asks that all else holds there too.
-func namesPlatform(rest []english.Token) bool {
-	return hasWord(ahead(rest, 0, 1), "in", "on", "across", "between", "to")
+// namesCase reports "work correctly in Chrome", which asks that all else holds there too.
+func namesCase(tokens []english.Token, v english.Vague) bool {
+	return hasWord(tokens[v.Start:v.End], "correctly", "properly") && caseWords.In(ahead(tokens, v.End, 1))
 }
 
 // leavesValueOpen reports an adjective in place of a value ("sensible defaults"), or of the whole demand ("provide an intuitive
@@ -171,7 +179,10 @@ func (s sentence) isSettledNearby(words []english.Token, v english.Vague) bool {
 	isRemarkedFigure := func(t english.Token) bool { return t.Depth > 0 && t.Kind == english.Number }
 	// "WHEN files change rapidly" names a case to stand up to, and the response holds at any pace.
 	isPaceOfCase := v.Kind == "speed" && words[0].Start < s.Modal.Span.Start && len(s.Clauses) > 0 && words[0].Class == english.Adverb
-	if isPaceOfCase || v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) || s.copesWith(words, v) ||
+	// A long statement demands much that can be tested, whatever one word of its response means.
+	const long = 36
+	isDetail := len(s.Requirement.Statement.Syntax.Tokens) > long && words[0].Start > s.Modal.Span.Start && v.Kind != "duration"
+	if isDetail || isPaceOfCase || v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) || s.copesWith(words, v) ||
 		(asksForFigure(v) || v.Kind == "quality") && standards.In(s.Tokens) || words[0].Lower == "responsive" && hasCue(s.Tokens, adapters) {
 		return true
 	}

@@ -199,6 +199,11 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"hash the password and store it securely":                "info",
 		"be stable":                                  "warning",
 		"list the sales for a time period":           "",
+		"seed approximately 50 contacts":             "info",
+		"wait approximately 5 seconds":               "warning",
+		"show progress for large files":              "info",
+		"keep indexes so they remain fast":           "info",
+		"treat the miss as expected invalidation":    "",
 		"record that errors clear the message cache": "",
 	} {
 		var got []string
