@@ -39,7 +39,7 @@ type Arrow struct {
 
 // Diagrams returns the state machines of a document that have a transition.
 func Diagrams(doc *spec.Document) (diagrams []Diagram) {
-	ms := newMachines(newReader([]lint.Target{{Doc: doc, Settings: new(lint.Settings)}}))
+	ms := newMachines(newReader(nil, []lint.Target{{Doc: doc, Settings: new(lint.Settings)}}))
 	for _, m := range ms.all {
 		if len(m.transitions) > 0 && (m.isWhole() || slices.ContainsFunc(m.states, func(st *state) bool { return st.named })) {
 			diagrams = append(diagrams, m.diagram(ms.reader))

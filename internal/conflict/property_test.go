@@ -114,7 +114,7 @@ func TestSketchesRuleOutNoClash(t *testing.T) {
 		if line[0] == '#' || group == "" {
 			continue
 		}
-		r := newReader([]lint.Target{target(t, &lint.Settings{}, strings.Split(group, " // ")...)})
+		r := newReader(nil, []lint.Target{target(t, &lint.Settings{}, strings.Split(group, " // ")...)})
 		for family := range r.families(r.appendActions(nil)) {
 			x, y := family[0].statement, family[1].statement
 			a, b := &family[0].Claim, &family[1].Claim

@@ -178,7 +178,9 @@ func quantityRules() []*lint.Rule {
 	}}
 }
 
-func readerOf(p *lint.Pass) *reader { return lint.Shared(p, newReader) }
+func readerOf(p *lint.Pass) *reader {
+	return lint.Shared(p, func(set []lint.Target) *reader { return newReader(p.Arena(), set) })
+}
 
 func measuresOf(p *lint.Pass) *measures {
 	return lint.Shared(p, func([]lint.Target) *measures { return newMeasures(readerOf(p)) })

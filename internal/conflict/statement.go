@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
@@ -71,12 +72,17 @@ type reader struct {
 	ranks    map[*spec.Document]*ranking
 }
 
-func newReader(set []lint.Target) *reader {
+var (
+	statementPool arena.Pool[statement]
+	actionPool    arena.Pool[action]
+)
+
+func newReader(a *arena.Arena, set []lint.Target) *reader {
 	r, size := &reader{Reader: gist.NewReader(teamWords(set)), docs: make([]*spec.Document, len(set))}, 0
 	for i, target := range set {
 		r.docs[i], size = target.Doc, size+len(target.Doc.Requirements)
 	}
-	r.docs, r.statements, r.actions = spec.InForce(r.docs), make([]statement, 0, size), make([]action, 0, size+size/8)
+	r.docs, r.statements, r.actions = spec.InForce(r.docs), statementPool.Make(a, size)[:0], actionPool.Make(a, size+size/8)[:0]
 	for _, doc := range r.docs {
 		for _, requirement := range doc.Requirements {
 			if requirement.Statement != nil && !requirement.Withdrawn() {

@@ -2,8 +2,10 @@ package english
 
 // SplitActions returns the separate actions of a tagged response: "lock the doors", "arm the alarm".
 // The joining words and a repeated SHALL belong to no part. Alternatives joined by "or" stay together.
-func SplitActions(tokens []Token) [][]Token {
-	var parts [][]Token
+func SplitActions(tokens []Token) [][]Token { return AppendActions(nil, tokens) }
+
+// AppendActions is SplitActions into a list.
+func AppendActions(parts [][]Token, tokens []Token) [][]Token {
 	start, seen := 0, false
 	for i := range tokens {
 		if tokens[i].entry&leadsGroup == 0 {

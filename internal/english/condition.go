@@ -26,7 +26,7 @@ func TrailingCondition(response []Token, conditional bool) int {
 	for i := range response {
 		t := &response[i]
 		switch {
-		case t.Depth > 0:
+		case t.IsPlain() || t.Depth > 0:
 		case t.Lower == ":" || t.Lower == "—" || t.Lower == ";":
 			return -1 // the conditions in a list belong to its items
 		case t.Lower == "," && i > 0:

@@ -9,7 +9,18 @@ import (
 
 // IsKeyword reports one of the four words that open an EARS clause.
 func (t *Token) IsKeyword() bool {
-	return t.Lower == "when" || t.Lower == "while" || t.Lower == "if" || t.Lower == "where"
+	return !t.hasPlainClass() && (t.Lower == "when" || t.Lower == "while" || t.Lower == "if" || t.Lower == "where")
+}
+
+// IsPlain reports a likely noun, verb, adjective, determiner, preposition or number: five in six tokens.
+// A search for a mark, a modal or a joining word asks this first, since the processor can guess the answer, and not a word's length.
+func (t *Token) IsPlain() bool {
+	return t.hasPlainClass() && (!strings.HasPrefix(t.Lower, "w") || t.Lower != "whose")
+}
+
+func (t *Token) hasPlainClass() bool {
+	const plain = 1<<Noun | 1<<Verb | 1<<Adjective | 1<<Determiner | 1<<Preposition | 1<<Numeral
+	return uint32(plain)>>t.entry.Likeliest()&1 != 0
 }
 
 func isKeyword(t Token) bool { return t.IsKeyword() }

@@ -17,6 +17,13 @@ const (
 
 // Force says how surely the token, as a modal, marks a requirement.
 func (t *Token) Force() int {
+	if t.hasPlainClass() {
+		return NotModal
+	}
+	return t.force()
+}
+
+func (t *Token) force() int {
 	switch t.Lower {
 	case "shall", "shan't":
 		return ShallModal
@@ -52,7 +59,10 @@ func findModal(tokens []Token) (at int, free bool) {
 	inCondition, inRelative := len(tokens) > 0 && tokens[0].IsKeyword(), false
 	for i := range tokens {
 		t := &tokens[i]
-		strength := t.Force()
+		if t.IsPlain() {
+			continue
+		}
+		strength := t.force()
 		if strength == NotModal {
 			switch {
 			case t.Depth > 0:

@@ -21,7 +21,7 @@ func Sentences(tokens []Token) [][]Token {
 // SentenceLength returns the number of tokens in the first sentence.
 func SentenceLength(tokens []Token) int {
 	for i := 0; i+1 < len(tokens); i++ {
-		if t := &tokens[i]; t.Depth == 0 && (t.Kind != Word || t.Lower == "etc.") && endsSentence(tokens, i) {
+		if t := &tokens[i]; (t.Kind != Word || strings.HasSuffix(t.Lower, ".")) && t.Depth == 0 && endsSentence(tokens, i) {
 			return i + 1
 		}
 	}

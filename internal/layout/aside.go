@@ -45,13 +45,13 @@ func (r *reader) setAside() {
 
 // unstatedModals returns the offsets of "shall", and of "must" as a verb, outside the statements.
 func (r *reader) unstatedModals() []int {
-	stated := make([]source.Text, 0, len(r.doc.Requirements))
+	stated := make([]*source.Text, 0, len(r.doc.Requirements))
 	for _, q := range r.doc.Requirements {
 		if q.Statement != nil {
-			stated = append(stated, q.Statement.Text)
+			stated = append(stated, &q.Statement.Text)
 		}
 	}
-	slices.SortFunc(stated, func(x, y source.Text) int { return x.Whole().Start - y.Whole().Start })
+	slices.SortFunc(stated, func(x, y *source.Text) int { return x.Whole().Start - y.Whole().Start })
 	var found []int
 	at := 0
 	for _, text := range stated {
@@ -59,7 +59,7 @@ func (r *reader) unstatedModals() []int {
 		found = appendModals(found, r.file.Text, at, whole.Start)
 		if whole.End-whole.Start != len(text.Plain) { // it may pass over a note, a comment or struck-out words
 			inside := appendModals(nil, r.file.Text, max(at, whole.Start), whole.End)
-			found = append(found, slices.DeleteFunc(inside, func(at int) bool { return shows(text, at) })...)
+			found = append(found, slices.DeleteFunc(inside, func(at int) bool { return shows(*text, at) })...)
 		}
 		at = max(at, whole.End)
 	}

@@ -26,9 +26,10 @@ type block struct {
 	level, depth uint8
 	field        spec.Field
 	// strongest is known once searched is set. Only a table, and a block that was typed as text, is searched.
-	strongest        spec.Modal
-	searched, worded bool
-	ordered          bool
+	modalStart, modalEnd int32
+	strongest            spec.Modal
+	searched, worded     bool
+	ordered              bool
 	// marked is set where the text opens in bold or italics.
 	marked bool
 	// aside is set once the walk has met the block under a heading whose statements are only quoted.
@@ -41,13 +42,20 @@ func (b *block) isText() bool { return b.kind == outline.Paragraph || b.kind == 
 func (b *block) modal() spec.Modal {
 	if !b.searched {
 		if b.searched = true; b.worded {
-			b.strongest = spec.ModalIn(b.plain)
+			at, modal := spec.FindModal(b.plain)
+			b.strongest, b.modalStart, b.modalEnd = modal, int32(at.Start), int32(at.End)
 		}
 		for i := 0; b.kind == outline.Table && i < len(b.of.Rows) && b.strongest != spec.Shall; i++ {
 			b.strongest = max(b.strongest, modalOfRow(b.of.Rows[i]))
 		}
 	}
 	return b.strongest
+}
+
+// modalSpan returns where in plain the modal of a text is.
+func (b *block) modalSpan() source.Span {
+	b.modal()
+	return source.Span{Start: int(b.modalStart), End: int(b.modalEnd)}
 }
 
 // text returns plain with its map.

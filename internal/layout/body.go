@@ -22,6 +22,9 @@ type body struct {
 	// further is asked about each block that has a modal and is not the statement.
 	// It returns the index after what it takes.
 	further func(i int) int
+	// isNormative, if set, picks the later paragraphs that join the statement in whole.
+	isNormative func(plain string) bool
+	whole       *joiner
 }
 
 // readHeaded reads a requirement that has a heading and ends before a block.
@@ -45,24 +48,25 @@ func (r *reader) blockEnd(h *heading, starts func(*heading) bool) int {
 
 // readParagraphs is like read, but a later paragraph that is normative too joins the statement, so that it is checked.
 func (b *body) readParagraphs(from, end int, isNormative func(plain string) bool) {
-	var whole joiner
-	b.further = func(i int) int {
-		block := &b.blocks[i]
-		if b.requirement.Statement == nil || b.name != "" || b.field == spec.CriteriaField || block.label != "" ||
-			strings.HasPrefix(block.plain, "[!") ||
-			!isNormative(block.plain) {
-			return i
-		}
-		if whole.last.Empty() {
-			whole.last = b.requirement.Statement.Text
-		}
-		text, next := b.completed(block.text(), i, end)
-		whole.add(text, ".")
-		return next
+	b.isNormative = isNormative
+	if b.read(from, end); b.whole != nil && !b.whole.last.Empty() {
+		b.requirement.Statement = b.doc.NewStatement(b.whole.text())
 	}
-	if b.read(from, end); !whole.last.Empty() {
-		b.requirement.Statement = spec.NewStatement(whole.text())
+}
+
+// joinStatement adds a block to the statement if it is normative, and returns the index after what it takes.
+func (b *body) joinStatement(i, to int) int {
+	block := &b.blocks[i]
+	if b.isNormative == nil || b.requirement.Statement == nil || b.name != "" || b.field == spec.CriteriaField || block.label != "" ||
+		strings.HasPrefix(block.plain, "[!") || !b.isNormative(block.plain) {
+		return i
 	}
+	if b.whole == nil {
+		b.whole = &joiner{last: b.requirement.Statement.Text}
+	}
+	text, next := b.completed(block.text(), i, to)
+	b.whole.add(text, ".")
+	return next
 }
 
 func (b *body) read(from, to int) {
@@ -151,7 +155,7 @@ func (r *reader) statementRank(b *block, under spec.Field) int {
 		modal = spec.Shall
 	}
 	switch {
-	case modal == spec.Shall && under == spec.StatementField && !isMention(plain):
+	case modal == spec.Shall && under == spec.StatementField && !isMentionAt(plain, b.modalSpan()):
 		return plainStatement
 	case modal == spec.Shall:
 		return plainStatement - 1
@@ -212,8 +216,12 @@ func (b *body) readText(i, to int) int {
 	case isCriterion(plain):
 		return b.readCriterion(i, to)
 	}
-	if b.further != nil && (block.label == "" || !isAside(block)) && b.field != spec.NotesField && block.modal() >= spec.MustModal {
-		if next := b.further(i); next > i {
+	if (block.label == "" || !isAside(block)) && b.field != spec.NotesField && block.modal() >= spec.MustModal {
+		next := b.joinStatement(i, to)
+		if next == i && b.isNormative == nil && b.further != nil {
+			next = b.further(i)
+		}
+		if next > i {
 			return next
 		}
 	}

@@ -76,7 +76,7 @@ func withNumberAsID(of *outline.Block) *outline.Block {
 // isStatementAsHeading reports a statement that only has a heading's style, or a rule right under it.
 // A requirement's name may say SHALL too, but then a text of its own follows.
 func isStatementAsHeading(b *block, following []outline.Block) bool {
-	if !isPlainlyShall(b.plain) || requirementTitle(b.plain) > 0 || scenarioTitle(b.plain) > 0 || !groupNumber(b.plain).Empty() {
+	if requirementTitle(b.plain) > 0 || scenarioTitle(b.plain) > 0 || !isPlainlyShall(b.plain) || !groupNumber(b.plain).Empty() {
 		return false
 	}
 	if _, id := headingID(b.plain); id > 0 {

@@ -125,7 +125,11 @@ func sameKind(a, b string) bool {
 
 // isRequirementKind reports the prefixes that name a requirement wherever they stand.
 func isRequirementKind(id string) bool {
-	return hasWord(id[:len(id)-len(strings.TrimLeft(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))], "fr", "nfr", "req", "srs", "sr")
+	end := 0
+	for end < len(id) && 'A' <= id[end] && id[end] <= 'Z' {
+		end++
+	}
+	return hasWord(id[:end], "fr", "nfr", "req", "srs", "sr")
 }
 
 // isOtherKind reports the prefixes of criteria, stories, tasks and other things that are numbered like requirements.

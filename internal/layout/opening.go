@@ -139,8 +139,13 @@ func trimSeparator(text string) string {
 	return text
 }
 
+var titleEnds = source.ByteSet{':': true, '-': true, 0xe2: true, 0xef: true}
+
 // splitTitle finds the end of "Name" in "Name: text" or "Name — text", and the start of the text.
 func splitTitle(text string) (name, rest int) {
+	if !titleEnds.In(text[:min(len(text), longestLabel+1)]) {
+		return 0, 0
+	}
 	for i := 1; i < min(len(text)-1, longestLabel); i++ {
 		if c := text[i]; c == ':' && text[i+1] == ' ' || c == 0xef && strings.HasPrefix(text[i:], "：") ||
 			c == ' ' && (text[i+1] == '-' || text[i+1] == 0xe2) {

@@ -42,9 +42,9 @@ func foldHabits(rules []*Rule, target Target, result *Result) {
 func (h Habit) fold(rule *Rule, target Target, result *Result) {
 	shows := func(f diag.Finding) bool { return f.Rule == rule.Name && (h.Shows == nil || h.Shows(&f)) }
 	var found []diag.Finding
-	for _, f := range result.Findings {
-		if shows(f) {
-			found = append(found, f)
+	for i := range result.Findings {
+		if f := &result.Findings[i]; f.Rule == rule.Name && shows(*f) {
+			found = append(found, *f)
 		}
 	}
 	statements := len(slices.CompactFunc(slices.Clone(found), func(a, b diag.Finding) bool {
@@ -64,7 +64,7 @@ func (h Habit) fold(rule *Rule, target Target, result *Result) {
 
 // chances counts the statements that could have the habit.
 func (h Habit) chances(target Target) int {
-	sentences := sentencesOf(target.Doc)
+	sentences := sentencesOf(nil, target.Doc)
 	if h.Could != nil {
 		sentences = slices.DeleteFunc(sentences, func(s Sentence) bool { return !h.Could(s) })
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/spec"
 )
@@ -33,10 +34,11 @@ func CheckDocument(rules []*Rule, target Target) *Result {
 		File: doc.File, Layout: doc.Layout, Profile: target.Settings.ProfileFor(doc).Name,
 		Requirements: len(doc.Requirements), Checks: make([]Check, 0, len(rules)),
 	}
-	pass, sentences, memo := new(Pass), sentencesOf(doc), &setMemo{targets: []Target{target}}
+	memo := &setMemo{targets: []Target{target}}
+	defer memo.arena.Free()
+	pass, sentences := newPass(memo, target, result), sentencesOf(&memo.arena, doc)
 	for _, rule := range rules {
-		if rule.Set == nil && pass.prepare(rule, target, result) {
-			pass.set = memo
+		if rule.Set == nil && pass.prepare(rule) {
 			result.record(pass.run(sentences))
 		}
 	}
@@ -97,13 +99,14 @@ func Finish(rules []*Rule, sets ...*Set) {
 		if s.judged {
 			s.finish(rules)
 		}
+		s.memo.arena.Free()
 	}
 }
 
 func (s *Set) finish(rules []*Rule) {
 	set := s.memo.targets
 	for i, result := range s.results {
-		suppress(rules, set[i], result)
+		suppress(rules, newPass(&s.memo, set[i], result))
 		dropRetold(rules, set[i].Doc, result)
 		foldHabits(rules, set[i], result)
 		slices.SortStableFunc(result.Findings, func(a, b diag.Finding) int {
@@ -114,10 +117,10 @@ func (s *Set) finish(rules []*Rule) {
 
 // passes returns a pass for each document in which a rule is on.
 func (s *Set) passes(rule *Rule) []*Pass {
-	passes := make([]*Pass, 0, len(s.results))
+	passes := passesPool.Make(&s.memo.arena, len(s.results))[:0]
 	for i, target := range s.memo.targets {
-		if pass := new(Pass); pass.prepare(rule, target, s.results[i]) {
-			pass.set, pass.before = &s.memo, len(s.results[i].Findings)
+		if pass := newPass(&s.memo, target, s.results[i]); pass.prepare(rule) {
+			pass.before = len(s.results[i].Findings)
 			passes = append(passes, pass)
 		}
 	}
@@ -144,10 +147,23 @@ func (r *Result) record(check Check) {
 	}
 }
 
-// prepare points the pass at a rule and a document, and reports whether the rule is on there.
-func (p *Pass) prepare(rule *Rule, target Target, result *Result) bool {
-	settings := target.Settings
-	*p = Pass{Doc: target.Doc, Profile: settings.ProfileFor(target.Doc), Settings: settings, Place: target.Place, rule: rule, result: result}
+var (
+	passPool     arena.Pool[Pass]
+	passesPool   arena.Pool[*Pass]
+	sentencePool arena.Pool[Sentence]
+)
+
+func newPass(set *setMemo, target Target, result *Result) *Pass {
+	p := passPool.New(&set.arena)
+	p.Doc, p.Profile, p.Settings, p.Place = target.Doc, target.Settings.ProfileFor(target.Doc), target.Settings, target.Place
+	p.set, p.result = set, result
+	return p
+}
+
+// prepare points the pass at a rule, and reports whether that is on in its document.
+func (p *Pass) prepare(rule *Rule) bool {
+	settings := p.Settings
+	p.rule, p.requirement = rule, nil
 	if p.severity, p.overridden = settings.Severities[rule.Name]; p.overridden {
 		return p.severity != diag.Off
 	}
@@ -166,7 +182,7 @@ func (p *Pass) run(sentences []Sentence) Check {
 		p.count(&check, before)
 	case p.rule.Requirement != nil:
 		requirements := p.Doc.Requirements
-		if p.rule.Supporting {
+		if p.rule.Supporting && len(p.Doc.Supporting) > 0 {
 			requirements = slices.Concat(requirements, p.Doc.Supporting)
 		}
 		for _, p.requirement = range requirements {
@@ -183,8 +199,8 @@ func (p *Pass) run(sentences []Sentence) Check {
 	return check
 }
 
-func sentencesOf(doc *spec.Document) []Sentence {
-	all := make([]Sentence, 0, len(doc.Requirements))
+func sentencesOf(a *arena.Arena, doc *spec.Document) []Sentence {
+	all := sentencePool.Make(a, len(doc.Requirements))[:0]
 	for _, requirement := range doc.Requirements {
 		if requirement.Statement == nil {
 			continue

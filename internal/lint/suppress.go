@@ -21,8 +21,8 @@ var UnusedIgnore = &Rule{
 }
 
 // suppress drops the findings that the document's comments silence, and reports the comments that are at fault.
-func suppress(rules []*Rule, target Target, result *Result) {
-	comments := target.Doc.Suppressions
+func suppress(rules []*Rule, pass *Pass) {
+	comments, result := pass.Doc.Suppressions, pass.result
 	if len(comments) == 0 {
 		return
 	}
@@ -30,7 +30,7 @@ func suppress(rules []*Rule, target Target, result *Result) {
 	silenced := make([]bool, len(result.Findings))
 	var faults []diag.Finding
 	for _, comment := range comments {
-		if fault := applyComment(rules, target, comment, result.Findings, silenced); fault.Message != "" {
+		if fault := applyComment(rules, pass, comment, result.Findings, silenced); fault.Message != "" {
 			fault.Span = comment.Span
 			faults = append(faults, fault)
 		}
@@ -44,7 +44,7 @@ func suppress(rules []*Rule, target Target, result *Result) {
 		}
 	}
 	result.Findings = kept
-	if pass := new(Pass); pass.prepare(UnusedIgnore, target, result) {
+	if pass.prepare(UnusedIgnore) {
 		for _, fault := range faults {
 			pass.Report(fault)
 		}
@@ -53,7 +53,7 @@ func suppress(rules []*Rule, target Target, result *Result) {
 }
 
 // applyComment marks the findings that one comment silences, and returns what is wrong with the comment.
-func applyComment(rules []*Rule, target Target, comment spec.Suppression, findings []diag.Finding, silenced []bool) diag.Finding {
+func applyComment(rules []*Rule, pass *Pass, comment spec.Suppression, findings []diag.Finding, silenced []bool) diag.Finding {
 	if len(comment.Rules) == 0 || comment.Reason == "" {
 		return diag.Finding{
 			Message: "this ignore needs a rule and a reason, so it silences nothing",
@@ -72,7 +72,7 @@ func applyComment(rules []*Rule, target Target, comment spec.Suppression, findin
 		switch index := slices.IndexFunc(rules, func(r *Rule) bool { return r.Name == name }); {
 		case index < 0:
 			fault = diag.Finding{Message: UnknownRule(rules, name).Error(), Help: `"earsmith explain" lists the rules`}
-		case !used && rules[index].hasCheck() && new(Pass).prepare(rules[index], target, nil):
+		case !used && rules[index].hasCheck() && pass.prepare(rules[index]):
 			fault = diag.Finding{Message: fmt.Sprintf("there is no %s finding here to ignore", name), Help: "remove it"}
 		}
 	}

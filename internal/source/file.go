@@ -72,7 +72,17 @@ func (f *File) Line(offset int) int {
 }
 
 // LineAt returns the span of the line of Text that holds offset, without its line end.
-func (f *File) LineAt(offset int) Span { return f.LineSpan(f.lineIndex(offset) + 1) }
+func (f *File) LineAt(offset int) Span {
+	const near = 256 // a short line needs no index of the whole file
+	if 0 <= offset && offset <= len(f.Text) {
+		from := max(offset-near, 0)
+		before, after := strings.LastIndexByte(f.Text[from:offset], '\n'), strings.IndexByte(f.Text[offset:min(offset+near, len(f.Text))], '\n')
+		if before >= 0 && after >= 0 {
+			return Span{from + before + 1, offset + after}
+		}
+	}
+	return f.LineSpan(f.lineIndex(offset) + 1)
+}
 
 // LineSpan returns the span of the nth line of Text, counted from 1, without its line end.
 // Past the last line it is the empty span at the end of the file.

@@ -59,7 +59,7 @@ func findThen(tokens []english.Token) int {
 	found := -1
 	for i := range tokens {
 		switch t := &tokens[i]; {
-		case t.Depth > 0:
+		case t.IsPlain() || t.Depth > 0:
 		case t.Text == "THEN":
 			return i
 		case t.Lower == "then" && (i == 0 || !english.IsConjunction(tokens[i-1].Lower)):

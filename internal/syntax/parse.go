@@ -122,7 +122,7 @@ func (p *parser) response(s *Sentence, tokens []english.Token) {
 		return
 	}
 	english.TagAction(rest)
-	actions := english.SplitActions(rest)
+	actions := english.AppendActions(make([][]english.Token, 0, 4), rest)
 	s.Responses = phrasePool.Make(p.arena, len(actions))
 	for i, action := range actions {
 		s.Responses[i] = p.phrase(action)
@@ -136,7 +136,7 @@ func requirementLength(tokens []english.Token) int {
 	for i := range tokens {
 		t := &tokens[i]
 		switch {
-		case t.Depth > 0:
+		case t.IsPlain() || t.Depth > 0:
 		case !afterModal:
 			afterModal = t.Force() >= english.StrongModal
 			if t.Lower == ";" && !tokens[0].IsKeyword() {

@@ -29,6 +29,9 @@ func checkWeakModal(pass *lint.Pass, s lint.Sentence) {
 	}
 	for i := range s.Tokens {
 		word := &s.Tokens[i]
+		if word.IsPlain() {
+			continue
+		}
 		if word.Lower == "that" && i > 0 && reportsSpeech(s.Tokens[i-1].Lower) && word.Start > s.Modal.Span.Start {
 			return // "an error stating that the name must be unique"
 		}
@@ -98,7 +101,7 @@ func secondSubject(s *syntax.Sentence) []english.Token {
 	tokens, joiner := s.Response.Tokens, -1
 	for i := range tokens {
 		switch t := &tokens[i]; {
-		case t.Depth > 0:
+		case t.IsPlain() || t.Depth > 0:
 		case t.Lower == "and" || t.Lower == "but" || t.Lower == "then":
 			joiner = i
 		case t.Lower == "that" || t.Lower == "which" || t.Lower == "who":

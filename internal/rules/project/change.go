@@ -83,7 +83,8 @@ func checkSections(p *lint.Pass) {
 		help = `put it under "## ADDED Requirements" or "## MODIFIED Requirements"`
 	}
 	stray := slices.DeleteFunc(slices.Clone(p.Doc.Requirements), func(r *spec.Requirement) bool {
-		return slices.Contains(wanted, strings.ToLower(sectionAbove(p.Doc, r.Span.Start)))
+		section := sectionAbove(p.Doc, r.Span.Start)
+		return slices.ContainsFunc(wanted, func(name string) bool { return strings.EqualFold(name, section) })
 	})
 	if len(stray) == 0 {
 		return

@@ -12,6 +12,8 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
+var digitBytes = source.ByteSet{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true}
+
 func scenarioFigure() *lint.Rule {
 	const lent = "### Requirement: Loan period\n\nThe desk SHALL set the loan period to 21 days.\n\n" +
 		"#### Scenario: New loan\n\n- **WHEN** a book is lent\n- **THEN** it is due in "
@@ -22,7 +24,7 @@ func scenarioFigure() *lint.Rule {
 			"A test value on either side of a limit is no mismatch.",
 		Bad: lent + "28 days\n", Good: lent + "21 days\n", ExampleLayout: spec.OpenSpec,
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {
-			if r.Statement == nil || len(r.Criteria) == 0 || !strings.ContainsAny(r.Statement.Text.Plain, digits) {
+			if r.Statement == nil || len(r.Criteria) == 0 || !digitBytes.In(r.Statement.Text.Plain) {
 				p.Skip()
 				return
 			}
@@ -32,8 +34,6 @@ func scenarioFigure() *lint.Rule {
 		},
 	}
 }
-
-const digits = "0123456789"
 
 // figure is a quantity with its place.
 type figure struct {
@@ -107,7 +107,7 @@ func mayDiffer(r *spec.Requirement) bool {
 		// The figure with the space before it and the word after it, so that 5 s is in neither 15 s nor 5 m.
 		words := r.Statement.Text.Plain[max(t.Start-1, 0):tokens[min(i+1, len(tokens)-1)].End()]
 		if !inCriteria(func(text string) bool { return strings.Contains(text, words) }) {
-			return inCriteria(func(text string) bool { return strings.ContainsAny(text, digits) })
+			return inCriteria(func(text string) bool { return digitBytes.In(text) })
 		}
 	}
 	return false

@@ -37,11 +37,14 @@ func universalQuantifier() *lint.Rule {
 	}
 }
 
+func isUniversal(t *english.Token) bool {
+	return t.Entry().Can(english.Determiner) && (t.Lower == "all" || t.Lower == "every" || t.Lower == "any" || t.Lower == "no")
+}
+
 func checkUniversal(s sentence) {
 	tokens := s.Tokens
 	for i := range tokens {
-		switch t := &tokens[i]; t.Lower {
-		case "all", "every", "any", "no":
+		if t := &tokens[i]; isUniversal(t) {
 			if i > 0 && isCapitalised(t) || t.Lower == "no" && t.Start < s.Response.Span.Start && t.Start != s.System.Span.Start {
 				continue
 			}
