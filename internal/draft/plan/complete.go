@@ -115,6 +115,10 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	if (w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number {
 		all.before(&w[0], "the")
 	}
+	if w.At(0) == "user's" {
+		all.before(&w[0], "the")
+		return
+	}
 	if i > 0 && nodes[i-1].Words.Last() == "only" || n.Opener().Last() == "to" && w.Token(0).Entry().Is(english.Base) && verb == "allow" {
 		return
 	}
@@ -135,8 +139,8 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	isListed := i > 0 && nodes[i-1].Kind == english.Coordinator && n.Kind == english.NP ||
 		i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
 	isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
-	isMade := isObject && makingVerbs.Has(verb) && len(w) > 1 && isBare(w) && !bareNouns.Has(w.Last()) &&
-		!strings.HasSuffix(w.Last(), "ion") && len(english.Indefinite(w)) > len(w)
+	isMade := isObject && (makingVerbs.Has(verb) || listingVerbs.Has(verb)) && len(w) > 1 && isBare(w) && !w.Has("of") &&
+		!bareNouns.Has(w.Last()) && !isAbstract(w.Last()) && len(english.Indefinite(w)) > len(w)
 	isGeneric := isObject && genericVerbs.Has(verb) && !mayBePerson(w) || i > 0 && (nodes[i-1].Words.Has("which", "what") ||
 		nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle))
 	if !r.lacksArticle(w) && !isMade || isListed || isGeneric || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
@@ -145,7 +149,7 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	article := "the"
 	inList := i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
 	if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList &&
-		(isObject && isNew || w.At(0) == "new" || n.Opener().Last() == "with") {
+		(isObject && isNew || w.At(0) == "new" || w.At(0) == "single" || n.Opener().Last() == "with") {
 		article = english.Article(w[0].Text)
 	}
 	all.before(&w[0], article)
@@ -153,6 +157,12 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 
 func (r *reader) lacksArticle(w words) bool {
 	return isBare(w) && (r.isCountable(w.At(w.HeadIndex())) || w.IsPerson())
+}
+
+func isAbstract(noun string) bool {
+	return slices.ContainsFunc([]string{"ion", "ity", "ing", "ment", "ance", "ence", "ness", "acy", "ency"}, func(ending string) bool {
+		return strings.HasSuffix(noun, ending)
+	})
 }
 
 // isBare reports a singular with no determiner, which is no name.

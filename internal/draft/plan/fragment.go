@@ -6,6 +6,7 @@ import (
 
 var (
 	featureNouns = list("feature-noun")
+	addingVerbs  = list("adding-verb")
 	featureLinks = list("feature-link")
 )
 
@@ -31,7 +32,7 @@ func isSubjectless(w words) bool {
 	}
 	isObject := !next.Entry().Is(english.Base) || next.Entry().Verbiness() < 2 || next.Entry().Likeliest() > english.Adverb
 	return english.IsDeterminer(next.Lower) || !first.Entry().Can(english.Noun) ||
-		plainCommands.Value(verb) == "always" && isObject && !isParticiple(next)
+		(plainCommands.Value(verb) == "always" || ownVerbs.Has(verb) && first.Entry().Verbiness() == 3) && isObject && !isParticiple(next)
 }
 
 // whole gives a subject and a verb to a fragment that plainly implies them.
@@ -40,8 +41,8 @@ func (r *reader) whole(l *line, w words) words {
 	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.bullet && l.role != goals {
 		return join(say(start), rest)
 	}
-	if at := w.Index("to"); first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) ||
-		at == 1 && (first.Lower == "needs" || first.Lower == "has") {
+	if at := w.Index("to"); l.role != background && (first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) ||
+		at == 1 && (first.Lower == "needs" || first.Lower == "has")) {
 		verb := w.At(max(w.Index("to", "not"), 0)%2 + 1)
 		if !selfVerbs.Has(verb) || systemQuality.In(w) {
 			return join(theSystem(), w.Lowered())
@@ -82,7 +83,10 @@ func (r *reader) wholeBullet(l *line, w words) words {
 		return w.Replace(at, at+1, say("must require"))
 	case isSubjectless(w):
 		return join(theSystem(), say(first.Lower), w[1:])
-	case l.role == required && !l.internal && !l.partial && l.isUsersAction(w):
+	case addingVerbs.Has(first.Lower) && l.isTask(w):
+		l.role = required
+		return demand(say("provide"), w[1:])
+	case (l.role == required || l.role == work && usersVerbs.Value(first.Lower) == "only") && !l.internal && !l.partial && l.isUsersAction(w):
 		return join(r.person(l.section), say("can"), w.Lowered())
 	case platforms.Is(l.heading) && isCommand(w):
 		return join(w, say("on"), lowered(l.heading))
@@ -102,9 +106,11 @@ func (r *reader) wholeBullet(l *line, w words) words {
 // isUsersAction reports a command that says what a user does: by its verb, or by the list in which it stands.
 func (s section) isUsersAction(w words) bool {
 	use, next := usersVerbs.Value(w.At(0)), w.Token(1)
-	isTheirs := use == "only" || usersVerbs.Has(w.At(0)) && (s.usersList || s.owner != nil) ||
+	isEither := usersVerbs.Has(w.At(0)) || s.usersList && w.Token(0).Entry().Verbiness() >= 2 && isBehaviour(w.At(0)) &&
+		!ownVerbs.Has(w.At(0)) && next.Entry().Likeliest() != english.Preposition
+	isTheirs := use == "only" || isEither && (s.usersList && !w.Has("automatically") || s.owner != nil) ||
 		use == "mostly" && !s.technical && !s.criteria && s.feature != nil && !everyCase.In(w)
-	if !isTheirs || len(w) < 3 || projectThings.In(w) || codeTalk.In(w) || conditionWords.In(w) || next.Entry().Is(english.Gerund) {
+	if !isTheirs || len(w) < 3 || !w[0].Entry().Is(english.Base) || projectThings.In(w) || codeTalk.In(w) || conditionWords.In(w) || next.Entry().Is(english.Gerund) {
 		return false
 	}
 	opensObject := english.IsDeterminer(next.Lower) || next.Entry().Likeliest() == english.Preposition && next.Lower != "of" ||
@@ -121,6 +127,18 @@ func (s section) isUsersAction(w words) bool {
 		(!s.criteria || !thingVerbs.Has(english.VerbLemma(last)))
 }
 
+// isTask reports a command to the makers, whose object is a feature: "Add a keyboard shortcut for each tool".
+func (s section) isTask(w words) bool {
+	if s.role != work && !choreVerbs.Has(w.At(0)) {
+		return false
+	}
+	s.role = required
+	if english.IsArticle(w.At(1)) {
+		w = w[1:]
+	}
+	return s.isFeature(w[1:])
+}
+
 // isFeature reports the name of a feature, with enough about it to test: "Calendar view with a row for each room".
 func (s section) isFeature(w words) bool {
 	const fewest, most = 5, 18
@@ -135,6 +153,7 @@ func (s section) isFeature(w words) bool {
 	isNamed := len(name) > 1 && featureNouns.Has(name.Head()) && first.Likeliest() <= english.Adjective && first.Verbiness() < 3 &&
 		!plainCommands.Has(w.At(0)) && !usersVerbs.Has(w.At(0))
 	detail := nodes[1].Words
-	return isNamed && !isClause(w) && (nodes[1].Kind == english.PP && featureLinks.Has(detail.At(0)) ||
+	mayBeVerb := s.criteria && name.Token(len(name)-1).Entry().Is(english.Third) // "Form resets after each send"
+	return isNamed && !mayBeVerb && !isClause(w) && (nodes[1].Kind == english.PP && featureLinks.Has(detail.At(0)) ||
 		nodes[1].Kind == english.Participial && featureLinks.Has(detail.At(0)))
 }

@@ -119,7 +119,7 @@ func withActor(l *line, f *meaning.Frame, mood english.Mood) bool {
 func namesThing(subject words, hasCondition bool) bool {
 	first := subject.Token(0)
 	switch {
-	case first.Class == english.Pronoun, first.Lower == "there", first.Lower == "their", first.Lower == "its",
+	case first.Class == english.Pronoun, first.Lower == "there", first.Lower == "their", first.Lower == "its", subject.Has("%"),
 		subject.Has(",") && !subject.Has("and", "or"):
 		return false
 	}

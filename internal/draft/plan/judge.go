@@ -87,6 +87,8 @@ func judge(l *line, trees []english.Tree) fate {
 		return explanation
 	case c.Mood == english.Imperative || l.ordered:
 		return judgeCommand(l, c)
+	case l.role == work && person && c.modal == "can" && l.bullet && !l.internal && !buildersRoles.Has(c.subject.Head()):
+		return wanted
 	case l.role == background || l.role == work:
 		return wantedIf((c.modal == "must" || c.modal == "shall" || c.modal == "should") &&
 			(isProduct(c.subject) || l.role == work && c.conditional), l)
@@ -173,14 +175,15 @@ func judgeCommand(l *line, c clause) fate {
 	case l.role == goals && !c.conditional:
 		return wantedIf(verb == "let" || verb == "allow", l)
 	case isListed && l.role != background && ownVerbs.Has(verb) &&
-		(l.role == required || ownVerbs.Value(verb) == "seen" && !namesChange(l.heading)):
+		(l.role == required || ownVerbs.Value(verb) == "seen" && !namesChange(l.heading) && len(c.Words) > 3):
 		return wanted
 	case l.role == background, l.role == work && (!isRule || l.technical), !isBehaviour(verb) && !c.conditional && l.role != required:
 		return ofWork
 	case !isBehaviour(verb) && len(c.Openings) == 0, verb == "include" && !c.conditional, emptyVerbs.Has(verb) && !c.conditional && !c.precise:
 		return unworded
-	case c.conditional:
-		return wanted
+	case c.conditional: // in running prose, a command is as often advice to the makers
+		_, isFault := english.Fault(c.Words)
+		return wantedIf(l.bullet || l.role == required || isFault || c.precise || !l.follows, l)
 	case !ownVerbs.Has(verb) && !isRule && !c.precise && (l.usersList || usersVerbs.Value(verb) != ""):
 		return l.ifListed()
 	}
@@ -213,7 +216,8 @@ func isCommand(w words) bool {
 		(isParticiple(next) || next.Entry().Likeliest() == english.Adjective && !next.Entry().Can(english.Noun)) &&
 			object.Token(1).Entry().Likeliest() >= english.Adverb:
 		return false
-	case english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)), // "Flag and national symbols"
+	case !plainCommands.Has(verb.Lower) && verb.Entry().Can(english.Noun) && widgets.Value(english.Singular(w.Last())) == "abstract",
+		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)), // "Flag and national symbols"
 		!plainCommands.Has(verb.Lower) && verb.Entry().Can(english.Noun) && next.Entry().Is(english.Third) && object.At(1) == "as":
 		return false
 	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3, faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),

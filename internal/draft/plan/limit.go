@@ -42,7 +42,7 @@ func (r *reader) limit(what, amount, heading words) words {
 	}
 	what = what.AsNouns()
 	if len(what) == 0 || len(what) > 6 || what[0].Class == english.Preposition || what[len(what)-1].Entry().Likeliest() > english.Adverb ||
-		what.Has("and", "or") || isClause(what) {
+		what.Has("and", "or", "takes") || isClause(what) {
 		return nil
 	}
 	isMeasure := measures.Has(what.Head())

@@ -57,6 +57,9 @@ func (r *reader) read(l line) {
 	if why == unworded && (l.role == background || l.role == work) && english.FindModal(l.words) < 0 {
 		why = map[role]fate{background: explanation, work: ofWork}[l.role]
 	}
+	if why == ofCode && l.role == required && l.words.Has("must", "shall") {
+		why = unworded
+	}
 	if why != wanted {
 		r.book(l.at, why)
 		if l.earlier != nil && !isProduct(l.earlier.Subject) {
@@ -72,7 +75,7 @@ func (r *reader) state(l *line) fate {
 	if l.speaker != nil && l.words.At(0) == "i" {
 		l.words = join(l.speaker, say(","), l.words)
 	}
-	if why := talkOf(l); why != wanted {
+	if why := r.talkOf(l); why != wanted {
 		return why
 	}
 	if r.transitionLine(*l) {

@@ -26,7 +26,8 @@ func (p *Plan) System() (name, guessedFrom string) {
 	if w == nil {
 		w = nameIn(wordsOf(strings.ReplaceAll(p.title, "`", "")))
 	}
-	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) || !isSpelt(w) {
+	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) || !isSpelt(w) ||
+		strings.Contains(p.title, w.String()+" ×") {
 		if w, guessedFrom = p.namedInPath(), "the name of the file"; w == nil {
 			return "system", "common usage, as the plan has no title"
 		}
@@ -35,7 +36,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 	if len(w) > 1 && name == strings.ToUpper(name) {
 		name = strings.ToLower(name)
 	}
-	isAgent := len(w) > 1 && last.Entry().Known() && (strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
+	isAgent := len(w) > 1 && !w.Has("without", "of") && last.Entry().Known() && (strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
 	switch {
 	case w.At(0) == "the":
 	case noProducts.In(w) && !p.acts(w), len(w) > 3 && !namedSystems.Has(last.Lower) && !isAgent && !p.acts(w):
@@ -81,15 +82,15 @@ func (p *Plan) namedInPath() words {
 // namesWork reports a title for a piece of work, and not for the product that it is done to: "Saved searches".
 func namesWork(w words) bool {
 	last := w.Token(len(w) - 1)
-	isAbstract := slices.ContainsFunc([]string{"ion", "ity", "ing", "ment", "ance", "ence", "ness"}, func(ending string) bool {
-		return strings.HasSuffix(last.Lower, ending)
-	})
-	return last.Entry().Known() && (len(w) > 2 || isAbstract || last.Text == last.Lower)
+	return last.Entry().Known() && (len(w) > 2 || isAbstract(last.Lower) || last.Text == last.Lower)
 }
 
 // namedInField returns the value of a line such as "Product: CareCall" near the top.
 func (p *Plan) namedInField() words {
-	for _, b := range p.blocks[:min(len(p.blocks), 6)] {
+	for i, b := range p.blocks[:min(len(p.blocks), 6)] {
+		if b.Kind == outline.Heading && i+1 < len(p.blocks) && strings.EqualFold(b.Plain, "product name") {
+			return nameIn(wordsOf(p.blocks[i+1].Plain))
+		}
 		for span := range b.Lines() {
 			value, _, found := nameFields.Cut(wordsOf(b.Plain[span.Start:span.End]))
 			if next := value.Index(":"); next > 1 { // another field on the same line
@@ -125,8 +126,10 @@ func withoutKind(w words) words {
 	if at := slices.IndexFunc(w, func(t english.Token) bool { return !isKind(t) }); at > 0 && (w.At(at) == "for" || w.At(at) == "of") {
 		w = w[at+1:]
 	}
-	w, _, _ = titleOpeners.Cut(w)
-	if at := w.Index("in", "using", "with", "for"); at > 0 {
+	if rest, _, _ := titleOpeners.Cut(w); rest.Token(0).Entry().Likeliest() != english.Preposition {
+		w = rest
+	}
+	if at := w.Index("in", "using", "with", "for"); at > 0 && !titleOpeners.Is(w[:at]) {
 		w = w[:at]
 	}
 	for len(w) > 0 && isKind(w[len(w)-1]) {

@@ -102,6 +102,14 @@ func textOutline(f *source.File) []outline.Block {
 	return blocks
 }
 
+// count returns how many blocks have a text.
+func (p *Plan) count(text string) (n int) {
+	for i := range p.blocks {
+		n += min(strings.Count(p.blocks[i].Plain, text), 1)
+	}
+	return n
+}
+
 // reader fills a draft from one plan.
 type reader struct {
 	*Plan
@@ -111,6 +119,8 @@ type reader struct {
 	system, name words
 	// role is that of the last story, which is who "can" in the criteria after it.
 	role words
+	// hasUsers says that most stories are a plain user's, so that a developer's is about building the product.
+	hasUsers bool
 	// counted are the words that the plan has with a closing "s".
 	counted map[string]bool
 }
@@ -119,6 +129,7 @@ type reader struct {
 func (p *Plan) Describe(d *draft.Draft) {
 	r := &reader{Plan: p, draft: d, system: english.NounsOf(d.Subject).Borrowed(), name: english.Tokenize(d.System)}
 	r.counted = countedIn(p.blocks)
+	r.hasUsers = p.count("As a user") > p.count("As a developer")
 	if !p.file.Composed() {
 		d.ExcerptOf = r.linesOf
 	}

@@ -13,18 +13,22 @@ var (
 	routeVerbs = list("route-verb")
 )
 
-// routeLength counts the tokens of an opening "`GET /loans`" or "GET `/loans`".
+// routeLength counts the tokens of an opening "GET /loans/{id}", which may be in backticks.
 func routeLength(w words) int {
-	if len(w) < 2 || w[0].Kind != english.Quoted && w[1].Kind != english.Quoted {
+	if method, _, _ := strings.Cut(strings.Trim(w.Token(0).Text, "`"), " "); !methods.Has(strings.ToLower(method)) || method[1] >= 'a' {
 		return 0
 	}
-	for n := 1; n <= 2; n++ {
-		method, path, _ := strings.Cut(routeOf(w[:n]), " ")
-		if methods.Has(strings.ToLower(method)) && strings.HasPrefix(path, "/") && !strings.Contains(path, " ") {
-			return n
+	n := 1
+	if !strings.Contains(w[0].Text, " ") {
+		n++
+		for n < len(w) && w[n-1].End() == w[n].Start && w[n-1].Kind != english.Quoted && (w[n].Lower != ":" || w[n-1].Lower == "/") {
+			n++
 		}
 	}
-	return 0
+	if _, path, _ := strings.Cut(routeOf(w[:min(n, len(w))]), " "); !strings.HasPrefix(path, "/") || strings.Contains(path, " ") {
+		return 0
+	}
+	return n
 }
 
 func routeOf(w words) string { return strings.ReplaceAll(w.String(), "`", "") }
@@ -40,7 +44,7 @@ func cutRoute(w words) (route, rest words) {
 
 // answered words what a route does, under the condition that it is called. It returns nil if that only echoes the route.
 func answered(l *line, route, work words) words {
-	const fewest = 4
+	const fewest = 3
 	verb := english.VerbLemma(work.At(0))
 	if !routeVerbs.Has(verb) || len(outsideBrackets(work)) < fewest || isCodeTalk(l, work) {
 		return nil

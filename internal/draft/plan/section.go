@@ -57,12 +57,15 @@ func roleOf(heading words) role {
 		}
 	}
 	found := neutral
+	if at := heading.Index("task", "step"); at >= 0 && english.HasNumber(heading.From(at + 1)[:min(1, len(heading)-at-1)]) {
+		found = work
+	}
 	if putOffHeadings.In(heading) && !chosenWords.In(heading) {
 		found = excluded
 	}
 	for m := range headingPhrases.All(heading) {
 		switch next := role(m.Label); {
-		case next == excluded && chosenWords.In(heading):
+		case next == excluded && chosenWords.In(heading), next == work && heading[m.Start].Depth > 0 && found != neutral:
 		case found == neutral || next == questions || next == excluded && found != questions:
 			found = next
 		}

@@ -21,6 +21,8 @@ var (
 	messageNouns  = list("message-noun")
 	namedControls = list("named-control")
 	viewingVerbs  = list("viewing-verb")
+	offerLabels   = list("offer-label")
+	offeredNouns  = list("offered-noun")
 	platforms     = list("platform")
 )
 
@@ -107,6 +109,11 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	case roleHeadings.In(l.heading) && mayBePerson(label.AsNouns()) && len(label) <= 3 && !label.Has("/") && actionsOf(rest) != nil:
 		l.sure = true
 		return demand(say("allow the"), lowered(label), say("to"), actionsOf(rest))
+	case offerLabels.Has(label.At(0)) && offeredNouns.Is(label[1:]) && listOf(rest) != nil:
+		l.sure = true
+		return demand(say(offerLabels.Value(label.At(0))+" the"), lowered(label[1:]), listOf(rest))
+	case len(label) <= 3 && mayBePerson(label.AsNouns()) && l.isUsersAction(rest):
+		return join(english.WithDefinite(lowered(label).AsNouns()), say("can"), rest.Lowered())
 	case label.At(0) == "handle":
 		label = label[1:]
 	}
@@ -115,6 +122,9 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return demand(action)
 	}
 	if !isTitle(label) {
+		if verb := rest.At(0); choreVerbs.Has(verb) || buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required {
+			return nil // a fault that the makers are to mend
+		}
 		l.sure = true
 		return r.conditional(label, rest)
 	}
@@ -128,10 +138,24 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	if plainLabels.Is(label) || isStory(rest) || rest.Has(arrow) || isClause(rest) && !isSubjectless(rest) && !isCommand(rest) {
 		return rest
 	}
-	if l.isUsersAction(rest) || (isCommand(rest) || isSubjectless(rest) || l.isFeature(rest)) && repeats(rest, label) {
+	if l.isUsersAction(rest) && !strings.Contains(label.String(), "/") ||
+		(isCommand(rest) || isSubjectless(rest) || l.isFeature(rest)) && repeats(rest, label) {
 		return rest
 	}
 	return nil // the label may be the subject, the object or the trigger
+}
+
+// listOf returns single words between commas as a list with its "and", or nil for any other text.
+func listOf(w words) words {
+	for i := range w {
+		if isComma := w[i].Lower == ","; isComma != (i%2 == 1) || !isComma && w[i].Kind == english.Punct {
+			return nil
+		}
+	}
+	if len(w) < 3 {
+		return nil
+	}
+	return w.Replace(len(w)-2, len(w)-1, say("and"))
 }
 
 // repeats reports a text that has a telling word of its label again, so that the label adds nothing.

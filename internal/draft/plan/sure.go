@@ -32,7 +32,9 @@ func isSure(l *line, f *meaning.Frame) bool {
 		if size += len(f.Conditions[i].Words); size > longest || l.sure && action.Words.At(1) == "and" {
 			return false
 		}
-		if c := &f.Conditions[i]; !isPlain(l, c.Words) || !l.isGiven(c) && !isWholeCondition(c, i == 0) {
+		c := &f.Conditions[i]
+		isAside := c.Words.Last() == "progress" && !l.words.Has("progress") && l.words.At(0) != "during" // "… during migration"
+		if isAside || !isPlain(l, c.Words) || !l.isGiven(c) && !isWholeCondition(c, i == 0) {
 			return false
 		}
 	}
@@ -68,7 +70,8 @@ func isPlain(l *line, w words) bool {
 func isGloss(w words) bool {
 	const longest = 16
 	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" })
-	return end > 0 && end <= longest && !slices.ContainsFunc(w[:end], func(t english.Token) bool {
+	isEstimate := end > 0 && end <= 4 && w.At(end-1) == "hours" && w[0].Kind == english.Number
+	return end > 0 && end <= longest && !isEstimate && !slices.ContainsFunc(w[:end], func(t english.Token) bool {
 		e := t.Entry()
 		isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && !e.Can(english.Noun)
 		return t.Kind == english.Word && (isVerb || english.IsNegation(&t) || isID(t) && strings.Contains(t.Text, "-")) ||
@@ -108,7 +111,8 @@ func isWholeAction(w words) bool {
 		return false
 	}
 	if to := w.Index("to"); w.At(0) == "allow" && to > 1 {
-		if w = w[to+1:]; w.At(0) == "allow" || hopeVerbs.Opens(w.From(verbIndex(w))) || w.Token(1).Kind == english.Quoted && w.Has("and") {
+		if w = w[to+1:]; w.At(0) == "allow" || hopeVerbs.Opens(w.From(verbIndex(w))) || w.At(verbIndex(w)+1) == "them" ||
+			w.Token(1).Kind == english.Quoted && w.Has("and") {
 			return false
 		}
 	}

@@ -196,7 +196,7 @@ func (r *reader) limitRow(w row, l line, effect words) {
 // variantRow reads a row that has a column for each plan that the product is sold in.
 func (r *reader) variantRow(w row, l line) (found bool) {
 	for i := 1; i < len(w.cells) && w.column("vendor") != 0; i++ {
-		if !tiers.Opens(w.head[i]) || len(w.head[i]) > 2 {
+		if !tiers.Opens(w.head[i]) || len(outsideBrackets(w.head[i])) > 2 {
 			continue
 		}
 		found, l.given = true, []meaning.Condition{inUse(join(say("the"), w.head[i][:1], say("plan")))}

@@ -23,7 +23,7 @@ var (
 )
 
 // talkOf sorts a line by its words alone. It returns wanted for one that may be about what the product is to do.
-func talkOf(l *line) fate {
+func (r *reader) talkOf(l *line) fate {
 	w := l.words
 	label, _ := cutLabel(w)
 	m, labelled := talkLabels.At(label, 0)
@@ -42,7 +42,7 @@ func talkOf(l *line) fate {
 		return map[string]fate{"today": ofToday, "work": ofWork, "explanation": explanation}[m.Label]
 	case routeLength(w) == 0 && isCodeTalk(l, w):
 		return ofCode
-	case story && buildersRoles.In(w[:min(len(w), 4)]) && (codeTalk.In(w) || projectThings.In(w)):
+	case story && buildersRoles.In(w[:min(len(w), 4)]) && (r.hasUsers || codeTalk.In(w) || projectThings.In(w)):
 		return ofWork
 	case projectTalk.In(w) && (!demands && !story && !w[0].IsKeyword() || l.technical):
 		return ofWork
@@ -115,5 +115,5 @@ func isUnfinished(w words) bool {
 	tail := w[max(len(w)-4, 0):] // "until session completed"
 	isClipped := isParticiple(w.Token(len(w)-1)) && tail.Has("until", "before", "after") &&
 		!tail.Has("is", "are", "been", "being", "has", "have", "was")
-	return isSequel || isClipped || w.Has("-") && !english.HasNumber(w) || w.Last() == ":"
+	return isSequel || isClipped || w.Has("-") && !english.HasNumber(w) || w.Last() == ":" || w.Last() == "later"
 }

@@ -84,10 +84,10 @@ func (s section) amid(blocks []outline.Block) section {
 			opening := wordsOf(b.Plain[:min(len(b.Plain), 60)])
 			_, rest := cutLabel(opening)
 			verb := opening.At(0)
-			if choreVerbs.Has(verb) || buildingVerbs.Has(verb) && (s.technical || strings.HasPrefix(b.Plain, "[")) {
-				chores++
-			} else if usersVerbs.Value(rest.At(0)) == "only" {
+			if usersVerbs.Value(rest.At(0)) == "only" || rest.At(1) == "," && usersVerbs.Value(rest.At(2)) == "only" {
 				uses++
+			} else if choreVerbs.Has(verb) || buildingVerbs.Has(verb) && (s.technical || strings.HasPrefix(b.Plain, "[")) {
+				chores++
 			}
 		}
 	}

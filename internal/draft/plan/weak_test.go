@@ -105,6 +105,13 @@ func describeSection(t *testing.T, heading, text string) *draft.Draft {
 	return d
 }
 
+func TestDemandInTermsOfCodeIsNotYetSpecified(t *testing.T) {
+	d := describeSection(t, "Requirements", "- A `render(letter)` function must be provided.")
+	if len(d.Items) != 0 || len(d.Unspecified()) != 1 || len(d.Notes) != 0 {
+		t.Errorf("got %q, the units %v and the notes %v", statements(d), d.Units, d.Notes)
+	}
+}
+
 func TestRemarkIsLeftOut(t *testing.T) {
 	d := describeSection(t, "Features", "- **Receipts**: the app must send a receipt. The ledger then holds the receipt as evidence.")
 	if got := statements(d); got != "Acme shall send a receipt." {
