@@ -27,7 +27,7 @@ func (d *design) checksOf(action meaning.Action) []Case {
 		w, action.Negated = w[1:], !action.Negated
 	}
 	w = withoutManner(w)
-	if actor := d.frame.Actor; pointers.In(actor) || actor.Has("none", "nobody", "nothing", "neither", ",") {
+	if actor := d.frame.Actor; pointers.In(actor) || actor.Has("none", "nobody", "nothing", "neither", ",", "test", "tests") {
 		return nil
 	}
 	if len(w) > longestRecipe || !english.IsEnglish(w) || w.Has("shall", "must") {
@@ -38,6 +38,9 @@ func (d *design) checksOf(action meaning.Action) []Case {
 		known["not"] = english.Say("not")
 	}
 	if who, deed, granted := d.deedOf(w); deed != nil && (who.At(0) != "a" || !d.isTriggered()) {
+		if at := who.Index("and", "or", ","); at > 0 {
+			who = who[:at]
+		}
 		known["who"], known["not"] = who, nil
 		return known.attempts(deed, granted != action.Negated)
 	}
@@ -175,6 +178,9 @@ func (d *design) deedOf(action english.Words) (who, deed english.Words, granted 
 		} else if whose == "offered" {
 			return anyone, rest, true
 		}
+	}
+	if actor := d.frame.Actor.Lowered(); actor.Plural() && isPerson(actor) && len(d.conditions) == 0 { // "tenants shall search"
+		return actor, action, true
 	}
 	rest, link, ok := grantings.Cut(action)
 	if granted = link != "from"; !ok || len(rest) < 2 {

@@ -37,7 +37,7 @@ func demandsOf(s *syntax.Sentence) []demand {
 		switch last := &demands[len(demands)-1]; {
 		case len(s.Tokens) > MostWords || !own.takeCondition(action):
 			demands[0].frame.Actions = append(demands[0].frame.Actions, action)
-		case len(demands) == 1 && i == len(actions)-1 && (i == 0 || len(shared.Conditions) == 0 && isOneRun(s.Response.Tokens, action)): // the one condition, at the end, holds for all
+		case len(demands) == 1 && i == len(actions)-1 && (i == 0 || len(shared.Conditions) == 0 && !own.isExclusive && isOneRun(s.Response.Tokens, action)): // the one condition, at the end, holds for all
 			own.frame.Actions = append(last.frame.Actions, own.frame.Actions...)
 			*last = own
 		default:
@@ -83,7 +83,9 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 		return actions
 	}
 	for i, action := range parts {
-		action.Words = action.Words.Trimmed()
+		if action.Words = action.Words.Trimmed(); action.Words.At(0) == "still" && action.Words[0].Class == english.Verb {
+			action.Words = action.Words.From(1).AsAction()
+		}
 		switch last, first := len(actions)-1, action.Words.Token(0); {
 		case i < len(parts)-1 && action.Words.Has(":"):
 			action.Words = response.From(placeOf(action, response)).Trimmed()
@@ -184,7 +186,7 @@ func isPlainClause(w english.Words) bool {
 		return false
 	}
 	return len(verb.Group) > 1 || !verb.Group[0].Entry().Can(english.Noun) && verb.Form == english.Third || verb.Lemma == "be" ||
-		verb.Lemma == "have" || english.Words(verb.Subject).IsPerson() && verb.Form == english.Third
+		verb.Lemma == "have" || english.IsArticle(w.At(0)) && english.Words(verb.Subject).IsPerson() && verb.Form == english.Third
 }
 
 // withSubject returns a closing condition as it can stand before its action, or nil: "if it exists" is about the object,

@@ -121,6 +121,9 @@ func withoutOpenDetail(w english.Words) english.Words {
 
 // unclearIn returns the words that keep a tester from bringing a condition about, or "".
 func unclearIn(clause english.Words) string {
+	if len(clause) == 0 {
+		return "nothing"
+	}
 	if !english.IsEnglish(clause) {
 		return ""
 	}

@@ -16,7 +16,8 @@ var nounKinds = [...]struct {
 }{
 	{"screen", words("screen")}, {"part", words("part")}, {"store", words("store")}, {"output", words("output")},
 	{"event", events}, {"fault", faultNouns}, {"resource", words("resource")}, {"runnable", words("runnable")},
-	{"constraint", words("constraint")}, {"credential", words("credential")}, {"control", words("control")},
+	{"constraint", words("constraint")}, {"credential", words("credential")},
+	{"control", words("control")}, {"endpoint", words("endpoint")},
 }
 
 var (
@@ -47,7 +48,7 @@ func fits(slot string, w english.Words) bool {
 		all := english.Quantities(w)
 		return len(all) == 1 && all[0].Start == 0 && all[0].End == len(w) && (all[0].Dimension == english.Time) == (slot == "time")
 	case "deed":
-		return !lightVerbs.Has(w.At(0)) && fits("act", w)
+		return !lightVerbs.Has(w.At(0)) && w.Token(1).Class != english.Adverb && fits("act", w)
 	case "act":
 		return w.Token(len(w)-1).Class != english.Conjunction && !w.Has("only", "even", ":", ";")
 	case "claim":
@@ -165,6 +166,10 @@ func (f filling) form(form string, w english.Words) english.Words {
 			return w.Replace(at, at+1, english.Say("or"))
 		}
 		return w
+	case "shown":
+		if !w.Has("before", "after", "without", "via", "through") {
+			return w
+		}
 	case "some":
 		if w.Plural() {
 			return bare(w)
@@ -172,6 +177,9 @@ func (f filling) form(form string, w english.Words) english.Words {
 	case "one":
 		return bare(one(w))
 	case "this":
+		if universals.Has(w.At(0)) {
+			return english.Join(english.Say("each"), bare(one(w)))
+		}
 		return english.WithDefinite(w)
 	case "rest":
 		return w[1:]
@@ -238,7 +246,7 @@ func thatOne(w english.Words) english.Words {
 	if all := english.Quantities(name); len(all) > 0 && all[0].Start == 0 && all[0].Figure+1 < len(name) { // "exactly one proof"
 		name = name[all[0].Figure+1:]
 	}
-	for len(name) > 1 && (name.At(0) == "new" || name.At(0) == "existing") {
+	for len(name) > 1 && name[:1].Has("new", "existing", "active", "open", "pending") {
 		name = name[1:]
 	}
 	if at := name.HeadIndex() + 1; name.At(at) != "of" && name.At(at) != "and" && name.At(at) != "," {

@@ -161,7 +161,7 @@ func (d *design) step(i int, r row) string {
 func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 	first := atom.Words.Token(0)
 	// Whoever is "editing the title" may as well be a user.
-	isPredicate := first.Class == english.Preposition && first.Lower != "after" && first.Lower != "before" || first.Lower == "not" ||
+	isPredicate := first.Class == english.Preposition && !atom.Words[:1].Has("after", "before", "using") || first.Lower == "not" ||
 		first.Class == english.Adjective && len(atom.Words) == 1 ||
 		first.Form == english.Participle && atom.Words.Token(1).Class == english.Preposition ||
 		first.Form == english.Gerund && atom.Kind == syntax.While && atom.Words.Token(1).Class != english.Determiner && !d.isTriggered()

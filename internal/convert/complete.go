@@ -119,8 +119,12 @@ func (t Target) addScenarios(r *spec.Requirement, designer *cases.Set, from spec
 	if r.Statement == nil || len(written) > 0 && (!isGherkin || from == spec.Gherkin) {
 		return nil
 	}
-	for i := range r.Statement.Syntax.Sentences {
-		table := designer.Table(r, &r.Statement.Syntax.Sentences[i])
+	sentences := r.Statement.Syntax.Sentences
+	if isGherkin && len(r.Statement.Syntax.Annotations) > 0 {
+		sentences, gaps = nil, []string{"no scenario: the statement has an open question; answer it first"}
+	}
+	for i := range sentences {
+		table := designer.Table(r, &sentences[i])
 		if gaps = append(gaps, table.Gaps...); len(table.Cases) == 0 {
 			gaps = append(gaps, "no scenario: "+strings.Join(table.Notes, "; "))
 		}
@@ -129,7 +133,7 @@ func (t Target) addScenarios(r *spec.Requirement, designer *cases.Set, from spec
 		}
 		for _, scenario := range table.Scenarios(isGherkin) {
 			if scenario.Title.Empty() {
-				scenario.Title = source.Unplaced(Title(&r.Statement.Syntax.Sentences[i]))
+				scenario.Title = source.Unplaced(Title(&sentences[i]))
 			}
 			if !cases.IsAmong(scenario, written) {
 				r.Criteria = append(r.Criteria, scenario)
