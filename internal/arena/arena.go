@@ -57,7 +57,7 @@ func (p *Pool[T]) Make(a *Arena, n int) []T {
 		return make([]T, n)
 	}
 	s := p.slabOf(a)
-	if len(s.free) < n {
+	if len(s.free) < n || s.used == 0 {
 		s.advance(n)
 	}
 	values := s.free[:n:n]

@@ -43,3 +43,17 @@ func TestStringsOutliveFree(t *testing.T) {
 		}
 	}
 }
+
+func TestTrim(t *testing.T) {
+	for room := range 4 {
+		for length := range 6 {
+			var pool Pool[int]
+			a, want := new(Arena), slices.Repeat([]int{7}, length)
+			list := pool.Trim(a, append(pool.Make(a, room)[:0], want...))
+			next := pool.Make(a, 1)
+			if next[0]++; next[0] != 1 || !slices.Equal(list, want) || cap(list) != length {
+				t.Errorf("%d values in room for %d: got %v with capacity %d, then %v", length, room, list, cap(list), next)
+			}
+		}
+	}
+}
