@@ -13,7 +13,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var given, httpMethods, generic = list("given"), list("http-method"), list("generic")
+var given, httpMethods, generic, gestures = list("given"), list("http-method"), list("generic"), list("gesture")
 
 // context is the same for the statements under one parent, user story or heading.
 func (s *statement) context() (k sense.Key) {
@@ -48,6 +48,12 @@ func (s *statement) leansOnContext() bool {
 	return namesEndpoint(s.requirement.Feature())
 }
 
+// isOfAPart reports a later sentence about a part of what the first is about: "The `limit` parameter shall default to 20".
+func (s *statement) isOfAPart() bool {
+	first := &s.requirement.Statement.Syntax.Sentences[0]
+	return s.written != first && !strings.EqualFold(s.System.Text, first.System.Text) && !english.Words(s.System.Tokens).IsWholeSystem()
+}
+
 func (s *statement) isErrorCase() bool { return len(s.Clauses) == 1 && s.Clauses[0].Kind == syntax.If }
 
 func isErrorStatus(t english.Token) bool {
@@ -76,20 +82,83 @@ func (r *reader) isGeneric(a *action) bool {
 // areOfTwoStories reports actions of two user stories, each of which has a page or list of its own to mean.
 func (r *reader) areOfTwoStories(a, b *action) bool {
 	x, y := a.statement.requirement.Group, b.statement.requirement.Group
-	return x != y && x != nil && y != nil && a.Change == nil && r.effect(a).Value != nil &&
-		(len(gist.FirstPhrase(a.Object)) == 0 || r.isGeneric(a))
+	if x == y || x == nil || y == nil || a.Change != nil {
+		return false
+	}
+	object := gist.FirstPhrase(a.Object)
+	// That a control is off while something is under way goes without saying in the other story.
+	isControl := object.Last() == "button" && len(a.statement.Clauses) > 0 && len(b.statement.Clauses) > 0 &&
+		a.statement.Clauses[0].Kind != b.statement.Clauses[0].Kind
+	return isControl || r.effect(a).Value != nil && (len(object) == 0 || r.isGeneric(a))
 }
 
-// repeatSeverity says how much it matters that one statement repeats another. Under another heading it may be meant for
+// isOfItsOwnThing reports a value for what only the condition names, against one for the system: "when displaying buttons, use…".
+func (r *reader) isOfItsOwnThing(special, general *action) bool {
+	clauses := special.statement.Clauses
+	return len(clauses) == 1 && len(general.statement.Clauses) == 0 && special.Stance() == general.Stance() &&
+		english.Words(clauses[0].Body.Tokens).Token(0).Entry().Is(english.Gerund) && !general.IsAlways() && special.Verb.Word == general.Verb.Word
+}
+
+// repeatSeverity says how much it matters that one statement repeats another, or Off. Under another heading it may be meant for
 // another screen or command; an error case surely is, and a child stands for its own parent.
-func repeatSeverity(a, b *statement) (severity diag.Severity, matters bool) {
+func (r *reader) repeatSeverity(a, b *statement) diag.Severity {
 	switch {
-	case a.requirement == b.requirement, a.place() == b.place():
-		return diag.Warning, true
+	case a.requirement == b.requirement:
+		return diag.Warning
+	case a.place() == b.place() && areInTwoTexts(a, b):
+		return diag.Info
+	case a.place() == b.place():
+		return diag.Warning
 	case len(a.requirement.Parents)+len(b.requirement.Parents) > 0, a.isErrorCase(), b.isErrorCase():
-		return diag.Off, false
+		return diag.Off
+	case a.doc == b.doc && r.namesItsOccasion(a) && r.namesItsOccasion(b) && !r.areParallel(a, b):
+		return diag.Warning
 	}
-	return diag.Info, true
+	return diag.Info
+}
+
+// areInTwoTexts reports two statements that each stand among other sentences, which differ and may give them two meanings.
+func areInTwoTexts(a, b *statement) bool {
+	x, y := a.requirement.Statement.Text.Plain, b.requirement.Statement.Text.Plain
+	return x != y && len(a.written.Text) < len(x) && len(b.written.Text) < len(y)
+}
+
+// namesItsOccasion reports a trigger that means the same under any heading, as "a player resets their account" does,
+// and "the user clicks Save" or "the request fails" does not.
+func (r *reader) namesItsOccasion(s *statement) bool {
+	if len(s.Clauses) != 1 || s.Clauses[0].Kind != syntax.When || len(s.requirement.Statement.Syntax.Sentences) > 1 || isErrorClause(s.Clauses[0]) {
+		return false
+	}
+	w := english.Words(s.Clauses[0].Body.Tokens)
+	v, _ := english.MainVerb(w)
+	isEvent := v.Lemma != "" && v.Lemma != "be" && !v.Negated && english.AspectOf(w) < english.State && !gestures.Has(v.Lemma)
+	return isEvent && slices.ContainsFunc(w, func(t english.Token) bool {
+		return t.Class == english.Noun && !t.Entry().Person() && !isGenericNoun(t)
+	})
+}
+
+// areParallel reports two statements whose sections have titles or other statements alike too: one was made from the other, for another thing.
+func (r *reader) areParallel(a, b *statement) bool {
+	others := append(r.termsAround(b), r.deed(english.NounsOf(b.requirement.Feature())))
+	return slices.ContainsFunc(append(r.termsAround(a), r.deed(english.NounsOf(a.requirement.Feature()))), func(own sense.Terms) bool {
+		return slices.ContainsFunc(others, func(other sense.Terms) bool {
+			shared := len(slices.DeleteFunc(slices.Clone(own), func(k sense.Key) bool { return !slices.Contains(other, k) }))
+			return shared > 0 && 3*shared >= 2*max(len(own), len(other))
+		})
+	})
+}
+
+// termsAround returns the terms of the nearest other statements under the same heading.
+func (r *reader) termsAround(s *statement) (all []sense.Terms) {
+	const reach = 10
+	for i := max(s.order-reach, 0); i < min(s.order+reach, len(r.statements)); i++ {
+		if other := &r.statements[i]; other.requirement != s.requirement && other.context() == s.context() {
+			all = append(all, slices.DeleteFunc(r.deed(other.Tokens), func(k sense.Key) bool {
+				return slices.Contains(r.Terms(other.System.Tokens), k)
+			}))
+		}
+	}
+	return all
 }
 
 // areOneRequirement reports two sentences of one requirement, or two versions of one in OpenSpec changes.

@@ -11,6 +11,7 @@ import (
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 // maxRelated is how many copies a finding points to.
@@ -112,8 +113,8 @@ func (s *search) findRepeat(earlier, later *action) {
 	if !covered && !covering {
 		return
 	}
-	severity, matters := repeatSeverity(a, b)
-	if !matters || s.areTwoFunctions(a, b) {
+	severity := s.repeatSeverity(a, b)
+	if severity == diag.Off || s.areTwoFunctions(a, b) || covered != covering && addsFigure(a, b) {
 		return
 	}
 	f := copiesFinding([]*statement{a, b})
@@ -129,6 +130,13 @@ func (s *search) findRepeat(earlier, later *action) {
 	}
 	b.repeating = severity == diag.Warning
 	s.duplicates = append(s.duplicates, atSeverity(f, severity))
+}
+
+// addsFigure reports a quality requirement that restates a function to put a figure to it, which is what it is for,
+// and a figure after a trailing condition, which may belong to the response.
+func addsFigure(a, b *statement) bool {
+	trails := func(s *statement) bool { return s.testsFigure && s.written.Problem(syntax.TrailingCondition) != nil }
+	return a.hasFigure != b.hasFigure && (a.requirement.NonFunctional != b.requirement.NonFunctional || trails(a) || trails(b))
 }
 
 // atSeverity leaves a warning to the rule's own severity.
@@ -148,7 +156,7 @@ func (s *statement) place() sense.Key {
 }
 
 // copiesFindings gives one finding for the copies in each context, and one for those that stand in several.
-func copiesFindings(all []*statement) (found []finding) {
+func (r *reader) copiesFindings(all []*statement) (found []finding) {
 	slices.SortFunc(all, func(a, b *statement) int { return a.order - b.order })
 	first := all[0]
 	all = slices.DeleteFunc(all, func(s *statement) bool { return s != first && s.doc != first.doc && areOneRequirement(first, s) })
@@ -159,15 +167,17 @@ func copiesFindings(all []*statement) (found []finding) {
 		return s.place()
 	}
 	for _, together := range groups(all, place) {
-		found = append(found, copiesFinding(together))
+		found = append(found, atSeverity(copiesFinding(together), r.repeatSeverity(together[0], together[1])))
 	}
 	apart, seen := []*statement{first}, map[sense.Key]bool{place(first): true}
 	for _, s := range all {
-		if _, matters := repeatSeverity(first, s); matters && !seen[place(s)] {
+		if !seen[place(s)] && r.repeatSeverity(first, s) != diag.Off {
 			apart, seen[place(s)] = append(apart, s), true
 		}
 	}
-	if len(apart) > 1 {
+	if len(apart) == 2 {
+		found = append(found, atSeverity(copiesFinding(apart), r.repeatSeverity(first, apart[1])))
+	} else if len(apart) > 2 {
 		found = append(found, atSeverity(copiesFinding(apart), diag.Info))
 	}
 	return found

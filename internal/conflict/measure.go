@@ -46,11 +46,12 @@ const (
 // measures is the figures of a set that belong to named quantities.
 type measures struct {
 	*reader
-	all []*measure
+	all   []*measure
+	facts []*fact
 }
 
 func newMeasures(r *reader) *measures {
-	ms := &measures{reader: r}
+	ms := &measures{reader: r, facts: r.facts()}
 	for i := range r.statements {
 		s := &r.statements[i]
 		if !s.hasFigure {
@@ -190,7 +191,7 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 			verb, m.action = first.Lower, &s.actions[i]
 		}
 	}
-	if !governing.Has(verb) {
+	if !governing.Has(verb) || verb == "be" && link.At(0) == "at" && !m.isSubject() {
 		return link.At(0) == "of" // "log the pressure at 10 Hz"
 	}
 	if governing.Value(verb) == "move" {

@@ -12,7 +12,7 @@ import (
 )
 
 // acrossSets makes a comparison's Run of a search through the sets of a project, each of which has a pass here.
-func acrossSets(find func(sets []*lint.Pass, apart func(a, b *statement) bool) []finding) func([][]*lint.Pass) {
+func acrossSets(find func(sets []*lint.Pass, apart func(a, b *spec.Document) bool) []finding) func([][]*lint.Pass) {
 	return func(sets [][]*lint.Pass) {
 		all, firsts, setOf := slices.Concat(sets...), make([]*lint.Pass, len(sets)), map[*spec.Document]int{}
 		docs := make([]*spec.Document, len(all))
@@ -28,8 +28,8 @@ func acrossSets(find func(sets []*lint.Pass, apart func(a, b *statement) bool) [
 				setOf[p.Doc] *= i + 1
 			}
 		}
-		report(all, find(firsts, func(a, b *statement) bool {
-			x, y := setOf[a.doc], setOf[b.doc]
+		report(all, find(firsts, func(a, b *spec.Document) bool {
+			x, y := setOf[a], setOf[b]
 			return x != y && x != 0 && y != 0
 		}), true)
 	}
@@ -39,7 +39,7 @@ func acrossSets(find func(sets []*lint.Pass, apart func(a, b *statement) bool) [
 func acrossReader(sets []*lint.Pass) *reader { return &reader{Reader: readerOf(sets[0]).Reader} }
 
 // conflictsAcross compares what the sets demand of the same objects.
-func conflictsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found []finding) {
+func conflictsAcross(sets []*lint.Pass, apart func(a, b *spec.Document) bool) (found []finding) {
 	var all []*action
 	for _, p := range sets {
 		all = readerOf(p).appendActions(all)
@@ -61,10 +61,10 @@ func conflictsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found
 	return found
 }
 
-func (r *reader) conflictsIn(topic []*action, apart func(a, b *statement) bool) (found []finding) {
+func (r *reader) conflictsIn(topic []*action, apart func(a, b *spec.Document) bool) (found []finding) {
 	for earlier, later := range r.pairsIn(topic) {
 		a, b := earlier.statement, later.statement
-		if !isOpen(earlier, later) || !apart(a, b) || !r.Outline(a.Sentence).MayMeet(r.Outline(b.Sentence)) {
+		if !isOpen(earlier, later) || !apart(a.doc, b.doc) || !r.Outline(a.Sentence).MayMeet(r.Outline(b.Sentence)) {
 			continue
 		}
 		if m, _ := r.meet(earlier, later); m != nil && !m.overlap {
@@ -110,12 +110,18 @@ func (r *reader) pairsIn(topic []*action) iter.Seq2[*action, *action] {
 func standsAlone(a *action) bool { return a.topic != 0 && a.statement.scope == a.statement.system }
 
 // limitsAcross compares the limits that the sets give to the same quantities.
-func limitsAcross(sets []*lint.Pass, apart func(a, b *statement) bool) (found []finding) {
-	var all []*measure
+func limitsAcross(sets []*lint.Pass, apart func(a, b *spec.Document) bool) (found []finding) {
+	var limits []*measure
+	var facts []*fact
 	for _, p := range sets {
-		all = append(all, sharedLimits(p)...)
+		limits, facts = append(limits, sharedLimits(p)...), append(facts, sharedFacts(p)...)
 	}
-	return acrossReader(sets).compareAllLimits(all, apart)
+	r := acrossReader(sets)
+	return append(r.compareAllLimits(limits, apart), r.twoFigures(facts, func(a, b *fact) bool { return apart(a.doc, b.doc) })...)
+}
+
+func sharedFacts(p *lint.Pass) []*fact {
+	return slices.DeleteFunc(slices.Clone(measuresOf(p).facts), func(f *fact) bool { return len(f.wideName()) == 0 })
 }
 
 // sharedLimits returns the limits that may mean the same in another file. "The timeout" of one feature is not that of another.

@@ -10,6 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/spec"
 )
 
 var steps = list("step")
@@ -43,7 +44,7 @@ func (ms *measures) wrongUnits() []finding {
 // wrongUnits finds the signals that are declared in a unit which their own name rules out.
 func (d *dictionary) wrongUnits() (found []finding) {
 	for _, v := range d.all {
-		if v.unit.Dimension == "" || v.unit.Dimension == english.Percent {
+		if v.unit.Dimension == "" || v.unit.Dimension == english.Percent || v.unit.Per != "" && v.unit.Dimension == english.Time {
 			continue
 		}
 		if dimensions, _ := dimensionsOf(english.Tokenize(strings.ReplaceAll(v.name, "_", " "))); dimensions != "" &&
@@ -146,14 +147,15 @@ func stepFinding(s *statement, w english.Words, whole, step *gist.Figure) []find
 
 // twoLimits finds the limits for one quantity that do not agree, where the responses are worded too differently to clash.
 func (ms *measures) twoLimits() []finding {
-	return ms.compareAllLimits(ms.limits(), func(_, _ *statement) bool { return true })
+	found := ms.compareAllLimits(ms.limits(), func(_, _ *spec.Document) bool { return true })
+	return append(found, ms.twoFigures(ms.facts, func(a, b *fact) bool { return a.doc == b.doc || len(a.wideName()) > 0 })...)
 }
 
-func (r *reader) compareAllLimits(limits []*measure, wanted func(a, b *statement) bool) (found []finding) {
+func (r *reader) compareAllLimits(limits []*measure, wanted func(a, b *spec.Document) bool) (found []finding) {
 	for _, same := range groups(limits, r.quantityKey) {
 		for i, later := range same {
 			for j := max(i-window, 0); j < i && !later.statement.conflicting; j++ {
-				if !wanted(same[j].statement, later.statement) {
+				if !wanted(same[j].statement.doc, later.statement.doc) {
 					continue
 				}
 				if f, ok := r.compareLimits(same[j], later); ok {

@@ -57,7 +57,7 @@ func pairRules() []*lint.Rule {
 		Rationale: "What is said twice gets changed once, and then it is a conflict. " +
 			"This finds the same meaning in other words or units, and a statement that another already implies. Any number of copies " +
 			"are one finding. " +
-			"Under different headings it is info; under different parents or endpoints it is none.",
+			"Under different headings it is mostly info; under different parents or endpoints it is none.",
 		Bad: "When the build ends, the tool shall delete the cache within 2 s.\nWhen the build ends, the tool shall remove the " +
 			"cache within 2000 ms.",
 		Good: "When the build ends, the tool shall delete the cache within 2 s.",
@@ -171,7 +171,7 @@ func quantityRules() []*lint.Rule {
 		Name: "conflicting-limits", Category: diag.Consistency, Severity: diag.Warning,
 		Summary: "No quantity was found with two limits that disagree",
 		Rationale: "Two ranges for one quantity, or a choice that goes beyond its limit, leave it to whoever builds the system which " +
-			"to believe.",
+			"to believe. So does a scenario or remark that gives another figure than the statement.",
 		Bad: belt + "22 km/h.", Good: belt + "18 km/h.",
 		Set:     ofMeasures((*measures).twoLimits),
 		Project: &lint.Comparison{Digest: digestLimits, Involve: involvedInLimits, Run: acrossSets(limitsAcross)},
@@ -203,7 +203,7 @@ func searching(pick func(*search) []finding) func([]*lint.Pass) {
 func ofMeasures(find func(*measures) []finding) func([]*lint.Pass) {
 	return func(passes []*lint.Pass) {
 		ms := measuresOf(passes[0])
-		report(passes, find(ms), len(ms.all) > 0)
+		report(passes, find(ms), len(ms.all)+len(ms.facts) > 0)
 	}
 }
 

@@ -45,7 +45,7 @@ func newSearch(r *reader) *search {
 	}
 	for i := 0; len(s.copies) > 0 && i < len(r.statements); i++ {
 		if copies := s.copies[&r.statements[i]]; len(copies) > 0 {
-			s.duplicates = append(s.duplicates, copiesFindings(append(copies, &r.statements[i]))...)
+			s.duplicates = append(s.duplicates, s.copiesFindings(append(copies, &r.statements[i]))...)
 		}
 	}
 	s.duplicates = oneForEachRequirement(s.duplicates)

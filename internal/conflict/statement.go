@@ -44,6 +44,8 @@ type statement struct {
 	conflicting, repeating bool
 	// These spare most statements a closer look: it has a figure, has one in a condition, has "only", and has "modes" or "states".
 	hasFigure, testsFigure, hasOnly, listsStates bool
+	// hasAmount marks a figure that is no time limit.
+	hasAmount bool
 }
 
 // action is a claim with its statement.
@@ -138,6 +140,8 @@ func (r *reader) identify(order int) {
 	s.survey()
 	if s.scope = s.system; s.leansOnContext() {
 		s.scope = s.system.Then(s.context())
+	} else if s.isOfAPart() {
+		s.scope = s.system.Then(sense.KeyOf(s.requirement.Statement.Text.Plain))
 	}
 	start := len(r.actions)
 	r.claims = r.AppendClaims(r.claims[:0], s.Sentence)
@@ -149,7 +153,8 @@ func (r *reader) identify(order int) {
 
 func (s *statement) survey() {
 	for i := range s.Tokens {
-		if t := &s.Tokens[i]; t.Class == english.Numeral {
+		if t := &s.Tokens[i]; t.Class == english.Numeral || t.Lower[0]-'0' < 10 {
+			s.hasAmount = s.hasAmount || english.LowerAt(s.Tokens, i-1) != "within"
 			s.hasFigure, s.testsFigure = true, s.testsFigure || t.Start < s.System.Span.Start
 		} else if t.Lower == "only" {
 			s.hasOnly = true
@@ -202,6 +207,9 @@ func onTemplate(room []*syntax.Sentence, s *syntax.Sentence) []*syntax.Sentence 
 	if len(s.System.Tokens) == 0 || len(s.Responses) == 0 || leansOnNeighbours(s) {
 		return nil
 	}
+	if marked := withModeMarked(s); marked != s {
+		return onTemplate(room, marked)
+	}
 	for i := range s.Problems {
 		switch p := &s.Problems[i]; {
 		case p.Kind == syntax.WeakModal:
@@ -222,6 +230,19 @@ func onTemplate(room []*syntax.Sentence, s *syntax.Sentence) []*syntax.Sentence 
 		}
 	}
 	return append(room, s)
+}
+
+// withModeMarked reads "In DSS gVent shall…" as "While in DSS, gVent shall…": a name in capitals after an opening "in" is a mode.
+func withModeMarked(s *syntax.Sentence) *syntax.Sentence {
+	w := english.Words(s.Tokens)
+	if w.At(0) != "in" || len(w) < 5 || w[1].Kind != english.Word || len(w[1].Text) < 2 || w[1].Text != strings.ToUpper(w[1].Text) {
+		return s
+	}
+	rest := w[2:].Trimmed()
+	if len(rest) == 0 || gist.IsStateNoun(rest.At(0)) || rest[0].Start >= s.Modal.Span.Start || w.At(2) != "," && rest[0].Text == strings.ToUpper(rest[0].Text) {
+		return s
+	}
+	return syntax.Parse("While in " + w[1].Text + ", " + rest.String() + ".").First()
 }
 
 // withNamesQuoted makes code of the names that some authors put in braces or angle brackets: "{circuit pressure}".

@@ -158,7 +158,7 @@ func (m *machine) undeclaredAt(st *state) mention {
 	if at.statement == nil || st.use.statement != nil && st.use.statement.order < at.statement.order {
 		at = st.use
 	}
-	if m.declared == nil || st.declared != nil || at.statement == nil {
+	if m.declared == nil || st.declared != nil || at.statement == nil || m.declared.hasLabel(at.Name) {
 		return mention{}
 	}
 	isCapital := func(name string) bool { return name != strings.ToLower(name) }
@@ -184,12 +184,21 @@ func (ms *machines) undeclaredValues() (found []finding) {
 			}
 			v, name := d.named(nameBefore(w, j)), gist.FirstPhrase(w[j+1:]).Trimmed()
 			isMachine := slices.ContainsFunc(ms.all, func(m *machine) bool { return m.declared == v })
-			if v != nil && v.values != nil && !isMachine && len(name) == 1 && v.index(d.ValueOf(name)) < 0 {
+			if v != nil && v.values != nil && !isMachine && len(name) == 1 && v.index(d.ValueOf(name)) < 0 &&
+				!v.hasLabel(name) {
 				found = append(found, undeclaredFinding(s, name, v))
 			}
 		}
 	}
 	return found
+}
+
+// hasLabel reports a quoted text that spells a value out for a screen: "Same day as" for same_day.
+func (v *variable) hasLabel(name english.Words) bool {
+	label := strings.ToLower(name[0].Text)
+	return name[0].Kind == english.Quoted && slices.ContainsFunc(v.values, func(each value) bool {
+		return strings.Contains(label, strings.ToLower(strings.ReplaceAll(each.name, "_", " ")))
+	})
 }
 
 func undeclaredFinding(s *statement, name english.Words, v *variable) finding {

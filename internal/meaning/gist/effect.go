@@ -29,7 +29,7 @@ type Effect struct {
 	// Relative marks an object that means nothing without its condition: "it", "that file".
 	Relative bool
 	// Guarded marks a claim with "only", "unless" or "or", which says less than its parts would.
-	// With "or", it is a choice too, and need not be done at all.
+	// With "or" or a negation of its own, it is a choice too, and need not be done at all.
 	Guarded, choice bool
 
 	// places are the details without their prepositions: to show to guests is the opposite of to hide from them.
@@ -61,7 +61,7 @@ func (r *Reader) Effect(c *Claim) *Effect {
 	e.Figures, words = withoutFigures(words)
 	words, anchor := withoutAnchor(c, settleFigure(c, words))
 	e.asides = r.Terms(asides).Sum() + r.Terms(anchor).Sum()
-	e.Guarded, e.choice = guards.In(words), words.Has("or")
+	e.Guarded, e.choice = guards.In(words), words.Has("or", "never", "not")
 	e.Relative = slices.ContainsFunc(words, func(t english.Token) bool {
 		return anaphors.Has(t.Lower) || t.Lower == "that" && t.Class == english.Determiner
 	})

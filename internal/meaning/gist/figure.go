@@ -91,7 +91,7 @@ func countedWords(w english.Words, q english.Quantity) english.Words {
 }
 
 func namesSomething(w english.Words, q english.Quantity) bool {
-	return q.Comparator == "" && q.Start > 0 && w[q.Start-1].Class == english.Noun &&
+	return q.Comparator == "" && q.Per == "" && q.Start > 0 && w.At(q.Start-1) != "default" && w[q.Start-1].Class == english.Noun &&
 		(q.Dimension == "" || q.Dimension == english.Count && q.Unit != "time")
 }
 
@@ -180,8 +180,8 @@ const (
 	year  = 365 * 24 * 3600
 )
 
-// nearly reports whether two times differ by no more than the lengths of months and years do.
-func (f *Figure) nearly(g *Figure) bool {
+// Nearly reports whether two times differ by no more than the lengths of months and years do.
+func (f *Figure) Nearly(g *Figure) bool {
 	units := f.Unit + g.Unit
 	return f.Unit != g.Unit && (strings.Contains(units, "month") || strings.Contains(units, "year")) &&
 		math.Abs(f.Value-g.Value) < f.Value/25

@@ -26,7 +26,8 @@ func (r *Reader) Clash(a, b *Claim) bool {
 	case b.Forbids:
 		sameSide := a.Verb.Scale == b.Verb.Scale && a.Verb.Side == b.Verb.Side
 		alike := SameVerb(a, b) || sameSide && (a.Verb.Trait == sense.Permission || isKeeping(a) && isKeeping(b))
-		return alike && r.takesIn(x, y) && (y.Value == nil || x.Value.Sum() == y.Value.Sum()) && forbids(b, a)
+		isLogged := b.Lemma == "log" && a.Verb.Word != b.Verb.Word // what may not be logged may still be stored
+		return alike && !isLogged && r.takesIn(x, y) && (y.Value == nil || x.Value.Sum() == y.Value.Sum()) && forbids(b, a)
 	case Opposite(a, b):
 		return oppositesClash(a, b)
 	}
@@ -66,6 +67,9 @@ func oppositesClash(a, b *Claim) bool {
 	abilities := !either(sense.Permission) && !either(sense.Selective) && isAbility(a) && isAbility(b)
 	if abilities || unconditional && (either(sense.Paired) || isAdding(a) || isAdding(b)) {
 		return false
+	}
+	if unconditional && (a.Lemma == "complete" || b.Lemma == "complete") && !OnlyTogether(a, b) {
+		return false // what is run is to be completed, too
 	}
 	if isStoredOnce(a) && !b.isUnconditional() || isStoredOnce(b) && !a.isUnconditional() {
 		return false
@@ -187,7 +191,7 @@ func figuresClash(a, b *Claim) bool {
 			continue
 		}
 		twoLimits := f.stated && g.stated && f.Comparator == g.Comparator && f.Per == g.Per
-		if differences++; f.Overlaps(g.Interval) && !twoLimits || f.nearly(g) {
+		if differences++; f.Overlaps(g.Interval) && !twoLimits || f.Nearly(g) {
 			continue
 		}
 		if a.Selects(f) || b.Selects(g) || a.effect.Guarded || f.Low == f.High && g.Low == g.High && takesSeveral(a, f) {
