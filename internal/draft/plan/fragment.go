@@ -38,7 +38,7 @@ func isSubjectless(w words) bool {
 // whole gives a subject and a verb to a fragment that plainly implies them.
 func (r *reader) whole(l *line, w words) words {
 	first, topic := w.Token(0), l.topic
-	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.bullet && l.role != goals {
+	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.bullet && l.role != goals && l.role != journey {
 		return join(say(start), rest)
 	}
 	if at := w.Index("to"); l.role != background && (first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) ||
@@ -113,6 +113,9 @@ func (s section) isUsersAction(w words) bool {
 	if !isTheirs || len(w) < 3 || !w[0].Entry().Is(english.Base) || projectThings.In(w) || codeTalk.In(w) || conditionWords.In(w) || next.Entry().Is(english.Gerund) {
 		return false
 	}
+	if isSubjectAndVerb(w) {
+		return false
+	}
 	opensObject := english.IsDeterminer(next.Lower) || next.Entry().Likeliest() == english.Preposition && next.Lower != "of" ||
 		english.IsConjunction(next.Lower) && usersVerbs.Has(w.At(2)) || next.Lower == "," && usersVerbs.Has(w.At(2))
 	nodes := english.Chunk(w.AsAction())
@@ -123,8 +126,7 @@ func (s section) isUsersAction(w words) bool {
 		return opensObject
 	}
 	last := nodes[1].Words.Last()
-	return (!isClause(w) || next.Entry().Likeliest() == english.Adjective) && nodes[1].Kind == english.NP && !widgets.Has(last) && next.Lower != "results" &&
-		(!s.criteria || !thingVerbs.Has(english.VerbLemma(last)))
+	return (!isClause(w) || next.Entry().Likeliest() == english.Adjective) && nodes[1].Kind == english.NP && !widgets.Has(last) && (!s.criteria || !thingVerbs.Has(english.VerbLemma(last)))
 }
 
 // isTask reports a command to the makers, whose object is a feature: "Add a keyboard shortcut for each tool".

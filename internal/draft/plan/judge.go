@@ -184,7 +184,7 @@ func judgeCommand(l *line, c clause) fate {
 	case c.conditional: // in running prose, a command is as often advice to the makers
 		_, isFault := english.Fault(c.Words)
 		return wantedIf(l.bullet || l.role == required || isFault || c.precise || !l.follows, l)
-	case !ownVerbs.Has(verb) && !isRule && !c.precise && (l.usersList || usersVerbs.Value(verb) != ""):
+	case !ownVerbs.Has(verb) && !isRule && !c.precise && (l.usersList || !plainCommands.Has(verb)):
 		return l.ifListed()
 	}
 	return wantedIf(isListed && (l.criteria || !l.technical) || c.precise && len(c.Openings) > 0, l)
@@ -218,7 +218,7 @@ func isCommand(w words) bool {
 		return false
 	case !plainCommands.Has(verb.Lower) && verb.Entry().Can(english.Noun) && widgets.Value(english.Singular(w.Last())) == "abstract",
 		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)), // "Flag and national symbols"
-		!plainCommands.Has(verb.Lower) && verb.Entry().Can(english.Noun) && next.Entry().Is(english.Third) && object.At(1) == "as":
+		isSubjectAndVerb(w[at:]):
 		return false
 	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3, faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
 		!verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
@@ -231,6 +231,13 @@ func isCommand(w words) bool {
 		nodes[1].Words.Plural() && isWhole ||
 		verb.Entry().Verbiness() >= 2 && len(nodes[1].Words) > 1 && !widgets.Has(nodes[1].Words.Head()) &&
 			!verb.Entry().Can(english.Adjective))
+}
+
+// isSubjectAndVerb reports "List updates as …" and "Search works offline", which only look like commands.
+func isSubjectAndVerb(w words) bool {
+	next := w.Token(1)
+	return !plainCommands.Has(w.At(0)) && w.Token(0).Entry().Can(english.Noun) && next.Entry().Is(english.Third) &&
+		(thingVerbs.Has(english.VerbLemma(next.Lower)) || next.Lower == "results")
 }
 
 // isStimulus reports two clauses, of which the first is what a person does and the second what the product then does.

@@ -48,7 +48,7 @@ func (l line) with(w words) line {
 // isQuality reports a short demand, such as "Search must be fast". If it has no measure, it is stated with that question.
 func (l *line) isQuality() bool {
 	const longest = 9
-	return l.demands && len(l.words) <= longest
+	return l.demands && len(l.words) <= longest && !listingVerbs.In(l.words)
 }
 
 // read states a line, or books why it did not.
@@ -82,9 +82,9 @@ func (r *reader) state(l *line) fate {
 		return wanted
 	}
 	l.demands = (l.words.Has("must", "shall", "should") || duties.In(l.words)) && !isStory(l.words) && !l.sure
-	if plain := withoutPraise(l.words); len(plain) < len(l.words) && !l.isQuality() {
+	if plain := withoutPraise(withoutRemark(l.words)); len(plain) < len(l.words) && !l.isQuality() {
 		l.words = plain
-		defer r.book(l.at, unworded) // how well it is to be done is still to be said
+		defer r.book(l.at, unworded) // what was taken out is still to be said
 	}
 	if !english.IsEnglish(l.words) || len(l.words) > 3*longestLine || !r.spellOut(l) {
 		return unworded
@@ -111,7 +111,9 @@ func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
 	for i := range frames {
 		f := &frames[i]
 		questions := rewrite.OpenQuestions(f)
-		if len(questions) > 0 && !l.isQuality() && (len(f.Conditions) == 0 || !english.HasNumber(f.Actions[0].Words)) {
+		action := f.Actions[0].Words
+		isMeasured := len(f.Conditions) > 0 && english.HasNumber(action) && len(english.VagueTerms(action)) == 0
+		if len(questions) > 0 && !l.isQuality() && !isMeasured {
 			return unworded
 		}
 		r.nameSystem(f)

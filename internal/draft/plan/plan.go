@@ -119,7 +119,7 @@ type reader struct {
 	system, name words
 	// role is that of the last story, which is who "can" in the criteria after it.
 	role words
-	// hasUsers says that most stories are a plain user's, so that a developer's is about building the product.
+	// hasUsers says that many stories are a plain user's, so that a developer's is about building the product.
 	hasUsers bool
 	// counted are the words that the plan has with a closing "s".
 	counted map[string]bool
@@ -129,7 +129,7 @@ type reader struct {
 func (p *Plan) Describe(d *draft.Draft) {
 	r := &reader{Plan: p, draft: d, system: english.NounsOf(d.Subject).Borrowed(), name: english.Tokenize(d.System)}
 	r.counted = countedIn(p.blocks)
-	r.hasUsers = p.count("As a user") > p.count("As a developer")
+	r.hasUsers = 2*p.count("As a user") > p.count("As a developer")+1
 	if !p.file.Composed() {
 		d.ExcerptOf = r.linesOf
 	}

@@ -10,14 +10,16 @@ import (
 )
 
 var (
-	needsObject  = list("needs-object")
-	outcomeWords = list("outcome")
-	intransitive = list("intransitive")
-	emptyNouns   = list("empty-noun")
-	hopeVerbs    = list("hope-verb")
-	systemEvents = list("system-event")
-	praise       = list("praise")
-	tasteWords   = list("taste")
+	needsObject   = list("needs-object")
+	outcomeWords  = list("outcome")
+	intransitive  = list("intransitive")
+	emptyNouns    = list("empty-noun")
+	hopeVerbs     = list("hope-verb")
+	systemEvents  = list("system-event")
+	unnamedFaults = list("unnamed-fault")
+	narrowing     = list("narrowing")
+	praise        = list("praise")
+	tasteWords    = list("taste")
 )
 
 // isSure reports a frame of a kind that reads well away from the plan: short, in plain words, and leaning on nothing around it.
@@ -25,6 +27,9 @@ func isSure(l *line, f *meaning.Frame) bool {
 	const longest, longestDemand = 24, 40
 	action := f.Response()
 	if len(action.Words) > longestDemand || len(action.Words) > longest && !l.demands {
+		return false
+	}
+	if len(f.Conditions) == 1 && unnamedFaults.Is(f.Conditions[0].Words) {
 		return false
 	}
 	size := 0
@@ -38,7 +43,7 @@ func isSure(l *line, f *meaning.Frame) bool {
 			return false
 		}
 	}
-	isTestable := l.isQuality() || !tasteWords.In(action.Words)
+	isTestable := !tasteWords.In(action.Words) || l.isQuality() && tasteWords.Has(action.Words.Last())
 	return isTestable && isPlain(l, action.Words) && isWholeAction(action.Words) && (len(f.Conditions) > 0 || needsNoTrigger(l, f))
 }
 
@@ -66,17 +71,27 @@ func isPlain(l *line, w words) bool {
 	return true
 }
 
-// isGloss reports brackets that only list or name things: "(name, date, size)". It is given what follows the opening one.
+// isGloss reports brackets that only list things or spell one out: "(name, date, size)", "(PDF)". It is given what follows the first.
 func isGloss(w words) bool {
 	const longest = 16
 	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" })
-	isEstimate := end > 0 && end <= 4 && w.At(end-1) == "hours" && w[0].Kind == english.Number
-	return end > 0 && end <= longest && !isEstimate && !slices.ContainsFunc(w[:end], func(t english.Token) bool {
-		e := t.Entry()
-		isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && !e.Can(english.Noun)
-		return t.Kind == english.Word && (isVerb || english.IsNegation(&t) || isID(t) && strings.Contains(t.Text, "-")) ||
-			t.Kind == english.Punct && !strings.Contains(",.%$/-–", t.Lower)
-	})
+	if end < 1 || end > longest {
+		return false
+	}
+	text := w[:end].String()
+	isList := strings.ContainsAny(text, ",/") || strings.Contains(text, " or ") || strings.Contains(text, " and ")
+	isName := end <= 3 && (text != strings.ToLower(text) || english.HasNumber(w[:end]) && w.At(end-1) != "hours" || text[0] == '.')
+	return (isList || isName || text == "s") && !slices.ContainsFunc(w[:end], isRemark)
+}
+
+// isRemark reports a token that makes a sentence or a formula of what stands in brackets.
+func isRemark(t english.Token) bool {
+	if t.Kind == english.Punct {
+		return !strings.Contains(",.%$/-–", t.Lower)
+	}
+	e := t.Entry()
+	isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && e.Verbiness() == 3
+	return t.Kind == english.Word && (isVerb || english.IsNegation(&t) || isID(t) && strings.Contains(t.Text, "-"))
 }
 
 // isWholeCondition reports a clause with its own subject, verb and object.
@@ -180,6 +195,22 @@ func isMisreadWish(action words) bool {
 func isVerbPair(t *english.Token) bool {
 	first, second, ok := strings.Cut(t.Lower, "/")
 	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
+}
+
+// withoutRemark takes off closing brackets that add to a line, and do not narrow it: "Prevent double-booking (lock the slot)".
+func withoutRemark(w words) words {
+	open := slices.IndexFunc(w, func(t english.Token) bool { return t.Depth > 0 })
+	if w.Last() != ")" || open < 3 || len(outsideBrackets(w[open:])) > 0 {
+		return w
+	}
+	remark := w[open+1:]
+	first := remark.Token(0).Entry()
+	isCommand := first.Is(english.Base) && first.Verbiness() == 3
+	if isGloss(remark) && !isCommand || first.Likeliest() > english.Adjective || narrowing.In(remark) ||
+		strings.ContainsAny(remark.String(), "0123456789") {
+		return w
+	}
+	return w[:open]
 }
 
 // withoutPraise takes out the "easily" of "easily find a room" and the "clear" of "a clear message". What is left is still

@@ -37,7 +37,8 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "Return the postage breakdown"},
 		{"Features", "Search results grouped by sender"},
 		{"Features", "Clerks can insert the response into a letter"},
-		{"Features", "Clerks can list letters (requires a refresh)"},
+		{"Features", "Clerks can list letters (if the office allows it)"},
+		{"Features", "On failure, queue the letter"},
 		{"Features", "The sorter must be enableable per office"},
 		{"Features", "Given I just sent a letter, when I open the outbox, then the app shows the letter"},
 		{"Features", "Time elapsed since the last send"},
@@ -109,6 +110,15 @@ func TestDemandInTermsOfCodeIsNotYetSpecified(t *testing.T) {
 	d := describeSection(t, "Requirements", "- A `render(letter)` function must be provided.")
 	if len(d.Items) != 0 || len(d.Unspecified()) != 1 || len(d.Notes) != 0 {
 		t.Errorf("got %q, the units %v and the notes %v", statements(d), d.Units, d.Notes)
+	}
+}
+
+func TestWhatIsTakenOutIsNotYetSpecified(t *testing.T) {
+	for _, text := range []string{"Clerks can easily list all letters", "Clerks can list all letters (requires a refresh)"} {
+		d := describeSection(t, "Features", "- "+text)
+		if got := statements(d); got != "Acme shall allow clerks to list all letters." || len(d.Unspecified()) != 1 {
+			t.Errorf("%q gives %q and the units %v", text, got, d.Units)
+		}
 	}
 }
 
