@@ -47,8 +47,8 @@ func (l line) with(w words) line {
 
 // isQuality reports a short demand, such as "Search must be fast". If it has no measure, it is stated with that question.
 func (l *line) isQuality() bool {
-	const longest = 9
-	return l.demands && len(l.words) <= longest && !listingVerbs.In(l.words)
+	const longest = 8
+	return l.demands && len(l.words) <= longest
 }
 
 // read states a line, or books why it did not.

@@ -43,7 +43,7 @@ func isSure(l *line, f *meaning.Frame) bool {
 			return false
 		}
 	}
-	isTestable := !tasteWords.In(action.Words) || l.isQuality() && tasteWords.Has(action.Words.Last())
+	isTestable := l.isQuality() || !tasteWords.In(action.Words)
 	return isTestable && isPlain(l, action.Words) && isWholeAction(action.Words) && (len(f.Conditions) > 0 || needsNoTrigger(l, f))
 }
 
