@@ -103,11 +103,9 @@ func (r *reader) isOfItsOwnThing(special, general *action) bool {
 // another screen or command; an error case surely is, and a child stands for its own parent.
 func (r *reader) repeatSeverity(a, b *statement) diag.Severity {
 	switch {
-	case a.requirement == b.requirement:
-		return diag.Warning
-	case a.place() == b.place() && areInTwoTexts(a, b):
+	case (a.requirement == b.requirement || a.place() == b.place()) && areInTwoTexts(a, b):
 		return diag.Info
-	case a.place() == b.place():
+	case a.requirement == b.requirement || a.place() == b.place():
 		return diag.Warning
 	case len(a.requirement.Parents)+len(b.requirement.Parents) > 0, a.isErrorCase(), b.isErrorCase():
 		return diag.Off
@@ -120,6 +118,9 @@ func (r *reader) repeatSeverity(a, b *statement) diag.Severity {
 // areInTwoTexts reports two statements that each stand among other sentences, which differ and may give them two meanings.
 func areInTwoTexts(a, b *statement) bool {
 	x, y := a.requirement.Statement.Text.Plain, b.requirement.Statement.Text.Plain
+	if a.requirement == b.requirement {
+		return len(a.written.Text)+len(" ")+len(b.written.Text) < len(x)
+	}
 	return x != y && len(a.written.Text) < len(x) && len(b.written.Text) < len(y)
 }
 

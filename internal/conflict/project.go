@@ -68,7 +68,7 @@ func (r *reader) conflictsIn(topic []*action, apart func(a, b *spec.Document) bo
 			continue
 		}
 		if m, _ := r.meet(earlier, later); m != nil && !m.overlap {
-			note(&found, conflictFinding(earlier, later, m.x, m.y))
+			note(&found, r.conflictFinding(earlier, later, m.x, m.y))
 		}
 	}
 	return found

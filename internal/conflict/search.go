@@ -187,7 +187,7 @@ func (s *search) findConflict(earlier, later *action) bool {
 	case meeting.overlap:
 		note(&s.overlaps, overlapFinding(earlier, later, meeting.x, meeting.y))
 	default:
-		note(&s.conflicts, conflictFinding(earlier, later, meeting.x, meeting.y))
+		note(&s.conflicts, s.conflictFinding(earlier, later, meeting.x, meeting.y))
 	}
 	return clash
 }

@@ -63,7 +63,7 @@ func (s *search) compareRestrictions(all []*action) {
 				continue
 			}
 			if m := s.occasion(earlier, later); m != nil && !m.overlap {
-				note(&s.conflicts, conflictFinding(earlier, later, m.x, m.y))
+				note(&s.conflicts, s.conflictFinding(earlier, later, m.x, m.y))
 			}
 		}
 	}

@@ -24,14 +24,26 @@ func contrast(earlier, later *action, x, y gist.Alternative) string {
 	return message
 }
 
-func conflictFinding(earlier, later *action, x, y gist.Alternative) finding {
+func (r *reader) conflictFinding(earlier, later *action, x, y gist.Alternative) finding {
 	help := "which is right? Change or remove the other"
 	if !(gist.Condition{x}).Implies(gist.Condition{y}) || !(gist.Condition{y}).Implies(gist.Condition{x}) {
 		help = "which wins? Narrow a condition so that the two cannot hold together, or change a response"
 	}
-	return later.statement.finding(diag.Finding{
+	f := later.statement.finding(diag.Finding{
 		Span: later.statement.span(), Message: contrast(earlier, later, x, y), Help: help,
 		Related: []diag.Related{earlier.statement.related("the statement that it conflicts with")},
+	})
+	if (earlier.isElaborate() || later.isElaborate()) && r.effect(earlier).Details.Sum() != r.effect(later).Details.Sum() {
+		f.Severity, f.Help = diag.Info, "do their other words keep them apart? If not, "+help
+	}
+	return f
+}
+
+// isElaborate reports a response with so many words, or such remarks, that they may well qualify it in a way that is not read.
+func (a *action) isElaborate() bool {
+	const most = 16
+	return len(a.Words) > most || slices.ContainsFunc(a.Words, func(t english.Token) bool {
+		return t.Kind == english.Punct && strings.Contains("(:;—–", t.Lower)
 	})
 }
 
