@@ -11,7 +11,7 @@ import (
 )
 
 // job is one use of earsmith. A later job may read what an earlier one wrote.
-type job struct{ name, command, stdin string }
+type job struct{ name, command string }
 
 var jobs = []job{
 	{name: "validate", command: "validate spec.md"},
@@ -35,37 +35,72 @@ var jobs = []job{
 	{name: "read Word", command: "validate out/spec.docx"},
 	{name: "write Excel", command: "convert spec.md --force -o out/spec.xlsx"},
 	{name: "read Excel", command: "validate out/spec.xlsx"},
-	{name: "validate over MCP", command: "mcp", stdin: mcpSession},
+	{name: "write CSV", command: "convert spec.md --force -o out/spec.csv"},
+	{name: "read CSV", command: "validate out/spec.csv"},
+	{name: "read Gherkin", command: "list out/spec.feature"},
+	{name: "read HTML", command: "validate testdata/spec.html"},
+	{name: "read reStructuredText", command: "validate testdata/spec.rst"},
+	{name: "read AsciiDoc", command: "validate testdata/spec.adoc"},
+	{name: "read StrictDoc", command: "validate testdata/spec.sdoc"},
+	{name: "findings as JSON", command: "validate flawed.md --format json"},
+	{name: "findings as SARIF", command: "validate flawed.md --format sarif"},
+	{name: "generate from code", command: "generate code"},
+	{name: "author", command: "author --file out/updated.md --system portal --shall stop"},
+	{name: "explain", command: "explain vague-term"},
+	{name: "init", command: "init --schema"},
 }
 
-const mcpSession = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}
-{"jsonrpc":"2.0","method":"notifications/initialized"}
-{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"validate","arguments":{"paths":["spec.md"]}}}
+// listFormats are the formats that earsmith only reads, each with its opening and the form of an ID with its statement.
+// No walk enters their folder.
+var listFormats = []struct{ name, head, each string }{
+	{"testdata/spec.html", "<h1>Permits</h1><h2>Requirements</h2><ul>\n", "<li><b>FR-%d</b>: %s</li>\n"},
+	{"testdata/spec.rst", "Requirements\n============\n\n", "- **FR-%d**: %s\n"},
+	{"testdata/spec.adoc", "= Permits\n\n== Requirements\n\n", "* *FR-%d*: %s\n"},
+	{"testdata/spec.sdoc", "[DOCUMENT]\nTITLE: Permits\n", "\n[REQUIREMENT]\nUID: FR-%d\nSTATEMENT: %s\n"},
+}
+
+// handler is a route with one check, from which a requirement can be generated.
+const handler = `
+@app.post("/permits/%[1]d")
+def submit_%[1]d(permit):
+    if permit.pages > %[1]d:
+        raise HTTPException(status_code=413, detail="The permit has too many pages")
+    return store(permit)
 `
 
-// writeJobInputs writes the same requirements as a specification, a flawed one, prose, a plan and that plan reworded.
+// writeJobInputs writes the same requirements in several formats, and flawed, as prose, as a plan and as that plan reworded.
 func writeJobInputs(dir string, requirements int) error {
 	in, batch := inventor{rand.New(rand.NewPCG(2, 2))}, make([]requirement, requirements)
-	var prose, plan strings.Builder
+	var prose, plan, routes strings.Builder
+	routes.WriteString("from fastapi import FastAPI, HTTPException\n\napp = FastAPI()\n")
 	plan.WriteString("# Permit portal\n")
 	for i := range batch {
 		batch[i] = in.requirement(i+1, "permit portal")
 		if i%20 == 0 {
 			fmt.Fprintf(&plan, "\n## Feature %d\n\n", i/20+1)
+			fmt.Fprintf(&routes, handler, i+2)
 		}
 		fmt.Fprintf(&prose, "%s\n\n", asProse(batch[i].text))
 		fmt.Fprintf(&plan, "- %s\n", asProse(batch[i].text))
 	}
 	spec := canonical("permit portal", batch)
-	for name, text := range map[string]string{
+	files := map[string]string{
 		"spec.md":      spec,
 		"flawed.md":    strings.NewReplacer(", THEN the", ", the", "SHALL send", "shall send", "SHALL copy", "must copy").Replace(spec),
 		"prose.txt":    prose.String(),
 		"plan.md":      plan.String(),
 		"reworded.md":  strings.ReplaceAll(plan.String(), " must ", " needs to "),
 		"code/main.go": "package main\n\n// FR-1\nfunc main() {}\n",
-		"out/.keep":    "",
-	} {
+		"code/app.py":  routes.String(),
+	}
+	for _, format := range listFormats {
+		text := []byte(format.head)
+		for _, r := range batch {
+			text = fmt.Appendf(text, format.each, r.number, r.text)
+		}
+		files[format.name] = string(text)
+	}
+	for name, text := range files {
 		if err := writeFile(filepath.Join(dir, name), text); err != nil {
 			return err
 		}
@@ -110,7 +145,7 @@ func timeJobs(earsmith, dir string, requirements, runs int) error {
 func (j job) run(earsmith, dir string) (seconds float64, kilobytes int, err error) {
 	cmd := exec.Command("time", slices.Concat([]string{"--quiet", "-f", "\n%M", earsmith}, strings.Fields(j.command))...)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(j.stdin), &stderr
+	cmd.Dir, cmd.Stderr = dir, &stderr
 	// Exit code 1 is a verdict, so the job was done.
 	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
 		return 0, 0, fmt.Errorf("%w\n%s", err, stderr.String())

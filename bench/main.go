@@ -1,4 +1,4 @@
-// Command bench times each job of earsmith, and "validate" beside its peers, on inputs that it writes.
+// Command bench times each job and server request of earsmith, and "validate" beside its peers, on inputs that it writes.
 // Start it with bench/run, which installs the peers first.
 package main
 
@@ -44,7 +44,11 @@ func run(largest int, peers bool) error {
 		return fmt.Errorf("building: %w\n%s", err, out)
 	}
 	for _, requirements := range []int{50, min(5_000, largest)} {
-		if err := timeJobs(work+"/earsmith", filepath.Join(work, "jobs", strconv.Itoa(requirements)), requirements, 3); err != nil {
+		dir := filepath.Join(work, "jobs", strconv.Itoa(requirements))
+		if err := timeJobs(work+"/earsmith", dir, requirements, 3); err != nil {
+			return err
+		}
+		if err := timeServers(work+"/earsmith", dir, requirements, 3); err != nil {
 			return err
 		}
 	}

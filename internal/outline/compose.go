@@ -2,6 +2,7 @@ package outline
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -15,6 +16,9 @@ type Composer struct {
 	part  []byte
 	start int
 }
+
+// Grow makes room for some more paragraphs or cells, and for their text.
+func (c *Composer) Grow(parts, size int) { c.file.Grow(parts, size) }
 
 // Offset returns where the next run will stand.
 func (c *Composer) Offset() int { return c.start + len(c.part) }
@@ -62,10 +66,14 @@ func (c *Composer) End(line int, place string) Cell {
 // File returns all that was added. data is the file on disk.
 func (c *Composer) File(path string, data []byte) *source.File { return c.file.File(path, data) }
 
+var unclean = source.ByteSet{'\r': true, 0: true, '\v': true}
+
 // Clean makes any text fit for a composed file: valid UTF-8, "\n" line ends and no NUL.
 func Clean(text string) string {
-	text = strings.ToValidUTF8(text, "\ufffd")
-	if !strings.ContainsAny(text, "\r\x00\v") {
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "\ufffd")
+	}
+	if !unclean.In(text) {
 		return text
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\x00", "").Replace(text)

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"sort"
 	"strings"
 )
@@ -15,6 +16,12 @@ type Composer struct {
 type origin struct {
 	start, line int
 	place       string
+}
+
+// Grow makes room for some more parts, and for their text.
+func (c *Composer) Grow(parts, size int) {
+	c.origins = slices.Grow(c.origins, parts)
+	c.text.Grow(size + parts)
 }
 
 // Add appends one cell or paragraph, with its row or number and its name for people.

@@ -42,7 +42,7 @@ func newCellScanner(archive *zipxml.Archive, main string, workbook *zipxml.Node)
 	return s, archive.Scan(part, func(scanner *zipxml.Scanner) error {
 		for name := range scanner.Within("") {
 			if name == "si" {
-				s.shared = append(s.shared, readValue(scanner.Node()))
+				s.shared = append(s.shared, readValue(scanner))
 			}
 			if len(s.shared) > maxCells {
 				return errTooManyCells
@@ -85,17 +85,27 @@ func lookOf(font *zipxml.Node) (look outline.Look) {
 }
 
 // readValue reads a string. It leaves out the phonetic guides that Japanese text carries.
-func readValue(item *zipxml.Node) value {
-	v := value{text: unescape(item.Child("t").Content())}
-	if item.Child("r") == nil {
+func readValue(scanner *zipxml.Scanner) (v value) {
+	var runs []run
+	for name := range scanner.Children() {
+		switch {
+		case name == "t" && v.text == "":
+			v.text = unescape(scanner.Text())
+		case name == "r" && len(runs) <= maxCells: // more are refused with the cell
+			node := scanner.Node()
+			shown := outline.Run{Text: unescape(node.Child("t").Content()), Look: lookOf(node.Child("rPr"))}
+			runs = append(runs, run{shown, node.Child("rPr")})
+		}
+	}
+	if runs == nil {
 		return v
 	}
-	runs, text := []run{{Run: outline.Run{Text: v.text}}}, []byte(v.text)
-	for node := range item.All("r") {
-		next := run{outline.Run{Text: unescape(node.Child("t").Content()), Look: lookOf(node.Child("rPr"))}, node.Child("rPr")}
-		runs, text = append(runs, next), append(text, next.Text...)
+	all := slices.Insert(runs, 0, run{Run: outline.Run{Text: v.text}})
+	var text strings.Builder
+	for _, each := range all {
+		text.WriteString(each.Text)
 	}
-	return value{string(text), &runs}
+	return value{text.String(), &all}
 }
 
 // unescape reads the "_x000D_" by which Excel stores a character that XML cannot hold.
@@ -169,9 +179,9 @@ func (s *cellScanner) scanCell(p *page, row, column int, scanner *zipxml.Scanner
 	for name := range scanner.Children() {
 		switch name {
 		case "v":
-			stored = scanner.Node().Content()
+			stored = scanner.Text()
 		case "is":
-			c.value = readValue(scanner.Node())
+			c.value = readValue(scanner)
 		case "f":
 			c.formula, s.hasFormulas = true, true
 		}
@@ -212,6 +222,9 @@ func (s *cellScanner) set(p *page, index int, c cell) error {
 	if !found {
 		s.cells += (len(p.rows) - i) / 256 // rows out of order take time
 		p.rows = slices.Insert(p.rows, i, row{index: index})
+		if i > 0 { // most rows are as full as the one above
+			p.rows[i].cells = make([]cell, 0, len(p.rows[i-1].cells))
+		}
 	}
 	if s.cells > maxCells {
 		return errTooManyCells

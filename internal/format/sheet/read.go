@@ -123,6 +123,16 @@ func (r *row) width() int {
 	return 0
 }
 
+// size counts the stored cells, and the bytes of their text.
+func (p *page) size() (cells, text int) {
+	for i := range p.rows {
+		for _, c := range p.rows[i].cells {
+			cells, text = cells+1, text+len(c.text)
+		}
+	}
+	return cells, text
+}
+
 // reading is a book with its outline.
 type reading struct {
 	book
@@ -191,6 +201,8 @@ func (r *reading) addTable(p *page) error {
 	if p.hidden {
 		table.Hidden = "on a hidden sheet"
 	}
+	r.composer.Grow(p.size())
+	table.Rows = make([]outline.Row, 0, len(p.rows))
 	prefix, next, widest := sheetPrefix(p.name), 0, 0
 	var above []outline.Cell
 	for i := range p.rows {
@@ -228,6 +240,8 @@ func (r *reading) composeRow(at address, prefix string, width int, above []outli
 			added.Cells[column] = above[column]
 			added.Cells[column].Merged = true
 			continue
+		case c.rich == nil:
+			r.composer.Add(outline.Run{Text: c.text, Look: c.look})
 		default:
 			for _, run := range c.runs() {
 				r.composer.Add(run.Run)

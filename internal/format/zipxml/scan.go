@@ -165,10 +165,33 @@ func (s *Scanner) Node() *Node {
 			parent.Children, count = append(parent.Children, &Node{Text: string(token)}), count+1+len(token)/textPerNode
 		}
 		if count > maxNodes {
-			s.fail(fmt.Sprintf("one <%s> holds more than the limit of a million elements and texts; split it", root.Name))
+			s.failTooLarge(root.Name)
 		}
 	}
 	return root
+}
+
+// Text reads the element that has just started, and returns what Content would of its Node.
+func (s *Scanner) Text() string {
+	name, depth := s.element.Name.Local, len(s.open)
+	var text strings.Builder
+	for len(s.open) >= depth {
+		token := s.next()
+		if token == nil {
+			break
+		}
+		if data, ok := token.(xml.CharData); ok && len(s.open) == depth {
+			text.Write(data)
+		}
+		if text.Len() > maxNodes*textPerNode {
+			s.failTooLarge(name)
+		}
+	}
+	return text.String()
+}
+
+func (s *Scanner) failTooLarge(name string) {
+	s.fail(fmt.Sprintf("one <%s> holds more than the limit of a million elements and texts; split it", name))
 }
 
 // Err says why the document ended early, as a *SyntaxError, or is nil.
