@@ -73,6 +73,10 @@ func TestDriftIsFoundInEachKindOfFact(t *testing.T) {
 			"app.use('/api/loans', router);\nfunction listLoanHistory() {\n  router.get('/:id/history', list);\n}\n", "/history", "/events", "route `GET /api/loans/{id}/history`"},
 		{"Where `--dry-run` is given, the tool shall print the planned changes.", "cli.go",
 			"package cli\n\nfunc printPlannedChanges() {\n\tflag.Bool(\"dry-run\", false, \"print the planned changes\")\n}\n", "dry-run", "preview", "flag `--dry-run`"},
+		{"When a loan is renewed, the tool shall return the `next_due_date` field.", "renew.py",
+			"def renew_loan(loan):\n    return {'next_due_date': loan.renewed}\n", "next_", "new_", "which has `new_due_date`"},
+		{"When a member presses the \"Sign Out\" button, the tool shall end the session.", "Session.tsx",
+			"function endMemberSession() {\n  return <button id=\"sign-out\">Sign Out</button>;\n}\n", "Sign Out", "Leave", `message "Sign Out"`},
 		{"Where SHOP_MAIL_HOST is set, the tool shall send receipts by mail.", "mail.py",
 			"def send_receipt_by_mail():\n    host = os.environ['SHOP_MAIL_HOST']\n", "SHOP_MAIL_HOST", "SHOP_SMTP", "setting `SHOP_MAIL_HOST`"},
 	} {
@@ -92,6 +96,7 @@ func TestVerifyIsSilentWhenUnsure(t *testing.T) {
 const RETENTION_DAYS = 90;
 const retry_policy = 1, output_folder = 2;
 function saveDraft() { setTimeout(save, 500); }
+const draftCard = { minHeight: 80, font: "a b" };
 `
 	for why, statement := range map[string]string{
 		"not built":        `When a member presses "Export to PDF", the portal shall print the invoices.`,
@@ -100,6 +105,15 @@ function saveDraft() { setTimeout(save, 500); }
 		"a deadline met":   "When a member types, the portal shall save the draft within 2 seconds.",
 		"within the range": "The portal shall allow a retention of at least 7 days and at most 365 days.",
 		"another matter":   "The portal shall answer a search in 2 seconds.",
+		"one of a row":     "The portal shall offer a retention of 7 days, 30 days, or 60 days.",
+		"a label":          "The portal shall end a session after the timeout of spec 011.",
+		"another length":   "The portal shall give the draft card a padding of 40px.",
+		"a nickname":       `When a member types, the portal shall save the draft in the "save as you go" manner.`,
+		"one of two":       `When a member types, the portal shall save the draft and show "Draft saved" or "Saved".`,
+		"a folder":         "The portal shall save a draft in the `/drafts` directory.",
+		"a tool's flag":    "The portal shall save a draft with a Docker option of `--no-cache`.",
+		"a format":         "The portal shall save a draft with the date value `YYYY-MM-DD`.",
+		"a plural":         "The portal shall save a draft in the field `output_folders`.",
 		"the same amount":  "The portal shall end a session after a timeout of 0.75 minutes.",
 	} {
 		text := "FR-1: " + statement + "\nFR-2: The portal shall read `retry_policy` and `output_folder`.\n"
@@ -118,6 +132,15 @@ func TestVerifyIsSilentOnARequirementWhoseTasksAreOpen(t *testing.T) {
 		files["tasks.md"] = "- " + box + " Shorten the session (FR-1)\n"
 		if got := len(verified(t, "spec.ears", files)); got != want {
 			t.Errorf("with %s: %d findings, want %d", box, got, want)
+		}
+	}
+}
+
+func TestAMainSpecificationIsBuiltWhateverItsHeadings(t *testing.T) {
+	const text = "## ADDED Requirements\n\n### Requirement: Timeout\nThe portal SHALL end a session after a timeout of 30 seconds.\n"
+	for name, want := range map[string]int{"openspec/specs/session/spec.md": 1, "openspec/changes/shorten/specs/session/spec.md": 0} {
+		if got := len(verified(t, name, map[string]string{name: text, "a.ts": "const SESSION_TIMEOUT_MS = 45_000;\n"})); got != want {
+			t.Errorf("%s: %d findings, want %d", name, got, want)
 		}
 	}
 }

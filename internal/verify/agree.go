@@ -60,6 +60,9 @@ func inWords(c codebase.Figure) string {
 		english.Time: {"day", "hour", "minute", "second", "millisecond"},
 		english.Size: {"GiB", "MiB", "KiB"},
 	}
+	if c.Dimension == english.Size && c.Scale != 1 {
+		return "" // its name has the unit
+	}
 	for _, unit := range units[c.Dimension] {
 		_, scale, _ := english.UnitNamed(codebase.Key(unit))
 		n := c.Value * c.Scale / scale

@@ -3,8 +3,10 @@ package verify
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
@@ -19,55 +21,82 @@ type claim struct {
 	*Subject
 	fact.Fact
 	weights map[codebase.Term]float64
-	// files has how well each file fits the requirement, from 0 to 1, and blocks those that it is most likely about.
+	// terms are the keys of weights, in order.
+	terms []codebase.Term
+	// closest has the terms that stand right beside the figure, its noun among them.
+	closest []codebase.Term
+	// files has how well each file fits the requirement, from 0 to 1, and blocks how alike their words are.
 	files  map[*codebase.File]float64
-	blocks map[*codebase.Block]bool
-	// bound is "most" or "least" for a figure that is a limit.
-	bound string
-	// isDefault says that the statement gives the figure as a default.
-	isDefault bool
-	// support is the site that agrees and fits best, and rival the one that does not agree.
-	support, rival fit
+	blocks map[*codebase.Block]float64
+	// used has the names in the blocks that it is most like.
+	used map[string]bool
+	// siblings are the statement's other figures.
+	siblings []english.Quantity
+	// kind is what it measures, and bound is "most" or "least" for a limit.
+	kind, bound string
+	// isDefault says that the statement gives the figure as a default, and isDeadline as the time that something may take.
+	isDefault, isDeadline bool
+	// isSquare says that it is a side, as in "44×44 points".
+	isSquare bool
 }
 
-func (cl *claim) hasDrifted() bool {
-	return !cl.isUnbuilt() && cl.rival.score >= sure && cl.support.score < min(0.42*cl.rival.score, sure)
+// isClaim reports a figure that code would state: no example, label or date, and not "at least one".
+func isClaim(s *Subject, f fact.Fact) bool {
+	if f.Kind != fact.Figure || f.Loose || isTrivial(f.Quantity) || f.Token == 0 || !isReadable(s) {
+		return false
+	}
+	isPadded := len(f.Text) > 1 && f.Text[0] == '0' && f.Text[1] != '.'           // "spec 007"
+	isArticle := strings.HasPrefix(f.Text, "one ") && f.Quantity.Comparator == "" // "from one day to the next"
+	return !isPadded && !isArticle && f.Quantity.Comparator != english.About
 }
 
-func (cl *claim) finding() diag.Finding {
+func (cl *claim) finding(rival *site) diag.Finding {
 	who := cl.Name()
 	if cl.ID.Empty() {
 		who = "the requirement"
 	}
 	return diag.Finding{
-		Rule: code.Drift, Message: fmt.Sprintf("%s says %s; %s", who, cl.Text, describe(*cl.rival.Figure)),
-		Help:    "change the requirement or the code, whichever is wrong",
-		Related: related(cl.rival.File, cl.rival.Span, "the figure in the code"),
+		Rule: code.Drift, Message: fmt.Sprintf("%s says %s; %s", who, cl.Text, describe(*rival.Figure)),
+		Help: driftHelp, Related: related(rival.File, rival.Span, "the figure in the code"),
 	}
 }
 
 // newClaim weighs each word by its rarity in the code, and by its nearness to the figure.
 func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
-	cl := &claim{Subject: s, Fact: f, weights: map[codebase.Term]float64{}}
-	cl.bound = map[english.Comparator]string{english.AtMost: "most", english.Below: "most", english.AtLeast: "least"}[f.Quantity.Comparator]
+	q, tokens := f.Quantity, s.Statement.Syntax.Tokens
+	cl := &claim{Subject: s, Fact: f, weights: map[codebase.Term]float64{}, kind: kindOfClaim(q)}
+	cl.bound = map[english.Comparator]string{english.AtMost: "most", english.Below: "most", english.AtLeast: "least"}[q.Comparator]
+	if cl.isSquare = english.LowerAt(tokens, f.Token+1) == "×"; cl.isSquare && cl.kind == "count" {
+		cl.kind = cmp.Or(countedUnits.Value(strings.TrimSuffix(english.LowerAt(tokens, f.Token+3), "s")), cl.kind)
+	}
+	isCondition := f.Start < s.Statement.Syntax.First().Modal.Span.Start
+	if isCondition { // "when it has fewer than 2" is about a minimum
+		cl.bound = map[english.Comparator]string{english.Above: "most", english.Below: "least"}[q.Comparator]
+	}
+	cl.isDeadline = !isCondition && cl.kind == "time" && deadlines.Has(tokens[q.Start].Lower)
 	measure, _, _ := strings.Cut(f.Text, " per ")
-	for i, t := range s.Statement.Syntax.Tokens {
-		distance := math.Abs(float64(i - f.Token))
-		cl.isDefault = cl.isDefault || distance <= 4 && strings.HasPrefix(t.Lower, "default") && nearestFigure(s.Facts, i) == f.Token
-		if t.Kind == english.Number || codebase.IsMeasure(f.Quantity.Dimension) && f.Start <= t.Start && t.Start < f.Start+len(measure) {
+	for i, t := range tokens {
+		distance, isOurs := max(q.Start-i, i-q.End+1, 0), nearestFigure(s.Facts, i) == f.Token
+		cl.isDefault = cl.isDefault || distance <= 4 && strings.HasPrefix(t.Lower, "default") && isOurs
+		if t.Kind == english.Number || codebase.IsMeasure(q.Dimension) && f.Start <= t.Start && t.Start < f.Start+len(measure) {
 			continue
 		}
-		for _, term := range c.Index.Terms(t.Text) {
-			if label := c.generic[term]; (label == "most" || label == "least") && i < f.Token && distance <= 5 {
+		for _, term := range c.termSet(t.Text) {
+			if label := c.generic[term]; (label == "most" || label == "least") && isOurs && (i < f.Token && distance <= 5 || i == q.End) {
 				cl.bound = label
 			}
-			weight := (0.3 + 0.7*c.Index.Rarity(term)) * (0.5 + 0.5*math.Exp(-distance/6))
-			cl.weights[term] = max(cl.weights[term], weight)
+			weight := (0.3 + 0.7*c.Index.Rarity(term)) * (0.4 + 0.6*math.Exp(-float64(distance)/6))
+			if cl.weights[term] = max(cl.weights[term], weight); distance <= 3 && isOurs {
+				cl.closest = append(cl.closest, term)
+			}
 		}
 	}
-	if f.Start < s.Statement.Syntax.First().Modal.Span.Start {
-		cl.bound = "" // "when it has fewer than 2" is about a minimum
+	for _, other := range s.Facts {
+		if other.Kind == fact.Figure && other.Quantity.Value != q.Value {
+			cl.siblings = append(cl.siblings, other.Quantity)
+		}
 	}
+	cl.terms = slices.Sorted(maps.Keys(cl.weights))
 	cl.place()
 	return cl
 }
@@ -84,16 +113,18 @@ func nearestFigure(facts []fact.Fact, word int) int {
 }
 
 func (cl *claim) place() {
-	cl.files, cl.blocks = map[*codebase.File]float64{}, map[*codebase.Block]bool{}
-	blocks := slices.Clone(cl.Linked)
-	for i, candidate := range cl.Code[:min(len(cl.Code), 8)] {
-		cl.files[candidate.File] = float64(candidate.Score / cl.Code[0].Score)
-		if i < 2 && candidate.Likeness >= 0.25 {
-			blocks = append(blocks, candidate.Block)
+	const longest = 8000 // of a block whose names are read
+	cl.files, cl.blocks, cl.used = map[*codebase.File]float64{}, map[*codebase.Block]float64{}, map[string]bool{}
+	for i, c := range cl.Code {
+		cl.files[c.File] = max(cl.files[c.File], float64(c.Score/cl.Code[0].Score))
+		if cl.blocks[c.Block] = min(float64(c.Likeness), 0.6); i < 3 && c.End-c.Start < longest {
+			for _, name := range codebase.Atoms(c.File.Slice(c.Span)) {
+				cl.used[name] = true
+			}
 		}
 	}
-	for _, b := range blocks {
-		cl.files[b.File], cl.blocks[b] = 1, !b.Container
+	for _, b := range cl.Linked {
+		cl.files[b.File], cl.blocks[b] = 1, max(cl.blocks[b], 0.3)
 	}
 }
 
@@ -102,4 +133,37 @@ func kindOfClaim(q english.Quantity) string {
 		return string(q.Dimension)
 	}
 	return cmp.Or(countedUnits.Value(q.Unit), "count")
+}
+
+func hasValue(s *site, q english.Quantity) bool {
+	return s.Agrees(q.Value, q) || q.Upper != 0 && s.Agrees(q.Upper, q)
+}
+
+// isSiblings reports a site that has the value of another figure of the statement.
+func (cl *claim) isSiblings(s *site) bool {
+	return slices.ContainsFunc(cl.siblings, func(q english.Quantity) bool { return hasValue(s, q) })
+}
+
+// isTaken reports a site that is another figure's. The default among some choices may have become any of the others.
+func (cl *claim) isTaken(s *site) bool {
+	return cl.isSiblings(s) && (!cl.isDefault || s.Use != codebase.Fallback)
+}
+
+// hasOrdinal reports whether the statement has a site's value as in "5th".
+func (cl *claim) hasOrdinal(s *site) bool {
+	value := strconv.FormatFloat(s.Value, 'f', -1, 64)
+	isOrdinal := func(t english.Token) bool { return t.Lower != value && strings.TrimRight(t.Lower, "stndrh") == value }
+	return slices.ContainsFunc(cl.Statement.Syntax.Tokens, isOrdinal)
+}
+
+// isListed reports a figure that code keeps in a list or spells out.
+func (cl *claim) isListed() bool { return !cl.isDefault && cl.isAmongChoices() }
+
+// isAmongChoices reports one of a row of figures, as in "7 days, 30 days, or 90 days".
+func (cl *claim) isAmongChoices() bool {
+	isNext := func(other fact.Fact) bool {
+		gap := cl.Statement.Text.Plain[min(other.End, cl.End):max(other.Start, cl.Start, min(other.End, cl.End))]
+		return other.Kind == fact.Figure && slices.Contains([]string{", ", ", or ", ", and "}, gap)
+	}
+	return slices.ContainsFunc(cl.Facts, isNext)
 }

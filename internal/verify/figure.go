@@ -1,23 +1,14 @@
 package verify
 
 import (
-	"maps"
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
-	"github.com/earsmith/earsmith/internal/verify/fact"
 )
-
-// fit is how surely a site is the one that a claim is about.
-type fit struct {
-	*site
-	score float64
-	// named is the share of the site's label that the statement has.
-	named float64
-}
 
 type figureChecker struct {
 	*Project
@@ -25,171 +16,164 @@ type figureChecker struct {
 	byFile map[*codebase.File][]*site
 	// generic has the terms that say what sort of figure it is, and not what of.
 	generic map[codebase.Term]string
-	// spokenFor has how well each site fits the claims that it agrees with, and anchors the sites that surely bear a requirement out.
+	// spokenFor has how well each site fits the claims that it agrees with.
 	spokenFor map[*site]float64
-	anchors   map[*Subject][]*site
 }
+
+// fit is a site with the odds that it is a claim's.
+type fit struct {
+	*site
+	odds float64
+}
+
+// pairing is what the code has for a claim.
+type pairing struct {
+	*claim
+	// support is the best of the sites that agree, and agreement the odds of them all.
+	support   fit
+	agreement float64
+	// rivals differ from it, best first.
+	rivals []fit
+}
+
+// A rival needs leastOdds, and to outweigh the sites that agree: by far, if those are likely in their own right.
+const leastOdds, lead, wideLead = 2.0, 15, 100
 
 // checkFigures pairs each figure of a requirement with the one in the code that its words fit best.
 func (p *Project) checkFigures(subjects []*Subject, verdicts map[*spec.Requirement]*Verdict) {
 	c := p.newFigureChecker()
-	var claims []*claim
+	var pairings []pairing
 	for _, s := range subjects {
 		for _, f := range s.Facts {
-			if f.Kind == fact.Figure && !f.Loose && !isTrivial(f.Quantity) && english.IsEnglish(s.Statement.Syntax.Tokens) {
-				claims = append(claims, c.newClaim(s, f))
+			if isClaim(s, f) {
+				pairings = append(pairings, c.pair(c.newClaim(s, f)))
 			}
 		}
 	}
-	others := make([][]fit, len(claims))
-	for i, cl := range claims {
-		others[i] = c.findSupport(cl)
-	}
-	for i, cl := range claims {
-		c.findRival(cl, others[i])
-		switch verdict := verdicts[cl.Requirement]; {
-		case cl.hasDrifted():
-			verdict.report(cl.Requirement, cl.Fact, cl.finding())
-			verdict.Files = append(verdict.Files, cl.rival.File)
-		case cl.support.score >= sure/2:
-			verdict.confirm(cl.support.File)
+	for _, pair := range pairings {
+		switch verdict, rival := verdicts[pair.Requirement], c.rivalOf(pair); {
+		case rival != nil:
+			verdict.report(pair.Requirement, pair.Fact, pair.finding(rival))
+			verdict.Files = append(verdict.Files, rival.File)
+		case pair.support.odds >= 0.1:
+			verdict.confirm(pair.support.File)
 		default:
 			verdict.Unplaced++
 		}
 	}
 }
 
-// findSupport chooses among the sites that agree with a claim, and returns those others that could be its rival.
-func (c *figureChecker) findSupport(cl *claim) (others []fit) {
-	for _, f := range c.fitsOf(cl) {
-		if !cl.agrees(f.site) {
-			if besideFactor*f.score >= sure {
-				others = append(others, f)
+func (c *figureChecker) pair(cl *claim) pairing {
+	pair, sites := pairing{claim: cl}, c.sitesOf(cl)
+	anchors := slices.DeleteFunc(slices.Clone(sites), func(s *site) bool { return s.Value <= 2 || cl.named(s) == 0 || !cl.isSiblings(s) })
+	for _, s := range sites {
+		f := fit{s, c.oddsOf(cl, s, anchors)}
+		if hasValue(s, cl.Quantity) {
+			if cl.isDefault && (s.Use == codebase.Operand || cl.isAmongChoices() && len(s.topic) == 0) { // it is only offered
+				continue
 			}
-		} else if c.spokenFor[f.site] = max(c.spokenFor[f.site], f.score); f.score > cl.support.score {
-			cl.support = f
+			c.spokenFor[s], pair.agreement = max(c.spokenFor[s], f.odds), pair.agreement+f.odds
+			if f.odds > pair.support.odds {
+				pair.support = f
+			}
+		} else if f.odds >= leastOdds/2 && cl.isNamesake(s) && cl.contradicts(s) {
+			pair.rivals = append(pair.rivals, f)
 		}
 	}
-	if cl.support.score >= sure {
-		c.anchors[cl.Subject] = append(c.anchors[cl.Subject], cl.support.site)
-	}
-	return others
+	slices.SortStableFunc(pair.rivals, func(a, b fit) int { return cmp.Compare(b.odds, a.odds) })
+	return pair
 }
 
-// besideFactor raises a site that stands beside one which bears out another figure of the requirement.
-const besideFactor = 1.5
-
-// findRival chooses among the sites that no other figure has as good a claim to.
-func (c *figureChecker) findRival(cl *claim, others []fit) {
-	for _, f := range others {
-		if slices.ContainsFunc(c.anchors[cl.Subject], f.isBeside) {
-			f.score *= besideFactor
-		}
-		isFree := f.score > 1.3*c.spokenFor[f.site] && !cl.hasOtherFigure(f.site) || cl.isDefault && f.Use == codebase.Fallback
-		if f.score > cl.rival.score && isFree && c.contradicts(cl, f.site) {
-			cl.rival = f
-		}
+// rivalOf returns the site that a claim has drifted from, or nil. One that bears out another requirement nearly as well is that one's.
+func (c *figureChecker) rivalOf(pair pairing) *site {
+	at := slices.IndexFunc(pair.rivals, func(f fit) bool { return f.odds > 3*c.spokenFor[f.site] })
+	if at < 0 || pair.isDefault && pair.support.site != nil && pair.support.Use == codebase.Fallback && pair.named(pair.support.site) == 1 {
+		return nil // a caller may pass what it likes
 	}
+	if pair.isUnbuilt() || pair.isListed() {
+		return nil
+	}
+	rival, odds := pair.rivals[at].site, 0.0
+	for _, f := range pair.rivals {
+		odds += when(f.odds, f.Value == rival.Value)
+	}
+	if odds > max(leastOdds, lead*pair.agreement) && (pair.agreement < leastOdds || odds > wideLead*pair.agreement) {
+		return rival
+	}
+	return nil
 }
 
-// sure is the score from which a site is taken to be the one that a claim is about.
-const sure = 0.95
-
-// fitsOf scores the sites in the requirement's files, and those anywhere whose label has one of its words.
-func (c *figureChecker) fitsOf(cl *claim) []fit {
+// sitesOf returns the sites in the requirement's files, and those anywhere whose label has one of its words.
+func (c *figureChecker) sitesOf(cl *claim) []*site {
 	const mostNamesakes = 500
 	var sites []*site
-	for _, f := range cl.homes(8) {
-		sites = append(sites, c.byFile[f]...)
-	}
-	for _, term := range slices.Sorted(maps.Keys(cl.weights)) {
-		if len(c.byTerm[term]) <= mostNamesakes {
-			sites = append(sites, c.byTerm[term]...)
-		}
-	}
-	var fits []fit
 	seen := map[*site]bool{}
-	for _, s := range sites {
-		if !seen[s] && s.Readings(cl.Quantity) != nil {
-			seen[s], fits = true, append(fits, c.fitOf(cl, s))
-		}
-	}
-	return fits
-}
-
-// fitOf adds up the words that a claim shares with a site, and scales that by the other signs that they are about one thing.
-func (c *figureChecker) fitOf(cl *claim, s *site) fit {
-	f := fit{site: s}
-	var counted []codebase.Term
-	for i, terms := range [...][]codebase.Term{s.label, s.statement, s.around} {
-		for _, term := range terms {
-			if weight := cl.weights[term]; weight > 0 && !slices.Contains(counted, term) {
-				counted = append(counted, term)
-				f.score += weight * [...]float64{1.5, 0.7, 0.4}[i]
+	add := func(more []*site) {
+		for _, s := range more {
+			if !seen[s] && s.Readings(cl.Quantity) != nil {
+				seen[s], sites = true, append(sites, s)
 			}
 		}
 	}
-	kind, bound := c.kindOf(s)
-	isSameBound := bound != "" && bound == cl.bound || s.Use == codebase.Cut
-	if kind == kindOfClaim(cl.Quantity) && kind != "count" {
-		f.score += 0.2
+	for _, f := range cl.homes(8) {
+		add(c.byFile[f])
 	}
-	if isSameBound {
-		f.score += 0.2
-	}
-	specific, shared := 0.0, 0.0
-	for _, term := range s.label {
-		if c.generic[term] == "" {
-			if specific++; cl.weights[term] > 0 {
-				shared++
-			}
+	for _, term := range cl.terms {
+		if len(c.byTerm[term]) <= mostNamesakes {
+			add(c.byTerm[term])
 		}
 	}
-	inBlock := cl.blocks[s.File.BlockAt(s.Start)]
-	if f.named = 0.7; specific > 0 {
-		f.named = shared / specific
-	}
-	if inBlock {
-		f.named = max(f.named, 0.7)
-	}
-	if kind != kindOfClaim(cl.Quantity) && kind != "count" {
-		f.score /= 2
-	}
-	f.score *= (0.25 + 0.75*f.named) * (0.5 + 0.5*cl.files[s.File])
-	hasUnit := codebase.IsMeasure(s.Dimension) && s.Dimension == cl.Quantity.Dimension
-	for _, sign := range [...]bool{inBlock, hasUnit, isSameBound, s.isConstant() && f.named == 1, shared > 1 && f.named == 1} {
-		if sign {
-			f.score *= 1.3
-		}
-	}
-	return f
+	return sites
 }
 
-// contradicts reports whether a site is of the claim's kind, so that their difference matters.
-func (c *figureChecker) contradicts(cl *claim, s *site) bool {
-	q := cl.Quantity
-	kind, bound := c.kindOf(s)
-	hasUnit := codebase.IsMeasure(s.Dimension)
-	isLocal := s.Use == codebase.Argument || s.Use == codebase.Named && !s.isConstant() && !cl.isDefault
-	isFraction := s.Value != math.Trunc(s.Value) && q.Value == math.Trunc(q.Value)
+// isNamesake reports a site that says what it is a figure of, as the statement does. Likeness alone would pair a claim
+// with any figure that happens to stand in its code.
+func (cl *claim) isNamesake(s *site) bool {
+	q, named := cl.Quantity, cl.named(s)
+	isSetting := s.isConstant() || s.Use == codebase.Fallback || s.bound != ""
+	isLimit := isSetting || s.Use == codebase.Compared || s.Use == codebase.Cut
+	isThreshold := q.Comparator == english.AtLeast || q.Comparator == english.Above || q.Upper != 0
+	isOwnWord := func(term codebase.Term) bool { return cl.weights[term] > 0 && !slices.Contains(s.sort, term) }
 	switch {
-	case kind != kindOfClaim(q), bound != "" && cl.bound != "" && bound != cl.bound, isFraction && !codebase.IsMeasure(q.Dimension):
-		return false // it is of another kind
-	case s.Use == codebase.Operand && (!hasUnit || !cl.blocks[s.File.BlockAt(s.Start)]), s.Value == 1 && !hasUnit,
-		isLocal && kind == "count" && bound == "":
-		return false // code is full of such figures
-	case q.Comparator == english.About, s.Agrees(q.Value, q):
+	case s.Use == codebase.Operand && !codebase.IsMeasure(s.Dimension), isThreshold && !isLimit:
+		return false
+	case len(s.topic) == 0 && s.Use == codebase.Compared && s.kind == "time": // "minutes < 60" only converts
+		return false
+	case s.kind == "pixels": // a page has lengths of every size
+		return cl.kind == s.kind && s.bound == cl.bound && (cl.isSquare || cl.hasAll(s.sort) && cl.hasAll(s.topic))
+	case len(s.topic) > 0 && named < 0.5 && (s.Use == codebase.Named || s.Use == codebase.Fallback):
+		return false
+	case s.kind != "count":
+		return s.kind == cl.kind || s.Use == codebase.Cut && !codebase.IsMeasure(q.Dimension)
+	case q.Dimension == "":
+		return named == 1 && isSetting && len(cl.siblings) == 0
+	case codebase.IsMeasure(q.Dimension):
+		return named == 1 && s.Use != codebase.Argument && (cl.kind != "percent" || cl.hasClosest(s.topic))
+	}
+	return named >= 0.5 && (isLimit || cl.hasClosest(s.topic)) || len(s.topic) == 0 && isSetting && slices.ContainsFunc(s.line, isOwnWord)
+}
+
+// contradicts reports whether a site's value goes against the claim.
+func (cl *claim) contradicts(s *site) bool {
+	q := cl.Quantity
+	isFraction := s.Value != math.Trunc(s.Value) && q.Value == math.Trunc(q.Value) && !codebase.IsMeasure(q.Dimension)
+	isOtherBound := s.bound != "" && cl.bound != "" && s.bound != cl.bound
+	if isOtherBound || isFraction || cl.isTaken(s) || cl.hasOrdinal(s) || s.Value == 1 && !codebase.IsMeasure(s.Dimension) {
 		return false
 	}
 	// A value that is no limit itself has only to keep within one, and a figure of another order is of something else.
-	isLimit := bound != "" || s.Use == codebase.Compared || s.Use == codebase.Cut
-	isDeadline := cl.Statement.Syntax.Tokens[q.Start].Lower == "within"
-	values, order := s.Readings(q), 15.0
-	if kind == "pixels" || isDeadline {
-		order = 4 // a page has lengths of every size, and a program has waits of every length
+	isLimit := s.bound != "" || s.Use == codebase.Compared || s.Use == codebase.Cut
+	isTheLimit := s.isConstant() && len(cl.siblings) == 0
+	values, order := s.Readings(q), 4.5
+	if s.isConstant() && cl.named(s) == 1 && len(s.topic) > 1 {
+		order = 15
 	}
 	return slices.ContainsFunc(values[:min(len(values), 4)], func(reading float64) bool {
-		keeps := cl.bound == "most" && reading < q.Value || cl.bound == "least" && reading > q.Value || q.Value < reading && reading < q.Upper
-		return reading < order*q.Value && reading > q.Value/order && (!keeps || isLimit && !isDeadline)
+		keeps := cl.isDeadline && reading < q.Value || !isLimit &&
+			(q.Comparator == english.AtMost && reading < q.Value && !isTheLimit || q.Value < reading && reading < q.Upper)
+		if reading > s.Value && s.Value >= 500 && !codebase.IsMeasure(s.Dimension) {
+			return false // nobody counts thousands of minutes
+		}
+		return reading < order*q.Value && reading > q.Value/order && !keeps
 	})
 }

@@ -16,6 +16,7 @@ const hole = "\x00"
 var (
 	apostrophes = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\'`, "", "'", "", "’", "") })
 	quotation   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^| )'[^']+'`) })
+	slug        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[a-z]+(?:[-/][a-z]+)+\b`) })
 	// A format of dates or times, such as HH:MM:SS.
 	format = sync.OnceValue(func() *regexp.Regexp {
 		const field = `(?:yyyy|yy|mmm?|dd|hh?|sss?)`

@@ -69,12 +69,6 @@ func (p *Project) first(words string, passes func(*codebase.File) bool) *sightin
 	return found
 }
 
-func (p *Project) firstText(words string, passes func(text string) bool) *sighting {
-	return p.first(words, func(f *codebase.File) bool {
-		return slices.ContainsFunc(f.Texts, func(t codebase.Text) bool { return passes(t.String()) })
-	})
-}
-
 func (p *Project) verbatim(text string) *sighting {
 	lower := strings.ToLower(text)
 	return p.first(text, func(f *codebase.File) bool {
@@ -112,11 +106,16 @@ func (p *Project) findPrefixed(name string) *sighting {
 			continue
 		}
 		prefix, isUpper := name[:i], name == strings.ToUpper(name)
-		opens := func(text string) bool {
-			rest, joined := strings.CutPrefix(text, name[:i+1])
-			return text == prefix && isUpper || joined && (rest == "" || strings.ContainsAny(rest[:1], "{$%"))
+		opens := func(t codebase.Text) bool {
+			rest, joined := strings.CutPrefix(t.String(), name[:i+1])
+			if t.String() == prefix && isUpper {
+				line := strings.ToLower(t.File.Slice(t.File.LineAt(t.Start)))
+				return strings.Contains(line, "prefix") || strings.Contains(line, "env")
+			}
+			return joined && (rest == "" || strings.ContainsAny(rest[:1], "{$%"))
 		}
-		if found := p.firstText(prefix, opens); found != nil && p.findName(name[i+1:]) != nil {
+		found := p.first(prefix, func(f *codebase.File) bool { return slices.ContainsFunc(f.Texts, opens) })
+		if found != nil && p.findName(name[i+1:]) != nil {
 			return found
 		}
 	}
@@ -214,7 +213,12 @@ func (p *Project) findMessage(message string) *sighting {
 	if len(longest) == 1 && len(phrases) == 1 {
 		return p.findName(longest[0])
 	}
-	found := p.first(anchors(message, longest), func(f *codebase.File) bool { return p.wordingOf(f).shows(phrases) })
+	// "Sign out" is not found in a class or path such as sign-out.
+	isSpaced := !strings.ContainsAny(message, "-/_")
+	found := p.first(anchors(message, longest), func(f *codebase.File) bool { return p.wordingOf(reading{f, isSpaced}).shows(phrases) })
+	if found == nil { // a comment may gloss a text that is in another language
+		found = p.first(anchors(message, longest), func(f *codebase.File) bool { return isNoTest(f) && strings.Contains(f.Text, `"`+message+`"`) })
+	}
 	if found != nil {
 		return found
 	}
@@ -256,21 +260,34 @@ type wording struct {
 	opens map[int]bool
 }
 
-func (p *Project) wordingOf(f *codebase.File) *wording {
+// reading is a file, with or without the words in it that are joined as in a class or path.
+type reading struct {
+	*codebase.File
+	isSpaced bool
+}
+
+func (r reading) wordsOf(text string) []string {
+	if r.isSpaced && strings.ContainsAny(text, "-/") {
+		text = slug().ReplaceAllString(text, "_")
+	}
+	return allWordsOf(text)
+}
+
+func (p *Project) wordingOf(f reading) *wording {
 	w := p.wordings[f]
 	if w != nil {
 		return w
 	}
 	w = &wording{opens: map[int]bool{}}
 	if f.Role == codebase.Data { // its values need no quotation marks
-		w.words = allWordsOf(f.Text)
+		w.words = f.wordsOf(f.Text)
 	}
 	for _, t := range f.Texts {
 		w.opens[len(w.words)] = true
-		w.words = append(w.words, allWordsOf(t.String())...)
+		w.words = append(w.words, f.wordsOf(t.String())...)
 	}
 	if p.wordings == nil {
-		p.wordings = map[*codebase.File]*wording{}
+		p.wordings = map[reading]*wording{}
 	}
 	p.wordings[f] = w
 	return w
@@ -287,7 +304,7 @@ func (w *wording) shows(phrases [][]string) bool {
 				return true
 			}
 			from += at
-			if last := len(phrase) - 1; opens[from] || len(phrase) > 3 || phrase[last][0] >= 'a' || words[from+last][0] < 'a' {
+			if last := len(phrase) - 1; opens[from] || len(phrase) > 3 || len(phrases) > 1 || phrase[last][0] >= 'a' || words[from+last][0] < 'a' {
 				return false
 			}
 		}

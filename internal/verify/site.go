@@ -3,47 +3,34 @@ package verify
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
-	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
-	"github.com/earsmith/earsmith/internal/verify/fact"
 )
 
 // site is a figure of the code, with the words that say what it is a figure of.
 type site struct {
 	*codebase.Figure
-	// label has the terms of its name, statement those of its line and comment, and around those of its block and file.
-	label, statement, around []codebase.Term
+	block *codebase.Block
+	// topic has the terms of its label that say what it is a figure of, and sort those that any figure may have: "max", "timeout".
+	topic, sort []codebase.Term
+	// line has the terms of its line and comment, nearby those of the lines around, and around those of its block and file.
+	line, nearby, around []codebase.Term
+	// kind is what it measures, and bound is "most" or "least" for a limit.
+	kind, bound string
 }
 
 // isConstant reports a figure that is given to a name outside any function, and not to a field of some sample.
 func (s *site) isConstant() bool {
-	return s.Use == codebase.Named && s.File.BlockAt(s.Start).Container &&
+	return s.Use == codebase.Named && s.block.Container &&
 		(s.File.Role == codebase.Data || strings.Contains(s.File.Slice(s.Statement), "=") || s.Label == strings.ToUpper(s.Label))
-}
-
-// isBeside reports whether two sites stand as close as the settings of one mechanism do.
-func (s *site) isBeside(other *site) bool {
-	const lines = 6
-	return s.File == other.File && max(s.File.Line(s.Start)-s.File.Line(other.Start), s.File.Line(other.Start)-s.File.Line(s.Start)) <= lines
-}
-
-// hasOtherFigure reports whether the statement has a site's value elsewhere.
-func (cl *claim) hasOtherFigure(s *site) bool {
-	return slices.ContainsFunc(cl.Facts, func(f fact.Fact) bool {
-		return f.Kind == fact.Figure && (s.Agrees(f.Quantity.Value, f.Quantity) || s.Agrees(f.Quantity.Upper, f.Quantity))
-	}) || slices.ContainsFunc(cl.Statement.Syntax.Tokens, func(t english.Token) bool {
-		return strings.TrimRight(t.Lower, "stndrh") == strconv.FormatFloat(s.Value, 'f', -1, 64) // "5th"
-	})
 }
 
 func (p *Project) newFigureChecker() *figureChecker {
 	c := &figureChecker{
 		Project: p, byTerm: map[codebase.Term][]*site{}, byFile: map[*codebase.File][]*site{}, generic: map[codebase.Term]string{},
-		spokenFor: map[*site]float64{}, anchors: map[*Subject][]*site{},
+		spokenFor: map[*site]float64{},
 	}
 	for word, term := range p.Index.Words(wordData) {
 		if label := figureNames.Value(word); label != "" {
@@ -60,21 +47,53 @@ func (p *Project) newFigureChecker() *figureChecker {
 			if figure.Value == 0 || f.IsTest(figure.Start) {
 				continue
 			}
-			block := f.BlockAt(figure.Start)
-			s := &site{Figure: figure, label: p.Index.Terms(figure.Label), statement: p.Index.Terms(f.Slice(figure.Statement))}
-			if arounds[block] == nil {
-				arounds[block] = p.Index.Terms(describeBlock(block))
+			s := c.newSite(figure)
+			if arounds[s.block] == nil {
+				arounds[s.block] = c.termSet(describeBlock(s.block))
 			}
-			s.around = arounds[block]
-			c.byFile[f] = append(c.byFile[f], s)
-			for _, term := range s.label {
-				if c.generic[term] == "" {
-					c.byTerm[term] = append(c.byTerm[term], s)
-				}
+			s.around, c.byFile[f] = arounds[s.block], append(c.byFile[f], s)
+			for _, term := range s.topic {
+				c.byTerm[term] = append(c.byTerm[term], s)
 			}
 		}
 	}
 	return c
+}
+
+func (c *figureChecker) newSite(figure *codebase.Figure) *site {
+	s := &site{Figure: figure, block: figure.File.BlockAt(figure.Start)}
+	for _, term := range c.termSet(figure.Label) {
+		if c.generic[term] == "" {
+			s.topic = append(s.topic, term)
+		} else {
+			s.sort = append(s.sort, term)
+		}
+	}
+	s.kind, s.bound = c.kindOf(s)
+	return s
+}
+
+// readAround fills in the words around a site, which only one that some claim considers needs.
+func (c *figureChecker) readAround(s *site) {
+	const reach = 160
+	if s.nearby != nil {
+		return
+	}
+	start, end := max(s.Statement.Start-reach, s.block.Start), min(s.Statement.End+reach, s.block.End)
+	s.line = c.termSet(s.File.Slice(s.Statement))
+	s.nearby = append([]codebase.Term{}, c.termSet(s.File.Text[min(start, s.Start):max(end, s.End)])...)
+}
+
+// termSet returns the terms of a text's words, without those of its numbers.
+func (c *figureChecker) termSet(text string) []codebase.Term {
+	var terms []codebase.Term
+	for _, atom := range codebase.Atoms(text) {
+		if atom[0]-'0' > 9 {
+			terms = append(terms, c.Index.Terms(atom)...)
+		}
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
 }
 
 // isSample reports a file of records, whose figures set nothing.
@@ -97,14 +116,6 @@ func describeBlock(block *codebase.Block) string {
 	return text
 }
 
-func (cl *claim) agrees(s *site) bool {
-	q := cl.Quantity
-	if cl.isDefault && s.Use != codebase.Fallback && s.Use != codebase.Named && s.Use != codebase.Argument {
-		return false
-	}
-	return s.Agrees(q.Value, q) || q.Upper != 0 && s.Agrees(q.Upper, q)
-}
-
 // kindOf returns what a site measures, by its unit or its label, and whether it is a bound.
 func (c *figureChecker) kindOf(s *site) (kind, bound string) {
 	kind = "count"
@@ -119,7 +130,7 @@ func (c *figureChecker) kindOf(s *site) (kind, bound string) {
 		}
 	}
 	// A field of CacheTTLs or Timeouts is a time, whatever it is called.
-	if b := s.File.BlockAt(s.Start); kind == "count" && bound == "" && b.Container && b.Parent != nil {
+	if b := s.block; kind == "count" && bound == "" && b.Container && b.Parent != nil {
 		if terms := c.Index.Terms(strings.TrimSuffix(b.Name, "s")); len(terms) > 0 && c.generic[terms[len(terms)-1]] == "time" {
 			kind = "time"
 		}

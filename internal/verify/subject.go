@@ -16,8 +16,8 @@ import (
 type Subject struct {
 	suggest.Query
 	suggest.Ranking
-	// Planned says that none of its tasks is ticked, and Ticked that all are.
-	Planned, Ticked bool
+	// Planned says that none of its tasks is ticked, Started that some are, and Ticked that all are.
+	Planned, Started, Ticked bool
 	// Linked has the blocks that cite it, or that were accepted as its links.
 	Linked []*codebase.Block
 
@@ -34,11 +34,14 @@ func (s *Subject) Follow(row *trace.Row, index *codebase.Index) {
 			s.Linked = append(s.Linked, f.BlockAt(max(f.LineSpan(link.Line).End-1, 0)))
 		}
 	}
-	s.Planned, s.Ticked = open && !done && len(s.Linked) == 0, done && !open
+	s.Planned, s.Started, s.Ticked = open && !done && len(s.Linked) == 0, done, done && !open
 }
 
-// isUnbuilt reports a requirement whose tasks are open, or that only proposes a change.
-func (s *Subject) isUnbuilt() bool { return s.Planned || s.Delta != "" && !s.Ticked }
+// isUnbuilt reports a requirement whose tasks are open, or that only proposes a change. A main specification of OpenSpec
+// proposes nothing, though it may have kept the headings of the change that it came from.
+func (s *Subject) isUnbuilt() bool {
+	return s.Planned || s.Delta != "" && !s.Ticked && !strings.Contains(s.Doc.File.Path, "openspec/specs/")
+}
 
 // homes returns the files that a requirement is linked to, and the first few that it is most like.
 func (s *Subject) homes(most int) []*codebase.File {

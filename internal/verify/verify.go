@@ -31,7 +31,7 @@ type Project struct {
 
 	sightings map[string]*sighting
 	templates map[string][]*template
-	wordings  map[*codebase.File]*wording
+	wordings  map[reading]*wording
 }
 
 // Verdict is what was found of one requirement.

@@ -91,6 +91,9 @@ func Of(text string, tokens []english.Token) []Fact {
 	return facts
 }
 
+// IsTool reports the name of a program that projects use, and whose flags are its own.
+func IsTool(word string) bool { return tools.Has(word) }
+
 func figure(text string, tokens []english.Token, q english.Quantity) (Fact, bool) {
 	t := &tokens[q.Figure]
 	f := Fact{Kind: Figure, Span: source.Span{Start: t.Start, End: tokens[q.End-1].End()}, Token: q.Figure, Quantity: q}

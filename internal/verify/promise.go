@@ -1,0 +1,183 @@
+package verify
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
+	"github.com/earsmith/earsmith/internal/verify/fact"
+)
+
+// A specification also quotes nicknames, samples and the names of other products, none of which the code has to spell.
+// This file tells those from what it promises of its own product.
+
+// mention is a fact among the words of its statement.
+type mention struct {
+	*Subject
+	fact.Fact
+}
+
+// word returns a word in lower case, counting from the fact.
+func (m mention) word(offset int) string {
+	return english.LowerAt(m.Statement.Syntax.Tokens, m.Token+offset)
+}
+
+func (m mention) isQuoted() bool { return m.End-m.Start > len(m.Text) }
+
+// isCondition reports a fact that stands in what is given, and not in what is demanded.
+func (m mention) isCondition() bool {
+	tokens := m.Statement.Syntax.Tokens
+	if m.isCriterion {
+		return m.Token < slices.IndexFunc(tokens, func(t english.Token) bool { return t.Lower == "then" })
+	}
+	return m.Start < m.Statement.Syntax.First().Modal.Span.Start
+}
+
+// neighbours returns the nearest words before (-1) or after (+1) the fact, or the list that it is one of.
+func (m mention) neighbours(step, most int) []string {
+	var found []string
+	tokens := m.Statement.Syntax.Tokens
+	for i := m.Token + step; i >= 0 && i < len(tokens) && len(found) < most; i += step {
+		t := tokens[i]
+		isFact := slices.ContainsFunc(m.Facts, func(f fact.Fact) bool { return f.Contains(t.Start) })
+		switch {
+		case t.Lower == "." || t.Lower == ";" || t.Lower == "then" || t.Text == "AND":
+			return found
+		case t.Kind != english.Word || isFact || joints.Has(t.Lower) || t.Depth > tokens[m.Token].Depth:
+		case step < 0 && english.LowerAt(tokens, i+1) == "," && english.LowerAt(tokens, i-1) == ",": // a plain word of the list
+		default:
+			found = append(found, t.Lower)
+		}
+	}
+	return found
+}
+
+// isIntroduced reports whether the statement says what the fact is: a "Save" button, display "Saved", the field `due_date`.
+func (m mention) isIntroduced() bool {
+	role := rolesOf(m.Kind)
+	isRole := func(word string) bool {
+		return role.Has(word) || role.Has(strings.TrimSuffix(word, "s")) || role.Has(english.VerbLemma(word))
+	}
+	return m.Method != "" || m.Kind == fact.Route && strings.HasPrefix(m.Text, "/api/") ||
+		slices.ContainsFunc(m.neighbours(-1, 3), isRole) || slices.ContainsFunc(m.neighbours(+1, 2), isRole)
+}
+
+// isPromised reports a fact that the code has to spell, by how it is introduced or by how its document writes.
+// borneOut is how much of what the document names is in the code, and akin says that some of that is of this kind.
+func (m mention) isPromised(borneOut float64, akin bool) bool {
+	const sentence = 5 // words
+	isIntroduced, isStated := m.isIntroduced(), !m.isCriterion
+	switch {
+	case m.Kind == fact.Message && m.Text[0] >= 'a': // as likely a turn of phrase
+		return slices.ContainsFunc(m.neighbours(-1, 1), announcements.Has)
+	case m.Kind == fact.Message:
+		return isIntroduced || len(strings.Fields(m.Text)) >= sentence && !m.isCondition()
+	case m.Kind == fact.Route:
+		return isIntroduced || akin && isStated && m.word(-1) != "in" && m.word(-1) != "under"
+	case m.Kind == fact.Flag:
+		return akin || isIntroduced && isStated
+	case isIntroduced || !isStated:
+		return isIntroduced
+	case strings.ContainsAny(m.Text[1:], "-./"): // as likely a library's
+		return borneOut >= 0.7 && m.word(-1) != "when" && m.word(-1) != "if" && m.word(-1) != "unless"
+	}
+	return m.isQuoted() || !m.isCondition() && (m.Kind == fact.Setting || borneOut >= 0.5)
+}
+
+// isDefinedTerm reports a name that is the specification's own: its system, or a term of its glossary.
+func (m mention) isDefinedTerm() bool {
+	if m.isQuoted() || m.Kind != fact.Name && m.Kind != fact.Setting || m.Text[0] >= 'a' {
+		return false
+	}
+	return strings.Contains(m.Statement.Syntax.First().System.Text, m.Text) || slices.ContainsFunc(m.Doc.Glossary, func(term spec.Term) bool {
+		return codebase.Key(strings.ReplaceAll(term.Name.Plain, " ", "")) == codebase.Key(m.Text)
+	})
+}
+
+// mayBeForeign reports a fact that belongs to a protocol, platform or library as likely as to the project,
+// so that code can do what is asked without spelling it.
+func (m mention) mayBeForeign() bool {
+	switch {
+	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", format().FindString(m.Text) == m.Text,
+		platformNames.Has(strings.ToLower(strings.ReplaceAll(m.Text, " ", ""))):
+		return true
+	case m.Kind == fact.Message:
+		return m.isFigureOfSpeech() || m.isCrossReference() || m.isSample() || strings.Contains(m.Text, "'--") // a parser's own complaint
+	case m.Kind == fact.Flag:
+		return slices.ContainsFunc(m.neighbours(-1, 8), fact.IsTool)
+	case m.Kind == fact.Route:
+		return m.Method == "" && slices.ContainsFunc(append(m.neighbours(-1, 3), m.neighbours(+1, 3)...), folders.Has)
+	}
+	name := words.Split(m.Text)
+	isSlug := strings.Contains(m.Text, "-") && strings.Trim(m.Text, "abcdefghijklmnopqrstuvwxyz-") == ""
+	isCamel := !strings.ContainsAny(m.Text, "_-.") && m.Text[0] >= 'a'
+	isTerm := strings.Contains(m.Text, "_") && m.Text[0] < 'a' && m.Text != strings.ToUpper(m.Text) // as Kiro writes one: Mail_Server
+	isError := name.Last() == "error" || name.Last() == "exception" || m.word(-1) == "(" && m.Kind == fact.Setting
+	switch {
+	case isTerm, len(name) == 1, name.Last() == "case", m.isCondition() && isError:
+		return true
+	case m.word(-2) == "up" && m.word(-1) == "to", m.word(-2) == "at" && m.word(-1) == "most":
+		return true // a variable of the specification's own
+	case strings.Contains(m.Text, "/") && (m.isCriterion || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
+		return true // a sample path, which the code puts together
+	case m.isCriterion && strings.ContainsAny(m.Text, "0123456789"), m.Doc.Layout == spec.OpenSpec && isSlug:
+		return true // a sample, or the name of a capability or change
+	}
+	return isCamel && len(m.Code) > 0 && slices.Contains([]string{".py", ".rb", ".rs"}, path.Ext(m.Code[0].File.Path))
+}
+
+// followsBrand reports a fact that is said to be another product's: "Apple's `x`", "the OpenAI `x`".
+func (m mention) followsBrand() bool {
+	if m.Token < 2 {
+		return false
+	}
+	before := m.Statement.Syntax.Tokens[m.Token-1]
+	owner := strings.TrimSuffix(strings.TrimSuffix(before.Text, "'s"), "’s")
+	if before.Kind != english.Word || owner == "" || owner == strings.ToUpper(owner) || !unicode.IsUpper(rune(owner[0])) {
+		return false
+	}
+	isOurs := strings.Contains(m.Statement.Syntax.First().System.Text, owner) ||
+		slices.ContainsFunc(m.Doc.Glossary, func(term spec.Term) bool { return strings.Contains(term.Name.Plain, owner) })
+	return !isOurs && (owner != before.Text || owner[1:] != strings.ToLower(owner[1:]))
+}
+
+// isCrossReference reports a quotation that is a title: (see "Limits"), the "Limits" section.
+func (m mention) isCrossReference() bool {
+	isAside := m.word(-1) == "see" && slices.Contains([]string{"(", ";", ",", ".", "—"}, m.word(-2))
+	if m.word(1) == "section" && slices.ContainsFunc(m.neighbours(-1, 1), messageRoles.Has) {
+		return false // of a screen
+	}
+	return isAside || m.word(-1) == "per" || strings.HasSuffix(m.word(-1), ".md`") || references.Has(m.word(1)) || references.Has(m.word(-1))
+}
+
+// isFigureOfSpeech reports a quotation that is no one text of the product: a path through its menus,
+// what people call a page, one of two wordings, or one that has been replaced.
+func (m mention) isFigureOfSpeech() bool {
+	tokens := m.Statement.Syntax.Tokens
+	isPath := slices.ContainsFunc([]string{" > ", " / ", " → "}, func(joint string) bool { return strings.Contains(m.Text, joint) })
+	isChoice := m.word(1) == "or" && m.word(-1) != "," || m.word(-1) == "or" && m.word(-2) != "," || m.word(1) == "(" && m.word(2) == "or"
+	isFormer := m.word(2) == "to" && m.Token+3 < len(tokens) && tokens[m.Token+3].Kind == english.Quoted // the "Old" label to "New"
+	return isPath || isChoice || isFormer || places.Has(m.word(1)) && !slices.ContainsFunc(m.neighbours(-1, 1), messageRoles.Has)
+}
+
+// isSample reports a scenario's text that is filled in with the values of its example.
+func (m mention) isSample() bool {
+	return m.isCriterion && (strings.ContainsAny(m.Text, "0123456789") || strings.Contains(m.Text, ": ") && len(strings.Fields(m.Text)) < 5)
+}
+
+func rolesOf(kind fact.Kind) *english.WordList {
+	switch kind {
+	case fact.Message:
+		return messageRoles
+	case fact.Route:
+		return routeRoles
+	case fact.Flag:
+		return flagRoles
+	}
+	return nameRoles
+}
