@@ -3,6 +3,7 @@ package codescan
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -10,12 +11,14 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/earsmith/earsmith/internal/codescan/parse"
+	"github.com/earsmith/earsmith/internal/draft"
 )
 
 // TestCases reads each archive in testdata/cases as a codebase. Its comment has a line for each thing that is expected:
 //
 //	route POST /loans   a route; together these are all of them
 //	unit limit MAX      another unit
+//	open GET /loans     a unit that is still to be written
 //	says TEXT           part of a statement or recommendation
 //	never TEXT          what stands nowhere in the JSON
 func TestCases(t *testing.T) {
@@ -65,6 +68,8 @@ func checkCase(t *testing.T, files fstest.MapFS, expected string) string {
 		switch kind, text, _ := strings.Cut(line, " "); {
 		case kind == "route" && !units[line], kind == "unit" && !units[text]:
 			t.Errorf("no %s", line)
+		case kind == "open" && !slices.ContainsFunc(d.Unspecified(), func(u *draft.Unit) bool { return u.Name == text }):
+			t.Errorf("%s is not listed as unspecified", text)
 		case kind == "says" && !strings.Contains(listing(d), text):
 			t.Errorf("nothing says %q in:\n%s", text, listing(d))
 		case kind == "never" && strings.Contains(string(data)+listing(d), text):

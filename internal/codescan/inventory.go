@@ -53,7 +53,7 @@ func newInventory(p *program.Program, files []File) *inventory {
 
 func (inv *inventory) units(entries []*entry.Entry, covered behaviour.Coverage) (units []*draft.Unit) {
 	named := map[string]*draft.Unit{}
-	add := func(kind draft.UnitKind, name string, items []*draft.Item, at ...program.Expr) {
+	add := func(kind draft.UnitKind, name string, items []*draft.Item, at ...program.Expr) *draft.Unit {
 		key := string(kind) + name + pick(kind == draft.Option, "", at[0].Source().String())
 		unit := named[key]
 		if unit == nil {
@@ -69,13 +69,16 @@ func (inv *inventory) units(entries []*entry.Entry, covered behaviour.Coverage) 
 		for _, item := range items {
 			unit.Cover(item)
 		}
+		return unit
 	}
 	kinds := map[entry.Kind]draft.UnitKind{
 		entry.Route: draft.Route, entry.Command: draft.Command, entry.Action: draft.Command, entry.Event: draft.Job, entry.Job: draft.Job,
 	}
 	for _, e := range entries {
 		if kind, listed := kinds[e.Kind]; listed {
-			add(kind, e.Name, covered.Entries[cmp.Or(e.Alias, e)], e.Main(), e.At)
+			served := cmp.Or(e.Alias, e)
+			unit := add(kind, e.Name, covered.Entries[served], e.Main(), e.At)
+			unit.OnlyRefusals = len(unit.Items) > 0 && !covered.Worded[served]
 		}
 	}
 	for _, limit := range inv.Limits() {

@@ -122,8 +122,8 @@ def b():
 		{
 			"a router handed to a function keeps its prefix", "a.go", `package main
 func main() { register(r.Group("/cars")) }
-func register(g *gin.RouterGroup) { g.GET("/:id", func(c *gin.Context) { c.JSON(200, car) }) }`,
-			"When a `GET /cars/{id}` request arrives, the system shall return the car",
+func register(g *gin.RouterGroup) { g.GET("/:id", func(c *gin.Context) { c.Redirect(302, "/home") }) }`,
+			"When a `GET /cars/{id}` request arrives, the system shall redirect the client to `/home`",
 		},
 		{
 			"the echo framework is not logging", "a.go", `package main

@@ -101,7 +101,11 @@ func (d *Draft) notes() string {
 	}
 	var unspecified []string
 	for _, unit := range d.Unspecified() {
-		unspecified = append(unspecified, bullet(english.Capitalise(string(unit.Kind))+" "+unit.Name, unit.places()))
+		name := english.Capitalise(string(unit.Kind)) + " " + unit.Name
+		if unit.OnlyRefusals {
+			name += ", when it succeeds"
+		}
+		unspecified = append(unspecified, bullet(name, unit.places()))
 	}
 	list("Assumptions", ofKind(Assumption))
 	list("Open questions", questions)

@@ -34,6 +34,8 @@ type Unit struct {
 	Constants []Constant `json:"constants"`
 	// Items are the requirements that cover the unit.
 	Items []*Item `json:"-"`
+	// OnlyRefusals marks an entry point whose requirements do not say what it does when all goes well.
+	OnlyRefusals bool `json:"only_refusals,omitempty"`
 }
 
 // Constant is a named value, worked out from its declaration: "900 seconds" for TTL_SECONDS = 15 * 60.
@@ -46,7 +48,7 @@ type Constant struct {
 // Cover records that a requirement covers the unit.
 func (u *Unit) Cover(item *Item) {
 	if !slices.Contains(u.Items, item) {
-		u.Items = append(u.Items, item)
+		u.Items, u.OnlyRefusals = append(u.Items, item), false
 	}
 }
 
@@ -62,9 +64,12 @@ func (u *Unit) IDs() []string {
 	return ids
 }
 
-// Unspecified returns the units that no requirement covers.
+// IsOpen reports whether the unit is still to be written: no requirement covers it, or only its refusals do.
+func (u *Unit) IsOpen() bool { return len(u.Items) == 0 || u.OnlyRefusals }
+
+// Unspecified returns the units that are still to be written.
 func (d *Draft) Unspecified() []*Unit {
-	return slices.DeleteFunc(slices.Clone(d.Units), func(u *Unit) bool { return len(u.Items) > 0 })
+	return slices.DeleteFunc(slices.Clone(d.Units), func(u *Unit) bool { return !u.IsOpen() })
 }
 
 // coverage says how many units are covered, as the end of the summary.

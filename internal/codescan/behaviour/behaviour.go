@@ -20,6 +20,8 @@ type expr = program.Expr
 type Coverage struct {
 	Entries      map[*entry.Entry][]*draft.Item
 	Declarations map[*tree.Node][]*draft.Item
+	// Worded marks the entry points of which more is stated than what they refuse.
+	Worded map[*entry.Entry]bool
 }
 
 // reader collects the findings of a whole program.
@@ -29,6 +31,8 @@ type reader struct {
 	entries []*entry.Entry
 	// isProgram marks one that is run, as against a library, whose exported functions are only its parts.
 	hasRoutes, isProgram bool
+	// mains counts the main functions of Go.
+	mains int
 	// security holds the rules of Spring Security, in their order.
 	security []securityRule
 	// findings keeps the order of those in merged.
@@ -47,7 +51,7 @@ type reader struct {
 
 // Describe adds a program's requirements and recommended additions to a draft.
 func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Coverage {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry.Entry) bool { return e.Alias != nil })
+	entries, whole := byMethod(slices.DeleteFunc(slices.Clone(entries), func(e *entry.Entry) bool { return e.Alias != nil }))
 	r := &reader{
 		Program: p, draft: d, entries: entries, merged: map[string]*finding{}, statuses: map[string]int{},
 		reached: map[*program.Function]bool{}, stated: map[*tree.Node]bool{}, uses: map[*program.Setting][]expr{},
@@ -55,8 +59,13 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	r.mapErrors()
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
 	r.isProgram = slices.ContainsFunc(p.Functions, isMain)
+	for _, f := range p.Functions {
+		r.mains += pick(f.Name == "main" && f.File.Package == "main", 1, 0)
+	}
 	for _, e := range entries {
-		r.describe(e)
+		if !r.isTool(e.At.Env.File) {
+			r.describe(e)
+		}
 	}
 	for _, f := range p.Functions {
 		if f.File.InBrowser {
@@ -68,10 +77,19 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 		f.Walk(r.policy)
 		f.Walk(r.gap)
 	}
+	r.otherMethods(entries, whole)
 	r.recommendTimeouts()
 	r.lifetimes()
 	r.settings()
-	return r.write()
+	covered := r.write()
+	for part, e := range whole {
+		covered.Entries[e] = append(covered.Entries[e], covered.Entries[part]...)
+		covered.Worded[e] = true
+	}
+	for part, e := range whole {
+		covered.Worded[e] = covered.Worded[e] && covered.Worded[part]
+	}
+	return covered
 }
 
 // unreached is the kind of a function that nothing is known to call.
@@ -103,4 +121,11 @@ func (r *reader) describe(e *entry.Entry) {
 	if !validated {
 		w.uncheckedInput()
 	}
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
 }

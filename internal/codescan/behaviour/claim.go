@@ -40,6 +40,8 @@ type claim struct {
 	adverse bool
 	// literal marks one that quotes a value which is compared with.
 	literal bool
+	// isTold marks one in the words of the program's own message.
+	isTold bool
 	// origins are the declarations that it rests on, and cause the call whose failure it tests.
 	origins []program.Origin
 	cause   expr
@@ -189,6 +191,9 @@ func (w *walker) claim(e expr, depth int) claim {
 	if isErrorTest(e) || isErrorTest(e.Negate()) {
 		return errorClaim(e)
 	}
+	if c := w.notFound(e); c.role != unread {
+		return c
+	}
 	if left, right, negated := e.Equality(); left.Exists() {
 		return w.equality(left, right, negated)
 	}
@@ -220,8 +225,9 @@ func (w *walker) either(parts []expr, depth int) claim {
 	}
 	whole := anyOf(found)
 	if len(found) < len(parts) {
-		// Only a figure says more than a message that is about all of them.
-		whole.role, whole.given = pick(len(found) > 0, pick(len(whole.origins) > 0 && whole.role == exact, exact, rough), unread), false
+		// Only a figure, or that a value is not there, is worth stating without the rest.
+		isLack := len(found) > 0 && !slices.ContainsFunc(found, func(c claim) bool { return c.Rest != "missing" && c.Rest != "empty" })
+		whole.role, whole.given = pick(len(whole.origins) > 0 && whole.role == exact, exact, pick(isLack, rough, unread)), false
 	}
 	return whole
 }
@@ -237,49 +243,20 @@ func errorClaim(e expr) claim {
 	return c
 }
 
-// featureClaim reads the test of a setting, or of a switch such as finesEnabled.
-func featureClaim(e expr) (claim, bool) {
-	left, right, negated := e.Equality()
-	if !left.Exists() {
-		if left, negated = e, e.IsOp("!"); negated {
-			left = e.Kid(0)
-		}
-		// const SYNC = env.SYNC == "1"
-		if meaning := left.Follow(); (meaning.IsOp("==") || meaning.IsOp("!=")) && meaning.Kid(0).Setting() != nil {
-			return featureClaim(pick(negated, meaning.Negate(), meaning))
-		}
+// notFound reads the test for an error that says that a query has found nothing: errors.Is(err, sql.ErrNoRows).
+func (w *walker) notFound(test expr) claim {
+	tested := errorsTested(test)
+	if len(tested) != 1 || !words.In(words.Split(tested[0].Last()).Without("error exception record").Key(), "notfound norows nodocuments") {
+		return claim{}
 	}
-	value, isText := right.Literal()
-	rest := "set"
-	switch {
-	case !right.Exists(), words.In(strings.ToLower(value), "1 true yes on"), right.IsTrue():
-	case right.Is(tree.Nil), isText && value == "", right.Is(tree.Bool):
-		negated = !negated
-	case isText && !words.Split(left.Dotted()).IsSecret():
-		rest = words.Quote(value)
-	default:
-		return claim{}, false
+	failed := pick(test.Is(tree.Call), test.Arg(0), test.Kid(0))
+	if d := failed.Definition(); d != nil && d.Value != nil {
+		failed = test.Env.Expr(d.Value)
 	}
-	if s := left.Setting(); s != nil {
-		c := claim{role: feature, Clause: words.Clause{Subject: s.Phrase(), Verb: "be", Negated: negated, Rest: rest}}
-		c.origins, c.literal = []program.Origin{{Name: s.Name, At: s.At}}, words.In(value, "0 false off no")
-		return c, !words.Split(s.Name).IsSecret() || rest == "set"
-	}
-	key := left.Last()
-	if left.Last() == "get" || left.Last() == "defined" {
-		key = left.Arg(0).Text
-	}
-	isConfigured := words.Split(left.Kid(0).Dotted()).Has("configuration settings features flags") || left.Last() == "defined"
-	if isConfigured && key != "" && (!left.Is(tree.Call) || key != left.Last()) {
-		if left.Kid(0).Is(tree.Member) && words.Split(key).Only("enabled enable") {
-			key = left.Kid(0).Text + "." + key
-		}
-		subject := "the " + words.Code(key) + pick(left.Last() == "defined", " build option", " setting")
-		return claim{role: feature, Clause: words.Clause{Subject: subject, Verb: "be", Negated: negated, Rest: rest}}, true
-	}
-	if name := words.Split(key); rest == "set" && name.Has("enabled") && name.Without("is enabled").Readable() &&
-		!left.Kid(0).Definition().IsLocal() {
-		return says(feature, name.Without("is enabled"), "be", negated, "enabled"), true
-	}
-	return claim{}, false
+	return existence(pick(recordOf(failed) != nil, recordOf(failed), w.subject()), true)
+}
+
+// isTimely reports whether the claim compares a time with the present.
+func (c claim) isTimely() bool {
+	return c.Rest == "expired" || c.Rest == "in the past" || c.Rest == "in the future"
 }

@@ -79,8 +79,12 @@ func comparison(left expr, op string, right expr) claim {
 		if _, span := later(left.Follow()); span != nil {
 			return hasElapsed(span, !above).from(span)
 		}
-		if words.Split(left.Last()).Has("expires expiry expiration until") {
-			a = expiryOf(left)
+		if name := words.Split(left.Last()); name.Has("expires expiry expiration until") {
+			if a = expiryOf(left); !above && !name.Has("until") && len(a) > 2 {
+				c := says(exact, a[:len(a)-2], "have", false, "expired")
+				c.adverse = true
+				return c
+			}
 		}
 		c := says(exact, a, "be", false, pick(above, "in the future", "in the past"))
 		c.adverse = true
@@ -102,7 +106,11 @@ func comparison(left expr, op string, right expr) claim {
 		}
 		c.Rest = comparing(op) + " " + the(b) + " (" + strings.Join(figures, ", ") + ")"
 		return c
-	case a == nil || b == nil || a.Key() == b.Key():
+	case a != nil && right.Setting() != nil:
+		c := says(exact, a, "be", false, comparing(op)+" the value of "+right.Setting().Phrase())
+		c.origins = []program.Origin{{Name: right.Setting().Name, At: right.Setting().At}}
+		return c
+	case a == nil || b == nil || b.Has("max min limit") || a.Key() == b.Key():
 		return claim{}
 	case a.Has("@times") && b.Has("@times"):
 		return says(exact, a, "be", false, words.Get(op[:1]+pick(len(op) > 1, "or", ""), "@time-comparisons")+" "+the(b))
@@ -152,6 +160,9 @@ func bound(left expr, op string, v *program.Value) claim {
 		left.Env.Named().Name == "main" {
 		return claim{role: exact, Clause: words.Clause{Subject: "too few arguments", Plural: true, Verb: "be", Rest: "given"}}
 	}
+	if words.Split(left.Last()).Key() == "contentlength" && isInput(left) || left.Dotted() == "r.ContentLength" {
+		return exceeding(words.Name{"request", "body"}, op, v.In("bytes"))
+	}
 	if counted, ok := lengthOf(left); ok {
 		return lengthBound(counted, op, v)
 	}
@@ -169,6 +180,9 @@ func bound(left expr, op string, v *program.Value) claim {
 	}
 	if left.IsOp("+") {
 		name = nil // the sum is not what either name says
+	}
+	if len(name) == 0 && words.In(left.Last(), "size") && v.Name().Has("size") {
+		name = v.Name().Without("max min maximum minimum limit")
 	}
 	if name == nil && v.IsNamed() && namedLimit(op, v).role == unread && len(words.Split(left.Last())) > 1 && !left.Is(tree.Call) {
 		name = words.Name{words.Code(left.Last()), "value"}

@@ -45,7 +45,7 @@ func (w *walker) conditions(s step, count int, withStates bool) (all []claim, ok
 // isRedundant reports whether a statement is as true without a claim that holds at its step.
 func (w *walker) isRedundant(c claim, g guard, at place, later []guard) bool {
 	switch {
-	case c.role == plumbing:
+	case c.role == plumbing, c.about.Key() == "caller" && c.Rest == "authenticated" && !c.Negated:
 		return true
 	case g.reason == notRefused:
 		return c.role != state || c.Negated
@@ -62,7 +62,7 @@ func (w *walker) isRedundant(c claim, g guard, at place, later []guard) bool {
 }
 
 // isPrecondition reports whether a claim is sure enough to stand beside another. One that rests on names alone is not,
-// but for a value of the request that is given, a flag, and a record that is missing.
+// but for a value of the request that is given, and a flag.
 func (w *walker) isPrecondition(c claim, g guard, at place) bool {
 	switch {
 	case len(c.or) > 0 && c.role < state && !c.literal && len(c.origins) == 0:
@@ -72,11 +72,11 @@ func (w *walker) isPrecondition(c claim, g guard, at place) bool {
 	case g.reason == notLeft:
 		return c.role == exact && (len(c.origins) > 0 || c.about.Has("caller request"))
 	case c.role == exact:
-		return !c.literal || isInput(c.at.Kid(0)) || w.entry.Kind == entry.Route && at.depth == 0
+		return len(c.origins) > 0 && !c.literal || (c.isTimely() || isInput(testedIn(c.at))) && at.depth <= 1 ||
+			c.about.Key() == "caller" || w.entry.Kind > entry.Event
 	}
 	isNear := at.depth <= 1 || w.entry.Kind != entry.Route
-	return c.role == rough && isNear && (c.Rest == "given" && w.entry.Kind == entry.Route || isQuality(c.Rest) ||
-		c.Verb == "exist" && c.Negated && at.depth == 0)
+	return c.role == rough && isNear && (c.Rest == "given" && w.entry.Kind == entry.Route || isQuality(c.Rest))
 }
 
 // isCoherent reports whether claims can be read together: they are few, and none denies another.
@@ -142,3 +142,36 @@ func withoutImplied(all []claim) (kept []claim) {
 
 // isExclusion reports whether a claim says that something is not a certain value.
 func isExclusion(c claim) bool { return c.Negated && (c.literal || c.about.Key() == "requestmethod") }
+
+// truth says whether a condition holds, where that follows from the route's method or from an argument.
+func (w *walker) truth(e expr) (holds, known bool) {
+	method := w.entry.Method
+	switch left, right, negated := e.Equality(); {
+	case e.IsOp("&&") || e.IsOp("||"):
+		a, knowsA := w.truth(e.Kid(0))
+		b, knowsB := w.truth(e.Kid(1))
+		if decides := e.IsOp("||"); knowsA && a == decides || knowsB && b == decides {
+			return decides, true
+		}
+		return e.IsOp("&&"), knowsA && knowsB
+	case left.Last() == "method" || left.Last() == "Method":
+		named, isEmpty := entry.MethodsIn(right), right.Is(tree.String) && right.Text == ""
+		return slices.Contains(named, method) != negated, (len(named) > 0 || isEmpty) && method != "" && method != "ANY"
+	case left.Is(tree.Name) && left.Argument().Is(tree.String) && right.Is(tree.String) && len(left.Argument().Kids) == 0 &&
+		!left.Definition().Changed:
+		return (left.Argument().Text == right.Text) != negated, true
+	case e.IsOp("!"):
+		holds, known = w.truth(e.Kid(0))
+		return !holds && known, known
+	case e.Last() == "validate_on_submit":
+		return method == "POST", method == "POST" || method == "GET"
+	case e.Is(tree.Name) && e.Definition() != nil && !e.Definition().Changed:
+		given := e.Argument()
+		return given.IsTrue(), given.Is(tree.Bool) || given.Is(tree.Nil)
+	case e.Is(tree.Member):
+		// A field that the caller's literal does not have.
+		given := e.Kid(0).Argument()
+		return false, given.Is(tree.Object) && !e.Step().Exists() && !given.Has(func(k expr) bool { return k.IsPrefix("...") })
+	}
+	return false, false
+}

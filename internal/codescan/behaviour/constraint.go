@@ -23,6 +23,8 @@ type field struct {
 	within string
 	// neverNull marks a value type, which is zero where the request leaves it out.
 	neverNull bool
+	// isAside marks one that is sent in the URL, or is only one of those that may be sent.
+	isAside bool
 
 	// noun, faults and required are what the rules come to.
 	noun     words.Name
@@ -47,7 +49,8 @@ func (w *walker) declaredFields() (fields []field) {
 		fields = append(append(fields, declaredField(param)), w.classFields(param.Kid(0).Class(), seen, "")...)
 	}
 	fields = append(fields, w.classFields(formOf(w.entry), seen, "")...)
-	return w.withFaults(fields)
+	w.declared = append(fields, w.modelFields()...)
+	return w.withFaults(slices.Clone(w.declared))
 }
 
 // withFaults works out what the rules of some fields come to, and returns those that have any.
@@ -90,6 +93,7 @@ func (w *walker) reject(condition claim, at ...expr) {
 func fieldName(identifier string) words.Name {
 	identifier = identifier[strings.LastIndexByte(identifier, '.')+1:]
 	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") &&
+		identifier != "dir" && english.Lookup(name.Last()).Likeliest() != english.Adjective &&
 		!name.Only("value data") {
 		return name
 	}
@@ -99,151 +103,6 @@ func fieldName(identifier string) words.Name {
 // isSpelt reports whether a name's words are apart, as those of "newpassword" are not.
 func isSpelt(name words.Name) bool {
 	return !slices.ContainsFunc(name, func(word string) bool { return len(word) > 8 && !english.Lookup(word).Known() })
-}
-
-// inputs returns the parameters of a handler that its framework checks.
-func inputs(e *entry.Entry) (params []expr) {
-	function := e.Handler.Function()
-	if function == nil {
-		return nil
-	}
-	for _, n := range function.Params() {
-		param := function.Expr(n)
-		switch function.File.Language {
-		case tree.Java:
-			if param.Mark("Valid", "Validated", "RequestParam", "PathVariable").Exists() {
-				params = append(params, param)
-			}
-		case tree.TypeScript:
-			if param.Mark("Body", "Query").Exists() {
-				params = append(params, param)
-			}
-		case tree.Python, tree.CSharp:
-			isInjected := param.Has(func(k expr) bool { return k.Last() == "Depends" }) || param.Mark("Depends").Exists()
-			if !isInjected && n.Decl.Type != "" && !param.Kid(0).Class().Extends("Model") {
-				params = append(params, param)
-			}
-		}
-	}
-	return params
-}
-
-// schemaFields returns the fields of a schema of Joi, zod or yup, or the one of a chain of express-validator.
-func schemaFields(e expr, seen map[*tree.Node]bool, within string) (fields []field) {
-	if e = e.Follow(); seen[e.Node] || !e.Language().IsScript() {
-		return nil
-	}
-	seen[e.Node] = true
-	chain := e.Chain()
-	switch library := e.Library(); {
-	case library == "express-validator" && len(chain) > 0 && chain[len(chain)-1].Arg(0).Is(tree.String):
-		root := chain[len(chain)-1]
-		return []field{{name: root.Arg(0).Text, at: e, rules: pick(e.Has(func(k expr) bool { return k.Last() == "if" }), nil, chain),
-			kind: "number"}}
-	case e.Is(tree.Object):
-		for _, pair := range e.Parts() {
-			value := pair.Kid(0).Follow()
-			nested := schemaFields(value, seen, pick(words.In(pair.Text, "body query params"), within, pair.Text))
-			if fields = append(fields, nested...); len(nested) == 0 && words.In(value.Library(), "@schema-libraries") &&
-				!program.IsUpper(pair.Text) {
-				fields = append(fields, field{name: pair.Text, at: pair, rules: value.Chain(), kind: kindOf(value.Dotted()),
-					within: within})
-			}
-		}
-	case e.Is(tree.List):
-		for _, item := range e.Parts() {
-			fields = append(fields, schemaFields(item, seen, within)...)
-		}
-	case len(chain) > 0 && words.In(library, "@schema-libraries") && !strings.Contains(e.Dotted(), ".partial"):
-		for _, link := range chain {
-			if words.In(link.Last(), "object keys shape extend array items union") {
-				fields = append(fields, schemaFields(link.Arg(0), seen, within)...)
-			}
-		}
-		fields = append(fields, schemaFields(chain[len(chain)-1].Receiver(), seen, within)...)
-	}
-	return fields
-}
-
-func kindOf(declared string) string {
-	switch name := words.Split(declared); {
-	case name.Has("array list vec set") || strings.Contains(declared, "[]"):
-		return "list"
-	case name.Has("string char text email"):
-		return "text"
-	}
-	return "number"
-}
-
-// classFields returns the fields of a class, with their annotations and the calls that declare them.
-func (w *walker) classFields(class *program.Class, seen map[*tree.Node]bool, within string) (fields []field) {
-	names := map[string]bool{}
-	for _, base := range class.Lineage() {
-		if seen[base.Node] {
-			continue
-		}
-		seen[base.Node] = true
-		for _, member := range base.Members() {
-			if !member.Is(tree.Assign) || names[member.Kid(0).Text] {
-				continue
-			}
-			f := declaredField(member)
-			names[f.name], f.within = true, within
-			fields = append(fields, f)
-			if member.Mark("Valid", "ValidateNested").Exists() {
-				fields = append(fields, w.classFields(member.Kid(0).Class(), seen, f.name)...)
-			}
-		}
-	}
-	return append(fields, w.fluentFields(class)...)
-}
-
-func declaredField(member expr) field {
-	f := field{name: member.Kid(0).Text, at: member, rules: member.Marks(), kind: kindOf(member.Kid(1).Last())}
-	if tag := member.Mark("json").Arg(0); tag.Is(tree.String) {
-		f.name = tag.Text
-	}
-	if member.Decl != nil && member.Decl.Type != "" {
-		f.kind = kindOf(member.Decl.Type)
-		f.neverNull = isValueType(member)
-	}
-	if value := member.Kid(1); value.Is(tree.Call) && member.Language() == tree.Python && !value.Field("read_only").IsTrue() {
-		f.rules = append(append(f.rules, value), value.Field("validators", "validate").Items()...)
-	}
-	return f
-}
-
-// isValueType reports whether a field's declared type has no null.
-func isValueType(member expr) bool {
-	declared := member.Decl.Type
-	if member.Language() == tree.CSharp {
-		return words.In(declared, "@value-types") || member.Env.Top().Expr(member.Derive(tree.Name, declared)).Follow().Is(tree.Enum)
-	}
-	return member.Language() == tree.Java && words.In(declared, "@primitives")
-}
-
-// fluentFields returns the rules that a FluentValidation validator has for a class.
-func (w *walker) fluentFields(class *program.Class) (fields []field) {
-	if class == nil || class.Scope.File.Language != tree.CSharp {
-		return nil
-	}
-	for _, validator := range w.Classes {
-		_, checked, isValidator := strings.Cut(validator.Node.Decl.Type, "AbstractValidator<")
-		if !isValidator {
-			continue
-		}
-		if _, named := validator.Scope.Env.TypeNamed(checked); named != class {
-			continue
-		}
-		for _, rule := range validator.Member(validator.Name).Run(nil).Parts() {
-			chain := pick(rule.Is(tree.Return), rule.Kid(0), rule).Chain()
-			if len(chain) > 0 && chain[len(chain)-1].Last() == "RuleFor" && !strings.Contains(chain[0].Dotted(), ".When") {
-				name := chain[len(chain)-1].Arg(0).Run(nil).Kid(0).Kid(0).Last()
-				fields = append(fields, field{name: name, at: rule, rules: chain, kind: "number"})
-			}
-		}
-	}
-	return fields
 }
 
 // faults returns the ways in which a field can break its rules, and whether it must be given.

@@ -16,7 +16,7 @@ func (w *walker) details() {
 	worded := map[*tree.Node]bool{}
 	for _, e := range w.done {
 		if worded[e.Node] = e.isWorded(); e.isWorded() && !w.stated[e.Node] && !e.guessed &&
-			(e.depth <= 1 || e.outward || e.verb == "set") {
+			(e.depth <= 1 && (w.entry.Kind != entry.Command || e.verb == "delete") || e.outward || e.verb == "set") {
 			w.detail(e.step, e.String(), e.verb == "set", nil)
 		}
 	}
@@ -93,15 +93,19 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 		isActuation = s.Is(tree.Call) && actuation(s.expr) != ""
 		isEnclosed  = slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing })
 		hasState    = has(func(c claim) bool { return c.role == state })
-		hasFigure   = has(func(c claim) bool { return c.role == exact && len(c.origins) > 0 })
-		hasFeature  = has(func(c claim) bool { return c.role == feature && (!c.Negated || c.literal) })
-		hasLiteral  = has(func(c claim) bool { return c.literal })
+		hasFigure   = has(func(c claim) bool {
+			return c.role == exact && len(c.origins) > 0 && (isServed || !strings.Contains(c.Rest, `"`))
+		})
+		hasFeature = has(func(c claim) bool { return c.role == feature && (!c.Negated || c.literal) })
+		hasLiteral = has(func(c claim) bool { return c.literal })
 	)
 	switch {
-	case w.entry.Kind == entry.StartUp && !isFirmware && !s.looping:
+	case w.entry.Kind == entry.StartUp && !isFirmware && (!s.looping || w.hasRoutes):
 		return false // it only sets the program up
 	case w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping):
 		return false // work that is finished at shutdown is not started by it
+	case isServed && !hasState && !hasFigure && has(func(c claim) bool { return c.role == rough || c.role == exact && c.literal && c.Negated }):
+		return false // only names vouch for its condition
 	case !standsAlone && !isEnclosed && !has(func(c claim) bool { return c.role != state }):
 		return false
 	case w.entry.Kind == unreached && !hasFigure:
@@ -113,7 +117,7 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 	case hasFeature || hasState || hasFigure:
 		return true
 	case standsAlone:
-		isCalled := isServed || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram
+		isCalled := isServed && w.entry.Kind != entry.Command || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram
 		return len(conditions) > 0 || s.depth <= 1 && !s.looping && isCalled
 	}
 	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && hasLiteral

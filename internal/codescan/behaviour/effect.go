@@ -148,7 +148,7 @@ func sending(e effect) (effect, bool) {
 
 // qualified adds what the rest of a call says of its effect. It takes the object away where that would say too much.
 func qualified(e effect, said string) effect {
-	name := words.Split(e.Last())
+	name := words.Split(e.Last()).Without("async")
 	_, list, isMoved := strings.Cut(strings.Join(name, " "), pick(said == "add", " to ", " from "))
 	switch status := stateName(e.Field("status", "state")); {
 	case e.object == nil:
@@ -157,7 +157,7 @@ func qualified(e effect, said string) effect {
 	case isMoved && words.In(said, "add remove delete"):
 		// "remove the user from the followers" deletes no user.
 		phrase := said + " " + the(e.object) + pick(said == "add", " to ", " from ") + the(plain(list))
-		e.phrase, e.object = pick(plain(list) != nil, phrase, ""), nil
+		e.phrase, e.object = pick(plain(list) != nil && !strings.HasPrefix(list, "role"), phrase, ""), nil
 	case name.Has("many all"):
 		// Which records it affects is in its arguments.
 		isOwn := name.Has("all") && slices.Index(name, "user") > 2
@@ -217,26 +217,15 @@ func isCollection(e expr) bool {
 
 // sqlEffect reads the INSERT, UPDATE or DELETE that a call is given.
 func sqlEffect(call expr) (verb string, table words.Name) {
-	if call.Callee().Exists() {
-		return "", nil
-	}
-	for _, arg := range call.Args() {
-		text := arg.Follow()
-		if !text.Is(tree.String) {
-			continue
-		}
-		fields := strings.Fields(strings.ToLower(text.Text[:min(len(text.Text), 400)]))
-		for i := 0; i+2 < len(fields); i++ {
-			name := strings.FieldsFunc(fields[i+2]+" x", func(r rune) bool { return r == '(' || r == ' ' })[0]
-			switch fields[i] + " " + fields[i+1] {
-			case "insert into":
-				return "store", plain(name).Singular()
-			case "delete from":
-				return "delete", plain(name).Singular()
-			}
-			if fields[i] == "update" && fields[i+2] == "set" {
-				return "update", plain(fields[i+1]).Singular()
-			}
+	fields := strings.FieldsFunc(sqlOf(call), func(r rune) bool { return r == '(' || r == ' ' })
+	for i := 0; i+2 < len(fields); i++ {
+		switch {
+		case fields[i] == "insert" && fields[i+1] == "into":
+			return "create", plain(fields[i+2]).Singular()
+		case fields[i] == "delete" && fields[i+1] == "from":
+			return "delete", plain(fields[i+2]).Singular()
+		case fields[i] == "update" && fields[i+2] == "set":
+			return "update", plain(fields[i+1]).Singular()
 		}
 	}
 	return "", nil
@@ -253,7 +242,8 @@ func stateChange(e expr) string {
 	} else if e.Text != "=" || e.Decl != nil || goal.Is(tree.Name) && goal.Definition().IsLocal() || e.Env.IsConstructor() {
 		return ""
 	}
-	if !isState(goal) && !isStateMember(value) || stateName(value) == nil || words.Split(goal.Kid(0).Last()).Has("response context ctx") {
+	if !isState(goal) && !isStateMember(value) || stateName(value) == nil || words.Split(goal.Kid(0).Last()).Has("response context ctx") ||
+		value.Base() == "EntityState" {
 		return ""
 	}
 	return "set " + the(append(slices.Clip(stateHolder(goal)), stateField(goal))) + " to " + stateName(value).String()

@@ -48,7 +48,9 @@ func (r *reader) exitOf(s, block expr) *exit {
 	case isFlashed(value, block):
 		return &exit{message: messageIn(value), ends: true}
 	case value.Is(tree.Call) && words.In(value.Last(), "@complaints"), value.Dotted() == "helpers.message":
-		return &exit{message: messageIn(value.LastKid()), ends: s.Is(tree.Return)}
+		next := block.Kid(slices.Index(block.Kids, s.Node) + 1)
+		status := pick(next.Is(tree.Return), r.statusIn(next), 0)
+		return &exit{message: messageIn(value.LastKid()), status: pick(status >= 400, status, 0), ends: s.Is(tree.Return)}
 	}
 	if s.Is(tree.Return) && s.Language() == tree.C && s.Env.Name == "main" && value.Exists() &&
 		(value.Is(tree.Number) || value.Text == "EXIT_FAILURE") {

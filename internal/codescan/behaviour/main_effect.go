@@ -18,40 +18,77 @@ func (w *walker) mainEffect(checked bool) {
 		w.task()
 		return
 	}
-	effects := w.mainEffects()
-	var parts []string
 	f := w.find(nil, w.entry.Main())
-	for i, e := range effects {
-		text := e.String() + w.initialState(e)
-		if i > 0 && e.phrase == "" && effects[i-1].phrase == "" && e.verb == effects[i-1].verb {
-			parts[len(parts)-1] += " and " + strings.TrimPrefix(text, e.verb+" ")
-		} else {
-			parts = append(parts, text)
-		}
-		f.cite(e.expr)
-		w.stated[e.Node] = true
-		if enum := e.LastKid().EnumOf(); enum.Exists() {
-			f.origins = append(f.origins, origin(enum))
-		}
-	}
-	if generic := genericEffect(w.entry); generic != "" && (!w.entry.Handler.Exists() || len(parts) == 0 && w.entry.Method == "GET") {
+	parts := w.deeds(f)
+	if generic := w.genericEffect(f); generic != "" && (!w.entry.Handler.Exists() || len(parts) == 0 && w.entry.Method == "GET") {
 		parts = []string{generic}
 	}
-	if _, status := w.answer(); len(parts) == 0 && status == 201 && w.entry.Method == "POST" && actionOf(w.entry).Plural() &&
-		w.purpose() == "" {
-		parts = []string{"create " + the(actionOf(w.entry).Singular())} // that is what the status says
+	if _, status := w.answer(); len(parts) == 0 && status == 201 && w.resource("create") != nil {
+		parts = []string{"create " + indefinite(w.resource("create")) + w.using(" from", f)} // that is what the status says
 	}
 	purpose := w.purpose()
 	if purpose != "" && (len(parts) == 0 && w.entry.Method != "GET" || w.entry.Kind == entry.Command) {
-		parts = []string{purpose}
-	} else if reply := w.reply(len(parts) > 0); reply != "" {
+		parts = []string{purpose + w.using(", using", f)}
+	} else if reply := w.reply(len(parts) > 0, f); reply != "" {
 		parts = append(parts, reply)
 	} else if len(parts) == 0 && purpose != "" {
 		parts = []string{purpose}
 	}
-	if f.response, f.valid, f.main = words.And(parts), checked, true; len(parts) > 0 {
+	if f.response, f.valid, f.main = joined(parts), checked, true; len(parts) > 0 {
 		w.keep(f)
 	}
+}
+
+// joined lists actions, with a comma before the last where one of them holds a list of its own.
+func joined(parts []string) string {
+	last := len(parts) - 1
+	if last > 0 && slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(part, " and ") || strings.Contains(part, ",") }) {
+		return strings.Join(parts[:last], ", ") + ", and " + parts[last]
+	}
+	return words.And(parts)
+}
+
+// deeds words an entry point's main effects, and cites them.
+func (w *walker) deeds(f *finding) (parts []string) {
+	if w.signsIn() {
+		return []string{words.Get("login", "@generic-effects") + w.using(" with", f)}
+	}
+	effects := w.mainEffects()
+	if w.entry.Kind == entry.Command {
+		// A command does much on the way. Only what it is named for is sure to be its purpose.
+		named := words.Split(w.entry.Name)
+		effects = slices.DeleteFunc(effects, func(e effect) bool {
+			return w.entry.Help != "" || !slices.ContainsFunc(named, func(word string) bool { return word == e.verb || words.Get(word, "@effect-verbs") == e.verb })
+		})
+	}
+	if len(effects) == 1 && effects[0].verb == "login" && pathWords(w.entry).Has("register signup") {
+		return nil // it makes a user too
+	}
+	for _, e := range effects {
+		// That some email is sent says too little to stand beside another effect.
+		if text := w.told(e, f); text != "" && (text != "send an email" || len(effects) == 1) {
+			parts, w.stated[e.Node] = append(parts, text), true
+			f.cite(e.expr)
+		}
+		if enum := e.LastKid().EnumOf(); enum.Exists() {
+			f.origins = append(f.origins, origin(enum))
+		}
+	}
+	return parts
+}
+
+// signsIn reports whether a route is named for signing in, and checks a password.
+func (w *walker) signsIn() bool {
+	last := actionOf(w.entry)
+	isNamed := words.In(last.Key(), "@sign-in-routes") && !words.In(w.entry.Method, "GET DELETE") && !strings.Contains(w.entry.Path, "{")
+	return isNamed && slices.ContainsFunc(w.steps, func(s step) bool {
+		return !s.isMiddleware && s.Is(tree.Call) && (checksPassword(s.expr) || words.In(s.Last(), "authenticate Authenticate"))
+	})
+}
+
+func checksPassword(call expr) bool {
+	return words.Split(call.Dotted()).Has("password bcrypt crypt argon argon2") &&
+		words.Split(call.Last()).Has("check checkpw verify compare match matches")
 }
 
 // purpose returns what the entry point's own help text or comment says that it does, or "".
@@ -63,10 +100,23 @@ func (w *walker) purpose() string {
 	if w.entry.Handler.Is(tree.Func) {
 		help = cmp.Or(help, w.entry.Handler.Decl.Doc)
 	}
-	if w.entry.Kind == entry.Route {
-		return words.Service(help, w.entry.Handler.Text)
+	switch name := w.entry.Handler.Text; w.entry.Kind {
+	case entry.Route:
+		purpose := words.Service(help, name)
+		// The comment of a form's page is about what is done with the form.
+		isRead := words.In(words.Split(purpose).First(), "@showing-verbs") && len(entry.TestedMethods(w.entry.Handler)) == 0
+		if w.entry.Method == "GET" && (!isRead && w.entry.At.Language() != tree.OpenAPI || words.IsEcho(purpose, pathWords(w.entry))) {
+			return ""
+		}
+		return purpose
+	case entry.API:
+		return words.Purpose(help, name)
+	case entry.Command:
+		purpose := words.Help(help, name)
+		return pick(words.IsEcho(purpose, words.Split(w.entry.Name)), "", purpose)
+	default:
+		return words.Help(help, name)
 	}
-	return words.Purpose(help, w.entry.Handler.Text)
 }
 
 // mainEffects returns the few effects that always happen and that the entry point is there for.
@@ -103,7 +153,11 @@ func (w *walker) mainEffects() (main []effect) {
 	main = slices.DeleteFunc(main, func(e effect) bool {
 		return !e.isWorded() || e.verb == "store" && e.phrase == "" && !isNamed(e) && !w.isNew(e)
 	})
-	main = slices.CompactFunc(main, func(a, b effect) bool { return a.String() == b.String() })
+	// Of the records that it changes, the first is the one that it is for.
+	isChange := func(e effect) bool { return !e.outward && e.phrase == "" }
+	if first := slices.IndexFunc(main, isChange); first >= 0 {
+		main = append(main[:first+1], slices.DeleteFunc(main[first+1:], isChange)...)
+	}
 	return main[:min(len(main), most)]
 }
 
@@ -112,30 +166,11 @@ func (w *walker) ownName() string {
 	return cmp.Or(pick(w.entry.Kind == entry.Route, "", w.entry.Name), w.entry.Handler.Text)
 }
 
-// resource returns what a route's path is about, if its method and shape say that it does what a verb says. Else it is nil.
-func (w *walker) resource(verb string) words.Name {
-	name, isOne := actionOf(w.entry), strings.HasSuffix(w.entry.Path, "}")
-	methods := words.Get(verb, "@verb-methods")
-	if methods == "" && strings.HasSuffix(path.Dir(w.entry.Path), "}") {
-		return w.subject() // POST /grants/{id}/approval
-	}
-	if !name.Plural() || !words.In(w.entry.Method, methods) || isOne == (w.entry.Method == "POST") {
-		return nil
-	}
-	return name.Singular()
-}
-
-// isNew reports whether an effect stores a record that the entry point has made, rather than one that it has found.
-func (w *walker) isNew(e effect) bool {
-	isFound := func(record expr) bool { return isLookup(record) || record.Follow().Is(tree.Member) && !isStore(record) }
-	return e.Is(tree.Assign) || w.entry.Method == "POST" && e.depth == 0 && len(e.Kids) > 1 && !slices.ContainsFunc(e.Args(), isFound)
-}
-
 // isIncidental reports whether an effect is no part of what a caller asks for. named are the words of the entry point.
 func (w *walker) isIncidental(e effect, named words.Name) bool {
 	said := named.Key()
 	switch {
-	case e.verb == "call", e.verb == "set" && e.depth > 1:
+	case e.verb == "call", e.verb == "set" && (e.depth > 1 || strings.Contains(e.phrase, " mode to ") && w.entry.Kind == entry.Route), e.verb == "create" && e.object.Last() == "token" && !named.Has("token tokens"):
 		return true
 	case w.entry.Kind == entry.Command && named.Has("serve server"):
 		return true // whatever the server does later is reached from here
@@ -145,6 +180,12 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 		return !named.Has("@sign-ins") && !strings.Contains(said, "signin")
 	case w.entry.Method == "GET":
 		return !slices.Contains(named, e.verb)
+	case w.entry.Kind == entry.Route && e.phrase == "" && !e.outward && !words.In(e.verb, "create store update delete upload remove") &&
+		!strings.Contains(said, e.verb[:min(len(e.verb), 5)]) && !slices.ContainsFunc(e.object, func(word string) bool { return strings.Contains(said, word) }):
+		return true // neither its verb nor its object is what the route is named for
+	case e.verb == "delete" && w.entry.Kind == entry.Route && !strings.Contains(said, "logout") && !strings.Contains(said, "signout") &&
+		e.phrase == "" && !slices.ContainsFunc(named, func(word string) bool { return sameRecord(words.Name{word}, e.object) }):
+		return true // what goes with the record that is asked for
 	}
 	// A bare change of a record says too little of a route that is named for some other act, or for all records.
 	act := actionOf(w.entry)
@@ -192,10 +233,6 @@ func (w *walker) inOwnWords(effects []effect) []effect {
 	return effects
 }
 
-func isOf(record words.Name) func(words.Name) bool {
-	return func(segment words.Name) bool { return segment.Singular().Key() == record.Key() }
-}
-
 // isCertain reports whether a place is come to whenever nothing is refused.
 func (w *walker) isCertain(at place) bool {
 	return !at.looping && !slices.ContainsFunc(at.guards, func(g guard) bool {
@@ -203,27 +240,7 @@ func (w *walker) isCertain(at place) bool {
 			return g.reason == caught
 		}
 		return slices.ContainsFunc(w.claims(g.expr), func(c claim) bool {
-			return c.role != plumbing && (c.role != unread || !c.given || c.at.Is(tree.Member))
+			return c.role != plumbing && (c.role != unread || !c.given || c.at.Is(tree.Member) || c.at.Is(tree.Index))
 		})
 	})
-}
-
-// initialState returns the words for the status that a new record is given, or "".
-func (w *walker) initialState(e effect) string {
-	if e.verb != "create" && e.verb != "store" {
-		return ""
-	}
-	for _, part := range e.Parts() {
-		if field := part.Follow().Field("status", "state"); stateName(field) != nil {
-			return " with the status " + stateName(field).String()
-		}
-	}
-	for _, s := range w.steps {
-		holder := pick(s.Is(tree.Call), noun(s.Receiver()), stateHolder(s.Kid(0)))
-		if (s.Is(tree.Assign) || s.Is(tree.Call)) && stateChange(s.expr) != "" && w.isCertain(s.place) && holder.Key() == e.object.Key() {
-			w.stated[s.Node] = true
-			return " with the status " + stateName(s.LastKid()).String()
-		}
-	}
-	return ""
 }

@@ -189,34 +189,9 @@ func the(name words.Name) string {
 	return pick(name.First() == "all" && name.Plural(), "", "the ") + name.String()
 }
 
-// isInput reports whether an expression holds a value from the request, or one that a caller has passed.
-func isInput(e expr) bool {
-	for range 6 {
-		if words.Split(e.Dotted()).Has("@inputs") && !isStore(e) || e.Arg(0).Is(tree.String) && words.In(e.Last(), "@input-calls") {
-			return true
-		}
-		next := e.Step()
-		switch {
-		case next.Exists():
-			e = next
-		case e.Is(tree.Name):
-			return e.Definition() != nil && e.Definition().Param > 0
-		case e.Is(tree.Member) || e.Is(tree.Index) || e.IsOp("||"):
-			e = e.Kid(0)
-		case words.In(e.Last(), "@same-value"), strings.HasPrefix(e.Last(), "get") && !e.Arg(0).Exists():
-			e = e.Receiver()
-		case words.In(e.Last(), "@conversions"):
-			e = e.Arg(0)
-		default:
-			return false
-		}
-	}
-	return false
-}
-
 // isLookup reports whether an expression holds a record that was searched for.
 func isLookup(e expr) bool {
-	if d := e.Definition(); d != nil && d.Position > 0 && e.Language() != tree.Go {
+	if d := e.Definition(); !e.Exists() || d != nil && d.Position > 0 && e.Language() != tree.Go {
 		return false
 	}
 	found := e.Follow()
@@ -232,31 +207,6 @@ func isLookup(e expr) bool {
 	isKeyed := found.Arg(0).Is(tree.String) && words.In(found.Last(), "@input-calls")
 	return !isKeyed && slices.ContainsFunc(found.Chain(), func(link expr) bool {
 		return words.In(words.Split(link.Last()).First(), "@finders") && (link.Arg(0).Exists() || link.Receiver().Is(tree.Call)) ||
-			isStore(link.Receiver())
+			isStore(link.Receiver()) && !words.In(words.Split(link.Last()).First(), "@effect-verbs")
 	})
-}
-
-// isCaller reports whether an expression is the user who has signed in, or their session.
-func isCaller(e expr) bool {
-	name := words.Split(e.Dotted())
-	if d := e.Argument().Definition(); d != nil && d.Param > 0 {
-		provider := d.Scope.Expr(d.Node).Kid(1)
-		isProvided := provider.Last() == "Depends" && words.Split(provider.Arg(0).Last()).Has("current")
-		if isProvided || d.Node.Mark("AuthenticationPrincipal", "CurrentUser") != nil {
-			return true
-		}
-	}
-	switch {
-	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account") && !isLookup(e),
-		name.Last() == "principal":
-		return true
-	case name.Key() == "user" && e.Env.Expr(e.Env.Body).Has(func(k expr) bool {
-		return k.Is(tree.Assign) && k.Kid(0).Dotted() == "req.user"
-	}):
-		return true
-	case name.Last() == "user":
-		return name.Has("request session context locals g") ||
-			e.Is(tree.Name) && !e.Follow().Is(tree.Name) && e.Follow().Node != e.Node && isCaller(e.Follow())
-	}
-	return name.Key() == "session" && e.Language().IsScript() && words.Split(e.Step().Last()).Has("auth server")
 }

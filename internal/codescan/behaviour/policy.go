@@ -119,7 +119,8 @@ func (r *reader) rateLimit(e expr) {
 		window = &program.Value{Kind: tree.Number, Quantity: words.Quantity{Figure: 1, Unit: words.UnitOf(period)}}
 	}
 	hasExceptions := e.Field("skip", "skipIf", "allowList", "exempt_when").Exists() || e.Field("skipFailedRequests").IsTrue()
-	if most == nil || window == nil || e.Is(tree.Object) || hasExceptions {
+	isUnsure := window != nil && window.Unit == "ms" && window.Figure < 1000 // some versions count in seconds
+	if most == nil || window == nil || isUnsure || e.Is(tree.Object) || hasExceptions {
 		return
 	}
 	requests := pick(e.Field("skipSuccessfulRequests").IsTrue(), " failed requests", " requests")
@@ -192,39 +193,6 @@ func (r *reader) lifetimes() {
 	for _, limit := range r.Limits() {
 		lasting(limit.Origins[0].Name, limit, limit.Origins[0].At)
 	}
-}
-
-// settings states what the options that have a help text are for.
-func (r *reader) settings() {
-	for _, s := range r.Settings {
-		v := s.Default()
-		var f *finding
-		switch purpose, topic := words.Purpose(s.Help, ""), words.Topic(s.Help); {
-		case r.stated[s.At.Node], s.At.Env.File.InBrowser:
-			continue
-		case s.Switch && purpose != "" && (v == nil || v.Text != "true"):
-			f = newFinding([]claim{{role: feature, Clause: words.Clause{Subject: s.Phrase(), Verb: "be", Rest: "set"}}}, s.At)
-			f.response = purpose
-			f.cite(r.uses[s]...)
-		case !s.Switch && v != nil && v.String() != "" && v.String() != "0" && cmp.Or(topic, settingTopic(s, v)) != "":
-			f = newFinding(nil, s.At)
-			value := pick(v.Is(tree.String), words.Quote(v.Text), v.String())
-			f.response = "take " + cmp.Or(topic, settingTopic(s, v)) + " from " + s.Phrase() + ", with a default of " + value
-		default:
-			continue
-		}
-		f.area, f.origins = "Configuration", []program.Origin{{Name: s.Name, At: s.At}}
-		r.keep(f)
-	}
-}
-
-// settingTopic names a setting that has no help text by its own words, if it is a figure that someone may want to tune.
-func settingTopic(s *program.Setting, v *program.Value) string {
-	name, _ := words.Split(s.Name).Unit()
-	if !v.Is(tree.Number) || !name.Readable() || !words.In(name.Last(), "port timeout interval limit threshold size") {
-		return ""
-	}
-	return the(name)
 }
 
 // transitions reads a table of the states that each state leads to, by event: { cart: { pay: "paid" } }.

@@ -2,7 +2,6 @@ package behaviour
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
-	"github.com/earsmith/earsmith/internal/english"
 )
 
 // refusals states each refusal whose conditions can all be read.
@@ -20,8 +18,7 @@ func (w *walker) refusals() {
 	type refusal struct {
 		*finding
 		condition string
-		isRough   bool
-		status    int
+		exit
 	}
 	var all []refusal
 	for _, s := range w.steps {
@@ -32,23 +29,19 @@ func (w *walker) refusals() {
 		if !escapes || out.thrown && out.name == "" && out.status == 0 {
 			continue
 		}
-		conditions, at := w.refusalConditions(s, out)
-		// An error from deep inside, with no status, is more often the program's own fault than the caller's.
-		isObscure := w.entry.Kind == entry.Route && out.status == 0 && s.depth > 1 && !s.isMiddleware && w.entry.View == nil
-		if conditions != nil && w.isWorthRefusing(out, conditions) && (!isObscure || isRule(conditions[len(conditions)-1])) {
+		if conditions, at := w.refusalConditions(s, out); conditions != nil && w.isWorthRefusing(s, out, conditions[len(conditions)-1]) {
 			f := w.find(conditions, at, s.expr)
 			f.response, f.refusal = w.refusing(out, conditions), true
-			f.isGeneral = s.isMiddleware && conditions[len(conditions)-1].about.Key() != "caller"
-			isRough := conditions[len(conditions)-1].role == rough
-			all = append(all, refusal{f, wordsOf(conditions), isRough, out.status})
+			all = append(all, refusal{f, wordsOf(conditions), out})
 		}
 	}
-	for _, r := range all {
-		// Words that lead to two statuses are not the real condition of either.
-		isAmbiguous := r.isRough && r.status != 0 && slices.ContainsFunc(all, func(other refusal) bool {
-			return other.condition == r.condition && other.status != 0 && other.status != r.status
+	for i, r := range all {
+		isSame := func(other refusal) bool { return other.condition == r.condition }
+		// Words that lead to two statuses are not the real condition of either. Of two that agree, the first is reached.
+		isAmbiguous := r.conditions[len(r.conditions)-1].role == rough && slices.ContainsFunc(all, func(other refusal) bool {
+			return isSame(other) && other.status != 0 && other.status != r.status
 		})
-		if !isAmbiguous {
+		if !isAmbiguous && !slices.ContainsFunc(all[:i], func(other refusal) bool { return isSame(other) && other.status == r.status }) {
 			w.keep(r.finding)
 		}
 	}
@@ -118,12 +111,16 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 	if len(own) == 0 || own[len(own)-1].Rest == "correct" && !own[len(own)-1].Negated || isLeftOver(s) {
 		return nil, s.expr
 	}
+	own[len(own)-1] = clarified(own[len(own)-1], s, out)
 	outer, ok := w.conditions(s, last, false)
 	all := withoutImplied(append(outer, own...))
 	if out.status == 401 || out.status == 403 {
 		// A value that gives access is never copied.
 		ok = ok && !slices.ContainsFunc(all, claim.mayGiveAccess)
 	}
+	// The way past each of some named choices is one that only the code's reader knows of.
+	ok = ok && !slices.ContainsFunc(all[:len(all)-1], func(c claim) bool { return c.Negated && c.literal })
+	ok = ok && (len(all) < 3 || all[len(all)-1].role != rough || all[len(all)-1].isTold) && all[len(all)-1].role != unread
 	return pick(ok && isCoherent(all), all, nil), s.guards[last].at
 }
 
@@ -135,138 +132,36 @@ func isLeftOver(s step) bool {
 	})
 }
 
-// ownConditions reads the innermost condition of a refusal from the code, else from the message, else from the status.
-func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
-	own := []claim{{role: failure, cause: g.expr}}
-	if g.reason != caught {
-		own = slices.DeleteFunc(w.claims(g.expr), func(c claim) bool { return c.role == plumbing })
-	}
-	isGuarded := (out.status == 401 || out.status == 403) && slices.ContainsFunc(own, claim.mayGiveAccess)
-	if last := len(own) - 1; last > 0 {
-		tested := []guard{{expr: own[last].at.Or(g.expr)}}
-		own = append(slices.DeleteFunc(own[:last:last], func(c claim) bool { return c.given && isUsed(c.at, tested) }), own[last])
-	}
-	isRead := len(own) > 0 && !isGuarded && !slices.ContainsFunc(own, func(c claim) bool { return c.role < rough })
-	if slices.ContainsFunc(own, func(c claim) bool { return len(c.or) > 0 && c.about.Key() == "requestmethod" }) {
-		return nil // the end of a list of routes
-	}
-	if isRead && slices.ContainsFunc(own, func(c claim) bool { return c.role >= exact }) {
-		return own
-	}
-	// A switch or a state is a precondition, of which a message says nothing.
-	kept := slices.DeleteFunc(slices.Clone(own), func(c claim) bool { return c.role < state })
-	clause, ok := words.Complaint(out.message)
-	if isSame := len(own) == 1 && own[0].Verb == "exist" && clause.Verb == "exist"; ok && !isSame {
-		c := claim{Clause: clause, role: rough, about: words.Split(strings.TrimPrefix(clause.Subject, "the ")), adverse: true}
-		if out.status == 404 && c.Rest == "invalid" && len(c.about) > 1 && c.about.Last() == "id" {
-			c = existence(c.about[:len(c.about)-1], true) // with this status, "invalid ID" means that nothing has it
-		}
-		return append(kept, c)
-	}
-	if out.status == 401 && isMiddleware && len(own) == 1 && !isGuarded && g.Has(mentionsLogin) {
-		return []claim{caller("be", true, "authenticated")}
-	}
-	switch {
-	case isRead && own[len(own)-1].given:
-		return duplicate(own, out)
-	case isRead:
-		return own
-	case len(own) != 1:
-	case out.code != "" && words.Inability(out.message).Subject != "":
-		return []claim{{Clause: words.Inability(out.message), role: rough, adverse: true}}
-	case isGuarded && own[0].Negated:
-		return []claim{says(rough, own[0].about, "be", false, "wrong")}
-	case out.status == 404 && w.isMiss(g) && w.subject() != nil:
-		return []claim{existence(w.subject(), true)}
-	case own[0].role == failure:
-		return w.failureConditions(own[0].cause, g, out)
-	}
-	if clause, ok := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " ")); ok && len(own) == 1 &&
-		out.error.Class() != nil && !words.Split(out.name).Has("bad http") {
-		return []claim{{Clause: clause, role: rough, adverse: true}}
-	}
-	return nil
-}
-
-// duplicate words a refusal because a record is found, if what it was searched by is known or the status says so.
-func duplicate(own []claim, out exit) []claim {
-	last := &own[len(own)-1]
-	if last.Verb != "already exist" {
-		return pick(len(own) > 1, own, nil)
-	}
-	test := last.at
-	if left, _, _ := test.Equality(); left.Exists() {
-		test = left
-	}
-	search := test.Follow().Find(func(e expr) bool {
-		return e.IsOp("==") || e.Is(tree.Pair) && e.Text != "where" || slices.Index(words.Split(e.Last()), "by") > 0
-	})
-	_, key, _ := strings.Cut(strings.Join(words.Split(search.Last()), "_"), "by_")
-	if record := storeNoun(test.Follow()); record != nil {
-		last.about = record
-	}
-	if name := plain(cmp.Or(key, pick(search.Is(tree.Pair), search.Text, search.Kid(0).Last()))); name != nil && !name.Has("id") {
-		last.Subject = english.Article(last.about.String()) + " " + last.about.String() + " with the same " + name.String()
-		return own
-	}
-	return pick(out.status == 409, own, nil)
-}
-
-// isMiss reports whether the handler itself tests that the one thing it has looked up is not there.
-func (w *walker) isMiss(g guard) bool {
-	isTest := g.reason == caught && g.at.Kid(0).Kid(0).Last() == "KeyError" || g.IsOp("!") && words.In(g.Kid(0).Text, "ok found exists")
-	return isTest && g.Env.Function == w.entry.Handler.Function()
-}
-
-// subject returns the record that a route's only parameter picks: "loan" for /loans/{id}/renew. It is nil for any other route.
-func (w *walker) subject() words.Name {
-	before, after, _ := strings.Cut(w.entry.Path, "/{")
-	if name := plain(path.Base(before)); name.Plural() && after != "" && !strings.Contains(after, "{") {
-		return name.Singular()
-	}
-	return nil
-}
-
-func isRequest(e expr) bool {
-	return words.In(e.Text, "Body request req") || strings.Contains(e.Text, "Bind") || e.Text == "BodyParser"
-}
-
-func mentionsLogin(e expr) bool {
-	return !e.Is(tree.String) && words.Split(e.Text).Has("user session token auth authorization authenticated claims jwt")
-}
-
-// failureConditions says what it means that a call, or one in a block, has failed.
-func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
-	call := cause.Find(func(e expr) bool { return e.Is(tree.Call) && (isOutgoing(e) || words.In(e.Last(), "@decoders")) })
-	isOnly := cause.Is(tree.Call) || len(cause.Kids) <= 2
-	missing := g.at.Kid(0).Kid(0)
-	switch {
-	case g.reason == caught && missing.Last() == "DoesNotExist" && plain(missing.Kid(0).Last()) != nil:
-		return []claim{existence(plain(missing.Kid(0).Last()), true)}
-	case isOutgoing(call) && isOnly:
-		return []claim{{role: rough, adverse: true, Clause: words.Clause{Subject: "the call to " + service(call), Verb: "fail"}}}
-	case call.Exists() && isOnly && out.status < 500 && w.entry.Kind == entry.Route && call.Has(isRequest):
-		return []claim{says(rough, words.Name{"request", "body"}, "be", false, "invalid")}
-	case out.status == 404 && out.message == "" && cause.Is(tree.Call) && noun(cause) != nil && !noun(cause).Plural():
-		return []claim{existence(noun(cause), true)}
-	}
-	return nil
-}
-
 // isWorthRefusing leaves out faults of the server itself, and checks that cannot be tied to anything that a user does.
-func (w *walker) isWorthRefusing(out exit, conditions []claim) bool {
-	own := conditions[len(conditions)-1]
+func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 	if own.Verb == "fail" && out.status == 0 && out.code == "" {
 		return false // "if it fails, report that it failed"
 	}
 	switch w.entry.Kind {
 	case entry.Route, entry.Action:
+		if isAnonymity(own) && words.In(actionOf(w.entry).Key(), "login signin") {
+			return false // to sign in is how a caller comes to be authenticated
+		}
+		if own.Rest == "missing" && strings.Contains(words.Split(w.entry.Path[max(strings.IndexByte(w.entry.Path, '{'), 0):]).Key(), own.about.Key()) &&
+			own.about.Last() == "id" {
+			return false // the path cannot lack it
+		}
+		// An error from deep inside, with no status, is more often the program's own fault than the caller's.
+		isObscure := out.status == 0 && out.thrown && !s.isMiddleware && w.entry.View == nil && !isRule(own) &&
+			(s.depth > 1 || s.Language() == tree.Rust || s.Language() == tree.Go || !own.isTold && out.error.Class() == nil && !isLookup(testedIn(own.at)))
 		isInternal := words.In(out.name, "@internal-errors") && out.status == 0 && own.role < exact
-		return out.status != 500 && !isInternal && out.code == "" && (own.role != feature || out.status != 0)
+		return out.status != 500 && !isInternal && !isObscure && out.code == "" && (own.role != feature || out.status != 0)
+	case entry.Command:
+		// Further down, a check is of a helper's argument, which its message names in the helper's terms.
+		return (own.isTold || isQuotable(out.message) || len(own.origins) > 0 || out.code != "" && s.depth == 0) &&
+			(s.depth <= 1 || s.depth == 2 && isQuotable(out.message))
 	case unreached:
-		return out.status >= 400 && out.status != 500 && !w.hasRoutes || own.role == exact && len(own.origins) > 0
+		// Which request or command it refuses is not known, so only a named limit is worth stating beside the others.
+		isAnswered, isLimit := out.status >= 400 && out.status != 500, own.role == exact && len(own.origins) > 0 && !own.literal
+		return pick(w.hasRoutes, isAnswered && isLimit && s.depth == 0, isAnswered || isLimit)
 	case entry.StartUp:
-		return out.code != "" || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() &&
+		isSure := s.depth == 0 || s.depth <= 2 && (own.isTold || isQuotable(out.message) || len(own.origins) > 0)
+		return out.code != "" && isSure || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() &&
 			out.error.Language() != tree.C
 	case entry.Job, entry.Signal, entry.Shutdown:
 		return false
@@ -287,6 +182,9 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 	switch isRoute := w.entry.Kind == entry.Route; {
 	case out.redirect != "":
 		return "redirect " + target + " to " + words.Code(out.redirect)
+	case out.code != "" && w.entry.Kind == entry.Command:
+		return "end " + target + " with " + pick(out.code == "?", "an error", "exit code "+out.code) +
+			pick(message == "", "", " and the message "+message)
 	case out.code != "":
 		return "exit with " + pick(out.code == "?", "an error", "code "+out.code) + pick(message == "", "", " and the message "+message)
 	case w.entry.Kind == entry.StartUp && out.thrown:
@@ -300,7 +198,7 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 		unicode.IsUpper(rune(out.name[0])):
 		return "reject " + target + " with the error " + words.Code(out.name)
 	}
-	return "reject " + target
+	return "reject " + target + pick(w.entry.Kind == entry.Command, " with an error", "")
 }
 
 // isQuotable reports whether a message is whole, short, and no key under which its translations are kept.

@@ -13,55 +13,54 @@ import (
 )
 
 // reply words how a route answers when all goes well, or returns "". acts says that the statement has an effect already.
-func (w *walker) reply(acts bool) string {
-	if w.entry.Kind != entry.Route {
-		return ""
-	}
+func (w *walker) reply(acts bool, f *finding) string {
 	answer, status := w.answer()
-	isRead := w.entry.Method == "GET" || w.entry.Method == "ANY"
-	if page := w.page(answer); page != nil {
-		isEcho := page.Only(strings.Join(w.pathWords(), " "))
-		return pick(isRead && !acts && !isEcho, "show the "+page.String()+pick(strings.HasSuffix(page.Last(), "page"), "", " page"), "")
-	}
-	if answer.Is(tree.Call) && words.In(answer.Last(), "render render_template TemplateResponse") {
+	isRead := !acts && (w.entry.Method == "GET" || w.entry.Method == "ANY")
+	switch {
+	case w.entry.Kind != entry.Route || !answer.Exists() && status == 0:
 		return ""
-	}
-	if isRedirect(answer) {
-		return pick(isRead && !acts, redirection(answer), "")
+	case isRedirect(answer):
+		return pick(isRead, redirection(answer), "")
+	case w.page(answer) != nil:
+		return pick(isRead, w.showing(w.page(answer)), "")
+	case answer.Is(tree.Call) && words.In(answer.Last(), "@renderers"):
+		return ""
 	}
 	things := w.returned(answer)
 	if w.answersOtherwise(things) {
-		things = nil
+		return ""
 	}
-	if isRead && things == nil && answer.Exists() {
-		if verb, object := splitCall(w.entry.Handler.Text); words.In(verb, "get list read fetch find") &&
-			english.Lookup(object.Last()).Known() && !object.Has("admin") {
-			things = []words.Name{pick(verb == "list", plural(object), object)}
-		}
+	if isRead && len(things) == 1 && things[0].String() == "authenticated user" {
+		return "return the authenticated user"
+	}
+	if isRead {
+		return w.read(things, f)
 	}
 	// Beside an effect, only what is issued to the client is news.
-	isIssued := slices.ContainsFunc(things, func(thing words.Name) bool { return words.In(thing.Last(), "token tokens code link url") })
-	var names []string
-	for _, thing := range pick(isIssued || !acts, things, nil) {
-		names = append(names, the(thing))
+	var issued []string
+	for _, thing := range things {
+		if words.In(thing.Last(), "token tokens link") || words.In(thing.Last(), "code url") && len(thing) > 1 {
+			issued = append(issued, indefinite(thing))
+		}
 	}
-	switch {
-	case !acts && !isRead && !isIssued && status != 201:
-		return "" // what it does is not known, and matters more
-	case status > 200 && status < 300 && (acts || len(names) > 0):
-		return pick(len(names) > 0, "return "+words.And(names), "respond") + " with status " + strconv.Itoa(status)
-	case len(names) > 0:
-		return "return " + words.And(names)
+	hasStatus := status > 200 && status < 300 || status == 200 && acts
+	if len(issued) > 0 {
+		return "return " + words.And(issued) + pick(hasStatus, " with status "+strconv.Itoa(status), "")
 	}
-	return ""
+	return pick(hasStatus && acts, "respond with status "+strconv.Itoa(status), "")
 }
 
-// pathWords returns the words of a route's path, each also in the singular.
-func (w *walker) pathWords() (all words.Name) {
-	for _, segment := range segments(w.entry) {
-		all = slices.Concat(all, segment, segment.Singular())
+// showing words a page that is about the record which the path picks. Any other only repeats its path.
+func (w *walker) showing(page words.Name) string {
+	record := w.subject()
+	if record == nil || len(w.queries(record)) == 0 && w.entry.View == nil {
+		return ""
 	}
-	return all
+	page = page.Without("details detail page").Without(strings.Join(record, " "))
+	if len(page) == 0 || page.Has("edit update delete confirm form new") {
+		return pick(len(page) == 0, "show the details of "+w.picked(record), "")
+	}
+	return "show the " + page.String() + " page for " + w.picked(record)
 }
 
 // answer returns the last statement or call with which the handler surely answers, and the status that it sets or 0.
@@ -153,7 +152,7 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 		return pick(len(body.Kids) <= 3, things, nil)
 	}
 	name := noun(body)
-	if name.Key() == "principal" {
+	if isCaller(body) {
 		return []words.Name{{"authenticated", "user"}}
 	}
 	if name == nil || !english.Lookup(name.Last()).Known() && !name.Plural() || name.Has("message template view status http display") {

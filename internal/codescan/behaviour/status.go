@@ -143,7 +143,7 @@ func errorsTested(condition expr) (errors []expr) {
 	for _, part := range condition.Split("||") {
 		isOwn := part.Kid(0).Text == "self" && part.Language() == tree.Rust
 		switch {
-		case (part.IsOp("is-a") || part.IsOp("==")) && (isErrorName(part.Kid(0)) || isOwn):
+		case (part.IsOp("is-a") || part.IsOp("==")) && (isErrorName(part.Kid(0)) || isOwn || part.IsOp("is-a") && part.Language() == tree.Rust):
 			errors = append(errors, part.Kid(1))
 		case words.In(part.Dotted(), "errors.Is isinstance"):
 			errors = append(errors, part.Arg(1))
@@ -154,7 +154,7 @@ func errorsTested(condition expr) (errors []expr) {
 
 // isErrorTest reports whether a condition asks if a call has failed.
 func isErrorTest(e expr) bool {
-	return e.IsPrefix("fails") || e.IsOp("!=") && e.Kid(1).Is(tree.Nil) && isErrorName(e.Kid(0)) ||
+	return e.IsPrefix("fails") || e.IsOp("!=") && e.Kid(1).Is(tree.Nil) && (isErrorName(e.Kid(0)) || isDecoder(e.Kid(0))) ||
 		isErrorName(e) && e.Language().IsScript()
 }
 

@@ -26,7 +26,7 @@ func (w *walker) task() {
 		if every := w.entry.Every; work != "" && every != nil && every.IsTime() {
 			f.response, f.origins = work+" every "+strings.TrimPrefix(figure(every), "1 "), every.Origins
 		} else if work != "" && w.entry.Cron != "" {
-			f.response = work + " on the schedule " + words.Code(w.entry.Cron)
+			f.response = work + " on the cron schedule " + words.Code(w.entry.Cron)
 		}
 	}
 	if f.response != "" {

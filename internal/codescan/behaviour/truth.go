@@ -36,7 +36,9 @@ func presence(e expr, negated bool, lack string) claim {
 		c.role = pick(negated, exact, plumbing)
 		return c
 	case isLookup(e) && lack == "missing":
-		return existence(name, negated)
+		return missingRecord(e, name, negated)
+	case negated && e.Is(tree.Name) && e.Definition() != nil && e.Definition().Param > 0 && isBody(e.Env.Expr(e.Definition().Node)):
+		return says(exact, words.Name{"request", "body"}, "be", false, "missing")
 	case !negated && (name == nil || !isInput(e)):
 		return claim{about: name, given: !e.Is(tree.Name) || !isFlag(e) || name == nil}
 	case !negated:
@@ -115,6 +117,8 @@ func callClaim(e expr, negated bool) claim {
 		return presence(subject, negated, "missing")
 	case test == "member" && len(e.Kids) == 3 && e.Base() == "slices":
 		return membership(e.Arg(1), arg, negated)
+	case test == "member" && len(e.Kids) == 3:
+		return claim{}
 	case test == "member" && arg.Is(tree.String) && len(arg.Text) <= 3:
 		return says(rough, noun(e.Receiver()), "contain", negated, words.Quote(arg.Text)).quoting()
 	case test == "member":
@@ -130,14 +134,17 @@ func callClaim(e expr, negated bool) claim {
 		return existence(noun(subject), negated)
 	case test == "format" && e.Has(func(k expr) bool { return k.Follow().Is(tree.Regex) || k.Text == "re" }):
 		checked := pick(e.Receiver().Follow().Is(tree.Regex) || e.Base() == "re", e.LastKid(), e.Receiver())
-		return says(rough, noun(checked), "be", negated, "in the required format")
+		const longest = 40
+		pattern := e.Find(func(k expr) bool { return k.Follow().Is(tree.Regex) }).Follow().Or(e.Arg(0).Follow()).Text
+		return pick(negated && pattern != "" && len(pattern) <= longest && !strings.ContainsAny(pattern, "`|"),
+			says(rough, noun(checked), "match", true, "the pattern "+words.Code(pattern)), claim{})
 	case strings.HasPrefix(test, "a "):
 		return says(rough, noun(subject), "be", negated, test)
 	case test == "valid":
 		return claim{role: pick(negated, unread, plumbing)} // a form's own constraints say more
 	case test == "invalid":
 		return claim{role: pick(negated, plumbing, unread)}
-	case words.Split(e.Dotted()).Has("password bcrypt crypt") && words.Split(name).Has("check verify compare match matches"):
+	case checksPassword(e):
 		return says(rough, words.Name{"password"}, "match", negated, "")
 	}
 	if parts := words.Split(name); len(parts) > 2 && parts[0] == "can" && words.In(parts[1], "@rights") &&
@@ -248,37 +255,6 @@ func matching(left, right expr, negated bool) claim {
 	return says(rough, a, "match", negated, the(b))
 }
 
-// isCallerID reports whether an expression is the caller, or the caller's ID.
-func isCallerID(e expr) bool {
-	if e.Is(tree.Call) {
-		e = e.Kid(0)
-	}
-	if words.In(words.Split(e.Last()).Key(), "id getid pk username getusername") {
-		return isCaller(e.Kid(0))
-	}
-	name := words.Split(e.Dotted())
-	return isCaller(e) || name.Has("session current auth authenticated") && name.Has("user") && name.Last() == "id"
-}
-
-// ownership reads the comparison of a record's owner with the caller.
-func ownership(e expr, negated bool) claim {
-	if e.Is(tree.Call) {
-		e = e.Kid(0)
-	}
-	if words.Split(e.Last()).Only("get id pk username") && words.Split(e.Kid(0).Last()).Has("@owners") && e.Kid(0).Is(tree.Member) {
-		e = e.Kid(0)
-	}
-	switch record := e.Kid(0); {
-	case !words.Split(e.Last()).Has("@owners"):
-		return claim{}
-	case record.Exists() && !words.Split(record.Last()).Has("@holders"):
-		return says(exact, noun(record), "belong", false, pick(negated, "to another user", "to the caller"))
-	case !isInput(e):
-		return claim{}
-	}
-	return says(exact, words.Name{"request"}, "be", false, pick(negated, "for another user", "for the caller's own account"))
-}
-
 // isState reports whether an expression holds the state that something is in.
 func isState(e expr) bool {
 	name := words.Split(e.Last())
@@ -328,4 +304,17 @@ func stateClaim(e expr, negated bool, value string) claim {
 		return says(state, append(slices.Clip(holder), field), "be", negated, value)
 	}
 	return says(state, holder, "be", negated, value)
+}
+
+// missingRecord says that a query finds, or does not find, a record. A table names it better than the variable that holds it.
+func missingRecord(e expr, name words.Name, negated bool) claim {
+	query := e.Follow()
+	if isTable(query) && !query.Callee().Exists() && storeNoun(query) != nil {
+		name = storeNoun(query)
+	}
+	c := existence(name, negated)
+	if negated && c.role != unread && name.Key() != "user" && len(query.Field("where").Or(query.Arg(0)).Kids) > 1 && isOwned(query) {
+		c.or = []claim{says(rough, name, "belong", false, "to another user")}
+	}
+	return c
 }

@@ -1,6 +1,7 @@
 package behaviour
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/english"
 )
 
 // dependencies returns the functions that FastAPI runs to fill a function's parameters, and those that they depend on.
@@ -69,34 +71,47 @@ func formOf(e *entry.Entry) *program.Class {
 }
 
 // genericEffect returns what one of Django's generic views does, or "".
-func genericEffect(e *entry.Entry) string {
-	if e.View == nil || e.Generic == "" {
+func (w *walker) genericEffect(f *finding) string {
+	view, generic := w.entry.View, w.entry.Generic
+	if view == nil || generic == "" {
 		return ""
 	}
-	model := e.View.Model()
-	if form := e.View.Member("form_class").Or(e.View.Member("serializer_class")).Class(); form != nil {
+	model := view.Model()
+	if form := view.Member("form_class").Or(view.Member("serializer_class")).Class(); form != nil {
 		model = model.Or(form.Model())
 	}
-	name, show := words.Split(model.Last()), pick(e.View.Extends("ListView FilterView DetailView"), "show", "return")
-	page := pageName(e.View.Member("template_name"))
-	if page.Key() == name.Key() {
-		page = actionOf(e).Without(strings.Join(plural(name), " "))
-	}
-	name = pick(name.Has("record entry") || !name.Readable() || e.Generic == "retrieve" && page.Readable(), name, append(name, "record"))
-	switch verb := words.Get(e.Generic, "@generic-effects"); {
-	case words.In(e.Generic, "login logout"):
+	record, verb := words.Split(model.Last()), words.Get(generic, "@generic-effects")
+	if words.In(generic, "login logout") {
 		return verb
-	case e.Generic == "retrieve" && page.Readable() && name.Readable() && !page.Has("detail"):
-		return "show the " + page.String() + " page for the " + name.String()
-	case e.Generic == "page" && page.Readable():
-		return "show the " + page.String() + " page"
-	case !name.Readable(), verb == "update" && words.Split(e.View.Name).Has("delete remove unlock"):
-	case e.Generic == "list":
-		return show + " the list of " + plural(name).String()
-	case e.Generic == "retrieve":
-		return show + " the " + name.String()
+	}
+	if !record.Readable() || verb == "update" && words.Split(view.Name).Has("delete remove unlock") {
+		return ""
+	}
+	counted := record
+	if !english.IsCountNoun(record.Last()) && (english.IsMassNoun(record.Last()) || english.Lookup(record.Last()).Verbiness() > 1) {
+		counted = append(slices.Clip(record), "record") // a sleep record
+	}
+	one := the(counted) + " with the given " + cmp.Or(keyOf(w.entry, w.subject()), keyOf(w.entry, record), "ID")
+	if !strings.Contains(w.entry.Path, "{") {
+		one = the(counted)
+	}
+	switch page := pageName(view.Member("template_name")); {
+	case generic == "retrieve" && page.Readable():
+		if page.Key() == record.Key() {
+			page = actionOf(w.entry).Without(strings.Join(plural(record), " "))
+		}
+		page = page.Without("detail").Without(strings.Join(record, " "))
+		return pick(len(page) == 0, "show the details of ", "show the "+page.String()+" page for ") + one
+	case generic == "retrieve", generic == "list":
+		fields := w.returnedFields(record, f)
+		if generic == "retrieve" {
+			return pick(fields == "", "", "return the "+fields+" of "+one)
+		}
+		return pick(fields == "" || view.Member("get_queryset").Exists(), "", "return the "+plural(counted).String()+", each with its "+fields)
+	case verb == "create":
+		return "create " + indefinite(counted) + w.using(" from", f)
 	case verb != "":
-		return verb + " the " + name.String()
+		return verb + " " + one + w.using(", using", f)
 	}
 	return ""
 }
@@ -116,20 +131,4 @@ func pageName(template expr) words.Name {
 		return nil
 	}
 	return name
-}
-
-// actionOf returns the words of the last fixed part of a route's path.
-func actionOf(e *entry.Entry) words.Name {
-	all := segments(e)
-	return slices.Concat(all[max(len(all)-1, 0):]...)
-}
-
-// segments returns the words of each fixed part of a route's path.
-func segments(e *entry.Entry) (all []words.Name) {
-	for segment := range strings.SplitSeq(e.Path, "/") {
-		if name := words.Split(segment); !strings.HasPrefix(segment, "{") && name.Readable() && !name.Only("api rest") {
-			all = append(all, name)
-		}
-	}
-	return all
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
-	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
 // walker follows one entry point through the functions that it calls.
@@ -20,55 +19,10 @@ type walker struct {
 	done []effect
 	// schemas are the expressions that the request is checked against.
 	schemas []expr
-	fields  []field
-	stack   []*program.Function
-	budget  int
-}
-
-// reason says why a condition holds at a step.
-type reason uint8
-
-const (
-	// enclosing is the condition of a branch around the step.
-	enclosing reason = iota
-	// notLeft holds because the function would otherwise have returned, and notRefused because it would have refused.
-	notLeft
-	notRefused
-	// caught stands for the failure of a try block, which is the guard's expression.
-	caught
-)
-
-type guard struct {
-	expr
-	reason reason
-	// at is the statement that tests it.
-	at expr
-}
-
-// place is how a step is come to.
-type place struct {
-	guards []guard
-	// catches are what deals with an error here, outermost first: catch clauses, and Go's tests of err.
-	catches []expr
-	// depth counts the calls from the handler.
-	depth                 int
-	looping, isMiddleware bool
-	// item is the variable of the loop around it.
-	item expr
-}
-
-func (p place) given(condition expr, why reason, at expr) place {
-	p.guards = append(slices.Clip(p.guards), guard{condition, why, at})
-	return p
-}
-
-// step is a call, an assignment, a return or, if it has an exit, a refusal.
-type step struct {
-	expr
-	place
-	exit *exit
-	// inner counts the steps before this one that are part of it, as those of the function that it calls.
-	inner int
+	// declared are the fields of the request, and fields those of them that have rules.
+	declared, fields []field
+	stack            []*program.Function
+	budget           int
 }
 
 // ending says how a block ends.
@@ -153,13 +107,6 @@ func (w *walker) block(block expr, at place) ending {
 		}
 	}
 	return end
-}
-
-// isSure reports whether a step follows from being at a place.
-func (s step) isSure(at place) bool {
-	return s.looping == at.looping && !slices.ContainsFunc(s.guards[min(len(at.guards), len(s.guards)):], func(g guard) bool {
-		return g.reason != notRefused
-	})
 }
 
 // branch walks an if. It returns how it ends, and the place after it.
@@ -296,122 +243,6 @@ func (w *walker) try(s expr, at place) ending {
 		}
 	}
 	return end
-}
-
-// expression notes the calls in an expression, in the order in which they are made.
-func (w *walker) expression(e expr, at place) {
-	if w.budget--; w.budget < 0 || e.Is(tree.Func) || e.Is(tree.Class) {
-		return
-	}
-	switch {
-	case e.IsOp("||") || e.IsOp("&&"):
-		w.expression(e.Kid(0), at)
-		w.statement(e.Kid(1), at.given(pick(e.IsOp("||"), e.Kid(0).Negate(), e.Kid(0)), enclosing, e), e.Kid(1))
-	case isChoice(e), e.Is(tree.If):
-		w.branch(e, at, e.Kid(-1))
-	case e.Is(tree.Async):
-		at.looping = true // like the body of a loop, it may not have run by the end
-		w.expression(e.Kid(0), at)
-	case e.Is(tree.Block), e.Is(tree.Switch):
-		w.statement(e, at, e)
-	case e.Is(tree.Call):
-		w.call(e, at)
-	default:
-		for _, part := range e.Parts() {
-			w.expression(part, at)
-		}
-	}
-}
-
-func (w *walker) call(e expr, at place) {
-	if isLogging(e) {
-		return
-	}
-	if exit, missing := w.exitForMissing(e); exit != nil {
-		w.expression(e.Receiver(), at)
-		w.steps = append(w.steps, step{expr: e, place: at.given(missing.Negate(), enclosing, e), exit: exit})
-		return
-	}
-	for _, part := range e.Parts() {
-		w.expression(part, at)
-	}
-	if words.In(e.Last(), "@schema-checks") {
-		w.check(e, at)
-	}
-	first, deeper := len(w.steps), at
-	deeper.depth++
-	if !isAnswer(e) {
-		w.enter(e.Called(), deeper)
-	}
-	w.steps = append(w.steps, step{expr: e, place: at, inner: len(w.steps) - first})
-	if !words.In(e.Last(), "@callback-calls") {
-		return
-	}
-	at.looping = at.looping || words.In(e.Last(), "forEach ForEach for_each")
-	for _, arg := range e.Args() {
-		if arg.Is(tree.Call) {
-			arg = arg.Result()
-		}
-		w.enter(arg.Run(nil), at)
-	}
-}
-
-// check notes what a call checks the request against, and walks the checks that a form has as methods.
-func (w *walker) check(call expr, at place) {
-	if w.entry.Method == "GET" && call.Language() == tree.Python || !w.isCertain(at) {
-		return
-	}
-	w.schemas = append(w.schemas, call.Receiver(), call.Arg(0), call.LastKid())
-	if form := call.Receiver().Class(); form != nil && call.Language() == tree.Python {
-		for _, body := range formChecks(form) {
-			w.enter(body, place{depth: 1})
-		}
-	}
-}
-
-// isAnswer reports whether a call only writes a response that is no refusal.
-func isAnswer(call expr) bool {
-	return isRedirect(call) || len(words.Split(call.Last())) > 1 && statusNamed(call.Last()) != 0
-}
-
-// truth says whether a condition holds, where that follows from the route's method or from an argument.
-func (w *walker) truth(e expr) (holds, known bool) {
-	method := w.entry.Method
-	switch left, right, negated := e.Equality(); {
-	case e.IsOp("&&") || e.IsOp("||"):
-		a, knowsA := w.truth(e.Kid(0))
-		b, knowsB := w.truth(e.Kid(1))
-		if decides := e.IsOp("||"); knowsA && a == decides || knowsB && b == decides {
-			return decides, true
-		}
-		return e.IsOp("&&"), knowsA && knowsB
-	case left.Last() == "method" || left.Last() == "Method":
-		named, isEmpty := entry.MethodsIn(right), right.Is(tree.String) && right.Text == ""
-		return slices.Contains(named, method) != negated, (len(named) > 0 || isEmpty) && method != "" && method != "ANY"
-	case left.Is(tree.Name) && left.Argument().Is(tree.String) && right.Is(tree.String) && len(left.Argument().Kids) == 0 &&
-		!left.Definition().Changed:
-		return (left.Argument().Text == right.Text) != negated, true
-	case e.IsOp("!"):
-		holds, known = w.truth(e.Kid(0))
-		return !holds && known, known
-	case e.Last() == "validate_on_submit":
-		return method == "POST", method == "POST" || method == "GET"
-	case e.Is(tree.Name) && e.Definition() != nil && !e.Definition().Changed:
-		given := e.Argument()
-		return given.IsTrue(), given.Is(tree.Bool) || given.Is(tree.Nil)
-	case e.Is(tree.Member):
-		// A field that the caller's literal does not have.
-		given := e.Kid(0).Argument()
-		return false, given.Is(tree.Object) && !e.Step().Exists() && !given.Has(func(k expr) bool { return k.IsPrefix("...") })
-	}
-	return false, false
-}
-
-func pick[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
 }
 
 func isChoice(e expr) bool { return e.Is(tree.Other) && e.Text == "?" && len(e.Kids) == 3 }

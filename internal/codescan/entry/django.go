@@ -83,7 +83,7 @@ func (f *finder) view(router expr, path string, view, at expr) {
 			}
 		}
 		// A view that asks whether a form is sent shows it otherwise.
-		if tested := testedMethods(handler); len(methods) == 0 && len(tested) > 0 {
+		if tested := TestedMethods(handler); len(methods) == 0 && len(tested) > 0 {
 			methods = append([]string{"GET"}, tested...)
 		}
 		f.addRoute(router, orAny(methods), []string{path},

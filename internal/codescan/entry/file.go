@@ -75,18 +75,27 @@ func (f *finder) defaultExport(module expr, place string) {
 	if suffix := strings.ToUpper(strings.TrimPrefix(path.Ext(place), ".")); words.In(suffix, "@http-methods") {
 		methods, place = []string{suffix}, strings.TrimSuffix(place, path.Ext(place))
 	} else {
-		methods = testedMethods(handler)
+		methods = TestedMethods(handler)
 	}
 	f.addRoute(module, orAny(methods), []string{strings.TrimSuffix(place, "/index")}, Entry{At: handler.Or(module), Handler: handler})
 }
 
-// testedMethods returns the methods that a handler compares the request's with.
-func testedMethods(handler expr) (methods []string) {
+// TestedMethods returns the methods that a handler compares the request's with.
+func TestedMethods(handler program.Expr) (methods []string) {
 	handler.Walk(func(n *tree.Node) bool {
-		if e := handler.Env.Expr(n); e.Is(tree.Case) {
-			methods = append(methods, MethodsIn(e.Kid(0))...)
-		} else if e.Is(tree.Binary) && e.Kid(0).Last() == "method" {
-			methods = append(methods, MethodsIn(e.Kid(1))...)
+		e := handler.Env.Expr(n)
+		if !e.Is(tree.Switch) && !e.Is(tree.Binary) || !strings.EqualFold(e.Kid(0).Last(), "method") {
+			return true
+		}
+		for _, part := range e.Parts()[1:] {
+			if part.Is(tree.Case) {
+				part = part.Kid(0)
+			}
+			for _, method := range MethodsIn(part) {
+				if !slices.Contains(methods, method) {
+					methods = append(methods, method)
+				}
+			}
 		}
 		return true
 	})

@@ -108,7 +108,7 @@ func parameter(bracketed string) string {
 		return "{value}"
 	}
 	names := strings.FieldsFunc(strings.TrimPrefix(bracketed, "(?P"), func(r rune) bool {
-		return r > unicode.MaxASCII || !isNameByte(byte(r))
+		return r > unicode.MaxASCII || !isNameByte(byte(r)) && (r != '-' || bracketed[0] != '{')
 	})
 	switch {
 	case len(names) == 0:

@@ -3,6 +3,7 @@ package entry
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
@@ -132,6 +133,7 @@ func (f *finder) awaitedSignal(notify expr) {
 	for _, arg := range notify.Args() {
 		signals = append(signals, SignalsIn(arg)...)
 	}
+	signals = slices.Compact(signals) // os.Interrupt is SIGINT
 	isWait := func(e expr) bool {
 		if e.Is(tree.Assign) {
 			e = e.Kid(1)

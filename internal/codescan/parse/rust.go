@@ -190,7 +190,9 @@ func (l *lowerer) match(c *concrete) *tree.Node {
 	}
 	for _, arm := range slices.Backward(arms[:min(len(arms), deepest)]) {
 		pattern, body := arm.get("pattern"), l.body(arm.get("value"))
-		if pattern.source() == "_" {
+		// The arms leave nothing out, so the second of two is taken whenever the first is not.
+		if pattern.source() == "_" || len(arms) == 2 && arm == arms[1] && arms[0].get("pattern").get("condition") == nil &&
+			!strings.HasPrefix(arms[0].get("pattern").source(), "Ok(Some") {
 			whole = body
 			continue
 		}

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -27,8 +26,8 @@ func (p *Program) module(from *tree.File, name string) *Function {
 	}
 	switch from.Language {
 	case tree.Go:
-		if folder, isOurs := strings.CutPrefix(name+"/", p.goModule); isOurs && p.goModule != "" {
-			found = p.goPackage(path.Clean("./" + folder))
+		if folder, isOurs := strings.CutPrefix(name+"/", p.goModule.prefix); isOurs && p.goModule.prefix != "" {
+			found = p.goPackage(path.Join(p.goModule.root, folder))
 		}
 	case tree.Python:
 		found = p.pythonModule(key.folder, name)
@@ -48,26 +47,33 @@ func (p *Program) goPackage(folder string) *Function {
 	return nil
 }
 
-// findGoModule returns the start that most imports have before the name of one of the program's folders.
-func (p *Program) findGoModule() (prefix string) {
-	votes := map[string]int{}
-	for _, file := range p.modules {
+// goModule is the start of the imports that name one of the program's folders, and the folder that it stands for.
+type goModule struct{ prefix, root string }
+
+// findGoModule returns the module that explains most imports.
+func (p *Program) findGoModule() (best goModule) {
+	votes := map[goModule]int{}
+	for _, file := range p.Functions {
+		if file.Parent != nil || file.File.Language != tree.Go {
+			continue
+		}
 		for _, imported := range file.File.Imports {
-			first, _, _ := strings.Cut(imported.From, "/")
-			for i := 0; i < len(imported.From) && file.File.Language == tree.Go && !words.In(first, "@go-standard"); i++ {
-				if imported.From[i] == '/' && p.goPackage(imported.From[i+1:]) != nil {
-					votes[imported.From[:i+1]]++
-					break
+			if first, _, _ := strings.Cut(imported.From, "/"); words.In(first, "@go-standard") {
+				continue
+			}
+			for _, root := range ancestors(path.Dir(file.File.Path)) {
+				for i, c := range imported.From {
+					if module := (goModule{imported.From[:i+1], root}); c == '/' && p.goPackage(path.Join(root, imported.From[i+1:])) != nil {
+						if votes[module]++; votes[module] > votes[best] || votes[module] == votes[best] && len(root) < len(best.root) {
+							best = module
+						}
+						break
+					}
 				}
 			}
 		}
 	}
-	for _, candidate := range slices.Sorted(maps.Keys(votes)) {
-		if votes[candidate] > votes[prefix] {
-			prefix = candidate
-		}
-	}
-	return prefix
+	return best
 }
 
 // ancestors returns a folder and those above it, up to ".".
@@ -215,7 +221,7 @@ func (f *Function) findForeign(name string) (*Definition, Expr) {
 		}
 	case tree.Rust:
 		// A function can have the name of its module: pub use home::*.
-		if d, value := f.wildcard(name); d != nil {
+		if d, value := f.wildcard(name); d != nil || value.Exists() {
 			return d, value
 		}
 		return f.rustModule(name).export("")
@@ -231,7 +237,7 @@ func (f *Function) wildcard(name string) (*Definition, Expr) {
 		_, module := f.imported(imported)
 		f.program.leave()
 		if module.Exists() && module.Env.Function != f {
-			if d, value := module.lookUpMember(name); d != nil {
+			if d, value := module.lookUpMember(name); d != nil || value.Exists() && f.File.Language == tree.Rust {
 				return d, value
 			}
 		}

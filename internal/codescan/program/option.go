@@ -54,7 +54,7 @@ func listedOption(e Expr) *Setting {
 			s.Name = "--" + arg.Text
 		case arg.Is(tree.String) && i == 1 && strings.Contains(arg.Text, " "):
 			s.Help, s.Switch = arg.Text, !takesValue
-		case i > 1 && s.Help != "" && !arg.Is(tree.Pair):
+		case i > 1 && s.Help != "" && e.Language().IsScript():
 			s.fallback = arg
 		}
 	}

@@ -33,7 +33,7 @@ type Program struct {
 	// assigned holds the name of each field that is changed outside its class's constructor.
 	assigned map[string]bool
 	imported map[importKey]*Function
-	goModule string
+	goModule goModule
 	callers  map[*Function][]Expr
 	settings map[*tree.Node]*Setting
 	// held finds a setting by the Key of the name under which a framework hands it over.

@@ -34,7 +34,7 @@ func Purpose(doc, name string) string {
 		!third && !isOrder(verb, fields[1]) {
 		return ""
 	}
-	if verb == "allow" && len(fields) > 2 && IsVerb(fields[1]) && english.Lookup(fields[1]).Is(english.Base) && !In(fields[2], "to from") {
+	if In(verb, "debug dry") || verb == "allow" && len(fields) > 2 && IsVerb(fields[1]) && english.Lookup(fields[1]).Is(english.Base) && !In(fields[2], "to from") {
 		return "" // "allow delete files" is no sentence
 	}
 	fields[0] = verb
@@ -133,55 +133,6 @@ func MarkNames(text string, params []string) string {
 			fields[i] = Code(word) + field[len(word):]
 		}
 		quoted = quoted != (strings.Count(field, `"`)%2 == 1 || strings.Count(field, "`")%2 == 1)
-	}
-	return strings.Join(fields, " ")
-}
-
-// Topic returns a help text that is a noun phrase, such as "listen address", with its article. It is "" for any other.
-func Topic(help string) string {
-	fields := strings.Fields(strings.ReplaceAll(firstSentence(help), "`", ""))
-	if len(fields) > 0 && In(strings.ToLower(fields[0]), "the a an") {
-		fields = fields[1:]
-	}
-	if len(fields) == 0 || len(fields) > 10 || Purpose(help, "") != "" && len(fields) > 2 {
-		return ""
-	}
-	fields[0] = english.Decapitalise(fields[0])
-	text := strings.Join(fields, " ")
-	entry := english.Lookup(strings.ToLower(fields[0]))
-	if len(fields) > 2 && (fields[1] == "by" || fields[1] == "to" && In(fields[2], "this the a")) {
-		return "" // "bind to this address"
-	}
-	if !isPlain(text) || strings.ContainsAny(text, ",:(") || entry.Likeliest() > english.Adjective ||
-		len(fields) > 2 && entry.Known() && !entry.Can(english.Noun) && entry.Is(english.Base) && entry.Can(english.Verb) ||
-		Name(fields).Has("shall should must may will can if when while where you your our") {
-		return ""
-	}
-	return "the " + text
-}
-
-// Service is Purpose for the comment or summary of a route, which is often terse: "Get item by ID".
-func Service(doc, name string) string {
-	fields := strings.Fields(Purpose(doc, name))
-	if len(fields) < 2 || len(fields) > 16 || Name(fields).Has("handler endpoint route controller method function view api") ||
-		In(fields[1], "and sure") {
-		return ""
-	}
-	if first, _, _ := strings.Cut(strings.TrimSpace(doc), " "); In(first, "@http-methods") || strings.Contains(fields[1], "/") {
-		return "" // it repeats the route
-	}
-	if In(fields[0], "get retrieve read fetch") {
-		fields[0] = "return"
-	}
-	for i, field := range fields {
-		if In(field, "@acronyms") {
-			fields[i] = strings.ToUpper(field)
-		} else if i > 0 && field == english.Capitalise(strings.ToLower(field)) {
-			fields[i] = english.Decapitalise(field)
-		}
-	}
-	if next := english.Lookup(strings.ToLower(fields[1])); next.Likeliest() <= english.Adjective && !In(fields[1], "own") {
-		fields = slices.Insert(fields, 1, "the")
 	}
 	return strings.Join(fields, " ")
 }

@@ -74,6 +74,7 @@ func messageWords(text string) (list []string) {
 	text = english.Expanded(english.Tokenize(strings.TrimRight(text, ". "))).String()
 	for field := range strings.FieldsSeq(strings.NewReplacer(" / ", " or ", "cannot", "can not", "Cannot", "can not").Replace(text)) {
 		switch lower := strings.ToLower(field); {
+		case field == "-":
 		case strings.Contains(field, Gap) && In(Name(list).Last(), "@before-figures"):
 			return nil
 		case strings.Contains(field, Gap):
@@ -112,10 +113,13 @@ func withoutLeadUp(list []string) []string {
 // openingComplaint reads a message whose first words say what is wrong.
 func openingComplaint(w []string) (Clause, bool) {
 	switch two, last := w[0]+" "+w[1], w[len(w)-1]; {
-	case two == "too many" || two == "too few" || two == "not enough":
+	case two == "not enough":
 		c, ok := about(w[2:], Clause{Verb: "be", Rest: strings.Join(w, " ")})
 		c.Subject = "there"
 		return c, ok
+	case len(w) > 3 && w[0] == "there" && In(w[1], "is are") && w[2] == "no":
+		c, ok := about(w[3:], Clause{Verb: "be", Rest: "missing"})
+		return Clause{Subject: "there", Plural: c.Plural, Verb: "be", Rest: "no " + strings.TrimPrefix(c.Subject, "the ")}, ok
 	case two == "no such":
 		return about(w[2:slices.Index(append(w, "found"), "found")], Clause{Verb: "exist", Negated: true})
 	case w[0] == "no" && len(w) > 2 && In(last, "given submitted provided specified supplied uploaded"):
@@ -129,7 +133,7 @@ func openingComplaint(w []string) (Clause, bool) {
 		if fault == "" {
 			fault = w[0]
 		}
-		return about(Name(w[1:]).Without("required provided given specified supplied"), Clause{Verb: "be", Rest: fault})
+		return about(Name(w[1:]).Without("required provided given specified supplied received"), Clause{Verb: "be", Rest: fault})
 	}
 	return Clause{}, false
 }
@@ -154,7 +158,8 @@ func predicate(w []string) (Clause, bool) {
 	case first == "already" && len(w) > 1 && In(w[1], "exists exist has"):
 		c.Verb, c.Rest = english.VerbLemma(w[1]), strings.Join(w[2:], " ")
 		c.Verb = "already " + c.Verb
-	case In(first, "too not already") && len(w) > 1 && (IsQuality(w[1]) || w[1] == "in"), len(w) == 1 && In(first, "@bad-states"):
+	case In(first, "not already") && len(w) > 1 && (IsQuality(w[1]) || w[1] == "in"),
+		In(first, "@bad-states") && (len(w) == 1 || len(w) == 3 && w[1] == "or" && (In(w[2], "@bad-states") || w[2] == "expired")):
 		c.Verb, c.Rest = "be", text
 	default:
 		return c, false
@@ -181,32 +186,48 @@ func breach(w []string) (Clause, bool) {
 	return Clause{Verb: w[0], Negated: !forbids, Rest: strings.Join(w[1:], " ")}, true
 }
 
-// about gives a clause some words as its subject. ok is false if they are no noun phrase.
+// about gives a clause some words as its subject. ok is false if they are no noun phrase, or the whole is no English clause.
 func about(w []string, c Clause) (_ Clause, ok bool) {
+	if len(w) > 1 && w[0] == "valid" && c.Rest == "missing" {
+		w, c.Rest = w[1:], "missing or invalid"
+	}
 	if len(w) == 0 || len(w) > 6 || Name(w).Only("@vague-subjects") || unicode.IsDigit(rune(w[0][0])) {
 		return c, false
 	}
-	head := len(w)
-	for i, word := range w {
-		entry := english.Lookup(strings.ToLower(word))
-		isLink := i > 0 && i < len(w)-1 && In(word, "of in for or the a an with to from this that") || i == 0 && word == "another"
-		if !isLink && (In(word, "is are only not must can too already") || entry.Known() && entry.Likeliest() > english.Adverb) {
-			return c, false
-		}
-		if i > 0 && strings.HasSuffix(word, "ed") && !In(w[i-1], "the a an") {
-			return c, false // a verb that we have not placed
-		}
-		if isLink && i > 0 && word != "or" {
-			head = min(head, i)
-		}
-	}
-	if last := english.Lookup(strings.ToLower(w[head-1])); last.Known() && !last.Can(english.Noun) {
+	subject := english.NounsOf(strings.Join(w, " "))
+	if !isNounPhrase(subject) {
 		return c, false
 	}
-	if c.Subject, c.Plural = strings.Join(w, " "), Name(w[:head]).Plural(); w[0] != "another" && (len(w) > 1 || w[0][0] != '`') {
-		c.Subject = "the " + c.Subject
+	if c.Subject, c.Plural = strings.Join(w, " "), subject.Plural(); !In(w[0], "another no") && (len(w) > 1 || w[0][0] != '`') {
+		c.Subject = "the " + withArticles(subject).String()
 	}
-	return c, true
+	c.Rest = strings.TrimPrefix(strings.ReplaceAll(" "+c.Rest, " your ", " the caller's "), " ")
+	if rest := english.ClauseOf("it is " + c.Rest); len(rest) > 4 {
+		c.Rest = strings.TrimPrefix(withArticles(rest).String(), "it is ")
+	}
+	return c, c.Verb == "" || isSound(c)
+}
+
+// isNounPhrase reports whether words are nouns, with "or" between them and phrases such as "of the team" after them.
+func isNounPhrase(w english.Words) bool {
+	for i, phrase := range english.Chunk(w) {
+		isLink := i > 0 && (phrase.Kind == english.PP && phrase.Words.At(0) != "to" || phrase.Words.String() == "or")
+		if phrase.Kind != english.NP && !isLink {
+			return false
+		}
+	}
+	first, head := english.Lookup(w.At(0)), english.Lookup(w.Head())
+	isNoun := !head.Known() || head.Can(english.Noun) && head.Verbiness() < 3 && head.Likeliest() != english.Adjective && !strings.HasSuffix(w.Last(), "ed")
+	return len(w) > 0 && isNoun && (first.Likeliest() <= english.Adverb || In(w.At(0), "another no")) &&
+		!w.Has("is", "are", "only", "not", "must", "can", "too", "already", "there")
+}
+
+// isSound reports whether the grammar covers what a clause says of its subject.
+func isSound(c Clause) bool {
+	c.Subject, c.Plural = "the request", false
+	w := english.ClauseOf(c.String())
+	parsed := english.FirstTree(w)
+	return parsed.Unparsed() == nil && parsed.Solecism() == nil && !w.Has("and/or", "-", "exist", "exists") || strings.HasSuffix(c.Verb, "exist")
 }
 
 // Inability reads "cannot open database" as "the database cannot be opened". The clause has no subject for any other message.

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -42,7 +43,7 @@ func TestComplaint(t *testing.T) {
 		"unknown room":                       "the room is unknown",
 		"zip: invalid comment length":        "the comment length is invalid",
 		"Owner not found with id: …":         "the owner is not found",
-		"too many attendees":                 "there are too many attendees",
+		"too many attendees":                 "",
 		"API_TOKEN is required":              "`API_TOKEN` is missing",
 		"amount must be positive":            "the amount is not positive",
 		"size must be non-negative":          "the size is negative",
@@ -55,6 +56,13 @@ func TestComplaint(t *testing.T) {
 		"must be at most … characters":       "",
 		"only held bookings can be approved": "",
 		"unlink(pidfile) failed":             "",
+		"There is no profile for this user":  "there is no profile for this user",
+		"another backup is running":          "another backup is running",
+		"Token invalid or expired":           "the token is invalid or expired",
+		"A valid key is required":            "the key is missing or invalid",
+		"Stock not in your portfolio":        "the stock is not in the caller's portfolio",
+		"at least one item is needed":        "",
+		"empty the wallet first":             "",
 		"forbidden":                          "",
 	} {
 		got, ok := Complaint(message)
@@ -106,6 +114,36 @@ func TestListsExist(t *testing.T) {
 	for name := range lists() {
 		if !named[name] {
 			t.Errorf("nothing uses %s", name)
+		}
+	}
+}
+
+func TestHelp(t *testing.T) {
+	for text, want := range map[string]string{
+		"Edit config file":                   "edit the config file",
+		"Add custom registry":                "add a custom registry",
+		"compress batches with gzip":         "compress batches with gzip",
+		"Serve as SPA (Single Page App)":     "serve as SPA",
+		"Enable colorized output (only fzf)": "",
+		"debug mode":                         "",
+		"Return some useful config":          "",
+	} {
+		if got := Help(text, ""); got != want {
+			t.Errorf("Help(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTopic(t *testing.T) {
+	for text, want := range map[string]string{
+		"path to database":                 "the path to the database",
+		"Default color scheme":             "the color scheme",
+		"file cleanup interval in seconds": "the file cleanup interval/seconds",
+		"Format output in JSON":            "",
+		"bind to this address":             "",
+	} {
+		if got, unit := Topic(text); strings.TrimSuffix(got+"/"+unit, "/") != want {
+			t.Errorf("Topic(%q) = %q, %q, want %q", text, got, unit, want)
 		}
 	}
 }

@@ -1,0 +1,247 @@
+package behaviour
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+// ownConditions reads the innermost condition of a refusal from the code, else from the message, else from the status.
+func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
+	own := []claim{{role: failure, cause: g.expr}}
+	if g.reason != caught {
+		own = slices.DeleteFunc(w.claims(g.expr), func(c claim) bool { return c.role == plumbing })
+	}
+	if len(own) == 0 || slices.ContainsFunc(own, func(c claim) bool { return c.about.Key() == "requestmethod" && len(c.or) > 0 }) {
+		return nil
+	}
+	if w.isAnonymous(g, own, out, isMiddleware) {
+		return []claim{caller("be", true, "authenticated")}
+	}
+	for i := range own {
+		own[i] = asRole(own[i], out)
+	}
+	last := len(own) - 1
+	tested := []guard{{expr: own[last].at.Or(g.expr)}}
+	own = append(slices.DeleteFunc(own[:last:last], func(c claim) bool { return c.given && isUsed(c.at, tested) }), own[last])
+	isGuarded := (out.status == 401 || out.status == 403) && slices.ContainsFunc(own, claim.mayGiveAccess)
+	isRead := !isGuarded && !slices.ContainsFunc(own, func(c claim) bool { return c.role < rough || !w.isVouched(c, out) })
+	told, isTold := toldBy(out)
+	switch {
+	case !isMiddleware && w.isPrecaution(own[0]), slices.ContainsFunc(own, isAnonymity) && !isDenial(out):
+		return nil
+	case isRead && slices.ContainsFunc(own, func(c claim) bool { return c.role >= exact }) && !slices.ContainsFunc(own, isFound) &&
+		(!isTold || !hasSwitch(own) || len(own) == 1):
+		return own
+	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
+		// A switch or a state is a precondition, unless the message is about it.
+		isAboutSwitch := words.Split(told.Rest).Has("enabled disabled allowed configured")
+		return append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state || isAboutSwitch }), told)
+	case isRead && slices.ContainsFunc(own, isFound):
+		return duplicate(own, out)
+	case isRead:
+		return own
+	case len(own) == 1:
+		return w.impliedConditions(own[0], g, out, isGuarded)
+	}
+	return nil
+}
+
+// isFound reports whether a claim only says that something is there, which is no fault by itself.
+func isFound(c claim) bool { return c.given && (c.Verb == "already exist" || c.Rest == "given") }
+
+func isAnonymity(c claim) bool {
+	return slices.ContainsFunc(c.alternatives(), func(c claim) bool { return c.about.Key() == "caller" && c.Rest == "authenticated" && c.Negated })
+}
+
+// isDenial reports whether a refusal can be that of a caller who has not signed in.
+func isDenial(out exit) bool { return out.status == 0 || out.status == 401 || out.status == 403 }
+
+func hasSwitch(all []claim) bool {
+	return slices.ContainsFunc(all, func(c claim) bool { return c.role == feature })
+}
+
+// toldBy returns the condition that a refusal's message complains of.
+func toldBy(out exit) (claim, bool) {
+	clause, ok := words.Complaint(out.message)
+	c := claim{Clause: clause, role: rough, about: words.Split(strings.TrimPrefix(clause.Subject, "the ")), adverse: true, isTold: true}
+	if out.status == 404 && c.Rest == "invalid" {
+		// With this status, "invalid ID" means that nothing has it.
+		return existence(c.about[:len(c.about)-1], true), c.about.Last() == "id" && plain(c.about[:len(c.about)-1].Key()) != nil
+	}
+	// "Out of range" names a limit and not its figure, and "it failed" no cause.
+	return c, ok && c.Rest != "out of range" && c.Verb != "fail" && !c.about.Has("created updated saved")
+}
+
+// isAnonymous reports whether a refusal is that of a caller who has not signed in.
+func (w *walker) isAnonymous(g guard, own []claim, out exit, isMiddleware bool) bool {
+	if out.status != 401 || len(own) > 1 || own[0].mayGiveAccess() || own[0].role >= exact {
+		return false
+	}
+	if _, isTold := toldBy(out); isMiddleware {
+		return !isTold && g.reason != caught && own[0].role != failure && g.Has(mentionsLogin)
+	}
+	left, right, _ := g.Equality()
+	return g.IsOp("!") && isCallerID(g.Kid(0)) || right.Is(tree.Nil) && isCallerID(left)
+}
+
+// isVouched reports whether more than the name of a variable stands behind the words of a claim: the request, a named figure,
+// or the refusal's own message.
+func (w *walker) isVouched(whole claim, out exit) bool {
+	said := words.Split(out.message + " " + out.name)
+	isOwn := whole.at.Exists() && whole.at.Env.Function == w.entry.Handler.Function()
+	return !slices.ContainsFunc(whole.alternatives(), func(c claim) bool {
+		switch {
+		case c.about.Has("error"):
+			return true
+		case c.role >= state, len(c.origins) > 0 && !c.literal, c.about.Has("caller request"), c.Verb == "belong", c.about == nil,
+			c.about.Key() == "password", c.isTimely(), strings.HasSuffix(c.Verb, "exist") && (out.status == 404 || out.status == 409):
+			return false
+		case c.Rest == "missing" && (out.status == 401 || out.status == 403):
+			return !said.Has("missing required no")
+		case w.entry.Kind >= entry.API, w.entry.View != nil && testedIn(c.at).Base() == "self",
+			isOwn && (out.status == 400 || out.status == 422 || w.entry.Kind == entry.StartUp):
+			return false // what a function tests first-hand is what it was given
+		}
+		isSaid := slices.ContainsFunc(c.about, func(word string) bool {
+			return slices.Contains(said, word) || slices.Contains(said, english.Singular(word))
+		})
+		subject := testedIn(c.at)
+		return !isSaid && (!isInput(subject) || w.entry.Kind == entry.Command && !subject.Is(tree.Name)) &&
+			!isLookup(subject) && !isLookup(subject.Receiver().Or(subject.Kid(0)))
+	})
+}
+
+// testedIn returns the value that a test is about.
+func testedIn(test expr) expr {
+	if !test.Exists() {
+		return test
+	}
+	if test.IsOp("!") {
+		test = test.Kid(0)
+	}
+	if left, _, _ := test.Equality(); left.Exists() || test.Is(tree.Binary) {
+		test = left.Or(test.Kid(0))
+	} else if kind := words.Get(test.Last(), "@tests"); kind != "" && test.Is(tree.Call) {
+		test = pick(kind == "prefix" || kind == "suffix" || !test.Arg(0).Exists(), test.Receiver(), test.Arg(0))
+	}
+	test, _ = lengthOf(test)
+	return test
+}
+
+// asRole words the test of a role that leads to a 401 or 403 as the caller's.
+func asRole(c claim, out exit) claim {
+	if c.about.Last() != "role" || !c.about.Only("user role") || !c.literal || len(c.or) > 0 || out.status != 401 && out.status != 403 {
+		return c
+	}
+	lacking := caller("have", c.Negated, "the "+strings.ReplaceAll(c.Rest, `"`, "`")+" role")
+	lacking.at = c.at
+	return lacking
+}
+
+// isPrecaution reports whether a claim is that a record is missing which the request did not ask for, and which is always there.
+func (w *walker) isPrecaution(c claim) bool {
+	lookup := c.at.Find(func(e expr) bool { return !e.IsOp("!") && isLookup(e) }).Follow()
+	if c.Verb != "exist" || !c.Negated || w.entry.Kind != entry.Route || !lookup.Is(tree.Call) {
+		return false
+	}
+	var args []expr
+	for _, link := range lookup.Chain() {
+		args = append(args, pick(words.In(link.Last(), "@same-value"), nil, link.Args())...)
+	}
+	if c.about.Key() == "user" && (len(args) == 0 || slices.ContainsFunc(args, isCallerID) || isCaller(lookup)) {
+		return true
+	}
+	isField := func(arg expr) bool {
+		return isLookup(arg.Receiver().Or(arg.Kid(0))) && (arg.Is(tree.Member) || arg.Is(tree.Call))
+	}
+	return slices.ContainsFunc(args, isField)
+}
+
+// impliedConditions words the one condition of a refusal that neither the code nor the message spells out.
+func (w *walker) impliedConditions(own claim, g guard, out exit, isGuarded bool) []claim {
+	named, isNamed := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " "))
+	switch inability := words.Inability(out.message); {
+	case out.code != "" && inability.Subject != "" && (!w.hasRoutes || words.Split(inability.Rest).Has("opened read loaded parsed reached")):
+		return []claim{{Clause: inability, role: rough, adverse: true, isTold: true}}
+	case isGuarded && own.Negated && own.about.Last() != "type":
+		return []claim{says(rough, own.about, "be", false, "wrong")}
+	case out.status == 404 && w.isMiss(g) && w.subject() != nil:
+		return []claim{existence(w.subject(), true)}
+	case own.role == failure:
+		return w.failureConditions(own.cause, g, out)
+	case isNamed && out.error.Class() != nil && !words.Split(out.name).Has("bad http too"):
+		return []claim{{Clause: named, role: rough, adverse: true, isTold: true}}
+	}
+	return nil
+}
+
+// duplicate words a refusal because a record is found, if what it was searched by is known or the status says so.
+func duplicate(own []claim, out exit) []claim {
+	last := &own[len(own)-1]
+	if last.Verb != "already exist" || len(own) > 1 {
+		return pick(!last.given && !slices.ContainsFunc(own, func(c claim) bool { return c.Verb == "already exist" }), own, nil)
+	}
+	test := last.at
+	if left, _, _ := test.Equality(); left.Exists() {
+		test = left
+	}
+	search := test.Follow().Find(func(e expr) bool {
+		return e.IsOp("==") || e.Is(tree.Pair) && e.Text != "where" || slices.Index(words.Split(e.Last()), "by") > 0
+	})
+	_, key, _ := strings.Cut(strings.Join(words.Split(search.Last()), "_"), "by_")
+	if record := storeNoun(test.Follow()); record != nil {
+		last.about = record
+	}
+	if name := plain(cmp.Or(key, pick(search.Is(tree.Pair), search.Text, search.Kid(0).Last()))); name != nil && !name.Has("id") {
+		last.Subject = english.Article(last.about.String()) + " " + last.about.String() + " with the same " + name.String()
+		return own
+	}
+	return pick(out.status == 409, own, nil)
+}
+
+// isMiss reports whether the handler itself tests that the one thing it has looked up is not there.
+func (w *walker) isMiss(g guard) bool {
+	isTest := g.reason == caught && g.at.Kid(0).Kid(0).Last() == "KeyError" || g.IsOp("!") && words.In(g.Kid(0).Text, "ok found exists")
+	return isTest && g.Env.Function == w.entry.Handler.Function()
+}
+
+// failureConditions says what it means that a call, or one in a block, has failed.
+func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
+	call := cause.Find(func(e expr) bool { return isOutgoing(e) || isDecoder(e) && !words.Split(e.Last()).Has("uri query") })
+	isOnly := cause.Is(tree.Call) || len(cause.Kids) <= 2
+	missing := g.at.Kid(0).Kid(0)
+	switch {
+	case g.reason == caught && missing.Last() == "DoesNotExist" && plain(missing.Kid(0).Last()) != nil:
+		return []claim{existence(plain(missing.Kid(0).Last()), true)}
+	case (out.status == 401 || out.status == 403) && cause.Has(checksToken):
+		return []claim{says(rough, words.Name{"token"}, "be", false, "invalid")}
+	case isOutgoing(call) && isOnly:
+		return []claim{{role: rough, adverse: true, Clause: words.Clause{Subject: "the call to " + service(call), Verb: "fail"}}}
+	case call.Exists() && isOnly && out.status < 500 && w.entry.Kind == entry.Route && call.Has(isRequest):
+		return []claim{says(rough, words.Name{"request", "body"}, "be", false, "invalid")}
+	case out.status == 404 && out.message == "" && cause.Is(tree.Call) && noun(cause) != nil && !noun(cause).Plural():
+		return []claim{existence(noun(cause), true)}
+	}
+	return nil
+}
+
+// clarified rewords a claim by where it is made, and how it is answered.
+func clarified(c claim, s step, out exit) claim {
+	isToken := func(e expr) bool { return words.Split(e.Text).Has("token jwt session") }
+	switch {
+	case len(c.or) > 0:
+	case c.Verb == "exist" && c.Plural:
+		return claim{} // a search that finds nothing
+	case c.Rest == "missing" && out.status == 404 && !c.isTold:
+		return existence(c.about, true)
+	case s.isMiddleware && c.Subject == "the user" && s.Env.Expr(s.Env.Body).Has(isToken):
+		c.Subject = "the caller's account"
+	}
+	return c
+}

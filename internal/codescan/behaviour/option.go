@@ -1,0 +1,101 @@
+package behaviour
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+)
+
+// settings states what the options are for, where their help texts or names say more than "enable this option".
+func (r *reader) settings() {
+	helps := map[string][]string{}
+	for _, s := range r.Settings {
+		if !slices.Contains(helps[s.Name], s.Help) && !r.isTool(s.At.Env.File) {
+			helps[s.Name] = append(helps[s.Name], s.Help)
+		}
+	}
+	for _, s := range r.Settings {
+		if r.stated[s.At.Node] || s.At.Env.File.InBrowser || r.isTool(s.At.Env.File) {
+			continue
+		}
+		f, v, phrase := newFinding(nil, s.At), s.Default(), s.Phrase()
+		if commands := r.commandsWith(s); len(commands) > 0 {
+			phrase += " of the " + words.Or(commands) + " command"
+		} else if s.Kind == program.Option && len(helps[s.Name]) > 1 {
+			continue // it means one thing to one command, and another to the next
+		}
+		if purpose := words.Help(s.Help, ""); s.Switch && (v == nil || v.Text != "true") && !words.IsEcho(purpose, words.Split(s.Name)) {
+			f.conditions = []claim{{role: feature, Clause: words.Clause{Subject: phrase, Verb: "be", Rest: "set"}}}
+			f.response = purpose
+			f.cite(r.uses[s]...)
+		} else if !s.Switch {
+			f.response = defaulting(s, phrase, v)
+		}
+		if f.area, f.origins = "Configuration", []program.Origin{{Name: s.Name, At: s.At}}; f.response != "" {
+			r.keep(f)
+		}
+	}
+}
+
+// defaulting words a setting with its default, or returns "" if what it sets, or the unit of its figure, is not known.
+func defaulting(s *program.Setting, phrase string, v *program.Value) string {
+	const longest = 40
+	topic, unit := words.Topic(s.Help)
+	if name, _ := words.Split(s.Name).Unit(); topic == "" && v.Is(tree.Number) && name.Readable() && isSpelt(name) &&
+		words.In(name.Last(), "port timeout interval limit threshold size") {
+		topic = the(name)
+	}
+	switch v.In(unit); {
+	case topic == "":
+		return ""
+	case v.Is(tree.Number) && v.Figure > 0 && (v.Unit != "" || !words.Split(topic).Has("@measured")):
+		return "take " + topic + " from " + phrase + ", with a default of " + v.String()
+	case v.Is(tree.String) && v.Text != "" && len(v.Text) <= longest:
+		return "take " + topic + " from " + phrase + ", with a default of " + words.Quote(v.Text)
+	}
+	return ""
+}
+
+// isTool reports whether a file is that of a program beside the product: one of several, that has none of its routes or commands.
+func (r *reader) isTool(file *tree.File) bool {
+	folder, stem := path.Dir(file.Path), strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
+	if len(r.entries) == 0 || r.entries[0].Kind > entry.Command || folder == "." {
+		return false
+	}
+	isProgram := file.Package == "main" || file.Language == tree.Rust && path.Base(folder) == "bin" ||
+		words.In(path.Base(folder), "bin tools utils") && file.Language != tree.Go && file.Root.Find(isProgramSign) != nil
+	if file.Package == "main" {
+		stem = path.Base(folder)
+	}
+	return isProgram && !words.In(words.Split(stem).First(), "@program-names") && !words.Split(stem).Has("server") && r.mains > 1 == (file.Package == "main") &&
+		!slices.ContainsFunc(r.entries, func(e *entry.Entry) bool { return e.Kind <= entry.Command && path.Dir(e.At.Env.File.Path) == folder })
+}
+
+func isProgramSign(n *tree.Node) bool { return n.Text == "__main__" || n.Text == "argv" }
+
+// commandsWith returns the subcommands that an option is declared for.
+func (r *reader) commandsWith(s *program.Setting) (names []string) {
+	var owners []*tree.Node
+	for link := s.At; link.Exists() && len(owners) < 40; link = link.Receiver().Follow() {
+		if link.Last() == "PersistentFlags" {
+			return nil
+		}
+		owners = append(owners, link.Node, link.Result().Follow().Node)
+	}
+	all := 0
+	for _, e := range r.entries {
+		if e.Kind != entry.Command {
+			continue
+		}
+		isDeclared := e.Handler.Is(tree.Func) && (slices.Contains(e.Handler.Node.Marks(), s.At.Node) || slices.Contains(e.Handler.Decl.Params, s.At.Node))
+		if all++; isDeclared || slices.Contains(owners, e.At.Node) {
+			names = append(names, words.Code(e.Name))
+		}
+	}
+	return pick(all > 1, names, nil)
+}

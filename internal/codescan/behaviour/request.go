@@ -1,0 +1,199 @@
+package behaviour
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
+)
+
+// isInput reports whether an expression holds a value from the request, or one that a caller has passed.
+func isInput(e expr) bool {
+	for steps := 0; steps < 6 && e.Exists(); steps++ {
+		if words.Split(e.Dotted()).Has("@inputs") && !isStore(e) || e.Arg(0).Is(tree.String) && words.In(e.Last(), "@input-calls") {
+			return true
+		}
+		next := e.Step()
+		switch {
+		case next.Exists():
+			e = next
+		case e.Is(tree.Name):
+			return e.Definition() != nil && e.Definition().Param > 0 && !e.Env.IsSelf(e.Text)
+		case e.Is(tree.Member) || e.Is(tree.Index) || e.IsOp("||"):
+			e = e.Kid(0)
+		case words.In(e.Last(), "@same-value"), strings.HasPrefix(e.Last(), "get") && !e.Arg(0).Exists():
+			e = e.Receiver()
+		case words.In(e.Last(), "@conversions"):
+			e = e.Arg(0)
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+func isRequest(e expr) bool {
+	return words.In(e.Text, "Body request req") || strings.Contains(e.Text, "Bind") || e.Text == "BodyParser"
+}
+
+// sentFields returns the fields of a request's body, and where they are declared.
+func (w *walker) sentFields() (identifiers []string, at expr) {
+	class := cmp.Or(formOf(w.entry), w.bodyClass())
+	identifiers, at = fieldsOf(class, true), w.entry.At.Kid(-1)
+	if len(identifiers) == 1 && words.In(strings.ToLower(identifiers[0]), strings.Join(append(pathWords(w.entry), "user"), " ")) {
+		return nil, at // it only wraps the record
+	}
+	if len(identifiers) > 0 {
+		at = class.Expr()
+	} else {
+		identifiers = w.readFields()
+	}
+	identifiers = slices.DeleteFunc(identifiers, func(name string) bool {
+		return words.Split(name).Only("@bookkeeping") || strings.Contains(w.entry.Path, "{"+name+"}")
+	})
+	return identifiers, at
+}
+
+// listed returns the words for some fields: "title and body", or "`title` and `isDraft` fields" if a name would not read as a noun.
+// It is "" if a sentence would not hold them.
+func listed(identifiers []string) string {
+	const most = 9
+	isPlain := !slices.ContainsFunc(identifiers, func(identifier string) bool { return !isPlainField(identifier) })
+	var names []string
+	for _, identifier := range identifiers {
+		if name := pick(isPlain, fieldName(identifier).String(), words.Code(identifier)); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return pick(len(names) > most, "", words.And(names)+pick(isPlain, "", pick(len(names) > 1, " fields", " field")))
+}
+
+func isPlainField(identifier string) bool {
+	name := fieldName(identifier)
+	return name != nil && name.First()[0] != '`'
+}
+
+// bodyClass returns the class into which a request's body is read, or nil.
+func (w *walker) bodyClass() *program.Class {
+	if function := w.entry.Handler.Function(); function != nil {
+		for _, n := range function.Params() {
+			if param := function.Expr(n); isBody(param) {
+				return param.Kid(0).Class()
+			}
+		}
+	}
+	for _, s := range w.steps {
+		switch {
+		case !s.Is(tree.Call) || s.isMiddleware || s.depth > 1:
+		case s.Language() == tree.Go && (isDecoder(s.expr) && s.Has(isRequest) || words.In(s.Last(), "@body-readers")) && !words.Split(s.Last()).Has("uri query") &&
+			s.LastKid().Class() != nil:
+			return s.LastKid().Class()
+		case s.Language() == tree.Python && words.In(s.Last(), "is_valid validate_on_submit"):
+			return s.Receiver().Class()
+		}
+	}
+	return nil
+}
+
+// isBody reports whether a framework fills a handler's parameter from the request's body.
+func isBody(param expr) bool {
+	class := param.Kid(0).Class()
+	switch {
+	case class == nil:
+		return false
+	case param.Language() == tree.Rust:
+		return strings.Contains(param.Decl.Type, "Json<") || strings.Contains(param.Decl.Type, "Form<")
+	case param.Language() == tree.Python:
+		return class.Extends("BaseModel SQLModel Schema") && !param.Kid(1).Is(tree.Call) && !isCaller(param.Kid(0)) && len(param.Marks()) == 0
+	case param.Language() == tree.CSharp && len(param.Marks()) == 0:
+		return words.Split(class.Name).Has("dto request model resource input") && !isStore(param.Kid(0))
+	}
+	return param.Mark("RequestBody", "Body", "FromBody", "FromForm").Exists() && !param.Mark("Body").Arg(0).Is(tree.String)
+}
+
+// fieldsOf returns the names under which a class's fields are sent in, or else returned. It returns none if some are not known.
+func fieldsOf(class *program.Class, isSent bool) (names []string) {
+	if class == nil {
+		return nil
+	}
+	if meta := class.Member("Meta").Class(); meta != nil {
+		for _, item := range meta.Member("fields").Items() {
+			if item.Is(tree.String) && travels(class, item.Text, isSent) {
+				names = append(names, item.Text)
+			}
+		}
+		return names
+	}
+	for _, base := range slices.Backward(class.Lineage()) {
+		if slices.ContainsFunc(base.Node.Decl.Bases, func(n *tree.Node) bool { return n.Is(tree.Call) }) {
+			return nil // PickType(…) and its like
+		}
+		for _, member := range base.Members() {
+			name := declaredField(member).name
+			isHidden := member.Mark("JsonIgnore", "Exclude").Exists() || member.Kid(1).Last() == "SubmitField" ||
+				member.Language() == tree.Go && name == member.Kid(0).Text && (member.Kid(0).Class() != nil || !token.IsExported(name))
+			if member.Is(tree.Assign) && name != "" && name[0] != '_' && !program.IsUpper(name) && !isHidden && !words.In(name, "@not-fields") &&
+				travels(class, name, isSent) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// readFields returns the fields that a handler reads from the request's body, or that a schema gives it.
+func (w *walker) readFields() (names []string) {
+	for _, f := range w.declared {
+		if f.within == "" && f.at.Language().IsScript() && !f.isAside && f.at.Is(tree.Pair) {
+			names = append(names, f.name)
+		}
+	}
+	if len(names) > 0 {
+		return names
+	}
+	isWhole := false
+	isSource := func(e expr) bool {
+		e = e.Follow()
+		name := words.Split(e.Dotted())
+		return len(name) <= 3 && name.Has("request context c") && words.In(name.Last(), "body json form post") || e.Last() == "formData"
+	}
+	w.entry.Body().Walk(func(n *tree.Node) bool {
+		switch e := w.entry.Body().Env.Expr(n); {
+		case e.Is(tree.Assign) && isSource(e.Kid(1)) && e.Kid(0).Text == "fields":
+			for _, part := range e.Kid(0).Parts() {
+				names, isWhole = append(names, part.Text), isWhole || part.Is(tree.Unary)
+			}
+		case e.Is(tree.Assign) && e.Kid(0).Is(tree.Member) && isSource(e.Kid(0).Kid(0)):
+			names = slices.DeleteFunc(names, func(name string) bool { return name == e.Kid(0).Text })
+			return false // the handler fills it in
+		case e.Is(tree.Call) && e.Arg(0).Is(tree.String) && (e.Last() == "get" && isSource(e.Receiver()) || words.In(e.Last(), "@form-calls")):
+			names = append(names, e.Arg(0).Text)
+		case e.Is(tree.Call) && isSource(e.Receiver()):
+			return false
+		case (e.Is(tree.Member) && e.Language().IsScript() || e.Is(tree.Index)) && e.Last() != "" && isSource(e.Kid(0)):
+			names = append(names, e.Last())
+		case e.Is(tree.Call), e.IsPrefix("..."):
+			isWhole = isWhole || slices.ContainsFunc(pick(e.Is(tree.Call), e.Args(), e.Parts()), isSource) ||
+				e.IsPrefix("...") && e.Kid(0).Definition().IsLocal() && !e.Kid(0).Follow().Is(tree.Object)
+		}
+		return true
+	})
+	return pick(isWhole, nil, names) // those that it names are then only some
+}
+
+func isDecoder(e expr) bool { return e.Is(tree.Call) && words.In(e.Last(), "@decoders") }
+
+// travels reports whether a field of a serializer goes in one direction: in with the request, or else out with the response.
+func travels(class *program.Class, field string, isSent bool) bool {
+	declared := class.Member(field)
+	if !isSent {
+		return !declared.Field("write_only").IsTrue()
+	}
+	meta := class.Member("Meta").Class()
+	isListed := meta != nil && slices.ContainsFunc(meta.Member("read_only_fields").Items(), func(item expr) bool { return item.Text == field })
+	return !isListed && !declared.Field("read_only").IsTrue() && !words.In(declared.Last(), "SerializerMethodField ReadOnlyField")
+}

@@ -1,0 +1,113 @@
+package words
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+// Help returns what a help text says that a command or option does, as words to follow "shall" and with the articles that such
+// texts leave out. It is "" unless the grammar covers all of it.
+func Help(text, name string) string {
+	const longest = 20
+	order, ok := withoutAside(Purpose(text, name))
+	w := english.ActionOf(order)
+	if !ok || len(w) == 0 || len(w) > longest || strings.ContainsAny(order, "/&'") || w.Has("etc", "this", "some") {
+		return ""
+	}
+	w = withArticles(w).AsAction()
+	parsed := english.ParseAction(w)
+	if parsed.Unparsed() != nil || parsed.Solecism() != nil || len(english.VagueTerms(w)) > 0 || hasStrayVerb(w) {
+		return ""
+	}
+	return w.String()
+}
+
+// hasStrayVerb reports a second verb that is still in the form of a description: "clear the session and redirects".
+func hasStrayVerb(w english.Words) bool {
+	at := w.Index("and", "then")
+	return at > 0 && isThird(w.At(at+1)) && english.Lookup(w.At(at+1)).Verbiness() > 0 && w.Token(at-1).Form != english.Plural
+}
+
+// withoutAside drops what a text has in brackets. ok is false if that limits what the rest says.
+func withoutAside(text string) (_ string, ok bool) {
+	before, rest, found := strings.Cut(text, "(")
+	aside, after, _ := strings.Cut(rest, ")")
+	return strings.TrimSpace(before) + after, !found || aside != "s" && !Split(aside).Has("@provisos") && !strings.Contains(after, "(")
+}
+
+// withArticles puts an article before each noun phrase that needs one.
+func withArticles(w english.Words) english.Words {
+	for _, phrase := range slices.Backward(english.NounPhrases(w)) {
+		noun, before := w[phrase.Start:phrase.End], w.Token(phrase.Start-1)
+		isOpen := phrase.Start > 0 && (before.Class == english.Verb || before.Class == english.Preposition || In(before.Lower, "up out"))
+		head := noun.Last()
+		isCounted := english.IsCountNoun(head) || In(head, "url id") || english.Lookup(head).Common() && !strings.HasSuffix(head, "tion")
+		isSure := !english.IsConjunction(w.At(phrase.Start-2)) && (!noun[len(noun)-1].InCapitals() || In(head, "url id"))
+		if !isOpen || !isCounted || !isSure || In(before.Lower, "by as per") || noun[0].Class == english.Numeral || In(head, "@bare-nouns") {
+			continue
+		}
+		if noun = english.WithDefinite(noun); len(noun) > phrase.End-phrase.Start && (In(before.Lower, "@makers") || In(noun.At(1), "new custom")) {
+			noun = english.Indefinite(noun[1:])
+		}
+		w = w.Replace(phrase.Start, phrase.End, noun)
+	}
+	return w
+}
+
+// IsEcho reports whether an order is empty, or says little that a name does not: "list the users" for /users.
+func IsEcho(order string, name Name) bool {
+	said := Split(order)
+	news := slices.DeleteFunc(said.Without("@filler"), func(word string) bool {
+		return slices.ContainsFunc(name, func(own string) bool { return strings.HasPrefix(word, own) || strings.HasPrefix(own, word) })
+	})
+	// One more word is only the object, where the name is the verb.
+	return len(news) == 0 || len(news) == 1 && slices.Contains(name, said.First()) && len(name) == 1
+}
+
+// Topic returns a help text that is a noun phrase, such as "listen address", with its article, and any unit that it ends in.
+// The topic is "" for any other text.
+func Topic(help string) (topic, unit string) {
+	const longest = 9
+	text, _ := withoutAside(strings.ReplaceAll(firstSentence(help), "`", ""))
+	fields := strings.Fields(strings.TrimSuffix(english.Decapitalise(text), " to use"))
+	for len(fields) > 0 && In(strings.ToLower(fields[0]), "the a an default set sets specify specifies") {
+		fields = fields[1:]
+	}
+	if n := len(fields); n > 2 && fields[n-2] == "in" && UnitOf(fields[n-1]) != "" {
+		fields, unit = fields[:n-2], UnitOf(fields[n-1])
+	}
+	text = strings.TrimSuffix(strings.Join(fields, " "), ",")
+	if len(fields) == 0 || len(fields) > longest || !isPlain(text) || strings.ContainsAny(text, ",:(/") || Name(fields).Has("@not-topics") {
+		return "", ""
+	}
+	first := english.Lookup(fields[0])
+	isOrder := IsVerb(fields[0]) && first.Verbiness() > 0 && (len(fields) > 2 && !In(fields[1], "of for") || !first.Can(english.Noun))
+	isOrder = isOrder || isThird(fields[0]) && first.Verbiness() > 1
+	w := english.NounsOf("the " + text)
+	if noun, ok := english.NounPhraseAt(w, 0); isOrder || !ok || !english.Lookup(w.At(noun.End-1)).Known() && !In(w.At(noun.End-1), "@acronyms") {
+		return "", ""
+	}
+	return withArticles(w).String(), unit
+}
+
+// Service is Help for the comment or summary of a route, which is often terse and in title case: "Get Item by ID".
+func Service(doc, name string) string {
+	fields := strings.Fields(Purpose(doc, name))
+	if first, _, _ := strings.Cut(strings.TrimSpace(doc), " "); len(fields) < 2 || In(first, "@http-methods") || In(fields[1], "and sure") ||
+		Name(fields).Has("handler endpoint route controller method function view api object") {
+		return ""
+	}
+	if In(fields[0], "get retrieve read fetch download") {
+		fields[0] = "return"
+	}
+	for i, field := range fields {
+		if In(field, "@acronyms") {
+			fields[i] = strings.ToUpper(field)
+		} else if i > 0 && field == english.Capitalise(strings.ToLower(field)) {
+			fields[i] = english.Decapitalise(field)
+		}
+	}
+	return Help(strings.Join(fields, " "), "")
+}
