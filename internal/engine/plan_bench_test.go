@@ -9,24 +9,25 @@ import (
 	"github.com/earsmith/earsmith/internal/workspace"
 )
 
-// BenchmarkPlan sets drafting 5,000 requirements from a plan, and updating them once all are reworded, against validating them.
+// BenchmarkPlan sets drafting 5,000 requirements from a plan, updating them once all are reworded, and adding more,
+// against validating them.
 func BenchmarkPlan(b *testing.B) {
 	const requirements = 5000
 	lines := []string{
 		"- When a user uploads a photo, the app must store the %s within %d seconds.\n", "- Users can export a %s of up to %d pages.\n",
 		"- Payload > 2 MB -> keep the %s for %d days\n", "- As a clerk, I want to print a %s in %d copies so that I save time.\n",
 	}
-	plan := func(thing string) *fstest.MapFile {
+	plan := func(thing string, requirements int) *fstest.MapFile {
 		var text strings.Builder
 		for i := range requirements {
 			if i%20 == 0 {
 				fmt.Fprintf(&text, "\n## Desk %d\n\n", i)
 			}
-			fmt.Fprintf(&text, lines[i%len(lines)], fmt.Sprintf("`k%d` %s", i, thing), i%50+2)
+			fmt.Fprintf(&text, lines[i%len(lines)], fmt.Sprintf("K%d %s", i, thing), i%50+2)
 		}
 		return &fstest.MapFile{Data: []byte("# Acme\n" + text.String())}
 	}
-	files := fstest.MapFS{"plan.md": plan("report"), "later.md": plan("summary")}
+	files := fstest.MapFS{"plan.md": plan("report", requirements), "later.md": plan("summary", requirements)}
 	generate := func() []byte {
 		d, err := New(workspace.FromFS(files), Options{}).Generate("plan.md", GenerateOptions{})
 		if err != nil || len(d.Items) != requirements {
@@ -53,4 +54,15 @@ func BenchmarkPlan(b *testing.B) {
 			}
 		}
 	})
+	for _, added := range []int{requirements, 3 * requirements} {
+		files["longer.md"] = plan("report", requirements+added)
+		b.Run(fmt.Sprintf("add %d", added), func(b *testing.B) {
+			for b.Loop() {
+				updated, err := New(workspace.FromFS(files), Options{}).Update("longer.md", "spec.md", GenerateOptions{})
+				if err != nil || len(updated.Changes) != added {
+					b.Fatalf("not every requirement is added: %v", err)
+				}
+			}
+		})
+	}
 }

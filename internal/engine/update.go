@@ -8,7 +8,6 @@ import (
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/draft/update"
 	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/workspace"
 )
 
@@ -29,14 +28,11 @@ func (e *Engine) Update(input, specification string, options GenerateOptions) (*
 	if err != nil {
 		return nil, source.ErrorIn(specification, err)
 	}
-	updater := update.Updater{Read: func(data []byte) (*spec.Document, error) {
-		target, err := e.Parse(specification, data)
-		return target.Doc, err
-	}}
-	doc, err := updater.Read(old)
+	target, err := e.Parse(specification, old)
 	if err != nil {
 		return nil, err
 	}
+	doc := target.Doc
 	if len(doc.Requirements) == 0 {
 		return nil, source.Errorf(specification, 0, "there is no requirement here to update; write a new specification with -o")
 	}
@@ -45,10 +41,11 @@ func (e *Engine) Update(input, specification string, options GenerateOptions) (*
 	if err != nil {
 		return nil, err
 	}
+	only := ""
 	if info, err := e.files.Stat(input); err != nil || !info.IsDir() {
-		updater.Only = path.Base(filepath.ToSlash(input))
+		only = path.Base(filepath.ToSlash(input))
 	}
-	result, err := updater.Apply(doc, d)
+	result, err := update.Apply(doc, d, only)
 	if err != nil {
 		return nil, err
 	}

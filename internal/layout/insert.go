@@ -15,7 +15,7 @@ type Insertion struct {
 	ID string
 	// Statement is the requirement's, as it was written to match the others.
 	Statement string
-	// Edits only add text.
+	// Edits only add text. Those of a Batch come from the batch.
 	Edits []source.Edit
 	// Losses are the parts of the requirement that the file's layout has no room for.
 	Losses []spec.Loss
@@ -33,117 +33,77 @@ func New(title string, layout spec.Layout, r *spec.Requirement) (string, []spec.
 	return text, r.LostIn(back, wording.Holds)
 }
 
-// Insert adds a requirement to the file that doc was read from: after the last one of its kind,
-// with the next free ID, in the style of its neighbour. The requirement's own ID, if it has one, only
-// chooses the series. Its Area, or its Group, chooses among the file's areas and groups.
+// Insert is a Batch of one requirement, except that a file with no text is started as a whole specification.
 func Insert(doc *spec.Document, requirement *spec.Requirement) (Insertion, error) {
-	if !doc.Markdown && doc.Layout != spec.Plain || doc.File.Composed() {
-		return Insertion{}, source.Errorf(doc.File.Path, 0, "requirements can be added only to Markdown and .ears files")
+	batch, err := NewBatch(doc)
+	if err != nil {
+		return Insertion{}, err
 	}
-	r := *requirement
-	r.ID = source.Text{}
 	if strings.TrimSpace(doc.File.Text) == "" {
+		r := *requirement
+		r.ID = source.Text{}
 		fresh := &spec.Document{Requirements: []*spec.Requirement{&r}}
 		text, losses := New("", doc.Layout, &r)
 		return Insertion{IDs(fresh, doc.Layout)[&r], statementText(&r), []source.Edit{source.Insert(len(doc.File.Text), text)}, losses}, nil
 	}
-	if r.Statement != nil {
-		r.Statement = spec.NewStatement(source.Unplaced(inMannerOf(doc, recaseFor(doc, r.Statement.Text.Plain))))
-	}
-	in := &inserter{doc: doc, file: doc.File, r: &r, series: seriesOf(requirement)}
-	var edit source.Edit
-	switch doc.Layout {
-	case spec.Canonical:
-		edit = in.canonical()
-	case spec.OpenSpec:
-		edit = in.openSpec()
-	case spec.Kiro:
-		edit = in.kiro()
-	case spec.Table:
-		edit = in.table()
-	default:
-		edit = in.line()
-	}
-	return Insertion{r.ID.Plain, statementText(&r), []source.Edit{edit}, r.Losses(in.lost...)}, nil
+	insertion := batch.Add(requirement)
+	insertion.Edits = batch.Edits()
+	return insertion, nil
 }
 
 // inserter adds r, which it may change, to a file.
 type inserter struct {
 	doc  *spec.Document
 	file *source.File
-	r    *spec.Requirement
-	lost []spec.Part
+	// batch is nil for one that only places a block.
+	batch *Batch
+	r     *spec.Requirement
+	lost  []spec.Part
 	// series is the prefix of the ID that r came with.
 	series string
 	// pending counts the items that other edits put between the model and r.
 	pending int
-}
-
-// last returns the last requirement that passes a test, or nil.
-func (in *inserter) last(test func(*spec.Requirement) bool) *spec.Requirement {
-	for _, r := range slices.Backward(in.doc.Requirements) {
-		if test(r) {
-			return r
-		}
-	}
-	return nil
+	// part is the new section, table or group in which r stands, if it does.
+	part *newPart
 }
 
 // neighbour returns the requirement to follow: the last in the same area, else of the same kind, else nil.
 // Within those, it prefers the series that was asked for, and then the kind of ID that the file mostly uses.
 func (in *inserter) neighbour() *spec.Requirement {
-	alike := func(r *spec.Requirement) bool { return r.NonFunctional == in.r.NonFunctional }
-	inArea := func(r *spec.Requirement) bool {
-		return in.r.Area != "" && strings.EqualFold(r.Area, in.r.Area) && alike(r)
+	last, area, nf := in.batch.last, strings.ToLower(in.r.Area), in.r.NonFunctional
+	var inBoth, inArea, inSeries, usual *spec.Requirement
+	if area != "" {
+		inArea = last[trait{area: area, nonFunctional: nf}]
 	}
-	inSeries := func(r *spec.Requirement) bool { return in.series != "" && seriesOf(r) == in.series && alike(r) }
-	usual := in.usualKind()
-	return cmp.Or(
-		in.last(func(r *spec.Requirement) bool { return inArea(r) && inSeries(r) }), in.last(inArea), in.last(inSeries),
-		in.last(func(r *spec.Requirement) bool { return usual != "" && kindOf(r) == usual && alike(r) }), in.last(alike))
-}
-
-// usualKind returns the kind of ID that three requirements in four have, or "". The few others, which tend to come last,
-// are open questions, exclusions and the like.
-func (in *inserter) usualKind() string {
-	counts := map[string]int{}
-	for _, r := range in.doc.Requirements {
-		kind := kindOf(r)
-		if counts[kind]++; 4*counts[kind] >= 3*len(in.doc.Requirements) {
-			return kind
-		}
+	if in.series != "" {
+		inSeries = last[trait{series: in.series, nonFunctional: nf}]
 	}
-	return ""
-}
-
-func kindOf(r *spec.Requirement) string {
-	id, _ := spec.ParseID(r.ID.Plain)
-	return id.Kind()
-}
-
-func seriesOf(r *spec.Requirement) string {
-	id, _ := spec.ParseID(r.ID.Plain)
-	return id.Prefix
+	if inArea != nil && inSeries != nil {
+		inBoth = last[trait{area: area, series: in.series, nonFunctional: nf}]
+	}
+	if in.batch.usualKind != "" {
+		usual = last[trait{kind: in.batch.usualKind, nonFunctional: nf}]
+	}
+	return cmp.Or(inBoth, inArea, inSeries, usual, last[trait{nonFunctional: nf}])
 }
 
 // lastOfAll returns the file's last requirement, or nil.
 func (in *inserter) lastOfAll() *spec.Requirement {
-	return in.last(func(*spec.Requirement) bool { return true })
+	if all := in.doc.Requirements; len(all) > 0 {
+		return all[len(all)-1]
+	}
+	return nil
 }
 
 // number gives the requirement the next ID in the series of a model, which may be nil.
 // FR and NFR are separate series, and width is for a file with no IDs yet.
 func (in *inserter) number(model *spec.Requirement, width int) {
-	free := series{}
-	for _, r := range in.doc.Requirements {
-		if n, ok := parseNumber(strings.TrimRight(r.ID.Plain, "abcdefgh")); ok {
-			free.see(n)
-			width = n.width
-		}
+	if in.batch.isNumbered {
+		width = in.batch.width
 	}
 	prefix := prefixFR(in.r.NonFunctional)
 	if model != nil {
-		n, ok := parseNumber(strings.TrimRight(model.ID.Plain, "abcdefgh"))
+		n, ok := numberOf(model)
 		rest, isFR := strings.CutPrefix(strings.TrimPrefix(n.prefix, "N"), "FR")
 		switch {
 		case ok && isFR && len(rest) <= 1:
@@ -152,7 +112,12 @@ func (in *inserter) number(model *spec.Requirement, width int) {
 			prefix = n.prefix
 		}
 	}
-	in.r.ID = source.Unplaced(free.next(prefix, width))
+	in.r.ID = source.Unplaced(in.batch.free.next(prefix, width))
+}
+
+// numberOf reads a requirement's ID, less any closing letter.
+func numberOf(r *spec.Requirement) (number, bool) {
+	return parseNumber(strings.TrimRight(r.ID.Plain, "abcdefgh"))
 }
 
 // end returns the end of the last line that has text before an offset.
@@ -181,6 +146,12 @@ func (in *inserter) sectionKind() spec.SectionKind {
 // firstOfKind returns the edit that adds a block as the first requirement of its kind.
 // If the file lacks the section for it, that is added too, at the level of the other kind's, or else at level.
 func (in *inserter) firstOfKind(level int, block string) source.Edit {
+	if in.enter(partKey{name: string(in.sectionKind())}) {
+		if _, marker := listMarker(block); marker != "" {
+			return source.Insert(in.part.at, "\n"+block)
+		}
+		return in.blockAfter(in.part.at, block)
+	}
 	if own := in.doc.Section(in.sectionKind()); own != nil {
 		return in.blockAfter(own.Span.End, block)
 	}
@@ -203,12 +174,12 @@ func (in *inserter) firstOfKind(level int, block string) source.Edit {
 func (in *inserter) canonical() source.Edit {
 	neighbour := in.neighbour()
 	model := cmp.Or(neighbour, in.lastOfAll())
-	s := styleOf(in.doc, model)
-	if section := in.doc.Section(in.sectionKind()); neighbour == nil && section != nil {
-		s.level = section.Level + 1
-	}
+	s := styleOf(in.batch.sample, model)
 	in.number(model, 0)
 	if neighbour == nil {
+		if section := in.doc.Section(in.sectionKind()); section != nil {
+			s.level = section.Level + 1
+		}
 		return in.firstOfKind(s.level-1, s.canonicalBlock(in.r.ID.Plain, in.r))
 	}
 	if strings.EqualFold(in.r.Area, neighbour.Area) {
@@ -218,13 +189,19 @@ func (in *inserter) canonical() source.Edit {
 }
 
 func (in *inserter) openSpec() source.Edit {
-	s := styleOf(in.doc, in.lastOfAll())
-	return in.placeInOpenSpec(s, s.openSpecBlock(cmp.Or(in.r.Title.Plain, "Untitled"), in.r))
+	s := styleOf(in.batch.sample, in.lastOfAll())
+	block := s.openSpecBlock(cmp.Or(in.r.Title.Plain, "Untitled"), in.r)
+	if in.enter(partKey{name: in.r.Delta}) {
+		return in.blockAfter(in.part.at, block)
+	}
+	return in.placeInOpenSpec(s, block)
 }
 
 func (in *inserter) placeInOpenSpec(s style, block string) source.Edit {
-	if neighbour := in.last(func(r *spec.Requirement) bool { return r.Delta == in.r.Delta || r.Delta == "ADDED" }); neighbour != nil {
-		return in.blockAfter(neighbour.Span.End, block)
+	for _, r := range slices.Backward(in.doc.Requirements) {
+		if r.Delta == in.r.Delta || r.Delta == "ADDED" {
+			return in.blockAfter(r.Span.End, block)
+		}
 	}
 	title := "Requirements"
 	if in.r.Delta != "" || len(in.doc.Requirements) > 0 || strings.Contains(in.file.Text, "ED Requirements") {

@@ -19,6 +19,7 @@ func (in *inserter) line() source.Edit {
 	if in.doc.Layout == spec.SpecKit || model != nil && !model.ID.Empty() {
 		in.number(model, 3)
 	}
+	in.pending = in.batch.follow(model)
 	switch {
 	case in.doc.Layout == spec.Plain && model != nil:
 		return source.Insert(in.end(model.Span.End), "\n"+plainLine(in.r.ID.Plain, in.r))
@@ -88,30 +89,50 @@ func (in *inserter) like(model *spec.Requirement) string {
 
 func (in *inserter) kiro() source.Edit {
 	in.lost = []spec.Part{spec.PriorityPart, spec.VerificationPart, spec.CriteriaPart, spec.NotesPart, spec.AttributesPart}
-	if model := in.last(func(r *spec.Requirement) bool { return len(in.doc.Groups) == 0 && strings.HasPrefix(r.ID.Plain, "2.") }); model != nil {
+	if model := in.batch.lastExpected; model != nil && len(in.doc.Groups) == 0 {
 		// bugfix.md has no groups, and a new statement is expected behaviour.
 		in.number(model, 0)
 		in.lost = append(in.lost, spec.TitlePart)
 		return in.blockAfter(model.Span.End, in.r.ID.Plain+" "+escape.Markdown(statementText(in.r)))
 	}
 	wanted := in.r.Feature()
-	if model := in.last(func(r *spec.Requirement) bool {
-		return r.Group != nil && (r.Group == in.r.Group || wanted != "" && strings.EqualFold(r.Group.Title.Plain, wanted))
-	}); model != nil {
+	if model := cmp.Or(in.batch.lastOfGroup[in.r.Group], in.batch.lastOfTitle[strings.ToLower(wanted)]); model != nil {
 		in.number(model, 0)
-		in.lost = append(in.lost, spec.TitlePart)
+		in.lost, in.pending = append(in.lost, spec.TitlePart), in.batch.follow(model)
 		return in.itemAfter(model)
 	}
-	group := kiroGroup{number: 1, title: cmp.Or(in.r.Title.Plain, wanted), requirements: []*spec.Requirement{in.r}}
+	return in.inNewKiroGroup(cmp.Or(in.r.Title.Plain, wanted))
+}
+
+func (in *inserter) inNewKiroGroup(title string) source.Edit {
+	key := partKey{name: strings.ToLower(title)}
+	if title == "" {
+		key.number = len(in.batch.parts) + 1
+	}
+	end := in.batch.endOfGroups()
+	if in.enter(key) {
+		in.r.ID = source.Unplaced(fmt.Sprintf("%d.%d", end.number+in.part.outer, in.part.size))
+		return source.Insert(in.part.at, fmt.Sprintf("\n%d. %s", in.part.size, escape.Markdown(statementText(in.r))))
+	}
+	group := kiroGroup{number: end.number + in.part.outer, title: title, requirements: []*spec.Requirement{in.r}}
 	if in.r.Group != nil {
 		group.story = in.r.Group.Story.Plain
 	}
-	s, at := defaultStyle(), len(in.file.Text)
-	for _, other := range in.doc.Groups {
-		id, _ := spec.ParseID(other.ID.Plain)
-		group.number, at = max(group.number, id.Major()+1), other.Span.End
-		s.level = cmp.Or(headingLevel(in.file.Slice(in.file.LineAt(other.Heading.Start))), s.level)
-	}
+	s := defaultStyle()
+	s.level = cmp.Or(end.level, s.level)
 	in.r.ID = source.Unplaced(fmt.Sprintf("%d.1", group.number))
-	return in.blockAfter(at, s.kiroBlock(group))
+	return in.blockAfter(end.at, s.kiroBlock(group))
+}
+
+// ending is where the last of a file's groups or areas ends, with its number and the level of its heading.
+type ending struct{ at, number, level int }
+
+func endOfGroups(doc *spec.Document) ending {
+	end := ending{at: len(doc.File.Text)}
+	for _, group := range doc.Groups {
+		id, _ := spec.ParseID(group.ID.Plain)
+		end.number, end.at = max(end.number, id.Major()), group.Span.End
+		end.level = cmp.Or(headingLevel(doc.File.Slice(doc.File.LineAt(group.Heading.Start))), end.level)
+	}
+	return end
 }

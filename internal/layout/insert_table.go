@@ -16,9 +16,7 @@ import (
 func (in *inserter) table() source.Edit {
 	model := cmp.Or(in.neighbour(), in.lastOfAll())
 	if model == nil {
-		in.r.ID = source.Unplaced("REQ-001")
-		columns := columnsOf([]*spec.Requirement{in.r})
-		return in.blockAfter(len(in.file.Text), strings.Join(append(tableHead(columns), tableRow(columns, in.r.ID.Plain, in.r)), "\n"))
+		return in.inFirstTable()
 	}
 	if !model.ID.Empty() {
 		in.number(model, 3)
@@ -29,44 +27,74 @@ func (in *inserter) table() source.Edit {
 		return in.blockAfter(len(in.file.Text), "- "+escape.Markdown(labelled(in.r.ID.Plain, statementText(in.r))))
 	}
 	if in.r.Area != "" && model.Area != "" && !strings.EqualFold(in.r.Area, model.Area) && grid.pattern != "" && !in.r.NonFunctional {
-		return in.newArea(pattern)
+		return in.inNewArea(pattern)
 	}
 	if grid.pattern == "" || grid.pattern == pattern {
 		return source.Insert(grid.end, "\n"+in.row(grid))
 	}
-	if same := in.last(func(r *spec.Requirement) bool { return r.Area == model.Area && patternOf(r) == pattern }); same != nil {
+	area := strings.ToLower(model.Area)
+	if same := in.batch.last[trait{area: area, pattern: pattern}]; same != nil {
 		if own := in.gridOf(same); own.pattern == pattern {
 			return source.Insert(own.end, "\n"+in.row(own))
 		}
 	}
-	var p page
-	p.heading(grid.level, patternHeading(pattern))
-	p.block(append(grid.head, in.row(grid))...)
-	return in.blockAfter(grid.end, p.String())
+	if in.enter(partKey{name: area, pattern: pattern}) {
+		return source.Insert(in.part.at, "\n"+in.row(grid))
+	}
+	in.part.outer = 0 // it belongs to an area that the file has
+	return in.blockAfter(grid.end, in.patternTable(grid, grid.level, pattern))
 }
 
-// newArea adds the requirement under an area of its own, after the last.
-func (in *inserter) newArea(pattern syntax.Pattern) source.Edit {
-	last := in.lastOfAll()
-	g, level, at, title := in.gridOf(last), 2, len(in.file.Text), in.r.Area
+func (in *inserter) patternTable(g grid, level int, pattern syntax.Pattern) string {
+	var p page
+	p.heading(level, patternHeading(pattern))
+	p.block(append(slices.Clone(g.head), in.row(g))...)
+	return p.String()
+}
+
+// inFirstTable adds the requirement to a file that has none. The table has the columns that the first one needs.
+func (in *inserter) inFirstTable() source.Edit {
+	in.r.ID = source.Unplaced(in.batch.free.next("REQ-", 3))
+	if in.enter(partKey{}) {
+		return source.Insert(in.part.at, "\n"+tableRow(columnsOf([]*spec.Requirement{in.part.first}), in.r.ID.Plain, in.r))
+	}
+	columns := columnsOf([]*spec.Requirement{in.r})
+	return in.blockAfter(len(in.file.Text), strings.Join(append(tableHead(columns), tableRow(columns, in.r.ID.Plain, in.r)), "\n"))
+}
+
+// inNewArea adds the requirement under an area of its own, after the last.
+func (in *inserter) inNewArea(pattern syntax.Pattern) source.Edit {
+	g, end, name := in.gridOf(in.lastOfAll()), in.batch.endOfAreas(), strings.ToLower(in.r.Area)
 	if len(g.head) == 0 {
 		g = in.gridOf(in.neighbour())
 	}
-	for _, section := range in.doc.Sections {
-		if section.Span.Contains(last.Span.Start) && spec.SameName(section.Title.Plain, last.Area) {
-			level, at = section.Level, section.Span.End
-			heading := strings.TrimLeft(in.file.Slice(in.file.LineAt(section.Span.Start)), "# ")
-			number, _, _ := strings.Cut(heading, ". ")
-			if n, err := strconv.Atoi(number); err == nil {
-				title = strconv.Itoa(n+1) + ". " + in.r.Area
-			}
-		}
+	if in.enter(partKey{name: name, pattern: pattern}) {
+		return source.Insert(in.part.at, "\n"+in.row(g))
 	}
 	var p page
-	p.heading(level, title)
-	p.heading(level+1, patternHeading(pattern))
-	p.block(append(g.head, in.row(g))...)
-	return in.blockAfter(at, p.String())
+	if outer, isOpen := in.batch.newAreas[name]; isOpen {
+		in.part.outer = outer
+	} else if in.batch.newAreas[name] = in.part.outer; end.number > 0 {
+		p.heading(end.level, strconv.Itoa(end.number+len(in.batch.newAreas))+". "+in.r.Area)
+	} else {
+		p.heading(end.level, in.r.Area)
+	}
+	p.block(strings.TrimSuffix(in.patternTable(g, end.level+1, pattern), "\n"))
+	return in.blockAfter(end.at, p.String())
+}
+
+// endOfAreas is for a document that has a requirement.
+func endOfAreas(doc *spec.Document) ending {
+	last, end := doc.Requirements[len(doc.Requirements)-1], ending{at: len(doc.File.Text), level: 2}
+	for _, section := range doc.Sections {
+		if section.Span.Contains(last.Span.Start) && spec.SameName(section.Title.Plain, last.Area) {
+			heading := strings.TrimLeft(doc.File.Slice(doc.File.LineAt(section.Span.Start)), "# ")
+			digits, _, _ := strings.Cut(heading, ". ")
+			number, _ := strconv.Atoi(digits) // 0 for a heading without one
+			end = ending{section.Span.End, number, section.Level}
+		}
+	}
+	return end
 }
 
 // grid is a Markdown table in a file.
@@ -82,7 +110,15 @@ type grid struct {
 }
 
 func (in *inserter) gridOf(model *spec.Requirement) grid {
-	f := in.file
+	g, isKnown := in.batch.grids[model]
+	if !isKnown {
+		g = gridAround(in.file, model)
+		in.batch.grids[model] = g
+	}
+	return g
+}
+
+func gridAround(f *source.File, model *spec.Requirement) grid {
 	text := func(n int) string { return f.Slice(f.LineSpan(n)) }
 	row := f.Line(model.Span.Start)
 	rule := row

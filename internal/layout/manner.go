@@ -71,13 +71,18 @@ func inMannerOf(doc *spec.Document, statement string) string {
 
 // Restyled returns a rewritten statement of a Kiro, Spec Kit or OpenSpec document in the manner of its first statements.
 func Restyled(doc *spec.Document, statement string) string {
-	const enough = 100
 	if doc.Layout != spec.Kiro && doc.Layout != spec.SpecKit && doc.Layout != spec.OpenSpec {
 		return statement
 	}
+	return inMannerOf(sampleOf(doc), statement)
+}
+
+// sampleOf returns a document with enough of its requirements to show their manner.
+func sampleOf(doc *spec.Document) *spec.Document {
+	const enough = 100
 	sample := *doc
 	sample.Requirements = doc.Requirements[:min(len(doc.Requirements), enough)]
-	return inMannerOf(&sample, statement)
+	return &sample
 }
 
 // usesMust reports a document in which "must" is the rule, and so no fault.

@@ -1,6 +1,7 @@
 package update
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/draft"
@@ -8,8 +9,9 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// addNotes adds the open questions and recommended additions that the Traceability Notes lack, if the file has that section.
-func (u Updater) addNotes(doc *spec.Document, d *draft.Draft, result *Result) (*spec.Document, error) {
+// addNotes returns the edits that add the open questions and recommended additions that the Traceability Notes lack,
+// if the file has that section.
+func (result *Result) addNotes(doc *spec.Document, d *draft.Draft) []source.Edit {
 	// Only the notes that come from the source are news: the list of IDs to clarify is numbered for a new file.
 	news := draft.Draft{Recommendations: d.Recommendations}
 	for _, note := range d.Notes {
@@ -19,7 +21,7 @@ func (u Updater) addNotes(doc *spec.Document, d *draft.Draft, result *Result) (*
 	}
 	section := doc.Section(spec.NotesSection)
 	if section == nil {
-		return doc, nil
+		return nil
 	}
 	var titles, bullets []string
 	var old, fresh []entry
@@ -34,14 +36,13 @@ func (u Updater) addNotes(doc *spec.Document, d *draft.Draft, result *Result) (*
 			titles, bullets, fresh = append(titles, title), append(bullets, line), append(fresh, noteEntry(line))
 		}
 	}
-	var err error
+	missing := map[string][]string{}
 	for j, partner := range newMatcher("say what happens fails").match(old, fresh) {
-		if partner < 0 && err == nil {
-			result.Notes++
-			doc, err = u.edited(doc, []source.Edit{noteEdit(doc, titles[j], bullets[j])})
+		if partner < 0 {
+			missing[titles[j]], result.Notes = append(missing[titles[j]], bullets[j]), result.Notes+1
 		}
 	}
-	return doc, err
+	return noteEdits(doc.File, section, slices.Compact(titles), missing)
 }
 
 // noteEntry leaves out a note's citation, which moves with its source.
@@ -53,18 +54,21 @@ func noteEntry(line string) entry {
 	return newEntry(line, "", "")
 }
 
-// noteEdit adds a bullet to the list under a title, or both to the end of the notes.
-func noteEdit(doc *spec.Document, title, bullet string) source.Edit {
-	section := doc.Section(spec.NotesSection)
-	if section == nil {
-		return source.Insert(len(doc.File.Text), "\n"+bullet+"\n")
+// noteEdits add bullets to the list under each title, or both to the end of the notes.
+func noteEdits(file *source.File, section *spec.Section, titles []string, bullets map[string][]string) []source.Edit {
+	var toLists, atEnd []source.Edit
+	notes := strings.TrimRight(file.Slice(section.Span), "\n")
+	for _, title := range titles {
+		added := strings.Join(bullets[title], "\n")
+		switch at := strings.Index(notes, title+"\n\n- "); {
+		case added == "":
+		case at < 0:
+			atEnd = append(atEnd, source.Insert(section.Span.Start+len(notes), "\n\n"+title+"\n\n"+added))
+		default:
+			at += len(title) + len("\n\n")
+			list, _, _ := strings.Cut(notes[at:], "\n\n")
+			toLists = append(toLists, source.Insert(section.Span.Start+at+len(list), "\n"+added))
+		}
 	}
-	notes := strings.TrimRight(doc.File.Slice(section.Span), "\n")
-	at := strings.Index(notes, title+"\n\n- ")
-	if at < 0 {
-		return source.Insert(section.Span.Start+len(notes), "\n\n"+title+"\n\n"+bullet)
-	}
-	at += len(title) + len("\n\n")
-	list, _, _ := strings.Cut(notes[at:], "\n\n")
-	return source.Insert(section.Span.Start+at+len(list), "\n"+bullet)
+	return append(toLists, atEnd...)
 }

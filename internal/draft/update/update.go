@@ -5,8 +5,10 @@ package update
 
 import (
 	"cmp"
+	"index/suffixarray"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/convert"
@@ -43,14 +45,6 @@ type Result struct {
 	Kept, Recited, Notes int
 }
 
-// Updater holds what an update needs besides the draft.
-type Updater struct {
-	// Read parses the specification after an edit.
-	Read func(data []byte) (*spec.Document, error)
-	// Only names the one file that the draft was made from, if it was one: what cites another has not lost its source.
-	Only string
-}
-
 // System returns the system's name as a specification has it, with its article, or "".
 func System(doc *spec.Document) string {
 	i := slices.IndexFunc(doc.Attributes, func(a spec.Attribute) bool { return strings.EqualFold(a.Name, "System") })
@@ -67,7 +61,8 @@ func System(doc *spec.Document) string {
 }
 
 // Apply returns the specification with what is new in a finished draft. It deletes and rewords nothing.
-func (u Updater) Apply(doc *spec.Document, d *draft.Draft) (*Result, error) {
+// only names the one file that the draft was made from, if it was one: what cites another has not lost its source.
+func Apply(doc *spec.Document, d *draft.Draft, only string) (*Result, error) {
 	if doc.File.Composed() || doc.Layout == spec.Gherkin {
 		return nil, source.Errorf(doc.File.Path, 0, "only Markdown and .ears files can be updated")
 	}
@@ -78,11 +73,12 @@ func (u Updater) Apply(doc *spec.Document, d *draft.Draft) (*Result, error) {
 	var edits []source.Edit
 	var added []*spec.Requirement
 	// areas follows an area that was renamed by hand.
-	areas, found, whole := map[string]string{}, map[*spec.Requirement]bool{}, " "+key(doc.File.Text)+" "
+	areas, found := map[string]string{}, map[*spec.Requirement]bool{}
+	whole := sync.OnceValue(func() *suffixarray.Index { return suffixarray.New([]byte(" " + key(doc.File.Text) + " ")) })
 	for j, r := range fresh {
 		if partners[j] < 0 {
 			// A statement that stands elsewhere in the file, as in a comment, was set aside on purpose.
-			if !strings.Contains(whole, " "+freshEntries[j].text+" ") {
+			if whole().Lookup([]byte(" "+freshEntries[j].text+" "), 1) == nil {
 				added = append(added, r)
 			}
 			continue
@@ -99,54 +95,45 @@ func (u Updater) Apply(doc *spec.Document, d *draft.Draft) (*Result, error) {
 		}
 	}
 	result.Recited = len(edits)
-	result.Changes = append(result.Changes, u.lost(doc, found)...)
-	doc, err := u.edited(doc, edits)
-	for i := 0; i < len(added) && err == nil; i++ {
-		added[i].Area = cmp.Or(areas[added[i].Area], added[i].Area)
-		doc, err = u.add(doc, added[i], result)
+	result.Changes = append(result.Changes, lost(doc, found, only)...)
+	for _, r := range added {
+		r.Area = cmp.Or(areas[r.Area], r.Area)
 	}
+	additions, err := result.add(doc, added)
 	if err != nil {
 		return nil, err
 	}
-	if doc, err = u.addNotes(doc, d, result); err != nil {
-		return nil, err
+	if result.Data, err = doc.File.Apply(slices.Concat(edits, additions, result.addNotes(doc, d))); err != nil {
+		return nil, source.ErrorIn(doc.File.Path, err)
 	}
-	result.Data = doc.File.Bytes()
 	return result, nil
 }
 
-func (u Updater) add(doc *spec.Document, r *spec.Requirement, result *Result) (*spec.Document, error) {
-	change := Change{Kind: Added, Text: statementOf(r), From: citedBy(r)}
-	if layout.HoldsCriteria(doc) {
-		sentence := r.Statement.Syntax.First()
-		r.Title, r.Criteria = source.Unplaced(convert.Title(sentence)), cases.Of(sentence).Criteria()
+// add returns the edits that add some requirements.
+func (result *Result) add(doc *spec.Document, added []*spec.Requirement) ([]source.Edit, error) {
+	if len(added) == 0 {
+		return nil, nil
 	}
-	insertion, err := layout.Insert(doc, r)
+	batch, err := layout.NewBatch(doc)
 	if err != nil {
 		return nil, err
 	}
-	change.ID = cmp.Or(insertion.ID, r.Title.Plain)
-	result.Changes = append(result.Changes, change)
-	return u.edited(doc, insertion.Edits)
-}
-
-func (u Updater) edited(doc *spec.Document, edits []source.Edit) (*spec.Document, error) {
-	if len(edits) == 0 {
-		return doc, nil
+	for _, r := range added {
+		if layout.HoldsCriteria(doc) {
+			sentence := r.Statement.Syntax.First()
+			r.Title, r.Criteria = source.Unplaced(convert.Title(sentence)), cases.Of(sentence).Criteria()
+		}
+		result.Changes = append(result.Changes, Change{Added, cmp.Or(batch.Add(r).ID, r.Title.Plain), statementOf(r), citedBy(r)})
 	}
-	data, err := doc.File.Apply(edits)
-	if err != nil {
-		return nil, source.ErrorIn(doc.File.Path, err)
-	}
-	return u.Read(data)
+	return batch.Edits(), nil
 }
 
 // lost lists what the draft no longer gives. Where others cite their source, one that cites no line was written by hand.
-func (u Updater) lost(doc *spec.Document, found map[*spec.Requirement]bool) (changes []Change) {
+func lost(doc *spec.Document, found map[*spec.Requirement]bool, only string) (changes []Change) {
 	cites := slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool { return len(filesIn(citedBy(r))) > 0 })
 	for _, r := range doc.Requirements {
 		files := filesIn(citedBy(r))
-		if !found[r] && (!cites || len(files) > 0 && (u.Only == "" || slices.Contains(files, u.Only))) {
+		if !found[r] && (!cites || len(files) > 0 && (only == "" || slices.Contains(files, only))) {
 			changes = append(changes, Change{Lost, r.Name(), statementOf(r), citedBy(r)})
 		}
 	}
