@@ -150,10 +150,16 @@ func (r *reader) itemEnd(i int) int {
 	item, end := &r.blocks[i], i+1
 	for item.kind == outline.Item && end < len(r.blocks) {
 		b := &r.blocks[end]
-		if b.kind == outline.Heading || b.depth < item.depth || b.depth == item.depth && b.kind == outline.Item {
+		if b.kind == outline.Heading || b.depth < item.depth || b.depth == item.depth && b.kind == outline.Item && !item.heads(b) {
 			break
 		}
 		end++
 	}
 	return end
+}
+
+// heads reports a numbered "… SHALL:" and a bullet of its list that was not indented.
+func (b *block) heads(next *block) bool {
+	return b.ordered && next.kind == outline.Item && !next.ordered && endsWithColon(b.plain) && b.modal() == spec.Shall &&
+		next.modal() != spec.Shall
 }

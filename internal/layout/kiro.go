@@ -219,6 +219,8 @@ func (k *kiro) isStatement(b *block, plain string) bool {
 		return true
 	case b.label != "" && isAside(b) || isLegend(plain):
 		return false
+	case k.criteriaLevel > 0 && b.kind == outline.Item && b.depth == 1 && strings.HasPrefix(plain, k.group.ID.Plain+"."):
+		return true // a bullet with its number: "- 1.2 The message stays"
 	case k.criteriaLevel > 0:
 		return shoutsCondition(plain) || isPlainlyShall(plain) && (b.kind == outline.Item || !endsWithColon(plain) || k.items > 0)
 	}

@@ -24,7 +24,7 @@ func (r *reader) completed(text source.Text, i, end int) (source.Text, int) {
 			break
 		}
 		plain := b.plain
-		switch nested := b.depth > r.blocks[i].depth; {
+		switch nested := b.depth > r.blocks[i].depth || r.blocks[i].heads(b); {
 		case nested && listed:
 			j.add(withoutCheckbox(b.text()), ";")
 		case listed && b.kind == outline.Paragraph && letterLength(plain) > 0 && b.modal() != spec.Shall:

@@ -8,7 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/source"
 )
 
-// Point marks a warning as making the same point as the others of its rule with that key, outside the strict profiles.
+// Point marks a finding as making the same point as the others of its rule with that key, outside the strict profiles.
 // The key holds for the whole run, so one for a file has the file's path in it.
 func (p *Pass) Point(key string) string {
 	if p.Profile.Strict || p.overridden {
@@ -17,7 +17,7 @@ func (p *Pass) Point(key string) string {
 	return key
 }
 
-// PointOfFile is the Point of warnings that are all one habit of their file.
+// PointOfFile is the Point of findings that are all one habit of their file.
 func (p *Pass) PointOfFile() string {
 	if p.Doc.File == nil {
 		return ""
@@ -25,21 +25,25 @@ func (p *Pass) PointOfFile() string {
 	return p.Point(p.Doc.File.Path)
 }
 
-// repeat is a warning in its file.
+// repeat is a finding in its file.
 type repeat struct {
 	*diag.Finding
 	result *Result
 }
 
-// TellOnce leaves one warning of those that make the same point, and has it name the places of the others, which become info.
+// TellOnce leaves one finding of those that make the same point, and has it name the places of the others, which become info.
 // Words repeat from their second use; anything else is a habit from its third. No file's status changes.
 func (r *Run) TellOnce() {
-	type point struct{ rule, key string }
+	type point struct {
+		rule, key string
+		severity  diag.Severity
+	}
 	repeats := map[point][]repeat{}
 	for _, result := range r.Results {
 		for i := range result.Findings {
-			if f := &result.Findings[i]; f.Point != "" && f.Severity == diag.Warning {
-				repeats[point{f.Rule, f.Point}] = append(repeats[point{f.Rule, f.Point}], repeat{f, result})
+			if f := &result.Findings[i]; f.Point != "" && f.Severity > diag.Info {
+				same := point{f.Rule, f.Point, f.Severity}
+				repeats[same] = append(repeats[same], repeat{f, result})
 			}
 		}
 	}
@@ -54,7 +58,8 @@ func (first repeat) standFor(others []repeat) {
 	const mostNamed = 5
 	files := map[*source.File]bool{first.result.File: true}
 	for i, other := range others {
-		other.Severity, other.result.toldElsewhere, files[other.result.File] = diag.Info, true, true
+		other.result.toldElsewhere[other.Severity]++
+		other.Severity, files[other.result.File] = diag.Info, true
 		if i < mostNamed {
 			first.Related = append(first.Related, diag.Related{File: other.result.File, Span: other.Span, Message: "likewise"})
 		}

@@ -19,8 +19,8 @@ type Result struct {
 	Checks []Check
 	// Suppressed and Baselined count the findings that comments and a baseline took away.
 	Suppressed, Baselined int
-	// toldElsewhere says that a warning has become info because an earlier one stands for it.
-	toldElsewhere bool
+	// toldElsewhere counts the findings that have become info because an earlier one stands for them.
+	toldElsewhere diag.Counts
 }
 
 // Check counts the sentences, requirements or documents that one rule judged.
@@ -38,10 +38,9 @@ func (r *Result) Counts() diag.Counts {
 
 // Status returns the verdict on the file, which is the same whichever others were checked with it.
 func (r *Result) Status() diag.Status {
-	if status := r.Counts().Status(); status != diag.Pass || !r.toldElsewhere {
-		return status
-	}
-	return diag.Warnings
+	counts := r.toldElsewhere
+	counts.Add(r.Findings)
+	return counts.Status()
 }
 
 // Run is the outcome of checking some files.

@@ -8,6 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -46,7 +47,9 @@ var missingShall = &lint.Rule{
 		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || claimsNoEARS(pass, s) {
 			finding.Severity = diag.Warning
 		}
-		finding.Point = pass.PointOfFile()
+		if finding.Severity == diag.Warning || pass.Profile.Name == spec.SpecKit {
+			finding.Point = pass.Point("modal")
+		}
 		pass.Report(finding)
 	},
 }
@@ -81,7 +84,9 @@ var missingSystem = &lint.Rule{
 	Bad:       "When the invoice is paid, shall send a receipt.",
 	Good:      "When the invoice is paid, the billing service shall send a receipt.",
 	Sentence: reporting(syntax.NoSystem, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
-		finding.Help, finding.Point = "name the system or component that must act", pass.PointOfFile()
+		if finding.Help = "name the system or component that must act"; pass.Profile.Name == spec.SpecKit {
+			finding.Point = pass.PointOfFile()
+		}
 		if dropsSubject(pass, s) || pass.Profile.RFC2119 && s.Sentence != s.Requirement.Statement.Syntax.First() {
 			finding.Severity = diag.Info
 		}
@@ -112,6 +117,7 @@ var emptyClause = &lint.Rule{
 
 var placeholder = &lint.Rule{
 	Name: "placeholder", Category: diag.Syntax, Severity: diag.Error,
+	Habits:    []lint.Habit{{Does: "still have a template's placeholder", Severity: diag.Error}},
 	Summary:   "No template placeholder is left in a statement",
 	Rationale: "A <trigger> or [action] from a template looks like a requirement and says nothing.",
 	Bad:       "When <trigger>, the booking service shall send a confirmation.",

@@ -56,7 +56,8 @@ func isDeliberate(pass *lint.Pass, modal string) bool {
 
 // isRemark reports an item among Kiro's criteria that explains the others: it has neither a modal nor an EARS keyword.
 func isRemark(pass *lint.Pass, s lint.Sentence) bool {
-	return pass.Profile.Name == spec.Kiro && s.Present() && !s.Modal.Present() &&
+	return pass.Profile.Name == spec.Kiro && s.Present() &&
+		(!s.Modal.Present() || strings.HasPrefix(s.Requirement.Statement.Text.Plain, "(")) &&
 		!slices.Contains([]string{"when", "while", "if", "where"}, s.Tokens[0].Lower) && s.Tokens[0].Text != "THE"
 }
 
@@ -64,7 +65,7 @@ type ownShalls int
 
 // claimsNoEARS reports a statement of free prose that is in a tool's folder, or whose file does not otherwise keep to SHALL.
 func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
-	if pass.Profile.Name != spec.Freeform {
+	if pass.Profile.Name != spec.Freeform && (pass.Profile.Name != spec.Table || !pass.Doc.Markdown) {
 		return false
 	}
 	const long = 10 // statements, among which several without SHALL are no slip

@@ -25,7 +25,7 @@ var missingComma = &lint.Rule{
 	Bad:       "When the driver presses the brake pedal the cruise control shall disengage.",
 	Good:      "When the driver presses the brake pedal, the cruise control shall disengage.",
 	Sentence: reporting(syntax.MissingComma, func(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem, finding *diag.Finding) {
-		if finding.Point = pass.PointOfFile(); readsWell(pass, s, problem) {
+		if finding.Point = pass.Point("form"); readsWell(pass, s, problem) {
 			finding.Severity = diag.Info
 		}
 		finding.Help = "add a comma after " + quote(tokenAfter(s, problem.Span.Start).Text)

@@ -174,16 +174,19 @@ var notEnglish = &lint.Rule{
 	},
 }
 
-type mostlyForeign bool
+type foreigners int
 
-// isUnread reports a foreign statement. In a file of such statements, a few English terms do not make one English.
+// isUnread reports a foreign statement. In a file of such statements, a few English terms do not make one English;
+// in an English file, a lone "Breakpoints: 320px, 768px" is not foreign.
 func isUnread(pass *lint.Pass, statement *syntax.Statement) bool {
 	if statement.First().Modal.Present() {
 		return false
 	}
-	return isForeign(statement) || bool(lint.Shared(pass, func([]lint.Target) mostlyForeign {
-		return 2*countStatements(pass.Doc, isForeign) > len(pass.Doc.Requirements)
-	}))
+	const many = 10
+	all := len(pass.Doc.Requirements)
+	foreign := int(lint.Shared(pass, func([]lint.Target) foreigners { return foreigners(countStatements(pass.Doc, isForeign)) }))
+	isJargon := foreign == 1 && all >= many && !pass.Profile.Strict && strings.Contains(statement.Text, ":")
+	return isForeign(statement) && !isJargon || 2*foreign > all
 }
 
 func countStatements(doc *spec.Document, is func(*syntax.Statement) bool) (n int) {

@@ -72,7 +72,7 @@ func offTemplate(fix fixer) func(*lint.Pass, lint.Sentence, *syntax.Problem, *di
 		if readsWell(pass, s, problem) {
 			finding.Severity = diag.Info
 		}
-		finding.Point = pass.PointOfFile()
+		finding.Point = pass.Point("form")
 		mended := rewritten(pass, s, problem)
 		if len(mended) == 0 {
 			finding.Help = "say first when this holds: WHEN for an event, WHILE for a state, IF for a fault, WHERE for a feature"

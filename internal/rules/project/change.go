@@ -91,6 +91,7 @@ func checkSections(p *lint.Pass) {
 	}
 	finding := diag.Finding{
 		Span: stray[0].Heading, Help: help, Message: "OpenSpec ignores " + thisAndMore("requirement", len(stray)) + " in this section",
+		Point: p.Point(help),
 	}
 	if !p.Place.IsChange && isUnmerged(p.Doc) {
 		finding.Message = fmt.Sprintf(`this main specification still has a change's "## %s", so OpenSpec rejects it and reads no requirement`,
@@ -299,7 +300,7 @@ func reportUnknown(p *lint.Pass, unknown []entry, main base) {
 			help += ", or put a new requirement under ADDED"
 		}
 		p.Report(diag.Finding{
-			Span: e.name.Whole(), Help: help,
+			Span: e.name.Whole(), Help: help, Point: p.Point(e.kind + " " + p.Doc.File.Path),
 			Message: fmt.Sprintf("%s names %s, which %s does not have", e.kind, english.Quote(e.name.Plain), p.Place.BasePath),
 		})
 	}

@@ -110,11 +110,13 @@ func checkHeadings(p *lint.Pass) {
 	}
 	if len(requirements) > 0 {
 		message := "OpenSpec does not see " + thisAndMore("requirement", len(requirements))
-		p.Report(diag.Finding{Span: requirements[0], Message: message, Help: `write "### Requirement: Name"`})
+		p.Report(diag.Finding{Span: requirements[0], Message: message, Help: `write "### Requirement: Name"`, Point: p.Point("requirement")})
 	}
 	if len(scenarios) > 0 {
 		message := "OpenSpec sees no scenario in " + thisAndMore("requirement", len(scenarios))
-		p.Report(diag.Finding{Span: scenarios[0], Message: message, Help: `write "#### Scenario: Name" above the steps`})
+		p.Report(diag.Finding{
+			Span: scenarios[0], Message: message, Help: `write "#### Scenario: Name" above the steps`, Point: p.Point("scenario"),
+		})
 	}
 }
 

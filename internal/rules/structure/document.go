@@ -14,7 +14,8 @@ func noRequirements() *lint.Rule {
 		Name: "no-requirements", Category: diag.Schema, Severity: diag.Error,
 		Summary: "The file holds at least one requirement",
 		Rationale: "A file in which nothing was found has not been checked, so it cannot pass. " +
-			"An OpenSpec change that only removes or renames requirements is accepted.",
+			"An OpenSpec change that only removes or renames requirements is accepted, " +
+			"and an empty file in the folders of Kiro, Spec Kit or OpenSpec is a warning.",
 		Bad: "# Washer requirements, to follow\n", Good: statement,
 		Document: func(p *lint.Pass) {
 			switch {
@@ -22,7 +23,11 @@ func noRequirements() *lint.Rule {
 			case len(p.Doc.Removed)+len(p.Doc.Renamed) > 0:
 				p.Skip()
 			case p.Doc.File.Text == "":
-				p.Report(diag.Finding{Message: "no requirement was found in this file, which is empty", Help: "write them, or delete the file"})
+				empty := diag.Finding{Message: "no requirement was found in this file, which is empty", Help: "write them, or delete the file"}
+				if p.Place != nil && !p.Profile.Strict { // Kiro leaves one behind for each feature that was only named
+					empty.Severity, empty.Point = diag.Warning, p.Point("empty")
+				}
+				p.Report(empty)
 			default:
 				help := fmt.Sprintf("the file was read in the %s layout; --layout chooses another", p.Doc.Layout)
 				if p.Doc.Layout == spec.Freeform {

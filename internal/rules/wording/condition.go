@@ -37,7 +37,9 @@ func checkTrigger(s sentence) {
 	if noticeBoards.In(s.System.Tokens) && !hasWord(words, "error") {
 		return
 	}
-	s.flag(words, "is a reaction, but the statement does not say to what", `open with the trigger: "WHEN <event>, …", or "IF <fault>, THEN …"`)
+	// Among Kiro's criteria, the one before gives the occasion.
+	s.weighed(s.Requirement.Group == nil).flag(words, "is a reaction, but the statement does not say to what",
+		`open with the trigger: "WHEN <event>, …", or "IF <fault>, THEN …"`)
 }
 
 // reaction returns the words of an action that only makes sense as an answer to something.

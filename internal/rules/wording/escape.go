@@ -32,7 +32,7 @@ func checkEscapes(s sentence) {
 		if end = m.End; words[0].Lower == "," {
 			words = words[1:]
 		}
-		s := s.making(english.Words(s.Response.Tokens).String() + english.Words(words).String()).weighed(!s.hasScenarios())
+		s := s.making(s.pointOfEscape(m, words)).weighed(!s.hasScenarios())
 		switch m.Label {
 		case "list", "closing-list", "last-item", "after-list":
 			// A prohibition of "any other" is whole, and naming the others would weaken it.
@@ -57,6 +57,14 @@ func checkEscapes(s sentence) {
 	}
 }
 
+// pointOfEscape makes "where possible" one turn of phrase, however often a project has it. Each "optionally" is a decision of its own.
+func (s sentence) pointOfEscape(m english.Match, words []english.Token) string {
+	if m.Label == "opener" {
+		return words[len(words)-1].Lower
+	}
+	return english.Words(s.Response.Tokens).String()
+}
+
 // hasScenarios reports an OpenSpec statement, which is a summary, whose scenarios tell its cases apart.
 func (s sentence) hasScenarios() bool {
 	return s.pass.Doc.Layout == spec.OpenSpec && len(s.Requirement.Criteria) > 1
@@ -74,7 +82,8 @@ func asEscape(tokens []english.Token, m english.Match) (english.Match, bool) {
 	case "opener":
 		return readExcuse(tokens, m)
 	case "closing-excuse", "closing-list":
-		return m, isComplete(tokens, m.End)
+		goesBeyond := tokens[m.End-1].Lower == "beyond" && classAt(tokens, m.End) == english.Determiner
+		return m, isComplete(tokens, m.End) && !goesBeyond
 	case "excuse", "list":
 		return m, tokens[m.Start].Text != "ETC"
 	case "option":

@@ -26,7 +26,7 @@ func checkUnits(s sentence, tokens []english.Token) {
 	for _, q := range english.Quantities(tokens) {
 		figure := &tokens[q.Figure]
 		if q.Dimension != "" || q.Per != "" || figure.Kind != english.Number || q.Value == 0 || !endsPhrase(tokens, q.End) ||
-			english.LowerAt(tokens, q.End) == "," && classAt(tokens, q.End+1) == english.Numeral { // the last of a list has the unit
+			english.LowerAt(tokens, q.End) == "," && hasFigure(ahead(tokens, q.End+1, 2)) { // the last of a list has the unit
 			continue
 		}
 		if example := unitWanted(tokens, q); example != "" {

@@ -18,19 +18,24 @@ func asksForFigure(v english.Vague) bool {
 }
 
 // decides reports a term that stands where a figure or a value should, or that is all that the words ask for.
-func decides(tokens []english.Token, v english.Vague) bool {
+func decides(tokens []english.Token, v english.Vague, inCondition bool) bool {
 	switch {
 	case isAside(tokens, v) || givesReason(tokens, v) || isCue(tokens, v.Start, fillers):
 		return false
+	case inCondition && !namesAmount(tokens, v):
+		// A condition needs a threshold, unless the word is one of several values: "low or unknown".
+		isOneOfSome := english.LowerAt(tokens, v.End) == "or" && english.LowerAt(tokens, v.Start-1) != "too"
+		return (asksForFigure(v) || tokens[v.Start].Lower == "poor") && !isOneOfSome && !isCue(tokens, v.Start, softTerms) &&
+			standsForFigure(tokens, v)
 	case isCue(tokens, v.Start, softTerms):
-		isWhole := v.Start == 1 && v.End == len(tokens) && isComplement(tokens, v.Start)
+		isWhole := v.Start == 1 && tokens[0].Lower == "be" && v.End == len(tokens) && isComplement(tokens, v.Start)
 		return isWhole || v.Kind == "quantity" && classAt(tokens, v.Start-1) == english.Verb
 	case english.LowerAt(tokens, v.Start-1) == "be" && classAt(tokens, v.End) == english.Noun && !asksForFigure(v):
 		return false // "there shall be clear channels"
 	case isComplement(tokens, v.Start) && (v.Kind != "security" || !isAdverbial(tokens, v)):
 		return !hasCue(tokens[v.End:], spellers) && (asksForFigure(v) || !isEmbedded(tokens, v.Start))
 	case asksForFigure(v):
-		return standsForFigure(tokens, v)
+		return standsForFigure(tokens, v) && (inCondition || setsLimit(tokens, v))
 	case v.Kind == "discretion":
 		return classAt(tokens, v.End) != english.Noun && !hasWord(tokens[v.Start:v.End], "needed", "necessary", "required") &&
 			!hasWord(tokens[:v.Start], "or")
@@ -45,13 +50,13 @@ func decides(tokens []english.Token, v english.Vague) bool {
 // isAside reports a term in brackets or in a concession, and one that the next words explain.
 func isAside(tokens []english.Token, v english.Vague) bool {
 	return tokens[v.Start].Depth > 0 || hasWord(ahead(tokens, v.End, 1), "-", "—", ":", "(", "enough") ||
-		hasWord(tokens[:v.Start], "even", "regardless")
+		hasWord(tokens[:v.Start], "even", "regardless", "—") || english.LowerAt(tokens, v.Start-2) == "any"
 }
 
 // givesReason reports a term in a purpose: "for quick navigation", "to avoid excessive redraws".
 func givesReason(tokens []english.Token, v english.Vague) bool {
 	before := english.LowerAt(tokens, v.Start-1)
-	if before == "for" && v.Kind != "size" && v.Kind != "duration" && v.Kind != "quantity" {
+	if before == "for" && (v.Kind != "size" && v.Kind != "duration" && v.Kind != "quantity" || tokens[v.Start].Lower == "minimal") {
 		return true
 	}
 	for m := range strictTerms().All(tokens[:v.Start]) {
@@ -111,7 +116,7 @@ func standsForFigure(tokens []english.Token, v english.Vague) bool {
 		return false
 	case word.Lower == "high" && isCue(tokens, v.End, virtues):
 		return false
-	case word.Lower == "briefly" || word.Lower == "slightly":
+	case word.Lower == "briefly":
 		return !hasCue(ahead(tokens, 0, v.End+1), topics) && !hasCue(tokens, effects)
 	case v.Kind == "tolerance":
 		// Nobody sets a tolerance on "about 50 sample records", or on pixels.
@@ -123,12 +128,28 @@ func standsForFigure(tokens []english.Token, v english.Vague) bool {
 			classAt(tokens, v.End+1) <= english.Adverb) &&
 			(tokens[v.End].Entry().Is(english.Participle) || tokens[v.End].Entry().Is(english.Gerund))
 		return !describesNoun && (v.Kind != "size" || v.Start > 0)
-	case english.LowerAt(tokens, v.Start-1) == "the" && next == english.Noun:
+	case english.LowerAt(tokens, v.Start-1) == "the" && (next == english.Noun || word.Lower == "old"):
 		return false // "the minimal bundle" is one that the reader knows
 	case isCue(tokens, v.Start, looseAmounts) || v.Kind == "speed" && phraseEnd(tokens, v) > v.End:
 		return namesAmount(tokens, v) || v.Kind == "speed" && hasWord(ahead(tokens, v.End, 1), "response", "responses")
 	}
 	return true
+}
+
+// setsLimit reports a term of a response that a builder has to replace with a number.
+func setsLimit(tokens []english.Token, v english.Vague) bool {
+	end := phraseEnd(tokens, v)
+	switch v.Kind {
+	case "size":
+		return end > v.End && (isCue(tokens, end-1, amounts) || isCue(tokens, end-1, bulk)) || english.LowerAt(tokens, v.Start-1) == "too" ||
+			v.End-v.Start > 2 || v.End == len(tokens) && !isAdverbial(tokens, v)
+	case "quantity":
+		return namesAmount(tokens, v) || v.Start > 0 && v.Start <= 2 || hasWord(tokens[max(v.Start-1, 0):v.Start], "after", "within", "for")
+	case "speed":
+		return v.End == len(tokens) || classAt(tokens, v.Start-1) != english.Noun || classAt(tokens, v.End) > english.Adverb ||
+			!tokens[v.End].Entry().Is(english.Base) // in "help managers quickly find it", the speed is theirs
+	}
+	return !isCue(tokens, v.Start, touches) || tokens[v.Start].Lower == "briefly" && v.End == len(tokens)
 }
 
 // isOnlyManner reports an adverb without which nothing is left to test: "handle errors gracefully".
@@ -140,8 +161,7 @@ func isOnlyManner(tokens []english.Token, v english.Vague) bool {
 	case v.Kind == "security":
 		saysNoHow := hasCue(ahead(tokens, 0, v.End+1), keepingVerbs) || hasCue(ahead(tokens, 0, v.End+1), hollowVerbs)
 		return saysNoHow && hasCue(tokens, secrets) && !goesOn && !hasWord(tokens, "hash", "encrypt")
-	case hasWord(ahead(tokens, v.End, 2), "to") && hasWord(ahead(tokens, v.End, 1), "degrade"), namesCase(tokens, v),
-		hasWord(tokens[:v.Start], "continue"):
+	case hasWord(ahead(tokens, v.End, 2), "to") && hasWord(ahead(tokens, v.End, 1), "degrade"), namesCase(tokens, v):
 		return false
 	case isCue(tokens, v.Start, choices):
 		// "Log it appropriately" can be tested without the word, and "handle 100 users efficiently" has its measure.
@@ -157,7 +177,9 @@ func isOnlyManner(tokens []english.Token, v english.Vague) bool {
 
 // namesCase reports "work correctly in Chrome", which asks that all else holds there too.
 func namesCase(tokens []english.Token, v english.Vague) bool {
-	return hasWord(tokens[v.Start:v.End], "correctly", "properly") && caseWords.In(ahead(tokens, v.End, 1))
+	const bare = 5 // tokens, as in "The export works correctly."
+	works := v.Start > 0 && (tokens[v.Start-1].Lemma() == "work" || tokens[v.Start-1].Lemma() == "function")
+	return works && (len(tokens) > bare || classAt(tokens, v.End) == english.Preposition)
 }
 
 // leavesValueOpen reports an adjective in place of a value ("sensible defaults"), or of the whole demand ("provide an intuitive
@@ -178,12 +200,12 @@ func leavesValueOpen(tokens []english.Token, v english.Vague) bool {
 func (s sentence) isSettledNearby(words []english.Token, v english.Vague) bool {
 	isRemarkedFigure := func(t english.Token) bool { return t.Depth > 0 && t.Kind == english.Number }
 	// "WHEN files change rapidly" names a case to stand up to, and the response holds at any pace.
-	isPaceOfCase := v.Kind == "speed" && words[0].Start < s.Modal.Span.Start && len(s.Clauses) > 0 && words[0].Class == english.Adverb
+	isPaceOfCase := v.Kind == "speed" && s.isCondition(words) && words[0].Lower != "slow" && !hasWord(s.Tokens, "too")
 	// A long statement demands much that can be tested, whatever one word of its response means.
 	const long = 36
 	isDetail := len(s.Requirement.Statement.Syntax.Tokens) > long && words[0].Start > s.Modal.Span.Start && v.Kind != "duration"
 	if isDetail || isPaceOfCase || v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) || s.copesWith(words, v) ||
-		(asksForFigure(v) || v.Kind == "quality") && standards.In(s.Tokens) || words[0].Lower == "responsive" && hasCue(s.Tokens, adapters) {
+		(asksForFigure(v) || v.Kind == "quality") && standards.In(s.Tokens) || words[0].Lower == "responsive" && (hasCue(s.Tokens, adapters) || hasWord(s.Response.Tokens, "and")) {
 		return true
 	}
 	if scenarios := s.Requirement.Criteria; s.pass.Doc.Layout == spec.OpenSpec && len(scenarios) > 0 {
@@ -291,7 +313,7 @@ func FirstVague(p *lint.Pass, text string) (span source.Span, help string, matte
 		if v.Mild || isExact(tokens, v) || containsFold(p.Settings.AllowedTerms, text[words.Start:words.End]) {
 			continue
 		}
-		if decides(tokens, v) && !hasCue(tokens, standards) {
+		if decides(tokens, v, false) && !hasCue(tokens, standards) {
 			return words, helpFor(tokens, v), true
 		}
 		if span.Empty() {

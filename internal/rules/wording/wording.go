@@ -108,6 +108,11 @@ func (s sentence) namesSystem() bool {
 	return true
 }
 
+// isCondition reports words of a clause.
+func (s sentence) isCondition(words []english.Token) bool {
+	return len(s.Clauses) > 0 && words[0].Start < s.Clauses[len(s.Clauses)-1].Body.Span.End
+}
+
 func (s sentence) text(tokens []english.Token) string {
 	return english.TextOf(s.Requirement.Statement.Syntax.Text, tokens)
 }

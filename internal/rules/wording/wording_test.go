@@ -204,6 +204,11 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"show progress for large files":              "info",
 		"keep indexes so they remain fast":           "info",
 		"treat the miss as expected invalidation":    "",
+		"show the posts in a compact list":           "info",
+		"occasionally suggest another category":      "info",
+		"delete old records":                         "warning",
+		"retry several times":                        "warning",
+		"help managers quickly identify staff":       "info",
 		"record that errors clear the message cache": "",
 	} {
 		var got []string
