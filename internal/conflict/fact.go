@@ -1,6 +1,7 @@
 package conflict
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -78,7 +79,7 @@ func (r *reader) facts() []*fact {
 
 func (r *reader) appendFactsAround(facts []*fact, doc *spec.Document) []*fact {
 	read := func(text source.Text, owner *spec.Requirement, known string) {
-		if !hasNewNumber(text.Plain, known) || len(text.Plain) > 8*gist.MaxTokens {
+		if !hasNewNumber(text.Plain, known) || len(text.Plain) > 8*gist.MaxTokens || owner != nil && owner.Withdrawn() {
 			return
 		}
 		for _, sentence := range english.Sentences(english.Tokenize(text.Plain)) {
@@ -90,9 +91,7 @@ func (r *reader) appendFactsAround(facts []*fact, doc *spec.Document) []*fact {
 	}
 	for _, q := range slices.Concat(doc.Requirements, doc.Supporting) {
 		known := ""
-		if q.Withdrawn() {
-			continue
-		} else if q.Statement != nil && q.Role != "" {
+		if q.Statement != nil && q.Role != "" {
 			read(q.Statement.Text, q, "")
 		} else if q.Statement != nil {
 			known = q.Statement.Text.Plain
@@ -112,6 +111,9 @@ func (r *reader) appendFactsAround(facts []*fact, doc *spec.Document) []*fact {
 // hasNewNumber is a quick test for a number that is no part of an ID, and that a known text lacks.
 func hasNewNumber(text, known string) bool {
 	for i := 0; i < len(text); i++ {
+		for i+8 <= len(text) && !hasDigit(text[i:i+8]) {
+			i += 8
+		}
 		start := i
 		for i < len(text) && text[i]-'0' < 10 {
 			i++
@@ -121,6 +123,13 @@ func hasNewNumber(text, known string) bool {
 		}
 	}
 	return false
+}
+
+// hasDigit tests eight bytes at once, since all the text of a project goes through here. Only digits become less than 10.
+func hasDigit(eight string) bool {
+	const ones = 0x0101010101010101
+	x := binary.LittleEndian.Uint64([]byte(eight)) ^ '0'*ones
+	return (x-10*ones)&^x&(0x80*ones) != 0
 }
 
 func hasNumber(text, number string) bool {

@@ -13,21 +13,36 @@ var valueCues = list("value-cue")
 // Sketch is a claim in a few bytes and with no pointer: enough to tell that most others on its object cannot clash with it.
 type Sketch struct {
 	word, scale uint32
-	links       verbLinks
-	side        uint8
-	forbids     bool
+	// places has a bit for each phrase such as "in the log". Those of one claim have to be among the other's.
+	places  uint32
+	links   verbLinks
+	side    uint8
+	forbids bool
 	// valued marks a claim that may give a value, and restricting one that may clash with a claim that gives none.
 	valued, restricting bool
 }
 
 // Sketch reads no more of a claim than its verb and the look of its words.
 func (r *Reader) Sketch(c *Claim) Sketch {
-	valued, restricting := c.mayGiveValue()
-	return Sketch{uint32(c.Verb.Word), uint32(c.Verb.Scale), r.linksOf(c), uint8(c.Verb.Side), c.Forbids, valued, restricting}
+	s := Sketch{word: uint32(c.Verb.Word), scale: uint32(c.Verb.Scale), links: r.linksOf(c), side: uint8(c.Verb.Side), forbids: c.Forbids}
+	s.valued, s.restricting = c.mayGiveValue()
+	setter := settings.Value(c.Lemma)
+	if s.valued = s.valued || setter != "" || c.Change != nil || c.Lemma == "use" || c.Lemma == "target" || properties.Has(c.Lemma); setter != "" {
+		return s // its phrase is a value
+	}
+	for i, w := 1, c.Object; i+1 < len(w) && w[i].Class != english.Numeral; i++ {
+		if w[i].Lower == "the" && w[i].Depth == 0 && w[i-1].Class == english.Preposition && w[i-1].Lower != "of" {
+			s.places |= 1 << (r.topic(w[i+1:]) % 32)
+		}
+	}
+	return s
 }
 
 // MayClash is true of all claims that Clash, and of few others.
 func (a Sketch) MayClash(b Sketch) bool {
+	if shared := a.places & b.places; shared != a.places && shared != b.places && !a.restricting && !b.restricting {
+		return false
+	}
 	x, y := a.links.all(), b.links.all()
 	alike := a.word == b.word || x.alike.meets(y.alike)
 	if a.forbids != b.forbids && (alike || a.scale == b.scale) || alike && (a.valued && b.valued || a.restricting || b.restricting) {
@@ -36,7 +51,7 @@ func (a Sketch) MayClash(b Sketch) bool {
 	return a.scale == b.scale && a.side != b.side || x.against(y) != lineSet{}
 }
 
-// mayGiveValue is false where the claim's Effect surely has no value and no figure but a deadline.
+// mayGiveValue is false where the words after the verb surely hold no value, and no figure but a deadline.
 func (c *Claim) mayGiveValue() (valued, restricting bool) {
 	w := c.Object
 	for i := range w {
@@ -52,8 +67,7 @@ func (c *Claim) mayGiveValue() (valued, restricting bool) {
 			valued = valued || strings.HasSuffix(t.Lower, "ly") || valueCues.Has(t.Lower)
 		}
 	}
-	return valued || c.Change != nil || c.Lemma == "use" || c.Lemma == "target" || settings.Has(c.Lemma) || properties.Has(c.Lemma),
-		restricting
+	return valued, restricting
 }
 
 // Outline is the words of a condition, as one bit for each. Conditions that mean the same have much the same.
