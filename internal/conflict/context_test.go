@@ -75,6 +75,20 @@ func TestAScenarioIsHeldToTheFiguresOfTheStatements(t *testing.T) {
 	}
 }
 
+func TestACriterionIsHeldToItsStatementsTimeLimit(t *testing.T) {
+	const block = "### FR-1: Receipts\n\nWHEN an order is paid, the shop SHALL email the receipt to the buyer within 2 seconds.\n\n" +
+		"#### Acceptance Criteria\n\n- AC-1.1: Given an order, when it is paid, then "
+	for outcome, want := range map[string]string{
+		"the shop emails the receipt to the buyer within 5 seconds": "7: the time limit is 5 seconds here, but 2 seconds in FR-1",
+		"the shop emails the receipt to the buyer within 2000 ms":   "",
+		"the shop prints the label within 5 seconds":                "",
+	} {
+		if got := warnings(t, spec.Canonical, block+outcome+"\n"); got != want {
+			t.Errorf("%s: got %s", outcome, got)
+		}
+	}
+}
+
 func TestFeaturesShareOnlyWhatAProjectHasOneOf(t *testing.T) {
 	first := feature("it is empty", "issue refresh tokens with a 7-day expiry", "issue download links that expire after 1 hour")
 	second := feature("refresh tokens expire after 30 days", "create download links with a 2-day expiry")

@@ -91,6 +91,10 @@ func (r *Reader) term(w english.Words, i int) (sense.Key, int) {
 	hash := len(word)*977 + int(word[0])*331 + int(word[len(word)/2])*59 + int(word[len(word)-1])*7 + int(word[len(word)/3])
 	slot := &r.recent[hash%len(r.recent)]
 	cached := slot.Load()
+	if cached != nil && cached.word != word { // two common words may share a slot
+		slot = &r.recent[(hash+1)%len(r.recent)]
+		cached = slot.Load()
+	}
 	if cached == nil || cached.word != word {
 		// The key depends on the spelling alone, and so not on which file came first.
 		plain := w[i].Respelt(word)
