@@ -39,7 +39,7 @@ func (s *state) takeIdea(idea string) error {
 	}
 	idea = strings.Join(typed, " ")
 	system := s.current().system
-	reading := rewrite.Sentence(idea, rewrite.Options{System: system, Terse: true})
+	reading := rewrite.Sentence(idea, rewrite.Options{System: system, Terse: true, KeepSubject: true})
 	if s.setup.Read != nil && !s.previewing {
 		reading = s.setup.Read(idea, system, reading)
 	}

@@ -107,6 +107,9 @@ func (e Entry) Common() bool { return e.has(lexicon.Common) }
 // Person reports whether the word mainly names a kind of person: "nurse", "customer".
 func (e Entry) Person() bool { return e.has(lexicon.Person) }
 
+// Abstract reports whether the word mainly names an act, event, attribute or quantity, and so nothing that could act.
+func (e Entry) Abstract() bool { return e.has(lexicon.Amount) }
+
 // Likeliest returns the class that the word most often has.
 func (e Entry) Likeliest() Class { return Class(lexicon.Traits(e).Likeliest()) }
 

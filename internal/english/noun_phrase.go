@@ -23,6 +23,9 @@ var (
 
 // nounPhraseEnd returns the end of the noun phrase that starts at a word, or that word's index if none does.
 func (c *chunker) nounPhraseEnd(start int) int {
+	if c.w.From(start).Opens("one", "another") {
+		return start + 2
+	}
 	if c.w.Token(start).Class == Pronoun {
 		return start + 1
 	}
@@ -88,7 +91,7 @@ func (c *chunker) isSymbol(i int) bool {
 // modifiesNoun reports an adjective, participle or adverb on the way to a noun, and the "and" between two of them.
 func (c *chunker) modifiesNoun(start, i int) bool {
 	t, before, next := &c.w[i], c.w.Token(i-1), c.w.Token(i+1)
-	inside := i > start && before.Class != Noun
+	inside := i > start && (before.Class != Noun || before.entry&possessive != 0 || isDigit(before.Lower, 0)) // "a 7-day sliding window"
 	switch {
 	case t.Class == Adjective:
 		return true
@@ -96,7 +99,8 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 		return (inside || i == start && t.Form == Participle || compounding.Has(t.Lower)) &&
 			(next.Class == Noun || next.Class == Adjective || inside && (next.Lower == "," || next.Class == Conjunction))
 	case t.Class == Adverb:
-		modifies := next.Class == Adjective || next.Class == Verb && next.entry&(leadsGroup|leadsInner) == 0
+		modifies := next.Class == Adjective || inside && next.Class == Noun && strings.Contains(next.Lower, "-") ||
+			next.Class == Verb && next.entry&(leadsGroup|leadsInner) == 0
 		return modifies && (inside || i == start && before.Class == Preposition) || t.Lower == "only" && i == start && next.Class != Preposition
 	case t.Lower == "-": // "documentation- and requirements-related"
 		return i > start && c.w.touchesNext(i-1) && next.Class == Conjunction

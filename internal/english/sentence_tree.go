@@ -208,7 +208,7 @@ func startsWithAdjunct(w Words) bool {
 	case first.entry.Likeliest() == Preposition:
 		return !Particles.Has(first.Lower) || w.Has(",") || OpensPhrase(w[:min(len(w), 6)])
 	case first.Lower == "every" || first.Lower == "each":
-		return len(Quantities(w[:3])) > 0 && (w.Has(",") || IsDeterminer(w.At(3)))
+		return w[1].entry.Can(Numeral) && (w.Has(",") || IsDeterminer(w.At(3)))
 	}
 	return first.Lower == "were" || w.At(1) == "," && first.entry.Likeliest() == Adverb
 }

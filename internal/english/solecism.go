@@ -7,9 +7,7 @@ import (
 
 var (
 	standaloneWords = grammar("standalone-determiner")
-	bareNounOpeners = grammar("before-bare-noun")
 	slips           = grammar("slip")
-	needArticle     = grammar("needs-article")
 	needObject      = grammar("needs-object")
 	verbsWithOf     = grammar("verb-with-of")
 	countNouns      = vocabulary("count-noun")
@@ -17,7 +15,7 @@ var (
 )
 
 // Solecism returns the first words that could be parsed but are faulty English, such as "a receipts", or nil.
-// A subject without its article is none, since that is easily supplied.
+// A noun without its article is none, since that is easily supplied.
 func (t *Tree) Solecism() Words {
 	if m, ok := slips.Find(t.Words); ok {
 		return t.Words[m.Start:m.End]
@@ -65,10 +63,9 @@ func solecismIn(nodes []Node, opensWithSubject bool) Words {
 		faulty := false
 		switch n.Kind {
 		case NP:
-			isSubject := i == 0 && opensWithSubject
-			faulty = !isWellFormed(n.Words) || !isSubject && lacksDeterminer(n.Words, nodes[:i], after) || isSubject && disagrees(n.Words, after)
+			faulty = !isWellFormed(n.Words) || i == 0 && opensWithSubject && disagrees(n.Words, after)
 		case PP:
-			faulty = !isWellFormed(n.Body()) || !bareNounOpeners.Has(n.Opener().Last()) && len(n.Body()) <= 2 && lacksDeterminer(n.Body(), nil, after)
+			faulty = !isWellFormed(n.Body())
 		case VG:
 			faulty = len(after) > 1 && (after[0].Words.String() == "," && after[1].Kind == NP && len(after) <= 3) ||
 				len(after) > 0 && after[0].Words.At(0) == "of" && n.Words[len(n.Words)-1].Form == Base && !verbsWithOf.Has(verbOf(n))
@@ -122,27 +119,6 @@ func agreesWithIndefinite(article string, rest Words) bool {
 	}
 	counts := slices.ContainsFunc(rest[:head], func(t Token) bool { return t.Class == Numeral || t.Lower == "few" })
 	return !rest[:head+1].Plural() || counts || rest[head].IsName()
-}
-
-// lacksDeterminer reports a singular that can be counted and has no article: "add item to basket".
-// In a list the articles are often left out.
-func lacksDeterminer(w Words, before, after []Node) bool {
-	if len(w) == 0 || kindAt(after, 0) == Coordinator || kindAt(after, 0) == NP ||
-		kindAt(after, 0) == Participial && (len(after[0].Words) == 1 || after[0].Words.At(1) == "and") ||
-		kindAt(before, len(before)-1) == Coordinator {
-		return false
-	}
-	if needArticle.Opens(w) {
-		return true
-	}
-	head := w.HeadIndex()
-	for i := range w[:head+1] {
-		if t := &w[i]; t.Class != Noun && t.Class != Adjective || t.IsName() && i == head && i > 0 || t.entry&possessive != 0 {
-			return false
-		}
-	}
-	return countNouns.Has(w.At(head)) && (head == 0 || countNouns.Value(w.At(head)) != "alone") &&
-		(head == len(w)-1 || w.At(head+1) == "of" && countNouns.Value(w.At(head)) == "")
 }
 
 // disagrees reports "the users is" and "the user are".

@@ -3,6 +3,8 @@ package english
 var (
 	beforeTo     = grammar("before-to")
 	objectThenTo = grammar("object-then-to")
+	nounAfterThe = grammar("noun-after-the")
+	describing   = grammar("describing-gerund")
 )
 
 // reach bounds every look ahead or back, which keeps tagging linear.
@@ -149,6 +151,10 @@ func (g *tagger) subordinator(i int) {
 
 func (g *tagger) preposition(i int) {
 	t := &g.tokens[i]
+	if t.Capitalised() && isCapitalisedAt(g.tokens, i-1) && Particles.Has(t.Lower) && g.at(i-1).Class == Noun { // "the Sign In button"
+		t.Class = Noun
+		return
+	}
 	switch t.Lower {
 	case "to":
 		if verb := g.skipAdverbs(i + 1); g.isInfinitive(i, verb) {
@@ -214,6 +220,8 @@ func (g *tagger) contentWord(i int) {
 	switch {
 	case isCoinedName(t) && (before.Class == Determiner || before.Class == Adjective || !e.Known()) && !e.Is(Plural):
 		t.Class = Noun
+	case !beforeNoun && g.endsNounPhrase(i):
+		t.Class = Noun
 	case e.Likeliest() == Adverb && (!e.Can(Adjective) && !e.Can(Noun) || !beforeNoun && before.Class != Determiner):
 		t.Class = Adverb
 	case e.Is(Gerund) && !e.Is(Base):
@@ -239,6 +247,20 @@ func (g *tagger) contentWord(i int) {
 	}
 }
 
+// endsNounPhrase reports a word that is mostly an adjective, where a determiner still awaits its noun: "a critical alert", "the same".
+func (g *tagger) endsNounPhrase(i int) bool {
+	t, opener := &g.tokens[i], i-1
+	for g.at(opener).Class == Adjective {
+		opener--
+	}
+	if g.at(opener).Class != Determiner || t.entry.Is(Plural) || g.at(i+1).Kind == Number || g.at(i+1).Kind == Quoted {
+		return false
+	}
+	listsAdjectives := (g.likely(i+1) == Conjunction || g.at(i+1).Lower == ",") && g.likely(i+2) == Adjective
+	return opener < i-1 && t.entry.Likeliest() == Adjective && t.entry.Can(Noun) && !listsAdjectives ||
+		g.at(opener).Lower == "the" && nounAfterThe.Has(t.Lower)
+}
+
 // isCoinedName reports "LED" and "HttpOnly", whatever they would be in lower case.
 func isCoinedName(t *Token) bool {
 	return t.Text != t.Lower && len(t.Text) > 1 && len(t.Text) == len(t.Lower) && t.Text[1:] != t.Lower[1:] && (len(t.Text) <= 4 || !t.entry.Known())
@@ -250,7 +272,7 @@ func (g *tagger) gerund(i int, beforeNoun bool) {
 	switch {
 	case g.opensObject(i + 1):
 		t.Class, t.Form = Verb, Gerund
-	case t.entry.Likeliest() == Adjective || modifies && beforeNoun && !t.entry.Can(Noun):
+	case t.entry.Likeliest() == Adjective || beforeNoun && (modifies && !t.entry.Can(Noun) || before.Class != Noun && describing.Has(t.Lower)):
 		t.Class, t.Form = Adjective, Gerund
 	case modifies && (before.Class != Verb || t.entry.Can(Noun)) || t.entry.Likeliest() == Noun || before.Class == Noun && t.entry.Can(Noun) && !beforeNoun:
 		t.Class = Noun
@@ -293,6 +315,8 @@ func (g *tagger) isAdverb(i int) bool {
 		return g.at(i-1).entry.Can(Modal) || g.action && i == 0
 	case "first", "further", "later", "longer", "next", "either", "both":
 		return g.at(i+1).entry.Verbiness() >= 2 || g.at(i-1).Lower == "no"
+	case "still":
+		return g.at(i+1).entry.Verbiness() >= 2 || g.likely(i+1) == Auxiliary
 	case "no":
 		return g.at(i+1).Lower == "longer"
 	default:

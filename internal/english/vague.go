@@ -167,7 +167,8 @@ func settledByWord(tokens []Token, m Match, use string) (vague, settled bool) {
 		return m.End > m.Start+1 && (use != "predicate" || isOpenScale(tokens, m)) ||
 			ok && (q.Dimension != Count || m.Start == 0 || tokens[m.Start-1].Class != Noun), true
 	case "clear":
-		return m.End < len(tokens) && tokens[m.End].Class != Verb && isCommunication(tokens, m.End) || LowerAt(tokens, m.Start-1) == "be" && next != "of", true
+		return m.End < len(tokens) && tokens[m.End].Class != Verb && isCommunication(tokens, m.End) ||
+			m.Start > 0 && tokens[m.Start-1].Lemma() == "be" && isDemand(tokens, m.Start) && next != "of", true
 	case "well":
 		return m.End > m.Start+1 || endsWithMannerWell(tokens, m), true
 	case "close":
@@ -294,7 +295,11 @@ func modifiesScale(tokens []Token, start int) bool {
 	return scalable && (tokens[start-1].Lower != "old" || phrase.Plural)
 }
 
+// isDemand reports a word that is said of what is to be: "be secure", "ensure that links are secure".
 func isDemand(tokens []Token, i int) bool {
+	if Words(tokens).Opens("ensure", "that") {
+		return true
+	}
 	for j := i - 1; j >= max(0, i-reach); j-- {
 		if tokens[j].Class == Verb {
 			return tokens[j].Form == Base && tokens[j].Lower != "are"

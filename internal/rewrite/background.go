@@ -19,7 +19,9 @@ var (
 	chores             = list("chore")
 	buildersVerbs      = list("builders-verb")
 	buildersObjects    = list("builders-object")
-	alsoAdjectives     = list("also-adjective")
+	behaviours         = list("behaviour")
+	checkable          = list("checkable")
+	eithersVerbs       = list("eithers-verb")
 	goalVerbs          = list("goal-verb")
 	verbsOfPeople      = list("persons-verb")
 	makingVerbs        = list("making-verb")
@@ -82,6 +84,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 	switch modal := predicate.Modal; {
 	case t.Mood == english.Imperative && isBuildersTask(verb):
 		return doubt("is this work for the team, or something that the system is to do?")
+	case t.Mood == english.Imperative && !r.Terse && !conditional && len(t.Openings) == 0 && !predicate.Negated && eithersVerbs.Has(verb.Lemma):
+		return doubt("is the system to " + verb.Lemma + " this, or to let someone do so?")
 	case goalVerbs.Has(verb.Lemma) && subject.IsWholeSystem() && !conditional && len(verb.Rest) > 1:
 		return doubt("is this a goal of the project, or something that the system is to do?")
 	case r.certain || slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return binds(t.Words) }) || t.Mood == english.Imperative:
@@ -100,7 +104,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 	case speaksOfToday(t.Main) && (modal != "will" || !conditional) ||
 		modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
 		return aboutToday
-	case modal == "will" && !conditional && !subject.IsSystem() && !subject.IsPerson() && !transform.IsSystemsWork(verb.Lemma):
+	case modal == "will" && !conditional && !subject.IsSystem() && !subject.IsPerson() && !transform.IsSystemsWork(verb.Lemma) &&
+		!transform.IsInformation(subject.Head()):
 		return doubt(`"will" may only tell what is expected; is this required?`)
 	case modal != "" || conditional && verb.Lemma != "be":
 		return ""
@@ -134,11 +139,23 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 			verb.Lemma == "be" && len(rest) == 1 && !subject.Plural() && rest[0].Class == english.Adjective {
 			return "", hasLimit || conditional
 		}
+		if isOurs := transform.IsInformation(subject.Head()) || subject.IsSystem(); isOurs && isCheckable(verb) {
+			return "", verb.Lemma == "be" || captioned.Has(subject.Head())
+		}
 		return onlyTells, true
 	case subject.IsPerson() && !verb.Passive && verb.Lemma != "see" && verb.Lemma != "get" && verb.Lemma != "receive":
+		if transform.IsUsersWork(verb.Lemma) && verb.Lemma != "use" {
+			return "", false
+		}
 		return "it tells what people do", true
 	}
-	return "", verb.Passive || subject.At(0) == "it" || subject.IsSystem() || subject.IsPerson() || isGesture || hasLimit
+	behaves := behaviours.Has(verb.Lemma) && transform.IsInformation(subject.Head())
+	return "", verb.Passive || subject.At(0) == "it" || subject.IsSystem() || subject.IsPerson() || isGesture || hasLimit || behaves
+}
+
+// isCheckable reports "is read-only", "has these fields:" and the like, which a test could check.
+func isCheckable(verb english.VerbPhrase) bool {
+	return verb.Lemma == "have" || verb.Lemma == "be" && checkable.In(verb.Rest[:min(len(verb.Rest), 3)])
 }
 
 // isAboutProject reports a sentence about the text, the team, someone by name, or a date in the plan.
@@ -148,9 +165,9 @@ func isAboutProject(t *english.Tree, subject english.Words) bool {
 	isRare := !first.Entry().Common() && (first.Entry().Known() || subject.Token(1).Capitalised() || verbsOfPeople.Has(mainLemma(t)))
 	isNamed := first.Capitalised() && first.Class <= english.Noun &&
 		(first.Entry().Person() || isRare || verbsOfPeople.Has(mainLemma(t)) && len(subject) == 1) &&
-		len(subject) <= 3 && !subject.IsWholeSystem()
+		len(subject) <= 3 && !subject.IsWholeSystem() && !transform.IsInformation(head)
 	switch {
-	case documents.Has(head):
+	case documents.Has(head) && !isDoneBySystem(t):
 		return len(subject) > 1 && (first.Class == english.Determiner || subject[1].Kind == english.Number) || subject.At(1) == "on"
 	case teams.Has(head), subject.Last() == "we" || subject.Last() == "i":
 		return !subject.IsPerson() || subject.Has("we", "he", "she")
@@ -158,6 +175,12 @@ func isAboutProject(t *english.Tree, subject english.Words) bool {
 	return calendar.In(t.Words) && !t.Words.Has("every", "each") ||
 		isNamed && !transform.IsSystemsWork(mainLemma(t)) && (!subject.IsPerson() || len(subject) == 1 && !english.IsCountNoun(head)) &&
 			!subject.Plural()
+}
+
+// isDoneBySystem tells "the document is saved to disk" from "the document describes the pump".
+func isDoneBySystem(t *english.Tree) bool {
+	verb, _ := english.MainVerb(english.WordsOf(t.Predicates[0].Parts))
+	return verb.Passive && transform.IsSystemsWork(verb.Lemma) && t.Words.At(0) == "the"
 }
 
 func mainLemma(t *english.Tree) string {
@@ -180,24 +203,4 @@ func speaksOfToday(w english.Words) bool {
 		}
 	}
 	return false
-}
-
-// hasRivalVerb reports a clause with no modal whose verb may be a noun or an adjective: "Demo alert seeding", "Zoom keys change the scale".
-func hasRivalVerb(t english.Tree) bool {
-	if t.Mood == english.Modalised || len(t.Predicates) == 0 {
-		return false
-	}
-	w := english.WordsOf(t.Predicates[0].Parts)
-	first, next := w.Token(0).Entry(), w.Token(1)
-	isVerb := func(t *english.Token) bool {
-		return t.Entry().Is(english.Base) && t.Entry().Verbiness() >= 2 && t.Kind == english.Word
-	}
-	if t.Mood != english.Imperative {
-		return first.Is(english.Plural) && isVerb(next) && t.Subject[0].Words[0].Class != english.Determiner
-	}
-	isCaption := first.Verbiness() < 2 && !transform.IsSystemsWork(w.At(0)) || alsoAdjectives.Has(w.At(0))
-	if t.Words.At(1) == "," && first.Can(english.Noun) && !t.Words.Has("and", "or") {
-		return true // "load, demand, attendance"
-	}
-	return len(t.Openings) == 0 && next.Class == english.Noun && (isCaption || first.Can(english.Noun) && next.Entry().Is(english.Plural) && isVerb(w.Token(2)))
 }

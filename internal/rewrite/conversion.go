@@ -22,6 +22,8 @@ type Options struct {
 	// Terse says that the text is known to be a requirement, such as a bullet of a plan or an author's idea,
 	// so that a fragment is completed ("Sends a receipt", "Dark mode") and nothing is skipped as background.
 	Terse bool
+	// KeepSubject asks who is to see to a demand on a thing, where the system would be made to ensure it.
+	KeepSubject bool
 }
 
 // Status says how a conversion went.

@@ -58,8 +58,6 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		return english.Join(r.system(), english.Words{first.Respelt(first.Lower)}, w[1:]), nil
 	case w.Opens("support", "for") && len(w) > 2:
 		return command("must support", w[2:]), nil
-	case w.At(1) == "to" && (w.At(0) == "ability" || w.At(0) == "option"):
-		return english.Join(english.Say("the user must be able"), w[1:]), nil
 	case binds(w):
 		return w, nil
 	}

@@ -12,7 +12,7 @@ import (
 
 // isID reports "REQ-12", "R4", "SLC_15-030" and "3.2.1", with any brackets or colon.
 func isID(word string) bool {
-	word = strings.Trim(word, "[]():.")
+	word = strings.Trim(word, "[](){}:.")
 	if number := strings.TrimRight(word, "ivx"); strings.Count(number, ".") > 1 { // "13.2.3ii"
 		word = number
 	}
@@ -20,7 +20,8 @@ func isID(word string) bool {
 	if letters == "" {
 		return strings.Contains(word, ".") && strings.Trim(word, "0123456789.") == ""
 	}
-	inCapitals := strings.EqualFold(letters, "req") || strings.Trim(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.") == ""
+	inCapitals := strings.EqualFold(letters, "req") || english.IsAcronym(letters) && strings.Contains(word, "-") ||
+		strings.Trim(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.") == ""
 	return len(letters) < len(strings.TrimRight(word, "abc.-_")) && letters[0] >= 'A' && inCapitals
 }
 
@@ -34,7 +35,7 @@ func cutID(text source.Text) (id, rest source.Text) {
 	next := strings.TrimLeft(after, "-–—: ")
 	w := english.Words(english.Tokenize(next[:min(len(next), 40)]))
 	opener := w.Token(0)
-	marked := next != after || strings.ContainsAny(first[len(first)-1:], ":])")
+	marked := next != after || strings.ContainsAny(first[len(first)-1:], ":])}")
 	// "S3 Buckets" and "2.4 GHz" open with a name or a figure, and "R4 The pump" and "REQ-4 Pumps" with an ID.
 	opensSentence := opener.Text != opener.Lower && opener.Entry().Likeliest() > english.Adverb
 	coded := strings.Count(first, ".") > 1 || strings.HasSuffix(first, ".") || strings.ContainsAny(first, "-_") && first[0] >= 'A' ||
@@ -42,8 +43,8 @@ func cutID(text source.Text) (id, rest source.Text) {
 	if !marked && len(w) > 0 && !opensSentence && (!coded || opener.Text == opener.Lower) {
 		return source.Text{}, text
 	}
-	start := len(first) - len(strings.TrimLeft(first, "[("))
-	return text.Slice(source.Span{Start: start, End: max(start, len(strings.TrimRight(first, "]):.")))}), text.From(len(text.Plain) - len(next))
+	start := len(first) - len(strings.TrimLeft(first, "[({"))
+	return text.Slice(source.Span{Start: start, End: max(start, len(strings.TrimRight(first, "])}:.")))}), text.From(len(text.Plain) - len(next))
 }
 
 // trailingID returns the ID in "The pump shall stop. [SSS040]".
@@ -91,10 +92,16 @@ func readClaim(text string) claim {
 	}
 	_, rest := cutID(source.Unplaced(text))
 	w := withoutTags(english.Tokenize(rest.Plain)).Trimmed()
+	for len(w) > 1 && w[0].Kind == english.Punct && isIcon(w[0].Text) {
+		w = w[1:]
+	}
 	if end := tagsEnd(w, 0); end > 0 && end < len(w) && w[end].Text != w[end].Lower {
 		c.label, w = w[1:end-1].String(), w[end:]
 	} else if len(w) > 2 && w.At(0) == "(" && w.Last() == ")" && w[len(w)/2].Depth > 0 {
 		w = english.Words(english.Tokenize(w[1 : len(w)-1].String())).Trimmed()
+	}
+	if dash := w.Index("-", "–", "—"); dash > 0 && dash <= longestLabel && isHeading(w[:dash], w[dash+1:]) {
+		c.label, w = w[:dash].String(), w[dash+1:]
 	}
 	if colon := w.Index(":"); colon > 0 && colon+1 < len(w) && isLabel(w[:colon], w[colon+1:]) {
 		c.label, w = w[:colon].String(), w[colon+1:]
@@ -104,6 +111,18 @@ func readClaim(text string) claim {
 	}
 	c.words = w
 	return c
+}
+
+// isIcon reports a bullet or tick that only marks an item. A cross may say "not", and is none.
+func isIcon(mark string) bool { return strings.Contains("•◦▪●✅✔✓☑☐\ufe0f", mark) }
+
+const longestLabel = 6
+
+// isHeading reports the words before the dash in "Load balancing – The proxy must …".
+func isHeading(label, rest english.Words) bool {
+	opensClause := rest.Token(0).Capitalised() || english.IsDeterminer(rest.At(0))
+	return opensClause && english.FindModal(label) < 0 && !label.Has(",", ":", "if", "when") && english.FindModal(rest) > 0 &&
+		!english.IsDeterminer(label.At(0)) && label.Token(len(label)-1).Kind == english.Word
 }
 
 // isLabel reports a word or two such as "Security", or a run-in heading before a whole requirement.

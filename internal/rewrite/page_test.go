@@ -23,7 +23,7 @@ func TestPages(t *testing.T) {
 			"Title: Password reset\nPriority: High\n\nBackground\nStaff reset passwords by hand.\n\nAcceptance criteria:\n" +
 				"- [ ] Reset link is sent by email\n- [x] Link expires after 30 minutes\n\nOut of scope:\n- Users must get an SMS",
 			[]string{"skipped", "skipped", "skipped", "skipped", "skipped", "The system SHALL send the reset link by email.",
-				"The link SHALL expire after 30 minutes.", "skipped", "skipped"},
+				"The system SHALL ensure that the link expires after 30 minutes.", "skipped", "skipped"},
 		},
 		"criteria in the first person": {
 			"As a cook, I want to save a recipe.\n\nAcceptance criteria:\n- I can rename my recipe\n- I get an error if the name is taken",
@@ -41,7 +41,7 @@ func TestPages(t *testing.T) {
 		},
 		"criteria known by their IDs": {
 			"AC1: When I remove the coupon, my total resets\nAC2: Total is shown in euros",
-			[]string{`review WHEN the user removes the coupon, their total SHALL reset. [CLARIFY: which system is to see to this? "their total" is none]`, "The system SHALL show the total in euros."},
+			[]string{"WHEN the user removes the coupon, the system SHALL ensure that their total resets.", "The system SHALL show the total in euros."},
 		},
 		"action items": {"Action items\n- Ines must send the contract", []string{"skipped", "skipped"}},
 		"actions after a modal": {

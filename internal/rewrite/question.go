@@ -48,7 +48,7 @@ func OpenQuestions(f *meaning.Frame) []string {
 func vagueQuestions(w english.Words) []string {
 	var questions []string
 	for _, v := range english.VagueTerms(w) {
-		if !v.Mild || v.Kind == "speed" && !w.From(v.End).Opens("before") && !w.From(v.End).Opens("after") {
+		if !v.Mild {
 			questions = append(questions, askMeasure(w[v.Start:v.End].String(), v.Ask()))
 		}
 	}

@@ -44,7 +44,7 @@ func (o Options) system() english.Words {
 }
 
 func (r *reading) parse(w english.Words) *transform.Sentence {
-	return transform.Read(w, transform.Options{System: r.system(), Split: r.Split, Earlier: r.earlier})
+	return transform.Read(w, transform.Options{System: r.system(), Split: r.Split, Recast: !r.KeepSubject, Earlier: r.earlier})
 }
 
 func without(status Status, reason string) Conversion {
@@ -84,7 +84,7 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	if frames == nil {
 		return without(Failed, "a part of the sentence has no verb or no action, so it could not be read"), nothing
 	}
-	if !r.Terse && (s.IsGuesswork() || !r.certain && slices.ContainsFunc(s.Trees, hasRivalVerb)) {
+	if !r.Terse && (s.IsGuesswork() || slices.ContainsFunc(s.Trees, hasUnsureVerb)) {
 		return without(Failed, unsureVerb), nothing
 	}
 	return r.verdict(c, s, frames), s.Next
@@ -95,6 +95,9 @@ func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame
 	conversion := Conversion{Status: NeedsReview, Rationale: s.Rationale.String(), Priority: priorityOf(s)}
 	if slip := misspelling(c.words); slip != "" {
 		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.Garbled, Question: fmt.Sprintf("is %q spelt right?", slip)})
+	}
+	if text := c.words.String(); strings.Contains(text, "<br") || strings.Contains(text, "![") {
+		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.Garbled, Question: "where does the requirement end? it has markup in it"})
 	}
 	var doubts []string
 	for _, doubt := range s.Doubts {

@@ -12,6 +12,7 @@ var (
 	sharedQualifiers = list("shared-qualifier")
 	orderWords       = list("order-word")
 	pointingWords    = list("points-back")
+	appositives      = list("appositive")
 	labelVerbs       = list("label-verb")
 	outcomeNouns     = list("outcome")
 )
@@ -27,6 +28,9 @@ func (s *Sentence) separateActions() {
 			subject = subject.Lowered()
 		}
 		adjuncts := slices.Concat(tree.Openings, tree.Asides)
+		if len(tree.Asides) == 1 && appositives.Opens(tree.Asides[0].Words) && !s.mending { // "the jobs, along with their scores,"
+			subject, adjuncts = join(subject, say(","), tree.Asides[0].Words, say(",")), tree.Openings
+		}
 		if i > 0 && len(tree.Openings) == 0 && tree.Joint.Has("and", "but") {
 			adjuncts = slices.Concat(s.Trees[i-1].Openings, adjuncts)
 		}
@@ -141,14 +145,24 @@ func isSurelyVerb(d *demand) bool {
 		return true
 	case next.Class == english.Noun && endsInBareWord(d.before.parts): // "hide edit and create loan buttons"
 		return false
+	case (verb.Can(english.Noun) || verb.Can(english.Adjective)) && next.Class == english.Noun && !next.Entry().Is(english.Plural) &&
+		endsInListOpener(d.before.parts): // "with a cover image and publish date"
+		return false
 	case verb.Can(english.Noun) && len(rest) == 1 && rest.Plural() && endsInBarePlural(d.before): // "status codes and retry headers"
 		return false
 	case verb.Can(english.Adjective) && next.Class == english.Noun && (d.joint.Has(",") || verb.Verbiness() < 3), rest.Has(",") && d.joint.Last() == ",":
 		return false // "have complete records, clear criteria, and …"
 	case !verb.Can(english.Noun):
 		return true
+	case next.Class == english.Noun && !systemsWork.Has(d.verb()) && !usersWork.Has(d.verb()) && d.verb() != "call":
+		return false // "uploads for logos and cover images"
 	}
 	return verb.Verbiness() >= 2 && (!next.Entry().Is(english.Participle) || verb.Verbiness() == 3 || rest.Plural())
+}
+
+// endsInListOpener reports a closing "with" phrase, whose nouns may go on after "and". Only a phrase of place may follow it.
+func endsInListOpener(parts []node) bool {
+	return slices.ContainsFunc(parts[max(len(parts)-2, 0):], func(n node) bool { return n.Words[:1].Has("with", "including") })
 }
 
 // endsInBareWord reports a last word that is not plural and has no determiner, so that it may modify a noun to come.
@@ -189,7 +203,9 @@ func hangsTogether(demands []*demand, i int) bool {
 // endsInInfinitive also counts a "to" before one word that could be a verb: "APIs to list".
 func endsInInfinitive(parts []node) bool {
 	last := parts[len(parts)-1]
-	return last.Kind == english.Infinitive || len(last.Words) == 2 && last.Words.At(0) == "to" && last.Words[1].Entry().Verbiness() >= 2 && len(parts) > 2
+	end := last.Words.Token(len(last.Words) - 1)
+	return last.Kind == english.Infinitive || last.Nests() && end.Class == english.Verb && end.Form == english.Base ||
+		len(last.Words) == 2 && last.Words.At(0) == "to" && last.Words[1].Entry().Verbiness() >= 2 && len(parts) > 2
 }
 
 // mayBeShared reports a closing phrase that may hold for all the actions: "within 2 seconds", "in one transaction".
@@ -264,6 +280,9 @@ func (s *Sentence) plainVerb(d *demand) {
 		}
 	}
 	d.parts[0].Words = d.parts[0].Words.Lowered()
+	if verb := strandedVerb(d); verb != nil {
+		s.doubt(Ambiguous, "whose action is %s?", quote(verb))
+	}
 	if at := d.verbAt(); at >= 0 && d.parts[at].Words.At(0) == "be" && d.tree.Mood != english.Modalised {
 		if not := d.parts[at].Words.Index("not", "never"); not > 0 {
 			d.parts[at].Words, d.negated = d.parts[at].Words.Replace(not, not+1, nil), true
@@ -271,6 +290,17 @@ func (s *Sentence) plainVerb(d *demand) {
 			d.parts, d.negated = slices.Delete(d.parts, at+1, at+2), true
 		}
 	}
+}
+
+// strandedVerb returns the "and frees its slot" that closes an inner clause in the present tense, and may be the subject's again.
+func strandedVerb(d *demand) words {
+	action := d.action()
+	for i := 1; i < len(action)-1 && d.tree.Mood == english.PresentTense; i++ {
+		if next := &action[i+1]; action[i].Lower == "and" && next.Class == english.Verb && next.Form == english.Third && firstCondition(d.parts) < 0 {
+			return action[i+1:]
+		}
+	}
+	return nil
 }
 
 // checkModal doubts the modals that do not demand.

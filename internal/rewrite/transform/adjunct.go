@@ -26,7 +26,8 @@ func (s *Sentence) placeAdjuncts(d *demand) {
 	}
 	// At the end of a long response the phrase would seem to belong to its last words.
 	last := d.parts[len(d.parts)-1]
-	if len(d.parts) <= 4 && !last.Nests() && last.Kind != english.Enumeration && len(d.adjuncts) == 1 && len(s.demands) == 1 {
+	if len(d.parts) <= 4 && !last.Nests() && last.Kind != english.Enumeration && len(d.adjuncts) == 1 && len(s.demands) == 1 &&
+		!moved.Has("any") {
 		d.parts = append(d.parts, phrase(english.PP, moved[1:]))
 	} else {
 		d.parts = slices.Insert(d.parts, 0, phrase(english.Parenthetical, join(moved, say(","))))

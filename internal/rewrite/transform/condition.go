@@ -93,6 +93,11 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 		return condition{}, false
 	}
 	body := n.Body()
+	if verb, _ := english.MainVerb(body); n.Words.At(0) == "after" && len(verb.Group) == 1 && verb.Group[0].Entry().Is(english.Plural) &&
+		(body[0].Class != english.Determiner || words(verb.Subject).Has("of")) && !words(verb.Subject).IsPerson() { // "after max retries"
+		s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
+		return condition{}, false
+	}
 	if cue == "inverted" {
 		cue, body = "fault", uninverted(n.Words)
 	}
@@ -144,7 +149,7 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	}
 	first := &body[0]
-	elliptical := !english.IsClause(body) || first.Entry().Is(english.Gerund) && english.IsDeterminer(body.At(1))
+	elliptical := !english.IsClause(body) || first.Lower == "given" || first.Entry().Is(english.Gerund) && english.IsDeterminer(body.At(1))
 	switch {
 	case !opening && s.mending && (elliptical && d.object() != nil || body.Has("its", "their", "this", "these") && !d.subject.IsPerson()):
 		s.doubt(NoSubject, "what is %s said of?", quote(body))
@@ -161,6 +166,8 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 	case first.Lower == "one" && body[1].IsFinite() || body.Last() == "one" || body.Last() == "any" || body.Last() == "so":
 		s.doubt(Dangling, "what does %q stand for in %s?", body.Last(), quote(body))
 		return nil
+	case first.Class == english.Determiner && body[1].IsFinite() && !s.mending: // "both are off"
+		s.doubt(Dangling, "what does %q stand for?", first.Lower)
 	case first.Lower == "it" && !isDummyIt(body), first.Lower == "they" && (!d.subject.IsPerson() || first.Placed() && hasPlural(d.action())):
 		if noun := s.antecedent(d, first, opening); noun != nil {
 			return body.Replace(0, 1, noun).AsClause()
@@ -171,7 +178,7 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		}
 	case first.Lower == "they", first.Lower == "their" && d.subject.IsPerson():
 		return namingPerson(d.subject, body)
-	case !s.mending && first.Class == english.Noun && english.IsCountNoun(body.Head()) && body.HeadIndex() < 3:
+	case !s.mending && first.Class == english.Noun && (english.IsCountNoun(body.Head()) || body[:1].IsWholeSystem()) && body.HeadIndex() < 3:
 		if verb, _ := english.MainVerb(body); len(verb.Subject) == body.HeadIndex()+1 {
 			return join(english.WithDefinite(verb.Subject), body[len(verb.Subject):])
 		}
@@ -184,6 +191,9 @@ func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening
 	first := &body[0]
 	isGerund := first.Entry().Is(english.Gerund)
 	switch {
+	case isGerund && len(body) > 1 && cue == "while" && !opening && d.subject.IsSystem() && !ongoingWork.Has(english.VerbLemma(first.Lower)):
+		s.doubt(Ambiguous, "is %s a condition, or a second thing to do?", quote(body))
+		return nil
 	case isGerund && len(body) > 1 && (body[1].Class != english.Preposition || cue != "while"):
 		return s.withDoer(d, body, cue == "while")
 	case first.Class == english.Preposition || isGerund || english.IsLastingState(body) && !d.subject.IsPerson():

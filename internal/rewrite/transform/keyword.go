@@ -91,7 +91,10 @@ func kindOf(c *condition, d *demand) syntax.ClauseKind {
 		return syntax.When
 	case c.cue == "when":
 		return whenOrWhile(c.Words, verb, aspect, d)
-	case c.cue == "if" && verb.Negated && d.isMomentary(), c.cue == "if" && verb.Perfect && !verb.Negated && len(d.conditions) > 1,
+	case c.cue == "if" && verb.Negated && words(verb.Subject).IsPerson() && aspect != english.State && !verb.Passive && !verb.Perfect &&
+		!stativeVerbs.Has(verb.Lemma), // "if the user does not agree"
+		c.cue == "if" && (verb.Negated || english.LowerAt(verb.Subject, 0) == "no") && d.isMomentary(),
+		c.cue == "if" && verb.Perfect && !verb.Negated && len(d.conditions) > 1,
 		c.cue == "if" && hintsAtTrouble(c.Words, d) && (!lasts || !lastingVerbs.Has(d.verb())):
 		return syntax.If
 	case lasts || verb.Negated || verb.Modal != "" || verb.Lemma == "" || english.Words(verb.Subject).At(0) == "no":
@@ -150,6 +153,8 @@ func isFeature(verb english.VerbPhrase) bool {
 		return rest.Last() == "feature" || rest.Last() == "module"
 	case verb.Passive && how == "always":
 		return true
+	case subject.At(0) == "no" && how == "feature":
+		return false
 	case verb.Passive && how == "mostly":
 		return (subject.Head() != "mode" || verb.Lemma != "enable") && subject.Head() != "update" && !subject.Has("new") || namesFeature
 	case verb.Passive && how != "", verb.Lemma == "be" && len(rest) == 1 && rest.Has("on", "off", "present", "available", "active"),

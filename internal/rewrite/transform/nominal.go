@@ -2,6 +2,7 @@ package transform
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
@@ -26,6 +27,9 @@ var (
 	states       = list("state-phrase")
 	gestures     = list("gesture")
 	placingVerbs = list("placing-verb")
+	outcomeWords = list("outcome-word")
+	acts         = list("act")
+	ongoingWork  = list("ongoing-work")
 	systemsOwn   = list("system-gerund")
 )
 
@@ -36,7 +40,7 @@ func (s *Sentence) phraseCondition(d *demand, n node, opening bool) (condition, 
 	}
 	m, ok := phraseCues.At(n.Words, 0)
 	body := n.Words[m.End:]
-	isCompound := body.Has("and", "or", ",") && m.Label != "mode" && m.Label != "time"
+	isCompound := body.Has("and", "or", ",") && m.Label != "mode" && m.Label != "time" && outcome(body.AsNouns()) == nil
 	if !ok || len(body) == 0 || isCompound || body[:1].Has("this", "that", "these", "those", "such") {
 		return condition{}, false
 	}
@@ -126,7 +130,9 @@ func (s *Sentence) event(d *demand, preposition string, w words, opening bool) w
 	quantities := english.Quantities(w)
 	opensWithGerund := w[0].Entry().Is(english.Gerund) && len(w) > 1
 	switch {
-	case preposition == "after" && !opening && (len(quantities) == 0 || d.negated || d.grantsAbility()):
+	case preposition != "at" && outcome(w) != nil && !d.negated && !d.grantsAbility():
+		return outcome(w)
+	case preposition == "after" && !opening && (len(quantities) == 0 && !userEvents.Has(name.Last()) || d.negated || d.grantsAbility()):
 		return nil // "keep its charge after deployment" names no trigger
 	case preposition != "at" && opensWithGerund && (w[0].Class == english.Verb || systemsOwn.Has(english.VerbLemma(w.At(0)))):
 		return s.withDoer(d, w, false)
@@ -153,6 +159,30 @@ func (s *Sentence) event(d *demand, preposition string, w words, opening bool) w
 		return join(english.Finite(s.actor(d), "receive"), indefinite(w))
 	}
 	return nil
+}
+
+// outcome turns "a successful login" into "a login succeeds", and "failed logins" into "logins fail". It returns nil for other words.
+func outcome(w words) words {
+	name := withoutArticle(w)
+	verb, act := outcomeWords.Value(name.At(0)), name.From(1)
+	isOther := func(t english.Token) bool { return t.Class != english.Noun && t.Lower != "or" }
+	if verb == "" || len(act) == 0 || slices.ContainsFunc(act, isOther) || happenings.Has(act.Last()) || !isAct(english.Singular(act.Last())) {
+		return nil
+	}
+	if english.Lookup(act.Last()).Is(english.Plural) || !strings.HasSuffix(act.Last(), "ion") {
+		act = english.Indefinite(act.Replace(len(act)-1, len(act), words{act[len(act)-1].Respelt(english.Singular(act[len(act)-1].Text))}))
+	}
+	return english.Finite(act, verb).AsClause()
+}
+
+// isAct reports a noun for something that happens.
+func isAct(noun string) bool {
+	return eventNouns.Has(noun) || treatments.Has(noun) || happenings.Has(noun) || userEvents.Has(noun) || acts.Has(noun)
+}
+
+// eventCondition is the condition that something happens, which is a trigger unless it proves a fault.
+func eventCondition(clause words) condition {
+	return condition{cue: "event", Condition: settled(syntax.When, clause).Condition}
 }
 
 // indefinite gives "a failure" for "failure" and for "each failure".
@@ -203,7 +233,8 @@ func (s *Sentence) deverbal(d *demand, name words) words {
 			return english.Finite(s.actor(d), verb)
 		}
 	}
-	if verb := userEvents.Value(name.Last()); verb != "" && (len(name) == 1 && verb != "register" || len(name) == 2 && name.At(0) == "user") {
+	if verb := userEvents.Value(name.Last()); verb != "" && (len(name) == 1 && (verb != "register" || d.concernsPerson()) ||
+		len(name) == 2 && name.At(0) == "user") {
 		return english.Finite(say("the user"), verb)
 	}
 	if verb := systemEvents.Value(name.Last()); verb != "" && len(name) == 2 && name.At(0) == "first" {
@@ -211,6 +242,9 @@ func (s *Sentence) deverbal(d *demand, name words) words {
 	}
 	if verb := cmp.Or(treatments.Value(name.Last()), systemActs.Value(name.Last())); verb != "" && len(name) == 2 && name[0].Class == english.Noun {
 		return passiveClause(name[:1], verb) // "group creation"
+	}
+	if verb := happenings.Value(name.Last()); verb != "" && verb != "fail" && len(name) == 2 && information.Has(name.At(0)) {
+		return english.Finite(english.WithDefinite(name[:1]), verb) // "token expiry"
 	}
 	noun, object := name.At(0), name.From(2)
 	if name.At(1) != "of" || len(object) == 0 {
@@ -245,7 +279,7 @@ func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 	switch served := d.object(); {
 	case d.subject.IsPerson() && (!d.isPassive() || gestures.Has(verb)) && (d.subject.Token(d.subject.HeadIndex()).Placed() || gestures.Has(verb)):
 		doer = d.subject
-	case controlVerbs.Has(d.verb()) && served.IsPerson():
+	case served.IsPerson() && (controlVerbs.Has(d.verb()) || d.verb() == "redirect"):
 		if gestures.Has(verb) {
 			doer = served
 		}
@@ -284,7 +318,7 @@ func (s *Sentence) deadlineTrigger(d *demand, parts []node) (node, bool) {
 	if event == nil {
 		return node{}, false
 	}
-	d.add(condition{cue: "event", Condition: settled(syntax.When, event).Condition}, "")
+	d.add(eventCondition(event), "")
 	return phrase(english.PP, limit), true
 }
 

@@ -156,7 +156,7 @@ func (s *Sentence) checkReferences(d *demand) {
 	for m := range outwardPointers.All(whole) {
 		t, rest := &whole[m.Start], whole[m.Start:]
 		switch {
-		case t.Depth > 0, d.tied && m.Label == "pronoun", rest.Opens("such", "as"), rest.Opens("such", "that"),
+		case t.Depth > 0, rest.At(1) == "own", d.tied && m.Label == "pronoun", rest.Opens("such", "as"), rest.Opens("such", "that"),
 			rest.Token(1).Class == english.Preposition && m.Label == "determiner":
 		case m.Label == "pronoun" && (isDummyIt(rest) || hasAntecedent(whole[:m.Start], t, d)):
 		case m.Label == "determiner" && (t.Class != english.Determiner || isMentioned(d.tree.Words, t, rest.Head()) || rest.Has(":")):

@@ -72,7 +72,7 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 			return s.wishToHave(person, action[1:])
 		case verb == "be" && action.Token(1).Entry().Is(english.Participle), isReceiving(verb) && verb != "see":
 			return join(person, say("must"), action)
-		case noFunctionVerbs.Opens(action), !inStory:
+		case noFunctionVerbs.Opens(action), !inStory && !usersWork.Has(verb):
 			s.doubt(PersonsDuty, "what is the system to do, so that %s can %s?", role, english.Abridge(action.String()))
 		}
 		return join(person, say("must be able to"), action)
@@ -151,6 +151,8 @@ func (s *Sentence) firstPerson(w, role words) words {
 		case !ok || isNumeral || w[i].Text == "ME":
 			changed = append(changed, w[i])
 			continue
+		case !named && w[i].Lower == "my" && s.Recast:
+			changed, s.Borrowed = join(changed, namingPerson(role.Borrowed(), say("their"))), join(s.Borrowed, role)
 		case !named && w[i].Lower == "i" && w.Token(i+1).Entry().Can(english.Modal):
 			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed())), join(s.Borrowed, role), true
 		case !named && w[i].Lower == "i":

@@ -9,10 +9,13 @@ import (
 )
 
 var (
-	resultVerbs   = list("result-verb")
-	programVerbs  = list("program-verb")
-	measureVerbs  = list("measure-verb")
-	abstractNouns = list("abstract-noun")
+	resultVerbs    = list("result-verb")
+	programVerbs   = list("program-verb")
+	measureVerbs   = list("measure-verb")
+	abstractNouns  = list("abstract-noun")
+	stativeVerbs   = list("stative")
+	actingThings   = list("acting-thing")
+	dataDimensions = list("data-dimension")
 )
 
 // gestureSubject turns "clicking the logo opens the menu" into a trigger and the system's response.
@@ -22,12 +25,21 @@ func (s *Sentence) gestureSubject(d *demand) {
 	next := d.subject.Token(1)
 	takesObject := next.Class == english.Determiner ||
 		gestures.Has(verb) && next.Lower != "of" && len(d.subject) > 1 && (next.Class != english.Noun || next.IsName())
+	if trigger := outcome(d.subject); trigger != nil && s.Recast && systemsWork.Has(d.verb()) && !d.isPassive() { // "a failed login shows …"
+		d.conditions, d.subject = append(d.conditions, eventCondition(trigger)), s.System
+		return
+	}
 	if !first.Entry().Is(english.Gerund) || !takesObject || s.unparsed {
 		return
 	}
 	if !gestures.Has(verb) || resultVerbs.Has(d.verb()) || d.isPassive() || d.subject.Has("and", "or") {
-		s.doubt(NoActor, "who is %s, and which system responds?", quote(d.subject))
+		if !s.Recast {
+			s.doubt(NoActor, "who is %s, and which system responds?", quote(d.subject))
+		}
 		return
+	}
+	if rest := d.action(); rest.Has(",") && slices.ContainsFunc(rest, func(t english.Token) bool { return t.Kind == next.Kind && t.Kind != english.Word }) {
+		s.doubt(Ambiguous, "does all of %s follow from %s?", quote(rest), quote(d.subject)) // "pressing 1 selects sand, 2 water"
 	}
 	trigger := join(english.Finite(say("the user"), verb), d.subject[1:])
 	d.conditions, d.subject = append(d.conditions, settled(syntax.When, trigger)), s.System
@@ -52,45 +64,81 @@ func (s *Sentence) qualifiedSubject(d *demand) {
 	}
 }
 
-// checkSubject asks who acts where the subject is no system. A thing may stay the subject of what can be measured on it.
-func (s *Sentence) checkSubject(d *demand) {
-	head := d.subject.Head()
+// hasActor reports a subject that is known to be a system or a part of one, or that is one definite thing which acts like one.
+func (d *demand) hasActor() bool {
+	subject, head := d.subject, d.subject.Head()
+	isOne := !subject.Plural() && !subject[:1].Has("a", "an", "each", "every", "all", "any", "no", "their", "its")
 	switch {
-	case d.subject.At(0) == "there", d.isPassive() && !stateParticiple.Has(d.verb()), len(d.subject) == 0:
-	case d.activated, d.permits:
-	case d.subject.IsPerson() && (head != "driver" || !programVerbs.Has(d.verb())) || d.verb() == "see":
-		s.doubt(PersonsDuty, "is the system to require this of %s, or only to allow it?", english.Abridge(d.subject.String()))
-	case organisations.Has(head):
-		s.doubt(PersonsDuty, "this is work for %s; is anything required of the system?", english.Abridge(d.subject.String()))
-	case d.subject[:1].Has("neither", "no", "none", "not", "nothing"):
-		s.doubt(Ambiguous, "which system is to keep to this? %s denies it of several", quote(d.subject))
-	case d.subject.At(0) == "only":
-		s.doubt(NoActor, "which system is to refuse all others than %s?", quote(d.subject[1:]))
-	case d.subjectIsName():
-		d.subject = d.tree.Subject[0].Words
-	case d.action().Opens("be", "able", "to", "be"):
-		s.doubt(NoActor, "who is to be able to do this to %s?", english.Abridge(d.subject.String()))
-	case d.subject.IsSystem() && (!d.subject[:1].Has("a", "an") || len(d.subject) == 2 && !information.Has(head)):
-		d.subject = english.WithDefinite(d.subject)
-	case s.statesProperty(d):
-		d.subject = english.WithDefinite(d.subject)
-	case d.subject.Plural() || len(d.tree.Subject) > 1 || isAbstract(head) || d.subject.Has("a", "an", "of", "their", "its", "each", "every") ||
-		d.verb() == "be" || len(d.subject) > 4:
-		s.doubt(NoActor, "which system is to see to this? %s is none", quote(d.subject))
-	default:
-		d.subject = english.WithDefinite(d.subject)
+	case subject.IsPerson():
+		return head == "driver" && programVerbs.Has(d.verb())
+	case subject.IsWholeSystem(), d.subjectIsName() && !isOfProject(subject):
+		return true
+	case isOfProject(subject), information.Has(head) && !(isOne && actingThings.Has(head)), subject[0].Class == english.Pronoun,
+		isActivity(subject):
+		return false
+	case subject.Plural() && subject.At(0) == "the" && len(d.tree.Subject) == 1 && !d.isStative(): // "the wipers"
+		return subject.IsSystem() || say(head).IsSystem()
+	case subject.IsSystem() && english.IsAcronym(subject[subject.HeadIndex()].Text) && len(subject) > 2:
+		return isOne && !d.isStative() // "the new TODO", "every node and GPU"
+	case subject.IsSystem():
+		hasParticiple := english.IndexOf(d.tree.Subject, english.Participial) > 0 && subject[0].Class != english.Determiner
+		return !hasParticiple && (!subject[:1].Has("a", "an") || len(subject) == 2)
+	case !isOne || len(d.tree.Subject) > 1 || len(subject) > 5 || subject.Has("of"):
+		return false
+	case systemsWork.Has(d.verb()) && d.object() != nil && !isAbstract(head):
+		return true
 	}
+	describes := d.verb() == "be" && !d.action().Has("able", "capable") && !d.isMeasured()
+	return !describes && !isAbstract(head) && (!isAct(head) || subject.At(0) == "the" && len(subject) == 2) &&
+		!(d.isStative() && english.Lookup(head).Abstract())
 }
 
-// statesProperty reports a demand that can be measured on the subject itself: "the brake force shall be 4 kN".
-func (s *Sentence) statesProperty(d *demand) bool {
-	head, action := d.subject.Head(), d.action()
-	if madeByPeople.Has(head) || abstractNouns.Has(head) || len(d.tree.Subject) > 2 || d.subject.Has("%") || !measureVerbs.Has(d.verb()) {
-		return false
-	}
-	return slices.ContainsFunc(english.Quantities(action), func(q english.Quantity) bool {
-		return q.Dimension != "" && q.Dimension != english.Count && q.Start <= 3 || q.Comparator != "" && q.Start <= 2
+// isStative reports a demand on how a thing is, and not on what it does.
+func (d *demand) isStative() bool {
+	return stativeVerbs.Has(d.verb()) && !d.action().Has("able", "capable")
+}
+
+// isMeasured reports a demand for a physical figure: "be 4 kN".
+func (d *demand) isMeasured() bool {
+	return measureVerbs.Has(d.verb()) && slices.ContainsFunc(english.Quantities(d.action()), func(q english.Quantity) bool {
+		return q.Dimension != "" && !dataDimensions.Has(string(q.Dimension)) && q.Start <= 3
 	})
+}
+
+// checkSubject asks who acts where the subject is still no system.
+func (s *Sentence) checkSubject(d *demand) {
+	subject := english.Abridge(d.subject.String())
+	switch {
+	case len(d.subject) == 0, d.subject.At(0) == "there", d.activated, d.recast != "":
+	case s.Recast && len(s.Doubts) > 0 && s.canEnsure(d): // once the other doubts are settled, this one is too
+	case d.isPassive() && (!stateParticiple.Has(d.verb()) || !d.hasActor()):
+		if len(s.Doubts) == 0 || !d.optional && !s.unparsed && agentAmong(d.complements()) < 0 {
+			s.doubt(NoActor, "who is to %s %s: the system, or people?", d.verb(), subject)
+		}
+	case organisations.Has(d.subject.Head()):
+		s.doubt(PersonsDuty, "this is work for %s; is anything required of the system?", subject)
+	case d.subject[:1].Has("neither", "no", "none", "not", "nothing") && !d.subject.IsPerson():
+		s.doubt(Ambiguous, "which system is to keep to this? %s denies it of several", quote(d.subject))
+	case d.subject.At(0) == "only" && !d.subject.IsPerson():
+		s.doubt(NoActor, "which system is to refuse all others than %s?", quote(d.subject[1:]))
+	case d.action().Opens("be", "able", "to", "be"):
+		s.doubt(NoActor, "who is to be able to do this to %s?", subject)
+	case d.hasActor() && d.verb() != "see":
+		if d.subjectIsName() {
+			d.subject = d.tree.Subject[0].Words
+		} else {
+			d.subject = english.WithDefinite(d.subject)
+		}
+	case d.subject.IsPerson() || d.verb() == "see":
+		s.doubt(PersonsDuty, "is the system to require this of %s, or only to allow it?", subject)
+	case isOfProject(d.subject):
+		s.doubt(NoActor, "this is demanded of %s; is it a rule for the team, or for the system?", subject)
+	default:
+		if information.Has(d.subject.Head()) && d.isStative() {
+			d.subject = english.WithDefinite(d.subject)
+		}
+		s.doubt(NoActor, "which system is to see to this? %s is none", quote(d.subject))
+	}
 }
 
 // subjectIsName reports one word with a capital that names a product, or may: "Gateway", "Doorstop", but not "Encryption".

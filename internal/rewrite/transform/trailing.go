@@ -53,7 +53,7 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 				continue
 			}
 		}
-		if len(s.Doubts) == doubts && !s.mending && namesEvent(n, verb) {
+		if len(s.Doubts) == doubts && !s.mending && namesEvent(n, verb) && (n.Words.At(0) != "after" || !d.negated && !d.grantsAbility()) {
 			s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
 		}
 		if inner := nestedCondition(n); inner != nil && !s.mending {
@@ -71,6 +71,9 @@ func nestedCondition(n node) words {
 	}
 	last := n.Parts[len(n.Parts)-1]
 	if cue := cueOf(last); cue != "" && cue != "until" && cue != "event" && !english.IsEscape(join(say("x"), last.Words), last.Lead) {
+		return last.Words
+	}
+	if n.Kind == english.Participial && namesEvent(last, "") {
 		return last.Words
 	}
 	return nestedCondition(last)
@@ -144,10 +147,19 @@ func namesEvent(n node, verb string) bool {
 	if n.Kind != english.PP || len(n.Body()) == 0 || placingVerbs.Has(verb) && verb != "display" && verb != "show" || withOn.Has(verb) {
 		return false
 	}
-	head := n.Body().Head()
-	_, isFault := english.Fault(n.Body())
-	happens := isFault || eventNouns.Has(head) || treatments.Has(head) || happenings.Has(head) || userEvents.Has(head)
-	return n.Words.At(0) == "upon" || n.Words.At(0) == "on" && n.Body().Token(0).Lower != "the" && happens
+	body := n.Body()
+	_, isFault := english.Fault(body)
+	happens := isFault || isAct(body.Head()) || outcomeWords.Has(withoutArticle(body).At(0))
+	switch m, _ := phraseCues.At(n.Words, 0); n.Words.At(0) {
+	case "upon":
+		return true
+	case "on":
+		return happens && body.At(0) != "the"
+	case "after":
+		return happens && verb != "" && len(english.Quantities(body)) == 0 && !lastingVerbs.Has(verb) && !statefulVerbs.Has(verb)
+	default:
+		return m.Label == "fault"
+	}
 }
 
 // mayOutrun reports a clause whose last words may be the response's again: an aside, a verb after "and", a second condition or a "for" phrase.

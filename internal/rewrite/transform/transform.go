@@ -38,11 +38,14 @@ var transforms = [...]func(*Sentence, *demand){
 	(*Sentence).otherwise,
 	(*Sentence).resolveObject, // "create a thumbnail and store it" → "store the thumbnail"
 	(*Sentence).ability,       // "users can export" → "allow users to export"
+	(*Sentence).duty,          // "users must log in" → "require users to log in"
 	(*Sentence).activeVoice,   // "sales must be logged" → "log sales"
 	(*Sentence).existence,     // "there must be a log" → "provide a log"
 	(*Sentence).innerModals,   // "parts that must be replaced" → "that are to be replaced"
-	(*Sentence).placeAdjuncts,
 	(*Sentence).chooseKeywords,
+	(*Sentence).ensure,  // "codes must be unique" → "ensure that codes are unique"
+	(*Sentence).support, // "support sorting by date" → "allow sorting by date"
+	(*Sentence).placeAdjuncts,
 	(*Sentence).checkSubject,
 	(*Sentence).checkReferences,
 }
@@ -53,6 +56,8 @@ type Options struct {
 	System words
 	// Split gives each action a frame of its own, where that says the same.
 	Split bool
+	// Recast makes the system the subject of what is demanded of a thing or of a person: it ensures, allows or requires that.
+	Recast bool
 	// Earlier is what the text before the sentence offers to a pronoun or an "otherwise".
 	Earlier Context
 }
@@ -135,14 +140,20 @@ type demand struct {
 	modal   string
 	negated bool
 	parts   []node
-	// activated marks a passive that has been turned round, permits what a person is allowed, and optional a "may" in doubt.
-	activated, permits, optional bool
+	// activated marks a passive that has been turned round, and optional a "may" in doubt.
+	activated, optional bool
+	// recast is the verb by which the system became the subject: "allow", "require" or "ensure".
+	recast string
 }
 
 // Read parses a sentence, once the words that only wrap its demand are taken off.
 func Read(w words, options Options) *Sentence {
 	s := &Sentence{Options: options, Next: Context{Role: options.Earlier.Role}}
-	s.Trees = english.ParseSentence(s.unwrap(english.Expanded(w).Trimmed()))
+	w = s.unwrap(english.Expanded(w).Trimmed())
+	s.Trees = english.ParseSentence(w)
+	if whole := english.WithArticles(w, s.Trees); whole != nil {
+		s.Trees = english.ParseSentence(whole)
+	}
 	return s
 }
 

@@ -8,6 +8,7 @@ import (
 
 var (
 	demandFrames    = list("demand-frame")
+	abilityFrames   = list("ability-frame")
 	wishFrames      = list("wish-frame")
 	possibleFrames  = list("possible-frame")
 	negativeOpeners = list("negative-opener")
@@ -52,7 +53,15 @@ func (s *Sentence) unwrapMain(w words) (words, bool) {
 			return join(rest[1:to], say(modal+" be able"), rest[to:]), true
 		}
 	}
+	if rest, _, ok := abilityFrames.Cut(w); ok && s.Recast {
+		if to := rest.Index("to"); to == 0 || to > 1 && rest.At(0) == "for" {
+			return s.unwrapMain(join(say("it must be possible"), rest))
+		}
+	}
 	if rest, _, ok := wishFrames.Cut(w); ok && len(rest) > 0 {
+		if w.At(0) == "we" && rest.At(0) == "to" {
+			s.doubt(PersonsDuty, "is %s work for the team, or something that the system is to allow?", quote(rest))
+		}
 		return s.wish(say("the user"), rest, false), true
 	}
 	// "Under no circumstances may the portal share …"

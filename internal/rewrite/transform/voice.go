@@ -13,9 +13,6 @@ var (
 	information     = list("information")
 	stateParticiple = list("state-participle")
 	organisations   = list("organisation")
-	abilities       = list("ability")
-	abilityNouns    = list("ability-noun")
-	messageNouns    = list("message")
 	madeByPeople    = list("made-by-people")
 )
 
@@ -29,87 +26,6 @@ func (d *demand) isPassive() bool {
 	}
 	group := d.parts[at].Words
 	return group[len(group)-1].Form == english.Participle && (len(group) == 1 || group[0].Lemma() == "be" || group[0].Lemma() == "get")
-}
-
-// grantsAbility reports "can", "may", "be able to" and their like.
-func (d *demand) grantsAbility() bool {
-	_, found := d.abilityEnd()
-	return found || d.modal == "can" || d.modal == "may" || d.modal == "could"
-}
-
-// abilityEnd returns the infinitive after "be able" or "have the ability".
-func (d *demand) abilityEnd() (infinitive int, ok bool) {
-	at := english.IndexOf(d.parts, english.Infinitive)
-	if at < 0 || at > 3 {
-		return 0, false
-	}
-	return at, abilities.Is(english.WordsOf(d.parts[:at]))
-}
-
-func (d *demand) opensAbility(infinitive int) bool {
-	at, ok := d.abilityEnd()
-	return ok && at == infinitive
-}
-
-func isReceiving(verb string) bool { return verb == "see" || verb == "receive" || verb == "get" }
-
-// ability makes the system the subject where a person can do, or is to see, something.
-func (s *Sentence) ability(d *demand) {
-	if !d.subject.IsPerson() {
-		s.checkPermission(d)
-		return
-	}
-	person := english.WithDefinite(d.subject)
-	if person.At(0) == "no" && !d.negated && person.Token(1).Class != english.Adjective {
-		person, d.negated = person.Replace(0, 1, say("any")), true
-	}
-	if len(d.conditions) > 0 && english.IsArticle(person.At(0)) && d.conditions[0].Words.At(1) == person.At(1) {
-		person = english.Anaphor(person)
-	}
-	at, hasInfinitive := d.abilityEnd()
-	switch {
-	case d.tied && d.before.permits:
-		d.subject, d.permits = d.before.subject, true
-	case d.grantsAbility():
-		action := join(say("to"), d.action())
-		if hasInfinitive {
-			action = english.WordsOf(d.parts[at:])
-		}
-		if d.negated && d.modal == "can" || len(english.Quantities(person)) > 0 || action.At(1) == "be" {
-			s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
-		} else if action.At(1) == "only" {
-			s.doubt(Ambiguous, "what is the system to refuse? %s also forbids something", quote(action[1:]))
-		}
-		d.permits = true
-		d.subject, d.parts = s.System, []node{phrase(english.VG, say("allow")), phrase(english.NP, person), phrase(english.Infinitive, action)}
-	case isReceiving(d.verb()) && !d.isPassive() && d.object() != nil && d.verbAt() == 0 && !d.tied:
-		verb := messageNouns.Value(d.object().Head())
-		if d.verb() == "see" {
-			verb = "show"
-		}
-		if verb != "" && len(person) <= 4 {
-			d.subject, d.parts = s.System, slices.Concat([]node{phrase(english.VG, say(verb)), phrase(english.NP, person)}, d.complements())
-		}
-	}
-}
-
-// checkPermission doubts a "may" or "can" that is said of a system, unless it sets a limit.
-func (s *Sentence) checkPermission(d *demand) {
-	if d.modal != "may" && d.modal != "can" && d.modal != "could" || d.modal == "may" && (d.negated || d.subject.At(0) == "no") {
-		return
-	}
-	if bounds := english.Quantities(d.action()); len(bounds) > 0 && bounds[0].Comparator == english.AtMost && d.verb() == "be" {
-		return
-	}
-	if d.modal != "may" && !d.negated && d.subject.IsSystem() && !d.isPassive() {
-		if d.tied {
-			return
-		}
-		d.parts = slices.Insert(d.parts, 0, phrase(english.VG, say("be able to")))
-		return
-	}
-	s.doubt(MayDescribe, "the source says %q; is this required, or only possible?", d.modal)
-	d.optional = true
 }
 
 // activeVoice makes the actor of a passive its subject.
@@ -133,13 +49,13 @@ func (s *Sentence) activeVoice(d *demand) {
 	case stateParticiple.Has(d.verb()) && (!systemsWork.Has(d.verb()) || d.subject.IsSystem() && len(rest) == 0 && len(d.conditions) == 0):
 		return
 	case !s.isSystemsWork(d):
-		s.doubt(NoActor, "who is to %s %s: the system, or people?", d.verb(), english.Abridge(d.subject.String()))
 		return
 	}
+	negated := d.negated
 	if parts, ok := activeParts(d, rest); ok {
 		d.subject, d.parts, d.activated = actor, parts, true
 	} else {
-		s.doubt(NoActor, "who is to %s %s? name the actor as the subject", d.verb(), english.Abridge(d.subject.String()))
+		d.negated = negated
 	}
 }
 
@@ -171,8 +87,10 @@ func withoutPhrase(parts []node, i int) []node {
 func (s *Sentence) isSystemsWork(d *demand) bool {
 	verb, head := d.verb(), d.subject.Head()
 	switch {
-	case d.subject.IsWholeSystem(), madeByPeople.Has(head), d.action().Has("accordance") && !information.Has(head):
+	case d.subject.IsWholeSystem(), isOfProject(d.subject), d.action().Has("accordance") && !information.Has(head):
 		return false
+	case (verb == "take" || verb == "direct") && d.subject.IsPerson():
+		return english.WordsOf(d.complements()).At(0) == "to"
 	case verb == "provide" && d.subject.IsPerson():
 		return english.WordsOf(d.complements()).At(0) == "with"
 	case anyonesWork.Has(verb):
@@ -206,6 +124,8 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 	}
 	if d.tied {
 		object = pronounFor(object)
+	} else if len(rest) == 0 {
+		object = object.Trimmed()
 	}
 	subject := d.tree.Subject
 	isHeavy := !d.tied && len(rest) > 0 && len(subject) > 0 && slices.ContainsFunc(subject, func(n node) bool {
@@ -214,7 +134,8 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 	if isHeavy && len(rest) == 1 && rest[0].Kind == english.PP && len(rest[0].Words) <= 5 { // "send, to the owner, a notice that …"
 		parts, rest, isHeavy = append(parts, phrase(english.Parenthetical, join(say(","), rest[0].Words, say(",")))), nil, false
 	}
-	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator || joinsAdjective(english.WordsOf(rest))
+	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator ||
+		joinsAdjective(english.WordsOf(rest)) || english.WordsOf(rest).At(0) == "then"
 	ok = !isHeavy && !hasLaterVerb && !object.Has("neither", "none", "nothing", "following") && (!d.negated || !object.Has("all", "each", "every"))
 	return slices.Concat(parts, []node{phrase(english.NP, english.WithDefinite(object))}, rest), ok
 }
@@ -243,7 +164,8 @@ func (s *Sentence) existence(d *demand) {
 		return
 	}
 	thing := d.object()
-	if d.verb() != "be" || d.negated || thing.At(0) != "a" && thing.At(0) != "an" || thing.Has("maximum", "minimum") ||
+	isIndefinite := thing[:min(len(thing), 1)].Has("a", "an") || thing.Plural() && thing[0].Class != english.Determiner
+	if d.verb() != "be" || d.negated || !isIndefinite || thing.Has("maximum", "minimum") || d.tree.Mood != english.Modalised && s.Recast ||
 		len(english.Quantities(thing)) > 0 || thing.IsPerson() {
 		s.doubt(NoActor, "which system is to see to it that %s?", quote(join(say("there "+d.modal), d.action())))
 		return

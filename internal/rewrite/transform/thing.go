@@ -1,0 +1,145 @@
+package transform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+var (
+	projectPhrases = list("of-project")
+	peoplesWork    = list("peoples-work")
+	hollowVerbs    = list("hollow-verb")
+	emptyNouns     = list("empty-noun")
+	functionNouns  = list("function-noun")
+)
+
+// IsInformation reports whether a noun, in the singular, names something that a system keeps, shows or passes on.
+func IsInformation(noun string) bool { return information.Has(noun) }
+
+// isOfProject reports what people make or do in building a system, and those people.
+func isOfProject(w words) bool {
+	isPath := func(t english.Token) bool {
+		return strings.Contains(t.Text, "/") && strings.Contains(t.Text, ".") || strings.HasSuffix(t.Text, "/`")
+	}
+	return madeByPeople.Has(w.Head()) || projectPhrases.In(w) || slices.ContainsFunc(w[:w.HeadIndex()+1], isPath)
+}
+
+// isThing reports a plain noun phrase for something that a system could have in its care.
+func isThing(w words) bool {
+	if len(w) == 0 || w.IsPerson() || isOfProject(w) || organisations.Has(w.Head()) || emptyNouns.Has(w.Head()) || w.Has("-", "–", "—", ":", "%") {
+		return false
+	}
+	head := w.Token(w.HeadIndex())
+	return (head.Class == english.Noun || w[0].Entry().Is(english.Gerund)) && !w[:1].Has("there", "only", "neither", "none", "not") &&
+		(!w.Has(",") || w.Has("and", "or"))
+}
+
+// thing returns the subject with the article that it needs inside a sentence. The name of an activity needs none.
+func (d *demand) thing() words {
+	head := d.subject.Head()
+	namesAct := (english.Lookup(head).Abstract() || isAct(head)) && !information.Has(head)
+	if namesAct || isActivity(d.subject) || opensWithPlural(d.subject) || d.subject.Has(",") ||
+		len(d.subject) == 1 && !english.IsCountNoun(head) && english.Lookup(head).Can(english.Verb) {
+		return d.subject
+	}
+	return english.WithDefinite(d.subject)
+}
+
+// ensure has the system see to what is demanded of a thing that cannot act.
+func (s *Sentence) ensure(d *demand) {
+	continues := d.tied && d.before.recast == "ensure"
+	if !continues && (!s.Recast || d.tied || d.recast != "" || d.activated || len(s.Doubts) > 0 || !s.canEnsure(d)) {
+		return
+	}
+	action := d.action()
+	list := action.Index(":")
+	if list < 0 {
+		list = len(action)
+	}
+	predicate, ok := english.Present(action[:list].AsAction(), takesPlural(d.subject), d.negated)
+	if !ok {
+		return
+	}
+	predicate = join(predicate, action[list:])
+	if continues {
+		d.parts = []node{phrase(english.Embedded, predicate)}
+	} else {
+		d.parts = []node{phrase(english.VG, say("ensure")), phrase(english.Embedded, join(say("that"), d.thing(), predicate))}
+	}
+	d.subject, d.negated, d.recast = s.System, false, "ensure"
+}
+
+func (s *Sentence) canEnsure(d *demand) bool {
+	isMixed := d.subject.Has("or") && !d.subject.Plural() || d.negated && d.subject.Has("all", "each", "every") // "all files must not …"
+	lacksObject := len(d.complements()) == 0 && !d.isPassive() && systemsWork.Has(d.verb()) && !english.StandsAlone(d.verb()) &&
+		!selfActing.Has(d.verb()) && d.verb() != "expire"
+	hasOpenClause := slices.ContainsFunc(d.tree.Subject, func(n node) bool { return n.Kind == english.Embedded && english.IndexOf(n.Parts, english.VG) < 0 })
+	switch {
+	case lacksObject, hasOpenClause, d.tree.Main.At(len(d.subject)) == "-":
+		return false
+	case len(d.subject) == 0, d.modal == "can", isMixed, peoplesWork.Has(d.verb()), hollowVerbs.Has(d.verb()), d.subject.IsWholeSystem():
+		return false
+	case d.isPassive() && !stateParticiple.Has(d.verb()):
+		isOurs := information.Has(d.subject.Head()) && isThing(d.subject) || s.isSystemsWork(d) && (isThing(d.subject) || d.subject.IsPerson())
+		return isOurs && agentAmong(d.complements()) < 0
+	}
+	return isThing(d.subject) && !d.hasActor() && !d.isPhysical() && !d.action().Opens("be", "able", "to", "be")
+}
+
+// isPhysical reports a demand on what a physical thing is, which is met by building it so: "the vent must be open".
+func (d *demand) isPhysical() bool {
+	head := d.subject.Head()
+	isDevice := d.subject.At(0) == "the" && len(d.subject) == 2 && !d.subject.Plural() && !isAbstract(head) && !english.Lookup(head).Abstract()
+	return !information.Has(head) && (d.isMeasured() || isDevice && !d.subject.IsSystem())
+}
+
+// takesPlural is Plural for a subject that may be a list, or an activity.
+func takesPlural(subject words) bool {
+	switch next := subject.At(subject.HeadIndex() + 1); {
+	case isActivity(subject):
+		return false
+	case next == "&": // "the Notes & Comments Report"
+		return subject[len(subject)-1:].Plural()
+	case next == ",":
+		return subject.Plural() || subject.Has("and")
+	}
+	return subject.Plural() || opensWithPlural(subject)
+}
+
+// opensWithPlural reports "systems supporting OM", whose last noun is not its head.
+func opensWithPlural(subject words) bool {
+	return subject[:1].Plural() && subject.Token(1).Entry().Is(english.Gerund)
+}
+
+// isActivity reports a subject such as "replacing the battery".
+func isActivity(subject words) bool {
+	first, next := subject.Token(0), subject.Token(1)
+	return first.Entry().Is(english.Gerund) && !first.Entry().Is(english.Base) && next.Class != english.Noun && next.Lower != "of" &&
+		first.Class != english.Adjective
+}
+
+// support says what the system does about a function that it is to support: it allows an act, and provides a facility.
+func (s *Sentence) support(d *demand) {
+	rest := english.WordsOf(d.complements())
+	if !s.Recast || d.verb() != "support" || d.isPassive() || d.negated || len(rest) == 0 || english.IsAcronym(rest[0].Text) {
+		return
+	}
+	verb, function := "", d.object()
+	switch {
+	case rest[0].Entry().Is(english.Gerund) && usersWork.Has(english.VerbLemma(rest.At(0))):
+		verb = "allow"
+	case function != nil && functionNouns.Has(function.Head()) && !slices.ContainsFunc(d.complements(), listsAnotherKind):
+		verb = "provide"
+	default:
+		return
+	}
+	group := &d.parts[d.verbAt()]
+	group.Words = group.Words.Replace(len(group.Words)-1, len(group.Words), say(verb).AsAction())
+}
+
+// listsAnotherKind reports the comma of a list, or a noun after the first that is no function.
+func listsAnotherKind(n node) bool {
+	return n.Kind == english.NP && !functionNouns.Has(n.Words.Head()) || n.Kind == english.Coordinator && n.Words.At(0) == ","
+}

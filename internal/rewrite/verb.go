@@ -1,0 +1,74 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/rewrite/transform"
+)
+
+var (
+	alsoAdjectives = list("also-adjective")
+	captioned      = list("captioned")
+)
+
+// hasUnsureVerb reports a clause with no modal in which nothing shows that the word taken for its verb is one.
+// Most verbs are nouns too: "Daily database backups with recovery", "Zoom keys change the scale".
+func hasUnsureVerb(t english.Tree) bool {
+	if t.Mood == english.Modalised || len(t.Predicates) == 0 {
+		return false
+	}
+	w := english.WordsOf(t.Predicates[0].Parts)
+	for len(w) > 1 && w[0].Class == english.Adverb {
+		w = w[1:]
+	}
+	verb, next := w.Token(0).Entry(), w.Token(1)
+	subject := english.WordsOf(t.Subject)
+	takesObject := next.Class == english.Determiner && next.Placed() || next.Class == english.Pronoun || next.Lower == "that"
+	switch {
+	case subject.Has("after", "before", "where", "as"):
+		return true
+	case takesObject && !subject.Has("no"), next.Class == english.Adverb && verb.Verbiness() >= 2, verb.Can(english.Auxiliary), t.Predicates[0].Negated, english.IndexOf(t.Openings, english.Adverbial) >= 0:
+		return false
+	case t.Mood == english.Imperative:
+		return len(t.Openings) == 0 && !isCommand(t.Main)
+	}
+	isPlain := len(t.Subject) == 1 && (subject.IsWholeSystem() || subject.IsPerson() || subject[0].Class == english.Pronoun)
+	switch {
+	case isPlain, subject.Token(0).Form == english.Gerund && subject[0].Class == english.Verb:
+		return false
+	case verb.Is(english.Plural) && isPlainVerb(next) && subject[0].Class != english.Determiner:
+		return true
+	case len(t.Subject) == 1 && subject.IsSystem() && verb.Verbiness() >= 2:
+		return false
+	}
+	isLikely := verb.Verbiness() == 3 && next.Class == english.Preposition && next.Lower != "such" || behaviours.Has(english.VerbLemma(w.At(0)))
+	return verb.Can(english.Noun) && !isLikely && (subject[0].Class != english.Determiner || subject.At(0) == "no")
+}
+
+func isPlainVerb(t *english.Token) bool {
+	return t.Kind == english.Word && t.Entry().Is(english.Base) && t.Entry().Verbiness() >= 2
+}
+
+// isCommand reports words that open with a verb and its bare object, and have no other word that could be their verb.
+func isCommand(w english.Words) bool {
+	for len(w) > 1 && w[0].Entry().Likeliest() == english.Adverb {
+		w = w[1:]
+	}
+	first, next := w[0].Entry(), w.Token(1)
+	switch {
+	case alsoAdjectives.Has(w.At(0)), next.Kind == english.Punct && (next.Lower != "," || !w.Has("and", "or")):
+		return false
+	case !first.Can(english.Noun):
+		return true
+	case w.Index(":") > 1 && w.Index(":") <= 3 && !w[w.Index(":")-1].Entry().Is(english.Plural), // "Open question: …"
+		captioned.Has(w.At(1)) || !next.Placed() && captioned.Has(w.At(2)): // "Search field"
+		return false
+	case next.Entry().Is(english.Plural) && isPlainVerb(w.Token(2)), next.Class == english.Adjective && w.Token(2).Class == english.Preposition:
+		return false
+	}
+	hasOwnVerb := slices.ContainsFunc(w[:min(len(w), 6)], func(t english.Token) bool { return t.Lower == "is" || t.Lower == "are" }) &&
+		!w.Has("that", "which", "if", "when", "whether")
+	return !hasOwnVerb && (first.Verbiness() == 3 || first.Verbiness() == 2 && len(w) <= 3 ||
+		transform.IsSystemsWork(w.At(0)) || transform.IsUsersWork(w.At(0)))
+}
