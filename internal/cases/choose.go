@@ -126,7 +126,7 @@ func (d *design) canBeSetUp(r row) (ok, isLone bool) {
 		if d.isExclusive || isOption || isGuard && opposite.At(0) != "no" || isSelection(c.atom) && d.refusals() != nil {
 			continue
 		}
-		if isLone = true; !isTwoValued(c.atom, opposite) {
+		if isLone = true; !isTwoValued(c.atom) {
 			return false, false
 		}
 	}

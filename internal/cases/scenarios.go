@@ -51,13 +51,6 @@ func (t Table) Scenarios(gherkin bool) []spec.Criterion {
 	return scenarios
 }
 
-// Unusual returns the table without the tests that an author's own criteria can be taken to stand for.
-func (t Table) Unusual() Table {
-	t.tests = slices.DeleteFunc(t.Tests(), func(c Case) bool { return c.Kind == Normal && c.trial.step == "" })
-	t.open = nil
-	return t
-}
-
 func (c Case) steps() []spec.Step {
 	var steps []spec.Step
 	for i, texts := range [...][]string{c.Given, c.When, c.Then} {

@@ -8,6 +8,8 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+var gates = words("gate")
+
 // A sibling is sought among so many of the nearest sentences that speak of the same thing, and a case takes so many outcomes.
 const (
 	siblingReach = 50
@@ -74,6 +76,28 @@ func (s *Set) Table(r *spec.Requirement, sentence *syntax.Sentence) Table {
 			}
 		}
 		return siblings
+	})
+}
+
+// Unusual returns a table with only those tests that an author's own criteria cannot be taken to stand for.
+func (s *Set) Unusual(r *spec.Requirement, sentence *syntax.Sentence) (t Table) {
+	if place, known := s.places[sentence]; !known || s.designs[place].mayBeUnusual() {
+		t.tests = slices.DeleteFunc(s.Table(r, sentence).tests, func(c Case) bool { return c.Kind == Normal && c.trial.step == "" })
+	}
+	return t
+}
+
+// mayBeUnusual spares the wording of a design that plainly has only normal tests.
+func (d *design) mayBeUnusual() bool {
+	isChecked := func(a meaning.Action) bool {
+		return gates.In(a.Words) || grantings.In(a.Words) || capabilities.In(a.Words)
+	}
+	if d.isBroken() || d.whole || len(d.others) > 0 || slices.ContainsFunc(d.frame.Actions, isChecked) || isPerson(d.frame.Actor) {
+		return true
+	}
+	// A lone event has no other side.
+	return len(d.conditions) > 1 || slices.ContainsFunc(d.conditions, func(c condition) bool {
+		return c.bound != nil || c.atom.Kind == syntax.Where || d.isExclusive || isTwoValued(c.atom)
 	})
 }
 

@@ -219,10 +219,10 @@ func isAttempt(subject english.Words) bool {
 }
 
 // isTwoValued reports a condition with just one other case, which its opposite names: "is disabled", "the upload fails".
-func isTwoValued(atom *meaning.Atom, opposite english.Words) bool {
+func isTwoValued(atom *meaning.Atom) bool {
 	verb := atom.Verb
 	if verb.Lemma != "be" && !verb.Passive {
-		return verb.Lemma == "fail" && len(verb.Rest) == 0 && !hasNegation(opposite)
+		return verb.Lemma == "fail" && len(verb.Rest) == 0 && isDefinite(verb.Subject) && isAttempt(verb.Subject)
 	}
 	last := atom.Words.Last()
 	isState := len(verb.Rest) == 1 && verb.Lemma == "be" || len(verb.Rest) == 0

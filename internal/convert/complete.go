@@ -124,13 +124,13 @@ func (t Target) addScenarios(r *spec.Requirement, designer *cases.Set, from spec
 		sentences, gaps = nil, []string{"no scenario: the statement has an open question; answer it first"}
 	}
 	for i := range sentences {
-		table := designer.Table(r, &sentences[i])
-		if gaps = append(gaps, table.Gaps...); len(table.Cases) == 0 {
+		var table cases.Table
+		if len(written) > 0 {
+			table = designer.Unusual(r, &sentences[i])
+		} else if table = designer.Table(r, &sentences[i]); len(table.Cases) == 0 {
 			gaps = append(gaps, "no scenario: "+strings.Join(table.Notes, "; "))
 		}
-		if len(written) > 0 {
-			table = table.Unusual()
-		}
+		gaps = append(gaps, table.Gaps...)
 		for _, scenario := range table.Scenarios(isGherkin) {
 			if scenario.Title.Empty() {
 				scenario.Title = source.Unplaced(Title(&sentences[i]))

@@ -226,7 +226,9 @@ func (c *converter) parts(item *Item) []*spec.Requirement {
 				statement = layout.Restyled(c.doc, statement)
 			}
 		}
-		part.Statement, part.Pattern = spec.NewStatement(source.Unplaced(statement)), source.Text{}
+		if part.Pattern = (source.Text{}); part.Statement == nil || part.Statement.Text.Plain != statement {
+			part.Statement = spec.NewStatement(source.Unplaced(statement))
+		}
 		parts[i] = &part
 	}
 	return parts

@@ -59,7 +59,7 @@ func (c *converter) annotate(result *Result) (err error) {
 	if result.Output, whole, err = sheet.Annotate(c.doc.File, *c.Sheet, rewrites, sheet.Format(c.target.Name)); whole || err != nil {
 		return err
 	}
-	back, err := c.target.readBack(result.Output)
+	back, err := c.target.readBack(result.Document, result.Output)
 	if err != nil {
 		return err
 	}

@@ -26,8 +26,12 @@ type readback struct {
 	wording func() *spec.Wording
 }
 
-func (t Target) readBack(data []byte) (*readback, error) {
-	doc, found, err := t.read("converted"+t.Extension, data)
+func (t Target) readBack(written *spec.Document, data []byte) (*readback, error) {
+	read := t.read
+	if t.layout == spec.Gherkin {
+		read = featureReader(written)
+	}
+	doc, found, err := read("converted"+t.Extension, data)
 	if err != nil {
 		return nil, err
 	}
@@ -47,23 +51,49 @@ func (t Target) readBack(data []byte) (*readback, error) {
 	})}, nil
 }
 
+// featureReader reads back only the requirements that a feature file may not hold whole, as Cucumber's parser is slow.
+func featureReader(written *spec.Document) func(string, []byte) (*spec.Document, *outline.Document, error) {
+	return func(name string, data []byte) (*spec.Document, *outline.Document, error) {
+		doubted, sure, ids := *written, []*spec.Requirement{}, map[string]bool{}
+		doubted.Requirements = slices.DeleteFunc(slices.Clone(written.Requirements), func(r *spec.Requirement) bool {
+			isPlain := gherkin.IsPlain(r)
+			if isPlain {
+				sure, ids[r.ID.Plain] = append(sure, r), true
+			}
+			return isPlain
+		})
+		doc, err := gherkin.Read(source.FromString(name, gherkin.Write(&doubted)))
+		if err != nil {
+			return nil, nil, err
+		}
+		doc.File, doc.Requirements = source.FromString(name, string(data)), append(doc.Requirements, sure...)
+		for _, link := range written.Links {
+			if ids[link.From.Plain] {
+				doc.Links = append(doc.Links, link)
+			}
+		}
+		return doc, &outline.Document{File: doc.File}, nil
+	}
+}
+
 func (t Target) read(name string, data []byte) (doc *spec.Document, found *outline.Document, err error) {
 	var options layout.Options
 	switch kind := format.ByExtension(name); {
 	case kind == nil:
 		return readJSON(source.FromString(name, string(data)))
+	case t.layout == spec.Gherkin:
+		found = &outline.Document{File: source.FromString(name, string(data))}
+		doc, err = gherkin.Read(found.File)
+		return doc, found, err
 	case kind.Read != nil:
 		found, err = kind.Read(format.Input{Path: name, Data: data})
 	default:
 		found, err = outlineOfText(source.FromString(name, string(data)), t.layout)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, nil, err
-	case t.layout == spec.Gherkin:
-		doc, err = gherkin.Read(found.File)
-		return doc, found, err
-	case t.layout == spec.Plain:
+	}
+	if t.layout == spec.Plain {
 		options.Layout = spec.Plain
 	}
 	doc, err = layout.Read(found, options)
@@ -115,7 +145,7 @@ func (b *readback) lost(doc *spec.Document, ids map[*spec.Requirement]string) (l
 	}
 	areas := map[string]bool{}
 	for _, r := range doc.Requirements {
-		losses = append(losses, r.LostIn(b.twins[r], b.holds)...)
+		losses = append(losses, withoutOutlines(r).LostIn(b.twins[r], b.holds)...)
 		if twin := b.twins[r]; !areas[r.Area] && (twin == nil || twin.Feature() != r.Area) {
 			areas[r.Area] = true
 			check(r.Area, "", "the heading "+r.Area)
@@ -138,6 +168,16 @@ func (b *readback) lost(doc *spec.Document, ids map[*spec.Requirement]string) (l
 		check(criterion.Text.Plain, "", "the criterion "+criterion.ID.Plain+", which stands under no requirement")
 	}
 	return append(losses, b.lostDependencies(doc, ids)...)
+}
+
+// withoutOutlines leaves out the scenarios with examples, which are derived, and are read back as one for each example.
+func withoutOutlines(r *spec.Requirement) *spec.Requirement {
+	isOutline := func(c spec.Criterion) bool { return c.Examples != nil }
+	if slices.ContainsFunc(r.Criteria, isOutline) {
+		r = new(*r)
+		r.Criteria = slices.DeleteFunc(slices.Clone(r.Criteria), isOutline)
+	}
+	return r
 }
 
 // bodyOf returns the texts of a section's Markdown.

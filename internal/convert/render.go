@@ -72,7 +72,7 @@ func (t Target) attempt(doc *spec.Document) (r rendering, err error) {
 	if r.data, err = t.write(doc); err != nil {
 		return r, err
 	}
-	if r.back, err = t.readBack(r.data); err != nil || len(doc.Requirements) == 0 {
+	if r.back, err = t.readBack(doc, r.data); err != nil || len(doc.Requirements) == 0 {
 		return r, err
 	}
 	r.pair(doc.Requirements)

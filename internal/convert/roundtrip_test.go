@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/earsmith/earsmith/internal/format/gherkin"
 	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -75,6 +76,29 @@ func TestEveryTextFormatKeepsTheMeaning(t *testing.T) {
 			}
 			if got, want := meanings(read(ears, back.Output)), meanings(original); !slices.Equal(got, want) || back.Count(rewrite.Failed) > 0 {
 				t.Fatalf("through %s, seed %d:\n got %s\nwant %s\n%s", target.Name, seed, got, want, there.Output)
+			}
+		}
+	}
+}
+
+// The requirements that are not read back from a feature file would come back whole.
+func TestPlainRequirementsNeedNoReadingBack(t *testing.T) {
+	feature, _ := TargetNamed("gherkin")
+	for seed := range 100 {
+		statements := rapid.SliceOfN(anyStatement(), 1, 5).Example(seed)
+		for i := range statements {
+			statements[i] = fmt.Sprintf("A-%d: %s", i+1, statements[i])
+		}
+		result := run(t, "a.ears", strings.Join(statements, "\n"), Options{To: feature.Name})
+		back, _, err := feature.read("a.feature", result.Output)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, r := range result.Document.Requirements {
+			twin := back.Requirements[i]
+			lost := withoutOutlines(r).LostIn(twin, func(string) bool { return false })
+			if !gherkin.IsPlain(r) || lost != nil || twin.Statement.Text.Plain != r.Statement.Text.Plain {
+				t.Fatalf("seed %d: %s is not plain, or loses %v in:\n%s", seed, r.Name(), lost, result.Output)
 			}
 		}
 	}

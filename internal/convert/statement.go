@@ -109,7 +109,11 @@ func (c *converter) copy(item *Item, statement *syntax.Statement, problem string
 	if text != statement.Text {
 		statement = syntax.Parse(text)
 	}
-	item.valid, item.Checks = true, rewrite.CheckCopy(statement, judgedIn)
+	check := rewrite.CheckCopy
+	if c.target.layout == spec.Gherkin { // what is not understood shows in the scenarios
+		check = rewrite.CheckQuote
+	}
+	item.valid, item.Checks = true, check(statement, judgedIn)
 	for _, outcome := range item.Checks {
 		if !outcome.Passed {
 			item.doubt(outcome.Reason)

@@ -89,19 +89,25 @@ func CheckForm(statement string) Checks {
 // CheckCopy judges a statement that is to stand, as it is, in a layout: whether it is understood whole,
 // has a system for its subject, and would get no warning there.
 func CheckCopy(statement *syntax.Statement, layout spec.Layout) Checks {
-	var doubts, questions []string
+	var doubts []string
 	for i := range statement.Sentences {
 		if sentence := &statement.Sentences[i]; sentence.English && len(sentence.Tokens) <= longestSentence {
 			doubts = append(doubts, doubtsAbout(sentence)...)
 		}
 	}
+	return append(Checks{outcome(MeaningPreserved, doubts)}, CheckQuote(statement, layout)...)
+}
+
+// CheckQuote judges a statement that is only quoted, as a feature file quotes it: whether it would get no warning in a layout.
+func CheckQuote(statement *syntax.Statement, layout spec.Layout) Checks {
+	var questions []string
 	if profile.For(layout).Strict || len(statement.Annotations) > 0 {
 		questions = questionsOf(statement)
 	}
 	whole := *statement
 	whole.Notes = nil // remarks are no fault of a copy
 	form := checkForm([]*syntax.Statement{&whole}, questions, layout, true)
-	return Checks{outcome(MeaningPreserved, doubts), form[0], form[2]}
+	return Checks{form[0], form[2]}
 }
 
 func doubtsAbout(sentence *syntax.Sentence) []string {

@@ -14,7 +14,8 @@ type Step struct{ Keyword, Text string }
 // A keyword in lower case counts only at the start of a phrase, so "record when it opened" is one step.
 func (c *Criterion) Steps() []Step {
 	text := c.Text.Plain
-	tokens := english.Tokenize(text)
+	var buffer [96]english.Token
+	tokens := english.AppendTokens(buffer[:0], text)
 	var steps []Step
 	keyword, start := "", 0
 	flush := func(end int) {

@@ -109,5 +109,6 @@ func (r *reader) setField(requirement *spec.Requirement, name string, value sour
 
 // isStatement reports whether text is a requirement in its own right.
 func isStatement(text string) bool {
-	return slices.ContainsFunc(english.Tokenize(text), func(t english.Token) bool { return t.Lower == "shall" || t.Text == "MUST" })
+	var buffer [64]english.Token
+	return slices.ContainsFunc(english.AppendTokens(buffer[:0], text), func(t english.Token) bool { return t.Lower == "shall" || t.Text == "MUST" })
 }

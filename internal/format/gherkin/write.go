@@ -22,6 +22,7 @@ const (
 // Write returns a document as one Feature, with a Rule for each requirement and a Scenario for each criterion.
 func Write(doc *spec.Document) string {
 	w := &writer{dependencies: map[string][]string{}}
+	w.Grow(512 * len(doc.Requirements))
 	for _, link := range doc.Links {
 		if link.Depends && !link.From.Empty() {
 			key := spec.IDKey(link.From.Plain)
@@ -50,6 +51,24 @@ func Write(doc *spec.Document) string {
 	return w.String()
 }
 
+// IsPlain reports a requirement that is sure to be read back whole, and so need not be.
+func IsPlain(r *spec.Requirement) bool {
+	if r.Statement == nil || !isID(r.ID.Plain) || r.Delta != "" || len(r.Attributes) > 0 || r.Verification != nil {
+		return false
+	}
+	statement := r.Statement.Text.Plain
+	texts := []string{statement, r.Title.Plain, r.Priority.Plain, r.Area}
+	for _, note := range r.Notes {
+		texts = append(texts, note.Plain)
+	}
+	for _, c := range r.Criteria {
+		texts = append(texts, c.Title.Plain, c.Text.Plain)
+	}
+	_, isField := fieldName(statement)
+	return !isField && !needsGuard(statement) && r.Area == r.Feature() &&
+		!slices.ContainsFunc(texts, func(text string) bool { return strings.ContainsFunc(text, escape.Hidden) })
+}
+
 type writer struct {
 	strings.Builder
 	// dependencies holds the IDs that each requirement depends on, by its ID's key.
@@ -58,7 +77,8 @@ type writer struct {
 
 func (w *writer) line(depth int, text string) {
 	if text = strings.TrimSpace(escape.Terminal(text)); text != "" {
-		w.WriteString(strings.Repeat("  ", depth) + text)
+		w.WriteString("        "[:2*depth])
+		w.WriteString(text)
 	}
 	w.WriteByte('\n')
 }
@@ -168,7 +188,6 @@ func (w *writer) scenario(c *spec.Criterion) {
 // examples writes the rows that are inferred, or those that are not. A tag lets a run leave the first kind out.
 func (w *writer) examples(e *spec.Examples, inferred bool) {
 	rows, widths := [][]string{e.Columns}, make([]int, len(e.Columns))
-	escaper := strings.NewReplacer(`\`, `\\`, "|", `\|`)
 	for _, row := range e.Rows {
 		if row.Inferred == inferred {
 			rows = append(rows, row.Cells)
@@ -183,16 +202,20 @@ func (w *writer) examples(e *spec.Examples, inferred bool) {
 	w.line(3, "Examples:")
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(escaper.Replace(cell)))
+			widths[i] = max(widths[i], utf8.RuneCountInString(escapeCell(cell)))
 		}
 	}
 	for _, row := range rows {
 		line := "|"
 		for i, cell := range row {
-			line += fmt.Sprintf(" %-*s |", widths[i], escaper.Replace(cell))
+			line += fmt.Sprintf(" %-*s |", widths[i], escapeCell(cell))
 		}
 		w.line(4, line)
 	}
+}
+
+func escapeCell(cell string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(cell, `\`, `\\`), "|", `\|`)
 }
 
 // isTags reports whether an attribute is a list of Gherkin tags.
