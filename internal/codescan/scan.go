@@ -31,9 +31,9 @@ type File struct {
 	tree    *tree.File
 	text    string
 	skipped bool
-	// contextPath is the prefix of routes that a file of configuration sets.
-	contextPath string
-	err         error
+	// paths are those that a file of configuration sets.
+	paths map[string]string
+	err   error
 }
 
 // Parse reads and parses one source file. name is relative to the codebase's folder. It is safe for concurrent use.
@@ -55,7 +55,7 @@ func Parse(name string, read func() ([]byte, error)) File {
 	case err != nil:
 		file.err = err
 	case isConfiguration && !parse.LooksLikeOpenAPI(text.Text):
-		file.contextPath = parse.ContextPath(text)
+		file.paths = parse.Paths(text)
 	case file.language == tree.OpenAPI:
 		file.tree, file.err = parse.OpenAPI(text)
 	case !isGenerated(text.Text):
@@ -102,7 +102,7 @@ func Describe(files []File, d *draft.Draft) string {
 		const languages = "Go, Python, TypeScript, JavaScript, Java, C#, Rust, C and OpenAPI"
 		d.Note(draft.NotRead, "Left out "+foreign.String()+": earsmith reads "+languages+".")
 	}
-	setContextPaths(files, trees)
+	setPaths(files, trees)
 	p := program.New(trees)
 	entries, unplaced := entry.Find(p)
 	inventory := newInventory(p, files)
@@ -118,22 +118,24 @@ func Describe(files []File, d *draft.Draft) string {
 	return read.String()
 }
 
-// setContextPaths gives the files of each Spring module the prefix that its own application.yml sets, or else the one
+// setPaths gives the files of each Spring module the paths that its own application.yml sets, or else those
 // in a file that has the module's name, as a configuration server keeps them.
-func setContextPaths(files []File, trees []*tree.File) {
-	own, served := map[string]string{}, map[string]string{}
+func setPaths(files []File, trees []*tree.File) {
+	own, served := map[string]map[string]string{}, map[string]map[string]string{}
 	for _, file := range files {
 		switch stem := strings.TrimSuffix(path.Base(file.path), path.Ext(file.path)); {
-		case file.contextPath == "":
+		case len(file.paths) == 0:
 		case strings.HasSuffix(path.Dir(file.path), "src/main/resources") && words.In(stem, "application bootstrap"):
-			own[moduleOf(file.path)] = file.contextPath
+			own[moduleOf(file.path)] = file.paths
 		default:
-			served[stem] = file.contextPath
+			served[stem] = file.paths
 		}
 	}
 	for _, file := range trees {
 		module := moduleOf(file.Path)
-		file.ContextPath = cmp.Or(own[module], served[path.Base(module)])
+		if file.Paths = own[module]; file.Paths == nil {
+			file.Paths = served[path.Base(module)]
+		}
 	}
 }
 

@@ -149,7 +149,7 @@ func (rule securityRule) matches(e *entry.Entry) bool {
 		return false
 	}
 	// A rule speaks of the path within the application.
-	path := cmp.Or(strings.TrimPrefix(e.Path, strings.TrimSuffix(e.At.Env.File.ContextPath, "/")), "/")
+	path := cmp.Or(strings.TrimPrefix(e.Path, strings.TrimSuffix(e.At.Env.File.Paths[tree.ContextPath], "/")), "/")
 	for _, arg := range rule.matcher.Args() {
 		for _, item := range append(arg.Items(), arg) {
 			pattern, isPath := item.Literal()

@@ -45,6 +45,8 @@ type reader struct {
 	stated  map[*tree.Node]bool
 	// untimed are the calls to other services that have no timeout.
 	untimed []expr
+	// limited holds the routes that pass each call which limits the size of a body.
+	limited map[*tree.Node][]*entry.Entry
 	// uses are the branches that depend on each setting.
 	uses map[*program.Setting][]expr
 }
@@ -55,6 +57,7 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	r := &reader{
 		Program: p, draft: d, entries: entries, merged: map[string]*finding{}, statuses: map[string]int{},
 		reached: map[*program.Function]bool{}, stated: map[*tree.Node]bool{}, uses: map[*program.Setting][]expr{},
+		limited: map[*tree.Node][]*entry.Entry{},
 	}
 	r.mapErrors()
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
@@ -63,7 +66,7 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 		r.mains += pick(f.Name == "main" && f.File.Package == "main", 1, 0)
 	}
 	for _, e := range entries {
-		if !r.isTool(e.At.Env.File) {
+		if !r.isTool(e.At.Env.File) && (e.Kind != entry.API || !r.isInternal(e)) {
 			r.describe(e)
 		}
 	}

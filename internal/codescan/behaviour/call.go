@@ -3,6 +3,7 @@ package behaviour
 import (
 	"slices"
 
+	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
@@ -43,6 +44,9 @@ func (w *walker) call(e expr, at place) {
 	}
 	for _, part := range e.Parts() {
 		w.expression(part, at)
+	}
+	if e.Dotted() == "http.MaxBytesReader" && w.entry.Kind == entry.Route && w.isCertain(at) {
+		w.limited[e.Node] = append(w.limited[e.Node], w.entry)
 	}
 	if words.In(e.Last(), "@schema-checks") {
 		w.check(e, at)

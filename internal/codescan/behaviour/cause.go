@@ -36,7 +36,7 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case !isMiddleware && w.isPrecaution(own[0]), slices.ContainsFunc(own, isAnonymity) && !isDenial(out):
 		return nil
 	case isRead && slices.ContainsFunc(own, func(c claim) bool { return c.role >= exact }) && !slices.ContainsFunc(own, isFound) &&
-		(!isTold || !hasSwitch(own) || len(own) == 1):
+		(!isTold || !isBetterTold(own, told)):
 		return own
 	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
 		// A switch or a state is a precondition, unless the message is about it.
@@ -62,8 +62,11 @@ func isAnonymity(c claim) bool {
 // isDenial reports whether a refusal can be that of a caller who has not signed in.
 func isDenial(out exit) bool { return out.status == 0 || out.status == 401 || out.status == 403 }
 
-func hasSwitch(all []claim) bool {
-	return slices.ContainsFunc(all, func(c claim) bool { return c.role == feature })
+// isBetterTold reports whether a message says more than the code's own words: where those mix a switch with other things, or
+// compare with a time that is only the present by default.
+func isBetterTold(own []claim, told claim) bool {
+	hasSwitch := slices.ContainsFunc(own, func(c claim) bool { return c.role == feature })
+	return hasSwitch && len(own) > 1 || own[0].isTimely() && words.Split(told.Rest).Has("before after")
 }
 
 // toldBy returns the condition that a refusal's message complains of.
@@ -99,7 +102,8 @@ func (w *walker) isVouched(whole claim, out exit) bool {
 		switch {
 		case c.about.Has("error"):
 			return true
-		case c.role >= state, len(c.origins) > 0 && !c.literal, c.about.Has("caller request"), c.Verb == "belong", c.about == nil,
+		case c.role >= state, len(c.origins) > 0 && !c.literal && (isOwn || out.status != 0 || w.entry.Kind != entry.Route),
+			c.about.Has("caller request"), c.Verb == "belong", c.about == nil,
 			c.about.Key() == "password", c.isTimely(), strings.HasSuffix(c.Verb, "exist") && (out.status == 404 || out.status == 409):
 			return false
 		case c.Rest == "missing" && (out.status == 401 || out.status == 403):
@@ -232,12 +236,16 @@ func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
 }
 
 // clarified rewords a claim by where it is made, and how it is answered.
-func clarified(c claim, s step, out exit) claim {
+func (w *walker) clarified(c claim, s step, out exit) claim {
 	isToken := func(e expr) bool { return words.Split(e.Text).Has("token jwt session") }
 	switch {
 	case len(c.or) > 0:
 	case c.Verb == "exist" && c.Plural:
 		return claim{} // a search that finds nothing
+	case c.isAbsence() && c.about.Only("document resource record entity") && !pathWords(w.entry).Has(c.about.Key()):
+		return existence(w.subject(), true)
+	case c.isAbsence() && !c.isTold && sameRecord(c.about, w.subject()):
+		return existence(w.subject(), true) // the userArticle is the article
 	case c.Rest == "missing" && out.status == 404 && !c.isTold:
 		return existence(c.about, true)
 	case s.isMiddleware && c.Subject == "the user" && s.Env.Expr(s.Env.Body).Has(isToken):

@@ -205,6 +205,8 @@ func (w *walker) claim(e expr, depth int) claim {
 		e = e.Kid(0)
 	}
 	switch {
+	case words.Get(e.Last(), "@tests") == "member" && e.Arg(0).Last() == "role" && len(w.roles[e.Env.Function]) > 0:
+		return caller("have", negated, "the "+words.Or(w.roles[e.Env.Function])+" role")
 	case e.IsOp("in"):
 		return membership(e.Kid(0), e.Kid(1), negated)
 	case e.Is(tree.Call):
@@ -259,4 +261,9 @@ func (w *walker) notFound(test expr) claim {
 // isTimely reports whether the claim compares a time with the present.
 func (c claim) isTimely() bool {
 	return c.Rest == "expired" || c.Rest == "in the past" || c.Rest == "in the future"
+}
+
+// isAbsence reports whether the claim is that there is no such record.
+func (c claim) isAbsence() bool {
+	return c.Verb == "exist" && c.Negated || c.Rest == "not found" || c.Negated && c.Rest == "found"
 }

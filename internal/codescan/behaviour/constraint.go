@@ -93,7 +93,7 @@ func (w *walker) reject(condition claim, at ...expr) {
 func fieldName(identifier string) words.Name {
 	identifier = identifier[strings.LastIndexByte(identifier, '.')+1:]
 	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") &&
-		identifier != "dir" && english.Lookup(name.Last()).Likeliest() != english.Adjective &&
+		identifier != "dir" && name.First() != "per" && english.Lookup(name.Last()).Likeliest() != english.Adjective &&
 		!name.Only("value data") {
 		return name
 	}

@@ -108,7 +108,7 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 		return false // only names vouch for its condition
 	case !standsAlone && !isEnclosed && !has(func(c claim) bool { return c.role != state }):
 		return false
-	case w.entry.Kind == unreached && !hasFigure:
+	case w.entry.Kind == unreached && (!hasFigure || w.hasRoutes && !standsAlone):
 		return false // what sets it off is not known
 	case isFirmware && !isActuation && !standsAlone && !hasState && !has(func(c claim) bool { return len(c.origins) > 0 }):
 		return false // a build option alone decides little

@@ -178,7 +178,7 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 		return !strings.Contains(said, "logout") && !strings.Contains(said, "signout")
 	case e.verb == "login":
 		return !named.Has("@sign-ins") && !strings.Contains(said, "signin")
-	case w.entry.Method == "GET":
+	case w.entry.Method == "GET", w.entry.Method == "ANY" && e.Language() == tree.Python: // a view of Django shows its page too
 		return !slices.Contains(named, e.verb)
 	case w.entry.Kind == entry.Route && e.phrase == "" && !e.outward && !words.In(e.verb, "create store update delete upload remove") &&
 		!strings.Contains(said, e.verb[:min(len(e.verb), 5)]) && !slices.ContainsFunc(e.object, func(word string) bool { return strings.Contains(said, word) }):
@@ -240,7 +240,7 @@ func (w *walker) isCertain(at place) bool {
 			return g.reason == caught
 		}
 		return slices.ContainsFunc(w.claims(g.expr), func(c claim) bool {
-			return c.role != plumbing && (c.role != unread || !c.given || c.at.Is(tree.Member) || c.at.Is(tree.Index))
+			return c.role != plumbing && (c.role != unread || !c.given || c.at.Is(tree.Member) || c.at.Is(tree.Index) || isInput(c.at))
 		})
 	})
 }

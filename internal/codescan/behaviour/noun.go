@@ -207,6 +207,11 @@ func isLookup(e expr) bool {
 	isKeyed := found.Arg(0).Is(tree.String) && words.In(found.Last(), "@input-calls")
 	return !isKeyed && slices.ContainsFunc(found.Chain(), func(link expr) bool {
 		return words.In(words.Split(link.Last()).First(), "@finders") && (link.Arg(0).Exists() || link.Receiver().Is(tree.Call)) ||
-			isStore(link.Receiver()) && !words.In(words.Split(link.Last()).First(), "@effect-verbs")
+			isStore(link.Receiver()) && !isDeed(words.Split(link.Last()).First())
 	})
+}
+
+// isDeed reports whether the verb of a store's method says that it does something other than search.
+func isDeed(verb string) bool {
+	return words.In(verb, "@effect-verbs") || words.IsVerb(verb) && !words.In(verb, "@query-words") && !words.In(verb, "count check")
 }

@@ -78,8 +78,9 @@ func keyOf(e *entry.Entry, record words.Name) string {
 		isOther := len(name) > 1 && name.Last() == "id" && name[0] != "sub" || i+1 < len(all) && strings.HasPrefix(all[i+1], "{")
 		if isAbout && !isOther || isNamed {
 			key := name.Without(strings.Join(record, " "))
-			return pick(words.In(key.Last(), "id pk"), "ID", pick(isPlainField(strings.Join(key, "_")), key.String(), unnamedKey))
+			return pick(words.In(key.Last(), "id pk uid uuid"), "ID", pick(isPlainField(strings.Join(key, "_")), key.String(), unnamedKey))
 		}
+		isAbout = false
 	}
 	return ""
 }

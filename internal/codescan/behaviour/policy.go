@@ -152,14 +152,17 @@ func (r *reader) bodyLimit(at, given expr) {
 		f := newFinding([]claim{exceeding(words.Name{"request", "body"}, ">", v).from(v)}, at)
 		f.response, f.refusal, f.area = "reject "+target, true, limits
 		for _, e := range r.entries {
-			if e.Kind == entry.Route && (e.Handler.Function() == at.Env.Function || e.At.Has(func(k expr) bool {
-				return k.Node == at.Node
-			})) {
+			if e.Kind == entry.Route && (e.Handler.Function() == at.Env.Function || slices.Contains(r.limited[at.Node], e) ||
+				e.At.Has(func(k expr) bool {
+					return k.Node == at.Node
+				})) {
 				f.cases, f.area = append(f.cases, occurrence{e, f.cases[0].sources}), ""
 			}
 		}
 		if len(f.cases) > 1 {
 			f.cases = f.cases[1:]
+		} else if r.hasRoutes && at.Language() == tree.Go && !at.Env.Expr(at.Env.Body).Has(func(k expr) bool { return k.Last() == "ServeHTTP" }) {
+			return // it is no middleware, and which requests it limits is not known
 		}
 		r.keep(f)
 	}

@@ -30,7 +30,7 @@ func (w *walker) read(things []words.Name, f *finding) string {
 	case key != "" && (len(things) == 0 || !name.Plural()) && !isMany && w.isRouteOf(record), !name.Plural() && !isMany && key == "":
 		isNews := fields != "" && key != "" || w.isOwn(record) || record.Key() == "user" && key == "" && w.isAboutCaller()
 		return pick(isNews, "return "+pick(fields == "", "", "the "+fields+" of ")+w.picked(record), "")
-	case key == "" && (name.Plural() || isMany):
+	case key == "" && (name.Plural() || isMany && len(things) > 0):
 		return w.listing(record, queries, fields)
 	}
 	return ""

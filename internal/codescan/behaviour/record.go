@@ -17,6 +17,9 @@ func (w *walker) told(e effect, f *finding) string {
 		(sameRecord(record, subject) || words.In(e.verb, "follow unfollow favorite")) {
 		record = subject
 	}
+	if pathWords(w.entry).Has("batch bulk import export") {
+		record = plural(record)
+	}
 	isMispicked := strings.HasSuffix(w.entry.Path, "}") && keyOf(w.entry, record) == "" && !record.Plural() && w.isRouteOf(record)
 	switch {
 	case e.phrase != "" || len(record) == 0:

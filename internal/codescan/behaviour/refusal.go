@@ -111,7 +111,9 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 	if len(own) == 0 || own[len(own)-1].Rest == "correct" && !own[len(own)-1].Negated || isLeftOver(s) {
 		return nil, s.expr
 	}
-	own[len(own)-1] = clarified(own[len(own)-1], s, out)
+	cause := w.clarified(own[len(own)-1], s, out)
+	cause.at = own[len(own)-1].at
+	own[len(own)-1] = cause
 	outer, ok := w.conditions(s, last, false)
 	all := withoutImplied(append(outer, own...))
 	if out.status == 401 || out.status == 403 {
@@ -120,6 +122,8 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 	}
 	// The way past each of some named choices is one that only the code's reader knows of.
 	ok = ok && !slices.ContainsFunc(all[:len(all)-1], func(c claim) bool { return c.Negated && c.literal })
+	// A program that picks its work by a mode does more than start.
+	ok = ok && (w.entry.Kind != entry.StartUp || s.Language() == tree.C || !slices.ContainsFunc(all, func(c claim) bool { return c.role == state }))
 	ok = ok && (len(all) < 3 || all[len(all)-1].role != rough || all[len(all)-1].isTold) && all[len(all)-1].role != unread
 	return pick(ok && isCoherent(all), all, nil), s.guards[last].at
 }
@@ -149,7 +153,7 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 		// An error from deep inside, with no status, is more often the program's own fault than the caller's.
 		isObscure := out.status == 0 && out.thrown && !s.isMiddleware && w.entry.View == nil && !isRule(own) &&
 			(s.depth > 1 || s.Language() == tree.Rust || s.Language() == tree.Go || !own.isTold && out.error.Class() == nil && !isLookup(testedIn(own.at)))
-		isInternal := words.In(out.name, "@internal-errors") && out.status == 0 && own.role < exact
+		isInternal := words.In(out.name, "@internal-errors") && out.status == 0 && (own.role < exact || own.Rest == "missing")
 		return out.status != 500 && !isInternal && !isObscure && out.code == "" && (own.role != feature || out.status != 0)
 	case entry.Command:
 		// Further down, a check is of a helper's argument, which its message names in the helper's terms.
@@ -169,7 +173,10 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 	if w.entry.Kind == entry.API && w.isProgram {
 		return own.role >= exact && (len(own.origins) > 0 || own.role == state) // no caller outside sees any other
 	}
-	return own.role >= exact || own.Rest != "missing" && own.Rest != "invalid" || out.code != ""
+	if out.code != "" {
+		return own.isTold || isQuotable(out.message) || len(own.origins) > 0
+	}
+	return own.role >= exact || own.Rest != "missing" && own.Rest != "invalid"
 }
 
 // refusing words the response. The target stands for what is refused.
@@ -204,7 +211,7 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 // isQuotable reports whether a message is whole, short, and no key under which its translations are kept.
 func isQuotable(message string) bool {
 	const longest = 120
-	isKey := !strings.Contains(message, " ") && strings.Contains(message, ".")
+	isKey := !strings.Contains(message, " ") && (strings.Contains(message, ".") || !strings.Contains(message, "_"))
 	return message != "" && len(message) <= longest && !strings.Contains(message, words.Gap) && !isKey &&
 		!strings.HasSuffix(strings.TrimSpace(message), ":")
 }

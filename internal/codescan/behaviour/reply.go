@@ -20,7 +20,7 @@ func (w *walker) reply(acts bool, f *finding) string {
 	case w.entry.Kind != entry.Route || !answer.Exists() && status == 0:
 		return ""
 	case isRedirect(answer):
-		return pick(isRead, redirection(answer), "")
+		return pick(isRead && len(w.done) == 0 && !pathWords(w.entry).Has("logout signout signin login"), redirection(answer), "")
 	case w.page(answer) != nil:
 		return pick(isRead, w.showing(w.page(answer)), "")
 	case answer.Is(tree.Call) && words.In(answer.Last(), "@renderers"):
@@ -44,7 +44,7 @@ func (w *walker) reply(acts bool, f *finding) string {
 		}
 	}
 	hasStatus := status > 200 && status < 300 || status == 200 && acts
-	if len(issued) > 0 {
+	if len(issued) > 0 && (acts || strings.Contains(issued[0], "token")) {
 		return "return " + words.And(issued) + pick(hasStatus, " with status "+strconv.Itoa(status), "")
 	}
 	return pick(hasStatus && acts, "respond with status "+strconv.Itoa(status), "")

@@ -44,6 +44,11 @@ func isRequest(e expr) bool {
 func (w *walker) sentFields() (identifiers []string, at expr) {
 	class := cmp.Or(formOf(w.entry), w.bodyClass())
 	identifiers, at = fieldsOf(class, true), w.entry.At.Kid(-1)
+	if class == nil && w.entry.View != nil && words.In(w.entry.Generic, "create update") {
+		for _, item := range w.entry.View.Member("fields").Items() {
+			identifiers, class = append(identifiers, item.Text), w.entry.View
+		}
+	}
 	if len(identifiers) == 1 && words.In(strings.ToLower(identifiers[0]), strings.Join(append(pathWords(w.entry), "user"), " ")) {
 		return nil, at // it only wraps the record
 	}
@@ -178,7 +183,7 @@ func (w *walker) readFields() (names []string) {
 			names = append(names, e.Last())
 		case e.Is(tree.Call), e.IsPrefix("..."):
 			isWhole = isWhole || slices.ContainsFunc(pick(e.Is(tree.Call), e.Args(), e.Parts()), isSource) ||
-				e.IsPrefix("...") && e.Kid(0).Definition().IsLocal() && !e.Kid(0).Follow().Is(tree.Object)
+				e.IsPrefix("...") && e.Kid(0).Is(tree.Name) && !e.Kid(0).Follow().Is(tree.Object)
 		}
 		return true
 	})

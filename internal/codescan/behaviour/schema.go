@@ -193,6 +193,8 @@ func (w *walker) modelFields() (fields []field) {
 		for _, rule := range rules.Parts() {
 			if value := rule.Kid(0); value.Is(tree.List) && rule.Text != "enum" && len(value.Kids) > 0 {
 				rule = rule.Env.Expr(rule.Derive(tree.Pair, rule.Text, value.Kids[0])) // the second is its message
+			} else if value.Field("values").Exists() {
+				rule = rule.Env.Expr(rule.Derive(tree.Pair, rule.Text, value.Field("values").Node))
 			}
 			f.rules = append(f.rules, rule)
 		}

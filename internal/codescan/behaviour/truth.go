@@ -193,7 +193,7 @@ func membership(item, among expr, negated bool) claim {
 	if item.Is(tree.String) && isInput(among) {
 		return says(rough, plain(item.Text), "be", false, pick(negated, "missing", "given"))
 	}
-	if name := lastWord(noun(among)); name.Plural() && among.Follow().Kid(0).Kind != tree.String {
+	if name := lastWord(noun(among)); name.Plural() && among.Follow().Kid(0).Kind != tree.String && !among.Definition().IsLocal() {
 		return existence(name.Singular(), negated)
 	}
 	return claim{}
@@ -210,7 +210,7 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 		return truthClaim(left, negated == right.IsTrue())
 	case isLength && right.Text == "0":
 		return presence(counted, !negated, "empty")
-	case words.Split(left.Last()).Only("event ev evt") && stateName(right) != nil && !negated:
+	case words.In(words.Split(left.Last()).Key(), "event ev evt") && stateName(right) != nil && !negated:
 		return says(exact, append(stateName(right).Without("event ev evt"), "event"), "occur", false, "")
 	case (isState(left) || isStateMember(right)) && stateName(right) != nil:
 		c := stateClaim(left, negated, stateName(right).String())

@@ -88,7 +88,7 @@ func (w *walker) genericEffect(f *finding) string {
 		return ""
 	}
 	counted := record
-	if !english.IsCountNoun(record.Last()) && (english.IsMassNoun(record.Last()) || english.Lookup(record.Last()).Verbiness() > 1) {
+	if !english.IsCountNoun(record.Last()) && (words.In(record.Last(), "@uncounted") || english.Lookup(record.Last()).Verbiness() > 1) {
 		counted = append(slices.Clip(record), "record") // a sleep record
 	}
 	one := the(counted) + " with the given " + cmp.Or(keyOf(w.entry, w.subject()), keyOf(w.entry, record), "ID")

@@ -21,8 +21,10 @@ type walker struct {
 	schemas []expr
 	// declared are the fields of the request, and fields those of them that have rules.
 	declared, fields []field
-	stack            []*program.Function
-	budget           int
+	// roles are the names that each piece of middleware is made with, as in allow("admin"), by the function that it runs.
+	roles  map[*program.Function][]string
+	stack  []*program.Function
+	budget int
 }
 
 // ending says how a block ends.
@@ -36,7 +38,7 @@ const (
 
 func (r *reader) walk(e *entry.Entry) *walker {
 	const budget = 6000
-	w := &walker{reader: r, entry: e, budget: budget}
+	w := &walker{reader: r, entry: e, budget: budget, roles: map[*program.Function][]string{}}
 	for _, m := range e.Middleware {
 		at := place{isMiddleware: true, depth: 1}
 		if m.When.Exists() {
@@ -61,7 +63,8 @@ func (w *walker) middleware(m expr, at place) {
 	if w.schemas = append(w.schemas, m); m.Is(tree.Call) {
 		w.schemas = append(w.schemas, m.Args()...)
 	}
-	if function := m.Callable(); function.Exists() && function.Node != w.entry.Handler.Node {
+	if function := m.Callable(); function.Exists() && function.Node != w.entry.Handler.Node && !handlesErrors(function) {
+		w.roles[function.Function()] = accessNames(append(m.Args(), m.Arg(0).Items()...))
 		w.enter(function.Run(nil), at)
 	}
 	for _, arg := range m.Args() {
@@ -246,3 +249,8 @@ func (w *walker) try(s expr, at place) ending {
 }
 
 func isChoice(e expr) bool { return e.Is(tree.Other) && e.Text == "?" && len(e.Kids) == 3 }
+
+// handlesErrors reports whether a function is Express's kind of middleware that only runs once a handler has failed.
+func handlesErrors(function expr) bool {
+	return len(function.Decl.Params) == 4 && isErrorName(function.Env.Expr(function.Decl.Params[0].Kid(0)))
+}

@@ -88,6 +88,8 @@ type finder struct {
 	unrolling  bool
 	// groups finds the command that another is a subcommand of, by the node that declares it.
 	groups map[*tree.Node]expr
+	// parsers are argparse's subcommands, of which only some name their handlers.
+	parsers []Entry
 }
 
 // Find returns a program's entry points, and the routes whose paths are only known when it runs.
@@ -102,6 +104,7 @@ func Find(p *program.Program) (entries []*Entry, unplaced []program.Expr) {
 		}
 		f.scan(function.Expr(function.Body), function.Expr(nil))
 	}
+	f.listedCommands()
 	f.nameSubcommands()
 	f.prefixControllers()
 	f.placeRoutes()

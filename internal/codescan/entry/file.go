@@ -38,7 +38,7 @@ func (f *finder) fileRoutes(top *program.Function) {
 			}
 		}
 	case strings.Contains(name, "/pages/api/") ||
-		strings.Contains(name, "/server/api/") && module.Member("default").Step().Last() == "defineEventHandler":
+		strings.Contains(name, "/server/api/") && strings.HasSuffix(module.Member("default").Step().Last(), "ventHandler"):
 		place, _ := below("/api/")
 		f.defaultExport(module, "/api/"+place)
 	case module.Kid(0).Is(tree.String) && module.Kid(0).Text == "use server":

@@ -139,3 +139,23 @@ func orAny(methods []string) []string {
 }
 
 func isPath(e expr) bool { return e.Is(tree.String) && strings.Contains(e.Text, "/") }
+
+// configured puts Spring's context path before a path, and fills in each ${property} or ${property:default}.
+func configured(path string, properties map[string]string) (whole string, known bool) {
+	whole = properties[tree.ContextPath] + "/"
+	for {
+		before, rest, found := strings.Cut(path, "${")
+		if !found {
+			return whole + path, true
+		}
+		var placeholder string
+		placeholder, path, _ = strings.Cut(rest, "}")
+		key, value, known := strings.Cut(placeholder, ":")
+		if set, isSet := properties[key]; isSet {
+			value = set
+		} else if !known {
+			return "", false
+		}
+		whole += before + value
+	}
+}

@@ -122,7 +122,11 @@ func (f *finder) placeRoutes() {
 	for _, r := range f.routes {
 		places, first := 0, len(f.entries)
 		f.climb(r.Entry, r.router, r.At, nil, func(e Entry) bool {
-			if e.Path = normalPath(r.At.Env.File.ContextPath + "/" + e.Path); e.Method != "OPTIONS" && e.Method != "HEAD" && !seen[e.Method+" "+e.Path] {
+			path, known := configured(e.Path, r.At.Env.File.Paths)
+			if !known {
+				f.unplaced, f.placed[r.At.Node] = append(f.unplaced, r.At), false
+			}
+			if e.Path = normalPath(path); known && e.Method != "OPTIONS" && e.Method != "HEAD" && !seen[e.Method+" "+e.Path] {
 				e.Name = e.Method + " " + e.Path
 				seen[e.Name], f.entries = true, append(f.entries, &e)
 			}

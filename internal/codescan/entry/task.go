@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
@@ -104,6 +105,8 @@ func (f *finder) registration(e expr) {
 		for _, child := range e.Args() {
 			f.groups[child.Result().Or(child).Follow().Node] = e.Receiver().Follow()
 		}
+	case name == "add_parser" && first.Is(tree.String):
+		f.parsers = append(f.parsers, Entry{Kind: Command, Name: first.Text, At: e, Help: e.Field("help").Text})
 	case words.In(name, "action set_defaults"):
 		f.chainedCommand(e)
 	}
@@ -296,4 +299,52 @@ func (f *finder) dispatch(condition, block expr) {
 		}
 		f.addRoute(condition, methods, []string{target}, Entry{At: condition, Handler: handler})
 	}
+}
+
+// listedCommands adds the commands that are declared apart from their handlers: clap's variants, and argparse's other parsers.
+func (f *finder) listedCommands() {
+	for _, parser := range f.parsers {
+		if !slices.ContainsFunc(f.entries, func(e *Entry) bool { return e.Kind == Command && e.Name == parser.Name }) {
+			f.add(parser)
+		}
+	}
+	for _, enum := range f.Enums {
+		if !slices.ContainsFunc(enum.Marks(), func(mark expr) bool {
+			return mark.Has(func(k expr) bool { return words.In(k.Last(), "Subcommand Parser") })
+		}) {
+			continue
+		}
+		for _, variant := range enum.Parts() {
+			e := Entry{Kind: Command, Name: f.groupOf(enum) + kebab(variant.Text), At: variant, Help: variant.Decl.Doc}
+			if _, options := variant.Env.TypeNamed(variant.Text); options != nil {
+				e.Help = cmp.Or(e.Help, options.Node.Decl.Doc)
+			}
+			f.add(e)
+		}
+	}
+}
+
+// kebab returns "dry-run" for DryRun.
+func kebab(identifier string) string {
+	var out strings.Builder
+	for i, r := range identifier {
+		if unicode.IsUpper(r) && i > 0 {
+			out.WriteByte('-')
+		}
+		out.WriteRune(unicode.ToLower(r))
+	}
+	return out.String()
+}
+
+// groupOf returns the command, and a space, whose options hold an enum of clap's subcommands. It is "" at the top.
+func (f *finder) groupOf(enum expr) string {
+	for _, class := range f.Classes {
+		isHeld := slices.ContainsFunc(class.Members(), func(field expr) bool {
+			return field.Is(tree.Assign) && field.Decl != nil && strings.TrimSuffix(strings.TrimPrefix(field.Decl.Type, "Option<"), ">") == enum.Text
+		})
+		if isHeld && class.Scope.Expr(class.Node.Derive(tree.Member, class.Name, &tree.Node{})).EnumOf().Exists() {
+			return kebab(class.Name) + " "
+		}
+	}
+	return ""
 }

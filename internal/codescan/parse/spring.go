@@ -17,12 +17,16 @@ func IsSpringConfiguration(name string) bool {
 	return isKind && strings.Contains("/"+name, "/src/main/resources/")
 }
 
-// ContextPath returns the prefix that Spring Boot's configuration gives every route, or "" if it sets no fixed one.
+// Paths returns the properties of Spring Boot's configuration that are fixed paths, with the context path under tree.ContextPath.
 // Of several YAML documents it reads the first, as the others are for profiles.
-func ContextPath(f *source.File) (prefix string) {
+func Paths(f *source.File) map[string]string {
+	paths := map[string]string{}
 	take := func(key, value string) {
-		if words.In(key, "@context-path-keys") && strings.HasPrefix(value, "/") && !strings.Contains(value, "${") {
-			prefix = value
+		if words.In(key, "@context-path-keys") {
+			key = tree.ContextPath
+		}
+		if strings.HasPrefix(value, "/") && !strings.Contains(value, "${") && !words.Split(key).IsSecret() {
+			paths[key] = value
 		}
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text)
@@ -31,10 +35,10 @@ func ContextPath(f *source.File) (prefix string) {
 			key, value, _ := strings.Cut(line, "=")
 			take(strings.TrimSpace(key), strings.TrimSpace(value))
 		}
-		return prefix
+		return paths
 	}
 	if isTooDeep(text) {
-		return ""
+		return nil
 	}
 	var visit func(object *tree.Node, above string)
 	visit = func(object *tree.Node, above string) {
@@ -48,5 +52,5 @@ func ContextPath(f *source.File) (prefix string) {
 	if parsed, err := yamlparser.ParseBytes([]byte(text), 0, yamlparser.AllowDuplicateMapKey()); err == nil && len(parsed.Docs) > 0 {
 		visit(yamlValue(parsed.Docs[0].Body, 0), "")
 	}
-	return prefix
+	return paths
 }

@@ -101,6 +101,9 @@ func (l Language) IsScript() bool { return l == JavaScript || l == TypeScript }
 // Import binds Name to the module From, or to its Member. The Name "*" stands for all of its members.
 type Import struct{ Name, From, Member string }
 
+// ContextPath is the key of the prefix that configuration gives every route.
+const ContextPath = "server.servlet.context-path"
+
 // File is one source file.
 type File struct {
 	Path     string
@@ -109,8 +112,8 @@ type File struct {
 	Package string
 	Imports []Import
 	Root    *Node
-	// ContextPath is the prefix that configuration gives every route of the file.
-	ContextPath string
+	// Paths holds the properties of the file's configuration that are paths.
+	Paths map[string]string
 	// InBrowser marks a script that works a page, whose timers and checks say little about the system.
 	InBrowser bool
 	// Damaged is the first line that could not be parsed, or 0. The rest of the file was read.

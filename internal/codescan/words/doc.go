@@ -13,7 +13,7 @@ import (
 func Purpose(doc, name string) string {
 	fields := strings.Fields(firstSentence(doc))
 	if len(fields) > 0 && strings.EqualFold(strings.TrimRight(fields[0], "():"), name) &&
-		(fields[0] == name || len(fields) > 1 && isThird(fields[1])) {
+		len(fields) > 1 && (fields[0] == name && !IsVerb(fields[0]) || describes(fields[1])) {
 		fields = fields[1:]
 	}
 	if len(fields) > 3 && In(fields[0], "This The") && In(fields[1], "method function endpoint") {
@@ -55,6 +55,11 @@ func Purpose(doc, name string) string {
 
 func isThird(word string) bool { return english.Lookup(strings.ToLower(word)).Is(english.Third) }
 
+// describes reports whether a word is a verb that says what something does: "sends", but not "tasks".
+func describes(word string) bool {
+	return isThird(word) && english.Lookup(strings.ToLower(word)).Verbiness() > 1
+}
+
 // isOrder tells "list the users" from "list of users" and "port to listen on".
 func isOrder(verb, next string) bool {
 	entry := english.Lookup(verb)
@@ -64,7 +69,7 @@ func isOrder(verb, next string) bool {
 	if strings.HasSuffix(next, "ion") && !entry.Common() || verb == "gzip" {
 		return false
 	}
-	return !In(next, "of to for used that which is mode level") &&
+	return !In(next, "allows lets of to for used that which is mode level") &&
 		(entry.Verbiness() >= 2 || In(verb, "list log print output update display store delete skip force"))
 }
 
@@ -98,8 +103,9 @@ func firstSentence(doc string) string {
 		}
 		lines = append(lines, line)
 	}
+	joined, _, _ := strings.Cut(strings.Join(lines, " "), "[default")
 	text := strings.NewReplacer("<summary>", "", "</summary>", ".", "{@code ", "", "{@link ", "", "}", "", "[*", "", "[", "", "]", "",
-		"``", "`").Replace(strings.Join(lines, " "))
+		"``", "`").Replace(joined)
 	tokens := english.Tokenize(text)
 	if len(tokens) == 0 {
 		return ""

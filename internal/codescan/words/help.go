@@ -40,6 +40,10 @@ func withoutAside(text string) (_ string, ok bool) {
 // withArticles puts an article before each noun phrase that needs one.
 func withArticles(w english.Words) english.Words {
 	for _, phrase := range slices.Backward(english.NounPhrases(w)) {
+		if In(w.At(phrase.Start-1), "existing remaining matching following") && phrase.Name == phrase.Start {
+			phrase.Start-- // an adjective that was taken for a verb
+			w[phrase.Start].Class = english.Adjective
+		}
 		noun, before := w[phrase.Start:phrase.End], w.Token(phrase.Start-1)
 		isOpen := phrase.Start > 0 && (before.Class == english.Verb || before.Class == english.Preposition || In(before.Lower, "up out"))
 		head := noun.Last()

@@ -191,7 +191,7 @@ func about(w []string, c Clause) (_ Clause, ok bool) {
 	if len(w) > 1 && w[0] == "valid" && c.Rest == "missing" {
 		w, c.Rest = w[1:], "missing or invalid"
 	}
-	if len(w) == 0 || len(w) > 6 || Name(w).Only("@vague-subjects") || unicode.IsDigit(rune(w[0][0])) {
+	if len(w) == 0 || len(w) > 6 || Name(w).Only("@vague-subjects") || Name(w).Has("error object") && len(w) > 2 || unicode.IsDigit(rune(w[0][0])) {
 		return c, false
 	}
 	subject := english.NounsOf(strings.Join(w, " "))
