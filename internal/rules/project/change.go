@@ -94,7 +94,7 @@ func checkSections(p *lint.Pass) {
 		Point: p.Point(help),
 	}
 	if !p.Place.IsChange && isUnmerged(p.Doc) {
-		finding.Message = fmt.Sprintf(`this main specification still has a change's "## %s", so OpenSpec rejects it and reads no requirement`,
+		finding.Message = fmt.Sprintf(`this main specification still has a change's "## %s", so OpenSpec rejects it`,
 			sectionAbove(p.Doc, stray[0].Span.Start))
 		finding.Point = p.Point("unmerged")
 		if finding.Help = `rename the section to "## Requirements"`; purposeOf(p.Doc) < 0 {

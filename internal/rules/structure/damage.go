@@ -15,8 +15,8 @@ func damagedText() *lint.Rule {
 	return &lint.Rule{
 		Name: "damaged-text", Category: diag.Schema, Severity: diag.Warning,
 		Summary: "No slip of an editing tool is left in the file",
-		Rationale: "Agents that write specifications sometimes run a heading into the line before it, so that two requirements become one, " +
-			"or leave the closing tag of their own output at the end of the file.",
+		Rationale: "Agents that write specifications sometimes run a heading into the line before it, " +
+			"so that two requirements become one, or leave the closing tag of their own output at the end of the file.",
 		Bad: group + "### Requirement 2\n", Good: group + "\n", ExampleLayout: spec.Kiro,
 		Document: func(p *lint.Pass) {
 			if !p.Doc.Markdown || p.Doc.File == nil {

@@ -23,7 +23,9 @@ func noRequirements() *lint.Rule {
 			case len(p.Doc.Removed)+len(p.Doc.Renamed) > 0:
 				p.Skip()
 			case p.Doc.File.Text == "":
-				empty := diag.Finding{Message: "no requirement was found in this file, which is empty", Help: "write them, or delete the file"}
+				empty := diag.Finding{
+					Message: "no requirement was found in this file, which is empty", Help: "write them, or delete the file",
+				}
 				if p.Place != nil && !p.Profile.Strict { // Kiro leaves one behind for each feature that was only named
 					empty.Severity, empty.Point = diag.Warning, p.Point("empty")
 				}

@@ -119,9 +119,10 @@ func contradicts(got, want figure, r *spec.Requirement, outcome string) bool {
 		return t.Lower == "not" || t.Lower == "no" || t.Lower == "never"
 	})
 	// "14 tools (the first 11 and 3 more)" and "90% of it (9,000 events)" know of the requirement's figure.
-	isAware := strings.Contains(outcome, "%") && strings.Contains(outcome, "("+got.text.Plain) || slices.ContainsFunc(tokens, func(t english.Token) bool {
-		return t.Depth > 0 && t.Kind == english.Number && slices.Contains(strings.Fields(want.text.Plain), t.Text)
-	})
+	isAware := strings.Contains(outcome, "%") && strings.Contains(outcome, "("+got.text.Plain) ||
+		slices.ContainsFunc(tokens, func(t english.Token) bool {
+			return t.Depth > 0 && t.Kind == english.Number && slices.Contains(strings.Fields(want.text.Plain), t.Text)
+		})
 	if got.inOutcome != want.inOutcome || isNegative || isAware {
 		return false
 	}

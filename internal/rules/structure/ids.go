@@ -180,7 +180,7 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 		}
 		found = append(found, diag.Finding{
 			Span: name.Whole(), Requirement: name.Plain, Message: what + " " + shown + " is used more than once",
-			Help: help, Related: []diag.Related{earlier},
+			Help: help, Related: []diag.Related{earlier}, Point: pointOfRepeat(p),
 		})
 		return true
 	}
@@ -211,6 +211,14 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 	if !judged {
 		p.Skip()
 	}
+}
+
+// pointOfRepeat makes one point of the names that an OpenSpec file repeats, as it does when a change is applied twice.
+func pointOfRepeat(p *lint.Pass) string {
+	if p.Doc.Layout != spec.OpenSpec {
+		return ""
+	}
+	return p.PointOfFile()
 }
 
 // checkTypedNumbers reports an item typed with the number of the one before it. Markdown counts on, so from there a task that

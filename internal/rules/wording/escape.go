@@ -39,13 +39,14 @@ func checkEscapes(s sentence) {
 			if forbids := s.Negated() || english.LowerAt(s.Tokens, 0) == "no"; !listed && (!forbids || !hasWord(words, "other")) {
 				// "And related events" names the class that the items belong to.
 				namesClass := m.Label == "last-item" || m.Label == "after-list"
-				s.weighed(!namesClass && !isExample(s.Tokens[:m.Start], words)).flag(words, "leaves the list open, so nobody can tell when it is met",
-					"name every item, or refer to a list that does")
+				s.weighed(!namesClass && !isExample(s.Tokens[:m.Start], words)).flag(words,
+					"leaves the list open, so nobody can tell when it is met", "name every item, or refer to a list that does")
 			}
 			listed = true
 		case "effort":
 			// "On a best-effort basis" is how engineers say that a failure is to be ignored.
-			s.weighed(words[0].Lower != "on").flag(words, "asks for an effort, not a result", "state the result, and write an IF requirement for when it cannot be had")
+			s.weighed(words[0].Lower != "on").flag(words, "asks for an effort, not a result",
+				"state the result, and write an IF requirement for when it cannot be had")
 		case "option":
 			s.flag(words, "does not say who chooses, or whether this must be built", "name the setting or the choice in a WHERE or IF clause")
 		default:

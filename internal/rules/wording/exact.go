@@ -26,7 +26,8 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true // "for a time period"
 	case v.Kind == "tolerance" && hasWord(ahead(tokens, v.End, 1), "when", "how", "where"):
 		return true // "tell them approximately when"
-	case word.Lower == "many" && english.LowerAt(tokens, v.Start-1) == "that", word.Lower == "frequent" && english.LowerAt(tokens, v.Start-1) == "most":
+	case word.Lower == "many" && english.LowerAt(tokens, v.Start-1) == "that",
+		word.Lower == "frequent" && english.LowerAt(tokens, v.Start-1) == "most":
 		return true
 	case next == english.Noun && word.Lower == "as":
 		return true // "take them as required parameters"

@@ -156,7 +156,7 @@ func setsLimit(tokens []english.Token, v english.Vague) bool {
 func isOnlyManner(tokens []english.Token, v english.Vague) bool {
 	goesOn := hasWord(ahead(tokens, v.End, 2), "and")
 	switch next := &tokens[min(v.End, len(tokens)-1)]; {
-	case hasCue(tokens[v.End:], spellers):
+	case hasCue(tokens[v.End:], spellers) || isInAim(tokens[:v.Start]):
 		return false
 	case v.Kind == "security":
 		saysNoHow := hasCue(ahead(tokens, 0, v.End+1), keepingVerbs) || hasCue(ahead(tokens, 0, v.End+1), hollowVerbs)
@@ -173,6 +173,16 @@ func isOnlyManner(tokens []english.Token, v english.Vague) bool {
 			!hasWord(tokens[v.End:], "and", "while")
 	}
 	return hasCue(tokens[:v.Start], hollowVerbs) && !goesOn
+}
+
+// isInAim reports the words before an adverb of what the demand is for: "use a lock to handle races correctly".
+func isInAim(before []english.Token) bool {
+	for i := 1; i < len(before); i++ {
+		if before[i].Lemma() == "help" || before[i].Lower == "to" && isCue(before, i+1, hollowVerbs) {
+			return true
+		}
+	}
+	return false
 }
 
 // namesCase reports "work correctly in Chrome", which asks that all else holds there too.
@@ -204,8 +214,10 @@ func (s sentence) isSettledNearby(words []english.Token, v english.Vague) bool {
 	// A long statement demands much that can be tested, whatever one word of its response means.
 	const long = 36
 	isDetail := len(s.Requirement.Statement.Syntax.Tokens) > long && words[0].Start > s.Modal.Span.Start && v.Kind != "duration"
-	if isDetail || isPaceOfCase || v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) || s.copesWith(words, v) ||
-		(asksForFigure(v) || v.Kind == "quality") && standards.In(s.Tokens) || words[0].Lower == "responsive" && (hasCue(s.Tokens, adapters) || hasWord(s.Response.Tokens, "and")) {
+	hasMeasure := v.Kind == "size" && slices.ContainsFunc(s.Tokens, isRemarkedFigure) ||
+		(asksForFigure(v) || v.Kind == "quality") && standards.In(s.Tokens)
+	isLayout := words[0].Lower == "responsive" && (hasCue(s.Tokens, adapters) || hasWord(s.Response.Tokens, "and"))
+	if isDetail || isPaceOfCase || hasMeasure || isLayout || s.copesWith(words, v) {
 		return true
 	}
 	if scenarios := s.Requirement.Criteria; s.pass.Doc.Layout == spec.OpenSpec && len(scenarios) > 0 {

@@ -126,7 +126,8 @@ func (s sentence) flag(tokens []english.Token, predicate, help string) {
 
 func (s sentence) report(tokens []english.Token, message, help string) {
 	s.pass.Report(diag.Finding{
-		Span: s.LocateTokens(tokens), Severity: s.severity, Requirement: s.Requirement.ID.Plain, Message: message, Help: help, Point: s.point,
+		Span: s.LocateTokens(tokens), Severity: s.severity, Requirement: s.Requirement.ID.Plain, Message: message, Help: help,
+		Point: s.point,
 	})
 }
 

@@ -209,6 +209,8 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"delete old records":                         "warning",
 		"retry several times":                        "warning",
 		"help managers quickly identify staff":       "info",
+		"use a lock to handle races correctly":       "info",
+		"provide sensible defaults":                  "info",
 		"record that errors clear the message cache": "",
 	} {
 		var got []string
