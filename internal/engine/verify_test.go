@@ -106,6 +106,7 @@ const draftCard = { minHeight: 80, font: "a b" };
 		"within the range": "The portal shall allow a retention of at least 7 days and at most 365 days.",
 		"another matter":   "The portal shall answer a search in 2 seconds.",
 		"one of a row":     "The portal shall offer a retention of 7 days, 30 days, or 60 days.",
+		"a formula":        "The portal shall save a draft at the value (draft_size * 2).",
 		"a label":          "The portal shall end a session after the timeout of spec 011.",
 		"another length":   "The portal shall give the draft card a padding of 40px.",
 		"a nickname":       `When a member types, the portal shall save the draft in the "save as you go" manner.`,

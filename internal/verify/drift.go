@@ -20,6 +20,8 @@ const driftHelp = "change the requirement or the code, whichever is wrong"
 type record struct {
 	found, missing map[string]bool
 	kinds          map[fact.Kind]bool
+	// namesStyles says that what looks like a flag is a variable of CSS here.
+	namesStyles bool
 }
 
 // share returns how many of the facts are found, leaving out one that is missing. With few to go by, it is near a prior.
@@ -34,7 +36,7 @@ type records map[any]*record
 func (all records) of(s *Subject) (list [3]*record) {
 	for i, key := range [...]any{s, s.Doc, nil} {
 		if all[key] == nil {
-			all[key] = &record{map[string]bool{}, map[string]bool{}, map[fact.Kind]bool{}}
+			all[key] = &record{found: map[string]bool{}, missing: map[string]bool{}, kinds: map[fact.Kind]bool{}}
 		}
 		list[i] = all[key]
 	}
@@ -96,6 +98,7 @@ func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []m
 			verdict.confirm(found.home())
 			for _, r := range all.of(s) {
 				r.found[f.Text], r.kinds[f.Kind] = true, true
+				r.namesStyles = r.namesStyles || f.Kind == fact.Flag && found.file != nil && strings.Contains(found.file.Text, "var(--")
 			}
 		}
 	}
@@ -125,7 +128,11 @@ func (all records) hasDrifted(m mention, other *counterpart) bool {
 		return false
 	}
 	borneOut := all.borneOut(m.Subject)
-	return m.isPromised(borneOut, all.of(m.Subject)[1].kinds[m.Kind]) && (other != nil && borneOut >= 0.3 || all.isBuilt(m.Subject))
+	doc := all.of(m.Subject)[1]
+	if m.Kind == fact.Flag && doc.namesStyles || !m.isPromised(borneOut, doc.kinds[m.Kind]) {
+		return false
+	}
+	return other != nil && borneOut >= 0.3 || all.isBuilt(m.Subject) && !m.isGloss()
 }
 
 // isBuilt weighs the signs that a requirement was built. The less of its document is found, the more alike its code has to be.

@@ -143,14 +143,18 @@ func (cl *claim) isNamesake(s *site) bool {
 		return cl.kind == s.kind && s.bound == cl.bound && (cl.isSquare || cl.hasAll(s.sort) && cl.hasAll(s.topic))
 	case len(s.topic) > 0 && named < 0.5 && (s.Use == codebase.Named || s.Use == codebase.Fallback):
 		return false
+	case len(cl.siblings) > 1 && len(s.topic) > 0 && !cl.hasClosest(s.topic): // it is named for another of the figures
+		return false
 	case s.kind != "count":
 		return s.kind == cl.kind || s.Use == codebase.Cut && !codebase.IsMeasure(q.Dimension)
+	case cl.kind == "characters" && s.bound == "" && s.Use != codebase.Compared:
+		return false
 	case q.Dimension == "":
 		return named == 1 && isSetting && len(cl.siblings) == 0
 	case codebase.IsMeasure(q.Dimension):
 		return named == 1 && s.Use != codebase.Argument && (cl.kind != "percent" || cl.hasClosest(s.topic))
 	}
-	return named >= 0.5 && (isLimit || cl.hasClosest(s.topic)) || len(s.topic) == 0 && isSetting && slices.ContainsFunc(s.line, isOwnWord)
+	return named >= 0.5 && (isLimit || cl.hasClosest(s.topic) && len(s.topic)+len(s.sort) > 1) || len(s.topic) == 0 && isSetting && slices.ContainsFunc(s.line, isOwnWord)
 }
 
 // contradicts reports whether a site's value goes against the claim.
@@ -171,8 +175,10 @@ func (cl *claim) contradicts(s *site) bool {
 	return slices.ContainsFunc(values[:min(len(values), 4)], func(reading float64) bool {
 		keeps := cl.isDeadline && reading < q.Value || !isLimit &&
 			(q.Comparator == english.AtMost && reading < q.Value && !isTheLimit || q.Value < reading && reading < q.Upper)
-		if reading > s.Value && s.Value >= 500 && !codebase.IsMeasure(s.Dimension) {
-			return false // nobody counts thousands of minutes
+		isOdd := reading > s.Value && s.Value >= 500 || reading < s.Value && math.Mod(s.Value, 50) != 0 && cl.kind == "time" ||
+			reading < s.Value && s.Value != s.Factor && math.Mod(s.Value, 1000) != 0
+		if isOdd && !codebase.IsMeasure(s.Dimension) {
+			return false // nobody counts thousands of minutes, or writes milliseconds as 24 * 60 * 60
 		}
 		return reading < order*q.Value && reading > q.Value/order && !keeps
 	})

@@ -76,7 +76,7 @@ func (m mention) isPromised(borneOut float64, akin bool) bool {
 	case m.Kind == fact.Message && m.Text[0] >= 'a': // as likely a turn of phrase
 		return slices.ContainsFunc(m.neighbours(-1, 1), announcements.Has)
 	case m.Kind == fact.Message:
-		return isIntroduced || len(strings.Fields(m.Text)) >= sentence && !m.isCondition()
+		return isIntroduced || len(strings.Fields(m.Text)) >= sentence && strings.Fields(m.Text)[1][0] >= 'a' && !m.isCondition()
 	case m.Kind == fact.Route:
 		return isIntroduced || akin && isStated && m.word(-1) != "in" && m.word(-1) != "under"
 	case m.Kind == fact.Flag:
@@ -84,7 +84,7 @@ func (m mention) isPromised(borneOut float64, akin bool) bool {
 	case isIntroduced || !isStated:
 		return isIntroduced
 	case strings.ContainsAny(m.Text[1:], "-./"): // as likely a library's
-		return borneOut >= 0.7 && m.word(-1) != "when" && m.word(-1) != "if" && m.word(-1) != "unless"
+		return borneOut >= 0.7 && m.word(-1) != "when" && m.word(-1) != "if" && m.word(-1) != "unless" && (m.word(-1) == "use" || !isSlug(m.Text))
 	}
 	return m.isQuoted() || !m.isCondition() && (m.Kind == fact.Setting || borneOut >= 0.5)
 }
@@ -111,24 +111,53 @@ func (m mention) mayBeForeign() bool {
 	case m.Kind == fact.Flag:
 		return slices.ContainsFunc(m.neighbours(-1, 8), fact.IsTool)
 	case m.Kind == fact.Route:
-		return m.Method == "" && slices.ContainsFunc(append(m.neighbours(-1, 3), m.neighbours(+1, 3)...), folders.Has)
+		isSample := m.isCriterion && (m.isCondition() || strings.ContainsAny(path.Base(m.Text), "0123456789"))
+		return m.Method == "" && (isSample || slices.ContainsFunc(append(m.neighbours(-1, 3), m.neighbours(+1, 3)...), folders.Has))
 	}
 	name := words.Split(m.Text)
-	isSlug := strings.Contains(m.Text, "-") && strings.Trim(m.Text, "abcdefghijklmnopqrstuvwxyz-") == ""
 	isCamel := !strings.ContainsAny(m.Text, "_-.") && m.Text[0] >= 'a'
 	isTerm := strings.Contains(m.Text, "_") && m.Text[0] < 'a' && m.Text != strings.ToUpper(m.Text) // as Kiro writes one: Mail_Server
 	isError := name.Last() == "error" || name.Last() == "exception" || m.word(-1) == "(" && m.Kind == fact.Setting
 	switch {
-	case isTerm, len(name) == 1, name.Last() == "case", m.isCondition() && isError:
+	case isTerm, len(name) < 2, name.Last() == "case", m.isCondition() && isError:
 		return true
-	case m.word(-2) == "up" && m.word(-1) == "to", m.word(-2) == "at" && m.word(-1) == "most":
-		return true // a variable of the specification's own
-	case strings.Contains(m.Text, "/") && (m.isCriterion || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
+	case m.isVariable(), strings.Contains(m.Text, ".") && platformNames.Has(name[0]):
+		return true
+	case strings.Contains(m.Text, "/") && (m.isCriterion || name.Last()[0] <= '9' || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
 		return true // a sample path, which the code puts together
-	case m.isCriterion && strings.ContainsAny(m.Text, "0123456789"), m.Doc.Layout == spec.OpenSpec && isSlug:
+	case m.isCriterion && strings.ContainsAny(m.Text, "0123456789"), m.Doc.Layout == spec.OpenSpec && isSlug(m.Text):
 		return true // a sample, or the name of a capability or change
 	}
 	return isCamel && len(m.Code) > 0 && slices.Contains([]string{".py", ".rb", ".rs"}, path.Ext(m.Code[0].File.Path))
+}
+
+func isSlug(text string) bool {
+	return strings.Contains(text, "-") && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz-") == ""
+}
+
+// isVariable reports a name that stands for a number, in a formula or as in "up to `top_k` results". Code may call it anything.
+func (m mention) isVariable() bool {
+	isBound := m.word(-2) == "up" && m.word(-1) == "to" || m.word(-2) == "at" && m.word(-1) == "most"
+	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1))
+}
+
+// isGloss reports an English text for a product that speaks another language.
+func (m mention) isGloss() bool {
+	isForeign := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }
+	if m.Kind != fact.Message || strings.ContainsFunc(m.Text, isForeign) {
+		return false
+	}
+	foreign, plain := 0, 0
+	for _, file := range m.homes(5) {
+		for _, t := range file.Texts {
+			if text := strings.TrimSpace(t.String()); strings.ContainsFunc(text, isForeign) {
+				foreign++
+			} else if strings.Contains(text, " ") && text[0] >= 'A' && text[0] <= 'Z' {
+				plain++
+			}
+		}
+	}
+	return foreign > 3 && 2*foreign > plain
 }
 
 // followsBrand reports a fact that is said to be another product's: "Apple's `x`", "the OpenAI `x`".

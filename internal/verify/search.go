@@ -219,6 +219,12 @@ func (p *Project) findMessage(message string) *sighting {
 	if found == nil { // a comment may gloss a text that is in another language
 		found = p.first(anchors(message, longest), func(f *codebase.File) bool { return isNoTest(f) && strings.Contains(f.Text, `"`+message+`"`) })
 	}
+	if found == nil { // "In Progress" may be made from a status
+		value := strings.ToLower(strings.Join(longest, "_"))
+		found = p.first(value, func(f *codebase.File) bool {
+			return slices.ContainsFunc(f.Texts, func(t codebase.Text) bool { return t.String() == value })
+		})
+	}
 	if found != nil {
 		return found
 	}

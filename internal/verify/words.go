@@ -12,6 +12,7 @@ var wordData string
 var (
 	figureNames   = english.NewWordList(&wordData, "figure-names")
 	countedUnits  = english.NewWordList(&wordData, "counted-units")
+	operators     = english.NewWordList(&wordData, "operators")
 	samples       = english.NewWordList(&wordData, "samples")
 	announcements = english.NewWordList(&wordData, "announcements")
 	deadlines     = english.NewWordList(&wordData, "deadlines")
