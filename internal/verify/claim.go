@@ -23,8 +23,8 @@ type claim struct {
 	weights map[codebase.Term]float64
 	// terms are the keys of weights, in order.
 	terms []codebase.Term
-	// closest has the terms that stand right beside the figure, its noun among them.
-	closest []codebase.Term
+	// closest has the terms that stand right beside the figure, and noun those of what it counts.
+	closest, noun []codebase.Term
 	// files has how well each file fits the requirement, from 0 to 1, and blocks how alike their words are.
 	files  map[*codebase.File]float64
 	blocks map[*codebase.Block]float64
@@ -35,7 +35,7 @@ type claim struct {
 	// kind is what it measures, and bound is "most" or "least" for a limit.
 	kind, bound string
 	// isDefault says that the statement gives the figure as a default, and isDeadline as the time that something may take.
-	isDefault, isDeadline bool
+	isDefault, isDeadline, isCondition bool
 	// isSquare says that it is a side, as in "44×44 points".
 	isSquare bool
 }
@@ -69,11 +69,11 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 	if cl.isSquare = english.LowerAt(tokens, f.Token+1) == "×"; cl.isSquare && cl.kind == "count" {
 		cl.kind = cmp.Or(countedUnits.Value(strings.TrimSuffix(english.LowerAt(tokens, f.Token+3), "s")), cl.kind)
 	}
-	isCondition := f.Start < s.Statement.Syntax.First().Modal.Span.Start
-	if isCondition { // "when it has fewer than 2" is about a minimum
+	cl.noun, cl.isCondition = c.termSet(q.Unit), mention{s, f}.isCondition()
+	if cl.isCondition { // "when it has fewer than 2" is about a minimum
 		cl.bound = map[english.Comparator]string{english.Above: "most", english.Below: "least"}[q.Comparator]
 	}
-	cl.isDeadline = !isCondition && cl.kind == "time" && deadlines.Has(tokens[q.Start].Lower)
+	cl.isDeadline = !cl.isCondition && cl.kind == "time" && deadlines.Has(tokens[q.Start].Lower)
 	measure, _, _ := strings.Cut(f.Text, " per ")
 	for i, t := range tokens {
 		distance, isOurs := max(q.Start-i, i-q.End+1, 0), nearestFigure(s.Facts, i) == f.Token

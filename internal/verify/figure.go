@@ -2,10 +2,8 @@ package verify
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
@@ -76,7 +74,7 @@ func (c *figureChecker) pair(cl *claim) pairing {
 			if f.odds > pair.support.odds {
 				pair.support = f
 			}
-		} else if f.odds >= leastOdds/2 && cl.isNamesake(s) && cl.contradicts(s) {
+		} else if f.odds >= leastOdds/2 && cl.isOwn(s) && cl.isNamesake(s) && cl.contradicts(s) {
 			pair.rivals = append(pair.rivals, f)
 		}
 	}
@@ -124,62 +122,4 @@ func (c *figureChecker) sitesOf(cl *claim) []*site {
 		}
 	}
 	return sites
-}
-
-// isNamesake reports a site that says what it is a figure of, as the statement does. Likeness alone would pair a claim
-// with any figure that happens to stand in its code.
-func (cl *claim) isNamesake(s *site) bool {
-	q, named := cl.Quantity, cl.named(s)
-	isSetting := s.isConstant() || s.Use == codebase.Fallback || s.bound != ""
-	isLimit := isSetting || s.Use == codebase.Compared || s.Use == codebase.Cut
-	isThreshold := q.Comparator == english.AtLeast || q.Comparator == english.Above || q.Upper != 0
-	isOwnWord := func(term codebase.Term) bool { return cl.weights[term] > 0 && !slices.Contains(s.sort, term) }
-	switch {
-	case s.Use == codebase.Operand && !codebase.IsMeasure(s.Dimension), isThreshold && !isLimit:
-		return false
-	case len(s.topic) == 0 && s.Use == codebase.Compared && s.kind == "time": // "minutes < 60" only converts
-		return false
-	case s.kind == "pixels": // a page has lengths of every size
-		return cl.kind == s.kind && s.bound == cl.bound && (cl.isSquare || cl.hasAll(s.sort) && cl.hasAll(s.topic))
-	case len(s.topic) > 0 && named < 0.5 && (s.Use == codebase.Named || s.Use == codebase.Fallback):
-		return false
-	case len(cl.siblings) > 1 && len(s.topic) > 0 && !cl.hasClosest(s.topic): // it is named for another of the figures
-		return false
-	case s.kind != "count":
-		return s.kind == cl.kind || s.Use == codebase.Cut && !codebase.IsMeasure(q.Dimension)
-	case cl.kind == "characters" && s.bound == "" && s.Use != codebase.Compared:
-		return false
-	case q.Dimension == "":
-		return named == 1 && isSetting && len(cl.siblings) == 0
-	case codebase.IsMeasure(q.Dimension):
-		return named == 1 && s.Use != codebase.Argument && (cl.kind != "percent" || cl.hasClosest(s.topic))
-	}
-	return named >= 0.5 && (isLimit || cl.hasClosest(s.topic) && len(s.topic)+len(s.sort) > 1) || len(s.topic) == 0 && isSetting && slices.ContainsFunc(s.line, isOwnWord)
-}
-
-// contradicts reports whether a site's value goes against the claim.
-func (cl *claim) contradicts(s *site) bool {
-	q := cl.Quantity
-	isFraction := s.Value != math.Trunc(s.Value) && q.Value == math.Trunc(q.Value) && !codebase.IsMeasure(q.Dimension)
-	isOtherBound := s.bound != "" && cl.bound != "" && s.bound != cl.bound
-	if isOtherBound || isFraction || cl.isTaken(s) || cl.hasOrdinal(s) || s.Value == 1 && !codebase.IsMeasure(s.Dimension) {
-		return false
-	}
-	// A value that is no limit itself has only to keep within one, and a figure of another order is of something else.
-	isLimit := s.bound != "" || s.Use == codebase.Compared || s.Use == codebase.Cut
-	isTheLimit := s.isConstant() && len(cl.siblings) == 0
-	values, order := s.Readings(q), 4.5
-	if s.isConstant() && cl.named(s) == 1 && len(s.topic) > 1 {
-		order = 15
-	}
-	return slices.ContainsFunc(values[:min(len(values), 4)], func(reading float64) bool {
-		keeps := cl.isDeadline && reading < q.Value || !isLimit &&
-			(q.Comparator == english.AtMost && reading < q.Value && !isTheLimit || q.Value < reading && reading < q.Upper)
-		isOdd := reading > s.Value && s.Value >= 500 || reading < s.Value && math.Mod(s.Value, 50) != 0 && cl.kind == "time" ||
-			reading < s.Value && s.Value != s.Factor && math.Mod(s.Value, 1000) != 0
-		if isOdd && !codebase.IsMeasure(s.Dimension) {
-			return false // nobody counts thousands of minutes, or writes milliseconds as 24 * 60 * 60
-		}
-		return reading < order*q.Value && reading > q.Value/order && !keeps
-	})
 }

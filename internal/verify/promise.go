@@ -103,7 +103,7 @@ func (m mention) isDefinedTerm() bool {
 // so that code can do what is asked without spelling it.
 func (m mention) mayBeForeign() bool {
 	switch {
-	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", format().FindString(m.Text) == m.Text,
+	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", m.word(2) == "or" && m.word(3) == "similar", format().FindString(m.Text) == m.Text,
 		platformNames.Has(strings.ToLower(strings.ReplaceAll(m.Text, " ", ""))):
 		return true
 	case m.Kind == fact.Message:
@@ -125,6 +125,8 @@ func (m mention) mayBeForeign() bool {
 		return true
 	case strings.Contains(m.Text, "/") && (m.isCriterion || name.Last()[0] <= '9' || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
 		return true // a sample path, which the code puts together
+	case m.isCondition() && m.word(-1) == "to": // a value that is given
+		return true
 	case m.isCriterion && strings.ContainsAny(m.Text, "0123456789"), m.Doc.Layout == spec.OpenSpec && isSlug(m.Text):
 		return true // a sample, or the name of a capability or change
 	}
@@ -138,7 +140,7 @@ func isSlug(text string) bool {
 // isVariable reports a name that stands for a number, in a formula or as in "up to `top_k` results". Code may call it anything.
 func (m mention) isVariable() bool {
 	isBound := m.word(-2) == "up" && m.word(-1) == "to" || m.word(-2) == "at" && m.word(-1) == "most"
-	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1))
+	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1)) || m.word(-1) == "/" || m.word(-1) == "as" && m.word(-2) == "calculated"
 }
 
 // isGloss reports an English text for a product that speaks another language.

@@ -1,0 +1,97 @@
+package verify
+
+import (
+	"math"
+	"slices"
+
+	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/trace/codebase"
+)
+
+// Good odds alone would pair a claim that the code does not state with whatever figure stands nearest. A site is a rival
+// only if it is in the requirement's own code, is named for what the claim is about, and goes against it.
+
+// isOwn reports a site in the code of the requirement, or a setting that bears its words wherever it stands.
+func (cl *claim) isOwn(s *site) bool {
+	inFile, inBlock := cl.files[s.File] >= 0.8, cl.blocks[s.block] > 0
+	isNamed := cl.named(s) == 1 && len(s.topic)+len(s.sort) > 1
+	switch {
+	case cl.kind == "pixels":
+		return cl.files[s.File] == 1
+	case cl.isDeadline: // code seldom states one
+		return inFile && inBlock && s.bound == "" || isNamed && s.isConstant()
+	case s.isConstant():
+		return isNamed || inFile || cl.used[s.Label]
+	}
+	return inFile && (inBlock || cl.named(s) >= 0.5) || isNamed && cl.hasClosest(s.topic)
+}
+
+// isNamesake reports a site that says what it is a figure of, as the statement does.
+func (cl *claim) isNamesake(s *site) bool {
+	q, named := cl.Quantity, cl.named(s)
+	isSetting := s.isConstant() || s.Use == codebase.Fallback || s.bound != ""
+	isLimit := isSetting || s.Use == codebase.Compared || s.Use == codebase.Cut
+	isThreshold := q.Comparator == english.AtLeast || q.Comparator == english.Above || q.Upper != 0
+	switch {
+	case s.Use == codebase.Operand && !codebase.IsMeasure(s.Dimension), isThreshold && !isLimit:
+		return false
+	case s.Use == codebase.Compared && (q.Comparator == "" && cl.bound == "" && !cl.isCondition || len(s.topic) == 0 && s.kind == "time"):
+		return false // the statement compares nothing, or the code only converts: minutes < 60
+	case s.Use == codebase.Cut && (codebase.IsMeasure(s.Dimension) || len(cl.siblings) > 0 && !cl.hasClosest(s.line) || q.Upper != 0):
+		return false
+	case s.kind == "pixels" || cl.kind == "pixels": // a page has lengths of every size
+		return cl.kind == s.kind && s.bound != "" && s.bound == cl.bound && (cl.isSquare || cl.hasAll(s.sort) && cl.hasAll(s.topic))
+	case len(s.topic) > 0 && named < 0.5 && (s.Use == codebase.Named || s.Use == codebase.Fallback):
+		return false
+	case len(cl.siblings) > 1 && len(s.topic) > 0 && !cl.hasClosest(s.topic): // it is named for another of the figures
+		return false
+	case s.kind != "count":
+		return s.kind == cl.kind || s.Use == codebase.Cut && q.Dimension == english.Count
+	case cl.isDefault && (s.Use == codebase.Fallback || s.isConstant()) && named >= 0.5:
+		return true
+	case cl.kind == "characters":
+		return s.bound != "" && (named >= 0.5 || len(s.topic) == 0) || s.Use == codebase.Compared && named >= 0.5
+	case q.Dimension == "":
+		return named == 1 && isSetting && len(cl.siblings) == 0
+	case codebase.IsMeasure(q.Dimension):
+		return named == 1 && s.Use != codebase.Argument && cl.hasClosest(s.topic)
+	}
+	// A count has to be of the same things, unless both call it a limit.
+	countsAlike := slices.ContainsFunc(cl.noun, func(term codebase.Term) bool { return slices.Contains(s.line, term) })
+	isSameLimit := s.bound != "" && s.bound == cl.bound && named == 1
+	return isSameLimit || countsAlike && (named == 1 && len(s.topic)+len(s.sort) > 1 || s.bound != "" && s.Use != codebase.Argument ||
+		isLimit && !isSetting && named >= 0.5)
+}
+
+// contradicts reports whether a site's value goes against the claim.
+func (cl *claim) contradicts(s *site) bool {
+	q, hasUnit := cl.Quantity, codebase.IsMeasure(s.Dimension)
+	isFraction := s.Value != math.Trunc(s.Value) && q.Value == math.Trunc(q.Value) && !codebase.IsMeasure(q.Dimension)
+	isOtherBound := s.bound != "" && cl.bound != "" && s.bound != cl.bound
+	if isOtherBound || isFraction || cl.isTaken(s) || cl.hasOrdinal(s) || s.Value == 1 && !hasUnit {
+		return false
+	}
+	// A value that is no limit itself has only to keep within one, and a figure of another order is of something else.
+	isLimit := s.bound != "" || s.Use == codebase.Compared || s.Use == codebase.Cut
+	values, order := s.Readings(q), 4.5
+	if s.isConstant() && cl.named(s) == 1 && len(s.topic) > 1 {
+		order = 15
+	}
+	return slices.ContainsFunc(values[:min(len(values), 4)], func(reading float64) bool {
+		isBelow := q.Comparator == english.AtMost && reading < q.Value && (!s.isConstant() || len(cl.siblings) > 0)
+		keeps := cl.isDeadline && reading < q.Value || !isLimit && (isBelow || q.Value < reading && reading < q.Upper)
+		return reading < order*q.Value && reading > q.Value/order && !keeps && (hasUnit || s.mayBeScaled(reading, cl.kind))
+	})
+}
+
+// mayBeScaled reports whether a figure with no unit would be written so to mean a value. Nobody counts thousands or
+// fractions of minutes, or writes milliseconds as 24 * 60 * 60.
+func (s *site) mayBeScaled(value float64, kind string) bool {
+	switch {
+	case kind != "time" || value == s.Value:
+		return true
+	case value > s.Value:
+		return s.Value < 500 && s.Value == math.Trunc(s.Value)
+	}
+	return math.Mod(s.Value, 1000) == 0 || s.Value == s.Factor && math.Mod(s.Value, 50) == 0
+}
