@@ -114,23 +114,45 @@ func (inv *inventory) excerpt(at draft.Source) string {
 	lines := slices.Clone(file.lines[at.Line-1 : min(at.EndLine, len(file.lines))])
 	for _, secret := range file.secrets {
 		for i := max(int(secret.Line)-at.Line, 0); i <= min(int(secret.End)-at.Line, len(lines)-1); i++ {
-			masked := strings.ReplaceAll(lines[i], secret.Text, words.Gap)
-			lines[i] = pick(masked == lines[i] && !strings.Contains(masked, words.Gap), words.Gap, masked) // it is spelt with escapes
+			lines[i] = without(secret, lines[i])
 		}
 	}
 	for i, line := range lines {
-		if len(line) > longestLine || holdsSecretComment(line) {
-			lines[i] = words.Gap
+		if lines[i] = words.Gap; len(line) <= longestLine {
+			lines[i] = withoutSecretComment(line)
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
-// holdsSecretComment reports whether a line has a comment that gives a credential's value, as code that was set aside does.
-func holdsSecretComment(line string) bool {
-	at := max(strings.Index(" "+line, " //"), strings.Index(" "+line, " #"))
-	comment := line[max(at, 0):]
-	return at >= 0 && (words.LooksSecret(comment) || strings.ContainsAny(comment, `=:"`) && words.Split(comment).IsSecret())
+// without returns a line with a gap for a literal. A name that is spelt like it stays: `passwordField: "password"`.
+func without(literal *tree.Node, line string) string {
+	start := 0
+	if literal.Kind == tree.String && literal.Line == literal.End {
+		start = max(strings.IndexAny(line, "\"'`"), 0)
+	}
+	masked := line[:start] + strings.ReplaceAll(line[start:], literal.Text, words.Gap)
+	return pick(strings.Contains(masked, words.Gap), masked, words.Gap) // else it is spelt with escapes
+}
+
+// withoutSecretComment cuts off a comment that gives a credential's value, as code that was set aside does.
+func withoutSecretComment(line string) string {
+	const reach = 4 // words between a name and its value
+	at := strings.Index(" "+line, " //")
+	if hash := strings.Index(" "+line, " #"); at < 0 || 0 <= hash && hash < at {
+		at = hash
+	}
+	if at < 0 {
+		return line
+	}
+	givesOne := words.LooksSecret(line[at:])
+	for i := at; i < len(line) && !givesOne; i++ {
+		if strings.IndexByte(`=:"'`, line[i]) >= 0 && (line[i] != '\'' || line[i-1] == ' ') {
+			name := words.Split(line[at:i])
+			givesOne = name[max(len(name)-reach, 0):].IsSecret()
+		}
+	}
+	return pick(givesOne, line[:at]+words.Gap, line)
 }
 
 // constantsIn returns the named values that some lines use.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/draft/update"
@@ -56,10 +57,19 @@ func (e *Engine) Specify(input, file string, options GenerateOptions) (*Specifyi
 // Requirements counts those of the file.
 func (s *Specifying) Requirements() int { return len(s.target.Doc.Requirements) }
 
-// Open returns the units that are neither covered nor dismissed.
+// Open returns the units that are neither covered nor dismissed. The rules' own statements do not cover a unit that they leave open.
 func (s *Specifying) Open() []*draft.Unit {
-	return slices.DeleteFunc(verify.Unattended(s.draft, s.target.Doc.Requirements), func(u *draft.Unit) bool {
-		return slices.ContainsFunc(s.target.Doc.Suppressions, func(c spec.Suppression) bool { return verify.Dismisses(c, u) })
+	all, drafted := s.target.Doc.Requirements, map[string]bool{}
+	for _, item := range s.draft.Items {
+		drafted[item.Tagged()] = true
+	}
+	written := slices.DeleteFunc(slices.Clone(all), func(r *spec.Requirement) bool {
+		return r.Statement == nil || drafted[r.Statement.Text.Plain]
+	})
+	unattended := verify.Unattended(s.draft, all)
+	return slices.DeleteFunc(verify.Unattended(s.draft, written), func(u *draft.Unit) bool {
+		return !u.OnlyRefusals && !slices.Contains(unattended, u) ||
+			slices.ContainsFunc(s.target.Doc.Suppressions, func(c spec.Suppression) bool { return verify.Dismisses(c, u) })
 	})
 }
 
@@ -103,15 +113,63 @@ func (s *Specifying) Add(p Proposal, strict bool) (string, Ruling, error) {
 	if err != nil {
 		return "", ruling, err
 	}
+	return s.accept(data, id, ruling, strict)
+}
+
+// Revise is Add for a statement that takes the place of a requirement's. The ID and all that a person added to it stay.
+// Without a unit or sources, the statement is held to the lines that the requirement cites.
+func (s *Specifying) Revise(id string, p Proposal, strict bool) (string, Ruling, error) {
+	old := withID(s.target.Doc, id)
+	if old == nil || old.Statement == nil {
+		return "", Ruling{Faults: []string{fmt.Sprintf("the file has no requirement %q to revise", id)}}, nil
+	}
+	cited := old.Attribute(draft.SourceAttribute)
+	if p.Unit == nil && p.Sources == "" {
+		p.Sources = cited.Plain
+	}
+	ruling := s.Try(p)
+	if ruling.Item == nil {
+		return "", ruling, nil
+	}
+	s.finished(ruling.Item)
+	revised := ruling.Item.Requirement()
+	if old.Verification != nil && !isDerived(old) {
+		revised.Verification = nil
+	}
+	edits, err := layout.Replace(s.target.Doc, old, revised)
+	if err != nil {
+		return "", ruling, err
+	}
+	data, err := s.target.Doc.File.Apply(edits)
+	if err != nil {
+		return "", ruling, err
+	}
+	return s.accept(data, id, ruling, strict)
+}
+
+// isDerived reports a verification that was made from the statement, and not written by a person.
+func isDerived(r *spec.Requirement) bool {
+	return r.VerificationText() == cases.Verify(r.Statement.Syntax.First(), "").String()
+}
+
+func withID(doc *spec.Document, id string) *spec.Requirement {
+	if at := slices.IndexFunc(doc.Requirements, func(r *spec.Requirement) bool { return r.ID.Plain == id }); at >= 0 {
+		return doc.Requirements[at]
+	}
+	return nil
+}
+
+// accept takes the file's new text, unless the requirement with an ID clashes with another in it.
+func (s *Specifying) accept(data []byte, id string, ruling Ruling, strict bool) (string, Ruling, error) {
 	target, err := s.engine.Parse(s.Change.Path, data)
 	if err != nil {
 		return "", ruling, err
 	}
-	at := slices.IndexFunc(target.Doc.Requirements, func(r *spec.Requirement) bool { return r.ID.Plain == id })
-	if at < 0 || len(verify.Citations(target.Doc.Requirements[at])) == 0 {
+	r := withID(target.Doc, id)
+	if r == nil || len(verify.Citations(r)) == 0 {
 		return "", ruling, source.Errorf(s.Change.Path, 0, "this file has no place for a requirement with an ID and a Source; name a new file")
 	}
-	s.addClashes(&ruling, target, target.Doc.Requirements[at])
+	s.addClashes(&ruling, target, r)
 	if len(ruling.Faults) > 0 || strict && len(ruling.Warnings) > 0 {
 		return "", ruling, nil
 	}
@@ -124,13 +182,19 @@ func concerns(f diag.Finding, r *spec.Requirement) bool {
 		slices.ContainsFunc(f.Related, func(other diag.Related) bool { return r.Span.Contains(other.Span.Start) })
 }
 
-// with returns the file with one more requirement, and the ID of that.
-func (s *Specifying) with(item *draft.Item) (data []byte, id string, err error) {
+// finished returns a draft of one item, which thereby gets an ID and a verification.
+func (s *Specifying) finished(item *draft.Item) *draft.Draft {
 	d := draft.New(s.draft.Subject)
 	d.Origin, d.Date, d.Prefix = s.draft.Origin, s.draft.Date, s.draft.Prefix
 	d.Note(draft.Assumption, "A coding agent worded these requirements. Their facts were checked against their sources; their logic was not.")
 	d.Add(item)
 	d.Finish()
+	return d
+}
+
+// with returns the file with one more requirement, and the ID of that.
+func (s *Specifying) with(item *draft.Item) (data []byte, id string, err error) {
+	d := s.finished(item)
 	if s.Requirements() == 0 {
 		data, _, err = WriteDraft(d, "table", s.Change.Path)
 		return data, item.ID, err

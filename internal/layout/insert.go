@@ -63,6 +63,8 @@ type inserter struct {
 	series string
 	// pending counts the items that other edits put between the model and r.
 	pending int
+	// written is r's row, if it has one already and is only moved.
+	written string
 	// part is the new section, table or group in which r stands, if it does.
 	part *newPart
 }

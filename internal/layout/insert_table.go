@@ -32,7 +32,11 @@ func (in *inserter) table() source.Edit {
 	if grid.pattern == "" || grid.pattern == pattern {
 		return source.Insert(grid.end, "\n"+in.row(grid))
 	}
-	area := strings.ToLower(model.Area)
+	return in.inPatternTable(strings.ToLower(model.Area), grid, pattern)
+}
+
+// inPatternTable adds a row to an area's table for a pattern. A new table goes after a given one.
+func (in *inserter) inPatternTable(area string, grid grid, pattern syntax.Pattern) source.Edit {
 	if same := in.batch.last[trait{area: area, pattern: pattern}]; same != nil {
 		if own := in.gridOf(same); own.pattern == pattern {
 			return source.Insert(own.end, "\n"+in.row(own))
@@ -196,6 +200,9 @@ func splitRow(line string) []string {
 
 // row returns the requirement as a row of a grid, and notes what the grid has no column for.
 func (in *inserter) row(g grid) string {
+	if in.written != "" {
+		return in.written
+	}
 	cells := make([]string, len(g.columns))
 	for i, column := range g.columns {
 		cell := tableCell(column, in.r.ID.Plain, in.r)

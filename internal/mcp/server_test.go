@@ -161,7 +161,7 @@ func TestToolsDescribeThemselves(t *testing.T) {
 	}
 	want := map[string]string{
 		"validate": "reads", "list": "reads", "cases": "reads", "trace": "reads", "explain": "reads",
-		"find": "reads", "verify": "reads", "specify": "adds", "link": "adds",
+		"find": "reads", "verify": "reads", "specify": "replaces", "link": "adds",
 		"author": "adds", "fix": "replaces", "convert": "replaces", "generate": "replaces",
 	}
 	if !maps.Equal(effects, want) {

@@ -15,11 +15,12 @@ import (
 
 func specifyTool() *sdk.Tool {
 	return &sdk.Tool{
-		Name: "specify", Title: "Specify code or a plan, unit by unit", Annotations: adds(),
+		Name: "specify", Title: "Specify code or a plan, unit by unit", Annotations: revises(),
 		Description: "Write a whole specification of a codebase or a plan. Each call returns the next units (routes, commands, jobs, limits, " +
 			"options, states, or a plan's sections) that the file does not cover yet, with their code. Hand back EARS statements for them: " +
 			"each is validated, its figures, statuses, quotations and routes are checked against the code, and with write those that " +
-			"pass are added to the file. Repeat until left is 0. The check is of facts, not logic.",
+			"pass are added to the file. Repeat until left is 0. To reword one that was accepted, hand it back with revises. " +
+			"The check is of facts, not logic.",
 	}
 }
 
@@ -39,6 +40,7 @@ type statementInput struct {
 	Unit    string `json:"unit,omitempty" jsonschema:"the name of the unit that it is about"`
 	Sources string `json:"sources,omitempty" jsonschema:"more lines that show it, as in a.go:3-5, 9; b.go:7. Needed if there is no unit"`
 	Area    string `json:"area,omitempty" jsonschema:"the feature that it belongs to, as a user would call it"`
+	Revises string `json:"revises,omitempty" jsonschema:"the ID of a requirement in the file whose statement this one replaces"`
 	Keep    bool   `json:"keep,omitempty" jsonschema:"add it in spite of warnings that you have read; faults always keep it out"`
 }
 
@@ -124,7 +126,13 @@ func (in specifyInput) handBack(work *engine.Specifying) ([]verdict, error) {
 	}
 	for i, statement := range in.Statements {
 		proposed := engine.Proposal{Unit: units[i], Text: statement.Text, Sources: statement.Sources, Area: statement.Area}
-		id, ruling, err := work.Add(proposed, !statement.Keep)
+		add := work.Add
+		if statement.Revises != "" {
+			add = func(p engine.Proposal, strict bool) (string, engine.Ruling, error) {
+				return work.Revise(statement.Revises, p, strict)
+			}
+		}
+		id, ruling, err := add(proposed, !statement.Keep)
 		if err != nil {
 			return nil, err
 		}

@@ -124,3 +124,64 @@ func TestAnAgentFindsVerifiesAndLinks(t *testing.T) {
 	}
 	s.wantRefusal("find", args{"words": "FR-9"}, `no requirement has the ID "FR-9"`)
 }
+
+func TestSpecifyRevisesAnAcceptedStatement(t *testing.T) {
+	s := start(t, files{"src/main.go": shop})
+	hand := func(statement args) verdict {
+		return call[specifyOutput](s, "specify", args{"path": "src", "file": "spec.md", "system": "the shop", "write": true,
+			"statements": []args{statement}}).Verdicts[0]
+	}
+	id := hand(args{"unit": "POST /holds", "area": "Holds", "text": "The shop shall hold a seat for 20 minutes."}).ID
+	before := snapshot(t, s.dir)["spec.md"]
+	const better = "When a `POST /holds` request arrives, the shop shall hold the seat for "
+	if v := hand(args{"revises": id, "text": better + "90 days."}); v.Accepted || snapshot(t, s.dir)["spec.md"] != before {
+		t.Errorf("an invented figure got %+v", v)
+	}
+	if v := hand(args{"revises": "X-9", "text": better + "20 minutes."}); v.Accepted || !strings.Contains(v.Faults[0], `no requirement "X-9"`) {
+		t.Errorf("an unknown ID got %+v", v)
+	}
+	v := hand(args{"revises": id, "text": better + "20 minutes."})
+	after := snapshot(t, s.dir)["spec.md"]
+	if v.ID != id || !strings.Contains(after, id+" | "+better) || strings.Contains(after, "a seat") || strings.Contains(after, "### Ubiquitous") {
+		t.Errorf("got %+v and\n%s", v, after)
+	}
+	if checked := call[validateOutput](s, "validate", args{"paths": []string{"spec.md"}}); checked.Status != "PASS" {
+		t.Errorf("got %+v for\n%s", checked, after)
+	}
+}
+
+func TestExcerptsMaskOnlyCredentials(t *testing.T) {
+	s := start(t, files{"src/app.js": `const passwordField = "email"; // Note: the form needs keys in lower case
+const options = { tokenType: "reset", icon: "favicon-32x32.png", password: "password" };
+const port = 80; // the old password was "tulip"
+app.get("/a", (req, res) => res.json(options));
+`})
+	got := call[specifyOutput](s, "specify", args{"path": "src", "file": "spec.md", "read": []string{"app.js:1-3"}}).Read[0].Text
+	for _, want := range []string{`"email"; // Note: the form needs keys`, `"reset", icon: "favicon-32x32.png"`, `: "…" };`, "port = 80; …\n"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in\n%s", want, got)
+		}
+	}
+}
+
+func TestRouteWithOnlyItsRefusalsDraftedStaysOpen(t *testing.T) {
+	s := start(t, files{"src/app.py": `from flask import Flask, request, abort
+app = Flask(__name__)
+
+@app.post("/frob")
+def frob():
+    if len(request.form["name"]) > 40:
+        abort(400)
+    return zork(request.form)
+`})
+	call[generateOutput](s, "generate", args{"path": "src", "system": "the shop", "output": "spec.md"})
+	turn := func(statements ...args) specifyOutput {
+		return call[specifyOutput](s, "specify", args{"path": "src", "file": "spec.md", "statements": append([]args{}, statements...)})
+	}
+	if first := turn(); first.Requirements == 0 || first.Left != 1 {
+		t.Fatalf("got %+v", first)
+	}
+	if next := turn(args{"unit": "POST /frob", "text": "When a `POST /frob` request arrives, the shop shall store the form."}); next.Left != 0 {
+		t.Errorf("got %+v", next)
+	}
+}

@@ -61,6 +61,11 @@ func adds() *sdk.ToolAnnotations {
 	return &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
 }
 
+// revises describes a tool that, when asked, adds to a file or changes what it holds.
+func revises() *sdk.ToolAnnotations {
+	return &sdk.ToolAnnotations{DestructiveHint: new(true), OpenWorldHint: new(false)}
+}
+
 // Each of these types has a fixed set of values, which schemaOf lists.
 type (
 	presetName   string

@@ -143,6 +143,9 @@ func (r *reader) withholds(text string, at draft.Source) bool {
 
 var givesSecret = pattern("(?i)(?:password|passphrase|secret|token|api[ _-]?key)[`*]*\\s*(?:=|:|is)?[\\s*]*[\"'`]?[a-z_!@#$%-]{3,}\\d")
 
+// standards are the names that follow "token" or "password" and have a digit, like a value.
+var standards = pattern(`(?i)\b(?:oauth2|argon2(?:id)?|pbkdf2|base64|sha256|sha512|aes256)\b`)
+
 func holdsSecret(text string) bool {
 	if !strings.ContainsAny(text, "0123456789=@") {
 		return false
@@ -150,7 +153,7 @@ func holdsSecret(text string) bool {
 	lower := strings.ToLower(text)
 	namesOne := strings.Contains(lower, "pass") || strings.Contains(lower, "secret") || strings.Contains(lower, "token") ||
 		strings.Contains(lower, "key")
-	return namesOne && givesSecret().MatchString(text) || code.LooksSecret(text)
+	return namesOne && givesSecret().MatchString(standards().ReplaceAllString(text, "")) || code.LooksSecret(text)
 }
 
 // masked returns a text, line for line, without the lines that may hold a secret.

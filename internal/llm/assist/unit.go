@@ -63,7 +63,7 @@ func (a *Assistant) Specify(judge Judge) {
 	var tasks []*task
 	judging := new(sync.Mutex)
 	for _, u := range d.Units {
-		if len(u.Sources) > 0 && (a.All || len(u.Items) == 0) {
+		if len(u.Sources) > 0 && (a.All || u.IsOpen()) {
 			w := &unitWork{unit: u, size: size, judge: judge, judging: judging}
 			works, tasks = append(works, w), append(tasks, w.task())
 		}
