@@ -95,8 +95,9 @@ func (r *reader) areOfTwoStories(a, b *action) bool {
 // isOfItsOwnThing reports a value for what only the condition names, against one for the system: "when displaying buttons, use…".
 func (r *reader) isOfItsOwnThing(special, general *action) bool {
 	clauses := special.statement.Clauses
-	return len(clauses) == 1 && len(general.statement.Clauses) == 0 && special.Stance() == general.Stance() &&
-		english.Words(clauses[0].Body.Tokens).Token(0).Entry().Is(english.Gerund) && !general.IsAlways() && special.Verb.Word == general.Verb.Word
+	isSameDeed := special.Stance() == general.Stance() && special.Verb.Word == general.Verb.Word
+	return isSameDeed && len(clauses) == 1 && len(general.statement.Clauses) == 0 && !general.IsAlways() &&
+		english.Words(clauses[0].Body.Tokens).Token(0).Entry().Is(english.Gerund)
 }
 
 // repeatSeverity says how much it matters that one statement repeats another, or Off. Under another heading it may be meant for
@@ -133,8 +134,10 @@ func (r *reader) namesItsOccasion(s *statement) bool {
 	w := english.Words(s.Clauses[0].Body.Tokens)
 	v, _ := english.MainVerb(w)
 	isEvent := v.Lemma != "" && v.Lemma != "be" && !v.Negated && english.AspectOf(w) < english.State && !gestures.Has(v.Lemma)
-	return isEvent && slices.ContainsFunc(w, func(t english.Token) bool {
-		return t.Class == english.Noun && !t.Entry().Person() && !isGenericNoun(t)
+	// "The export" is that of its own story, and so is "an export".
+	return isEvent && slices.ContainsFunc(english.NounPhrases(w), func(p english.NounPhrase) bool {
+		t := w[p.Head()]
+		return w.At(p.Start) != "the" && !t.Entry().Person() && t.Entry().Verbiness() < 2 && !isGenericNoun(t)
 	})
 }
 

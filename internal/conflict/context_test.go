@@ -102,14 +102,55 @@ func TestARepeatUnderAnotherStory(t *testing.T) {
 	story := func(n int, title string, statements ...string) string {
 		return fmt.Sprintf("### Requirement %d: %s\n\n#### Acceptance Criteria\n\n1. %s\n2. %s\n\n", n, title, statements[0], statements[1])
 	}
-	const reset, save = "WHEN a player resets their account, THE Game SHALL clear the high score", "WHEN a player clicks Save, THE Game SHALL close the editor"
+	const (
+		reset  = "WHEN a player resets their account, THE Game SHALL clear the high score"
+		save   = "WHEN a player clicks Save, THE Game SHALL close the editor"
+		export = "WHEN an export completes, THE Game SHALL notify the player"
+	)
 	for _, c := range []struct{ repeated, first, second, want string }{
 		{reset, "THE Game SHALL rank players by score", "THE Game SHALL ask for the password", "12: this says the same as 1.1"},
 		{reset, "THE Game SHALL offer a login with Google", "THE Game SHALL offer a login with GitHub", ""},
+		{export, "THE Game SHALL rank players by score", "THE Game SHALL ask for the password", ""},
 		{save, "THE Game SHALL rank players by score", "THE Game SHALL ask for the password", ""},
 	} {
 		if got := warnings(t, spec.Kiro, story(1, "Scores", c.repeated, c.first)+story(2, "Accounts", c.repeated, c.second)); got != c.want {
 			t.Errorf("%v: got %s", c, got)
 		}
 	}
+}
+
+func TestWhatAKiroFileMaySayWithoutAWarning(t *testing.T) {
+	const text = `## Glossary
+
+- **Date_Mode**: one of "specific", "anniversary" or "same_day"
+- **Game Speed**: The rate at which the snake moves, measured in milliseconds per move
+
+## Requirements
+
+### Requirement 1
+
+#### Acceptance Criteria
+
+1. WHEN the date mode is "Same day as", THE Editor SHALL show a picker
+2. WHEN the date mode is "specific", THE Editor SHALL show a calendar
+3. WHEN a user edits the description, THE Editor SHALL enable the analyze button
+
+### Requirement 2
+
+#### Acceptance Criteria
+
+1. WHILE an update is in progress, THE Editor SHALL disable the analyze button
+`
+	if got := warnings(t, spec.Kiro, text); got != "" {
+		t.Error(got)
+	}
+}
+
+func FuzzScenarios(f *testing.F) {
+	f.Add("they see 10 orders per page by default", "paginate orders (default 25 items per page)")
+	f.Add("a title longer than 5-100 characters is rejected within 2 s", "issue passwords with a 7-day expiry, of max 3 MB, every hour")
+	f.Fuzz(func(t *testing.T, outcome, statement string) {
+		clean := func(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "") }
+		warnings(t, spec.SpecKit, feature(clean(outcome), clean(statement), clean(outcome)), feature(clean(statement), clean(outcome)))
+	})
 }

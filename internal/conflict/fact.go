@@ -154,20 +154,24 @@ func mainClause(w english.Words) int {
 }
 
 func (r *reader) appendFacts(facts []*fact, p *passage) []*fact {
+	if illustrations.In(p.words) {
+		return facts
+	}
 	figures := gist.FiguresIn(p.words)
 	for i := range figures {
 		f := fact{passage: p, Figure: &figures[i], value: figures[i].Interval}
-		if !f.read() || illustrations.In(p.words) {
+		if !f.read() {
 			continue
 		}
-		if f.Comparator == english.Between && f.isBound() {
+		switch {
+		case f.Comparator == english.Between && f.isBound():
 			low := f
 			low.attribute, low.value = "minimum "+f.attribute, gist.Point(f.Low)
 			facts = append(facts, r.keyed(low))
 			f.attribute, f.value = "maximum "+f.attribute, gist.Point(f.High)
-		} else if f.isBound() && !f.readEnd() {
+		case f.isBound() && !f.readEnd():
 			continue
-		} else if f.Comparator != english.Between {
+		case f.Comparator != english.Between:
 			f.value = gist.Point(gist.Rounded(f.Value))
 		}
 		facts = append(facts, r.keyed(f))

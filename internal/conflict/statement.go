@@ -235,14 +235,18 @@ func onTemplate(room []*syntax.Sentence, s *syntax.Sentence) []*syntax.Sentence 
 // withModeMarked reads "In DSS gVent shall…" as "While in DSS, gVent shall…": a name in capitals after an opening "in" is a mode.
 func withModeMarked(s *syntax.Sentence) *syntax.Sentence {
 	w := english.Words(s.Tokens)
-	if w.At(0) != "in" || len(w) < 5 || w[1].Kind != english.Word || len(w[1].Text) < 2 || w[1].Text != strings.ToUpper(w[1].Text) {
+	if w.At(0) != "in" || len(w) < 5 || !isCapitals(&w[1]) {
 		return s
 	}
 	rest := w[2:].Trimmed()
-	if len(rest) == 0 || gist.IsStateNoun(rest.At(0)) || rest[0].Start >= s.Modal.Span.Start || w.At(2) != "," && rest[0].Text == strings.ToUpper(rest[0].Text) {
+	if len(rest) == 0 || gist.IsStateNoun(rest.At(0)) || rest[0].Start >= s.Modal.Span.Start || w.At(2) != "," && isCapitals(&rest[0]) {
 		return s
 	}
 	return syntax.Parse("While in " + w[1].Text + ", " + rest.String() + ".").First()
+}
+
+func isCapitals(t *english.Token) bool {
+	return t.Kind == english.Word && len(t.Text) > 1 && t.Text == strings.ToUpper(t.Text)
 }
 
 // withNamesQuoted makes code of the names that some authors put in braces or angle brackets: "{circuit pressure}".

@@ -43,7 +43,7 @@ func (r *reader) conflictFinding(earlier, later *action, x, y gist.Alternative) 
 func (a *action) isElaborate() bool {
 	const most = 16
 	return len(a.Words) > most || slices.ContainsFunc(a.Words, func(t english.Token) bool {
-		return t.Kind == english.Punct && strings.Contains("(:;—–", t.Lower)
+		return t.Kind == english.Punct && strings.ContainsAny(t.Lower, "(:;—–")
 	})
 }
 

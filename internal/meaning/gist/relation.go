@@ -65,18 +65,8 @@ func oppositesClash(a, b *Claim) bool {
 	either := func(t sense.Trait) bool { return a.Verb.Trait == t || b.Verb.Trait == t }
 	unconditional := a.isUnconditional() || b.isUnconditional()
 	abilities := !either(sense.Permission) && !either(sense.Selective) && isAbility(a) && isAbility(b)
-	if abilities || unconditional && (either(sense.Paired) || isAdding(a) || isAdding(b)) {
+	if abilities || unconditional && either(sense.Paired) || mayFollow(a, b) || mayFollow(b, a) {
 		return false
-	}
-	if unconditional && (a.Lemma == "complete" || b.Lemma == "complete") && !OnlyTogether(a, b) {
-		return false // what is run is to be completed, too
-	}
-	if isStoredOnce(a) && !b.isUnconditional() || isStoredOnce(b) && !a.isUnconditional() {
-		return false
-	}
-	overwrite := sense.KeyOf("overwrite")
-	if OnlyTogether(a, b) && (isRetention(a) && b.Verb.Word != overwrite || isRetention(b) && a.Verb.Word != overwrite) {
-		return false // a cancelled order can still be kept for a year
 	}
 	narrower, wider := y.places.Within(x.places), x.places.Within(y.places)
 	// "Reject files without a signature" is an exception to "accept files", and no contradiction.
@@ -86,6 +76,14 @@ func oppositesClash(a, b *Claim) bool {
 		a.isUnconditional() != b.isUnconditional() && !a.IsAlways() && !b.IsAlways()
 	samePlace := narrower && wider || banned || !excepts && (narrower || wider)
 	return samePlace && x.Value.Sum() == y.Value.Sum() && coincide(a, b) && coincide(b, a)
+}
+
+// mayFollow reports an opposite that can come after a claim is met: what is added may be removed, what is run is completed,
+// and a cancelled order can still be kept for a year.
+func mayFollow(c, opposite *Claim) bool {
+	unconditional, together := c.isUnconditional() || opposite.isUnconditional(), OnlyTogether(c, opposite)
+	return unconditional && (isAdding(c) || c.Lemma == "complete" && !together) || isStoredOnce(c) && !opposite.isUnconditional() ||
+		together && isRetention(c) && opposite.Verb.Word != sense.KeyOf("overwrite")
 }
 
 // isAbility reports whether a claim only says what a system can do to things in general: "start jobs", "stop jobs".

@@ -27,7 +27,8 @@ func (r *Reader) Sketch(c *Claim) Sketch {
 	s := Sketch{word: uint32(c.Verb.Word), scale: uint32(c.Verb.Scale), links: r.linksOf(c), side: uint8(c.Verb.Side), forbids: c.Forbids}
 	s.valued, s.restricting = c.mayGiveValue()
 	setter := settings.Value(c.Lemma)
-	if s.valued = s.valued || setter != "" || c.Change != nil || c.Lemma == "use" || c.Lemma == "target" || properties.Has(c.Lemma); setter != "" {
+	s.valued = s.valued || setter != "" || c.Change != nil || c.Lemma == "use" || c.Lemma == "target" || properties.Has(c.Lemma)
+	if setter != "" {
 		return s // its phrase is a value
 	}
 	for i, w := 1, c.Object; i+1 < len(w) && w[i].Class != english.Numeral; i++ {
