@@ -128,7 +128,8 @@ func areInTwoTexts(a, b *statement) bool {
 // namesItsOccasion reports a trigger that means the same under any heading, as "a player resets their account" does,
 // and "the user clicks Save" or "the request fails" does not.
 func (r *reader) namesItsOccasion(s *statement) bool {
-	if len(s.Clauses) != 1 || s.Clauses[0].Kind != syntax.When || len(s.requirement.Statement.Syntax.Sentences) > 1 || isErrorClause(s.Clauses[0]) {
+	isAlone := len(s.requirement.Statement.Syntax.Sentences) == 1
+	if !isAlone || len(s.Clauses) != 1 || s.Clauses[0].Kind != syntax.When || isErrorClause(s.Clauses[0]) {
 		return false
 	}
 	w := english.Words(s.Clauses[0].Body.Tokens)
@@ -141,7 +142,8 @@ func (r *reader) namesItsOccasion(s *statement) bool {
 	})
 }
 
-// areParallel reports two statements whose sections have titles or other statements alike too: one was made from the other, for another thing.
+// areParallel reports two statements whose sections have titles or other statements alike too:
+// one was made from the other, for another thing.
 func (r *reader) areParallel(a, b *statement) bool {
 	others := append(r.termsAround(b), r.deed(english.NounsOf(b.requirement.Feature())))
 	return slices.ContainsFunc(append(r.termsAround(a), r.deed(english.NounsOf(a.requirement.Feature()))), func(own sense.Terms) bool {

@@ -119,7 +119,7 @@ func mayConflict(sets []*actionDigest, rivals []setAction) bool {
 	}
 	r := &reader{Reader: words}
 	r.Link(claims)
-	for _, topic := range groups(actions, func(a *action) sense.Key { return r.effect(a).Object }) {
+	for _, topic := range r.topicsIn(actions) {
 		for a, b := range r.pairsIn(topic) {
 			clash = clash || a.statement.order != b.statement.order && r.Clash(&a.Claim, &b.Claim)
 		}

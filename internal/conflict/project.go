@@ -50,7 +50,7 @@ func conflictsAcross(sets []*lint.Pass, apart func(a, b *spec.Document) bool) (f
 		if family[0].statement.doc == family[len(family)-1].statement.doc {
 			continue
 		}
-		for _, topic := range groups(family, func(a *action) sense.Key { return r.effect(a).Object }) {
+		for _, topic := range r.topicsIn(family) {
 			found = append(found, r.conflictsIn(topic, apart)...)
 		}
 	}

@@ -27,7 +27,7 @@ func newSearch(r *reader) *search {
 	s, all := &search{reader: r}, r.appendActions(nil)
 	for family := range r.families(all) {
 		family = slices.DeleteFunc(family, func(a *action) bool { return s.isVerbatim(a.statement) })
-		for _, topic := range groups(family, func(a *action) sense.Key { return s.effect(a).Object }) {
+		for _, topic := range s.topicsIn(family) {
 			if s.areApart(topic) {
 				continue
 			}
@@ -50,6 +50,19 @@ func newSearch(r *reader) *search {
 	}
 	s.duplicates = oneForEachRequirement(s.duplicates)
 	return s
+}
+
+// topicsIn divides a family by object. Where all do the same to it, only those with the same details can clash or repeat.
+func (r *reader) topicsIn(family []*action) [][]*action {
+	uniform := !slices.ContainsFunc(family, func(a *action) bool {
+		return a.Verb.Word != family[0].Verb.Word || a.Forbids || a.statement.hasOnly
+	})
+	return groups(family, func(a *action) sense.Key {
+		if e := r.effect(a); uniform {
+			return e.Object.Then(e.Details.Sum())
+		}
+		return r.effect(a).Object
+	})
 }
 
 // areApart spares reading the conditions of a small topic in which no action clashes with another or implies it.

@@ -154,8 +154,9 @@ func (r *reader) identify(order int) {
 func (s *statement) survey() {
 	for i := range s.Tokens {
 		if t := &s.Tokens[i]; t.Class == english.Numeral || t.Lower[0]-'0' < 10 {
+			isLabel := i > 0 && s.Tokens[i-1].Class == english.Noun && s.Tokens[i-1].Form != english.Plural // "valve 2"
 			s.hasAmount = s.hasAmount || english.LowerAt(s.Tokens, i-1) != "within"
-			s.hasFigure, s.testsFigure = true, s.testsFigure || t.Start < s.System.Span.Start
+			s.hasFigure, s.testsFigure = true, s.testsFigure || t.Start < s.System.Span.Start && !isLabel
 		} else if t.Lower == "only" {
 			s.hasOnly = true
 		} else if t.Lower == "modes" || t.Lower == "states" {
