@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/author"
@@ -218,4 +219,12 @@ func (a *Authoring) Add(requirements []*spec.Requirement) (*Authored, error) {
 			return result, err
 		}
 	}
+}
+
+// findingsIn returns those of some sorted findings that start in a span.
+func findingsIn(findings []diag.Finding, span source.Span) []diag.Finding {
+	from := func(offset int) int {
+		return sort.Search(len(findings), func(i int) bool { return findings[i].Span.Start >= offset })
+	}
+	return findings[from(span.Start):from(span.End)]
 }

@@ -40,7 +40,7 @@ func (e *fixer) check(targets []lint.Target) []*lint.Result {
 
 // fixSet fixes a loaded set's wanted files in memory until no fix is left, and lists them with their changes.
 func (e *fixer) fixSet(s *set, v Validation) {
-	original, spent := slices.Clone(s.targets), make([]int, len(s.targets))
+	original := slices.Clone(s.targets)
 	for round := 0; v.Fix != NoFixes && round < mostRounds; round++ {
 		results := e.check(s.targets)
 		before := s.fixed
@@ -50,7 +50,7 @@ func (e *fixer) fixSet(s *set, v Validation) {
 			}
 			next, count := e.applyFixes(target, usableFixes(fixable(target.Doc, results[i].Findings, v.CopySheets), v.Fix))
 			if count == 0 && v.Fix == UnsafeFixes && !target.Doc.File.Composed() {
-				next, count = e.applySplits(target, results[i].Findings, &spent[i])
+				next, count = e.applySplits(target, results[i].Findings)
 			}
 			s.targets[i], s.fixed = next, s.fixed+count
 		}

@@ -129,16 +129,20 @@ func TestFixingConvergesAndAddsNoError(t *testing.T) {
 	})
 }
 
-func TestSplitsStopAtTheirBudget(t *testing.T) {
+func TestSplitsOfOneListAreMadeTogether(t *testing.T) {
+	const head = "### Requirement 1\n\n#### Acceptance Criteria\n\n"
 	e := New(workspace.FromFS(fstest.MapFS{}), Options{})
-	target, err := e.Parse("a.ears", []byte(strings.Repeat("The pump shall stop the drum and log the fault.\n", 3)))
+	target, err := e.Parse("requirements.md", []byte(head+
+		"1. WHEN the lid opens, THE pump SHALL stop the drum and sound the horn.\n"+
+		"2. WHEN the lid shuts, THE pump SHALL start the drum and light the lamp.\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	result, _ := e.Check(target)
-	for spent, want := range map[int]int{0: 3, splitBudget: 1, splitBudget + 1: 0} {
-		if _, got := (&fixer{Engine: e}).applySplits(target, result.Findings, &spent); got != want {
-			t.Errorf("got %d splits, want %d", got, want)
-		}
+	next, count := (&fixer{Engine: e}).applySplits(target, result.Findings)
+	want := head + "1. WHEN the lid opens, THE pump SHALL stop the drum.\n2. WHEN the lid shuts, THE pump SHALL start the drum.\n" +
+		"3. WHEN the lid opens, THE pump SHALL sound the horn.\n4. WHEN the lid shuts, THE pump SHALL light the lamp.\n"
+	if got := next.Doc.File.Text; count != 2 || got != want {
+		t.Errorf("%d splits gave\n%s", count, got)
 	}
 }

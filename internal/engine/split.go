@@ -1,8 +1,8 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/cases"
@@ -28,42 +28,43 @@ func SplitFix(target lint.Target, finding *diag.Finding) *diag.Fix {
 	if finding.Rule != compoundRule {
 		return nil
 	}
-	if r := target.Doc.RequirementAt(finding.Span.Start); r != nil {
-		fix, _ := splitFix(target, r)
-		return fix
+	r := target.Doc.RequirementAt(finding.Span.Start)
+	if r == nil {
+		return nil
 	}
-	return nil
+	cut, rest := splitOf(target, r)
+	if rest == nil {
+		return nil
+	}
+	insertion, err := layout.Insert(target.Doc, rest)
+	if err != nil {
+		return nil
+	}
+	return &diag.Fix{Title: "Split off " + cmp.Or(insertion.ID, "a new requirement"), Unsafe: true, Edits: append(insertion.Edits, cut)}
 }
 
-func splitFix(target lint.Target, r *spec.Requirement) (fix *diag.Fix, newID string) {
+// splitOf returns the edit that leaves a requirement with its first action, and the requirement that takes the rest, or nil.
+func splitOf(target lint.Target, r *spec.Requirement) (source.Edit, *spec.Requirement) {
 	if r.Statement == nil || r.Delta != "" && r.Delta != "ADDED" {
-		return nil, ""
+		return source.Edit{}, nil
 	}
 	whole := r.Statement.Syntax.First()
 	parts := transform.SplitUnread(whole)
 	if parts == nil || !shareClauses(whole, parts) || isPartlyRead(target.Doc, r) || !standsAlone(r.Statement.Syntax) ||
 		target.Settings.ProfileFor(target.Doc).Pattern(whole) == "" {
-		return nil, ""
+		return source.Edit{}, nil
 	}
 	if len(r.Criteria) > 0 && len(whole.Clauses) == 0 || slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return tellsOf(c.Text.Plain, parts[1:]) }) {
-		return nil, "" // a criterion would stay with the wrong half, or the new half would get none worth having
+		return source.Edit{}, nil // a criterion would stay with the wrong half, or the new half would get none worth having
 	}
 	cut, kept := whole.Response.Span, parts[0].Response.Text
 	if first := whole.Responses[0]; first.Text == kept {
 		cut.Start, kept = first.Span.End, ""
 	}
 	if !r.Statement.Text.Unmarked(target.Doc.File, cut) {
-		return nil, ""
+		return source.Edit{}, nil
 	}
-	insertion, err := layout.Insert(target.Doc, remainderOf(r, parts[1:], target.Doc))
-	if err != nil {
-		return nil, ""
-	}
-	title := "Split off a new requirement"
-	if insertion.ID != "" {
-		title = "Split off " + insertion.ID
-	}
-	return &diag.Fix{Title: title, Unsafe: true, Edits: append(insertion.Edits, source.Edit{Span: r.Statement.Text.Locate(cut), New: kept})}, insertion.ID
+	return source.Edit{Span: r.Statement.Text.Locate(cut), New: kept}, remainderOf(r, parts[1:], target.Doc)
 }
 
 // shareClauses reports that no part has a subject or condition of its own, which the fix would lose.
@@ -140,62 +141,33 @@ func attachSplits(target lint.Target, result *lint.Result) {
 	}
 }
 
-// splitBudget bounds the work on the splits of one file, in bytes read again. Placing one split costs about a byte in 32.
-const splitBudget = 64 << 20
-
-// applySplits makes the splits in as few passes as their IDs allow.
-// It adds its work to spent, and leaves the statements that are past the budget for another run.
-func (e *fixer) applySplits(target lint.Target, findings []diag.Finding, spent *int) (lint.Target, int) {
-	wanted := map[string]bool{}
-	for _, r := range target.Doc.Requirements {
-		if r.Statement != nil && slices.ContainsFunc(findingsIn(findings, r.Statement.Text.Whole()), isCompound) {
-			wanted[r.Statement.Text.Plain] = true
-		}
-	}
-	next, count := target, 0
-	for fixes := splitsOf(next, wanted, spent); len(fixes) > 0; fixes = splitsOf(next, wanted, spent) {
-		split, ok := e.edited(next, fixes)
-		if !ok || len(split.Doc.Requirements) != len(next.Doc.Requirements)+len(fixes) {
-			break
-		}
-		next, count = split, count+len(fixes)
-		*spent += len(next.Doc.File.Text)
-	}
-	if count > 0 && e.errorsIn(target) < e.errorsIn(next) {
+// applySplits makes all the splits of a file in one pass, or none if the result is worse.
+func (e *fixer) applySplits(target lint.Target, findings []diag.Finding) (lint.Target, int) {
+	batch, err := layout.NewBatch(target.Doc)
+	if err != nil {
 		return target, 0
 	}
-	return next, count
-}
-
-// splitsOf returns the splits of the wanted statements that can be made together.
-// Where an item's number is its place in a list, that is one for each list.
-func splitsOf(target lint.Target, wanted map[string]bool, spent *int) (fixes []*diag.Fix) {
-	all, doc, taken := target.Doc.Requirements, *target.Doc, map[*spec.Group]bool{}
-	target.Doc = &doc
-	for _, r := range all {
-		if r.Statement == nil || !wanted[r.Statement.Text.Plain] || taken[r.Group] || *spent > splitBudget {
+	var cuts []source.Edit
+	var last *spec.Requirement
+	for i := range findings {
+		if findings[i].Rule != compoundRule {
 			continue
 		}
-		fix, id := splitFix(target, r)
-		if fix == nil {
+		r := target.Doc.RequirementAt(findings[i].Span.Start)
+		if r == nil || r == last {
 			continue
 		}
-		// A stand-in, put first so that nothing is placed after it, keeps the new ID from being given twice.
-		standIn := *r
-		standIn.ID = source.Unplaced(id)
-		fixes, doc.Requirements = append(fixes, fix), append([]*spec.Requirement{&standIn}, doc.Requirements...)
-		taken[r.Group] = doc.Layout == spec.Kiro || doc.Layout == spec.Freeform
-		*spent += 1 + len(doc.File.Text)/32
+		if cut, rest := splitOf(target, r); rest != nil {
+			batch.Add(rest)
+			cuts, last = append(cuts, cut), r
+		}
 	}
-	return fixes
-}
-
-func isCompound(finding diag.Finding) bool { return finding.Rule == compoundRule }
-
-// findingsIn returns those of some sorted findings that start in a span.
-func findingsIn(findings []diag.Finding, span source.Span) []diag.Finding {
-	from := func(offset int) int {
-		return sort.Search(len(findings), func(i int) bool { return findings[i].Span.Start >= offset })
+	if len(cuts) == 0 {
+		return target, 0
 	}
-	return findings[from(span.Start):from(span.End)]
+	next, ok := e.edited(target, []*diag.Fix{{Edits: append(batch.Edits(), cuts...)}})
+	if !ok || len(next.Doc.Requirements) != len(target.Doc.Requirements)+len(cuts) || e.errorsIn(target) < e.errorsIn(next) {
+		return target, 0
+	}
+	return next, len(cuts)
 }
