@@ -64,6 +64,8 @@ func TestDriftIsFoundInEachKindOfFact(t *testing.T) {
 			"export function listResults(query: Query): Page {\n  const pageSize = query.pageSize ?? 20;\n}\n", "20", "50", "defaults to 50"},
 		{"The tool shall require a password of at least 8 characters.", "user.rb",
 			"def check_password(password)\n  reject if password.length < 8\nend\n", "8", "12", "`password.length` is compared with 12"},
+		{"The tool shall accept a title of between 5 and 100 characters.", "title.ts",
+			"const MIN_TITLE_LENGTH = 5;\nconst MAX_TITLE_LENGTH = 100;\n", "100", "80", "`MAX_TITLE_LENGTH` is 80"},
 		{"The tool shall limit an avatar to 2 MB.", "settings.yaml", "max_avatar_bytes: 2097152\n", "2097152", "4194304", "(4 MiB)"},
 		{"When a loan is overdue, the tool shall show \"Loan 42 is overdue by 3 days\".", "loan.py",
 			"def show_overdue(loan):\n    print(f\"Loan {loan.id} is overdue by {loan.late} days\")\n", "is overdue", "is late", "which has \"Loan {loan.id} is late"},

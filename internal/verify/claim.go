@@ -31,7 +31,8 @@ type claim struct {
 	// used has the names in the blocks that it is most like.
 	used map[string]bool
 	// siblings are the statement's other figures.
-	siblings []english.Quantity
+	siblings []*codebase.Gauge
+	gauge    *codebase.Gauge
 	// kind is what it measures, and bound is "most" or "least" for a limit.
 	kind, bound string
 	// isDefault says that the statement gives the figure as a default, and isDeadline as the time that something may take.
@@ -40,9 +41,25 @@ type claim struct {
 	isSquare bool
 }
 
+// figuresOf returns a statement's figures, with "between 5 and 100" as two limits.
+func figuresOf(s *Subject) (figures []fact.Fact) {
+	for _, f := range s.Facts {
+		if f.Kind != fact.Figure {
+			continue
+		}
+		if q := f.Quantity; q.Upper != 0 && s.Statement.Syntax.Tokens[q.Start].Lower == "between" {
+			f.Quantity.Comparator, f.Quantity.Upper = english.AtLeast, 0
+			figures = append(figures, f)
+			f.Quantity.Comparator, f.Quantity.Value = english.AtMost, q.Upper
+		}
+		figures = append(figures, f)
+	}
+	return figures
+}
+
 // isClaim reports a figure that code would state: no example, label or date, and not "at least one".
 func isClaim(s *Subject, f fact.Fact) bool {
-	if f.Kind != fact.Figure || f.Loose || isTrivial(f.Quantity) || f.Token == 0 || !isReadable(s) {
+	if f.Loose || isTrivial(f.Quantity) || f.Token == 0 || !isReadable(s) {
 		return false
 	}
 	isPadded := len(f.Text) > 1 && f.Text[0] == '0' && f.Text[1] != '.'           // "spec 007"
@@ -64,13 +81,14 @@ func (cl *claim) finding(rival *site) diag.Finding {
 // newClaim weighs each word by its rarity in the code, and by its nearness to the figure.
 func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 	q, tokens := f.Quantity, s.Statement.Syntax.Tokens
-	cl := &claim{Subject: s, Fact: f, weights: map[codebase.Term]float64{}, kind: kindOfClaim(q)}
+	cl := &claim{Subject: s, Fact: f, weights: map[codebase.Term]float64{}, kind: kindOfClaim(q), gauge: codebase.GaugeOf(q)}
 	cl.bound = map[english.Comparator]string{english.AtMost: "most", english.Below: "most", english.AtLeast: "least"}[q.Comparator]
 	if cl.isSquare = english.LowerAt(tokens, f.Token+1) == "×"; cl.isSquare && cl.kind == "count" {
 		cl.kind = cmp.Or(countedUnits.Value(strings.TrimSuffix(english.LowerAt(tokens, f.Token+3), "s")), cl.kind)
 	}
 	cl.noun, cl.isCondition = c.termSet(q.Unit), mention{s, f}.isCondition()
-	if cl.isCondition { // "when it has fewer than 2" is about a minimum
+	isEnd := tokens[q.Start].Lower == "between"
+	if cl.isCondition && !isEnd { // "when it has fewer than 2" is about a minimum
 		cl.bound = map[english.Comparator]string{english.Above: "most", english.Below: "least"}[q.Comparator]
 	}
 	cl.isDeadline = !cl.isCondition && cl.kind == "time" && deadlines.Has(tokens[q.Start].Lower)
@@ -82,7 +100,7 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 			continue
 		}
 		for _, term := range c.termSet(t.Text) {
-			if label := c.generic[term]; (label == "most" || label == "least") && isOurs && (i < f.Token && distance <= 5 || i == q.End) {
+			if label := c.generic[term]; (label == "most" || label == "least") && isOurs && !isEnd && (i < f.Token && distance <= 5 || i == q.End) {
 				cl.bound = label
 			}
 			weight := (0.3 + 0.7*c.Index.Rarity(term)) * (0.4 + 0.6*math.Exp(-float64(distance)/6))
@@ -91,9 +109,9 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 			}
 		}
 	}
-	for _, other := range s.Facts {
-		if other.Kind == fact.Figure && other.Quantity.Value != q.Value {
-			cl.siblings = append(cl.siblings, other.Quantity)
+	for _, other := range figuresOf(s) {
+		if other.Quantity.Value != q.Value {
+			cl.siblings = append(cl.siblings, codebase.GaugeOf(other.Quantity))
 		}
 	}
 	cl.terms = slices.Sorted(maps.Keys(cl.weights))
@@ -135,13 +153,13 @@ func kindOfClaim(q english.Quantity) string {
 	return cmp.Or(countedUnits.Value(q.Unit), "count")
 }
 
-func hasValue(s *site, q english.Quantity) bool {
-	return s.Agrees(q.Value, q) || q.Upper != 0 && s.Agrees(q.Upper, q)
+func hasValue(s *site, g *codebase.Gauge) bool {
+	return g.Agrees(s.Figure, g.Value) || g.Upper != 0 && g.Agrees(s.Figure, g.Upper)
 }
 
 // isSiblings reports a site that has the value of another figure of the statement.
 func (cl *claim) isSiblings(s *site) bool {
-	return slices.ContainsFunc(cl.siblings, func(q english.Quantity) bool { return hasValue(s, q) })
+	return slices.ContainsFunc(cl.siblings, func(g *codebase.Gauge) bool { return hasValue(s, g) })
 }
 
 // isTaken reports a site that is another figure's. The default among some choices may have become any of the others.

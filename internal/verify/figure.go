@@ -42,7 +42,7 @@ func (p *Project) checkFigures(subjects []*Subject, verdicts map[*spec.Requireme
 	c := p.newFigureChecker()
 	var pairings []pairing
 	for _, s := range subjects {
-		for _, f := range s.Facts {
+		for _, f := range figuresOf(s) {
 			if isClaim(s, f) {
 				pairings = append(pairings, c.pair(c.newClaim(s, f)))
 			}
@@ -66,7 +66,7 @@ func (c *figureChecker) pair(cl *claim) pairing {
 	anchors := slices.DeleteFunc(slices.Clone(sites), func(s *site) bool { return s.Value <= 2 || cl.named(s) == 0 || !cl.isSiblings(s) })
 	for _, s := range sites {
 		f := fit{s, c.oddsOf(cl, s, anchors)}
-		if hasValue(s, cl.Quantity) {
+		if hasValue(s, cl.gauge) {
 			if cl.isDefault && (s.Use == codebase.Operand || cl.isAmongChoices() && len(s.topic) == 0) { // it is only offered
 				continue
 			}
@@ -95,7 +95,10 @@ func (c *figureChecker) rivalOf(pair pairing) *site {
 	for _, f := range pair.rivals {
 		odds += when(f.odds, f.Value == rival.Value)
 	}
-	if odds > max(leastOdds, lead*pair.agreement) && (pair.agreement < leastOdds || odds > wideLead*pair.agreement) {
+	if rival.isConstant() && pair.named(rival) >= 0.5 {
+		odds *= 2 // it has already passed a stricter test than others
+	}
+	if odds > max(leastOdds, lead*pair.agreement) && (pair.agreement < 2*leastOdds || odds > wideLead*pair.agreement) {
 		return rival
 	}
 	return nil
@@ -108,7 +111,7 @@ func (c *figureChecker) sitesOf(cl *claim) []*site {
 	seen := map[*site]bool{}
 	add := func(more []*site) {
 		for _, s := range more {
-			if !seen[s] && s.Readings(cl.Quantity) != nil {
+			if !seen[s] && cl.gauge.Fits(s.Figure) {
 				seen[s], sites = true, append(sites, s)
 			}
 		}

@@ -13,7 +13,7 @@ import (
 
 // isOwn reports a site in the code of the requirement, or a setting that bears its words wherever it stands.
 func (cl *claim) isOwn(s *site) bool {
-	inFile, inBlock := cl.files[s.File] >= 0.8, cl.blocks[s.block] > 0
+	inFile, inBlock := cl.files[s.File] >= 0.7, cl.blocks[s.block] > 0
 	isNamed := cl.named(s) == 1 && len(s.topic)+len(s.sort) > 1
 	switch {
 	case cl.kind == "pixels":
@@ -23,7 +23,7 @@ func (cl *claim) isOwn(s *site) bool {
 	case s.isConstant():
 		return isNamed || inFile || cl.used[s.Label]
 	}
-	return inFile && (inBlock || cl.named(s) >= 0.5) || isNamed && cl.hasClosest(s.topic)
+	return inFile && (inBlock || cl.named(s) >= 0.5 || cl.files[s.File] == 1 && cl.hasClosest(s.line)) || isNamed && cl.hasClosest(s.topic)
 }
 
 // isNamesake reports a site that says what it is a figure of, as the statement does.
@@ -47,7 +47,8 @@ func (cl *claim) isNamesake(s *site) bool {
 		return false
 	case s.kind != "count":
 		return s.kind == cl.kind || s.Use == codebase.Cut && q.Dimension == english.Count
-	case cl.isDefault && (s.Use == codebase.Fallback || s.isConstant()) && named >= 0.5:
+	case named >= 0.5 && (cl.isDefault && s.isConstant() || s.Use == codebase.Fallback && (cl.isDefault || cl.hasClosest(s.topic))),
+		cl.isDefault && s.Label == "default" && cl.hasClosest(s.line):
 		return true
 	case cl.kind == "characters":
 		return s.bound != "" && (named >= 0.5 || len(s.topic) == 0) || s.Use == codebase.Compared && named >= 0.5
@@ -73,11 +74,12 @@ func (cl *claim) contradicts(s *site) bool {
 	}
 	// A value that is no limit itself has only to keep within one, and a figure of another order is of something else.
 	isLimit := s.bound != "" || s.Use == codebase.Compared || s.Use == codebase.Cut
-	values, order := s.Readings(q), 4.5
+	const commonUnits = 4
+	order := 4.5
 	if s.isConstant() && cl.named(s) == 1 && len(s.topic) > 1 {
 		order = 15
 	}
-	return slices.ContainsFunc(values[:min(len(values), 4)], func(reading float64) bool {
+	return cl.gauge.Reads(s.Figure, commonUnits, func(reading float64) bool {
 		isBelow := q.Comparator == english.AtMost && reading < q.Value && (!s.isConstant() || len(cl.siblings) > 0)
 		keeps := cl.isDeadline && reading < q.Value || !isLimit && (isBelow || q.Value < reading && reading < q.Upper)
 		return reading < order*q.Value && reading > q.Value/order && !keeps && (hasUnit || s.mayBeScaled(reading, cl.kind))

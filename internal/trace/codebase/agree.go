@@ -10,17 +10,17 @@ import (
 // IsMeasure reports a dimension that has units, as a count has not.
 func IsMeasure(d english.Dimension) bool { return d != "" && d != english.Count }
 
-func near(a, b float64) bool { return math.Abs(a-b) <= 1e-6*math.Max(math.Abs(a), math.Abs(b)) }
+func near(a, b float64) bool { return math.Abs(a-b) <= 1e-6*max(math.Abs(a), math.Abs(b)) }
 
-// Readings returns what the figure may be in the base unit of a quantity: one value if the code gives its unit,
-// and otherwise one for each unit that programs use.
-func (f Figure) Readings(q english.Quantity) []float64 {
-	if IsMeasure(f.Dimension) && f.Dimension == q.Dimension {
-		return []float64{f.Value * f.Scale}
-	}
-	if IsMeasure(f.Dimension) && IsMeasure(q.Dimension) {
-		return nil
-	}
+// Gauge compares the figures of code with a quantity.
+type Gauge struct {
+	english.Quantity
+	// scales turn each unit that programs use for it into its base unit.
+	scales []float64
+}
+
+// GaugeOf returns the gauge of a quantity.
+func GaugeOf(q english.Quantity) *Gauge {
 	scales := []float64{1}
 	if _, own, ok := english.UnitNamed(q.Unit); ok && IsMeasure(q.Dimension) {
 		scales = append(scales, own)
@@ -35,23 +35,37 @@ func (f Figure) Readings(q english.Quantity) []float64 {
 	case "dollars", "euros", "pounds":
 		scales = append(scales, 0.01)
 	}
-	for i := range scales {
-		scales[i] *= f.Value
-	}
-	return scales
+	return &Gauge{q, scales}
 }
 
-// Agrees reports whether the figure can be a value of a quantity.
-func (f Figure) Agrees(value float64, q english.Quantity) bool {
+// Fits reports whether a figure can measure what the quantity does.
+func (g *Gauge) Fits(f *Figure) bool {
+	return !IsMeasure(f.Dimension) || !IsMeasure(g.Dimension) || f.Dimension == g.Dimension
+}
+
+// Reads reports whether a figure passes a test in the quantity's base unit: by its own unit if the code gives one,
+// and otherwise by any of the first few that programs use.
+func (g *Gauge) Reads(f *Figure, few int, passes func(value float64) bool) bool {
+	if IsMeasure(f.Dimension) && IsMeasure(g.Dimension) {
+		return g.Fits(f) && passes(f.Value*f.Scale)
+	}
+	return slices.ContainsFunc(g.scales[:min(len(g.scales), few)], func(scale float64) bool { return passes(f.Value * scale) })
+}
+
+// Agrees reports whether a figure can be a value of the quantity.
+func (g *Gauge) Agrees(f *Figure, value float64) bool {
 	value = math.Abs(value)
-	if f.Use == Compared && !IsMeasure(q.Dimension) && q.Comparator != "" && math.Abs(value-f.Value) == 1 {
+	if f.Use == Compared && !IsMeasure(g.Dimension) && g.Comparator != "" && math.Abs(value-f.Value) == 1 {
 		return true // "> 4" is "at least 5"
 	}
-	return slices.ContainsFunc(f.Readings(q), func(reading float64) bool { return SameAmount(value, reading, q.Dimension) })
+	return g.Reads(f, len(g.scales), func(reading float64) bool { return SameAmount(value, reading, g.Dimension) })
 }
+
+// Agrees is for one figure; a Gauge is quicker for many.
+func (f Figure) Agrees(value float64, q english.Quantity) bool { return GaugeOf(q).Agrees(&f, value) }
 
 // SameAmount lets a megabyte be a mebibyte, as people and programs do.
 func SameAmount(a, b float64, d english.Dimension) bool {
-	ratio := math.Max(a, b) / math.Max(math.Min(a, b), 1)
+	ratio := max(a, b) / max(min(a, b), 1)
 	return near(a, b) || d == english.Size && (near(ratio, 1.024) || near(ratio, 1.024*1.024) || near(ratio, 1.024*1.024*1.024))
 }
