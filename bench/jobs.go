@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// job is one use of earsmith. A later job may read what an earlier one wrote.
+// job is one use of earsmith. A later job may read what an earlier one wrote in _build, which no walk enters.
 type job struct{ name, command string }
 
 var jobs = []job{
@@ -24,39 +24,38 @@ var jobs = []job{
 	{name: "trace", command: "trace spec.md"},
 	{name: "verify", command: "verify spec.md --in code"},
 	{name: "renumber", command: "renumber spec.md --rename FR-7=FR-99999"},
-	{name: "report", command: "report spec.md --force -o out/page.html"},
-	{name: "convert to Gherkin", command: "convert spec.md --force -o out/spec.feature"},
+	{name: "report", command: "report spec.md --force -o _build/page.html"},
+	{name: "convert to Gherkin", command: "convert spec.md --force -o _build/spec.feature"},
 	{name: "convert from prose", command: "convert --from prose prose.txt"},
-	{name: "generate from a plan", command: "generate plan.md --force -o out/draft.md"},
-	{name: "generate --update, plan reworded", command: "generate reworded.md --update out/draft.md --force -o out/updated.md"},
-	{name: "write ReqIF", command: "convert spec.md --force -o out/spec.reqif"},
-	{name: "read ReqIF", command: "validate out/spec.reqif"},
-	{name: "write Word", command: "convert spec.md --force -o out/spec.docx"},
-	{name: "read Word", command: "validate out/spec.docx"},
-	{name: "write Excel", command: "convert spec.md --force -o out/spec.xlsx"},
-	{name: "read Excel", command: "validate out/spec.xlsx"},
-	{name: "write CSV", command: "convert spec.md --force -o out/spec.csv"},
-	{name: "read CSV", command: "validate out/spec.csv"},
-	{name: "read Gherkin", command: "list out/spec.feature"},
-	{name: "read HTML", command: "validate testdata/spec.html"},
-	{name: "read reStructuredText", command: "validate testdata/spec.rst"},
-	{name: "read AsciiDoc", command: "validate testdata/spec.adoc"},
-	{name: "read StrictDoc", command: "validate testdata/spec.sdoc"},
+	{name: "generate from a plan", command: "generate plan.md --force -o _build/draft.md"},
+	{name: "generate --update, plan reworded", command: "generate reworded.md --update _build/draft.md --force -o _build/updated.md"},
+	{name: "write ReqIF", command: "convert spec.md --force -o _build/spec.reqif"},
+	{name: "read ReqIF", command: "validate _build/spec.reqif"},
+	{name: "write Word", command: "convert spec.md --force -o _build/spec.docx"},
+	{name: "read Word", command: "validate _build/spec.docx"},
+	{name: "write Excel", command: "convert spec.md --force -o _build/spec.xlsx"},
+	{name: "read Excel", command: "validate _build/spec.xlsx"},
+	{name: "write CSV", command: "convert spec.md --force -o _build/spec.csv"},
+	{name: "read CSV", command: "validate _build/spec.csv"},
+	{name: "read Gherkin", command: "list _build/spec.feature"},
+	{name: "read HTML", command: "validate _build/spec.html"},
+	{name: "read reStructuredText", command: "validate _build/spec.rst"},
+	{name: "read AsciiDoc", command: "validate _build/spec.adoc"},
+	{name: "read StrictDoc", command: "validate _build/spec.sdoc"},
 	{name: "findings as JSON", command: "validate flawed.md --format json"},
 	{name: "findings as SARIF", command: "validate flawed.md --format sarif"},
 	{name: "generate from code", command: "generate code"},
-	{name: "author", command: "author --file out/updated.md --system portal --shall stop"},
+	{name: "author", command: "author --file _build/updated.md --system portal --shall stop"},
 	{name: "explain", command: "explain vague-term"},
 	{name: "init", command: "init --schema"},
 }
 
 // listFormats are the formats that earsmith only reads, each with its opening and the form of an ID with its statement.
-// No walk enters their folder.
 var listFormats = []struct{ name, head, each string }{
-	{"testdata/spec.html", "<h1>Permits</h1><h2>Requirements</h2><ul>\n", "<li><b>FR-%d</b>: %s</li>\n"},
-	{"testdata/spec.rst", "Requirements\n============\n\n", "- **FR-%d**: %s\n"},
-	{"testdata/spec.adoc", "= Permits\n\n== Requirements\n\n", "* *FR-%d*: %s\n"},
-	{"testdata/spec.sdoc", "[DOCUMENT]\nTITLE: Permits\n", "\n[REQUIREMENT]\nUID: FR-%d\nSTATEMENT: %s\n"},
+	{"_build/spec.html", "<h1>Permits</h1><h2>Requirements</h2><ul>\n", "<li><b>FR-%d</b>: %s</li>\n"},
+	{"_build/spec.rst", "Requirements\n============\n\n", "- **FR-%d**: %s\n"},
+	{"_build/spec.adoc", "= Permits\n\n== Requirements\n\n", "* *FR-%d*: %s\n"},
+	{"_build/spec.sdoc", "[DOCUMENT]\nTITLE: Permits\n", "\n[REQUIREMENT]\nUID: FR-%d\nSTATEMENT: %s\n"},
 }
 
 // handler is a route with one check, from which a requirement can be generated.

@@ -81,6 +81,9 @@ func Clean(text string) string {
 
 // FromPrivateUse returns text with the characters of the Symbol font in place of the private ones that Word stores for them.
 func FromPrivateUse(text string) string {
+	if !strings.Contains(text, "\uF000"[:1]) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if r&^0xFF == 0xF000 {
 			return fromSymbolFont(r)

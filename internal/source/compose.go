@@ -28,6 +28,10 @@ func (c *Composer) Grow(parts, size int) {
 // The text must be valid UTF-8 with "\n" line ends.
 func (c *Composer) Add(text string, line int, place string) Span {
 	span := Span{c.text.Len(), c.text.Len() + len(text)}
+	if len(c.origins) == cap(c.origins) { // append would grow them by only a quarter
+		c.origins = slices.Grow(c.origins, len(c.origins))
+	}
+	c.text.Grow(len(text) + 1)
 	c.origins = append(c.origins, origin{span.Start, line, place})
 	c.text.WriteString(text)
 	c.text.WriteByte('\n')

@@ -71,7 +71,11 @@ func run(text, style string) string {
 	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = `<w:t xml:space="preserve">` + zipxml.Escape(line) + "</w:t>"
+		open := "<w:t>"
+		if line != strings.TrimSpace(line) || strings.Contains(line, "  ") || strings.Contains(line, "\t") {
+			open = `<w:t xml:space="preserve">`
+		}
+		lines[i] = open + zipxml.Escape(line) + "</w:t>"
 	}
 	return "<w:r>" + style + strings.Join(lines, "<w:br/>") + "</w:r>"
 }

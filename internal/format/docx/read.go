@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/format/markup"
@@ -180,10 +181,11 @@ func (r *reader) unwrap(nodes iter.Seq[*zipxml.Node], yield func(*zipxml.Node) b
 
 // endPart closes the text of the latest paragraph.
 func (r *reader) endPart() outline.Cell {
-	place := fmt.Sprintf("paragraph %d", r.paragraphs)
+	separator := ""
 	if r.heading != "" {
-		place = r.heading + " > " + place
+		separator = " > "
 	}
+	place := r.heading + separator + "paragraph " + strconv.Itoa(r.paragraphs)
 	r.count()
 	return r.composer.End(r.paragraphs, place)
 }

@@ -196,7 +196,7 @@ func (f *flow) compose(isCode bool) (hidden bool) {
 			f.composer.Add(outline.Run{Text: "`"})
 			inCode = code
 		}
-		if i == 0 && strings.ContainsAny(run.Text, "☐☒☑") {
+		if i == 0 && strings.Contains(run.Text, "☐"[:2]) && strings.ContainsAny(run.Text, "☐☒☑") {
 			run.Text = withBox(run.Text)
 		}
 		if span := f.composer.Add(run.Run); f.keepPieces && run.node != nil && !span.Empty() {

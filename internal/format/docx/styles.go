@@ -54,7 +54,10 @@ func (s styles) headingLevel(properties *zipxml.Node) int {
 		return 0
 	}
 	digit, isHeading := strings.CutPrefix(s.name(value(properties.Child("pStyle"))), "heading")
-	if n, err := strconv.Atoi(strings.TrimSpace(digit)); isHeading && err == nil && n > 0 && n <= bodyText {
+	if !isHeading {
+		return 0
+	}
+	if n, err := strconv.Atoi(strings.TrimSpace(digit)); err == nil && n > 0 && n <= bodyText {
 		return n
 	}
 	return 0
@@ -64,6 +67,9 @@ func value(n *zipxml.Node) string { return n.Attr("val") }
 
 // number is 0 for a value that is missing or is no number.
 func number(n *zipxml.Node) int {
+	if n == nil {
+		return 0
+	}
 	i, err := strconv.ParseInt(value(n), 10, 32)
 	if err != nil {
 		return 0

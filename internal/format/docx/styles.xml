@@ -46,6 +46,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="TableLabel">
     <w:name w:val="Table Label"/><w:basedOn w:val="TableText"/><w:qFormat/>
+    <w:pPr><w:keepNext/></w:pPr>
     <w:rPr><w:b/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Requirement">
@@ -74,5 +75,6 @@
       </w:tblBorders>
       <w:tblCellMar><w:left w:w="100" w:type="dxa"/><w:right w:w="100" w:type="dxa"/></w:tblCellMar>
     </w:tblPr>
+    <w:trPr><w:cantSplit/></w:trPr>
   </w:style>
 </w:styles>

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/layout"
@@ -151,6 +152,7 @@ func (w *writer) block(export *layout.Export, columns []int, row []string) {
 // cell is text with a paragraph on each line.
 type cell struct{ text, style string }
 
+// labelStyle also keeps its row on one page with the next.
 const labelStyle = "TableLabel"
 
 func label(text string) cell { return cell{text, labelStyle} }
@@ -175,13 +177,12 @@ func (w *writer) table(weights []int, rows [][]cell, hasHeader bool) {
 	}
 	w.WriteString("</w:tblGrid>")
 	for i, row := range rows {
-		w.WriteString("<w:tr><w:trPr><w:cantSplit/>")
+		w.WriteString("<w:tr>")
 		if hasHeader && i == 0 {
-			w.WriteString("<w:tblHeader/>")
+			w.WriteString("<w:trPr><w:tblHeader/></w:trPr>")
 		}
-		w.WriteString("</w:trPr>")
 		for j, cell := range row {
-			w.cell(cell, textWidth*weights[j]/total, i+1 < len(rows) && (i == 0 || !hasHeader))
+			w.cell(cell, textWidth*weights[j]/total)
 		}
 		w.WriteString("</w:tr>")
 	}
@@ -189,18 +190,14 @@ func (w *writer) table(weights []int, rows [][]cell, hasHeader bool) {
 	w.WriteString("</w:tbl>" + styled("TableGap"))
 }
 
-func (w *writer) cell(c cell, width int, keepWithNext bool) {
-	fmt.Fprintf(w, `<w:tc><w:tcPr><w:tcW w:w="%d" w:type="dxa"/>`, width)
+func (w *writer) cell(c cell, width int) {
+	w.WriteString(`<w:tc><w:tcPr><w:tcW w:w="` + strconv.Itoa(width) + `" w:type="dxa"/>`)
 	if c.style == labelStyle {
-		w.WriteString(`<w:shd w:val="clear" w:color="auto" w:fill="EAEFF6"/>`)
+		w.WriteString(`<w:shd w:val="clear" w:fill="EAEFF6"/>`)
 	}
 	w.WriteString("</w:tcPr>")
 	for line := range strings.SplitSeq(c.text, "\n") {
-		paragraph := styled(cmp.Or(c.style, "TableText"), run(line, ""))
-		if keepWithNext {
-			paragraph = strings.Replace(paragraph, "</w:pPr>", "<w:keepNext/></w:pPr>", 1)
-		}
-		w.WriteString(paragraph)
+		w.WriteString(styled(cmp.Or(c.style, "TableText"), run(line, "")))
 	}
 	w.WriteString("</w:tc>")
 }

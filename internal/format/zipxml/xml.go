@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -58,7 +59,7 @@ func (n *Node) All(name string) iter.Seq[*Node] {
 			return
 		}
 		for _, child := range n.Children {
-			if child.Name != "" && (name == "" || child.Name == name) && !yield(child) {
+			if child.is(name) && !yield(child) {
 				return
 			}
 		}
@@ -67,14 +68,20 @@ func (n *Node) All(name string) iter.Seq[*Node] {
 
 // Child follows a path of names down, taking the first match at each step. "" matches any element.
 func (n *Node) Child(path ...string) *Node {
-	if len(path) == 0 {
-		return n
+	for _, name := range path {
+		if n == nil {
+			break
+		}
+		i := slices.IndexFunc(n.Children, func(child *Node) bool { return child.is(name) })
+		if i < 0 {
+			return nil
+		}
+		n = n.Children[i]
 	}
-	for child := range n.All(path[0]) {
-		return child.Child(path[1:]...)
-	}
-	return nil
+	return n
 }
+
+func (n *Node) is(name string) bool { return n.Name != "" && (name == "" || n.Name == name) }
 
 // Content returns the text that stands directly in an element.
 func (n *Node) Content() string {
