@@ -47,7 +47,8 @@ func articleFor(before string, noun Words) string {
 func appendBareNouns(bare []Words, nodes []Node, opensWithSubject bool) []Words {
 	for i, n := range nodes {
 		isObject := n.Kind == NP && (i > 0 || !opensWithSubject) && kindAt(nodes, i-1) != Coordinator
-		followsPreposition := n.Kind == PP && len(n.Body()) <= 3 && !bareNounOpeners.Has(n.Opener().Last()) && !bareIdioms.Opens(n.Words)
+		followsPreposition := n.Kind == PP && len(n.Body()) <= 3 && !bareNounOpeners.Has(n.Opener().Last()) && !bareIdioms.Opens(n.Words) &&
+			!n.Words[0].Capitalised() && (n.Words.At(0) != "to" || n.Body().Token(0).entry.Verbiness() < 2 || len(n.Body()) > 1)
 		if (isObject || followsPreposition) && lacksDeterminer(n.Body(), nodes[i+1:]) && !isPaired(nodes, i) {
 			bare = append(bare, n.Body())
 		}

@@ -6,6 +6,7 @@ var (
 	adverbialOpeners    = grammar("adverbial-opener")
 	complexPrepositions = grammar("complex-preposition")
 	complexCoordinators = grammar("complex-coordinator")
+	switchingVerbs      = grammar("switching")
 	fixedAdverbs        = grammar("fixed-adverb")
 	// Particles complete a verb: "shut down".
 	Particles = grammar("particle")
@@ -176,7 +177,7 @@ func (c *chunker) prepositional(i, lead int) Node {
 	afterVerb := len(c.nodes) > 0 && c.nodes[len(c.nodes)-1].Kind == VG
 	end := c.nounPhraseEnd(i + lead)
 	switch {
-	case lead == 1 && afterVerb && Particles.Value(c.w[i].Lower) == "mostly":
+	case lead == 1 && afterVerb && (Particles.Value(c.w[i].Lower) == "mostly" || c.w[i].Lower == "on" && switchingVerbs.Has(c.w.Token(i-1).Lemma())):
 		return c.leaf(AdvP, i, i+1)
 	case end > i+lead:
 	case next.Class == Verb && next.Form == Gerund, next.Lower == "being":

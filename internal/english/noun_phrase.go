@@ -9,6 +9,7 @@ import (
 
 var (
 	partitives  = grammar("partitive")
+	namingVerbs = grammar("naming")
 	compounding = grammar("compounding")
 	// people, and the lists below, hold nouns in the singular.
 	people        = vocabulary("person")
@@ -55,7 +56,7 @@ func (c *chunker) nounPhraseEnd(start int) int {
 // figureAt passes a comparator of several words, or one that is no preposition: "at least", "exactly".
 func (c *chunker) figureAt(start int) int {
 	for _, q := range c.quantities {
-		if q.Start == start && (q.Figure > start+1 || c.w[start].Class != Preposition) {
+		if q.Start == start && (q.Figure > start+1 || c.w[start].Class != Preposition && c.w[start].Class != Verb) {
 			return q.Figure
 		}
 	}
@@ -96,7 +97,9 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 	case t.Class == Adjective:
 		return true
 	case t.Class == Verb && t.entry&(leadsGroup|leadsInner) == 0:
-		return (inside || i == start && t.Form == Participle || compounding.Has(t.Lower)) &&
+		isCompound := compounding.Has(t.Lower) || t.Form == Participle && before.Class == Noun && before.Form != Plural && !namingVerbs.Has(t.Lower) &&
+			!next.IsName() // "the production paid route"
+		return (inside || i == start && t.Form == Participle || isCompound) &&
 			(next.Class == Noun || next.Class == Adjective || inside && (next.Lower == "," || next.Class == Conjunction))
 	case t.Class == Adverb:
 		modifies := next.Class == Adjective || inside && next.Class == Noun && strings.Contains(next.Lower, "-") ||

@@ -11,7 +11,6 @@ var (
 	needObject      = grammar("needs-object")
 	verbsWithOf     = grammar("verb-with-of")
 	countNouns      = vocabulary("count-noun")
-	pluralModifiers = vocabulary("plural-modifier")
 )
 
 // Solecism returns the first words that could be parsed but are faulty English, such as "a receipts", or nil.
@@ -91,8 +90,7 @@ func isWellFormed(w Words) bool {
 		case t.Kind == Word && t.Lower == next.Lower, i > 0 && t.Class == Unsure && next.Class != Noun && t.entry.Known() && !t.entry.Is(Participle):
 			return false
 		case t.Form == Plural && next.Class == Noun && t.Text == t.Lower && next.Kind == Word:
-			if (w[i:i+1].IsPerson() || next.Form == Plural || !t.entry.Known()) && !pluralModifiers.Has(t.Lower) &&
-				!singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
+			if w[i:i+1].IsPerson() && t.Lower != "users" && !singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
 				return false
 			}
 		case t.Class == Numeral && i == len(w)-2 && next.Form != Plural && len(next.Lower) > 3 && isTimeUnit(next.Lower) && next.Lower != "msec":

@@ -102,6 +102,11 @@ func (w Words) Opens(words ...string) bool {
 	return len(w) >= len(words) && slices.EqualFunc(w[:len(words)], words, func(t Token, word string) bool { return t.Lower == word })
 }
 
+// OpensWith reports whether the first word is one of some words.
+func (w Words) OpensWith(words ...string) bool {
+	return len(w) > 0 && slices.Contains(words, w[0].Lower)
+}
+
 // depth returns the number of brackets around all of the run.
 func (w Words) depth() uint8 {
 	if len(w) == 0 {

@@ -19,6 +19,7 @@ var (
 	chores             = list("chore")
 	buildersVerbs      = list("builders-verb")
 	buildersObjects    = list("builders-object")
+	benefits           = list("benefit")
 	behaviours         = list("behaviour")
 	checkable          = list("checkable")
 	eithersVerbs       = list("eithers-verb")
@@ -101,12 +102,14 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return "it tells of what might be"
 	case isAboutProject(t, subject) && !conditional:
 		return aboutProject
-	case speaksOfToday(t.Main) && (modal != "will" || !conditional) ||
+	case (speaksOfToday(t.Main) || english.Words(verb.Group).At(0) == "already") && (modal != "will" || !conditional) ||
 		modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
 		return aboutToday
 	case modal == "will" && !conditional && !subject.IsSystem() && !subject.IsPerson() && !transform.IsSystemsWork(verb.Lemma) &&
 		!transform.IsInformation(subject.Head()):
 		return doubt(`"will" may only tell what is expected; is this required?`)
+	case modal == "" && len(s.Trees) > 1 && t.Words.Has("-", "–", "—"):
+		return doubt("where does the requirement end? what follows the dash may be a remark")
 	case modal != "" || conditional && verb.Lemma != "be":
 		return ""
 	}
@@ -127,8 +130,9 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 		return "", false
 	case rest.Opens("able", "to") || verb.Lemma == "allow" && verb.Passive:
 		return "", true
-	case verb.Lemma == "need", subject.At(0) == "there" && limitWords.In(rest), verb.Lemma == "be" && rest.Has("only"),
-		verb.Lemma == "have" && rest.Has("access"):
+	case verb.Lemma == "be" && rest.Has("only"), verb.Lemma == "have" && rest.Has("access"):
+		return "", checkable.Opens(rest) || subject.IsPerson() && verb.Lemma == "have"
+	case verb.Lemma == "need", subject.At(0) == "there" && limitWords.In(rest):
 		return "", false
 	case len(subject) == 1 && (subject[0].Class != english.Noun || subject.At(0) == "this") && (subject.At(0) != "it" || verb.Lemma == "be"):
 		return onlyTells, true
@@ -149,7 +153,8 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 		}
 		return "it tells what people do", true
 	}
-	behaves := behaviours.Has(verb.Lemma) && transform.IsInformation(subject.Head())
+	isDeed := behaviours.Has(verb.Lemma) || transform.IsSystemsWork(verb.Lemma) && !benefits.Has(verb.Lemma) && len(rest) > 0
+	behaves := isDeed && (transform.IsInformation(subject.Head()) || verb.Negated || subject.OpensWith("each", "every", "a", "an"))
 	return "", verb.Passive || subject.At(0) == "it" || subject.IsSystem() || subject.IsPerson() || isGesture || hasLimit || behaves
 }
 
@@ -162,14 +167,15 @@ func isCheckable(verb english.VerbPhrase) bool {
 func isAboutProject(t *english.Tree, subject english.Words) bool {
 	head, first := subject.Head(), subject.Token(0)
 	// The capital of a first word does not make it a name.
-	isRare := !first.Entry().Common() && (first.Entry().Known() || subject.Token(1).Capitalised() || verbsOfPeople.Has(mainLemma(t)))
+	isRare := !first.Entry().Common() && (len(subject) == 1 || subject.Token(1).IsName()) &&
+		(first.Entry().Known() || subject.Token(1).Capitalised() || verbsOfPeople.Has(mainLemma(t)))
 	isNamed := first.Capitalised() && first.Class <= english.Noun &&
 		(first.Entry().Person() || isRare || verbsOfPeople.Has(mainLemma(t)) && len(subject) == 1) &&
 		len(subject) <= 3 && !subject.IsWholeSystem() && !transform.IsInformation(head)
 	switch {
 	case documents.Has(head) && !isDoneBySystem(t):
 		return len(subject) > 1 && (first.Class == english.Determiner || subject[1].Kind == english.Number) || subject.At(1) == "on"
-	case teams.Has(head), subject.Last() == "we" || subject.Last() == "i":
+	case teams.Has(head) && (head != "management" || len(subject) == 1), subject.Last() == "we" || subject.Last() == "i":
 		return !subject.IsPerson() || subject.Has("we", "he", "she")
 	}
 	return calendar.In(t.Words) && !t.Words.Has("every", "each") ||

@@ -96,7 +96,7 @@ func hasLostVerb(t *english.Tree) bool {
 // withSubject names the system in "On success, navigates to the home page".
 func (r *reading) withSubject(w english.Words) english.Words {
 	comma := w.Index(",")
-	if comma < 2 || !w[:1].Has("on", "upon", "when", "if", "after") || !opensWithVerb(w[comma+1:]) || w[comma+1:].Has(",") {
+	if comma < 2 || !w.OpensWith("on", "upon", "when", "if", "after") || !opensWithVerb(w[comma+1:]) || w[comma+1:].Has(",") {
 		return w
 	}
 	return english.Join(w[:comma+1], r.system(), w[comma+1:])

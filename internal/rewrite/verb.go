@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
@@ -26,24 +27,34 @@ func hasUnsureVerb(t english.Tree) bool {
 	subject := english.WordsOf(t.Subject)
 	takesObject := next.Class == english.Determiner && next.Placed() || next.Class == english.Pronoun || next.Lower == "that"
 	switch {
-	case subject.Has("after", "before", "where", "as"):
+	case subject.Has("after", "before", "where", "as"), subject.Has("whose", "that", "which") && !takesObject && !verb.Can(english.Auxiliary):
 		return true
 	case takesObject && !subject.Has("no"), next.Class == english.Adverb && verb.Verbiness() >= 2, verb.Can(english.Auxiliary), t.Predicates[0].Negated, english.IndexOf(t.Openings, english.Adverbial) >= 0:
 		return false
 	case t.Mood == english.Imperative:
-		return len(t.Openings) == 0 && !isCommand(t.Main)
+		return len(t.Openings) == 0 && (!isCommand(t.Main) || lacksObject(t.Predicates))
+	}
+	if len(subject) == 0 {
+		return true
 	}
 	isPlain := len(t.Subject) == 1 && (subject.IsWholeSystem() || subject.IsPerson() || subject[0].Class == english.Pronoun)
 	switch {
-	case isPlain, subject.Token(0).Form == english.Gerund && subject[0].Class == english.Verb:
+	case isPlain, subject[0].Entry().Is(english.Gerund) && subject.Token(1).Class >= english.Determiner:
 		return false
 	case verb.Is(english.Plural) && isPlainVerb(next) && subject[0].Class != english.Determiner:
 		return true
-	case len(t.Subject) == 1 && subject.IsSystem() && verb.Verbiness() >= 2:
+	case len(t.Subject) == 1 && (subject.IsSystem() && verb.Verbiness() >= 2 || subject.Plural() && verb.Is(english.Base) && verb.Verbiness() > 0):
 		return false
 	}
 	isLikely := verb.Verbiness() == 3 && next.Class == english.Preposition && next.Lower != "such" || behaviours.Has(english.VerbLemma(w.At(0)))
 	return verb.Can(english.Noun) && !isLikely && (subject[0].Class != english.Determiner || subject.At(0) == "no")
+}
+
+// lacksObject reports a lone command with nothing to do it to: "Push over polling".
+func lacksObject(predicates []english.Predicate) bool {
+	parts := predicates[0].Parts
+	verb, _ := english.MainVerb(english.WordsOf(parts))
+	return len(predicates) == 1 && english.IndexOf(parts, english.NP) < 0 && english.Lookup(verb.Lemma).Can(english.Noun) && !english.StandsAlone(verb.Lemma)
 }
 
 func isPlainVerb(t *english.Token) bool {
@@ -60,7 +71,7 @@ func isCommand(w english.Words) bool {
 	case alsoAdjectives.Has(w.At(0)), next.Kind == english.Punct && (next.Lower != "," || !w.Has("and", "or")):
 		return false
 	case !first.Can(english.Noun):
-		return true
+		return first.Common() || strings.HasSuffix(w.At(0), "ise") || strings.HasSuffix(w.At(0), "ize")
 	case w.Index(":") > 1 && w.Index(":") <= 3 && !w[w.Index(":")-1].Entry().Is(english.Plural), // "Open question: …"
 		captioned.Has(w.At(1)) || !next.Placed() && captioned.Has(w.At(2)): // "Search field"
 		return false

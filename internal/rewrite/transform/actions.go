@@ -109,7 +109,9 @@ func leansOn(d, before *demand) bool {
 	echoesVerb := slices.ContainsFunc(action, func(t english.Token) bool {
 		return t.Entry().Is(english.Participle) && t.Lower != before.verb() && english.VerbLemma(t.Lower) == before.verb()
 	})
-	return echoesVerb || pointingWords.In(action) || english.IndexOf(before.parts, english.Enumeration) >= 0
+	lacksObject := d.object() == nil && before.object() != nil && !d.isPassive() && systemsWork.Has(d.verb()) && !english.StandsAlone(d.verb()) &&
+		!selfActing.Has(d.verb()) && english.IndexOf(d.parts, english.Embedded) < 0
+	return echoesVerb || lacksObject || pointingWords.In(action) || english.IndexOf(before.parts, english.Enumeration) >= 0
 }
 
 // needsOccasion reports an action whose only occasion may be the one before: "run the linter and report violations".
@@ -154,7 +156,7 @@ func isSurelyVerb(d *demand) bool {
 		return false // "have complete records, clear criteria, and …"
 	case !verb.Can(english.Noun):
 		return true
-	case next.Class == english.Noun && !systemsWork.Has(d.verb()) && !usersWork.Has(d.verb()) && d.verb() != "call":
+	case next.Class == english.Noun && !systemsWork.Has(d.verb()) && !usersWork.Has(d.verb()) && endsInBareNouns(d.before):
 		return false // "uploads for logos and cover images"
 	}
 	return verb.Verbiness() >= 2 && (!next.Entry().Is(english.Participle) || verb.Verbiness() == 3 || rest.Plural())
@@ -162,7 +164,7 @@ func isSurelyVerb(d *demand) bool {
 
 // endsInListOpener reports a closing "with" phrase, whose nouns may go on after "and". Only a phrase of place may follow it.
 func endsInListOpener(parts []node) bool {
-	return slices.ContainsFunc(parts[max(len(parts)-2, 0):], func(n node) bool { return n.Words[:1].Has("with", "including") })
+	return slices.ContainsFunc(parts[max(len(parts)-2, 0):], func(n node) bool { return n.Words.OpensWith("with", "including") })
 }
 
 // endsInBareWord reports a last word that is not plural and has no determiner, so that it may modify a noun to come.
@@ -174,6 +176,12 @@ func endsInBareWord(parts []node) bool {
 	w := last.Body()
 	return len(w) == 1 && w[0].Kind == english.Word && !w.Plural() && !w[0].IsName() && w[0].Class != english.Pronoun &&
 		last.Kind == english.NP && !english.IsMassNoun(w.At(0))
+}
+
+// endsInBareNouns reports an action whose last phrase is a plural with no determiner.
+func endsInBareNouns(d *demand) bool {
+	last := d.parts[len(d.parts)-1].Body()
+	return last.Plural() && last[0].Class != english.Determiner
 }
 
 // endsInBarePlural reports an action that ends in an object of several words, in the plural and with no determiner.

@@ -63,7 +63,7 @@ func (s *Sentence) innerModals(d *demand) {
 }
 
 func withoutInnerModal(noun words, n node) words {
-	isRelative := n.Kind == english.Embedded && n.Words[:1].Has("that", "which", "who") && noun.Token(len(noun)-1).Class == english.Noun
+	isRelative := n.Kind == english.Embedded && n.Words.OpensWith("that", "which", "who") && noun.Token(len(noun)-1).Class == english.Noun
 	if !isRelative || n.Words.Token(1).Force() < english.StrongModal || n.Words.At(2) == "not" || noun.Has("of") {
 		return n.Words
 	}

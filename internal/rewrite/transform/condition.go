@@ -89,7 +89,7 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 		return s.phraseCondition(d, n, opening)
 	}
 	cue := cueOf(n)
-	if cue == "" || english.IsEscape(join(say("x"), n.Words), n.Lead) {
+	if cue == "" || cue == "until" && !opening || english.IsEscape(join(say("x"), n.Words), n.Lead) {
 		return condition{}, false
 	}
 	body := n.Body()
@@ -106,7 +106,7 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 	}
 	c := condition{cue: cue, chosen: n.Words[0].IsKeyword() &&
 		(n.Words[0].InCapitals() || s.mending && opening), Condition: meaning.Condition{Kind: syntax.While, Words: body}}
-	if cue == "unless" || cue == "until" && opening {
+	if cue == "unless" || cue == "until" {
 		opposite, ok := c.Formula().Opposite()
 		if !ok || cue == "until" && english.AspectOf(body) == english.Event {
 			s.doubt(Ambiguous, "in which state does the demand hold? %s has no plain opposite", quote(n.Words))
@@ -114,7 +114,7 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 		}
 		c.Words, c.cue = opposite, "unless"
 	}
-	return c, cue != "until" || opening
+	return c, true
 }
 
 // uninverted turns "should the pump fail" and "were the pump to fail" into "the pump fails". It returns nil if it finds no verb.
@@ -149,7 +149,8 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	}
 	first := &body[0]
-	elliptical := !english.IsClause(body) || first.Lower == "given" || first.Entry().Is(english.Gerund) && english.IsDeterminer(body.At(1))
+	elliptical := !english.IsClause(body) || first.Lower == "given" ||
+		first.Entry().Is(english.Gerund) && (english.IsDeterminer(body.At(1)) || body.At(2) == "and")
 	switch {
 	case !opening && s.mending && (elliptical && d.object() != nil || body.Has("its", "their", "this", "these") && !d.subject.IsPerson()):
 		s.doubt(NoSubject, "what is %s said of?", quote(body))
@@ -158,6 +159,9 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return s.withOmittedSubject(d, body, cue, opening)
 	case !opening && d.grantsAbility() && first.Lower == "they" && motives.In(body):
 		s.doubt(Ambiguous, "is %s a condition that the system checks, or only the reason?", quote(body))
+		return nil
+	case cue == "while" && body.Has("may", "might"):
+		s.doubt(Ambiguous, "is %s a condition, or does \"while\" mean \"although\"?", quote(body))
 		return nil
 	case !s.mending && lacksAuxiliary(body):
 		s.doubt(Garbled, "is \"is\" or \"are\" missing in %s?", quote(body))

@@ -41,7 +41,7 @@ func (s *Sentence) phraseCondition(d *demand, n node, opening bool) (condition, 
 	m, ok := phraseCues.At(n.Words, 0)
 	body := n.Words[m.End:]
 	isCompound := body.Has("and", "or", ",") && m.Label != "mode" && m.Label != "time" && outcome(body.AsNouns()) == nil
-	if !ok || len(body) == 0 || isCompound || body[:1].Has("this", "that", "these", "those", "such") {
+	if !ok || len(body) == 0 || isCompound || body.OpensWith("this", "that", "these", "those", "such") {
 		return condition{}, false
 	}
 	body = body.AsNouns()
@@ -284,8 +284,8 @@ func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 			doer = served
 		}
 	case d.subject.IsSystem() && !d.isPassive() &&
-		(systemsOwn.Has(verb) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !served.IsPerson()):
-		doer = d.subject
+		(systemsOwn.Has(verb) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !usersWork.Has(verb) && !served.IsPerson()):
+		doer = english.WithDefinite(d.subject)
 	case gestures.Value(verb) == "only":
 		doer = say("the user")
 	}

@@ -63,7 +63,7 @@ func (s *Sentence) ability(d *demand) {
 		d.subject, d.recast = d.before.subject, "allow"
 		return
 	}
-	if !d.subject.IsPerson() {
+	if !d.subject.IsPerson() && !d.actsAsPeople() {
 		s.permission(d)
 		return
 	}
@@ -74,7 +74,8 @@ func (s *Sentence) ability(d *demand) {
 			person, d.negated = person.Replace(0, 1, say("any")), true
 		}
 		isBarred := s.Recast && (usersWork.Has(action.At(1)) || gestures.Has(action.At(1))) && !d.tied
-		if d.negated && d.modal == "can" && !isBarred || len(english.Quantities(person)) > 0 || action.At(1) == "be" && !s.Recast {
+		if d.negated && d.modal == "can" && !isBarred || len(english.Quantities(person)) > 0 || action.At(1) == "be" && !s.Recast ||
+			action.At(2) == "to" && motives.Has(action.At(1)) {
 			s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
 		} else if action.At(1) == "only" || d.action().Has("only") && !action.Has("only") {
 			action = s.onlyTheirOwn(d, action)
@@ -97,6 +98,13 @@ func (s *Sentence) onlyTheirOwn(d *demand, action words) words {
 	}
 	s.doubt(Ambiguous, "what is the system to refuse? %s also forbids something", quote(d.action()))
 	return join(action[:1], say("only"), verbs)
+}
+
+// actsAsPeople reports a plural that is no known thing, and may do what users do: "only hosts may edit their events".
+func (d *demand) actsAsPeople() bool {
+	action := d.granted()
+	return d.grantsAbility() && d.subject.Plural() && isThing(d.subject.From(d.subject.Index("only")+1)) && !isAbstract(d.subject.Head()) &&
+		usersWork.Has(action.At(1)) && (action.Has("their") || !d.subject.IsSystem() && len(d.tree.Subject) == 1 && !systemsWork.Has(action.At(1)))
 }
 
 // concernsPerson reports a demand that names a person.
@@ -164,7 +172,7 @@ func (s *Sentence) duty(d *demand) {
 	case d.tied && d.before.recast == "require" && !d.negated:
 		d.subject, d.recast = d.before.subject, "require"
 	case s.Recast && !d.tied && d.subject.IsPerson() && d.modal == "must" && !d.negated && duties.Opens(d.action()) &&
-		s.Next.Role == nil && !d.subject[:1].Has("only", "no") && !isOfProject(d.subject):
+		s.Next.Role == nil && !d.subject.OpensWith("only", "no") && !isOfProject(d.subject):
 		s.govern(d, "require", d.person(), join(say("to"), d.action()))
 	}
 }

@@ -151,7 +151,7 @@ func (s *Sentence) firstPerson(w, role words) words {
 		case !ok || isNumeral || w[i].Text == "ME":
 			changed = append(changed, w[i])
 			continue
-		case !named && w[i].Lower == "my" && s.Recast:
+		case !named && w[i].Lower == "my" && s.Recast && !changed.Has("user"):
 			changed, s.Borrowed = join(changed, namingPerson(role.Borrowed(), say("their"))), join(s.Borrowed, role)
 		case !named && w[i].Lower == "i" && w.Token(i+1).Entry().Can(english.Modal):
 			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed())), join(s.Borrowed, role), true

@@ -41,8 +41,15 @@ func (s *Sentence) gestureSubject(d *demand) {
 	if rest := d.action(); rest.Has(",") && slices.ContainsFunc(rest, func(t english.Token) bool { return t.Kind == next.Kind && t.Kind != english.Word }) {
 		s.doubt(Ambiguous, "does all of %s follow from %s?", quote(rest), quote(d.subject)) // "pressing 1 selects sand, 2 water"
 	}
+	if at := slices.IndexFunc(d.subject, isManner); at > 0 {
+		s.doubt(Ambiguous, "is %q said of the user, or of the response?", d.subject.At(at))
+	}
 	trigger := join(english.Finite(say("the user"), verb), d.subject[1:])
 	d.conditions, d.subject = append(d.conditions, settled(syntax.When, trigger)), s.System
+}
+
+func isManner(t english.Token) bool {
+	return t.Class == english.Adverb && t.Depth == 0 && strings.HasSuffix(t.Lower, "ly")
 }
 
 // qualifiedSubject takes a mode or a variant out of the subject: "the rover in the cruise phase", "cars with a tow bar".
@@ -67,11 +74,13 @@ func (s *Sentence) qualifiedSubject(d *demand) {
 // hasActor reports a subject that is known to be a system or a part of one, or that is one definite thing which acts like one.
 func (d *demand) hasActor() bool {
 	subject, head := d.subject, d.subject.Head()
-	isOne := !subject.Plural() && !subject[:1].Has("a", "an", "each", "every", "all", "any", "no", "their", "its")
+	isOne := !subject.Plural() && !subject.OpensWith("a", "an", "each", "every", "all", "any", "no", "their", "its")
 	switch {
 	case subject.IsPerson():
-		return head == "driver" && programVerbs.Has(d.verb())
-	case subject.IsWholeSystem(), d.subjectIsName() && !isOfProject(subject):
+		return (head == "driver" || head == "player") && programVerbs.Has(d.verb())
+	case subject.Has("-", "–", "—"):
+		return false
+	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
 	case isOfProject(subject), information.Has(head) && !(isOne && actingThings.Has(head)), subject[0].Class == english.Pronoun,
 		isActivity(subject):
@@ -82,7 +91,7 @@ func (d *demand) hasActor() bool {
 		return isOne && !d.isStative() // "the new TODO", "every node and GPU"
 	case subject.IsSystem():
 		hasParticiple := english.IndexOf(d.tree.Subject, english.Participial) > 0 && subject[0].Class != english.Determiner
-		return !hasParticiple && (!subject[:1].Has("a", "an") || len(subject) == 2)
+		return !hasParticiple && (!subject.OpensWith("a", "an") || len(subject) == 2)
 	case !isOne || len(d.tree.Subject) > 1 || len(subject) > 5 || subject.Has("of"):
 		return false
 	case systemsWork.Has(d.verb()) && d.object() != nil && !isAbstract(head):
@@ -115,9 +124,9 @@ func (s *Sentence) checkSubject(d *demand) {
 		if len(s.Doubts) == 0 || !d.optional && !s.unparsed && agentAmong(d.complements()) < 0 {
 			s.doubt(NoActor, "who is to %s %s: the system, or people?", d.verb(), subject)
 		}
-	case organisations.Has(d.subject.Head()):
+	case isOrganisation(d.subject):
 		s.doubt(PersonsDuty, "this is work for %s; is anything required of the system?", subject)
-	case d.subject[:1].Has("neither", "no", "none", "not", "nothing") && !d.subject.IsPerson():
+	case d.subject.OpensWith("neither", "no", "none", "not", "nothing") && !d.subject.IsPerson():
 		s.doubt(Ambiguous, "which system is to keep to this? %s denies it of several", quote(d.subject))
 	case d.subject.At(0) == "only" && !d.subject.IsPerson():
 		s.doubt(NoActor, "which system is to refuse all others than %s?", quote(d.subject[1:]))
@@ -143,7 +152,8 @@ func (s *Sentence) checkSubject(d *demand) {
 
 // subjectIsName reports one word with a capital that names a product, or may: "Gateway", "Doorstop", but not "Encryption".
 func (d *demand) subjectIsName() bool {
-	if len(d.subject) != 1 || len(d.tree.Subject) == 0 || d.subject.IsWholeSystem() || english.IsCountNoun(d.subject.Head()) {
+	if len(d.subject) != 1 || len(d.tree.Subject) == 0 || d.subject.IsWholeSystem() || english.IsCountNoun(d.subject.Head()) ||
+		information.Has(d.subject.Head()) && !actingThings.Has(d.subject.Head()) {
 		return false
 	}
 	word := d.tree.Subject[0].Words[0]

@@ -26,13 +26,18 @@ func isOfProject(w words) bool {
 	return madeByPeople.Has(w.Head()) || projectPhrases.In(w) || slices.ContainsFunc(w[:w.HeadIndex()+1], isPath)
 }
 
+// isOrganisation reports people who work together. "A group" is as often a record.
+func isOrganisation(w words) bool {
+	return organisations.Has(w.Head()) && (!information.Has(w.Head()) || len(w) > 2)
+}
+
 // isThing reports a plain noun phrase for something that a system could have in its care.
 func isThing(w words) bool {
-	if len(w) == 0 || w.IsPerson() || isOfProject(w) || organisations.Has(w.Head()) || emptyNouns.Has(w.Head()) || w.Has("-", "–", "—", ":", "%") {
+	if len(w) == 0 || w.IsPerson() || isOfProject(w) || isOrganisation(w) || emptyNouns.Has(w.Head()) || w.Has("-", "–", "—", ":", "%") {
 		return false
 	}
 	head := w.Token(w.HeadIndex())
-	return (head.Class == english.Noun || w[0].Entry().Is(english.Gerund)) && !w[:1].Has("there", "only", "neither", "none", "not") &&
+	return (head.Class == english.Noun || w[0].Entry().Is(english.Gerund)) && !w.OpensWith("there", "only", "neither", "none", "not") &&
 		(!w.Has(",") || w.Has("and", "or"))
 }
 
@@ -41,7 +46,7 @@ func (d *demand) thing() words {
 	head := d.subject.Head()
 	namesAct := (english.Lookup(head).Abstract() || isAct(head)) && !information.Has(head)
 	if namesAct || isActivity(d.subject) || opensWithPlural(d.subject) || d.subject.Has(",") ||
-		len(d.subject) == 1 && !english.IsCountNoun(head) && english.Lookup(head).Can(english.Verb) {
+		len(d.subject) == 1 && (head == "state" || !information.Has(head) && english.Lookup(head).Can(english.Verb)) {
 		return d.subject
 	}
 	return english.WithDefinite(d.subject)
@@ -130,8 +135,12 @@ func (s *Sentence) support(d *demand) {
 	switch {
 	case rest[0].Entry().Is(english.Gerund) && usersWork.Has(english.VerbLemma(rest.At(0))):
 		verb = "allow"
-	case function != nil && functionNouns.Has(function.Head()) && !slices.ContainsFunc(d.complements(), listsAnotherKind):
+	case function == nil || slices.ContainsFunc(d.complements(), listsAnotherKind):
+		return
+	case isFunction(function):
 		verb = "provide"
+	case isRepeatedAct(function):
+		verb = "allow"
 	default:
 		return
 	}
@@ -141,5 +150,12 @@ func (s *Sentence) support(d *demand) {
 
 // listsAnotherKind reports the comma of a list, or a noun after the first that is no function.
 func listsAnotherKind(n node) bool {
-	return n.Kind == english.NP && !functionNouns.Has(n.Words.Head()) || n.Kind == english.Coordinator && n.Words.At(0) == ","
+	return n.Kind == english.NP && !isFunction(n.Words) && !isRepeatedAct(n.Words) || n.Kind == english.Coordinator && n.Words.At(0) == ","
 }
+
+func isFunction(w words) bool {
+	return functionNouns.Has(w.Head()) || strings.HasSuffix(w.Head(), "ing") && systemsWork.Has(english.VerbLemma(w.Head()))
+}
+
+// isRepeatedAct reports "image uploads" and "status updates".
+func isRepeatedAct(w words) bool { return w.Plural() && isAct(w.Head()) && usersWork.Has(w.Head()) }

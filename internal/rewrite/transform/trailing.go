@@ -121,7 +121,7 @@ func (s *Sentence) hindrance(n node, before, after []node) (question string, sta
 		return "does %s also demand the action, or only forbid it at other times?", true
 	case (isInside || follows) && (cue == "" || cue == "until"):
 		return "", true
-	case isInside || follows:
+	case isInside || follows, cue != "" && (said.Last() == "i.e." || said.Last() == "e.g."):
 		return "which words does %s hold for?", true
 	case n.Kind == english.Adverbial && (len(after) > 0 && n.Body().Has("these", "following") || isContrast || nestedIn(n)):
 		return "is %s one condition, and of the whole requirement?", true
@@ -155,6 +155,8 @@ func namesEvent(n node, verb string) bool {
 		return true
 	case "on":
 		return happens && body.At(0) != "the"
+	case "at":
+		return isAct(body.Head()) && body.Token(0).Class != english.Determiner && !body.Plural()
 	case "after":
 		return happens && verb != "" && len(english.Quantities(body)) == 0 && !lastingVerbs.Has(verb) && !statefulVerbs.Has(verb)
 	default:

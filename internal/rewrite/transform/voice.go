@@ -91,6 +91,8 @@ func (s *Sentence) isSystemsWork(d *demand) bool {
 		return false
 	case (verb == "take" || verb == "direct") && d.subject.IsPerson():
 		return english.WordsOf(d.complements()).At(0) == "to"
+	case verb == "require" && d.subject.IsPerson():
+		return d.negated && english.IndexOf(d.parts, english.Infinitive) == 1
 	case verb == "provide" && d.subject.IsPerson():
 		return english.WordsOf(d.complements()).At(0) == "with"
 	case anyonesWork.Has(verb):
@@ -101,7 +103,7 @@ func (s *Sentence) isSystemsWork(d *demand) bool {
 
 // activeParts returns the verbs of a passive, its subject as their object, and the rest. ok is false where the order would mislead.
 func activeParts(d *demand, rest []node) (parts []node, ok bool) {
-	at, object := d.verbAt(), d.subject
+	at, object := d.verbAt(), d.thing()
 	parts = slices.Concat(d.parts[:at], []node{activeGroup(d.parts[at].Words)})
 	for len(rest) > 1 && rest[0].Kind == english.Coordinator && rest[1].Kind == english.VG { // "agreed, and signed"
 		joint := rest[0].Words
@@ -137,7 +139,7 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator ||
 		joinsAdjective(english.WordsOf(rest)) || english.WordsOf(rest).At(0) == "then"
 	ok = !isHeavy && !hasLaterVerb && !object.Has("neither", "none", "nothing", "following") && (!d.negated || !object.Has("all", "each", "every"))
-	return slices.Concat(parts, []node{phrase(english.NP, english.WithDefinite(object))}, rest), ok
+	return slices.Concat(parts, []node{phrase(english.NP, object)}, rest), ok
 }
 
 // activeGroup turns "be automatically sent" into "automatically send".
@@ -164,7 +166,7 @@ func (s *Sentence) existence(d *demand) {
 		return
 	}
 	thing := d.object()
-	isIndefinite := thing[:min(len(thing), 1)].Has("a", "an") || thing.Plural() && thing[0].Class != english.Determiner
+	isIndefinite := thing.OpensWith("a", "an") || thing.Plural() && thing[0].Class != english.Determiner
 	if d.verb() != "be" || d.negated || !isIndefinite || thing.Has("maximum", "minimum") || d.tree.Mood != english.Modalised && s.Recast ||
 		len(english.Quantities(thing)) > 0 || thing.IsPerson() {
 		s.doubt(NoActor, "which system is to see to it that %s?", quote(join(say("there "+d.modal), d.action())))
