@@ -19,6 +19,7 @@ func oneTopic(n int) []string {
 	return numbered(n, func(i int) string { return fmt.Sprintf("When sensor S%d trips, the unit shall open the valve.", i) })
 }
 
+// BenchmarkOneSet reads and checks one file. A document that was read beforehand would stay in the processor's cache if it is small.
 func BenchmarkOneSet(b *testing.B) {
 	verbs := []string{"open", "close", "lock", "report", "store", "display", "reset"}
 	for _, shape := range []struct {
@@ -60,10 +61,10 @@ func BenchmarkOneSet(b *testing.B) {
 	} {
 		for _, n := range []int{1000, 10_000, 100_000} {
 			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
-				set := []lint.Target{target(b, &lint.Settings{}, shape.statements(n)...)}
+				statements := shape.statements(n)
 				b.ReportAllocs()
 				for b.Loop() {
-					lint.CheckSet(Rules(), set)
+					check(b, &lint.Settings{}, statements...)
 				}
 			})
 		}
