@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/escape"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 // SourceAttribute is the column or field in which a requirement cites its lines.
@@ -38,7 +39,7 @@ func (i *Item) Requirement() *spec.Requirement {
 	r := &spec.Requirement{
 		ID:           source.Unplaced(i.ID),
 		Area:         i.Area,
-		Statement:    spec.NewStatement(source.Unplaced(i.Tagged())),
+		Statement:    i.statement(),
 		Verification: &spec.Verification{Text: source.Unplaced(i.Verification.String())},
 		Attributes:   []spec.Attribute{{Name: SourceAttribute, Value: source.Unplaced(cite(i.Sources))}},
 	}
@@ -46,6 +47,16 @@ func (i *Item) Requirement() *spec.Requirement {
 		r.Attributes = append(r.Attributes, spec.Attribute{Name: spec.WrittenBy, Value: source.Unplaced("model " + i.Model)})
 	}
 	return r
+}
+
+// statement parses the item's text, unless its sentence was parsed from that very text.
+func (i *Item) statement() *spec.Statement {
+	text := source.Unplaced(i.Tagged())
+	if text.Plain != i.Sentence.Text || len(i.Sentence.Tokens) == 0 || i.Sentence.Span.Start != 0 {
+		return spec.NewStatement(text)
+	}
+	parsed := &syntax.Statement{Text: text.Plain, Tokens: i.Sentence.Tokens, Sentences: []syntax.Sentence{*i.Sentence}}
+	return &spec.Statement{Text: text, Syntax: parsed}
 }
 
 // cite lists sources, and names each file once for a run of them: "a.go:3-5, 9; b.go:7".

@@ -52,9 +52,6 @@ func (r *reader) completed(w words, trees []english.Tree) words {
 	var all edits
 	for i := range trees {
 		t := &trees[i]
-		if len(t.Predicates) > 0 && t.Predicates[0].Modal == "shall" && t.Main.Token(0).Placed() && t.Main.At(0) == "the" {
-			continue // it was written out with care
-		}
 		for _, opening := range t.Openings {
 			if opening.Kind == english.Adverbial {
 				r.articles(opening.Parts, &all)
@@ -119,7 +116,8 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 		all.before(&w[0], "the")
 		return
 	}
-	if i > 0 && nodes[i-1].Words.Last() == "only" || n.Opener().Last() == "to" && w.Token(0).Entry().Is(english.Base) && verb == "allow" {
+	mayBeVerb := w.Token(0).Entry().Is(english.Base) && (verb == "allow" || w.Token(0).Entry().Verbiness() >= 2)
+	if i > 0 && nodes[i-1].Words.Last() == "only" || n.Opener().Last() == "to" && mayBeVerb {
 		return
 	}
 	if len(w) == 2 && messageNouns.Has(w.At(0)) && w[1].Kind == english.Quoted || len(w) == 2 && w[0].Kind == english.Quoted && widgets.Has(w.At(1)) {

@@ -17,12 +17,7 @@ var (
 )
 
 // frames returns what a whole sentence demands of the product, or nil if any of it is in doubt.
-func (r *reader) frames(l *line) []meaning.Frame {
-	options := transform.Options{System: theSystem(), Split: true}
-	if l.earlier != nil {
-		options.Earlier = *l.earlier
-	}
-	s := transform.Read(withCase(l.words), options)
+func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 	if len(s.Trees) == 0 {
 		return nil
 	}

@@ -147,13 +147,15 @@ var givesSecret = pattern("(?i)(?:password|passphrase|secret|token|api[ _-]?key)
 var standards = pattern(`(?i)\b(?:oauth2|argon2(?:id)?|pbkdf2|base64|sha256|sha512|aes256)\b`)
 
 func holdsSecret(text string) bool {
-	if !strings.ContainsAny(text, "0123456789=@") {
-		return false
+	// Each kind of secret has a sign, or a digit right after a letter or in a long word. Most lines have neither.
+	mayHold, length := strings.ContainsAny(text, "=@?") || strings.Contains(text, "PRIVATE KEY"), 0
+	for i := 0; i < len(text) && !mayHold; i++ {
+		if length++; text[i] == ' ' {
+			length = 0
+		}
+		mayHold = length > 3 && '0' <= text[i] && text[i] <= '9' || length >= 16
 	}
-	lower := strings.ToLower(text)
-	namesOne := strings.Contains(lower, "pass") || strings.Contains(lower, "secret") || strings.Contains(lower, "token") ||
-		strings.Contains(lower, "key")
-	return namesOne && givesSecret().MatchString(standards().ReplaceAllString(text, "")) || code.LooksSecret(text)
+	return mayHold && (givesSecret().MatchString(standards().ReplaceAllString(text, "")) || code.LooksSecret(text))
 }
 
 // masked returns a text, line for line, without the lines that may hold a secret.

@@ -89,20 +89,45 @@ func (r *reader) state(l *line) fate {
 	if !english.IsEnglish(l.words) || len(l.words) > 3*longestLine || !r.spellOut(l) {
 		return unworded
 	}
-	if !isStory(l.words) {
-		trees := english.ParseSentence(l.words)
-		if order := asOrder(l.words, trees); order != nil {
-			l.words, l.ordered, trees = order, true, english.ParseSentence(order)
-		}
-		if why := judge(l, trees); why != wanted {
-			return why
-		}
-		l.words = r.completed(l.words, trees)
+	s, why := r.parsed(l)
+	if why != wanted {
+		return why
 	}
 	if len(l.words) > longestLine || isUnfinished(l.words) {
 		return unworded
 	}
-	return r.add(l, r.frames(l), nil)
+	return r.add(l, r.frames(l, s), nil)
+}
+
+// parsed judges a line by its tree, supplies what notes leave out, and returns it ready for the transforms.
+func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
+	options := transform.Options{System: theSystem(), Split: true}
+	if l.earlier != nil {
+		options.Earlier = *l.earlier
+	}
+	switch {
+	case isStory(l.words):
+		return transform.Read(l.words, options), wanted
+	case l.demands && isWrittenOut(l.words):
+		s := transform.Read(l.words, options)
+		return s, judge(l, s.Trees)
+	}
+	trees := english.ParseSentence(l.words)
+	if order := asOrder(l.words, trees); order != nil {
+		l.words, l.ordered, trees = order, true, english.ParseSentence(order)
+	}
+	if why := judge(l, trees); why != wanted {
+		return nil, why
+	}
+	l.words = r.completed(l.words, trees)
+	return transform.Read(withCase(l.words), options), wanted
+}
+
+// isWrittenOut reports a sentence about the product whose author did not spare the articles.
+func isWrittenOut(w words) bool {
+	modal := w.Index("must", "shall", "should")
+	return modal > 1 && w.At(modal-2) == "the" && isProduct(w[modal-2:modal]) &&
+		(w.At(modal) == "shall" || w[modal:].Has("the", "a", "an"))
 }
 
 // add prints the frames of a line into the draft: all of them, or none.

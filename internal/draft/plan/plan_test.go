@@ -204,6 +204,7 @@ func TestLines(t *testing.T) {
 		{"Stories", "- As a user, I can print a label.\n- As a user, I can print a label.\n- As a developer, I can load fonts safely.", "Acme shall allow the user to print a label."},
 		{"Speed", "- Setup takes < 5 minutes", ""},
 		{"Mail", "- Sorting should feel fast", "Acme shall ensure that sorting feels fast."},
+		{"Mail", "- Show a hint whenever clerks intend to draw", "When clerks intend to draw, Acme shall show a hint."},
 		{"Pain points", "- Must sort each letter twice", ""},
 		{"Mail", "- Missing icons - Add a stamp to the build", ""},
 		{"User roles", "- Volunteer: Accept assigned letters, update the status of a round",
