@@ -124,7 +124,6 @@ func (d *draft) exception(fault, action string) exception {
 	}
 	if seen := english.ClauseOf(action).Trimmed(); isObservation(seen) {
 		c.Then[0] = seen.Lowered().String()
-		own.bringAbout(seen.Lowered())
 	}
 	if ok {
 		e.criterion = c.String()
@@ -134,12 +133,18 @@ func (d *draft) exception(fault, action string) exception {
 
 // isObservation reports an answer that has a subject of its own: "a generic message is displayed".
 func isObservation(answer english.Words) bool {
-	return answer.Token(0).Class == english.Determiner && english.IsClause(answer) && english.FindModal(answer) < 0
+	verb, _ := english.MainVerb(answer)
+	isNamed := english.Words(verb.Subject).Has("saying", "stating", "explaining", "showing", "telling", "that") // "a note saying that it is late"
+	return answer.Token(0).Class == english.Determiner && english.IsClause(answer) && english.FindModal(answer) < 0 && !isNamed
 }
 
-// bringAbout makes a response of an observation: "display a message" of "a message is displayed".
+// bringAbout makes a response of an observation: "display a message" of "a message is displayed", or of "a message".
 func (d *draft) bringAbout(seen english.Words) {
-	verb, _ := english.MainVerb(seen)
+	verb, isClause := english.MainVerb(seen)
+	if !isClause || !isObservation(seen) {
+		d.action = "show " + seen.String()
+		return
+	}
 	subject, rest := english.Words(verb.Subject), english.Words(verb.Rest)
 	if d.action = verb.Lemma; verb.Negated {
 		d.action = "not " + d.action

@@ -91,6 +91,11 @@ func (d *draft) set(part Part, text string) {
 			d.adopt(whole)
 			return
 		}
+		if seen := english.ClauseOf(text).Trimmed().Lowered(); seen.Token(0).Class == english.Determiner && !namesSystem(seen, d.system) &&
+			english.FindModal(seen) < 0 {
+			d.bringAbout(seen)
+			return
+		}
 		text = plainAction(words, d.system).String()
 	default:
 		if words = without(words, "then"); len(words) > 1 && (words[0].IsKeyword() || words.At(0) == "whenever") {
@@ -99,6 +104,12 @@ func (d *draft) set(part Part, text string) {
 		text = words.Lowered().String()
 	}
 	*d.field(part) = text
+}
+
+// namesSystem reports an answer that opens with who responds: "the system sends a link".
+func namesSystem(answer english.Words, system string) bool {
+	text := strings.ToLower(answer.String())
+	return strings.HasPrefix(text, strings.ToLower(system)+" ") || strings.HasPrefix(text, "the system ")
 }
 
 // wordsOf returns an answer without the marks that end it.

@@ -30,6 +30,24 @@ func (s *state) usualSystem() string {
 	return best
 }
 
+// readIdea also tries the comma that "when the tank is full turn off the pump" lacks, before each word that can open an order.
+func readIdea(idea string, options rewrite.Options) rewrite.Conversion {
+	const longest = 40
+	reading, words := rewrite.Sentence(idea, options), wordsOf(idea)
+	isRead := func(c rewrite.Conversion) bool { return len(c.Statements) > 0 && len(c.Statements[0].Clauses) > 0 }
+	if isRead(reading) || !words.Token(0).IsKeyword() || words.Has(",") || len(words) > longest {
+		return reading
+	}
+	for i := 3; i < len(words)-1; i++ {
+		if entry := words[i].Entry(); entry.Is(english.Base) && entry.Verbiness() >= 2 && english.IsClause(words[1:i].AsClause()) {
+			if other := rewrite.Sentence(words[:i].String()+", "+words[i:].String(), options); isRead(other) {
+				return other
+			}
+		}
+	}
+	return reading
+}
+
 // takeIdea fills in the answers that the converter can read from the idea.
 func (s *state) takeIdea(idea string) error {
 	s.idea, s.model, s.doubts = idea, "", nil
@@ -39,7 +57,7 @@ func (s *state) takeIdea(idea string) error {
 	}
 	idea = strings.Join(typed, " ")
 	system := s.current().system
-	reading := rewrite.Sentence(idea, rewrite.Options{System: system, Terse: true, KeepSubject: true})
+	reading := readIdea(idea, rewrite.Options{System: system, Terse: true, KeepSubject: true})
 	if s.setup.Read != nil && !s.previewing {
 		reading = s.setup.Read(idea, system, reading)
 	}
@@ -59,6 +77,9 @@ func (s *state) takeIdea(idea string) error {
 	if s.model = reading.Model; reading.Status == rewrite.NeedsReview && len(s.drafts) == 1 &&
 		s.drafts[0].text() == reading.Statements[0].Print(syntax.UpperCase) {
 		s.doubts = reading.Notes
+	}
+	if wordsOf(idea).At(0) == "only" { // its "may" is a rule, and no option
+		reading.Priority = ""
 	}
 	s.rationale, s.priority = reading.Rationale, cmp.Or(spec.Priority(reading.Priority), s.priority)
 	s.applyGiven()

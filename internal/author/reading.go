@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/cases"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/rewrite"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 var (
@@ -82,7 +84,14 @@ const seenQuestion = "what would the user see happen?"
 // isCircular reports a response that only allows what the trigger asks for.
 func (d *draft) isCircular() bool {
 	frame := meaning.Read(d.parsed())
-	return d.action != "" && (d.action == d.placeholder || frame.IsCircular())
+	return d.action != "" && (d.action == d.placeholder || frame.IsCircular() || d.echoesDeed())
+}
+
+// echoesDeed reports "WHEN a user uploads a file, … SHALL upload the file". validate lets that pass, but here there is someone to ask.
+func (d *draft) echoesDeed() bool {
+	verb, _ := english.MainVerb(english.ClauseOf(d.clauses[syntax.When]))
+	return d.has[syntax.When] && english.Words(verb.Subject).IsPerson() && len(verb.Rest) > 0 && len(verb.Rest) <= 3 &&
+		d.action == verb.Lemma+" "+english.Anaphor(verb.Rest).String()
 }
 
 func (s *state) seenQuestion() question {
@@ -97,6 +106,28 @@ func (s *state) seenQuestion() question {
 		}
 		if d.isCircular() {
 			d.clarify = append(slices.Clip(d.clarify), seenQuestion)
+		}
+		return nil
+	}}
+}
+
+// lacksStart reports a function that names nothing for a tester to do. A quality has no trigger by nature.
+func (d *draft) lacksStart() bool {
+	if d.action == "" || slices.Contains(d.has[:], true) || d.isQuality() || strings.HasPrefix(d.action, "not ") {
+		return false
+	}
+	table := cases.Of(d.parsed())
+	return len(table.Tests()) == 0 && cases.Verify(d.parsed(), "").Method != cases.Inspection
+}
+
+func (s *state) startQuestion() question {
+	d := s.current()
+	step := Step{Question: "What sets it off?", Lead: d.lead(TriggerPart), Optional: true, Help: []string{
+		triggerHelp("user"), "With no answer, it holds all the time.",
+	}}
+	return question{step, func(answer string) error {
+		if d.has[syntax.When] = !isNo(answer) && answer != ""; d.has[syntax.When] {
+			d.set(TriggerPart, answer)
 		}
 		return nil
 	}}

@@ -20,6 +20,7 @@ var (
 
 // refine goes further than the converter may, since the author sees the result and is asked whether it is right.
 func (d *draft) refine(idea, system string) {
+	d.liftCondition()
 	d.moveOption(wordsOf(idea).Has("if"))
 	frame := meaning.Read(d.parsed())
 	if len(frame.Actions) != 1 {
@@ -29,6 +30,8 @@ func (d *draft) refine(idea, system string) {
 	switch {
 	case d.serveShare(frame.Actor, action, system):
 	case d.has[syntax.When] || d.has[syntax.If]:
+	case frame.Actor.At(0) == "only" && frame.Actor[1:].IsPerson() && !action.Negated:
+		d.refuseOthers(frame.Actor[1:], action.Words, system)
 	case d.refuseBeyondLimit(frame.Actor, action, system):
 	case action.Negated:
 	case abilities.Opens(action.Words) && (frame.Actor.IsPerson() || action.Words.At(0) == "make"):
@@ -43,6 +46,19 @@ func (d *draft) refine(idea, system string) {
 	default:
 		d.startOnRequest(action.Words)
 	}
+}
+
+// liftCondition moves a condition from the end of the action to the front, and reports whether there was one.
+func (d *draft) liftCondition() bool {
+	action := english.ActionOf(d.action)
+	at := english.TrailingCondition(action, false)
+	kind := slices.IndexFunc(clauseKinds(), func(kind syntax.ClauseKind) bool { return kind.String() == action.At(at) })
+	if at < 1 || kind < 0 || action.At(at-1) == "only" || !english.IsClause(action[at+1:].AsClause()) {
+		return false
+	}
+	d.addClause(clauseKinds()[kind], action[at+1:].String())
+	d.action = action[:at].Trimmed().String()
+	return true
 }
 
 // moveOption puts a setting under WHERE: it is no fault, and no passing state. "When it is turned on" may be the
@@ -76,6 +92,18 @@ func (d *draft) serveShare(subject english.Words, action meaning.Action, system 
 	}
 	d.system, d.action = system, english.Join(english.Say(deed), subject.Lowered(), english.Say(link), verb.Rest).String()
 	return true
+}
+
+// refuseOthers reads "only managers SHALL approve refunds" as what is done when someone else tries.
+func (d *draft) refuseOthers(who, deed english.Words, system string) {
+	if rest, _, ok := abilities.Cut(deed); ok {
+		deed = rest
+	}
+	if name := english.Singular(who.String()); who.Token(0).Class != english.Determiner {
+		who = english.NounsOf(english.Article(name) + " " + name)
+	}
+	d.addClause(syntax.If, "a user who is not "+who.String()+" tries to "+deed.String())
+	d.system, d.action = system, "refuse the request"
 }
 
 // refuseBeyondLimit reads "passwords SHALL be at least 12 characters" and "limit uploads to 25 MB" as what is done beyond the limit.

@@ -22,6 +22,11 @@ func TestAClearIdeaTakesAtMostSixScreens(t *testing.T) {
 		"The system shall not let anyone withdraw more than 500 euros":  "FR The system SHALL NOT let anyone withdraw more than 500 euros.",
 		"95% of requests must return within 300 ms with 500 users":      "NFR The system SHALL answer 95% of requests within 300 ms with 500 users.",
 		"The site must be up 99.9% of the time":                         "NFR The site SHALL be up 99.9% of the time. [CLARIFY: over what period is it measured?]",
+		"Only managers may approve refunds":                             "FR IF a user who is not a manager tries to approve refunds, THEN the system SHALL refuse the request.",
+		"when the sensor reads above 80% turn on the fan":               "FR WHEN the sensor reads above 80%, the system SHALL turn on the fan.",
+		"call the tax service to calculate VAT when an order is placed": "FR WHEN an order is placed, the system SHALL call the tax service to calculate VAT.",
+		"When the user uploads a file, upload the file": "FR WHEN the user uploads a file, the system SHALL upload the file. " +
+			"[CLARIFY: what would the user see happen?]",
 		"Admins can delete an account": "FR WHEN an admin asks to delete an account, the system SHALL allow the admin to delete an account. " +
 			"[CLARIFY: what would the user see happen?]",
 	} {
@@ -138,5 +143,26 @@ func TestTheReadingCanBeEdited(t *testing.T) {
 	iv := play(t, shortSetup(), idea, "confirm=details", "priority=could", "confirm=criteria", "criteria=add", "criterion=Given a, when b, then c")
 	if got := criteriaOf(t, iv); len(got) != 2 || iv.Requirements()[0].Priority.Plain != "Could" {
 		t.Errorf("got %q, priority %s", got, iv.Requirements()[0].Priority.Plain)
+	}
+}
+
+func TestTheResultMayBeSaidAsItIsSeen(t *testing.T) {
+	for answer, want := range map[string]string{
+		"the project disappears from the list": "ensure that the project disappears from the list.",
+		"The admin sees a confirmation":        "show the admin a confirmation.",
+		"a note saying that it is gone":        "show a note saying that it is gone.",
+		"a confirmation":                       "show a confirmation.",
+		"the system shows a confirmation":      "show a confirmation.",
+	} {
+		if got := statements(t, play(t, shortSetup(), "idea=Admins can delete a project", "result="+answer)); !strings.HasSuffix(got, "SHALL "+want) {
+			t.Errorf("%q gives %s", answer, got)
+		}
+	}
+}
+
+func TestAFunctionWithNoTriggerIsAskedForOne(t *testing.T) {
+	iv := play(t, shortSetup(), "idea=The system must print a packing slip", "start=an order is paid")
+	if got := criteriaOf(t, iv); got[0] != "When an order is paid, then the system prints a packing slip" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -28,6 +28,7 @@ const (
 	askAction      stage = "action"
 	askSeen        stage = "result"
 	askPeriod      stage = "period"
+	askStart       stage = "start"
 	askReading     stage = "reading"
 	askStatement   stage = "statement"
 	askConcern     stage = "concern"
@@ -55,7 +56,7 @@ const (
 func stages() []stage {
 	return []stage{
 		askIdea, askGist, askOptional, askMoment, askConditional, askErrorCase, askPattern,
-		askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askReading, askWayOut,
+		askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askStart, askReading, askWayOut,
 		askErrorAction, askErrorPlace, askConcern, askCriteria, askTitle,
 		askKind, askArea, askStory, askPriority, askDepends, askAssumptions, askQuestions, askConfirm, done,
 	}
@@ -84,7 +85,7 @@ func (s stage) phase() Phase {
 		return IdeaPhase
 	case askPattern:
 		return PatternPhase
-	case askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askReading, askStatement, askWayOut, askMend:
+	case askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askStart, askReading, askStatement, askWayOut, askMend:
 		return StatementPhase
 	case askErrorAction, askErrorPlace, askConcern, askCriteria, askWhich, askCriterion, askOutcome:
 		return CriteriaPhase
@@ -237,6 +238,8 @@ func (s *state) enter() bool {
 		return open && d.isCircular() && !slices.Contains(d.clarify, seenQuestion)
 	case askPeriod:
 		return open && d.lacksPeriod() && !slices.Contains(d.clarify, periodQuestion)
+	case askStart:
+		return open && !s.guided && !d.accepted && d.lacksStart()
 	case askReading:
 		return open && !s.guided && !d.accepted
 	case askWayOut:

@@ -36,6 +36,8 @@ func (s *state) statementQuestion() question {
 		return s.seenQuestion()
 	case askPeriod:
 		return s.periodQuestion()
+	case askStart:
+		return s.startQuestion()
 	case askReading:
 		return s.readingQuestion()
 	case askStatement:

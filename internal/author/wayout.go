@@ -108,7 +108,8 @@ func (d *draft) rearranged(w *Warning) (draft, bool) {
 		other.restate(mended[0])
 		return other, other.action != "" && other.system != "" && other.text() != d.text()
 	}
-	return other, false
+	isLifted := w.Blocks && other.liftCondition()
+	return other, isLifted
 }
 
 func (s *state) wayOutQuestion() question {

@@ -69,6 +69,9 @@ func boundOf(atom *meaning.Atom) *bound {
 	// "is not seen for 5 s" denies the seeing, and "is not seen within 5 s" the 5 s.
 	if hasNegation(b.clause[:q.Start]) && b.clause.At(q.Start-1) != "for" && b.clause.At(q.Start) != "after" {
 		affirmed, ok := english.Negate(b.clause[:q.Figure+1])
+		if b.clause.At(q.Start-1) == "not" && b.clause.Token(q.Start-2).Lemma() == "be" {
+			affirmed, ok = b.clause[:q.Figure+1].Replace(q.Start-1, q.Start, nil), true
+		}
 		if b.clause = english.Join(affirmed, b.clause[q.Figure+1:]); !ok || hasNegation(affirmed) ||
 			len(english.Quantities(b.clause)) <= at {
 			return nil
@@ -117,7 +120,8 @@ func isThreshold(atom *meaning.Atom, clause english.Words, q english.Quantity) b
 	}
 	isPlural := q.Value > 1 && clause.Token(q.End-1).Entry().Is(english.Plural) && q.End > q.Figure+1
 	repeats := q.Unit == "time" || clause[q.Start:q.End].Has("consecutive", "failed")
-	return q.Dimension == english.Count && isPlural && (repeats || q.Start == 0 && english.AspectOf(clause) == english.Event)
+	return q.Dimension == english.Count && isPlural && (repeats || q.Start == 0 && english.AspectOf(clause) == english.Event ||
+		clause.Opens("there", "have", "been") && q.Start == 3)
 }
 
 // readFigures finds the words of the figure, or of both ends of a range.
@@ -152,7 +156,7 @@ func (b *bound) figureAt(at, end int, value float64) *figure {
 	} else if f.unit.At(0) == "+" {
 		f.unit = f.unit[1:]
 	}
-	if b.isCounted() && value == math.Trunc(value) && !strings.Contains(w[at].Text, ".") {
+	if b.isCounted() && value >= 0 && value == math.Trunc(value) && !strings.Contains(w[at].Text, ".") {
 		f.grain = 1
 	}
 	return f

@@ -6,6 +6,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 var (
@@ -27,7 +28,7 @@ func (d *design) checksOf(action meaning.Action) []Case {
 		w, action.Negated = w[1:], !action.Negated
 	}
 	w = withoutManner(w)
-	if actor := d.frame.Actor; pointers.In(actor) || actor.Has("none", "nobody", "nothing", "neither", ",", "test", "tests") {
+	if actor := d.frame.Actor.Lowered(); pointers.In(actor) && !isPerson(actor) || actor.Has("none", "nobody", "nothing", "neither", ",", "test", "tests") {
 		return nil
 	}
 	if len(w) > longestRecipe || !english.IsEnglish(w) || w.Has("shall", "must") {
@@ -37,7 +38,7 @@ func (d *design) checksOf(action meaning.Action) []Case {
 	if action.Negated {
 		known["not"] = english.Say("not")
 	}
-	if who, deed, granted := d.deedOf(w); deed != nil && (who.At(0) != "a" || !d.isTriggered()) {
+	if who, deed, granted := d.deedOf(w); deed != nil && (who.At(0) != "a" || !granted || !d.isTriggered()) {
 		if at := who.Index("and", "or", ","); at > 0 {
 			who = who[:at]
 		}
@@ -46,6 +47,9 @@ func (d *design) checksOf(action meaning.Action) []Case {
 	}
 	if d.isTriggered() {
 		return known.follow("triggered", d.withTopic(w))
+	}
+	if d.has(syntax.If) || slices.ContainsFunc(d.conditions, func(c condition) bool { return c.bound != nil }) {
+		return nil // the conditions say what the input is
 	}
 	if checks := known.follow("untriggered", w); checks != nil || len(d.conditions) > 0 {
 		return checks
@@ -171,6 +175,13 @@ func (f filling) attempts(deed english.Words, granted bool) (checks []Case) {
 
 // deedOf returns who is let, or not let, to do what.
 func (d *design) deedOf(action english.Words) (who, deed english.Words, granted bool) {
+	if who, deed, granted = d.grantOf(action); who.At(0) == "only" && granted { // what counts is that others are not
+		return english.Join(english.NounsOf("a user"), english.Say("who is not"), one(who[1:])), deed, false
+	}
+	return who, deed, granted
+}
+
+func (d *design) grantOf(action english.Words) (who, deed english.Words, granted bool) {
 	anyone := english.NounsOf("a user")
 	if rest, whose, ok := capabilities.Cut(action); ok && len(rest) > 0 {
 		if actor := d.frame.Actor.Lowered(); isPerson(actor) {
@@ -179,7 +190,7 @@ func (d *design) deedOf(action english.Words) (who, deed english.Words, granted 
 			return anyone, rest, true
 		}
 	}
-	if actor := d.frame.Actor.Lowered(); actor.Plural() && isPerson(actor) && len(d.conditions) == 0 { // "tenants shall search"
+	if actor := d.frame.Actor.Lowered(); (actor.Plural() || actor.At(0) == "only") && isPerson(actor) && len(d.conditions) == 0 { // "tenants shall search"
 		return actor, action, true
 	}
 	rest, link, ok := grantings.Cut(action)
@@ -205,7 +216,7 @@ func (d *design) deedOf(action english.Words) (who, deed english.Words, granted 
 	} else if link == "to" {
 		deed = deed[1:]
 	}
-	if len(deed) == 0 || !isPerson(who) || !fits("things", who) || !deed[0].Entry().Is(english.Base) && deed[0].Class != english.Adverb ||
+	if len(deed) == 0 || !isPerson(who) || !fits("things", who) && who.At(0) != "only" || !deed[0].Entry().Is(english.Base) && deed[0].Class != english.Adverb ||
 		deed.At(0) == "be" || deed.At(0) == "have" {
 		return nil, nil, false
 	}

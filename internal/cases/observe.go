@@ -34,8 +34,7 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 	object := rest[:rest.HeadIndex()+1]
 	_, isUnseen := unseenVerbs.AtLemma(w, verb.Index)
 	isDefinite := lightVerbs.Value(verb.Lemma) == "the" && (rest.At(0) == "the" || rest.At(0) == "it")
-	isPassive := verb.Lemma == "be" && rest.Token(0).Entry().Is(english.Participle) && !unseenVerbs.Has(english.VerbLemma(rest.At(0)))
-	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && !isPassive
+	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && !(verb.Lemma == "be" && isPlainState(rest))
 	switch {
 	case len(verb.Group) == 0 || w.Has("shall") || w.Last() == ":":
 		return nil, w.String()
@@ -45,6 +44,15 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 		return nil, object.String()
 	}
 	return frame.Outcome(action, true), ""
+}
+
+// isPlainState reports what stands after "be" in "be published" and "be free", but not in "be scalable" or "be compliant".
+func isPlainState(w english.Words) bool {
+	if w.Token(0).Entry().Is(english.Participle) {
+		return !unseenVerbs.Has(english.VerbLemma(w.At(0)))
+	}
+	const longestPlainWord = 6
+	return len(w) == 1 && w[0].Class == english.Adjective && len(w[0].Lower) <= longestPlainWord
 }
 
 // isConcrete reports words that give a value, or name something that can be looked at.

@@ -47,6 +47,8 @@ func fits(slot string, w english.Words) bool {
 	case "time", "limit":
 		all := english.Quantities(w)
 		return len(all) == 1 && all[0].Start == 0 && all[0].End == len(w) && (all[0].Dimension == english.Time) == (slot == "time")
+	case "load":
+		return fits("limit", w) && loads.In(w) && w.Has("concurrent", "simultaneous", "per")
 	case "deed":
 		return !lightVerbs.Has(w.At(0)) && w.Token(1).Class != english.Adverb && fits("act", w)
 	case "act":
@@ -141,7 +143,12 @@ func headOf(w english.Words) string {
 	return english.Singular(strings.ToLower(text[strings.LastIndexAny(text, "_/")+1:]))
 }
 
-func isPerson(w english.Words) bool { return w.IsPerson() || w.At(0) == "i" || headOf(w) == "user" }
+func isPerson(w english.Words) bool {
+	if w.At(0) == "only" {
+		w = w[1:]
+	}
+	return w.IsPerson() || w.At(0) == "i" || headOf(w) == "user"
+}
 
 // form returns the words of a slot as a step asks for them, or nil if that cannot be said for sure.
 func (f filling) form(form string, w english.Words) english.Words {
@@ -166,6 +173,8 @@ func (f filling) form(form string, w english.Words) english.Words {
 			return w.Replace(at, at+1, english.Say("or"))
 		}
 		return w
+	case "figure":
+		return w[english.Quantities(w)[0].Figure:]
 	case "shown":
 		if !w.Has("before", "after", "without", "via", "through") {
 			return w
@@ -223,7 +232,7 @@ func bare(w english.Words) english.Words {
 
 // one returns one of the things that a phrase names: "a saved list" for "all saved lists".
 func one(w english.Words) english.Words {
-	if w.At(0) == "i" || hasLimit(w[:w.HeadIndex()+1]) || !w.Plural() && (w.At(0) == "the" || w.At(0) == "their") {
+	if w.At(0) == "i" || w.Opens("a", "user", "who") || hasLimit(w[:w.HeadIndex()+1]) || !w.Plural() && (w.At(0) == "the" || w.At(0) == "their") {
 		return w
 	}
 	name := bare(w)

@@ -86,6 +86,8 @@ func (b *bound) at(p point) string {
 	case opener.Lower == "after":
 		link = "after"
 	case !compares:
+	case (previous.Lemma() == "get" || previous.Lemma() == "become") && opener.Lower != "more" && b.clause.At(b.start+1) == "than":
+		before, link = withoutAuxiliaries(before[:len(before)-1]), english.Agree("be", before.Plural())
 	case isMovement(previous):
 		link = "to"
 	case opener.Kind == english.Punct && !english.IsClause(before):
