@@ -18,16 +18,17 @@ const (
 // paceCollector collects rarely while the heap is small, and as usual once it is large. GOGC overrides it.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {
-		pace(0)
+		pace(0, 0)
 	}
 }
 
-func pace(live uint64) {
-	debug.SetGCPercent(int(max(100, 100*slack/max(live, smallestHeap))))
+// pace lets the heap grow in proportion to what a collection has to scan, which the text of the files is no part of.
+func pace(live, scanned uint64) {
+	debug.SetGCPercent(int(100 * max(slack, min(2*scanned, live)) / max(live, smallestHeap)))
 	// The cleanup of an unreachable object runs after the next collection.
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 		metrics.Read(sample)
-		pace(sample[0].Value.Uint64())
+		pace(sample[0].Value.Uint64(), sample[1].Value.Uint64())
 	}, struct{}{})
 }

@@ -66,6 +66,7 @@ It exits 1 on an error (with --strict, on a warning too), and 2 if a file could 
 func (f *validateFlags) validation() (engine.Validation, error) {
 	v := engine.Validation{Baseline: cmp.Or(f.baseline, f.writeBaseline), Record: f.writeBaseline != ""}
 	v.ShowSplits = f.format == "json" || f.format == "sarif"
+	v.CountSuggestions = f.format == "text" && !f.verbose && f.output == ""
 	switch fixing := f.fix || f.diff; {
 	case f.unsafe && !fixing:
 		return v, errors.New("--unsafe needs --fix or --diff")

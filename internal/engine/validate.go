@@ -21,6 +21,8 @@ type Validation struct {
 	Fix FixLevel
 	// ShowSplits adds to the findings the fixes that SplitFix makes, for reports that carry fixes.
 	ShowSplits bool
+	// CountSuggestions spares the work of advising on Info findings, for a report that only counts them.
+	CountSuggestions bool
 	// CopySheets works out fixes for sheets too, for a caller that saves them under another name.
 	CopySheets bool
 	// KeepDocuments fills Validated.Targets. Without it a document's memory is freed as soon as it is checked.
@@ -77,6 +79,9 @@ func (e *Engine) validateSets(sets []*set, v Validation, accepted baseline.Basel
 	parallel(len(sets), func(i int) {
 		if !sets[i].neighbour {
 			(&fixer{Engine: e}).fixSet(sets[i], v)
+		}
+		for _, target := range sets[i].targets {
+			target.Settings.CountsSuggestions = v.CountSuggestions
 		}
 	})
 	matcher := e.baselineMatcher(e.checkTogether(sets), v)

@@ -106,7 +106,7 @@ func (p *Phrases) reindex() {
 
 func (p *Phrases) link(i int32) {
 	key := p.phrases[i].key()
-	p.sieve[key>>p.shift] |= 1 << (key >> 14 & 63)
+	p.sieve[key>>p.shift] |= bitOf(key)
 	before := &p.chains[key>>p.shift]
 	for *before != 0 && p.phrases[*before].length >= p.phrases[i].length {
 		before = &p.phrases[*before].next
@@ -114,7 +114,9 @@ func (p *Phrases) link(i int32) {
 	p.phrases[i].next, *before = *before, i
 }
 
-func (p *Phrases) mayHave(key uint32) bool { return p.sieve[key>>(p.shift&31)]>>(key>>14&63)&1 != 0 }
+func bitOf(key uint32) uint64 { return 1 << (key >> 14 & 63) }
+
+func (p *Phrases) mayHave(key uint32) bool { return p.sieve[key>>(p.shift&31)]&bitOf(key) != 0 }
 
 // longest returns the index of the longest phrase with a key that is a word and the start of the tokens after it, or 0.
 func (p *Phrases) longest(key uint32, first string, after []Token) int32 {
@@ -133,7 +135,11 @@ func (p *Phrases) longest(key uint32, first string, after []Token) int32 {
 
 // Label returns the heading that a single word is listed under.
 func (p *Phrases) Label(word string) (label string, ok bool) {
-	i := p.longest(lexicon.Outline(word), word, nil)
+	key := lexicon.Outline(word)
+	if !p.mayHave(key) {
+		return "", false
+	}
+	i := p.longest(key, word, nil)
 	return p.phrases[i].label, i != 0
 }
 
@@ -193,16 +199,33 @@ func (p *Phrases) All(tokens []Token) iter.Seq[Match] {
 
 // next returns the first phrase that starts at or after a token.
 func (p *Phrases) next(tokens []Token, from int) (Match, bool) {
-	second := lexicon.Outline(LowerAt(tokens, from))
-	for i := from; i < len(tokens); i++ {
-		first := second
-		if second = lexicon.Outline(LowerAt(tokens, i+1)); p.mayHave(first) || p.mayHave(pairOutline(first, second)) {
-			if match, ok := p.after(tokens[i].Lower, tokens, i); ok {
-				return match, true
-			}
+	for i := p.candidate(tokens, from); i < len(tokens); i = p.candidate(tokens, i+1) {
+		if match, ok := p.after(tokens[i].Lower, tokens, i); ok {
+			return match, true
 		}
 	}
 	return Match{}, false
+}
+
+// candidate returns the first token from an index on that gets through the sieve, or len(tokens).
+// It calls nothing, so that its values stay in registers.
+func (p *Phrases) candidate(tokens []Token, from int) int {
+	if from >= len(tokens) {
+		return len(tokens)
+	}
+	sieve, shift, first := p.sieve, p.shift&31, lexicon.Outline(tokens[from].Lower)
+	for i := from + 1; i < len(tokens); i++ {
+		second := lexicon.Outline(tokens[i].Lower)
+		pair := pairOutline(first, second)
+		if sieve[first>>shift]&bitOf(first) != 0 || sieve[pair>>shift]&bitOf(pair) != 0 {
+			return i - 1
+		}
+		first = second
+	}
+	if p.mayHave(first) {
+		return len(tokens) - 1
+	}
+	return len(tokens)
 }
 
 // Any reports whether tokens hold a listed phrase.

@@ -56,6 +56,9 @@ func (r *reader) indexHeadings() {
 
 func newHeading(text source.Text, level, at, end int) heading {
 	h := heading{text: asciiHyphens(text), level: level, at: at, next: end, end: end}
+	if strings.HasPrefix(h.text.Plain, "Scenario: ") || strings.HasPrefix(h.text.Plain, "Requirement: ") {
+		return h
+	}
 	if h.idStart, h.id = headingID(h.text.Plain); h.id == 0 {
 		h.field = subheadingField(h.text.Plain)
 	}

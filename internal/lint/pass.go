@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/profile"
@@ -38,6 +40,16 @@ func (p *Pass) Report(f diag.Finding) {
 		f.Requirement = p.requirement.ID.Plain
 	}
 	p.result.Findings = append(p.result.Findings, f)
+}
+
+// Unseen reports that a finding of a severity, or of the rule's own for diag.Off, will only be counted.
+// It then needs no help that takes work, and no unsafe fix.
+func (p *Pass) Unseen(severity diag.Severity) bool {
+	if severity == diag.Off || p.overridden {
+		severity = p.severity
+	}
+	isShown := func(h Habit) bool { return h.Severity > diag.Info }
+	return p.Settings.CountsSuggestions && severity == diag.Info && !slices.ContainsFunc(p.rule.Habits, isShown)
 }
 
 // Skip says that the check had nothing to judge, so that no report counts it as passed.

@@ -85,6 +85,8 @@ type Settings struct {
 	ForbiddenTerms map[string]string
 	// Synonyms, Opposites and ExclusiveStates extend the consistency check's vocabulary.
 	Synonyms, Opposites, ExclusiveStates [][]string
+	// CountsSuggestions is set by a run whose report shows only the number of its Info findings.
+	CountsSuggestions bool
 }
 
 // ProfileFor returns the profile that a document is held to.

@@ -157,9 +157,8 @@ func isBinary(text string) bool {
 	}
 	head, controls := text[:min(len(text), 4096)], 0
 	for i := range len(head) {
-		if c := head[i]; c < ' ' && c != '\n' && c != '\t' && c != '\f' && c != '\x1b' {
-			controls++
-		}
+		const usual = 1<<'\n' | 1<<'\t' | 1<<'\f' | 1<<'\x1b'
+		controls += int(^uint32(usual) >> head[i] & 1)
 	}
 	return controls > 8 && controls > len(head)/20
 }

@@ -18,7 +18,7 @@ type plainRuns struct{ parser.BlockParser }
 
 func (r plainRuns) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	p := pc.Get(pageKey).(*page)
-	_, at := reader.Position()
+	line, at := reader.Position()
 	run := source.Span{Start: p.base + at.Start, End: p.base + at.Start}
 	if parent.Kind() == ast.KindDocument && p.runs != nil {
 		run.End = plainRunEnd(p.src, run.Start)
@@ -26,7 +26,8 @@ func (r plainRuns) Open(parent ast.Node, reader text.Reader, pc parser.Context) 
 	if run.Empty() {
 		return r.BlockParser.Open(parent, reader, pc)
 	}
-	for range strings.Count(p.slice(run), "\n") {
+	if last := strings.LastIndexByte(p.slice(run), '\n'); last >= 0 {
+		reader.SetPosition(line+strings.Count(p.slice(run), "\n")-1, text.NewSegment(at.Start+last, at.Start+last+1))
 		reader.AdvanceLine()
 	}
 	reader.AdvanceToEOL()
@@ -37,12 +38,15 @@ func (r plainRuns) Open(parent ast.Node, reader text.Reader, pc parser.Context) 
 
 // plainLine returns the kind of block that a line surely opens or continues, and the length of its marker.
 func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
+	if isLetter(line[0]) {
+		return outline.Paragraph, 0, true
+	}
 	for marker < len(line) && marker < 6 && (line[marker] == '#' && line[0] == '#' || isDigit(line[marker]) && line[0] != '#') {
 		marker++
 	}
 	switch rest := line[marker:]; {
 	case line[0] == '#':
-		kind, marker, ok = outline.Heading, marker+1, strings.HasPrefix(rest, " ") && !strings.HasSuffix(strings.TrimRight(rest, " \t"), "#")
+		kind, marker, ok = outline.Heading, marker+1, strings.HasPrefix(rest, " ") && !isClosedHeading(rest)
 	case marker > 0:
 		kind, marker, ok = outline.Item, marker+2, strings.HasPrefix(rest, ". ")
 	case line[0] == '-':
@@ -52,6 +56,10 @@ func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
 	}
 	words := strings.TrimPrefix(strings.TrimPrefix(line[min(marker, len(line)):], "**"), "[")
 	return kind, marker, ok && words != "" && (isLetter(words[0]) || strings.HasPrefix(words, " ]") || kind == outline.Heading && isDigit(words[0]))
+}
+
+func isClosedHeading(line string) bool {
+	return !isLetter(line[len(line)-1]) && strings.HasSuffix(strings.TrimRight(line, " \t"), "#")
 }
 
 // plainRunEnd returns the end of the last block that no later line can add to.
@@ -82,6 +90,9 @@ func (p *page) addRun(run source.Span) {
 	number := -1 // the next one of the open list
 	p.lines = p.lines[:0]
 	finish := func() {
+		if len(p.lines) == 0 {
+			return
+		}
 		if b.Kind == outline.Heading {
 			b.Text = p.text(p.withoutAnchor(p.lines))
 			p.push(&b)

@@ -73,6 +73,9 @@ func offTemplate(fix fixer) func(*lint.Pass, lint.Sentence, *syntax.Problem, *di
 			finding.Severity = diag.Info
 		}
 		finding.Point = pass.Point("form")
+		if pass.Unseen(finding.Severity) && !isMendedByPrinting(problem) {
+			return
+		}
 		mended := rewritten(pass, s, problem)
 		if len(mended) == 0 {
 			finding.Help = "say first when this holds: WHEN for an event, WHILE for a state, IF for a fault, WHERE for a feature"
@@ -85,13 +88,18 @@ func offTemplate(fix fixer) func(*lint.Pass, lint.Sentence, *syntax.Problem, *di
 	}
 }
 
+// isMendedByPrinting knows that the printer adds THEN, and puts the clauses in order.
+func isMendedByPrinting(problem *syntax.Problem) bool {
+	return problem.Kind == syntax.MissingThen || problem.Kind == syntax.ClauseOrder
+}
+
 func rewritten(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) []string {
 	keywords := syntax.SentenceCase
 	if pass.Profile.Structured || isUpper(s.Modal.Text) {
 		keywords = syntax.UpperCase
 	}
-	sentences := []*syntax.Sentence{s.Sentence} // printing it adds THEN, and puts the clauses in order
-	if problem.Kind != syntax.MissingThen && problem.Kind != syntax.ClauseOrder {
+	sentences := []*syntax.Sentence{s.Sentence}
+	if !isMendedByPrinting(problem) {
 		sentences = transform.Mended(s.Sentence)
 	}
 	printed := make([]string, len(sentences))

@@ -105,8 +105,8 @@ func mayDiffer(r *spec.Requirement) bool {
 			continue
 		}
 		// The figure with the space before it and the word after it, so that 5 s is in neither 15 s nor 5 m.
-		words := r.Statement.Text.Plain[max(t.Start-1, 0):tokens[min(i+1, len(tokens)-1)].End()]
-		if !inCriteria(func(text string) bool { return strings.Contains(text, words) }) {
+		before, words := r.Statement.Text.Plain[max(t.Start-1, 0):t.Start], r.Statement.Text.Plain[t.Start:tokens[min(i+1, len(tokens)-1)].End()]
+		if !inCriteria(func(text string) bool { return containsAfter(text, before, words) }) {
 			return inCriteria(func(text string) bool { return digitBytes.In(text) })
 		}
 	}
@@ -168,4 +168,14 @@ func isOutside(value float64, bound english.Quantity) bool {
 		return false
 	}
 	return value != bound.Value
+}
+
+// containsAfter is strings.Contains for before+words, but does not stop at every space.
+func containsAfter(text, before, words string) bool {
+	for from := 0; ; from++ {
+		i := strings.Index(text[from:], words)
+		if from += i; i < 0 || strings.HasSuffix(text[:from], before) {
+			return i >= 0
+		}
+	}
 }

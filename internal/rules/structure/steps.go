@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -152,14 +153,11 @@ func isAskedAbout(r *spec.Requirement, term string) bool {
 
 // outcomeOf returns what follows a criterion's last Then.
 func outcomeOf(text source.Text) source.Text {
-	const keyword = "then"
+	const keyword, then, lowerCase = "then", 't'<<24 | 'h'<<16 | 'e'<<8 | 'n', 0x20202020
 	plain := text.Plain
 	for end := len(plain) - 1; end >= len(keyword); end-- {
-		if plain[end-1]|0x20 != 'n' || plain[end-2]|0x20 != 'e' {
-			continue
-		}
 		start := end - len(keyword)
-		if strings.EqualFold(plain[start:end], keyword) && strings.IndexByte(" :,", plain[end]) >= 0 &&
+		if binary.BigEndian.Uint32([]byte(plain[start:end]))|lowerCase == then && strings.IndexByte(" :,", plain[end]) >= 0 &&
 			(start == 0 || strings.IndexByte(" ,;", plain[start-1]) >= 0) {
 			return text.From(end + 1)
 		}

@@ -38,7 +38,7 @@ func universalQuantifier() *lint.Rule {
 }
 
 func isUniversal(t *english.Token) bool {
-	return t.Entry().Can(english.Determiner) && (t.Lower == "all" || t.Lower == "every" || t.Lower == "any" || t.Lower == "no")
+	return t.Entry().Likeliest() == english.Determiner && (t.Lower == "all" || t.Lower == "every" || t.Lower == "any" || t.Lower == "no")
 }
 
 func checkUniversal(s sentence) {

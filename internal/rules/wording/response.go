@@ -77,6 +77,10 @@ func checkCompound(s sentence) {
 	if len(s.Responses) < 2 || s.Negated() && !s.ModalBefore(1).Present() {
 		return
 	}
+	if s.pass.Unseen(s.severity) {
+		s.report(s.Response.Tokens, "the response has several actions", "")
+		return
+	}
 	const shown = 5
 	var verbs, printed []string
 	for _, response := range s.Responses[:min(len(s.Responses), shown)] {
