@@ -109,6 +109,7 @@ const draftCard = { minHeight: 80, font: "a b" };
 		"another matter":   "The portal shall answer a search in 2 seconds.",
 		"one of a row":     "The portal shall offer a retention of 7 days, 30 days, or 60 days.",
 		"a formula":        "The portal shall save a draft at the value (draft_size * 2).",
+		"to be merged":     "The portal shall merge the fields `draft_body` and `output_folder`, which it shall then remove.",
 		"a label":          "The portal shall end a session after the timeout of spec 011.",
 		"another length":   "The portal shall give the draft card a padding of 40px.",
 		"a nickname":       `When a member types, the portal shall save the draft in the "save as you go" manner.`,
@@ -145,6 +146,18 @@ func TestAMainSpecificationIsBuiltWhateverItsHeadings(t *testing.T) {
 		if got := len(verified(t, name, map[string]string{name: text, "a.ts": "const SESSION_TIMEOUT_MS = 45_000;\n"})); got != want {
 			t.Errorf("%s: %d findings, want %d", name, got, want)
 		}
+	}
+}
+
+func TestAScenariosRouteMayHaveSampleValues(t *testing.T) {
+	const name = "openspec/specs/profile/spec.md"
+	findings := verified(t, name, map[string]string{
+		name: "## Requirements\n\n### Requirement: Profile\nThe site SHALL show a profile.\n\n" +
+			"#### Scenario: Open\n- **WHEN** a member opens a profile\n- **THEN** the site navigates to `/profile/bob`\n",
+		"profile.ts": "function showProfile() {\n  site.get(\"/profile/:member\", open);\n}\n",
+	})
+	if len(findings) > 0 {
+		t.Error(findings[0].Message)
 	}
 }
 

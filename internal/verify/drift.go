@@ -59,6 +59,9 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 	all.overrulePlans(subjects)
 	for _, m := range slices.Concat(absent...) {
 		verdict, other := verdicts[m.Requirement], m.counterpart()
+		if other != nil && all[nil].found[other.text] && !other.mayGive(m) { // another requirement asks for that
+			other = nil
+		}
 		lost := p.Before != nil && isDistinctive(m.Fact) && p.Before.find(m.Fact) != nil
 		if !isReadable(m.Subject) || !lost && !all.hasDrifted(m, other) {
 			verdict.Unplaced++

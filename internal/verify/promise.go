@@ -111,8 +111,8 @@ func (m mention) mayBeForeign() bool {
 	case m.Kind == fact.Flag:
 		return slices.ContainsFunc(m.neighbours(-1, 8), fact.IsTool)
 	case m.Kind == fact.Route:
-		isSample := m.isCriterion && (m.isCondition() || strings.ContainsAny(path.Base(m.Text), "0123456789"))
-		return m.Method == "" && (isSample || slices.ContainsFunc(append(m.neighbours(-1, 3), m.neighbours(+1, 3)...), folders.Has))
+		isFolder := m.Method == "" && slices.ContainsFunc(append(m.neighbours(-1, 3), m.neighbours(+1, 3)...), folders.Has)
+		return isFolder || m.isCriterion && !strings.ContainsAny(m.Text, "{:[") // a scenario fills in its parameters: /users/bob
 	}
 	name := words.Split(m.Text)
 	isCamel := !strings.ContainsAny(m.Text, "_-.") && m.Text[0] >= 'a'
@@ -121,7 +121,7 @@ func (m mention) mayBeForeign() bool {
 	switch {
 	case isTerm, len(name) < 2, name.Last() == "case", m.isCondition() && isError:
 		return true
-	case m.isVariable(), strings.Contains(m.Text, ".") && platformNames.Has(name[0]):
+	case m.isVariable(), m.isRefactored(), strings.ContainsAny(m.Text, "./") && platformNames.Has(name[0]):
 		return true
 	case strings.Contains(m.Text, "/") && (m.isCriterion || name.Last()[0] <= '9' || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
 		return true // a sample path, which the code puts together
@@ -134,13 +134,20 @@ func (m mention) mayBeForeign() bool {
 }
 
 func isSlug(text string) bool {
-	return strings.Contains(text, "-") && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz-") == ""
+	return strings.Contains(text, "-") && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz-.") == ""
 }
 
 // isVariable reports a name that stands for a number, in a formula or as in "up to `top_k` results". Code may call it anything.
 func (m mention) isVariable() bool {
 	isBound := m.word(-2) == "up" && m.word(-1) == "to" || m.word(-2) == "at" && m.word(-1) == "most"
 	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1)) || m.word(-1) == "/" || m.word(-1) == "as" && m.word(-2) == "calculated"
+}
+
+// isRefactored reports a name in a statement that does away with some code. Which of its names are to go is hard to tell.
+func (m mention) isRefactored() bool {
+	return m.Kind == fact.Name && slices.ContainsFunc(m.Statement.Syntax.Tokens, func(t english.Token) bool {
+		return t.Kind != english.Quoted && refactorings.Has(english.VerbLemma(t.Lower))
+	})
 }
 
 // isGloss reports an English text for a product that speaks another language.
@@ -177,10 +184,15 @@ func (m mention) followsBrand() bool {
 	return !isOurs && (owner != before.Text || owner[1:] != strings.ToLower(owner[1:]))
 }
 
+// isShown reports a quotation that a screen is said to have.
+func (m mention) isShown() bool {
+	return slices.ContainsFunc(m.neighbours(-1, 1), func(word string) bool { return messageRoles.Has(word) || word == "include" })
+}
+
 // isCrossReference reports a quotation that is a title: (see "Limits"), the "Limits" section.
 func (m mention) isCrossReference() bool {
 	isAside := m.word(-1) == "see" && slices.Contains([]string{"(", ";", ",", ".", "—"}, m.word(-2))
-	if m.word(1) == "section" && slices.ContainsFunc(m.neighbours(-1, 1), messageRoles.Has) {
+	if m.word(1) == "section" && m.isShown() {
 		return false // of a screen
 	}
 	return isAside || m.word(-1) == "per" || strings.HasSuffix(m.word(-1), ".md`") || references.Has(m.word(1)) || references.Has(m.word(-1))
@@ -193,11 +205,15 @@ func (m mention) isFigureOfSpeech() bool {
 	isPath := slices.ContainsFunc([]string{" > ", " / ", " → "}, func(joint string) bool { return strings.Contains(m.Text, joint) })
 	isChoice := m.word(1) == "or" && m.word(-1) != "," || m.word(-1) == "or" && m.word(-2) != "," || m.word(1) == "(" && m.word(2) == "or"
 	isFormer := m.word(2) == "to" && m.Token+3 < len(tokens) && tokens[m.Token+3].Kind == english.Quoted // the "Old" label to "New"
-	return isPath || isChoice || isFormer || places.Has(m.word(1)) && !slices.ContainsFunc(m.neighbours(-1, 1), messageRoles.Has)
+	return isPath || isChoice || isFormer || places.Has(m.word(1)) && !m.isShown()
 }
 
-// isSample reports a scenario's text that is filled in with the values of its example.
+// isSample reports a text that is mostly values, or a scenario's that is filled in with those of its example.
 func (m mention) isSample() bool {
+	phrases := phrasesOf(m.Text)
+	if len(phrases) > 1 && len(slices.Concat(phrases...)) == len(phrases) { // "Delete N items" has too few words of its own
+		return true
+	}
 	return m.isCriterion && (strings.ContainsAny(m.Text, "0123456789") || strings.Contains(m.Text, ": ") && len(strings.Fields(m.Text)) < 5)
 }
 

@@ -29,15 +29,8 @@ func (cl *claim) isOwn(s *site) bool {
 // isNamesake reports a site that says what it is a figure of, as the statement does.
 func (cl *claim) isNamesake(s *site) bool {
 	q, named := cl.Quantity, cl.named(s)
-	isSetting := s.isConstant() || s.Use == codebase.Fallback || s.bound != ""
-	isLimit := isSetting || s.Use == codebase.Compared || s.Use == codebase.Cut
-	isThreshold := q.Comparator == english.AtLeast || q.Comparator == english.Above || q.Upper != 0
 	switch {
-	case s.Use == codebase.Operand && !codebase.IsMeasure(s.Dimension), isThreshold && !isLimit:
-		return false
-	case s.Use == codebase.Compared && (q.Comparator == "" && cl.bound == "" && !cl.isCondition || len(s.topic) == 0 && s.kind == "time"):
-		return false // the statement compares nothing, or the code only converts: minutes < 60
-	case s.Use == codebase.Cut && (codebase.IsMeasure(s.Dimension) || len(cl.siblings) > 0 && !cl.hasClosest(s.line) || q.Upper != 0):
+	case cl.isOfOtherUse(s):
 		return false
 	case s.kind == "pixels" || cl.kind == "pixels": // a page has lengths of every size
 		return cl.kind == s.kind && s.bound != "" && s.bound == cl.bound && (cl.isSquare || cl.hasAll(s.sort) && cl.hasAll(s.topic))
@@ -47,21 +40,51 @@ func (cl *claim) isNamesake(s *site) bool {
 		return false
 	case s.kind != "count":
 		return s.kind == cl.kind || s.Use == codebase.Cut && q.Dimension == english.Count
-	case named >= 0.5 && (cl.isDefault && s.isConstant() || s.Use == codebase.Fallback && (cl.isDefault || cl.hasClosest(s.topic))),
-		cl.isDefault && s.Label == "default" && cl.hasClosest(s.line):
-		return true
+	}
+	return cl.isDefaultOf(s) || cl.isPlainNamesake(s)
+}
+
+func (s *site) isSetting() bool { return s.isConstant() || s.Use == codebase.Fallback || s.bound != "" }
+
+func (s *site) isCheck() bool { return s.Use == codebase.Compared || s.Use == codebase.Cut }
+
+// isOfOtherUse reports a site that the code does something else with than the statement speaks of.
+func (cl *claim) isOfOtherUse(s *site) bool {
+	q := cl.Quantity
+	switch s.Use {
+	case codebase.Compared: // the statement compares nothing, or the code only converts: minutes < 60
+		return q.Comparator == "" && cl.bound == "" && !cl.isCondition || len(s.topic) == 0 && s.kind == "time"
+	case codebase.Cut:
+		return codebase.IsMeasure(s.Dimension) || len(cl.siblings) > 0 && !cl.hasClosest(s.line) || q.Upper != 0
+	}
+	isThreshold := q.Comparator == english.AtLeast || q.Comparator == english.Above || q.Upper != 0
+	return s.Use == codebase.Operand && !codebase.IsMeasure(s.Dimension) || isThreshold && !s.isSetting()
+}
+
+func (cl *claim) isDefaultOf(s *site) bool {
+	if s.Label == "default" {
+		return cl.isDefault && cl.hasClosest(s.line)
+	}
+	return cl.named(s) >= 0.5 && (cl.isDefault && s.isConstant() || s.Use == codebase.Fallback && (cl.isDefault || cl.hasClosest(s.topic)))
+}
+
+// isPlainNamesake is for a site whose name does not say what it measures.
+func (cl *claim) isPlainNamesake(s *site) bool {
+	named := cl.named(s)
+	switch {
 	case cl.kind == "characters":
 		return s.bound != "" && (named >= 0.5 || len(s.topic) == 0) || s.Use == codebase.Compared && named >= 0.5
-	case q.Dimension == "":
-		return named == 1 && isSetting && len(cl.siblings) == 0
-	case codebase.IsMeasure(q.Dimension):
+	case cl.Quantity.Dimension == "":
+		return named == 1 && s.isSetting() && len(cl.siblings) == 0
+	case codebase.IsMeasure(cl.Quantity.Dimension):
 		return named == 1 && s.Use != codebase.Argument && cl.hasClosest(s.topic)
+	case s.bound != "" && s.bound == cl.bound && named == 1:
+		return true
 	}
-	// A count has to be of the same things, unless both call it a limit.
+	// Any other count has to be of the same things.
 	countsAlike := slices.ContainsFunc(cl.noun, func(term codebase.Term) bool { return slices.Contains(s.line, term) })
-	isSameLimit := s.bound != "" && s.bound == cl.bound && named == 1
-	return isSameLimit || countsAlike && (named == 1 && len(s.topic)+len(s.sort) > 1 || s.bound != "" && s.Use != codebase.Argument ||
-		isLimit && !isSetting && named >= 0.5)
+	isNamed, isLimit := named == 1 && len(s.topic)+len(s.sort) > 1, s.bound != "" && s.Use != codebase.Argument
+	return countsAlike && (isNamed || isLimit || s.isCheck() && named >= 0.5)
 }
 
 // contradicts reports whether a site's value goes against the claim.
@@ -73,7 +96,7 @@ func (cl *claim) contradicts(s *site) bool {
 		return false
 	}
 	// A value that is no limit itself has only to keep within one, and a figure of another order is of something else.
-	isLimit := s.bound != "" || s.Use == codebase.Compared || s.Use == codebase.Cut
+	isLimit := s.bound != "" || s.isCheck()
 	const commonUnits = 4
 	order := 4.5
 	if s.isConstant() && cl.named(s) == 1 && len(s.topic) > 1 {

@@ -215,7 +215,11 @@ func (p *Project) findMessage(message string) *sighting {
 	}
 	// "Sign out" is not found in a class or path such as sign-out.
 	isSpaced := !strings.ContainsAny(message, "-/_")
-	found := p.first(anchors(message, longest), func(f *codebase.File) bool { return p.wordingOf(reading{f, isSpaced}).shows(phrases) })
+	found := p.first(anchors(message, longest), func(f *codebase.File) bool {
+		// The names of tests speak of things in any case.
+		isSpelt := isNoTest(f) || strings.Contains(f.Text, strings.Join(longest, " "))
+		return isSpelt && p.wordingOf(reading{f, isSpaced}).shows(phrases)
+	})
 	if found == nil { // a comment may gloss a text that is in another language
 		found = p.first(anchors(message, longest), func(f *codebase.File) bool { return isNoTest(f) && strings.Contains(f.Text, `"`+message+`"`) })
 	}

@@ -56,10 +56,10 @@ func (cl *claim) signsInWords(s *site) float64 {
 func (cl *claim) signsInKind(s *site) float64 {
 	isCompared := cl.bound != "" || cl.Quantity.Comparator == english.Above || cl.Quantity.Comparator == english.Below
 	signs := when(-0.7, s.isConstant()) + when(2, s.File.Role == codebase.Data) + when(-3, s.Value == 1)
-	switch {
-	case s.kind == "count":
+	switch s.kind {
+	case "count":
 		signs += when(-0.3, codebase.IsMeasure(cl.Quantity.Dimension))
-	case s.kind == cl.kind:
+	case cl.kind:
 		signs += 2.7
 	default:
 		signs -= 1.2

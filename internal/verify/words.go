@@ -13,6 +13,7 @@ var (
 	figureNames   = english.NewWordList(&wordData, "figure-names")
 	countedUnits  = english.NewWordList(&wordData, "counted-units")
 	operators     = english.NewWordList(&wordData, "operators")
+	refactorings  = english.NewWordList(&wordData, "refactorings")
 	samples       = english.NewWordList(&wordData, "samples")
 	announcements = english.NewWordList(&wordData, "announcements")
 	deadlines     = english.NewWordList(&wordData, "deadlines")

@@ -68,8 +68,9 @@ func Wants(name string) bool {
 	case within("docs", "doc", "specs", "openspec", ".kiro", "coverage"), strings.Contains(base, "-lock."), base == "go.sum":
 		return false
 	case extension == ".md" || extension == ".txt":
-		isTemplate := within("templates", "prompts", "resources") && !strings.HasPrefix(base, "readme") && name[0] != '.' // not an agent's
-		return isTemplate || base == "requirements.txt" || base == "cmakelists.txt"
+		isTemplate := within("templates", "prompts", "resources") && !strings.HasPrefix(base, "readme")
+		isAgents := name[0] == '.' || within("history") // the prompts that a coding agent was given
+		return isTemplate && !isAgents || base == "requirements.txt" || base == "cmakelists.txt"
 	case extension == ".json" || extension == ".xml" || extension == ".html":
 		return true
 	}
