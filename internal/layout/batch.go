@@ -82,7 +82,8 @@ func NewBatch(doc *spec.Document) (*Batch, error) {
 	}
 	b := &Batch{
 		doc: doc, sample: sampleOf(doc), neighbours: neighboursIn(doc), free: series{},
-		grids: map[*spec.Requirement]grid{}, followers: map[*spec.Requirement]int{}, parts: map[partKey]*newPart{}, newAreas: map[string]int{},
+		grids: map[*spec.Requirement]grid{}, followers: map[*spec.Requirement]int{},
+		parts: map[partKey]*newPart{}, newAreas: map[string]int{},
 		endOfAreas:  sync.OnceValue(func() ending { return endOfAreas(doc) }),
 		endOfGroups: sync.OnceValue(func() ending { return endOfGroups(doc) }),
 	}

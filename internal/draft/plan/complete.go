@@ -109,48 +109,62 @@ func (r *reader) articles(nodes []node, all *edits) {
 // article judges the noun of nodes[i], which follows a verb.
 func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	n, w := nodes[i], nodes[i].Body()
-	if (w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number {
-		all.before(&w[0], "the")
-	}
-	if w.At(0) == "user's" {
-		all.before(&w[0], "the")
-		return
-	}
-	mayBeVerb := w.Token(0).Entry().Is(english.Base) && (verb == "allow" || w.Token(0).Entry().Verbiness() >= 2)
-	if i > 0 && nodes[i-1].Words.Last() == "only" || n.Opener().Last() == "to" && mayBeVerb {
-		return
-	}
-	if len(w) == 2 && messageNouns.Has(w.At(0)) && w[1].Kind == english.Quoted || len(w) == 2 && w[0].Kind == english.Quoted && widgets.Has(w.At(1)) {
-		article := "the"
-		if w[0].Kind == english.Quoted && makingVerbs.Has(verb) && n.Kind == english.NP {
-			article = english.Article(strings.Trim(w[0].Text, "\"“"))
-		}
-		*all = append(*all, edit{&w[0], join(say(article), w[:1])})
-		return
-	}
 	isSubject := i == 0 && len(nodes) > 1 && nodes[1].Kind == english.VG && isBare(w) && !bareNouns.Has(w.Last()) &&
 		len(english.WithDefinite(w)) > len(w)
-	if isSubject && !r.lacksArticle(w) || n.Kind == english.PP && len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)) {
-		*all = append(*all, edit{&w[0], join(say("the"), w[:1])})
-		return
-	}
-	isListed := i > 0 && nodes[i-1].Kind == english.Coordinator && n.Kind == english.NP ||
-		i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
 	isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
 	isMade := isObject && (makingVerbs.Has(verb) || listingVerbs.Has(verb)) && len(w) > 1 && isBare(w) && !w.Has("of") &&
 		!bareNouns.Has(w.Last()) && !isAbstract(w.Last()) && len(english.Indefinite(w)) > len(w)
-	isGeneric := isObject && genericVerbs.Has(verb) && !mayBePerson(w) || i > 0 && (nodes[i-1].Words.Has("which", "what") ||
-		nodes[i-1].Words.Has("has", "have", "not") && w.Token(0).Entry().Is(english.Participle))
-	if !r.lacksArticle(w) && !isMade || isListed || isGeneric || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words) {
-		return
+	switch article := articleOfName(n, verb); {
+	case article != "":
+		*all = append(*all, edit{&w[0], join(say(article), w[:1])})
+	case isSubject && !r.lacksArticle(w):
+		*all = append(*all, edit{&w[0], join(say("the"), w[:1])})
+	case !r.lacksArticle(w) && !isMade || staysBare(nodes, i, verb):
+	case isAnyOne(nodes, i, verb):
+		all.before(&w[0], english.Article(w[0].Text))
+	default:
+		all.before(&w[0], "the")
 	}
-	article := "the"
+}
+
+// articleOfName returns the article for a phrase that points to one thing: "next 5 days", `message "Saved"`, "on Dashboard".
+// It is "" for any other.
+func articleOfName(n node, verb string) string {
+	w := n.Body()
+	isControl := len(w) == 2 && w[0].Kind == english.Quoted && widgets.Has(w.At(1))
+	switch {
+	case isControl && makingVerbs.Has(verb) && n.Kind == english.NP:
+		return english.Article(strings.Trim(w[0].Text, `"“`))
+	case isControl, len(w) == 2 && messageNouns.Has(w.At(0)) && w[1].Kind == english.Quoted, w.At(0) == "user's",
+		(w.At(0) == "next" || w.At(0) == "last") && w.Token(1).Kind == english.Number,
+		n.Kind == english.PP && len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)):
+		return "the"
+	}
+	return ""
+}
+
+// staysBare reports a noun that is one of a list, is meant in general, or may be a verb.
+func staysBare(nodes []node, i int, verb string) bool {
+	n, w, before := nodes[i], nodes[i].Body(), node{}
+	if i > 0 {
+		before = nodes[i-1]
+	}
+	first := w.Token(0).Entry()
+	isListed := before.Kind == english.Coordinator && n.Kind == english.NP || i+1 < len(nodes) && nodes[i+1].Words.Last() == ","
+	isGeneric := n.Kind == english.NP && before.Kind == english.VG && genericVerbs.Has(verb) && !mayBePerson(w) ||
+		before.Words.Has("which", "what") || before.Words.Last() == "only"
+	mayBeVerb := n.Opener().Last() == "to" && first.Is(english.Base) && (verb == "allow" || first.Verbiness() >= 2) ||
+		before.Words.Has("has", "have", "not") && first.Is(english.Participle)
+	return isListed || isGeneric || mayBeVerb || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words)
+}
+
+// isAnyOne reports a noun that takes "a": what is made or sent, and what another thing comes with.
+func isAnyOne(nodes []node, i int, verb string) bool {
+	n, w := nodes[i], nodes[i].Body()
+	isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
+	isNew := isObject && (makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide")
 	inList := i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
-	if isNew := makingVerbs.Has(verb) || messageNouns.Has(w.Head()) && verb != "hide"; !inList &&
-		(isObject && isNew || w.At(0) == "new" || w.At(0) == "single" || n.Opener().Last() == "with") {
-		article = english.Article(w[0].Text)
-	}
-	all.before(&w[0], article)
+	return !inList && (isNew || w.At(0) == "new" || w.At(0) == "single" || n.Opener().Last() == "with")
 }
 
 func (r *reader) lacksArticle(w words) bool {
@@ -158,9 +172,8 @@ func (r *reader) lacksArticle(w words) bool {
 }
 
 func isAbstract(noun string) bool {
-	return slices.ContainsFunc([]string{"ion", "ity", "ing", "ment", "ance", "ence", "ness", "acy", "ency"}, func(ending string) bool {
-		return strings.HasSuffix(noun, ending)
-	})
+	endings := []string{"ion", "ity", "ing", "ment", "ance", "ence", "ness", "acy", "ency"}
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) })
 }
 
 // isBare reports a singular with no determiner, which is no name.

@@ -4,12 +4,6 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-var (
-	featureNouns = list("feature-noun")
-	addingVerbs  = list("adding-verb")
-	featureLinks = list("feature-link")
-)
-
 // withCopula supplies the "is" of "Account locked for 15 minutes". It returns nil for other words.
 func withCopula(w words) words {
 	for i := 1; i < min(len(w), 5) && w[i-1].Entry().Likeliest() <= english.Determiner; i++ {
@@ -86,7 +80,7 @@ func (r *reader) wholeBullet(l *line, w words) words {
 	case addingVerbs.Has(first.Lower) && l.isTask(w):
 		l.role = required
 		return demand(say("provide"), w[1:])
-	case (l.role == required || l.role == work && usersVerbs.Value(first.Lower) == "only") && !l.internal && !l.partial && l.isUsersAction(w):
+	case l.listsFeatures(first.Lower) && l.isUsersAction(w):
 		return join(r.person(l.section), say("can"), w.Lowered())
 	case platforms.Is(l.heading) && isCommand(w):
 		return join(w, say("on"), lowered(l.heading))
@@ -101,61 +95,4 @@ func (r *reader) wholeBullet(l *line, w words) words {
 		}
 	}
 	return w
-}
-
-// isUsersAction reports a command that says what a user does: by its verb, or by the list in which it stands.
-func (s section) isUsersAction(w words) bool {
-	use, next := usersVerbs.Value(w.At(0)), w.Token(1)
-	isEither := usersVerbs.Has(w.At(0)) || s.usersList && w.Token(0).Entry().Verbiness() >= 2 && isBehaviour(w.At(0)) &&
-		!ownVerbs.Has(w.At(0)) && next.Entry().Likeliest() != english.Preposition
-	isTheirs := use == "only" || isEither && (s.usersList && !w.Has("automatically") || s.owner != nil) ||
-		use == "mostly" && !s.technical && !s.criteria && s.feature != nil && !everyCase.In(w)
-	if !isTheirs || len(w) < 3 || !w[0].Entry().Is(english.Base) || projectThings.In(w) || codeTalk.In(w) || conditionWords.In(w) || next.Entry().Is(english.Gerund) {
-		return false
-	}
-	if isSubjectAndVerb(w) {
-		return false
-	}
-	opensObject := english.IsDeterminer(next.Lower) || next.Entry().Likeliest() == english.Preposition && next.Lower != "of" ||
-		english.IsConjunction(next.Lower) && usersVerbs.Has(w.At(2)) || next.Lower == "," && usersVerbs.Has(w.At(2))
-	nodes := english.Chunk(w.AsAction())
-	if len(nodes) > 2 && nodes[2].Kind == english.Participial && isParticiple(nodes[2].Words.Token(0)) && !english.IsDeterminer(next.Lower) {
-		return false // "Search results grouped by date"
-	}
-	if opensObject || len(nodes) < 2 {
-		return opensObject
-	}
-	last := nodes[1].Words.Last()
-	return (!isClause(w) || next.Entry().Likeliest() == english.Adjective) && nodes[1].Kind == english.NP && !widgets.Has(last) && (!s.criteria || !thingVerbs.Has(english.VerbLemma(last)))
-}
-
-// isTask reports a command to the makers, whose object is a feature: "Add a keyboard shortcut for each tool".
-func (s section) isTask(w words) bool {
-	if s.role != work && !choreVerbs.Has(w.At(0)) {
-		return false
-	}
-	s.role = required
-	if english.IsArticle(w.At(1)) {
-		w = w[1:]
-	}
-	return s.isFeature(w[1:])
-}
-
-// isFeature reports the name of a feature, with enough about it to test: "Calendar view with a row for each room".
-func (s section) isFeature(w words) bool {
-	const fewest, most = 5, 18
-	if s.role != required || s.internal || s.partial || len(w) < fewest || len(w) > most || codeTalk.In(w) || w.Has("no", "not", "etc.", "or") {
-		return false
-	}
-	nodes := english.Chunk(nounsOf(w.Lowered()))
-	if len(nodes) < 2 || nodes[0].Kind != english.NP || english.FirstUnparsed(nodes) != nil || english.IndexOf(nodes, english.VG) >= 0 {
-		return false
-	}
-	name, first := nodes[0].Words, w[0].Entry()
-	isNamed := len(name) > 1 && featureNouns.Has(name.Head()) && first.Likeliest() <= english.Adjective && first.Verbiness() < 3 &&
-		!plainCommands.Has(w.At(0)) && !usersVerbs.Has(w.At(0))
-	detail := nodes[1].Words
-	mayBeVerb := s.criteria && name.Token(len(name)-1).Entry().Is(english.Third) // "Form resets after each send"
-	return isNamed && !mayBeVerb && !isClause(w) && (nodes[1].Kind == english.PP && featureLinks.Has(detail.At(0)) ||
-		nodes[1].Kind == english.Participial && featureLinks.Has(detail.At(0)))
 }

@@ -87,24 +87,31 @@ func judge(l *line, trees []english.Tree) fate {
 		return explanation
 	case c.Mood == english.Imperative || l.ordered:
 		return judgeCommand(l, c)
-	case l.role == work && person && c.modal == "can" && l.bullet && !l.internal && !buildersRoles.Has(c.subject.Head()):
-		return wanted
 	case l.role == background || l.role == work:
-		return wantedIf((c.modal == "must" || c.modal == "shall" || c.modal == "should") &&
-			(isProduct(c.subject) || l.role == work && c.conditional), l)
+		isDemand := c.isDemand() && (isProduct(c.subject) || l.role == work && c.conditional)
+		isAbility := l.role == work && person && c.modal == "can" && l.bullet && !l.internal && !buildersRoles.Has(c.subject.Head())
+		return wantedIf(isDemand || isAbility, l)
 	case verb == "be" && c.modal != "" && !c.precise && !c.conditional && isMatterOfTaste(c.verb.Rest, c.Words):
 		return unworded
-	case l.afterCase && !c.conditional && !everyCase.Opens(c.subject) && isProduct(c.subject):
+	case l.afterCase && !c.conditional && isProduct(c.subject):
 		return unworded // the condition of the sentence before may hold for this one too
-	case c.modal == "must" || c.modal == "shall" || c.modal == "should":
+	case c.isDemand():
 		return wantedIf(!l.technical || l.role == required || isProduct(c.subject) || c.conditional, l)
 	case c.modal == "can" || c.modal == "may":
-		// "A task can have a due date" is a feature, and "The history can have some lag" a concession.
-		mayHold := verb == "have" && (c.precise || c.subject.At(0) != "the")
-		isFeature := person || (l.bullet || c.precise) && c.modal == "can" && (c.verb.Passive || mayHold || isProduct(c.subject))
-		return wantedIf(isFeature && (l.bullet || l.role == required || !l.technical && (c.precise || !l.follows)), l)
+		return judgeAbility(l, c)
 	}
 	return judgeStatement(l, c)
+}
+
+func (c clause) isDemand() bool {
+	return c.modal == "must" || c.modal == "shall" || c.modal == "should"
+}
+
+// judgeAbility tells a feature, "A task can have a due date", from a concession, "The history can have some lag".
+func judgeAbility(l *line, c clause) fate {
+	mayHold := c.verb.Lemma == "have" && (c.precise || c.subject.At(0) != "the")
+	isFeature := c.subject.IsPerson() || (l.bullet || c.precise) && c.modal == "can" && (c.verb.Passive || mayHold || isProduct(c.subject))
+	return wantedIf(isFeature && (l.bullet || l.role == required || !l.technical && (c.precise || !l.follows)), l)
 }
 
 // isExpectation reports "The plan is expected to be reviewed", which may be a hope about people.
@@ -132,7 +139,7 @@ func judgeStatement(l *line, c clause) fate {
 	switch {
 	case c.subject.IsPerson() && !c.verb.Passive && verb != "see" && verb != "get" && verb != "receive" && !rest.Opens("able"):
 		return l.ifListed()
-	case l.criteria && (verb == "have" && components.Has(c.subject.Head()) || c.subject.At(0) == "there" && len(c.Openings) > 0):
+	case l.criteria && c.placesControl():
 		return wanted
 	case verb == "be":
 		isCheckable := len(english.Quantities(rest)) > 0 && !rest.Has("a", "an", "the") || checkable.Opens(rest)
@@ -145,9 +152,7 @@ func judgeStatement(l *line, c clause) fate {
 	case l.role == journey || l.partial || l.afterCase && c.subject.At(0) == "the" && !c.precise,
 		emptyVerbs.Has(verb) && !c.precise && (l.role != goals || !isProduct(c.subject)):
 		return l.ifListed()
-	case isProduct(c.subject):
-		return wantedIf(isListed || !l.technical, l)
-	case c.subject.Token(0).Entry().Is(english.Gerund) && english.IsDeterminer(c.subject.At(1)):
+	case isProduct(c.subject), c.subject.Token(0).Entry().Is(english.Gerund) && english.IsDeterminer(c.subject.At(1)):
 		return wantedIf(isListed || !l.technical, l)
 	case l.role == goals, c.subject.At(0) == "each" && l.role != required && !c.verb.Passive:
 		return l.ifListed()
@@ -156,6 +161,11 @@ func judgeStatement(l *line, c clause) fate {
 		return unworded // "The file is deleted" tells of one moment, and does not say which
 	}
 	return wantedIf(isListed || !l.technical && (c.precise || c.verb.Passive && c.subject.Plural()), l)
+}
+
+// placesControl reports "The home page has a button" and "On the home page, there is a button".
+func (c clause) placesControl() bool {
+	return c.verb.Lemma == "have" && components.Has(c.subject.Head()) || c.subject.At(0) == "there" && len(c.Openings) > 0
 }
 
 // judgeCommand tells an order to the product from one to its makers, and from what its users do.
@@ -220,7 +230,8 @@ func isCommand(w words) bool {
 		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)), // "Flag and national symbols"
 		isSubjectAndVerb(w[at:]):
 		return false
-	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3, faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
+	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3,
+		faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
 		!verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
 		return true
 	}

@@ -37,6 +37,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 		name = strings.ToLower(name)
 	}
 	isAgent := len(w) > 1 && !w.Has("without", "of") && last.Entry().Known() && (strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
+	isFeature := last.Entry().Known() && strings.Contains(strings.ToLower(p.title), last.Lower+" feature")
 	switch {
 	case w.At(0) == "the":
 	case noProducts.In(w) && !p.acts(w), len(w) > 3 && !namedSystems.Has(last.Lower) && !isAgent && !p.acts(w):
@@ -47,7 +48,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 		if name = english.Capitalise(name); name == last.Lower { // a coined name takes no article, but "0xbin" has no capital
 			name += " system"
 		}
-	case (namesWork(w) || last.Entry().Known() && strings.Contains(strings.ToLower(p.title), last.Lower+" feature")) && !p.acts(w):
+	case (namesWork(w) || isFeature) && !p.acts(w):
 		return "the " + lowered(w).String() + " feature", cmp.Or(guessedFrom, "the title")
 	}
 	return name, guessedFrom

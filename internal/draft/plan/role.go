@@ -39,7 +39,8 @@ func withPlainRole(w words) words {
 	switch {
 	case len(role) == 0:
 		return nil
-	case personas.In(role) && (len(role) <= 5 || role.At(2) == "who" && len(role) <= 9), role[0].Capitalised() && !role[0].Entry().Person() && (len(role) == 1 || role.At(1) == ","):
+	case personas.In(role) && (len(role) <= 5 || role.At(2) == "who" && len(role) <= 9),
+		role[0].Capitalised() && !role[0].Entry().Person() && (len(role) == 1 || role.At(1) == ","):
 		return w.Replace(1, wish.Start, say("a user,"))
 	case isProduct(role.From(1)) && w.At(wish.End) == "to" && !w.Has("my", "me"):
 		return demand(w[wish.End+1:])

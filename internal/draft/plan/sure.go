@@ -17,8 +17,6 @@ var (
 	hopeVerbs     = list("hope-verb")
 	systemEvents  = list("system-event")
 	unnamedFaults = list("unnamed-fault")
-	narrowing     = list("narrowing")
-	praise        = list("praise")
 	tasteWords    = list("taste")
 )
 
@@ -59,7 +57,7 @@ func isPlain(l *line, w words) bool {
 		switch t := &w[i]; {
 		case t.Lower == "(" && !isGloss(w[i+1:]):
 			return false
-		case t.Kind == english.Punct && !strings.Contains(",()%$€£/-–'°", t.Lower) && (t.Lower != ":" || !l.demands) && !l.sure:
+		case t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£/-–'°") && (t.Lower != ":" || !l.demands) && !l.sure:
 			return false
 		case t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") || isVerbPair(t) && !l.demands && i < 2),
 			t.Text[0] == '`' && !l.demands && !l.sure && !l.criteria && !english.IsClause(w),
@@ -87,7 +85,7 @@ func isGloss(w words) bool {
 // isRemark reports a token that makes a sentence or a formula of what stands in brackets.
 func isRemark(t english.Token) bool {
 	if t.Kind == english.Punct {
-		return !strings.Contains(",.%$/-–", t.Lower)
+		return !strings.ContainsAny(t.Lower, ",.%$/-–")
 	}
 	e := t.Entry()
 	isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && e.Verbiness() == 3
@@ -100,7 +98,7 @@ func isWholeCondition(c *meaning.Condition, isFirst bool) bool {
 	verb, found := english.MainVerb(w)
 	first := w.Token(0)
 	switch {
-	case !found || len(verb.Subject) == 0 || first.Class == english.Preposition:
+	case !found || len(verb.Subject) == 0 || w.Has("then") || first.Class == english.Preposition:
 		return false
 	case first.Class == english.Pronoun && isFirst && first.Lower != "there":
 		return false
@@ -195,40 +193,4 @@ func isMisreadWish(action words) bool {
 func isVerbPair(t *english.Token) bool {
 	first, second, ok := strings.Cut(t.Lower, "/")
 	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
-}
-
-// withoutRemark takes off closing brackets that add to a line, and do not narrow it: "Prevent double-booking (lock the slot)".
-func withoutRemark(w words) words {
-	open := slices.IndexFunc(w, func(t english.Token) bool { return t.Depth > 0 })
-	if w.Last() != ")" || open < 3 || len(outsideBrackets(w[open:])) > 0 {
-		return w
-	}
-	remark := w[open+1:]
-	first := remark.Token(0).Entry()
-	isCommand := first.Is(english.Base) && first.Verbiness() == 3
-	if isGloss(remark) && !isCommand || first.Likeliest() > english.Adjective || narrowing.In(remark) ||
-		strings.ContainsAny(remark.String(), "0123456789") {
-		return w
-	}
-	return w[:open]
-}
-
-// withoutPraise takes out the "easily" of "easily find a room" and the "clear" of "a clear message". What is left is still
-// true, and can be tested.
-func withoutPraise(w words) words {
-	for i := 1; i < len(w); i++ {
-		before, next := &w[i-1], w.Token(i+1)
-		use := praise.Value(w[i].Lower)
-		isJoined := english.IsConjunction(before.Lower) && use != "adverb" || english.IsConjunction(next.Lower) || next.Lower == "," ||
-			before.Lower == "," || before.Entry().Likeliest() == english.Adverb || before.Lower == "as"
-		opensNoun := next.Kind == english.Word && next.Entry().Likeliest() <= english.Adjective && before.Lower != "to" &&
-			(before.Entry().Likeliest() == english.Preposition || english.IsArticle(before.Lower) || listingVerbs.Has(english.VerbLemma(before.Lower)))
-		if use == "" || isJoined || w[i].Text != w[i].Lower || use == "adjective" && !opensNoun || next.Lower == "after" {
-			continue
-		}
-		if w = w.Replace(i, i+1, nil); before.Lower == "a" || before.Lower == "an" {
-			w[i-1] = w[i-1].Respelt(english.Article(w[i].Text))
-		}
-	}
-	return w
 }

@@ -1,0 +1,53 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+var (
+	praise    = list("praise")
+	narrowing = list("narrowing")
+)
+
+// withoutRemark takes off closing brackets that add to a line, and do not narrow it: "Prevent double-booking (lock the slot)".
+func withoutRemark(w words) words {
+	open := slices.IndexFunc(w, func(t english.Token) bool { return t.Depth > 0 })
+	if w.Last() != ")" || open < 3 || len(outsideBrackets(w[open:])) > 0 {
+		return w
+	}
+	remark := w[open+1:]
+	first := remark.Token(0).Entry()
+	isCommand := first.Is(english.Base) && first.Verbiness() == 3
+	if isGloss(remark) && !isCommand || first.Likeliest() > english.Adjective || narrowing.In(remark) ||
+		strings.ContainsAny(remark.String(), "0123456789") {
+		return w
+	}
+	return w[:open]
+}
+
+// withoutPraise takes out the "easily" of "easily find a room" and the "clear" of "a clear message". What is left is still
+// true, and can be tested.
+func withoutPraise(w words) words {
+	for i := 1; i < len(w); i++ {
+		before, next := &w[i-1], w.Token(i+1)
+		use := praise.Value(w[i].Lower)
+		if use == "" || w[i].Text != w[i].Lower {
+			continue
+		}
+		isJoined := english.IsConjunction(before.Lower) && use != "adverb" || english.IsConjunction(next.Lower) || next.Lower == "," ||
+			before.Lower == "," || before.Entry().Likeliest() == english.Adverb || before.Lower == "as"
+		takesNoun := before.Entry().Likeliest() == english.Preposition && before.Lower != "to" || english.IsArticle(before.Lower)
+		opensNoun := use == "adjective" && (takesNoun || listingVerbs.Has(english.VerbLemma(before.Lower))) &&
+			next.Kind == english.Word && next.Entry().Likeliest() <= english.Adjective
+		if isJoined || use == "adjective" && !opensNoun || next.Lower == "after" {
+			continue
+		}
+		if w = w.Replace(i, i+1, nil); before.Lower == "a" || before.Lower == "an" {
+			w[i-1] = w[i-1].Respelt(english.Article(w[i].Text))
+		}
+	}
+	return w
+}
