@@ -100,7 +100,7 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return "it tells of the past, or of what is going on"
 	case (modal == "would" || modal == "might" || modal == "could") && !conditional:
 		return "it tells of what might be"
-	case isAboutProject(t, subject) && !conditional:
+	case isAboutProject(t, subject) && !conditional && (modal != "can" || !transform.IsUsersWork(verb.Lemma) || subject.Has("we")):
 		return aboutProject
 	case (speaksOfToday(t.Main) || english.Words(verb.Group).At(0) == "already") && (modal != "will" || !conditional) ||
 		modal == "" && todaySubjects.In(subject) && !conditional && !subject.Has("than") && !verb.Passive:
@@ -138,7 +138,7 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 		return onlyTells, true
 	case rest.Has("about", "around", "roughly") && len(english.Quantities(rest)) > 0 && !subject.IsSystem():
 		return aboutToday, true
-	case stativeVerbs.Has(verb.Lemma) && (verb.Passive || verb.Lemma != "call" && verb.Lemma != "schedule" && verb.Lemma != "give" && verb.Lemma != "present"):
+	case stativeVerbs.Has(verb.Lemma) && (verb.Passive || stativeVerbs.Value(verb.Lemma) != "passive"):
 		if hasLimit && !subject.IsPerson() || conditional && rest.At(0) != "a" ||
 			verb.Lemma == "be" && len(rest) == 1 && !subject.Plural() && rest[0].Class == english.Adjective {
 			return "", hasLimit || conditional
@@ -147,15 +147,17 @@ func describesInPresent(subject english.Words, verb english.VerbPhrase, conditio
 			return "", verb.Lemma == "be" || captioned.Has(subject.Head())
 		}
 		return onlyTells, true
-	case subject.IsPerson() && !verb.Passive && verb.Lemma != "see" && verb.Lemma != "get" && verb.Lemma != "receive":
+	case subject.IsPerson() && !verb.Passive && !transform.IsReceiving(verb.Lemma):
 		if transform.IsUsersWork(verb.Lemma) && verb.Lemma != "use" {
 			return "", false
 		}
 		return "it tells what people do", true
 	}
 	isDeed := behaviours.Has(verb.Lemma) || transform.IsSystemsWork(verb.Lemma) && !benefits.Has(verb.Lemma) && len(rest) > 0
-	behaves := isDeed && (transform.IsInformation(subject.Head()) || verb.Negated || subject.OpensWith("each", "every", "a", "an"))
-	return "", verb.Passive || subject.At(0) == "it" || subject.IsSystem() || subject.IsPerson() || isGesture || hasLimit || behaves
+	behaves := isDeed && (transform.IsInformation(subject.Head()) || verb.Negated || subject.OpensWith("each", "every", "a", "an") ||
+		verb.Lemma == "require" && len(subject) == 1)
+	acts := subject.IsWholeSystem() || subject.IsSystem() && (isDeed || transform.IsSystemsWork(verb.Lemma) || subject.At(0) == "the")
+	return "", verb.Passive || subject.At(0) == "it" || acts || subject.IsPerson() || isGesture || hasLimit || behaves
 }
 
 // isCheckable reports "is read-only", "has these fields:" and the like, which a test could check.

@@ -104,7 +104,11 @@ func readClaim(text string) claim {
 		c.label, w = w[:dash].String(), w[dash+1:]
 	}
 	if colon := w.Index(":"); colon > 0 && colon+1 < len(w) && isLabel(w[:colon], w[colon+1:]) {
-		c.label, w = w[:colon].String(), w[colon+1:]
+		if label := w[:colon].AsNouns(); label.IsPerson() && w[colon+1].Force() != english.NotModal { // "Guest: can browse"
+			w = english.Join(label, w[colon+1:].Lowered())
+		} else {
+			c.label, w = label.String(), w[colon+1:]
+		}
 	}
 	if m, ok := attributions.Find(w[:min(len(w), 5)]); ok && m.Start > 0 && demands(w[m.End:]) && (w[m.Start-1].IsName() || teams.Has(w.At(m.Start-1))) {
 		c.label, w = w[:m.Start+1].String(), w[m.End:]

@@ -10,6 +10,8 @@ import (
 )
 
 var (
+	limitOpeners   = list("limit-opener")
+	settingVerbs   = list("setting-verb")
 	openLists      = list("open-list")
 	placeholders   = list("placeholder")
 	unmeasured     = list("unmeasured")
@@ -99,13 +101,13 @@ func missingFigure(action meaning.Action) []string {
 		return []string{askMeasure(verb, "a target of N, with its unit")}
 	}
 	object := w.From(1)
-	capsNothing := limitingVerbs.Has(verb) && limitedNouns.Has(object.Head()) && !w.Has("to", "at", "below", "under", "by")
+	capsNothing := limitingVerbs.Has(verb) && limitedNouns.Has(object.Head()) && !limitOpeners.In(w)
 	setsNothing := (object.At(0) == "a" || object.At(0) == "an") && limitNouns.Has(object.Head()) &&
 		object.At(object.HeadIndex()+1) != "of" && !w.Has("configurable")
 	if verb == "keep" && (w.Last() == "down" || w.Last() == "minimum") {
 		return []string{askMeasure(w.String(), "at most N, with its unit")}
 	}
-	if capsNothing || setsNothing && (verb == "set" || verb == "put" || verb == "enforce" || verb == "impose" || verb == "apply") {
+	if capsNothing || setsNothing && settingVerbs.Has(verb) {
 		return []string{fmt.Sprintf("give the figure for %q: at most N, with its unit", action.Object())}
 	}
 	return nil

@@ -27,7 +27,7 @@ func hasUnsureVerb(t english.Tree) bool {
 	subject := english.WordsOf(t.Subject)
 	takesObject := next.Class == english.Determiner && next.Placed() || next.Class == english.Pronoun || next.Lower == "that"
 	switch {
-	case subject.Has("after", "before", "where", "as"), subject.Has("whose", "that", "which") && !takesObject && !verb.Can(english.Auxiliary):
+	case subject.Has("after", "before", "where", "as", "="), subject.Has("whose", "that", "which") && !takesObject && !verb.Can(english.Auxiliary):
 		return true
 	case takesObject && !subject.Has("no"), next.Class == english.Adverb && verb.Verbiness() >= 2, verb.Can(english.Auxiliary), t.Predicates[0].Negated, english.IndexOf(t.Openings, english.Adverbial) >= 0:
 		return false
@@ -74,6 +74,8 @@ func isCommand(w english.Words) bool {
 		return first.Common() || strings.HasSuffix(w.At(0), "ise") || strings.HasSuffix(w.At(0), "ize")
 	case w.Index(":") > 1 && w.Index(":") <= 3 && !w[w.Index(":")-1].Entry().Is(english.Plural), // "Open question: …"
 		captioned.Has(w.At(1)) || !next.Placed() && captioned.Has(w.At(2)): // "Search field"
+		return false
+	case next.Class == english.Noun && next.Form != english.Plural && w.Token(2).Form == english.Participle && w.At(3) != "by": // "Book status set to …"
 		return false
 	case next.Entry().Is(english.Plural) && isPlainVerb(w.Token(2)), next.Class == english.Adjective && w.Token(2).Class == english.Preposition:
 		return false

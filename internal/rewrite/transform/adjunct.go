@@ -6,14 +6,17 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-var plainAdjuncts = list("plain-adjunct")
+var (
+	scheduleWords = list("schedule-word")
+	plainAdjuncts = list("plain-adjunct")
+)
 
 // placeAdjuncts moves the openings that are surely no conditions into the response. The others stay where they are.
 func (s *Sentence) placeAdjuncts(d *demand) {
 	var moved words
 	for _, n := range d.adjuncts {
 		isSchedule := (len(english.Quantities(n.Words)) > 0 || n.Words.Opens("once", "a")) &&
-			(n.Words.Has("every", "within", "once", "twice") || n.Kind == english.NP)
+			(scheduleWords.In(n.Words) || n.Kind == english.NP)
 		if plainAdjuncts.Opens(n.Words) || isSchedule || n.Kind == english.AdvP && len(n.Parts) == 0 {
 			moved = join(moved, say(","), n.Words)
 			continue

@@ -9,6 +9,7 @@ import (
 )
 
 var (
+	proForms    = list("pro-form")
 	cues        = list("cue")
 	connectives = list("connective")
 	motives     = list("motive")
@@ -167,7 +168,7 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		s.doubt(Garbled, "is \"is\" or \"are\" missing in %s?", quote(body))
 		return nil
 	case first.Lower == "it" && opening && len(d.conditions) > 0: // it follows the clause that names its noun
-	case first.Lower == "one" && body[1].IsFinite() || body.Last() == "one" || body.Last() == "any" || body.Last() == "so":
+	case first.Lower == "one" && body[1].IsFinite() || proForms.Has(body.Last()):
 		s.doubt(Dangling, "what does %q stand for in %s?", body.Last(), quote(body))
 		return nil
 	case first.Class == english.Determiner && body[1].IsFinite() && !s.mending: // "both are off"

@@ -9,6 +9,8 @@ import (
 )
 
 var (
+	featureStates  = list("feature-state")
+	crossingWords  = list("crossing")
 	troubleWords   = list("trouble")
 	troubleAnswers = list("answer-to-trouble")
 	momentaryVerbs = list("momentary")
@@ -133,8 +135,7 @@ func isMissed(verb english.VerbPhrase, aspect english.Aspect) bool {
 func hintsAtTrouble(clause words, d *demand) bool {
 	verb, _ := english.MainVerb(clause)
 	goesDown := clause.Last() == "down" && english.Words(verb.Subject).IsSystem()
-	crosses := clause.Has("exceeds", "exceed", "above", "below", "than", "outside", "within", "times", "reaches")
-	crossesLimit := crosses && len(english.Quantities(clause)) > 0 && english.LowerAt(verb.Subject, 0) != "more"
+	crossesLimit := crossingWords.In(clause) && len(english.Quantities(clause)) > 0 && english.LowerAt(verb.Subject, 0) != "more"
 	isErrorStatus := slices.ContainsFunc(d.object(), func(t english.Token) bool { return len(t.Text) == 3 && t.Text >= "400" && t.Text <= "599" })
 	return goesDown || crossesLimit || isErrorStatus || troubleWords.In(clause) || troubleAnswers.In(d.action())
 }
@@ -157,8 +158,7 @@ func isFeature(verb english.VerbPhrase) bool {
 		return false
 	case verb.Passive && how == "mostly":
 		return (subject.Head() != "mode" || verb.Lemma != "enable") && subject.Head() != "update" && !subject.Has("new") || namesFeature
-	case verb.Passive && how != "", verb.Lemma == "be" && len(rest) == 1 && rest.Has("on", "off", "present", "available", "active"),
-		verb.Lemma == "be" && rest.Opens("in", "use"):
+	case verb.Passive && how != "", verb.Lemma == "be" && featureStates.Is(rest):
 		return namesFeature
 	case verb.Lemma == "have" || verb.Lemma == "include" || verb.Lemma == "support":
 		hasPart := !subject.IsPerson() && rest.Has("a", "an") && rest.IsSystem()

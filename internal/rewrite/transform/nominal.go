@@ -10,27 +10,31 @@ import (
 )
 
 var (
-	phraseCues   = list("phrase-cue")
-	systemEvents = list("system-event")
-	userEvents   = list("user-event")
-	systemActs   = list("system-act")
-	happenings   = list("happening")
-	treatments   = list("treatment")
-	eventNouns   = list("event-noun")
-	arrivals     = list("arrival-noun")
-	modeNouns    = list("mode-noun")
-	periods      = list("period")
-	activities   = list("activity")
-	variantNouns = list("variant-noun")
-	platforms    = list("platform")
-	clockWords   = list("clock-word")
-	states       = list("state-phrase")
-	gestures     = list("gesture")
-	placingVerbs = list("placing-verb")
-	outcomeWords = list("outcome-word")
-	acts         = list("act")
-	ongoingWork  = list("ongoing-work")
-	systemsOwn   = list("system-gerund")
+	variantOpeners = list("variant-opener")
+	fittedWords    = list("fitted")
+	universals     = list("universal")
+	demonstratives = list("demonstrative")
+	phraseCues     = list("phrase-cue")
+	systemEvents   = list("system-event")
+	userEvents     = list("user-event")
+	systemActs     = list("system-act")
+	happenings     = list("happening")
+	treatments     = list("treatment")
+	eventNouns     = list("event-noun")
+	arrivals       = list("arrival-noun")
+	modeNouns      = list("mode-noun")
+	periods        = list("period")
+	activities     = list("activity")
+	variantNouns   = list("variant-noun")
+	platforms      = list("platform")
+	clockWords     = list("clock-word")
+	states         = list("state-phrase")
+	gestures       = list("gesture")
+	placingVerbs   = list("placing-verb")
+	outcomeWords   = list("outcome-word")
+	acts           = list("act")
+	ongoingWork    = list("ongoing-work")
+	systemsOwn     = list("system-gerund")
 )
 
 // phraseCondition turns a phrase without a finite verb into a clause: "on startup", "during a scan", "for premium users".
@@ -41,7 +45,7 @@ func (s *Sentence) phraseCondition(d *demand, n node, opening bool) (condition, 
 	m, ok := phraseCues.At(n.Words, 0)
 	body := n.Words[m.End:]
 	isCompound := body.Has("and", "or", ",") && m.Label != "mode" && m.Label != "time" && outcome(body.AsNouns()) == nil
-	if !ok || len(body) == 0 || isCompound || body.OpensWith("this", "that", "these", "those", "such") {
+	if !ok || len(body) == 0 || isCompound || demonstratives.Opens(body) {
 		return condition{}, false
 	}
 	body = body.AsNouns()
@@ -90,7 +94,7 @@ func withoutArticle(w words) words {
 // isMode reports "safe mode", "state IDLE" and, where it opens a sentence, a bare name such as "SAFE".
 func isMode(w words, opening bool) bool {
 	name := withoutArticle(w)
-	if len(w) == 0 || w.Has("this", "that", "these", "each", "every", "any", "all", "same", "which") || w.At(0) == "a" && len(w) == 2 {
+	if len(w) == 0 || demonstratives.In(w) || universals.In(w) || w.At(0) == "a" && len(w) == 2 {
 		return false
 	}
 	isName := len(name) == len(w) && len(w) <= 2 && w[0].Text != w[0].Lower && w[len(w)-1].Text != w.Last() && w[0].Entry().Known()
@@ -107,7 +111,7 @@ func during(w words, opening bool) (condition, bool) {
 		w = w[3:]
 	}
 	switch head := w.Head(); {
-	case w.Has("all", "each", "every", "any") || len(english.Quantities(w)) > 0:
+	case universals.In(w) || len(english.Quantities(w)) > 0:
 		return condition{}, false
 	case modeNouns.Has(head) && len(withoutArticle(w)) > 1:
 		return settled(syntax.While, join(say("in"), w)), true
@@ -329,7 +333,7 @@ func takesPhrase(condition, next node) bool {
 
 // variant reads "on cars with a tow bar", "for customers on the Pro plan" and "on macOS".
 func variant(preposition string, w words) (condition, bool) {
-	if preposition != "on" && preposition != "for" && preposition != "with" && preposition != "in" {
+	if !variantOpeners.Has(preposition) {
 		return condition{}, false
 	}
 	head := w.HeadIndex()
@@ -340,7 +344,7 @@ func variant(preposition string, w words) (condition, bool) {
 	case len(rest) == 0 && variantNouns.Value(w.Head()) == "edition" && w.At(0) == "the" && len(w) > 2 && preposition != "for":
 		return settled(syntax.Where, english.Finite(w, "be in use")), true
 	case preposition == "with" && len(w) > 2 &&
-		(w.Last() == "enabled" || w.Last() == "fitted" || w.Last() == "installed" || w.Last() == "on" && featureNouns.Has(w.Head())):
+		(fittedWords.Has(w.Last()) || w.Last() == "on" && featureNouns.Has(w.Head())):
 		return settled(syntax.Where, join(english.Finite(w[:len(w)-1], "be"), w[len(w)-1:])), true
 	case len(rest) < 2 || !name.Plural() || name[0].Class == english.Determiner || preposition == "with":
 		return condition{}, false

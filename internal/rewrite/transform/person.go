@@ -20,7 +20,11 @@ func IsUsersWork(verb string) bool { return usersWork.Has(verb) }
 // grantsAbility reports "can", "may", "be able to" and their like.
 func (d *demand) grantsAbility() bool {
 	_, found := d.abilityEnd()
-	return found || d.modal == "can" || d.modal == "may" || d.modal == "could"
+	return found || d.hasLooseModal()
+}
+
+func (d *demand) hasLooseModal() bool {
+	return d.modal == "can" || d.modal == "may" || d.modal == "could"
 }
 
 // abilityEnd returns the infinitive after "be able" or "have the ability".
@@ -55,7 +59,8 @@ func (s *Sentence) govern(d *demand, verb string, who, infinitive words) {
 	d.parts = []node{phrase(english.VG, say(verb)), phrase(english.NP, who), phrase(english.Infinitive, infinitive)}
 }
 
-func isReceiving(verb string) bool { return verb == "see" || verb == "receive" || verb == "get" }
+// IsReceiving reports a verb for what a system does to a person: they see, get or receive something.
+func IsReceiving(verb string) bool { return verb == "see" || verb == "receive" || verb == "get" }
 
 // ability makes the system the subject where a person can do, or is to see, something.
 func (s *Sentence) ability(d *demand) {
@@ -67,23 +72,30 @@ func (s *Sentence) ability(d *demand) {
 		s.permission(d)
 		return
 	}
-	person := d.person()
-	switch action := d.granted(); {
+	switch person := d.person(); {
 	case d.grantsAbility():
-		if person.At(0) == "no" && !d.negated && person.Token(1).Class != english.Adjective {
-			person, d.negated = person.Replace(0, 1, say("any")), true
-		}
-		isBarred := s.Recast && (usersWork.Has(action.At(1)) || gestures.Has(action.At(1))) && !d.tied
-		if d.negated && d.modal == "can" && !isBarred || len(english.Quantities(person)) > 0 || action.At(1) == "be" && !s.Recast ||
-			action.At(2) == "to" && motives.Has(action.At(1)) {
-			s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
-		} else if action.At(1) == "only" || d.action().Has("only") && !action.Has("only") {
-			action = s.onlyTheirOwn(d, action)
-		}
-		s.govern(d, "allow", person, action)
+		s.allow(d, person)
 	case !d.isPassive() && d.object() != nil && d.verbAt() == 0 && !d.tied && len(person) <= 4:
 		s.serve(d, person)
 	}
+}
+
+// allow turns "users can export sales" into "allow users to export sales".
+func (s *Sentence) allow(d *demand, person words) {
+	action := d.granted()
+	if person.At(0) == "no" && !d.negated && person.Token(1).Class != english.Adjective {
+		person, d.negated = person.Replace(0, 1, say("any")), true
+	}
+	verb := action.At(1)
+	isBarred := s.Recast && (usersWork.Has(verb) || gestures.Has(verb)) && !d.tied
+	isInability := d.negated && d.modal == "can" && !isBarred
+	switch {
+	case isInability, len(english.Quantities(person)) > 0, verb == "be" && !s.Recast, motives.Has(verb) && action.At(2) == "to":
+		s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
+	case verb == "only" || d.action().Has("only") && !action.Has("only"):
+		action = s.onlyTheirOwn(d, action)
+	}
+	s.govern(d, "allow", person, action)
 }
 
 // onlyTheirOwn puts the "only" of "can only edit their own posts" before what it limits. It asks about any other.
@@ -103,6 +115,9 @@ func (s *Sentence) onlyTheirOwn(d *demand, action words) words {
 // actsAsPeople reports a plural that is no known thing, and may do what users do: "only hosts may edit their events".
 func (d *demand) actsAsPeople() bool {
 	action := d.granted()
+	if isOrganisation(d.subject) {
+		return d.grantsAbility() && usersWork.Has(action.At(1))
+	}
 	return d.grantsAbility() && d.subject.Plural() && isThing(d.subject.From(d.subject.Index("only")+1)) && !isAbstract(d.subject.Head()) &&
 		usersWork.Has(action.At(1)) && (action.Has("their") || !d.subject.IsSystem() && len(d.tree.Subject) == 1 && !systemsWork.Has(action.At(1)))
 }
@@ -131,7 +146,7 @@ func (s *Sentence) serve(d *demand, person words) {
 	switch {
 	case d.verb() == "see":
 		verb = "show"
-	case isReceiving(d.verb()):
+	case IsReceiving(d.verb()):
 		if verb = messageNouns.Value(thing); verb == "" && s.Recast && d.tree.Mood == english.Modalised && !madeByPeople.Has(thing) {
 			verb = "give"
 		}
@@ -145,15 +160,11 @@ func (s *Sentence) serve(d *demand, person words) {
 
 // permission reads a "may" or "can" that is said of a system or a thing.
 func (s *Sentence) permission(d *demand) {
-	action := d.granted()
-	isDoneTo := action.At(1) == "be" && action.Token(2).Entry().Is(english.Participle) && usersWork.Has(english.VerbLemma(action.At(2)))
-	_, isAble := d.abilityEnd()
-	bounds := english.Quantities(action)
+	bounds := english.Quantities(d.action())
 	switch {
-	case s.Recast && !d.tied && isThing(d.subject) && !d.subject.IsWholeSystem() && d.subject.At(0) != "no" &&
-		(isDoneTo && (d.modal == "can" || isAble) || d.modal == "can" && (action.At(1) == "have" || action.At(1) == "contain") && !d.subject.IsSystem()):
-		s.govern(d, "allow", d.thing(), action) // "colours can be changed"
-	case d.modal != "may" && d.modal != "can" && d.modal != "could", d.modal == "may" && (d.negated || d.subject.At(0) == "no"):
+	case s.Recast && d.isPermitted():
+		s.govern(d, "allow", d.thing(), d.granted())
+	case !d.hasLooseModal(), d.modal == "may" && (d.negated || d.subject.At(0) == "no"):
 	case len(bounds) > 0 && bounds[0].Comparator == english.AtMost && d.verb() == "be":
 		d.modal = "must"
 	case d.modal != "may" && !d.negated && d.subject.IsSystem() && !d.isPassive():
@@ -164,6 +175,18 @@ func (s *Sentence) permission(d *demand) {
 		s.doubt(MayDescribe, "the source says %q; is this required, or only possible?", d.modal)
 		d.optional = true
 	}
+}
+
+// isPermitted reports what users can do to a thing, or what it can hold: "colours can be changed", "a list can have 9 items".
+func (d *demand) isPermitted() bool {
+	if d.tied || !isThing(d.subject) || d.subject.IsWholeSystem() || d.subject.At(0) == "no" {
+		return false
+	}
+	action := d.granted()[1:]
+	if _, isAble := d.abilityEnd(); action.At(0) == "be" && action.Token(1).Entry().Is(english.Participle) {
+		return (d.modal == "can" || isAble) && usersWork.Has(english.VerbLemma(action.At(1)))
+	}
+	return d.modal == "can" && action.OpensWith("have", "contain") && !d.subject.IsSystem()
 }
 
 // duty has the system require what a person must do to get on: "users must verify their address".

@@ -8,6 +8,7 @@ import (
 )
 
 var (
+	personalPronouns = list("personal-pronoun")
 	dummyComplements = list("after-dummy-it")
 	outwardPointers  = list("points-outside")
 )
@@ -31,7 +32,7 @@ func (s *Sentence) resolveSubject(d *demand) {
 		} else {
 			s.doubt(Dangling, "what does %q stand for?", word)
 		}
-	case d.subject[0].Class == english.Determiner || word == "that" || word == "we" || word == "you" || word == "he" || word == "she":
+	case d.subject[0].Class == english.Determiner || word == "that" || personalPronouns.Has(word):
 		s.doubt(Dangling, "what does %q stand for?", word)
 	}
 }

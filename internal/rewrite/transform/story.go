@@ -70,7 +70,7 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 		switch verb := action.At(0); {
 		case verb == "have" && len(action) > 1:
 			return s.wishToHave(person, action[1:])
-		case verb == "be" && action.Token(1).Entry().Is(english.Participle), isReceiving(verb) && verb != "see":
+		case verb == "be" && action.Token(1).Entry().Is(english.Participle), IsReceiving(verb) && verb != "see":
 			return join(person, say("must"), action)
 		case noFunctionVerbs.Opens(action), !inStory && !usersWork.Has(verb):
 			s.doubt(PersonsDuty, "what is the system to do, so that %s can %s?", role, english.Abridge(action.String()))
@@ -134,7 +134,7 @@ func lowerVerb(action words) words {
 
 // firstPerson puts "they" and "their" for "I" and "my". Outside a story, an "I" that opens a clause is its role.
 func (s *Sentence) firstPerson(w, role words) words {
-	if !w.Has("i", "my", "me", "myself", "mine") {
+	if !firstPersons.In(w) {
 		return w
 	}
 	named := s.Next.Role != nil && role == nil

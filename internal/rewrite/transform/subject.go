@@ -74,11 +74,11 @@ func (s *Sentence) qualifiedSubject(d *demand) {
 // hasActor reports a subject that is known to be a system or a part of one, or that is one definite thing which acts like one.
 func (d *demand) hasActor() bool {
 	subject, head := d.subject, d.subject.Head()
-	isOne := !subject.Plural() && !subject.OpensWith("a", "an", "each", "every", "all", "any", "no", "their", "its")
+	isOne := !subject.Plural() && (subject.At(0) == "the" || !english.IsDeterminer(subject.At(0)) || demonstratives.Opens(subject))
 	switch {
 	case subject.IsPerson():
 		return (head == "driver" || head == "player") && programVerbs.Has(d.verb())
-	case subject.Has("-", "–", "—"):
+	case hasDash(subject):
 		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
@@ -126,7 +126,7 @@ func (s *Sentence) checkSubject(d *demand) {
 		}
 	case isOrganisation(d.subject):
 		s.doubt(PersonsDuty, "this is work for %s; is anything required of the system?", subject)
-	case d.subject.OpensWith("neither", "no", "none", "not", "nothing") && !d.subject.IsPerson():
+	case english.IsNegation(&d.subject[0]) && !d.subject.IsPerson():
 		s.doubt(Ambiguous, "which system is to keep to this? %s denies it of several", quote(d.subject))
 	case d.subject.At(0) == "only" && !d.subject.IsPerson():
 		s.doubt(NoActor, "which system is to refuse all others than %s?", quote(d.subject[1:]))

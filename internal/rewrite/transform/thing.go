@@ -8,6 +8,7 @@ import (
 )
 
 var (
+	noThings       = list("opens-no-thing")
 	projectPhrases = list("of-project")
 	peoplesWork    = list("peoples-work")
 	hollowVerbs    = list("hollow-verb")
@@ -31,13 +32,15 @@ func isOrganisation(w words) bool {
 	return organisations.Has(w.Head()) && (!information.Has(w.Head()) || len(w) > 2)
 }
 
+func hasDash(w words) bool { return w.Has("-", "–", "—") }
+
 // isThing reports a plain noun phrase for something that a system could have in its care.
 func isThing(w words) bool {
-	if len(w) == 0 || w.IsPerson() || isOfProject(w) || isOrganisation(w) || emptyNouns.Has(w.Head()) || w.Has("-", "–", "—", ":", "%") {
+	if len(w) == 0 || w.IsPerson() || isOfProject(w) || isOrganisation(w) || emptyNouns.Has(w.Head()) || hasDash(w) || w.Has(":", "%") {
 		return false
 	}
 	head := w.Token(w.HeadIndex())
-	return (head.Class == english.Noun || w[0].Entry().Is(english.Gerund)) && !w.OpensWith("there", "only", "neither", "none", "not") &&
+	return (head.Class == english.Noun || w[0].Entry().Is(english.Gerund)) && !noThings.Opens(w) &&
 		(!w.Has(",") || w.Has("and", "or"))
 }
 
@@ -77,7 +80,7 @@ func (s *Sentence) ensure(d *demand) {
 }
 
 func (s *Sentence) canEnsure(d *demand) bool {
-	isMixed := d.subject.Has("or") && !d.subject.Plural() || d.negated && d.subject.Has("all", "each", "every") // "all files must not …"
+	isMixed := d.subject.Has("or") && !d.subject.Plural() || d.negated && universals.In(d.subject) && d.subject.At(0) != "any" // "all files must not …"
 	lacksObject := len(d.complements()) == 0 && !d.isPassive() && systemsWork.Has(d.verb()) && !english.StandsAlone(d.verb()) &&
 		!selfActing.Has(d.verb()) && d.verb() != "expire"
 	hasOpenClause := slices.ContainsFunc(d.tree.Subject, func(n node) bool { return n.Kind == english.Embedded && english.IndexOf(n.Parts, english.VG) < 0 })
@@ -121,7 +124,7 @@ func opensWithPlural(subject words) bool {
 // isActivity reports a subject such as "replacing the battery".
 func isActivity(subject words) bool {
 	first, next := subject.Token(0), subject.Token(1)
-	return first.Entry().Is(english.Gerund) && !first.Entry().Is(english.Base) && next.Class != english.Noun && next.Lower != "of" &&
+	return first.Entry().Is(english.Gerund) && !first.Entry().Is(english.Base) && (next.Class != english.Noun || next.IsName() && first.Class == english.Verb) && next.Lower != "of" &&
 		first.Class != english.Adjective
 }
 

@@ -7,6 +7,7 @@ import (
 )
 
 var (
+	exampleWords  = list("example-word")
 	controlVerbs  = list("control-verb")
 	relatingWords = list("relating")
 	withOn        = list("verb-with-on")
@@ -139,7 +140,7 @@ func endsInRemark(w words) bool {
 			open = i
 		}
 	}
-	return w.Last() == ")" && len(w)-open > 5 && !w[open:].Has("e.g.", "i.e.", "see", "refer", ",")
+	return w.Last() == ")" && len(w)-open > 5 && !exampleWords.In(w[open:])
 }
 
 // namesEvent reports "upon …", and "on" or "at" with a noun that happens.
@@ -234,7 +235,7 @@ func refersBack(condition, response words) bool {
 // bringsIn reports whether some words have a noun with "a" or "each", which a later "the" points to.
 func bringsIn(w, noun words) bool {
 	for i := range w {
-		if w[i:i+1].Has("a", "an", "any", "each", "every") && noun.Head() == w[i:].Head() && (noun.At(0) == w.At(i+1) || noun.HeadIndex() == 0) {
+		if w[i:].OpensWith("a", "an", "any", "each", "every") && noun.Head() == w[i:].Head() && (noun.At(0) == w.At(i+1) || noun.HeadIndex() == 0) {
 			return true
 		}
 	}

@@ -113,7 +113,7 @@ func (s *Sentence) cutRationale(w words) words {
 		before, reason := w[:m.Start].Trimmed(), w[m.End:]
 		switch {
 		case m.Start < 2 || len(reason) < 2 || w[m.Start].Depth > 0:
-		case isStory(w) && (m.Label != "story" || reason.Has("i", "we") || w.At(m.Start-1) == ","):
+		case isStory(w) && (m.Label != "story" || reason.Has("i", "we") || w.At(m.Start-1) == "," || w.At(m.Start) == "so" && english.IsClause(reason.AsClause())):
 			s.Rationale = reason
 			return before
 		case w.At(m.Start) == "so" && m.End == m.Start+1 && w.At(m.Start-1) == "," && english.FindModal(before) < 0 && demandsSomething(reason):

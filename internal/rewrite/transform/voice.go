@@ -33,7 +33,7 @@ func (s *Sentence) activeVoice(d *demand) {
 	if !d.isPassive() || d.verbAt() > 1 {
 		return
 	}
-	if d.tied && !d.before.activated || s.unparsed || d.optional || d.subject.Has("they", "we", "he", "she") ||
+	if d.tied && !d.before.activated || s.unparsed || d.optional || d.subject.Has("they") || personalPronouns.In(d.subject) ||
 		english.IndexOf(d.tree.Subject, english.Participial) == 0 {
 		return
 	}
@@ -67,7 +67,8 @@ func agentAmong(rest []node) int {
 		}
 		body := n.Body()
 		isNamed := body.Token(0).Class == english.Determiner || body.Token(0).IsName() || body.IsPerson() && body.Plural() || body.IsWholeSystem()
-		return isNamed && (body.IsSystem() || body.IsPerson() || organisations.Has(body.Head()))
+		return isNamed && (body.IsSystem() || len(body) == 1 && body[0].Capitalised() && !body[0].Entry().Common() ||
+			body.IsPerson() || organisations.Has(body.Head()))
 	})
 }
 
