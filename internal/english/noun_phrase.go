@@ -97,9 +97,7 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 	case t.Class == Adjective:
 		return true
 	case t.Class == Verb && t.entry&(leadsGroup|leadsInner) == 0:
-		isCompound := compounding.Has(t.Lower) || t.Form == Participle && before.Class == Noun && before.Form != Plural && !namingVerbs.Has(t.Lower) &&
-			!next.IsName() // "the production paid route"
-		return (inside || i == start && t.Form == Participle || isCompound) &&
+		return (inside || i == start && t.Form == Participle || c.isInCompound(i)) &&
 			(next.Class == Noun || next.Class == Adjective || inside && (next.Lower == "," || next.Class == Conjunction))
 	case t.Class == Adverb:
 		modifies := next.Class == Adjective || inside && next.Class == Noun && strings.Contains(next.Lower, "-") ||
@@ -116,6 +114,13 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 			(before.Lower == "," || before.Lower == "-") && inside
 	}
 	return t.Class == Unsure && (inside || next.Class == Noun)
+}
+
+// isInCompound reports a participle between the nouns of one name: "an Intel based system", "the production paid route".
+func (c *chunker) isInCompound(i int) bool {
+	t, before := &c.w[i], c.w.Token(i-1)
+	return compounding.Has(t.Lower) ||
+		t.Form == Participle && before.Class == Noun && before.Form != Plural && !namingVerbs.Has(t.Lower) && !c.w.Token(i+1).IsName()
 }
 
 // HeadIndex returns the place of a noun phrase's main noun: "models" in "all of the models with a sensor".

@@ -121,43 +121,63 @@ func (r *reading) describes(s *transform.Sentence) string {
 }
 
 // describesInPresent judges the plain present tense, which is both how people state requirements and how they describe things.
+// With no reason, sure says that the sentence is a requirement.
 func describesInPresent(subject english.Words, verb english.VerbPhrase, conditional bool) (reason string, sure bool) {
 	rest := english.Words(verb.Rest)
-	hasLimit := slices.ContainsFunc(english.Quantities(rest), func(q english.Quantity) bool { return q.Comparator != english.About && q.Dimension != "" })
-	isGesture := subject.Token(0).Entry().Is(english.Gerund)
+	isPronoun := len(subject) == 1 && (subject[0].Class != english.Noun || subject.At(0) == "this")
 	switch {
-	case verb.Lemma == "want" && subject.IsPerson() && rest.At(0) == "to":
+	case verb.Lemma == "want" && subject.IsPerson() && rest.At(0) == "to",
+		verb.Lemma == "need", subject.At(0) == "there" && limitWords.In(rest):
 		return "", false
 	case rest.Opens("able", "to") || verb.Lemma == "allow" && verb.Passive:
 		return "", true
 	case verb.Lemma == "be" && rest.Has("only"), verb.Lemma == "have" && rest.Has("access"):
 		return "", checkable.Opens(rest) || subject.IsPerson() && verb.Lemma == "have"
-	case verb.Lemma == "need", subject.At(0) == "there" && limitWords.In(rest):
-		return "", false
-	case len(subject) == 1 && (subject[0].Class != english.Noun || subject.At(0) == "this") && (subject.At(0) != "it" || verb.Lemma == "be"):
+	case isPronoun && (subject.At(0) != "it" || verb.Lemma == "be"):
 		return onlyTells, true
 	case rest.Has("about", "around", "roughly") && len(english.Quantities(rest)) > 0 && !subject.IsSystem():
 		return aboutToday, true
 	case stativeVerbs.Has(verb.Lemma) && (verb.Passive || stativeVerbs.Value(verb.Lemma) != "passive"):
-		if hasLimit && !subject.IsPerson() || conditional && rest.At(0) != "a" ||
-			verb.Lemma == "be" && len(rest) == 1 && !subject.Plural() && rest[0].Class == english.Adjective {
-			return "", hasLimit || conditional
-		}
-		if isOurs := transform.IsInformation(subject.Head()) || subject.IsSystem(); isOurs && isCheckable(verb) {
-			return "", verb.Lemma == "be" || captioned.Has(subject.Head())
-		}
-		return onlyTells, true
-	case subject.IsPerson() && !verb.Passive && !transform.IsReceiving(verb.Lemma):
-		if transform.IsUsersWork(verb.Lemma) && verb.Lemma != "use" {
-			return "", false
-		}
-		return "it tells what people do", true
+		return describesState(subject, verb, conditional)
+	case !subject.IsPerson() || verb.Passive || transform.IsReceiving(verb.Lemma):
+		return "", isBehaviour(subject, verb)
+	case transform.IsUsersWork(verb.Lemma) && verb.Lemma != "use":
+		return "", false
 	}
-	isDeed := behaviours.Has(verb.Lemma) || transform.IsSystemsWork(verb.Lemma) && !benefits.Has(verb.Lemma) && len(rest) > 0
-	behaves := isDeed && (transform.IsInformation(subject.Head()) || verb.Negated || subject.OpensWith("each", "every", "a", "an") ||
-		verb.Lemma == "require" && len(subject) == 1)
-	acts := subject.IsWholeSystem() || subject.IsSystem() && (isDeed || transform.IsSystemsWork(verb.Lemma) || subject.At(0) == "the")
-	return "", verb.Passive || subject.At(0) == "it" || acts || subject.IsPerson() || isGesture || hasLimit || behaves
+	return "it tells what people do", true
+}
+
+// describesState judges "is" and "has", which demand something only where a test could check it.
+func describesState(subject english.Words, verb english.VerbPhrase, conditional bool) (reason string, sure bool) {
+	rest := english.Words(verb.Rest)
+	switch {
+	case hasLimit(rest) && !subject.IsPerson(), conditional && rest.At(0) != "a":
+		return "", true
+	case (transform.IsInformation(subject.Head()) || subject.IsSystem()) && isCheckable(verb):
+		return "", verb.Lemma == "be" || captioned.Has(subject.Head())
+	case verb.Lemma == "be" && len(rest) == 1 && !subject.Plural() && rest[0].Class == english.Adjective:
+		return "", false
+	}
+	return onlyTells, true
+}
+
+// isBehaviour reports what a system does or has done, as against a fact about the world.
+func isBehaviour(subject english.Words, verb english.VerbPhrase) bool {
+	isWork := transform.IsSystemsWork(verb.Lemma)
+	isDeed := behaviours.Has(verb.Lemma) || isWork && !benefits.Has(verb.Lemma) && len(verb.Rest) > 0
+	switch {
+	case verb.Passive, hasLimit(verb.Rest), subject.At(0) == "it", subject.IsWholeSystem(), subject.IsPerson(),
+		subject.Token(0).Entry().Is(english.Gerund):
+		return true
+	case subject.IsSystem():
+		return isDeed || isWork || subject.At(0) == "the"
+	}
+	isRule := verb.Negated || subject.OpensWith("each", "every", "a", "an") || verb.Lemma == "require" && len(subject) == 1
+	return isDeed && (isRule || transform.IsInformation(subject.Head()))
+}
+
+func hasLimit(w english.Words) bool {
+	return slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool { return q.Comparator != english.About && q.Dimension != "" })
 }
 
 // isCheckable reports "is read-only", "has these fields:" and the like, which a test could check.

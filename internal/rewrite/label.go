@@ -118,7 +118,7 @@ func readClaim(text string) claim {
 }
 
 // isIcon reports a bullet or tick that only marks an item. A cross may say "not", and is none.
-func isIcon(mark string) bool { return strings.Contains("•◦▪●✅✔✓☑☐\ufe0f", mark) }
+func isIcon(mark string) bool { return strings.ContainsAny(mark, "•◦▪●✅✔✓☑☐\ufe0f") }
 
 const longestLabel = 6
 

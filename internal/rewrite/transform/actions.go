@@ -147,8 +147,7 @@ func isSurelyVerb(d *demand) bool {
 		return true
 	case next.Class == english.Noun && endsInBareWord(d.before.parts): // "hide edit and create loan buttons"
 		return false
-	case (verb.Can(english.Noun) || verb.Can(english.Adjective)) && next.Class == english.Noun && !next.Entry().Is(english.Plural) &&
-		endsInListOpener(d.before.parts): // "with a cover image and publish date"
+	case next.Class == english.Noun && !next.Entry().Is(english.Plural) && endsInListOpener(d.before.parts): // "with a cover image and publish date"
 		return false
 	case verb.Can(english.Noun) && len(rest) == 1 && rest.Plural() && endsInBarePlural(d.before): // "status codes and retry headers"
 		return false

@@ -118,7 +118,8 @@ func (d *demand) actsAsPeople() bool {
 	if isOrganisation(d.subject) {
 		return d.grantsAbility() && usersWork.Has(action.At(1))
 	}
-	return d.grantsAbility() && d.subject.Plural() && isThing(d.subject.From(d.subject.Index("only")+1)) && !isAbstract(d.subject.Head()) &&
+	name := d.subject.From(d.subject.Index("only") + 1)
+	return d.grantsAbility() && name.Plural() && (name.IsPerson() || isThing(name)) && !isAbstract(name.Head()) &&
 		usersWork.Has(action.At(1)) && (action.Has("their") || !d.subject.IsSystem() && len(d.tree.Subject) == 1 && !systemsWork.Has(action.At(1)))
 }
 

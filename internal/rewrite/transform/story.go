@@ -50,7 +50,7 @@ func (s *Sentence) story(w words) (words, bool) {
 	if wish.Label != "" { // "I can"
 		rest = join(say(wish.Label), rest)
 	}
-	if len(rest) < 2 {
+	if len(rest) == 0 || len(rest) == 1 && !rest[0].Entry().Can(english.Noun) {
 		return nil, false
 	}
 	return s.wish(role, s.firstPerson(rest, nil), true), true

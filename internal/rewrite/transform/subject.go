@@ -82,7 +82,7 @@ func (d *demand) hasActor() bool {
 		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
-	case isOfProject(subject), information.Has(head) && !(isOne && actingThings.Has(head)), subject[0].Class == english.Pronoun,
+	case isOfProject(subject), information.Has(head) && (!isOne || !actingThings.Has(head)), subject[0].Class == english.Pronoun,
 		isActivity(subject):
 		return false
 	case subject.Plural() && subject.At(0) == "the" && len(d.tree.Subject) == 1 && !d.isStative(): // "the wipers"
@@ -99,7 +99,7 @@ func (d *demand) hasActor() bool {
 	}
 	describes := d.verb() == "be" && !d.action().Has("able", "capable") && !d.isMeasured()
 	return !describes && !isAbstract(head) && (!isAct(head) || subject.At(0) == "the" && len(subject) == 2) &&
-		!(d.isStative() && english.Lookup(head).Abstract())
+		(!d.isStative() || !english.Lookup(head).Abstract())
 }
 
 // isStative reports a demand on how a thing is, and not on what it does.

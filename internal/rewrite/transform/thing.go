@@ -63,7 +63,10 @@ func (s *Sentence) ensure(d *demand) {
 	}
 	action := d.action()
 	list := action.Index(":")
-	if list < 0 {
+	if continues && d.before.action().Has(":") { // it is an item of that list
+		d.subject, d.recast = s.System, "ensure"
+		return
+	} else if list < 0 {
 		list = len(action)
 	}
 	predicate, ok := english.Present(action[:list].AsAction(), takesPlural(d.subject), d.negated)
@@ -134,8 +137,8 @@ func (s *Sentence) support(d *demand) {
 	if !s.Recast || d.verb() != "support" || d.isPassive() || d.negated || len(rest) == 0 || english.IsAcronym(rest[0].Text) {
 		return
 	}
-	verb, function := "", d.object()
-	switch {
+	var verb string
+	switch function := d.object(); {
 	case rest[0].Entry().Is(english.Gerund) && usersWork.Has(english.VerbLemma(rest.At(0))):
 		verb = "allow"
 	case function == nil || slices.ContainsFunc(d.complements(), listsAnotherKind):
