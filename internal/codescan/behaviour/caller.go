@@ -41,7 +41,7 @@ func isCallerID(e expr) bool {
 		name, key := words.Split(e.Dotted()), words.Split(e.Arg(0).Text)
 		switch {
 		case isCaller(e), name.Has("session current auth authenticated claims") && name.Has("user") && name.Last() == "id",
-			words.In(name.Key(), "requestuserid usergetuserid"),
+			name.Key() == "requestuserid" || words.In(e.Last(), "@caller-calls"),
 			e.Arg(0).Is(tree.String) && key.Has("user") && key.Only("x user id current") && words.In(e.Last(), "@context-calls"):
 			return true
 		case words.In(words.Split(e.Last()).Key(), "id getid pk username getusername getname userid"):

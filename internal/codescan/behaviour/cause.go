@@ -158,7 +158,8 @@ func (w *walker) isPrecaution(c claim) bool {
 	for _, link := range lookup.Chain() {
 		args = append(args, pick(words.In(link.Last(), "@same-value"), nil, link.Args())...)
 	}
-	if c.about.Key() == "user" && (len(args) == 0 || slices.ContainsFunc(args, isCallerID) || isCaller(lookup)) {
+	isByCaller := len(args) == 0 || isCaller(lookup) || slices.ContainsFunc(args, func(arg expr) bool { return arg.Has(isCallerID) })
+	if words.In(c.about.Key(), "user person member") && isByCaller {
 		return true
 	}
 	isField := func(arg expr) bool {

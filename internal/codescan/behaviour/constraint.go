@@ -49,7 +49,7 @@ func (w *walker) declaredFields() (fields []field) {
 		fields = append(append(fields, declaredField(param)), w.classFields(param.Kid(0).Class(), seen, "")...)
 	}
 	fields = append(fields, w.classFields(formOf(w.entry), seen, "")...)
-	w.declared = append(fields, w.modelFields()...)
+	w.declared = slices.Concat(fields, w.modelFields())
 	return w.withFaults(slices.Clone(w.declared))
 }
 

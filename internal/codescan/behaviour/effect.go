@@ -80,6 +80,12 @@ func (w *walker) effect(s step, inner []effect) (effect, bool) {
 		e.phrase = words.Get(e.verb, "@generic-effects")
 		return e, true
 	}
+	if endsSession(s.expr) {
+		return effect{step: s, verb: "logout", phrase: words.Get("logout", "@generic-effects")}, true
+	}
+	if e.verb, e.object = "update", w.committed(s); e.object != nil {
+		return e, true
+	}
 	if e.verb, e.object = sqlEffect(s.expr); e.verb != "" {
 		return e, true
 	}
@@ -96,6 +102,10 @@ func (w *walker) effect(s step, inner []effect) (effect, bool) {
 // namedEffect reads a call by its name, where its verb is one that we know and there is a sign that it does what it says.
 func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 	said, object := splitCall(e.Last())
+	if name := words.Split(e.Last()).Without("async"); len(name) > 1 && words.In(name[len(name)-2], "and execute") &&
+		words.In(name[0], "find execute") && !e.Callee().Exists() {
+		said, object = name.Last(), nil // findByIdAndUpdate, ExecuteDelete
+	}
 	e.verb, e.object = words.Get(said, "@effect-verbs"), object
 	if words.In(e.verb, "send publish notify") {
 		return sending(e)
@@ -108,7 +118,8 @@ func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 	isRecord := len(e.Kids) == 1 && object == nil && !isStore(receiver) && !isDoer &&
 		(e.Callee().Exists() || words.In(e.verb, "store delete"))
 	isKept := words.In(said, "@collection-verbs") && object == nil && isCollection(receiver.Or(e.Arg(0))) && keepsRecords(e.step)
-	isShown := len(inner) > 0 || isRecord || isModel(e.expr) || isStore(receiver)
+	isNamesake := e.Callee().Exists() && !words.In(e.verb, "create store update delete") && slices.Contains(pathWords(w.entry), said)
+	isShown := len(inner) > 0 || isNamesake || isRecord || isModel(e.expr) || isStore(receiver)
 	if !isKept && (said == "set" || !isShown) {
 		return e, false
 	}
@@ -132,7 +143,8 @@ func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 func isModel(call expr) bool {
 	model := call.Receiver()
 	isClassName := model.Is(tree.Name) && model.Text != "" && unicode.IsUpper(rune(model.Text[0])) && !words.In(model.Text, "@globals")
-	return isClassName && call.Language().IsScript() && model.Library() == "" && !call.Callee().Exists()
+	return isClassName && call.Language().IsScript() && (model.Library() == "" || words.In(model.Library(), "mongoose sequelize")) &&
+		!call.Callee().Exists()
 }
 
 // sending words what is sent: an email, if that is what the call's receiver deals with.
@@ -247,4 +259,28 @@ func stateChange(e expr) string {
 		return ""
 	}
 	return "set " + the(append(slices.Clip(stateHolder(goal)), stateField(goal))) + " to " + stateName(value).String()
+}
+
+// endsSession reports whether a call takes away the client's session or cookie.
+func endsSession(call expr) bool {
+	name := words.Split(call.Receiver().Last() + " " + call.Last())
+	return name.Has("clear delete destroy invalidate") && name.Has("cookie cookies session") && !call.Arg(0).Is(tree.Name)
+}
+
+// committed returns the record whose changed fields a commit writes, where that is all that it does. Else it is nil.
+func (w *walker) committed(commit step) (record words.Name) {
+	if !words.In(commit.Last(), "commit SaveChanges SaveChangesAsync") {
+		return nil
+	}
+	for _, s := range w.steps {
+		owner := s.Kid(0).Kid(0)
+		switch {
+		case s.Env != commit.Env || s.Line > commit.Line:
+		case s.Is(tree.Call) && isStore(s.Receiver()) && words.In(words.Split(s.Last()).First(), "@effect-verbs"):
+			return nil
+		case s.Is(tree.Assign) && s.Kid(0).Is(tree.Member) && (isLookup(owner) || isCaller(owner)):
+			record = noun(owner)
+		}
+	}
+	return record
 }

@@ -137,7 +137,7 @@ func (w *walker) mainEffects() (main []effect) {
 		if (e.guessed && !isNamed(e) || !e.isWorded()) && e.phrase == "" {
 			e.object = w.resource(e.verb)
 		}
-		if w.isCertain(e.place) && !isRepeat && !w.isIncidental(e, named) {
+		if (w.isCertain(e.place) || e.outward && w.isCertain(pastLookups(e.place))) && !isRepeat && !w.isIncidental(e, named) {
 			main = append(main, e)
 		}
 	}
@@ -181,10 +181,10 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 	case w.entry.Method == "GET", w.entry.Method == "ANY" && e.Language() == tree.Python: // a view of Django shows its page too
 		return !slices.Contains(named, e.verb)
 	case w.entry.Kind == entry.Route && e.phrase == "" && !e.outward && !words.In(e.verb, "create store update delete upload remove") &&
-		!strings.Contains(said, e.verb[:min(len(e.verb), 5)]) && !slices.ContainsFunc(e.object, func(word string) bool { return strings.Contains(said, word) }):
+		!strings.Contains(said, strings.TrimPrefix(e.verb[:min(len(e.verb), 6)], "un")) && !slices.ContainsFunc(e.object, func(word string) bool { return strings.Contains(said, word) }):
 		return true // neither its verb nor its object is what the route is named for
 	case e.verb == "delete" && w.entry.Kind == entry.Route && !strings.Contains(said, "logout") && !strings.Contains(said, "signout") &&
-		e.phrase == "" && !slices.ContainsFunc(named, func(word string) bool { return sameRecord(words.Name{word}, e.object) }):
+		e.phrase == "" && !named.Has("me account") && !slices.ContainsFunc(named, func(word string) bool { return sameRecord(words.Name{word}, e.object) }):
 		return true // what goes with the record that is asked for
 	}
 	// A bare change of a record says too little of a route that is named for some other act, or for all records.
@@ -243,4 +243,10 @@ func (w *walker) isCertain(at place) bool {
 			return c.role != plumbing && (c.role != unread || !c.given || c.at.Is(tree.Member) || c.at.Is(tree.Index) || isInput(c.at))
 		})
 	})
+}
+
+// pastLookups returns a place less the tests that a record was found, as a valid request names one that exists.
+func pastLookups(at place) place {
+	at.guards = slices.DeleteFunc(slices.Clone(at.guards), func(g guard) bool { return g.Is(tree.Name) && isLookup(g.expr) })
+	return at
 }

@@ -70,7 +70,7 @@ func keyOf(e *entry.Entry, record words.Name) string {
 		name := words.Split(segment)
 		if !strings.HasPrefix(segment, "{") {
 			// A verb may stand between the two, as in /posts/like/{id}.
-			isAbout = sameRecord(name, record) || isAbout && !name.Plural() && words.IsVerb(name.First())
+			isAbout = sameRecord(name, record) || isAbout && !name.Plural() && (words.IsVerb(name.First()) || name.Has("admin"))
 			continue
 		}
 		// In /cart/{itemId} and /cars/{make}/{model}, the parameter does not pick the record before it.

@@ -17,7 +17,7 @@ func (w *walker) told(e effect, f *finding) string {
 		(sameRecord(record, subject) || words.In(e.verb, "follow unfollow favorite")) {
 		record = subject
 	}
-	if pathWords(w.entry).Has("batch bulk import export") {
+	if pathWords(w.entry).Has("batch bulk import export") && english.Lookup(record.Last()).Common() && !words.In(record.Last(), "@acronyms") {
 		record = plural(record)
 	}
 	isMispicked := strings.HasSuffix(w.entry.Path, "}") && keyOf(w.entry, record) == "" && !record.Plural() && w.isRouteOf(record)
@@ -66,14 +66,15 @@ func (w *walker) picked(record words.Name) string {
 // isOwn reports whether the entry point only ever finds or makes such a record for the caller.
 func (w *walker) isOwn(record words.Name) bool {
 	return record.Key() != "user" && slices.ContainsFunc(w.steps, func(s step) bool {
-		return s.Is(tree.Call) && !s.isMiddleware && sameRecord(recordOf(s.expr), record) && isOwned(s.expr) && w.isCertain(s.place)
+		isAct := words.Split(s.Last()).Has("favorite favorites follow like likes") // the caller's favourite is not the caller's own
+		return s.Is(tree.Call) && !s.isMiddleware && !isAct && sameRecord(recordOf(s.expr), record) && isOwned(s.expr) && w.isCertain(s.place)
 	})
 }
 
 // isAboutCaller reports whether the user that a route deals with is the caller: its path says so, or it looks the caller up.
 func (w *walker) isAboutCaller() bool {
 	return !strings.Contains(w.entry.Path, "{") && (actionOf(w.entry).Has("me current") || slices.ContainsFunc(w.steps, func(s step) bool {
-		return !s.isMiddleware && s.depth == 0 && recordOf(s.expr).Key() == "user" && isCallerID(s.Arg(0))
+		return !s.isMiddleware && s.depth == 0 && (recordOf(s.expr).Key() == "user" && isCallerID(s.Arg(0)) || s.Is(tree.Assign) && isCaller(s.Kid(0).Kid(0)))
 	}))
 }
 
@@ -126,16 +127,17 @@ func (w *walker) changes(e effect, record words.Name) (fields []string, flag wor
 	set := func(field string, value expr, at place) {
 		name := words.Split(field).Without("is")
 		if value.Is(tree.Bool) && len(name) <= 2 && name.Readable() && isQuality(name.Last()) && w.isCertain(at) {
-			flag = append(name[:len(name)-1], pick(value.IsTrue(), "", "not ")+name.Last())
+			flag = name
+			flag[len(flag)-1] = pick(value.IsTrue(), "", "not ") + name.Last()
 		}
 		if !name.Only("@bookkeeping") {
 			fields = append(fields, field)
 		}
 	}
 	isRecord := func(owner expr) bool {
-		return owner.Is(tree.Name) && sameRecord(noun(owner), record) && !isInput(owner)
+		return owner.Is(tree.Name) && sameRecord(noun(owner), record) && (!isInput(owner) || isCaller(owner))
 	}
-	for _, s := range w.steps {
+	for _, s := range w.steps[:1+slices.IndexFunc(w.steps, func(s step) bool { return s.expr == e.expr })] {
 		switch owner := s.Receiver(); {
 		case s.isMiddleware || s.exit != nil:
 		case s.Is(tree.Assign) && s.Kid(0).Is(tree.Member) && isRecord(s.Kid(0).Kid(0)):

@@ -143,18 +143,7 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 	}
 	switch w.entry.Kind {
 	case entry.Route, entry.Action:
-		if isAnonymity(own) && words.In(actionOf(w.entry).Key(), "login signin") {
-			return false // to sign in is how a caller comes to be authenticated
-		}
-		if own.Rest == "missing" && strings.Contains(words.Split(w.entry.Path[max(strings.IndexByte(w.entry.Path, '{'), 0):]).Key(), own.about.Key()) &&
-			own.about.Last() == "id" {
-			return false // the path cannot lack it
-		}
-		// An error from deep inside, with no status, is more often the program's own fault than the caller's.
-		isObscure := out.status == 0 && out.thrown && !s.isMiddleware && w.entry.View == nil && !isRule(own) &&
-			(s.depth > 1 || s.Language() == tree.Rust || s.Language() == tree.Go || !own.isTold && out.error.Class() == nil && !isLookup(testedIn(own.at)))
-		isInternal := words.In(out.name, "@internal-errors") && out.status == 0 && (own.role < exact || own.Rest == "missing")
-		return out.status != 500 && !isInternal && !isObscure && out.code == "" && (own.role != feature || out.status != 0)
+		return w.isCallersFault(s, out, own)
 	case entry.Command:
 		// Further down, a check is of a helper's argument, which its message names in the helper's terms.
 		return (own.isTold || isQuotable(out.message) || len(own.origins) > 0 || out.code != "" && s.depth == 0) &&
@@ -226,4 +215,26 @@ func (w *walker) quotesSecret(message string) bool {
 			})
 		})
 	})
+}
+
+// isCallersFault reports whether a request can bring a refusal about.
+func (w *walker) isCallersFault(s step, out exit, own claim) bool {
+	_, parameters, _ := strings.Cut(w.entry.Path, "{")
+	switch {
+	case out.status == 500, out.code != "":
+		return false
+	case isAnonymity(own) && words.In(actionOf(w.entry).Key(), "login signin"):
+		return false // to sign in is how a caller comes to be authenticated
+	case own.Rest == "missing" && own.about.Last() == "id" && strings.Contains(words.Split(parameters).Key(), own.about.Key()):
+		return false // the path cannot lack it
+	case out.status != 0:
+		return true
+	case own.role == feature, words.In(out.name, "@internal-errors") && (own.role < exact || own.Rest == "missing"):
+		return false
+	case !out.thrown || s.isMiddleware || w.entry.View != nil || isRule(own):
+		return true
+	}
+	// An error from deep inside, with no status, is more often the program's own fault than the caller's.
+	isNear := s.depth <= 1 && s.Language() != tree.Rust && s.Language() != tree.Go
+	return isNear && (own.isTold || out.error.Class() != nil || isLookup(testedIn(own.at)))
 }

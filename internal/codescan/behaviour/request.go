@@ -49,9 +49,6 @@ func (w *walker) sentFields() (identifiers []string, at expr) {
 			identifiers, class = append(identifiers, item.Text), w.entry.View
 		}
 	}
-	if len(identifiers) == 1 && words.In(strings.ToLower(identifiers[0]), strings.Join(append(pathWords(w.entry), "user"), " ")) {
-		return nil, at // it only wraps the record
-	}
 	if len(identifiers) > 0 {
 		at = class.Expr()
 	} else {
@@ -60,7 +57,8 @@ func (w *walker) sentFields() (identifiers []string, at expr) {
 	identifiers = slices.DeleteFunc(identifiers, func(name string) bool {
 		return words.Split(name).Only("@bookkeeping") || strings.Contains(w.entry.Path, "{"+name+"}")
 	})
-	return identifiers, at
+	isWrapper := len(identifiers) == 1 && slices.Contains(append(pathWords(w.entry), "user"), strings.ToLower(identifiers[0]))
+	return pick(isWrapper, nil, identifiers), at
 }
 
 // listed returns the words for some fields: "title and body", or "`title` and `isDraft` fields" if a name would not read as a noun.

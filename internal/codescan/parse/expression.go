@@ -211,7 +211,7 @@ func unescape(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
-	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\'`, `'`).Replace(text)
+	return strings.NewReplacer(`\\`, `\`, "\\\r\n", "", "\\\n", "", `\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\'`, `'`).Replace(text)
 }
 
 // slice lowers Python's x[from:to] as Go's is.

@@ -12,8 +12,7 @@ import (
 // It is "" unless the first sentence is an order ("Send the receipt") or has the subject name or none ("Sends the receipt").
 func Purpose(doc, name string) string {
 	fields := strings.Fields(firstSentence(doc))
-	if len(fields) > 0 && strings.EqualFold(strings.TrimRight(fields[0], "():"), name) &&
-		len(fields) > 1 && (fields[0] == name && !IsVerb(fields[0]) || describes(fields[1])) {
+	if len(fields) > 1 && strings.TrimRight(fields[0], "():") == name && (!IsVerb(name) || describes(fields[1])) {
 		fields = fields[1:]
 	}
 	if len(fields) > 3 && In(fields[0], "This The") && In(fields[1], "method function endpoint") {

@@ -13,7 +13,7 @@ func Help(text, name string) string {
 	const longest = 20
 	order, ok := withoutAside(Purpose(text, name))
 	w := english.ActionOf(order)
-	if !ok || len(w) == 0 || len(w) > longest || strings.ContainsAny(order, "/&'") || w.Has("etc", "this", "some") {
+	if !ok || len(w) == 0 || len(w) > longest || strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || w.Has("etc", "this", "some") {
 		return ""
 	}
 	w = withArticles(w).AsAction()

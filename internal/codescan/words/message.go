@@ -125,7 +125,7 @@ func openingComplaint(w []string) (Clause, bool) {
 	case w[0] == "no" && len(w) > 2 && In(last, "given submitted provided specified supplied uploaded"):
 		return about(w[1:len(w)-1], Clause{Verb: "be", Rest: "missing"})
 	case w[0] == "no" && slices.Index(w, "found") > 1:
-		return about(Name(w[1:slices.Index(w, "found")]).Without("was were").Singular(), Clause{Verb: "be", Negated: true, Rest: "found"})
+		return about(Name(w[1:slices.Index(w, "found")]).Without("was were matching").Singular(), Clause{Verb: "be", Negated: true, Rest: "found"})
 	case len(w) > 3 && w[1] == "or" && In(w[0], "@faults") && In(w[2], "@faults"):
 		return about(w[3:], Clause{Verb: "be", Rest: strings.Join(w[:3], " ")})
 	case In(w[0], "@faults"):
