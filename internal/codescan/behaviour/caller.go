@@ -20,9 +20,9 @@ func isCaller(e expr) bool {
 			return true
 		}
 	}
+	isCurrent := words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account")
 	switch {
-	case words.Split(e.Last()).Has("current authenticated auth logged") && words.In(name.Last(), "user account") && !e.Arg(0).Is(tree.Member),
-		name.Last() == "principal":
+	case isCurrent && !e.Arg(0).Is(tree.Member), name.Last() == "principal":
 		return true
 	case name.Key() == "user" && e.Env.Expr(e.Env.Body).Has(func(k expr) bool {
 		return k.Is(tree.Assign) && k.Kid(0).Dotted() == "req.user"

@@ -55,8 +55,9 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 // isFound reports whether a claim only says that something is there, which is no fault by itself.
 func isFound(c claim) bool { return c.given && (c.Verb == "already exist" || c.Rest == "given") }
 
-func isAnonymity(c claim) bool {
-	return slices.ContainsFunc(c.alternatives(), func(c claim) bool { return c.about.Key() == "caller" && c.Rest == "authenticated" && c.Negated })
+// isAnonymity reports whether a claim, or one of its alternatives, is that the caller has not signed in.
+func isAnonymity(whole claim) bool {
+	return slices.ContainsFunc(whole.alternatives(), func(c claim) bool { return c.Clause == caller("be", true, "authenticated").Clause })
 }
 
 // isDenial reports whether a refusal can be that of a caller who has not signed in.
@@ -171,8 +172,10 @@ func (w *walker) isPrecaution(c claim) bool {
 // impliedConditions words the one condition of a refusal that neither the code nor the message spells out.
 func (w *walker) impliedConditions(own claim, g guard, out exit, isGuarded bool) []claim {
 	named, isNamed := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " "))
-	switch inability := words.Inability(out.message); {
-	case out.code != "" && inability.Subject != "" && (!w.hasRoutes || words.Split(inability.Rest).Has("opened read loaded parsed reached")):
+	inability := words.Inability(out.message)
+	isPlumbing := w.hasRoutes && !words.Split(inability.Rest).Has("opened read loaded parsed reached") // a server sets up its own parts
+	switch {
+	case out.code != "" && inability.Subject != "" && !isPlumbing:
 		return []claim{{Clause: inability, role: rough, adverse: true, isTold: true}}
 	case isGuarded && own.Negated && own.about.Last() != "type":
 		return []claim{says(rough, own.about, "be", false, "wrong")}

@@ -96,15 +96,17 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 		hasFigure   = has(func(c claim) bool {
 			return c.role == exact && len(c.origins) > 0 && (isServed || !strings.Contains(c.Rest, `"`))
 		})
-		hasFeature = has(func(c claim) bool { return c.role == feature && (!c.Negated || c.literal) })
-		hasLiteral = has(func(c claim) bool { return c.literal })
+		hasFeature  = has(func(c claim) bool { return c.role == feature && (!c.Negated || c.literal) })
+		hasGuess    = has(func(c claim) bool { return c.role == rough || c.role == exact && c.literal && c.Negated })
+		hasDecision = has(func(c claim) bool { return c.role == exact || c.role == state })
+		hasLiteral  = has(func(c claim) bool { return c.literal })
 	)
 	switch {
 	case w.entry.Kind == entry.StartUp && !isFirmware && (!s.looping || w.hasRoutes):
 		return false // it only sets the program up
 	case w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping):
 		return false // work that is finished at shutdown is not started by it
-	case isServed && !hasState && !hasFigure && has(func(c claim) bool { return c.role == rough || c.role == exact && c.literal && c.Negated }):
+	case isServed && hasGuess && !hasState && !hasFigure:
 		return false // only names vouch for its condition
 	case !standsAlone && !isEnclosed && !has(func(c claim) bool { return c.role != state }):
 		return false
@@ -112,7 +114,7 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 		return false // what sets it off is not known
 	case isFirmware && !isActuation && !standsAlone && !hasState && !has(func(c claim) bool { return len(c.origins) > 0 }):
 		return false // a build option alone decides little
-	case w.entry.Kind == entry.API && w.isProgram && !isFirmware && !has(func(c claim) bool { return c.role != feature && c.role >= exact }):
+	case w.entry.Kind == entry.API && w.isProgram && !isFirmware && !hasDecision:
 		return false
 	case hasFeature || hasState || hasFigure:
 		return true

@@ -153,7 +153,8 @@ func (r *reader) raised(e expr) *exit {
 		out.name = sentinel.Last()
 	}
 	out.message = cmp.Or(messageIn(e), messageIn(e.Follow().Arg(0)), variantMessage(e))
-	if texts := slices.DeleteFunc(e.Args(), func(arg expr) bool { return messageIn(arg) == "" }); e.Class() != nil && len(e.Kids) > 3 && len(texts) > 0 {
+	texts := slices.DeleteFunc(e.Args(), func(arg expr) bool { return messageIn(arg) == "" })
+	if e.Class() != nil && len(e.Kids) > 3 && len(texts) > 0 {
 		out.message = messageIn(texts[len(texts)-1]) + ": " + words.Gap // its class makes the message of several parts
 	}
 	if words.In(e.Base(), "echo fiber") && e.Is(tree.Member) {

@@ -42,7 +42,7 @@ func (w *walker) mainEffect(checked bool) {
 // joined lists actions, with a comma before the last where one of them holds a list of its own.
 func joined(parts []string) string {
 	last := len(parts) - 1
-	if last > 0 && slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(part, " and ") || strings.Contains(part, ",") }) {
+	if whole := strings.Join(parts, " "); last > 0 && (strings.Contains(whole, " and ") || strings.Contains(whole, ",")) {
 		return strings.Join(parts[:last], ", ") + ", and " + parts[last]
 	}
 	return words.And(parts)
@@ -58,7 +58,8 @@ func (w *walker) deeds(f *finding) (parts []string) {
 		// A command does much on the way. Only what it is named for is sure to be its purpose.
 		named := words.Split(w.entry.Name)
 		effects = slices.DeleteFunc(effects, func(e effect) bool {
-			return w.entry.Help != "" || !slices.ContainsFunc(named, func(word string) bool { return word == e.verb || words.Get(word, "@effect-verbs") == e.verb })
+			isVerb := func(word string) bool { return word == e.verb || words.Get(word, "@effect-verbs") == e.verb }
+			return w.entry.Help != "" || !slices.ContainsFunc(named, isVerb)
 		})
 	}
 	if len(effects) == 1 && effects[0].verb == "login" && pathWords(w.entry).Has("register signup") {
@@ -164,40 +165,6 @@ func (w *walker) mainEffects() (main []effect) {
 // ownName returns the name of the entry point's handler or, if it has none, that of its action or command.
 func (w *walker) ownName() string {
 	return cmp.Or(pick(w.entry.Kind == entry.Route, "", w.entry.Name), w.entry.Handler.Text)
-}
-
-// isIncidental reports whether an effect is no part of what a caller asks for. named are the words of the entry point.
-func (w *walker) isIncidental(e effect, named words.Name) bool {
-	said := named.Key()
-	switch {
-	case e.verb == "call", e.verb == "set" && (e.depth > 1 || strings.Contains(e.phrase, " mode to ") && w.entry.Kind == entry.Route), e.verb == "create" && e.object.Last() == "token" && !named.Has("token tokens"):
-		return true
-	case w.entry.Kind == entry.Command && named.Has("serve server"):
-		return true // whatever the server does later is reached from here
-	case e.verb == "logout":
-		return !strings.Contains(said, "logout") && !strings.Contains(said, "signout")
-	case e.verb == "login":
-		return !named.Has("@sign-ins") && !strings.Contains(said, "signin")
-	case w.entry.Method == "GET", w.entry.Method == "ANY" && e.Language() == tree.Python: // a view of Django shows its page too
-		return !slices.Contains(named, e.verb)
-	case w.entry.Kind == entry.Route && e.phrase == "" && !e.outward && !words.In(e.verb, "create store update delete upload remove") &&
-		!strings.Contains(said, strings.TrimPrefix(e.verb[:min(len(e.verb), 6)], "un")) && !slices.ContainsFunc(e.object, func(word string) bool { return strings.Contains(said, word) }):
-		return true // neither its verb nor its object is what the route is named for
-	case e.verb == "delete" && w.entry.Kind == entry.Route && !strings.Contains(said, "logout") && !strings.Contains(said, "signout") &&
-		e.phrase == "" && !named.Has("me account") && !slices.ContainsFunc(named, func(word string) bool { return sameRecord(words.Name{word}, e.object) }):
-		return true // what goes with the record that is asked for
-	}
-	// A bare change of a record says too little of a route that is named for some other act, or for all records.
-	act := actionOf(w.entry)
-	isAct := w.entry.Method == "POST" && len(segments(w.entry)) > 1 && !strings.HasSuffix(w.entry.Path, "}") && !act.Plural()
-	isOtherAct := isAct && english.Lookup(act.First()).Verbiness() > 1 && !words.In(act.First(), "@effect-verbs")
-	isBare := e.phrase == "" && (words.In(e.verb, "update delete") || e.verb == "store" && !w.isNew(e))
-	isDeletion := w.entry.Method == "DELETE" || words.Split(w.ownName()).First() == "delete"
-	if isBare && (isOtherAct || act.Has("all") && !e.object.Plural() || e.verb != "delete" && isDeletion) {
-		return true
-	}
-	// To sign in, or to ask for a link, changes a record only in passing.
-	return (e.verb == "update" || e.verb == "store") && (named.Has("login authenticate forgot refresh") || strings.Contains(said, "signin"))
 }
 
 // inOwnWords lets the entry point's name stand for a bare "update" or "store": "disable the plugin", "change the password".

@@ -36,7 +36,8 @@ func (r *reader) otherMethods(parts []*entry.Entry, whole map[*entry.Entry]*entr
 		}
 		if refusal := e.Handler.Find(func(k expr) bool { return k.Is(tree.Call) && r.statusOfCall(k) == 405 }); refusal.Exists() {
 			w := &walker{reader: r, entry: e}
-			f := w.find([]claim{says(exact, words.Name{"request", "method"}, "be", true, words.Or(entry.TestedMethods(e.Handler)))}, refusal, e.Handler)
+			other := says(exact, words.Name{"request", "method"}, "be", true, words.Or(entry.TestedMethods(e.Handler)))
+			f := w.find([]claim{other}, refusal, e.Handler)
 			f.response, f.refusal = "reject "+target+" with status 405", true
 			r.keep(f)
 		}

@@ -61,19 +61,23 @@ func defaulting(s *program.Setting, phrase string, v *program.Value) string {
 	return ""
 }
 
-// isTool reports whether a file is that of a program beside the product: one of several, that has none of its routes or commands.
+// isTool reports whether a file is that of a program beside the product, which has none of its routes or commands.
 func (r *reader) isTool(file *tree.File) bool {
-	folder, stem := path.Dir(file.Path), strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
+	folder, name := path.Dir(file.Path), words.Split(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)))
 	if len(r.entries) == 0 || r.entries[0].Kind > entry.Command || folder == "." {
 		return false
 	}
-	isProgram := file.Package == "main" || file.Language == tree.Rust && path.Base(folder) == "bin" ||
-		words.In(path.Base(folder), "bin tools utils") && file.Language != tree.Go && file.Root.Find(isProgramSign) != nil
-	if file.Package == "main" {
-		stem = path.Base(folder)
+	var isProgram bool
+	switch file.Language {
+	case tree.Go:
+		isProgram, name = file.Package == "main" && r.mains > 1, words.Split(path.Base(folder))
+	case tree.Rust:
+		isProgram = path.Base(folder) == "bin"
+	default:
+		isProgram = words.In(path.Base(folder), "bin tools utils") && file.Root.Find(isProgramSign) != nil
 	}
-	return isProgram && !words.In(words.Split(stem).First(), "@program-names") && !words.Split(stem).Has("server") && r.mains > 1 == (file.Package == "main") &&
-		!slices.ContainsFunc(r.entries, func(e *entry.Entry) bool { return e.Kind <= entry.Command && path.Dir(e.At.Env.File.Path) == folder })
+	isServedHere := func(e *entry.Entry) bool { return e.Kind <= entry.Command && path.Dir(e.At.Env.File.Path) == folder }
+	return isProgram && !words.In(name.First(), "@program-names") && !name.Has("server") && !slices.ContainsFunc(r.entries, isServedHere)
 }
 
 func isProgramSign(n *tree.Node) bool { return n.Text == "__main__" || n.Text == "argv" }
@@ -92,7 +96,7 @@ func (r *reader) commandsWith(s *program.Setting) (names []string) {
 		if e.Kind != entry.Command {
 			continue
 		}
-		isDeclared := e.Handler.Is(tree.Func) && (slices.Contains(e.Handler.Node.Marks(), s.At.Node) || slices.Contains(e.Handler.Decl.Params, s.At.Node))
+		isDeclared := e.Handler.Is(tree.Func) && slices.Contains(slices.Concat(e.Handler.Node.Marks(), e.Handler.Decl.Params), s.At.Node)
 		isDeclared = isDeclared || s.At.Env.Class != nil && e.At.Language() == tree.Rust && s.At.Env.Class.Name == e.At.Text
 		if all++; isDeclared || slices.Contains(owners, e.At.Node) {
 			names = append(names, words.Code(e.Name))

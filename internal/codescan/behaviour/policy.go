@@ -161,7 +161,7 @@ func (r *reader) bodyLimit(at, given expr) {
 		}
 		if len(f.cases) > 1 {
 			f.cases = f.cases[1:]
-		} else if r.hasRoutes && at.Language() == tree.Go && !at.Env.Expr(at.Env.Body).Has(func(k expr) bool { return k.Last() == "ServeHTTP" }) {
+		} else if r.hasRoutes && at.Language() == tree.Go && !at.Env.Expr(at.Env.Body).Has(passesOn) {
 			return // it is no middleware, and which requests it limits is not known
 		}
 		r.keep(f)
@@ -213,3 +213,5 @@ func (r *reader) transitions(table expr) {
 		}
 	}
 }
+
+func passesOn(e expr) bool { return e.Last() == "ServeHTTP" }

@@ -56,22 +56,22 @@ func findsMany(query expr) bool {
 // listing words a list of records by whose they are, how they are sorted and whether they come in pages.
 func (w *walker) listing(record words.Name, queries []step, fields string) string {
 	many, order := plural(record).String(), ""
-	isPaged, isFiltered, isKeyed := false, false, false
+	var isPaged, isKeyed, isSeen bool
+	isFiltered := strings.Contains(w.entry.Path, "{") ||
+		slices.ContainsFunc(w.steps, func(s step) bool { return !s.isMiddleware && words.In(s.Last(), "filter Where where filter_by") })
 	for _, q := range queries {
 		order = cmp.Or(order, pick(w.isCertain(q.place), orderOf(q.expr), ""))
 		isPaged = isPaged || q.Has(func(e expr) bool { return !e.Is(tree.String) && words.In(strings.ToLower(e.Text), "@paging") })
-		isFiltered = isFiltered || filters(q.expr)
+		isFiltered, isSeen = isFiltered || filters(q.expr), isSeen || q.inner == 0
 		isKeyed = isKeyed || slices.ContainsFunc(q.Args(), func(arg expr) bool { return arg.Has(isInput) })
 	}
-	isWhole := slices.ContainsFunc(queries, func(q step) bool { return q.inner == 0 }) && !isFiltered && !strings.Contains(w.entry.Path, "{") &&
-		!slices.ContainsFunc(w.steps, func(s step) bool { return !s.isMiddleware && words.In(s.Last(), "filter Where where filter_by") })
 	switch parent := holder(w.entry, record); {
 	case parent != nil && isKeyed:
 		many = "the " + many + " of " + w.picked(parent)
 	case w.isOwn(record):
 		many = "the caller's " + many
 	case isPaged && w.isRouteOf(record):
-	case isWhole && (order != "" || fields != "" || !sameRecord(actionOf(w.entry), record)):
+	case isSeen && !isFiltered && (order != "" || fields != "" || !sameRecord(actionOf(w.entry), record)):
 		many = "all " + many
 	default:
 		return "" // which of them it returns is not known, or is all that there is to say
@@ -81,15 +81,18 @@ func (w *walker) listing(record words.Name, queries []step, fields string) strin
 
 // filters reports whether a query is given anything that may leave records out.
 func filters(query expr) bool {
-	if sql := sqlOf(query); sql != "" {
+	switch name, sql := words.Split(query.Last()), sqlOf(query); {
+	case sql != "":
 		return strings.Contains(sql, " where ") || strings.Contains(sql, " limit ")
+	case name.Has("by") && !name.Has("order"):
+		return true
+	case query.Language() == tree.Go && len(query.Kids) == 2:
+		return !query.Arg(0).Is(tree.Name) // a context, or the list to fill
+	case name.Has("sort order include populate select query"):
+		return false
 	}
-	if name := words.Split(query.Last()); name.Has("sort order include populate select query") || query.Language() == tree.Go && len(query.Kids) == 2 {
-		return name.Has("by") && !name.Has("order") || query.Language() == tree.Go && !query.Arg(0).Is(tree.Name)
-	}
-	return slices.ContainsFunc(query.Args(), func(arg expr) bool {
-		return !arg.Is(tree.Object) || slices.ContainsFunc(arg.Kids, func(n *tree.Node) bool { return !words.In(n.Text, "orderBy include select") })
-	})
+	isFilter := func(option *tree.Node) bool { return !words.In(option.Text, "orderBy include select") }
+	return slices.ContainsFunc(query.Args(), func(arg expr) bool { return !arg.Is(tree.Object) || slices.ContainsFunc(arg.Kids, isFilter) })
 }
 
 // orderOf words the order that a query asks for, or returns "".

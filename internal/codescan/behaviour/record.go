@@ -17,7 +17,8 @@ func (w *walker) told(e effect, f *finding) string {
 		(sameRecord(record, subject) || words.In(e.verb, "follow unfollow favorite")) {
 		record = subject
 	}
-	if pathWords(w.entry).Has("batch bulk import export") && english.Lookup(record.Last()).Common() && !words.In(record.Last(), "@acronyms") {
+	hasPlural := english.Lookup(record.Last()).Common() && !words.In(record.Last(), "@acronyms")
+	if hasPlural && pathWords(w.entry).Has("batch bulk import export") {
 		record = plural(record)
 	}
 	isMispicked := strings.HasSuffix(w.entry.Path, "}") && keyOf(w.entry, record) == "" && !record.Plural() && w.isRouteOf(record)
@@ -67,19 +68,21 @@ func (w *walker) picked(record words.Name) string {
 func (w *walker) isOwn(record words.Name) bool {
 	return record.Key() != "user" && slices.ContainsFunc(w.steps, func(s step) bool {
 		isAct := words.Split(s.Last()).Has("favorite favorites follow like likes") // the caller's favourite is not the caller's own
-		return s.Is(tree.Call) && !s.isMiddleware && !isAct && sameRecord(recordOf(s.expr), record) && isOwned(s.expr) && w.isCertain(s.place)
+		return !s.isMiddleware && !isAct && sameRecord(recordOf(s.expr), record) && isOwned(s.expr) && w.isCertain(s.place)
 	})
 }
 
 // isAboutCaller reports whether the user that a route deals with is the caller: its path says so, or it looks the caller up.
 func (w *walker) isAboutCaller() bool {
 	return !strings.Contains(w.entry.Path, "{") && (actionOf(w.entry).Has("me current") || slices.ContainsFunc(w.steps, func(s step) bool {
-		return !s.isMiddleware && s.depth == 0 && (recordOf(s.expr).Key() == "user" && isCallerID(s.Arg(0)) || s.Is(tree.Assign) && isCaller(s.Kid(0).Kid(0)))
+		isLookedUp := recordOf(s.expr).Key() == "user" && isCallerID(s.Arg(0))
+		return !s.isMiddleware && s.depth == 0 && (isLookedUp || s.Is(tree.Assign) && isCaller(s.Kid(0).Kid(0)))
 	}))
 }
 
 func (w *walker) creation(e effect, record words.Name, f *finding) string {
-	text := e.verb + " " + indefinite(pick(e.verb == "store" && w.isRouteOf(record), append(words.Name{"new"}, record...), record)) + w.initialState(e)
+	made := pick(e.verb == "store" && w.isRouteOf(record), append(words.Name{"new"}, record...), record)
+	text := e.verb + " " + indefinite(made) + w.initialState(e)
 	if parent := holder(w.entry, record); parent != nil {
 		text += " for " + w.picked(parent)
 	} else if w.isOwn(record) {
@@ -192,8 +195,7 @@ func sqlOf(call expr) string {
 	for _, arg := range call.Args() {
 		if text := arg.Follow(); text.Is(tree.String) {
 			fields := strings.Fields(strings.ToLower(text.Text[:min(len(text.Text), longest)]))
-			if slices.ContainsFunc(fields, func(word string) bool { return words.In(word, "select insert update delete") }) && len(fields) > 2 &&
-				!call.Callee().Exists() {
+			if len(fields) > 2 && words.Name(fields).Has("select insert update delete") && !call.Callee().Exists() {
 				return strings.Join(fields, " ")
 			}
 		}

@@ -116,16 +116,23 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 	own[len(own)-1] = cause
 	outer, ok := w.conditions(s, last, false)
 	all := withoutImplied(append(outer, own...))
-	if out.status == 401 || out.status == 403 {
-		// A value that gives access is never copied.
-		ok = ok && !slices.ContainsFunc(all, claim.mayGiveAccess)
+	return pick(ok && isCoherent(all) && w.isFitToState(all, s, out), all, nil), s.guards[last].at
+}
+
+// isFitToState reports whether the conditions of a refusal may be written down, and would be understood.
+func (w *walker) isFitToState(all []claim, s step, out exit) bool {
+	outer, cause := all[:len(all)-1], all[len(all)-1]
+	switch {
+	case cause.role == unread, len(outer) > 1 && cause.role == rough && !cause.isTold:
+		return false
+	case (out.status == 401 || out.status == 403) && slices.ContainsFunc(all, claim.mayGiveAccess):
+		return false // a value that gives access is never copied
+	case slices.ContainsFunc(outer, func(c claim) bool { return c.Negated && c.literal }):
+		return false // the way past some named choices has no name of its own
 	}
-	// The way past each of some named choices is one that only the code's reader knows of.
-	ok = ok && !slices.ContainsFunc(all[:len(all)-1], func(c claim) bool { return c.Negated && c.literal })
 	// A program that picks its work by a mode does more than start.
-	ok = ok && (w.entry.Kind != entry.StartUp || s.Language() == tree.C || !slices.ContainsFunc(all, func(c claim) bool { return c.role == state }))
-	ok = ok && (len(all) < 3 || all[len(all)-1].role != rough || all[len(all)-1].isTold) && all[len(all)-1].role != unread
-	return pick(ok && isCoherent(all), all, nil), s.guards[last].at
+	hasMode := slices.ContainsFunc(all, func(c claim) bool { return c.role == state })
+	return w.entry.Kind != entry.StartUp || s.Language() == tree.C || !hasMode
 }
 
 // isLeftOver reports whether a helper refuses what its earlier returns have not taken. The last test is then only part of the condition.

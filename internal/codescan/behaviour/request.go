@@ -92,8 +92,7 @@ func (w *walker) bodyClass() *program.Class {
 	for _, s := range w.steps {
 		switch {
 		case !s.Is(tree.Call) || s.isMiddleware || s.depth > 1:
-		case s.Language() == tree.Go && (isDecoder(s.expr) && s.Has(isRequest) || words.In(s.Last(), "@body-readers")) && !words.Split(s.Last()).Has("uri query") &&
-			s.LastKid().Class() != nil:
+		case s.Language() == tree.Go && readsBody(s.expr) && s.LastKid().Class() != nil:
 			return s.LastKid().Class()
 		case s.Language() == tree.Python && words.In(s.Last(), "is_valid validate_on_submit"):
 			return s.Receiver().Class()
@@ -111,7 +110,8 @@ func isBody(param expr) bool {
 	case param.Language() == tree.Rust:
 		return strings.Contains(param.Decl.Type, "Json<") || strings.Contains(param.Decl.Type, "Form<")
 	case param.Language() == tree.Python:
-		return class.Extends("BaseModel SQLModel Schema") && !param.Kid(1).Is(tree.Call) && !isCaller(param.Kid(0)) && len(param.Marks()) == 0
+		isInjected := param.Kid(1).Is(tree.Call) || isCaller(param.Kid(0)) || len(param.Marks()) > 0
+		return class.Extends("BaseModel SQLModel Schema") && !isInjected
 	case param.Language() == tree.CSharp && len(param.Marks()) == 0:
 		return words.Split(class.Name).Has("dto request model resource input") && !isStore(param.Kid(0))
 	}
@@ -139,8 +139,8 @@ func fieldsOf(class *program.Class, isSent bool) (names []string) {
 			name := declaredField(member).name
 			isHidden := member.Mark("JsonIgnore", "Exclude").Exists() || member.Kid(1).Last() == "SubmitField" ||
 				member.Language() == tree.Go && name == member.Kid(0).Text && (member.Kid(0).Class() != nil || !token.IsExported(name))
-			if member.Is(tree.Assign) && name != "" && name[0] != '_' && !program.IsUpper(name) && !isHidden && !words.In(name, "@not-fields") &&
-				travels(class, name, isSent) {
+			isField := member.Is(tree.Assign) && name != "" && name[0] != '_' && !program.IsUpper(name) && !words.In(name, "@not-fields")
+			if isField && !isHidden && travels(class, name, isSent) {
 				names = append(names, name)
 			}
 		}
@@ -173,7 +173,7 @@ func (w *walker) readFields() (names []string) {
 		case e.Is(tree.Assign) && e.Kid(0).Is(tree.Member) && isSource(e.Kid(0).Kid(0)):
 			names = slices.DeleteFunc(names, func(name string) bool { return name == e.Kid(0).Text })
 			return false // the handler fills it in
-		case e.Is(tree.Call) && e.Arg(0).Is(tree.String) && (e.Last() == "get" && isSource(e.Receiver()) || words.In(e.Last(), "@form-calls")):
+		case e.Arg(0).Is(tree.String) && (e.Last() == "get" && isSource(e.Receiver()) || words.In(e.Last(), "@form-calls")):
 			names = append(names, e.Arg(0).Text)
 		case e.Is(tree.Call) && isSource(e.Receiver()):
 			return false
@@ -197,6 +197,11 @@ func travels(class *program.Class, field string, isSent bool) bool {
 		return !declared.Field("write_only").IsTrue()
 	}
 	meta := class.Member("Meta").Class()
-	isListed := meta != nil && slices.ContainsFunc(meta.Member("read_only_fields").Items(), func(item expr) bool { return item.Text == field })
+	isListed := meta != nil && meta.Member("read_only_fields").Has(func(item expr) bool { return item.Text == field })
 	return !isListed && !declared.Field("read_only").IsTrue() && !words.In(declared.Last(), "SerializerMethodField ReadOnlyField")
+}
+
+// readsBody reports whether a call decodes the body of the request, and not its URL or something else.
+func readsBody(call expr) bool {
+	return isDecoder(call) && call.Has(isRequest) && !words.Split(call.Last()).Has("uri query") || words.In(call.Last(), "@body-readers")
 }

@@ -189,7 +189,8 @@ func (w *walker) modelFields() (fields []field) {
 		if !rules.Is(tree.Object) || !rules.Field("type").Exists() || isFilledIn || rules.Field("ref").Exists() {
 			continue
 		}
-		f := field{name: pair.Text, at: pair, kind: kindOf(rules.Field("type").Text), neverNull: rules.Field("default").Exists(), isAside: true}
+		f := field{name: pair.Text, at: pair, kind: kindOf(rules.Field("type").Text), isAside: true}
+		f.neverNull = rules.Field("default").Exists()
 		for _, rule := range rules.Parts() {
 			if value := rule.Kid(0); value.Is(tree.List) && rule.Text != "enum" && len(value.Kids) > 0 {
 				rule = rule.Env.Expr(rule.Derive(tree.Pair, rule.Text, value.Kids[0])) // the second is its message

@@ -122,6 +122,7 @@ func (r *reader) sentence(f *finding, g group) *syntax.Sentence {
 	isUnwanted := f.refusal || len(parts) == 0 && slices.ContainsFunc(f.conditions, func(c claim) bool {
 		return c.adverse && c.role < state
 	})
+	stopsServer := g.kind() == entry.StartUp && r.hasRoutes && strings.HasPrefix(f.response, "exit")
 	for i, c := range f.conditions {
 		kind := pick(isUnwanted, syntax.If, syntax.When)
 		switch isCause := f.refusal && i == len(f.conditions)-1; {
@@ -131,7 +132,7 @@ func (r *reader) sentence(f *finding, g group) *syntax.Sentence {
 			kind = syntax.While
 		}
 		text := c.String()
-		if g.kind() == entry.StartUp && r.hasRoutes && f.refusal && i == len(f.conditions)-1 && strings.HasPrefix(f.response, "exit") && c.Rest != "given" {
+		if stopsServer && i == len(f.conditions)-1 && c.Rest != "given" {
 			text += " at start-up"
 		}
 		if len(c.or) > 0 && c.or[len(c.or)-1].Subject != c.Subject && len(parts[kind])+len(f.conditions) > 1 {

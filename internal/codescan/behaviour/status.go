@@ -141,9 +141,9 @@ func isErrorName(e expr) bool {
 // errorsTested returns the errors that a condition compares with.
 func errorsTested(condition expr) (errors []expr) {
 	for _, part := range condition.Split("||") {
-		isOwn := part.Kid(0).Text == "self" && part.Language() == tree.Rust
+		isMatched := (part.Kid(0).Text == "self" || part.IsOp("is-a")) && part.Language() == tree.Rust
 		switch {
-		case (part.IsOp("is-a") || part.IsOp("==")) && (isErrorName(part.Kid(0)) || isOwn || part.IsOp("is-a") && part.Language() == tree.Rust):
+		case (part.IsOp("is-a") || part.IsOp("==")) && (isErrorName(part.Kid(0)) || isMatched):
 			errors = append(errors, part.Kid(1))
 		case words.In(part.Dotted(), "errors.Is isinstance"):
 			errors = append(errors, part.Arg(1))

@@ -107,7 +107,8 @@ func (w *walker) genericEffect(f *finding) string {
 		if generic == "retrieve" {
 			return pick(fields == "", "", "return the "+fields+" of "+one)
 		}
-		return pick(fields == "" || view.Member("get_queryset").Exists(), "", "return the "+plural(counted).String()+", each with its "+fields)
+		isKnown := fields != "" && !view.Member("get_queryset").Exists()
+		return pick(!isKnown, "", "return the "+plural(counted).String()+", each with its "+fields)
 	case verb == "create":
 		return "create " + indefinite(counted) + w.using(" from", f)
 	case verb != "":

@@ -340,7 +340,7 @@ func kebab(identifier string) string {
 func (f *finder) groupOf(enum expr) string {
 	for _, class := range f.Classes {
 		isHeld := slices.ContainsFunc(class.Members(), func(field expr) bool {
-			return field.Is(tree.Assign) && field.Decl != nil && strings.TrimSuffix(strings.TrimPrefix(field.Decl.Type, "Option<"), ">") == enum.Text
+			return field.Is(tree.Assign) && field.Decl != nil && words.In(field.Decl.Type, enum.Text+" Option<"+enum.Text+">")
 		})
 		if isHeld && class.Scope.Expr(class.Node.Derive(tree.Member, class.Name, &tree.Node{})).EnumOf().Exists() {
 			return kebab(class.Name) + " "

@@ -62,18 +62,27 @@ func (p *Program) findGoModule() (best goModule) {
 				continue
 			}
 			for _, root := range ancestors(path.Dir(file.File.Path)) {
-				for i, c := range imported.From {
-					if module := (goModule{imported.From[:i+1], root}); c == '/' && p.goPackage(path.Join(root, imported.From[i+1:])) != nil {
-						if votes[module]++; votes[module] > votes[best] || votes[module] == votes[best] && len(root) < len(best.root) {
-							best = module
-						}
-						break
-					}
+				module := goModule{p.goPrefix(imported.From, root), root}
+				if module.prefix == "" {
+					continue
+				}
+				if votes[module]++; votes[module] > votes[best] || votes[module] == votes[best] && len(root) < len(best.root) {
+					best = module
 				}
 			}
 		}
 	}
 	return best
+}
+
+// goPrefix returns the shortest start of an import whose rest names a package below a folder, or "".
+func (p *Program) goPrefix(imported, root string) string {
+	for i, c := range imported {
+		if c == '/' && p.goPackage(path.Join(root, imported[i+1:])) != nil {
+			return imported[:i+1]
+		}
+	}
+	return ""
 }
 
 // ancestors returns a folder and those above it, up to ".".

@@ -29,11 +29,10 @@ func Purpose(doc, name string) string {
 	if third {
 		verb = english.VerbLemma(verb)
 	}
-	if !IsVerb(verb) || In(verb, "decide process implement represent see note test override construct wrap handle call like need") ||
-		!third && !isOrder(verb, fields[1]) {
+	if !IsVerb(verb) || In(verb, "@not-purposes") || !third && !isOrder(verb, fields[1]) {
 		return ""
 	}
-	if In(verb, "debug dry") || verb == "allow" && len(fields) > 2 && IsVerb(fields[1]) && english.Lookup(fields[1]).Is(english.Base) && !In(fields[2], "to from") {
+	if verb == "allow" && len(fields) > 2 && IsVerb(fields[1]) && english.Lookup(fields[1]).Is(english.Base) && !In(fields[2], "to from") {
 		return "" // "allow delete files" is no sentence
 	}
 	fields[0] = verb

@@ -13,7 +13,8 @@ func Help(text, name string) string {
 	const longest = 20
 	order, ok := withoutAside(Purpose(text, name))
 	w := english.ActionOf(order)
-	if !ok || len(w) == 0 || len(w) > longest || strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || w.Has("etc", "this", "some") {
+	isShorthand := strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || w.Has("etc", "this", "some")
+	if !ok || len(w) == 0 || len(w) > longest || isShorthand {
 		return ""
 	}
 	w = withArticles(w).AsAction()
@@ -44,20 +45,30 @@ func withArticles(w english.Words) english.Words {
 			phrase.Start-- // an adjective that was taken for a verb
 			w[phrase.Start].Class = english.Adjective
 		}
-		noun, before := w[phrase.Start:phrase.End], w.Token(phrase.Start-1)
-		isOpen := phrase.Start > 0 && (before.Class == english.Verb || before.Class == english.Preposition || In(before.Lower, "up out"))
-		head := noun.Last()
-		isCounted := english.IsCountNoun(head) || In(head, "url id") || english.Lookup(head).Common() && !strings.HasSuffix(head, "tion")
-		isSure := !english.IsConjunction(w.At(phrase.Start-2)) && (!noun[len(noun)-1].InCapitals() || In(head, "url id"))
-		if !isOpen || !isCounted || !isSure || In(before.Lower, "by as per") || noun[0].Class == english.Numeral || In(head, "@bare-nouns") {
-			continue
+		if noun := w[phrase.Start:phrase.End]; isObjectAt(w, phrase.Start) && isCounted(noun) {
+			isNew := In(w.At(phrase.Start-1), "@makers") || In(noun.At(0), "new custom")
+			if noun = english.WithDefinite(noun); isNew && len(noun) > phrase.End-phrase.Start {
+				noun = english.Indefinite(noun[1:])
+			}
+			w = w.Replace(phrase.Start, phrase.End, noun)
 		}
-		if noun = english.WithDefinite(noun); len(noun) > phrase.End-phrase.Start && (In(before.Lower, "@makers") || In(noun.At(1), "new custom")) {
-			noun = english.Indefinite(noun[1:])
-		}
-		w = w.Replace(phrase.Start, phrase.End, noun)
 	}
 	return w
+}
+
+// isObjectAt reports whether a noun phrase surely follows its verb or preposition. After "and", that verb may be a noun.
+func isObjectAt(w english.Words, start int) bool {
+	before := w.Token(start - 1)
+	isGoverned := before.Class == english.Verb || before.Class == english.Preposition || In(before.Lower, "up out")
+	return isGoverned && !In(before.Lower, "by as per") && !english.IsConjunction(w.At(start-2))
+}
+
+// isCounted reports whether a noun phrase is about an everyday thing of which there can be one.
+func isCounted(noun english.Words) bool {
+	head := noun.Token(len(noun) - 1)
+	isCommon := head.Entry().Common() && !strings.HasSuffix(head.Lower, "tion") || english.IsCountNoun(head.Lower)
+	isBare := head.InCapitals() || In(head.Lower, "@bare-nouns")
+	return noun[0].Class != english.Numeral && (In(head.Lower, "url id") || isCommon && !isBare)
 }
 
 // IsEcho reports whether an order is empty, or says little that a name does not: "list the users" for /users.
@@ -90,7 +101,8 @@ func Topic(help string) (topic, unit string) {
 	isOrder := IsVerb(fields[0]) && first.Verbiness() > 0 && (len(fields) > 2 && !In(fields[1], "of for") || !first.Can(english.Noun))
 	isOrder = isOrder || isThird(fields[0]) && first.Verbiness() > 1
 	w := english.NounsOf("the " + text)
-	if noun, ok := english.NounPhraseAt(w, 0); isOrder || !ok || !english.Lookup(w.At(noun.End-1)).Known() && !In(w.At(noun.End-1), "@acronyms") {
+	noun, ok := english.NounPhraseAt(w, 0)
+	if head := w.At(noun.End - 1); isOrder || !ok || !english.Lookup(head).Known() && !In(head, "@acronyms") {
 		return "", ""
 	}
 	return withArticles(w).String(), unit
@@ -99,7 +111,8 @@ func Topic(help string) (topic, unit string) {
 // Service is Help for the comment or summary of a route, which is often terse and in title case: "Get Item by ID".
 func Service(doc, name string) string {
 	fields := strings.Fields(Purpose(doc, name))
-	if first, _, _ := strings.Cut(strings.TrimSpace(doc), " "); len(fields) < 2 || In(first, "@http-methods") || In(fields[1], "and sure") ||
+	first, _, _ := strings.Cut(strings.TrimSpace(doc), " ")
+	if len(fields) < 2 || In(first, "@http-methods") || In(fields[1], "and sure") ||
 		Name(fields).Has("handler endpoint route controller method function view api object") {
 		return ""
 	}

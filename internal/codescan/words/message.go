@@ -125,7 +125,8 @@ func openingComplaint(w []string) (Clause, bool) {
 	case w[0] == "no" && len(w) > 2 && In(last, "given submitted provided specified supplied uploaded"):
 		return about(w[1:len(w)-1], Clause{Verb: "be", Rest: "missing"})
 	case w[0] == "no" && slices.Index(w, "found") > 1:
-		return about(Name(w[1:slices.Index(w, "found")]).Without("was were matching").Singular(), Clause{Verb: "be", Negated: true, Rest: "found"})
+		sought := Name(w[1:slices.Index(w, "found")]).Without("was were matching").Singular()
+		return about(sought, Clause{Verb: "be", Negated: true, Rest: "found"})
 	case len(w) > 3 && w[1] == "or" && In(w[0], "@faults") && In(w[2], "@faults"):
 		return about(w[3:], Clause{Verb: "be", Rest: strings.Join(w[:3], " ")})
 	case In(w[0], "@faults"):
@@ -191,7 +192,8 @@ func about(w []string, c Clause) (_ Clause, ok bool) {
 	if len(w) > 1 && w[0] == "valid" && c.Rest == "missing" {
 		w, c.Rest = w[1:], "missing or invalid"
 	}
-	if len(w) == 0 || len(w) > 6 || Name(w).Only("@vague-subjects") || Name(w).Has("error object") && len(w) > 2 || unicode.IsDigit(rune(w[0][0])) {
+	isVague := Name(w).Only("@vague-subjects") || Name(w).Has("error object") && len(w) > 2
+	if isVague || len(w) > 6 || unicode.IsDigit(rune(w[0][0])) {
 		return c, false
 	}
 	subject := english.NounsOf(strings.Join(w, " "))
@@ -217,8 +219,8 @@ func isNounPhrase(w english.Words) bool {
 		}
 	}
 	first, head := english.Lookup(w.At(0)), english.Lookup(w.Head())
-	isNoun := !head.Known() || head.Can(english.Noun) && head.Verbiness() < 3 && head.Likeliest() != english.Adjective && !strings.HasSuffix(w.Last(), "ed")
-	return len(w) > 0 && isNoun && (first.Likeliest() <= english.Adverb || In(w.At(0), "another no")) &&
+	isNoun := head.Can(english.Noun) && head.Verbiness() < 3 && head.Likeliest() != english.Adjective && !strings.HasSuffix(w.Last(), "ed")
+	return len(w) > 0 && (isNoun || !head.Known()) && (first.Likeliest() <= english.Adverb || In(w.At(0), "another no")) &&
 		!w.Has("is", "are", "only", "not", "must", "can", "too", "already", "there")
 }
 
@@ -227,7 +229,8 @@ func isSound(c Clause) bool {
 	c.Subject, c.Plural = "the request", false
 	w := english.ClauseOf(c.String())
 	parsed := english.FirstTree(w)
-	return parsed.Unparsed() == nil && parsed.Solecism() == nil && !w.Has("and/or", "-", "exist", "exists") || strings.HasSuffix(c.Verb, "exist")
+	isGarbled := parsed.Unparsed() != nil || parsed.Solecism() != nil || w.Has("and/or", "exist", "exists") // "is already exists"
+	return !isGarbled || strings.HasSuffix(c.Verb, "exist")
 }
 
 // Inability reads "cannot open database" as "the database cannot be opened". The clause has no subject for any other message.
