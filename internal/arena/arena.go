@@ -6,19 +6,15 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Arena owns some values. It is for one goroutine at a time. A nil Arena leaves each value to the garbage collector,
 // which also takes care of an Arena that is never freed.
 type Arena struct {
-	slabs []owned
+	// slabs are indexed by the numbers of their pools.
+	slabs []interface{ release() }
 	text  strings.Builder
-}
-
-// owned is an arena's slab of one type, with the pool that it came from.
-type owned struct {
-	from *sync.Pool
-	slab interface{ reset() }
 }
 
 // Free gives back all values but the strings. Nothing may refer to them any more.
@@ -26,9 +22,10 @@ func (a *Arena) Free() {
 	if a == nil {
 		return
 	}
-	for _, o := range a.slabs {
-		o.slab.reset()
-		o.from.Put(o.slab)
+	for _, s := range a.slabs {
+		if s != nil {
+			s.release()
+		}
 	}
 	a.slabs = nil
 }
@@ -49,14 +46,26 @@ func (a *Arena) String(text []byte) string {
 }
 
 // Pool is the source of values of one type. The zero value is ready to use.
-type Pool[T any] struct{ spare sync.Pool }
+type Pool[T any] struct {
+	spare sync.Pool
+	// number is given at first use, from 1.
+	number atomic.Int32
+}
+
+var pools atomic.Int32
 
 // Make returns n zero values, with no capacity beyond them.
 func (p *Pool[T]) Make(a *Arena, n int) []T {
 	if a == nil {
 		return make([]T, n)
 	}
-	s := p.slabOf(a)
+	var s *slab[T]
+	if i := int(p.number.Load()); i < len(a.slabs) {
+		s, _ = a.slabs[i].(*slab[T])
+	}
+	if s == nil {
+		s = p.addSlab(a)
+	}
 	if len(s.free) < n || s.used == 0 {
 		s.advance(n)
 	}
@@ -81,7 +90,7 @@ func (p *Pool[T]) Trim(a *Arena, list []T) []T {
 	if a == nil || len(list) == cap(list) {
 		return list
 	}
-	s := p.slabOf(a)
+	s := a.slabs[p.number.Load()].(*slab[T])
 	chunk := s.chunks[s.used-1]
 	if unused := len(chunk) - len(s.free) - (cap(list) - len(list)); unused >= 0 && &chunk[unused] == &list[:cap(list)][len(list)] {
 		s.free = chunk[unused:]
@@ -89,25 +98,25 @@ func (p *Pool[T]) Trim(a *Arena, list []T) []T {
 	return slices.Clip(list)
 }
 
-func (p *Pool[T]) slabOf(a *Arena) *slab[T] {
-	for i := range a.slabs {
-		if a.slabs[i].from == &p.spare {
-			return a.slabs[i].slab.(*slab[T])
-		}
+func (p *Pool[T]) addSlab(a *Arena) *slab[T] {
+	if p.number.Load() == 0 {
+		p.number.CompareAndSwap(0, pools.Add(1))
 	}
 	s, ok := p.spare.Get().(*slab[T])
 	if !ok {
-		s = new(slab[T])
+		s = &slab[T]{home: &p.spare}
 	}
-	if a.slabs == nil {
-		a.slabs = make([]owned, 0, 12)
+	i := int(p.number.Load())
+	if i >= len(a.slabs) {
+		a.slabs = append(a.slabs, make([]interface{ release() }, i+1-len(a.slabs))...)
 	}
-	a.slabs = append(a.slabs, owned{&p.spare, s})
+	a.slabs[i] = s
 	return s
 }
 
 // slab has used its first chunks, of which the last is still free in part.
 type slab[T any] struct {
+	home   *sync.Pool
 	chunks [][]T
 	used   int
 	free   []T
@@ -130,7 +139,7 @@ func (s *slab[T]) advance(n int) {
 	s.used++
 }
 
-func (s *slab[T]) reset() {
+func (s *slab[T]) release() {
 	for i, chunk := range s.chunks[:s.used] {
 		if i == s.used-1 {
 			chunk = chunk[:len(chunk)-len(s.free)]
@@ -138,4 +147,5 @@ func (s *slab[T]) reset() {
 		clear(chunk)
 	}
 	s.used, s.free = 0, nil
+	s.home.Put(s)
 }

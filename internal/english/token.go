@@ -31,6 +31,7 @@ const (
 // Token is one word, figure, quotation or mark.
 type Token struct {
 	// Text is as written. Lower is in lower case, with straight apostrophes and ASCII forms of full-width marks.
+	// Only SetLower may change it.
 	Text, Lower string
 	// Start is the offset of Text in the string that was tokenised.
 	Start int
@@ -41,7 +42,12 @@ type Token struct {
 	Class Class
 	Form  Form
 	entry Entry
+	// outline is that of Lower, which each search for listed phrases starts from.
+	outline uint32
 }
+
+// SetLower makes the token another word for the searches, with the same tags.
+func (t *Token) SetLower(lower string) { t.Lower, t.outline = lower, lexicon.Outline(lower) }
 
 // End returns the offset just past the token.
 func (t *Token) End() int { return t.Start + len(t.Text) }
@@ -72,7 +78,9 @@ func TokenizeIn(a *arena.Arena, text string) []Token {
 	tokens := AppendTokens(tokenPool.Make(a, min(strings.Count(text, " ")+4, 1024))[:0], text)
 	for i := range tokens {
 		t := &tokens[i]
-		t.entry = entryOf(t.Lower, t.Kind)
+		if t.entry = Entry(lexicon.FindMet(t.Lower, t.outline)); t.entry == 0 || t.Kind != Word {
+			t.entry = entryOf(t.Lower, t.Kind)
+		}
 		// The lexicon knows "cf" as a rare adverb, but "CF" is a name.
 		if t.entry.Likeliest() == Adverb && !t.entry.Common() && len(t.Text) <= 4 && t.Text == strings.ToUpper(t.Text) {
 			t.entry = Entry(lexicon.Singular).as(Noun)
@@ -95,7 +103,7 @@ func AppendTokens(tokens []Token, text string) []Token {
 		}
 		kind, end := s.scan(at, r, size)
 		lower := fold(text[at:end], kind)
-		tokens = append(tokens, Token{Text: text[at:end], Lower: lower, Start: at, Kind: kind})
+		tokens = append(tokens, Token{Text: text[at:end], Lower: lower, Start: at, Kind: kind, outline: lexicon.Outline(lower)})
 		bracketed = bracketed || lower == ")" || lower == "]" || lower == "}"
 		at = end
 	}
@@ -108,27 +116,24 @@ func AppendTokens(tokens []Token, text string) []Token {
 // appendPlainWords takes lower-case words for as long as a space or comma ends each. Most words are such, and need
 // no closer look. It returns the offset that it reached.
 func appendPlainWords(tokens []Token, text string, at int) ([]Token, int) {
-	for at < len(text) && len(tokens) < cap(tokens) {
-		end := at + lowerCaseLength(text[at:])
-		after := byte(' ')
-		if end < len(text) {
-			after = text[end]
-		}
-		if after != ' ' && (after != ',' || end == at) {
+	room, rest := tokens[len(tokens):cap(tokens)], text[min(at, len(text)):]
+	for len(room) > 0 && rest != "" {
+		n := lowerCaseLength(rest)
+		word, after := rest[:n], rest[n:]
+		if after != "" && after[0] != ' ' && (after[0] != ',' || n == 0) {
 			break
 		}
-		if end > at {
-			word := text[at:end]
-			tokens = tokens[:len(tokens)+1]
-			t := &tokens[len(tokens)-1]
-			*t = Token{}
-			t.Text, t.Lower, t.Start = word, word, at
+		if n > 0 {
+			t := &room[0]
+			t.Start, t.outline = len(text)-len(rest), lexicon.Outline(word)
+			t.Kind, t.Depth, t.Class, t.Form, t.entry = Word, 0, Unsure, Base, 0
+			t.Text, t.Lower, room = word, word, room[1:]
 		}
-		if at = end; after == ' ' {
-			at++
+		if rest = after; rest != "" && rest[0] == ' ' {
+			rest = rest[1:]
 		}
 	}
-	return tokens, at
+	return tokens[:cap(tokens)-len(room)], len(text) - len(rest)
 }
 
 // lowerCaseLength counts the letters from a to z that open a text, eight at a time.

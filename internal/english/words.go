@@ -134,7 +134,8 @@ func (w Words) Replace(start, end int, other Words) Words { return Join(w[:start
 
 // Respelt returns the token as another word with the same tags.
 func (t Token) Respelt(text string) Token {
-	t.Text, t.Lower, t.Start = text, strings.ToLower(text), unplaced
+	t.Text, t.Start = text, unplaced
+	t.SetLower(strings.ToLower(text))
 	t.entry = entryOf(t.Lower, t.Kind) | t.entry&(leadsGroup|leadsInner)
 	return t
 }

@@ -66,25 +66,23 @@ func (r *reader) unstatedModals() []int {
 	return appendModals(found, r.file.Text, at, len(r.file.Text))
 }
 
-// modalPairs says how far into "shall" or "must" a pair of letters ends, by their low five bits.
-var modalPairs = [1 << 10]uint8{
-	's'&31<<5 | 'h'&31: 1, 'h'&31<<5 | 'a'&31: 2, 'a'&31<<5 | 'l'&31: 3,
-	'm'&31<<5 | 'u'&31: 1, 'u'&31<<5 | 's'&31: 2, 's'&31<<5 | 't'&31: 3,
-}
-
-// appendModals searches a part of a text. Every file comes through here whole, so it looks only at every third pair of bytes.
+// appendModals searches a part of a text. Every file comes through here whole.
 func appendModals(found []int, text string, from, to int) []int {
-	for i := from + 1; i < to; i += 3 {
-		if back := int(modalPairs[uint(text[i-1]&31)<<5|uint(text[i]&31)]); back > 0 && i-back >= from && isModalAt(text, i-back) {
-			found = append(found, i-back)
+	part, start := text[:to], len(found)
+	for _, pair := range [...]string{"sh", "mu"} {
+		for at := source.NextPair(part, min(from, to), pair[0], pair[1]); at < to; at = source.NextPair(part, at+1, pair[0], pair[1]) {
+			if isModalAt(text, at) {
+				found = append(found, at)
+			}
 		}
 	}
+	slices.Sort(found[start:])
 	return found
 }
 
 // isModalAt tells the verb "must" from the priority "Must" or "MUST HAVE" by its case and by what follows it.
 func isModalAt(text string, at int) bool {
-	if first := text[at] | 0x20; first != 's' && first != 'm' || isLetter(byteAt(text, at-1)) {
+	if isLetter(byteAt(text, at-1)) {
 		return false
 	}
 	end := at

@@ -24,7 +24,7 @@ func scenarioTitle(text string) int {
 		return len(text) - len(withoutIndent(name))
 	}
 	for _, word := range [...]string{"Scenario Outline", "Scenario", "场景", "場景", "シナリオ", "시나리오"} {
-		if len(text) < len(word) || !strings.EqualFold(text[:len(word)], word) {
+		if len(text) < len(word) || text[0]|0x20 != word[0]|0x20 || !strings.EqualFold(text[:len(word)], word) {
 			continue
 		}
 		rest := strings.TrimLeft(text[len(word):], " 0123456789.")

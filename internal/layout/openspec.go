@@ -21,7 +21,7 @@ func requirementTitle(text string) int {
 		name = spec.Unnumbered(text)
 	}
 	for _, word := range [...]string{"Requirement", "需求", "要件", "요구사항"} {
-		if len(name) >= len(word) && strings.EqualFold(name[:len(word)], word) {
+		if len(name) >= len(word) && name[0]|0x20 == word[0]|0x20 && strings.EqualFold(name[:len(word)], word) {
 			rest := strings.TrimLeft(name[len(word):], " ")
 			if title := trimSeparator(rest); len(title) < len(rest) {
 				return len(text) - len(title)

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"encoding/binary"
 	"strings"
 	"sync"
 	"unicode"
@@ -63,24 +62,24 @@ func (b *TextBuilder) Copy(text string, offset int) {
 // plainLength returns the length of an opening stretch of ASCII words with single spaces between them.
 // Every byte of every requirement comes through here, so it looks at eight at a time.
 func plainLength(text string) int {
-	const ones, spaces, highBits = 0x0101010101010101, 0x2020202020202020, 0x8080808080808080
-	if text == "" || text[0] == ' ' {
+	if len(text) < 8 || text[0] == ' ' {
 		return 0
 	}
-	// The steps overlap, so that no pair of spaces is missed. A space at the end is not between words.
-	for n := 0; len(text) >= 8; n += 7 {
-		last := n+8 >= len(text)
-		at := min(n, len(text)-8)
-		word := binary.LittleEndian.Uint64([]byte(text[at : at+8]))
-		isSpace := ^((word ^ spaces) + 0x7f*ones) & highBits
-		if (word|(word-spaces))&highBits != 0 || isSpace&(isSpace>>8) != 0 || last && isSpace>>63 != 0 {
-			return n
-		}
-		if last {
-			return len(text)
+	rest := text
+	for ; len(rest) > 8; rest = rest[7:] { // the steps overlap, so that no pair of spaces is missed
+		if !isPlain(eightOf(rest)) {
+			return len(text) - len(rest)
 		}
 	}
-	return 0
+	if text[len(text)-1] == ' ' || !isPlain(eightOf(text[len(text)-8:])) {
+		return len(text) - len(rest)
+	}
+	return len(text)
+}
+
+func isPlain(eight uint64) bool {
+	isSpace := ^(eight + (0x7f-' ')*ones)
+	return (eight|(eight-' '*ones)|isSpace&(isSpace>>8))&highBits == 0
 }
 
 // isInvisible reports the marks that word processors leave inside words and that no reader sees.

@@ -3,6 +3,8 @@ package source
 import (
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func TestByteSetFindsAByteAtEveryOffset(t *testing.T) {
@@ -19,4 +21,21 @@ func TestByteSetFindsAByteAtEveryOffset(t *testing.T) {
 	if set.In("") || set.In("plain words only") || !set.In("plain words only*") {
 		t.Error("In does not agree with Next")
 	}
+}
+
+func TestSearchesByEightAgreeWithPlainOnes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.SampledFrom([]rune("sSHh  xxxxi!\té"))).Draw(t, "text")
+		from := rapid.IntRange(0, len(text)).Draw(t, "from")
+		folded := strings.NewReplacer("S", "s", "H", "h").Replace(text[from:])
+		if got, want := NextPair(text, from, 's', 'h'), from+strings.Index(folded+"sh", "sh"); got != want {
+			t.Errorf("NextPair = %d, want %d", got, want)
+		}
+		if got, want := (&ByteSet{'!': true}).Next(text, from), from+strings.Index(text[from:]+"!", "!"); got != want {
+			t.Errorf("Next = %d, want %d", got, want)
+		}
+		if got, want := Unplaced(text).Plain, strings.Join(strings.Fields(text), " "); got != want {
+			t.Errorf("the text is %q, want %q", got, want)
+		}
+	})
 }

@@ -151,14 +151,19 @@ func withLineFeeds(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
+// unusualControls leaves out the tab, the line feed, the form feed and escape.
+var unusualControls = ByteSet{
+	1: true, true, true, true, true, true, true, true, 11: true, 13: true, true, true, true, true, true, true, true, true, true, true, true,
+	true, true, 28: true, true, true, true,
+}
+
 func isBinary(text string) bool {
 	if strings.IndexByte(text, 0) >= 0 {
 		return true
 	}
 	head, controls := text[:min(len(text), 4096)], 0
-	for i := range len(head) {
-		const usual = 1<<'\n' | 1<<'\t' | 1<<'\f' | 1<<'\x1b'
-		controls += int(^uint32(usual) >> head[i] & 1)
+	for i := unusualControls.Next(head, 0); i < len(head); i = unusualControls.Next(head, i+1) {
+		controls++
 	}
 	return controls > 8 && controls > len(head)/20
 }

@@ -119,5 +119,10 @@ func (t Text) Slice(s Span) Text {
 func (t Text) From(start int) Text { return t.Slice(Span{start, len(t.Plain)}) }
 
 func pieceAt(pieces []piece, offset int) int {
+	if last := len(pieces) - 1; offset >= pieces[last].at {
+		return last
+	} else if offset <= 0 && pieces[min(1, last)].at > 0 {
+		return 0
+	}
 	return max(sort.Search(len(pieces), func(i int) bool { return pieces[i].at > offset })-1, 0)
 }

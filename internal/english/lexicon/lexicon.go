@@ -7,6 +7,7 @@ package lexicon
 
 import (
 	_ "embed" // for the table
+	"encoding/binary"
 	"sync/atomic"
 )
 
@@ -117,6 +118,16 @@ func Outline(word string) uint32 {
 
 // firstMet has, by outline, the record of the first word that was found. A text has few words, and these stay in the cache.
 var firstMet [1 << 12]atomic.Uint32
+
+// FindMet is Find for a word with its Outline, if that word has been found before. It may give 0 for any word.
+func FindMet(word string, outline uint32) Traits {
+	if at := int(firstMet[outline>>20].Load()); at != 0 && int(table[at]) == len(word) {
+		if record := table[at+1:]; record[:len(word)] == word {
+			return Traits(binary.LittleEndian.Uint32([]byte(record[len(word):][:4])))
+		}
+	}
+	return 0
+}
 
 // locate returns the offset of a word's traits, or 0.
 func locate(word string) uint32 {

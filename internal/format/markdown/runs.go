@@ -41,21 +41,31 @@ func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
 	if isLetter(line[0]) {
 		return outline.Paragraph, 0, true
 	}
-	for marker < len(line) && marker < 6 && (line[marker] == '#' && line[0] == '#' || isDigit(line[marker]) && line[0] != '#') {
-		marker++
-	}
-	switch rest := line[marker:]; {
-	case line[0] == '#':
-		kind, marker, ok = outline.Heading, marker+1, strings.HasPrefix(rest, " ") && !isClosedHeading(rest)
-	case marker > 0:
-		kind, marker, ok = outline.Item, marker+2, strings.HasPrefix(rest, ". ")
-	case line[0] == '-':
-		kind, marker, ok = outline.Item, 2, strings.HasPrefix(rest, "- ")
+	switch first := line[0]; {
+	case first == '#':
+		for marker < len(line) && marker < 6 && line[marker] == '#' {
+			marker++
+		}
+		kind, ok, marker = outline.Heading, strings.HasPrefix(line[marker:], " ") && !isClosedHeading(line), marker+1
+	case isDigit(first):
+		for marker < len(line) && marker < 6 && isDigit(line[marker]) {
+			marker++
+		}
+		kind, ok, marker = outline.Item, strings.HasPrefix(line[marker:], ". "), marker+2
+	case first == '-':
+		kind, ok, marker = outline.Item, strings.HasPrefix(line, "- "), 2
 	default:
 		ok = true
 	}
-	words := strings.TrimPrefix(strings.TrimPrefix(line[min(marker, len(line)):], "**"), "[")
-	return kind, marker, ok && words != "" && (isLetter(words[0]) || strings.HasPrefix(words, " ]") || kind == outline.Heading && isDigit(words[0]))
+	at := marker
+	if byteAt(line, at) == '*' && byteAt(line, at+1) == '*' {
+		at += 2
+	}
+	if byteAt(line, at) == '[' {
+		at++
+	}
+	c := byteAt(line, at)
+	return kind, marker, ok && (isLetter(c) || c == ' ' && byteAt(line, at+1) == ']' || kind == outline.Heading && isDigit(c))
 }
 
 func isClosedHeading(line string) bool {
@@ -66,18 +76,22 @@ func isClosedHeading(line string) bool {
 func plainRunEnd(src string, start int) int {
 	end, at, last, inList, blank := start, start, start, false, true
 	for line := range strings.Lines(src[start:]) {
-		if at += len(line); line == "\n" {
+		start := at
+		if at += len(line); line[len(line)-1] == '\n' {
+			line = line[:len(line)-1]
+		}
+		if line == "" {
 			blank = true
 			continue
 		}
-		kind, _, ok := plainLine(strings.TrimSuffix(line, "\n"))
+		kind, _, ok := plainLine(line)
 		if !ok || !blank && kind != outline.Heading && inList != (kind == outline.Item) && last != end {
 			return end
 		}
 		if kind == outline.Heading || blank && kind == outline.Paragraph {
 			end = last
 		}
-		last, inList, blank = at-len(line)+len(strings.TrimSuffix(line, "\n")), kind == outline.Item, false
+		last, inList, blank = start+len(line), kind == outline.Item, false
 		if kind == outline.Heading {
 			end = last
 		}

@@ -274,7 +274,7 @@ func (m *match) bound(pattern []string, name string) english.Words {
 	case "DOING", "RUNNING", "VERB":
 		verb := w[0]
 		if verb.Class = english.Verb; name != "VERB" {
-			verb.Lower = english.VerbLemma(verb.Lower)
+			verb.SetLower(english.VerbLemma(verb.Lower))
 		}
 		return english.Words{verb}
 	}

@@ -54,7 +54,7 @@ func wordsOf(statements []*syntax.Sentence) english.Words {
 	var seen []string
 	add := func(p syntax.Phrase, once bool) {
 		if !once || !slices.Contains(seen, p.Text) {
-			all, seen = append(append(all, p.Tokens...), english.Token{Text: ";", Lower: ";", Kind: english.Punct}), append(seen, p.Text)
+			all, seen = append(append(all, p.Tokens...), english.AppendTokens(nil, ";")...), append(seen, p.Text)
 		}
 	}
 	for _, s := range statements {

@@ -1,7 +1,6 @@
 package structure
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -153,16 +152,18 @@ func isAskedAbout(r *spec.Requirement, term string) bool {
 
 // outcomeOf returns what follows a criterion's last Then.
 func outcomeOf(text source.Text) source.Text {
-	const keyword, then, lowerCase = "then", 't'<<24 | 'h'<<16 | 'e'<<8 | 'n', 0x20202020
-	plain := text.Plain
-	for end := len(plain) - 1; end >= len(keyword); end-- {
-		start := end - len(keyword)
-		if binary.BigEndian.Uint32([]byte(plain[start:end]))|lowerCase == then && strings.IndexByte(" :,", plain[end]) >= 0 &&
-			(start == 0 || strings.IndexByte(" ,;", plain[start-1]) >= 0) {
-			return text.From(end + 1)
+	plain, outcome := text.Plain, 0
+	for at := source.NextPair(plain, 0, 'e', 'n'); at < len(plain); at = source.NextPair(plain, at+1, 'e', 'n') {
+		start, end := at-len("th"), at+len("en")
+		if start >= 0 && end < len(plain) && plain[at-1]|0x20 == 'h' && plain[start]|0x20 == 't' &&
+			strings.IndexByte(" :,", plain[end]) >= 0 && (start == 0 || strings.IndexByte(" ,;", plain[start-1]) >= 0) {
+			outcome = end + 1
 		}
 	}
-	return source.Text{}
+	if outcome == 0 {
+		return source.Text{}
+	}
+	return text.From(outcome)
 }
 
 // untestable returns the words that keep an outcome from being tested, and why; the reason is empty when it can be.
