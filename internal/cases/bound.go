@@ -106,7 +106,7 @@ func comparatorOf(atom *meaning.Atom, clause english.Words, q english.Quantity) 
 		return q.Comparator
 	case before.Lower == "to" && measureVerbs.Value(clause.Token(q.Start-2).Lemma()) == "down":
 		return english.AtMost
-	case before.Lemma() == "reach", before.Lower == "to" &&
+	case before.Lemma() == "reach" && q.Value != 0, before.Lower == "to" &&
 		measureVerbs.Value(clause.Token(q.Start-2).Lemma()) == "up", isThreshold(atom, clause, q):
 		return english.AtLeast
 	}

@@ -48,7 +48,7 @@ func (d *design) checksOf(action meaning.Action) []Case {
 	if d.isTriggered() {
 		return known.follow("triggered", d.withTopic(w))
 	}
-	if d.has(syntax.If) || slices.ContainsFunc(d.conditions, func(c condition) bool { return c.bound != nil }) {
+	if d.has(syntax.If) || d.hasBound() {
 		return nil // the conditions say what the input is
 	}
 	if checks := known.follow("untriggered", w); checks != nil || len(d.conditions) > 0 {
@@ -138,7 +138,7 @@ func (f filling) cook(r *recipe) []Case {
 // limits returns a case on each side of the bound in its When: "accept up to 10 files". beyond is the outcome outside it.
 func (c Case) limits(input english.Words, beyond string) []Case {
 	b := boundOf(&meaning.Atom{Words: input.AsClause()})
-	if b == nil || b.quantity.Comparator == "" || b.quantity.Dimension == english.Time || input[b.end:].Has("and", ",") {
+	if b == nil || b.quantity.Comparator == "" || b.quantity.Start == 0 || b.quantity.Dimension == english.Time || input[b.end:].Has("and", ",") {
 		return nil
 	}
 	var cases []Case
@@ -161,7 +161,7 @@ func (f filling) attempts(deed english.Words, granted bool) (checks []Case) {
 		f["actor"] = english.NounsOf("the system")
 	}
 	if !granted {
-		return f.follow("forbidden", deed)
+		return f.follow("forbidden", essence(deed))
 	}
 	parts := english.SplitActions(deed.AsAction())
 	for i, part := range parts {
@@ -197,7 +197,7 @@ func (d *design) grantOf(action english.Words) (who, deed english.Words, granted
 	if granted = link != "from"; !ok || len(rest) < 2 {
 		return nil, nil, false
 	}
-	if deed = verbal(rest); deed != nil && link != "let" && !adjectives.Has(rest.At(0)) {
+	if deed = verbal(rest); deed != nil && link != "let" && action.At(0) != "stop" && !adjectives.Has(rest.At(0)) {
 		return anyone, deed, granted
 	}
 	end := rest.Index(link)

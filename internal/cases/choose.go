@@ -9,7 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var fittings = words("fitting")
+var fittings, idleVerbs = words("fitting"), words("idle")
 
 // chooseTests keeps the cases that a tester can run and see fail. What that leaves untested becomes a gap and a question.
 func (d *design) chooseTests(t *Table) {
@@ -42,6 +42,12 @@ func (d *design) chooseTests(t *Table) {
 // runnable returns the cases that rest on no condition that a tester cannot bring about.
 func (d *design) runnable(t *Table) []Case {
 	rows := t.Cases
+	if d.isSequel {
+		asked := rows[0]
+		asked.Given, asked.When = nil, []string{syntax.Clarify("what does a tester do to see this?")}
+		t.leaveOpen(asked, d.frame.Response().Words.String(), "it leans on the sentence before; write it as a requirement of its own")
+		return nil
+	}
 	for i, c := range d.conditions {
 		if cause := unclearIn(d.standingAlone(c.atom)); cause != "" && c.bound == nil {
 			rows = slices.DeleteFunc(slices.Clone(rows), func(c Case) bool { return c.Holds[i] || !c.Applies })
@@ -55,7 +61,13 @@ func (d *design) runnable(t *Table) []Case {
 
 // outcomesIn returns what is seen in the normal case, and the tests of the responses that need steps of their own.
 func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case) {
+	gaps := len(t.Gaps)
+	isState := !d.isTriggered() && !d.has(syntax.If) && !d.has(syntax.Where) && !d.hasBound()
 	for _, action := range d.frame.Actions {
+		// "Recall the preferences and use them" is no test with its first half left out.
+		if len(t.Gaps) > gaps && action.Words[:min(len(action.Words), 4)].Has("it", "them", "each", "so") {
+			continue
+		}
 		own := d.checksOf(action)
 		for _, check := range own {
 			checks = merged(checks, check.under(normal, loadOf(action.Words)))
@@ -64,7 +76,7 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 			continue
 		}
 		asked := normal
-		if len(d.conditions) == 0 {
+		if len(d.conditions) == 0 || isState && idleVerbs.Has(action.Verb().Lemma) {
 			asked.When = []string{syntax.Clarify("what does a tester do or inspect to see this?")}
 			asked.Then = []string{d.frame.Outcome(action, true).String()}
 			t.leaveOpen(asked, action.Words.String(), "the statement names nothing for a tester to do; "+d.advice(action))
@@ -106,6 +118,9 @@ func merged(checks []Case, c Case) []Case {
 // canBeSetUp reports whether a row in which the response is not owed is a test. It takes a sign that the author meant
 // the contrast: a bound, an option, a guard beside a trigger, or a state with just one other.
 func (d *design) canBeSetUp(r row) (ok, isLone bool) {
+	if r.tested >= 0 && strings.Contains(d.conditions[r.tested].atom.Words.String(), "one or more") { // which only says "some"
+		return false, false
+	}
 	isTriggered := false
 	for i := range d.conditions {
 		isTriggered = isTriggered || r.truths.has(i) && d.isTrigger(i) && !isState(d.conditions[i].atom)
@@ -117,7 +132,7 @@ func (d *design) canBeSetUp(r row) (ok, isLone bool) {
 		clause := d.standingAlone(c.atom)
 		opposite, plain := denial(clause)
 		if !plain || !english.IsClause(clause) || clause.Has("any", "or", "state", "all") || opposite.Has("any", "such") ||
-			d.needs(clause, opposite) {
+			c.atom.Verb.Form == english.Past && len(c.atom.Verb.Group) == 1 && c.atom.Verb.Lemma != "be" || d.needs(clause, opposite) {
 			return false, false
 		}
 		_, isFault := english.Fault(clause)

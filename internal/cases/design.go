@@ -83,6 +83,10 @@ type design struct {
 	formula    meaning.Formula
 	conditions []condition
 	variables  []variable
+	// isSequel marks a sentence with no condition of its own after another, which may have the one that counts.
+	isSequel bool
+	// neighbours are the sentences around this one, and itself.
+	neighbours func() []*design
 	// whole marks a sentence that is past a limit.
 	whole bool
 }
@@ -99,9 +103,9 @@ type condition struct {
 // Of returns the table of a sentence that stands alone.
 func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
 
-func newDesign(name string, s *syntax.Sentence) *design {
+func newDesign(name string, s *syntax.Sentence, more ...english.Token) *design {
 	s = tagged(s)
-	demands := demandsOf(s)
+	demands := demandsOf(s, more...)
 	d := designOf(name, demands[0], len(s.Tokens) > MostWords)
 	for _, other := range demands[1:] {
 		d.others = append(d.others, designOf(name, other, d.whole))

@@ -17,17 +17,25 @@ type demand struct {
 }
 
 // demandsOf reads a sentence as a tester does. It has several demands where responses have conditions or systems of their own.
-func demandsOf(s *syntax.Sentence) []demand {
+// more is the rest of a list that closes it.
+func demandsOf(s *syntax.Sentence, more ...english.Token) []demand {
 	if s.Problem(syntax.OpeningPhrase) != nil {
 		if mended := transform.OnTemplate(s); len(mended) == 1 {
 			s = mended[0]
 		}
 	}
 	whole := meaning.Read(s)
+	if opening := openingOf(s); opening != nil {
+		whole.Conditions = slices.Insert(whole.Conditions, 0, meaning.Condition{Kind: syntax.When, Words: opening})
+	}
 	if actor := whole.Actor; len(actor) == 1 && actor.IsWholeSystem() { // Spec Kit's "System MUST"
 		whole.Actor = english.Join(english.Say("the"), actor.Lowered())
 	}
-	actions, shared := actionsOf(whole.Actions, s.Response.Tokens), whole
+	response := english.Words(s.Response.Tokens)
+	if last := len(whole.Actions) - 1; last >= 0 && len(more) > 0 {
+		response, whole.Actions[last].Words = english.Join(response, more), english.Join(whole.Actions[last].Words, english.Words(more).AsNouns())
+	}
+	actions, shared := actionsOf(whole.Actions, response), whole
 	shared.Actions = nil
 	demands := []demand{{frame: shared}}
 	for i, action := range actions {
@@ -54,6 +62,36 @@ func demandsOf(s *syntax.Sentence) []demand {
 		return demands[1:]
 	}
 	return demands
+}
+
+// openingOf returns the event in an opening phrase that is no clause of the sentence: "on any error" is "any error occurs".
+func openingOf(s *syntax.Sentence) english.Words {
+	w := english.Words(s.Tokens)
+	comma := w.Index(",")
+	if s.Problem(syntax.OpeningPhrase) == nil || comma < 2 || w.At(0) != "upon" && w.At(0) != "on" || w[comma].Start > s.System.Span.Start {
+		return nil
+	}
+	if event := w[1:comma].AsNouns(); events.Has(headOf(event)) || w.At(0) == "upon" && !event[0].Entry().Is(english.Gerund) {
+		return english.Finite(event, "occur").AsClause()
+	}
+	return nil
+}
+
+// restOfList returns the items after the first in "SHALL reset: A; B; C", where the parser took them for notes.
+func restOfList(statement *syntax.Statement, i int) english.Words {
+	response := english.Words(statement.Sentences[i].Response.Tokens)
+	if len(statement.Notes) == 0 || !response.Has(":") {
+		return nil
+	}
+	rest := english.Words(statement.Tokens)
+	rest = rest[slices.IndexFunc(rest, func(t english.Token) bool { return t.Start == response[len(response)-1].Start })+1:]
+	if end := rest.Index("."); end >= 0 {
+		rest = rest[:end]
+	}
+	if rest.At(0) != ";" || rest.Has("shall", "must") {
+		return nil
+	}
+	return rest
 }
 
 // isOneRun reports a last action that no comma or list sets apart from those before it.
@@ -83,6 +121,9 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 		return actions
 	}
 	for i, action := range parts {
+		if w := action.Words.Trimmed(); w.Index(",") > 1 && english.OpensAdjunct(w.At(0)) { // "SHALL, for all commands, reject"
+			action.Words = w[w.Index(",")+1:].AsAction()
+		}
 		if action.Words = action.Words.Trimmed(); action.Words.At(0) == "still" && action.Words[0].Class == english.Verb {
 			action.Words = action.Words.From(1).AsAction()
 		}
@@ -96,12 +137,23 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 		case len(actions[last].Words) == 1 && action.Words.Token(1).Class == english.Preposition && len(action.Bounds()) > 0:
 			actions[last].Words = english.Join(actions[last].Words, english.Say("and"), action.Words)
 			continue
+		case endsInPair(actions[last].Words, action.Words):
+			actions[last].Words = english.Join(actions[last].Words, english.Join(english.Say("and"), action.Words.AsNouns()))
+			continue
 		case actions[last].Words.At(0) == "be" && first.Entry().Is(english.Participle) && first.Form != english.Base: // "be built and signed"
 			action.Words = english.Join(actions[last].Words[:1], action.Words)
 		}
 		actions = append(actions, action)
 	}
 	return actions
+}
+
+// endsInPair reports two nouns that were taken for an action: "show a note explaining the modes and lock concept".
+func endsInPair(before, next english.Words) bool {
+	isGerund := func(t english.Token) bool { return t.Class == english.Verb && t.Form == english.Gerund && t.Depth == 0 }
+	second := next.Token(1)
+	return slices.ContainsFunc(before, isGerund) && next.Token(0).Entry().Verbiness() < 3 && second.Class == english.Noun &&
+		second.Form == english.Base && second.Text == second.Lower
 }
 
 // cutOtherDemand parts "stop the drum, and the lamp SHALL flash".
@@ -134,7 +186,7 @@ func (d *demand) takeCondition(action meaning.Action) bool {
 		return false
 	}
 	before, body := w[:m.Start].Trimmed(), w[m.End:]
-	if at := asideIn(body); at > 0 {
+	if at := asideIn(body); at > 0 && !body[at:].Has("or") {
 		before, body = english.Join(before, body[at:]), body[:at]
 	}
 	if m.Label == "event" && !isPlainClause(body) { // "after order changes"
@@ -147,16 +199,17 @@ func (d *demand) takeCondition(action meaning.Action) bool {
 		before, d.isExclusive = before.Replace(at, at+1, nil), !action.Negated
 	}
 	action.Words = before
-	if body = d.withSubject(body.AsClause(), action); body == nil || len(before) == 0 || body.Has(":", ";", "shall", "must", "if", "when") {
+	if body = d.withSubject(body.AsClause(), action); body == nil || len(before) == 0 || !isOneCondition(body) {
 		return false
 	}
 	kind := syntax.When
 	if m.Label == "unless" {
-		if body, ok = denial(body); !ok {
+		if body, ok = denial(body); !ok || body.Has(",", "or") {
 			return false
 		}
 	}
-	if m.Label == "state" || m.Label == "unless" || english.IsLastingState(body) || len(d.frame.Conditions) > 0 {
+	if m.Label == "state" || m.Label == "unless" || english.IsLastingState(body) ||
+		len(d.frame.Conditions) > 0 && (w.At(m.Start) == "if" || isLasting(body)) {
 		kind = syntax.While
 	}
 	isRepeated := slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return meaning.Same(c.Words, body) })
@@ -164,6 +217,14 @@ func (d *demand) takeCondition(action meaning.Action) bool {
 		d.frame.Conditions = append(slices.Clip(d.frame.Conditions), meaning.Condition{Kind: kind, Words: body})
 	}
 	return true
+}
+
+// isOneCondition reports words that are short and plain enough to be sure that they hold nothing of the action.
+func isOneCondition(body english.Words) bool {
+	const longest = 18
+	return len(body) <= longest && !body.Has(":", ";", "—", "shall", "must", "if", "when", "so", "rather", "instead") &&
+		!(body.Has("and") && body.Has("or")) &&
+		(!body.Has(",") || body.Has("or") && english.IsClause(body[:body.Index(",")].AsClause()))
 }
 
 // asideIn returns where a condition ends and its action goes on: "when the page loads, ordered by date". It is 0 if it does not.

@@ -10,14 +10,16 @@ import (
 )
 
 var (
-	unseenVerbs  = words("unseen")
-	lightVerbs   = words("light")
-	tangibles    = words("tangible")
-	abstractions = words("abstract")
-	openTerms    = words("open")
-	unsettable   = words("unsettable")
-	notices      = words("notice")
-	purposes     = words("purpose")
+	unseenVerbs    = words("unseen")
+	lightVerbs     = words("light")
+	tangibles      = words("tangible")
+	abstractions   = words("abstract")
+	openTerms      = words("open")
+	unsettable     = words("unsettable")
+	notices        = words("notice")
+	processNouns   = words("process")
+	backReferences = words("back-reference")
+	purposes       = words("purpose")
 )
 
 // observed returns what a tester sees of an action. Where no test could pass or fail it, it returns the words that are the cause.
@@ -40,10 +42,16 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 		return nil, w.String()
 	case isUnseen && !hasLimit(w), isLight && !isConcrete(rest):
 		return nil, w[:min(len(w), len(w)-len(rest)+len(object))].String()
-	case len(object) > 0 && abstractions.Has(headOf(object)) && !hasFigure(rest):
+	case len(object) > 0 && abstractions.Has(headOf(object)) && !hasFigure(rest) && !isConcrete(rest[len(object):]),
+		processNouns.Has(headOf(object)):
 		return nil, object.String()
+	case processNouns.Has(headOf(frame.Actor)), frame.Actor.Has(","), len(frame.Actor) > 1 && pointsBack(frame.Actor):
+		return nil, frame.Actor.String()
 	}
-	return frame.Outcome(action, true), ""
+	if outcome = frame.Outcome(action, true); outcome.Has("shall") { // its verb was not found
+		return nil, w.String()
+	}
+	return outcome, ""
 }
 
 // isPlainState reports what stands after "be" in "be published" and "be free", but not in "be scalable" or "be compliant".
@@ -100,7 +108,7 @@ func withoutPraise(w english.Words) english.Words {
 	for _, term := range slices.Backward(english.VagueTerms(w)) {
 		phrase, ok := english.NounPhraseAt(w, term.End)
 		isPraise := (term.Kind == "usability" || term.Kind == "quality") && !term.Mild && term.End == term.Start+1
-		if ok && isPraise && !english.IsDeterminer(w.At(term.End)) && notices.Has(w[term.End:phrase.End].Head()) &&
+		if ok && isPraise && !english.IsDeterminer(w.At(term.End)) && slices.ContainsFunc(w[term.End:phrase.End], isNotice) &&
 			!english.IsConjunction(w.At(term.Start-1)) {
 			if w = w.Replace(term.Start, term.End, nil); w.At(term.Start-1) == "a" || w.At(term.Start-1) == "an" {
 				w = w.Replace(term.Start-1, term.Start, english.Say(english.Article(w[term.Start].Text)))
@@ -109,6 +117,8 @@ func withoutPraise(w english.Words) english.Words {
 	}
 	return w
 }
+
+func isNotice(t english.Token) bool { return notices.Has(english.Singular(t.Lower)) }
 
 // withoutOpenDetail ends an action before a vague phrase, if what is left is plain to see: "show a banner [with helpful advice]".
 func withoutOpenDetail(w english.Words) english.Words {
@@ -127,6 +137,12 @@ func withoutOpenDetail(w english.Words) english.Words {
 	return w
 }
 
+// pointsBack reports words that open with one that stands for something said elsewhere.
+func pointsBack(w english.Words) bool {
+	m, ok := backReferences.At(w, 0)
+	return ok && (m.Label == "" || w.Token(m.End).IsFinite())
+}
+
 // unclearIn returns the words that keep a tester from bringing a condition about, or "".
 func unclearIn(clause english.Words) string {
 	if len(clause) == 0 {
@@ -138,7 +154,9 @@ func unclearIn(clause english.Words) string {
 	if term := openTermIn(clause); term != "" {
 		return term
 	}
-	if len(clause) == 1 && clause[0].Entry().Is(english.Participle) { // "confirmed", by whom and of what
+	verb, _ := english.MainVerb(clause)
+	// "Confirmed" does not say of what, nor "that field" which.
+	if len(clause) == 1 || pointsBack(clause) || processNouns.Has(headOf(verb.Subject)) && headOf(verb.Subject) != "test" {
 		return clause.String()
 	}
 	for i := range clause {
@@ -146,13 +164,14 @@ func unclearIn(clause english.Words) string {
 		if t.Depth > 0 {
 			continue
 		}
-		if pointers.Value(t.Lower) == "back" || t.Lower == "shall" || i == 0 && english.IsSubjectPronoun(t.Lower) && t.Lower != "we" {
+		if pointers.Value(t.Lower) == "back" || t.Lower == "shall" || t.Lower == "—" || t.Lower == ";" {
 			return t.Text
 		}
 		isDone := t.Form == english.Participle && i > 0 && clause[i-1].Class != english.Determiner && clause.Token(i+1).Class != english.Noun ||
 			i == 0 && strings.HasSuffix(t.Lower, "ing")
 		if t.Class == english.Verb || isDone {
-			if form := unsettable.Value(english.VerbLemma(t.Lower)); form == "always" || form == "done" && isDone {
+			if form := unsettable.Value(english.VerbLemma(t.Lower)); form == "always" || form == "done" && isDone ||
+				t.Lemma() == "need" && clause.At(i+1) != "to" {
 				return clause.String()
 			}
 		}

@@ -14,6 +14,8 @@ var gates = words("gate")
 const (
 	siblingReach = 50
 	mostSiblings = 3
+	// neighbourReach is how far on either side another sentence with the same response is sought.
+	neighbourReach = 8
 )
 
 // Set holds requirements that are judged together, so that one can give the outcome where another does not apply.
@@ -37,15 +39,20 @@ func NewSet(docs ...*spec.Document) *Set {
 	for _, doc := range docs {
 		for _, r := range doc.Requirements {
 			for i := 0; r.Statement != nil && i < len(r.Statement.Syntax.Sentences); i++ {
-				s.add(r, &r.Statement.Syntax.Sentences[i])
+				s.add(r, i)
 			}
 		}
 	}
 	return s
 }
 
-func (s *Set) add(r *spec.Requirement, sentence *syntax.Sentence) {
-	d, place := newDesign(r.Name(), sentence), len(s.designs)
+func (s *Set) add(r *spec.Requirement, i int) {
+	sentence := &r.Statement.Syntax.Sentences[i]
+	d, place := newDesign(r.Name(), sentence, restOfList(r.Statement.Syntax, i)...), len(s.designs)
+	d.isSequel = i > 0 && len(sentence.Clauses) == 0
+	d.neighbours = func() []*design {
+		return s.designs[max(place-neighbourReach, 0):min(place+neighbourReach+1, len(s.designs))]
+	}
 	s.designs, s.places[sentence] = append(s.designs, d), place
 	for _, v := range d.variables {
 		if m := (mention{r.Group, v.key}); !d.isBroken() {
@@ -105,6 +112,16 @@ func (d *design) mayBeUnusual() bool {
 // may be another temperature, unless all else agrees too.
 func (d *design) isAnsweredBy(other *design) bool {
 	return other != d && (len(other.variables) == len(d.variables) || meaning.Same(other.frame.Actor, d.frame.Actor))
+}
+
+// isShared reports a first response that a neighbour asks for too, so that it may happen without these conditions.
+func (d *design) isShared() bool {
+	own := d.frame.Actions[0]
+	isLike := func(a meaning.Action) bool {
+		return a.Words.At(0) == own.Words.At(0) && a.Negated == own.Negated && a.Object().Head() == own.Object().Head()
+	}
+	return d.neighbours != nil &&
+		slices.ContainsFunc(d.neighbours(), func(other *design) bool { return other != d && slices.ContainsFunc(other.frame.Actions, isLike) })
 }
 
 func nearest(places []int, own int) []int {

@@ -31,6 +31,9 @@ var (
 	pointers    = words("pointer")
 )
 
+// longestSlot bounds the words that a recipe moves into a step of its own, as a longer run may hold more than it seems to.
+const longestSlot = 14
+
 // fits reports whether some words can fill a slot of a recipe. A digit only tells two slots of a kind apart.
 func fits(slot string, w english.Words) bool {
 	switch slot = strings.TrimRight(slot, "0123456789"); slot {
@@ -52,12 +55,12 @@ func fits(slot string, w english.Words) bool {
 	case "deed":
 		return !lightVerbs.Has(w.At(0)) && w.Token(1).Class != english.Adverb && fits("act", w)
 	case "act":
-		return w.Token(len(w)-1).Class != english.Conjunction && !w.Has("only", "even", ":", ";")
+		return w.Token(len(w)-1).Class != english.Conjunction && !w.Has("only", "even", ":", ";", "that", "which", "where", "whose", "so", "—")
 	case "claim":
 		return isPlainClause(w) && fits("clause", w)
 	case "clause":
 		clause := w.AsClause()
-		return english.IsClause(clause) && unclearIn(clause) == "" && !w.Has(";", "only")
+		return len(w) <= longestSlot && english.IsClause(clause) && unclearIn(clause) == "" && !w.Has(";", "only", "any", "no", "before")
 	}
 	if w.Opens("one", "or", "more") {
 		w = w[3:]
@@ -71,7 +74,8 @@ func fits(slot string, w english.Words) bool {
 	case slot == "detail":
 		first := slices.IndexFunc(nodes, func(n english.Node) bool { return n.Kind != english.Parenthetical })
 		return (first < 0 || nodes[first].Kind != english.NP && nodes[first].Kind != english.Coordinator) && areModifiers(nodes)
-	case nodes[0].Kind != english.NP || pointers.In(nodes[0].Words) || openTermIn(w) != "" || abstractions.Has(headOf(w)):
+	case nodes[0].Kind != english.NP || pointers.In(nodes[0].Words) || openTermIn(w) != "" || abstractions.Has(headOf(w)) ||
+		processNouns.Has(headOf(w)):
 		return false
 	case slot == "things":
 		return areModifiers(nodes[1:])
@@ -86,9 +90,11 @@ func fits(slot string, w english.Words) bool {
 	case slot == "doing":
 		return isAttempt(w) || events.Has(headOf(w)) && !faultNouns.Has(headOf(w))
 	case slot == "instance":
-		return w.At(0) == "each" || w.At(0) == "every" || records.Has(headOf(w))
+		return (w.At(0) == "each" || w.At(0) == "every") && w[len(w)-1].Text != w.Last() || records.Has(headOf(w))
 	case slot == "screen" && headOf(w) == "interface": // and not one of code
 		return len(w) > 2 && w[len(w)-2].Text == w[len(w)-2].Lower && w[len(w)-2].Kind == english.Word
+	case slot == "store" && (w.At(0) == "a" || w.At(0) == "an"), slot == "thing" && len(w) == 1 && w[0].Text[0] == '"':
+		return false
 	case slot == "who":
 		return isPerson(w)
 	}
@@ -118,7 +124,7 @@ func areModifiers(nodes []english.Node) bool {
 
 // isPicked reports things that a phrase or a word picks out from their kind: "codes that have expired", "duplicate names".
 func isPicked(nodes []english.Node) bool {
-	if !areModifiers(nodes[1:]) || english.WordsOf(nodes).Has("and") {
+	if w := english.WordsOf(nodes); !areModifiers(nodes[1:]) || len(w) > longestSlot || w.Has("and", "without", "rather", "instead", "before") {
 		return false
 	}
 	if defects.In(nodes[0].Words) || len(nodes) == 1 {
@@ -126,7 +132,7 @@ func isPicked(nodes []english.Node) bool {
 	}
 	next := nodes[1]
 	return next.Kind == english.Embedded || next.Kind == english.Participial && next.Lead == 0 && next.Words.At(0) != "using" ||
-		next.Words.At(0) == "without" || next.Words.At(0) == "with" && !faultNouns.Has(next.Body().Head()) && next.Body().Head() != "message" ||
+		next.Words.At(0) == "with" && !faultNouns.Has(next.Body().Head()) && next.Body().Head() != "message" ||
 		next.Kind != english.Parenthetical && hasLimit(next.Words) || defects.In(next.Words)
 }
 

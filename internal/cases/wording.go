@@ -46,14 +46,17 @@ func (w *wording) caseOf(r row, first bool) Case {
 			c.add(step, w.isTrigger(i))
 		}
 	}
+	if c.Applies = w.applies(r.truths); c.Applies {
+		w.rejoin(&c)
+	}
 	c.isFault = len(c.When) > 0 && !w.has(syntax.When)
 	c.Given = append(c.Given, loadOf(w.frame.Actions[0].Words)...)
-	if c.Applies = w.applies(r.truths); c.Applies {
+	if c.Applies {
 		c.Then = w.owed
 	} else {
 		c.Kind, c.Then, c.Inferred = Negative, w.withheld, !w.isExclusive
 		isTest, isLone := w.canBeSetUp(r)
-		if c.isTest = isTest; isTest && (!isLone || w.signals()) {
+		if c.isTest = isTest; isTest && (!isLone || w.signals()) && (r.tested >= 0 || !w.isShared()) {
 			c.expected = w.insisted
 		}
 	}
@@ -61,6 +64,15 @@ func (w *wording) caseOf(r row, first bool) Case {
 		c.Kind = Boundary
 	}
 	return c
+}
+
+// rejoin keeps "cannot be read or parsed" in the author's words, since they may not mean both at once.
+func (d *design) rejoin(c *Case) {
+	isJoined := len(d.conditions) > 1 && len(d.frame.Conditions) == 1 && d.formula.Parts[0].Op == meaning.All
+	if isJoined && d.frame.Conditions[0].Words.Has("or") && !slices.Contains(c.Holds, false) && !d.hasBound() {
+		c.Given, c.When = []string{}, []string{}
+		c.add(d.frame.Conditions[0].Words.String(), d.isTrigger(0))
+	}
 }
 
 func (c *Case) add(step string, isTrigger bool) {
@@ -100,6 +112,10 @@ func (d *design) isTriggered() bool {
 		}
 	}
 	return false
+}
+
+func (d *design) hasBound() bool {
+	return slices.ContainsFunc(d.conditions, func(c condition) bool { return c.bound != nil })
 }
 
 func (d *design) has(kind syntax.ClauseKind) bool {
@@ -162,7 +178,7 @@ func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 	first := atom.Words.Token(0)
 	// Whoever is "editing the title" may as well be a user.
 	isPredicate := first.Class == english.Preposition && !atom.Words[:1].Has("after", "before", "using") || first.Lower == "not" ||
-		first.Class == english.Adjective && len(atom.Words) == 1 ||
+		first.Kind == english.Word && first.Entry().Can(english.Adjective) && len(atom.Words) == 1 && atom.Kind == syntax.While ||
 		first.Form == english.Participle && atom.Words.Token(1).Class == english.Preposition ||
 		first.Form == english.Gerund && atom.Kind == syntax.While && atom.Words.Token(1).Class != english.Determiner && !d.isTriggered()
 	if len(atom.Verb.Subject) > 0 || !isPredicate {

@@ -31,7 +31,7 @@ func stepsRun(t *testing.T, feature []byte, tags string) (steps []string) {
 func TestCucumberRunsTheAuthorsCriteriaAndThenTheBounds(t *testing.T) {
 	const text = "### FR-1: Refuse\n\nIF the load exceeds 8 kg, THEN the washer SHALL show `a|b\\c`.\n\n" +
 		"#### Acceptance Criteria\n\n- [ ] AC-1.1: Given a wet duvet, when the user presses Start, then the drum stays still\n\n" +
-		"### FR-2: Count\n\nIF one or more socks are missing, THEN the washer SHALL beep twice.\n"
+		"### FR-2: Count\n\nIF at least one sock is missing, THEN the washer SHALL beep twice.\n"
 	feature := run(t, "a.md", text, Options{To: "gherkin"}).Output
 	own := []string{"a wet duvet", "the user presses Start", "the drum stays still", "the load is just over 8 kg", "the washer shows `a|b\\c`"}
 	for tags, want := range map[string][]string{
