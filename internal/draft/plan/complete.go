@@ -112,8 +112,8 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	isSubject := i == 0 && len(nodes) > 1 && nodes[1].Kind == english.VG && isBare(w) && !bareNouns.Has(w.Last()) &&
 		len(english.WithDefinite(w)) > len(w)
 	isObject := n.Kind == english.NP && i > 0 && nodes[i-1].Kind == english.VG
-	isMade := isObject && (makingVerbs.Has(verb) || listingVerbs.Has(verb)) && len(w) > 1 && isBare(w) && !w.Has("of") &&
-		!bareNouns.Has(w.Last()) && !isAbstract(w.Last()) && len(english.Indefinite(w)) > len(w)
+	isMade := isObject && (makingVerbs.Has(verb) || listingVerbs.Has(verb) || viewingVerbs.Has(verb)) && len(w) > 1 && isBare(w) &&
+		!w.Has("of") && !bareNouns.Has(w.Last()) && !isAbstract(w.Last()) && len(english.Indefinite(w)) > len(w)
 	switch article := articleOfName(n, verb); {
 	case article != "":
 		*all = append(*all, edit{&w[0], join(say(article), w[:1])})
@@ -154,7 +154,7 @@ func staysBare(nodes []node, i int, verb string) bool {
 	isGeneric := n.Kind == english.NP && before.Kind == english.VG && genericVerbs.Has(verb) && !mayBePerson(w) ||
 		before.Words.Has("which", "what") || before.Words.Last() == "only"
 	mayBeVerb := n.Opener().Last() == "to" && first.Is(english.Base) && (verb == "allow" || first.Verbiness() >= 2) ||
-		before.Words.Has("has", "have", "not") && first.Is(english.Participle)
+		(verb == "stop" || verb == "start") && first.Is(english.Gerund) || before.Words.Has("has", "have", "not") && first.Is(english.Participle)
 	return isListed || isGeneric || mayBeVerb || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words)
 }
 
@@ -179,7 +179,7 @@ func isAbstract(noun string) bool {
 // isBare reports a singular with no determiner, which is no name.
 func isBare(w words) bool {
 	head := w.HeadIndex()
-	if len(w) == 0 || !w[0].Placed() || w.At(0) == "only" || head < len(w)-1 && w.At(head+1) != "of" && w[head+1].Depth == 0 ||
+	if len(w) == 0 || !w[0].Placed() || w[:1].Has("only", "enough", "sufficient") || head < len(w)-1 && w.At(head+1) != "of" && w[head+1].Depth == 0 ||
 		w.Plural() || w[head].Entry().Is(english.Plural) {
 		return false
 	}
@@ -212,8 +212,8 @@ func connect(t *english.Tree, all *edits) {
 		all.before(&parts[1].Words[0], "that")
 	}
 	// Of a thing, "can" says what the product allows, as it does of a person.
-	if subject := english.WordsOf(t.Subject); t.Predicates[0].Modal == "can" && len(t.Subject) == 1 && subject.At(0) != "only" && !isProduct(subject) &&
-		!subject.IsPerson() {
+	if subject := english.WordsOf(t.Subject); t.Predicates[0].Modal == "can" && len(t.Subject) == 1 && subject.At(0) != "only" &&
+		!isProduct(subject) && !subject.IsPerson() {
 		if head := subject.Token(subject.HeadIndex()); head.Class == english.Noun {
 			marked := *head
 			marked.MarkPerson()

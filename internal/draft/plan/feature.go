@@ -19,7 +19,7 @@ func (s section) listsFeatures(verb string) bool {
 func (s section) isUsersVerb(w words) bool {
 	verb := w.Token(0)
 	switch use := usersVerbs.Value(verb.Lower); {
-	case use == "only", use == "mostly" && !s.technical && !s.criteria && s.feature != nil && !everyCase.In(w):
+	case use == "only", use == "mostly" && !s.technical && !s.criteria && s.feature != nil && (!everyCase.In(w) || w.Has("any", "all")):
 		return true
 	case usersVerbs.Has(verb.Lower):
 		return s.usersList && !w.Has("automatically") || s.owner != nil
@@ -45,7 +45,8 @@ func (s section) isUsersAction(w words) bool {
 		return false
 	}
 	last := nodes[1].Words.Last()
-	isName := widgets.Has(last) || len(nodes) > 2 && nodes[2].Kind == english.Participial && isParticiple(nodes[2].Words.Token(0))
+	isName := widgets.Has(last) || isAbstract(next.Lower) && w[0].Entry().Verbiness() < 2 ||
+		len(nodes) > 2 && nodes[2].Kind == english.Participial && isParticiple(nodes[2].Words.Token(0))
 	isSentence := isClause(w) && next.Entry().Likeliest() != english.Adjective || s.criteria && thingVerbs.Has(english.VerbLemma(last))
 	return !isName && !isSentence
 }

@@ -20,13 +20,18 @@ func withCopula(w words) words {
 func isSubjectless(w words) bool {
 	first, next := w.Token(0), w.Token(1)
 	verb := english.VerbLemma(first.Lower)
-	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || len(w) < 2 || english.FindModal(w) >= 0 ||
+	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || verb == "include" || len(w) < 2 || english.FindModal(w) >= 0 ||
 		w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") {
 		return false
 	}
 	isObject := !next.Entry().Is(english.Base) || next.Entry().Verbiness() < 2 || next.Entry().Likeliest() > english.Adverb
 	return english.IsDeterminer(next.Lower) || !first.Entry().Can(english.Noun) ||
 		(plainCommands.Value(verb) == "always" || ownVerbs.Has(verb) && first.Entry().Verbiness() == 3) && isObject && !isParticiple(next)
+}
+
+// isSeen reports a verb for what the product does that shows from outside, unlike "inject" or "execute".
+func isSeen(verb string) bool {
+	return ownVerbs.Has(verb) || plainCommands.Has(verb) || makingVerbs.Has(verb)
 }
 
 // whole gives a subject and a verb to a fragment that plainly implies them.
@@ -75,7 +80,7 @@ func (r *reader) wholeBullet(l *line, w words) words {
 	case w.Index("need", "needs") > 1 && english.HasNumber(w) && !w.Has("to") && !w[:w.Index("need", "needs")].AsNouns().IsPerson():
 		at := w.Index("need", "needs")
 		return w.Replace(at, at+1, say("must require"))
-	case isSubjectless(w):
+	case isSubjectless(w) && (isSeen(english.VerbLemma(first.Lower)) || l.lead != nil || conditionWords.In(w) || english.HasNumber(w)):
 		return join(theSystem(), say(first.Lower), w[1:])
 	case addingVerbs.Has(first.Lower) && l.isTask(w):
 		l.role = required

@@ -49,6 +49,9 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 		if !withActor(l, f, s.Trees[0].Mood) {
 			return nil
 		}
+		if a := &f.Actions[0]; a.Negated && a.Words.At(0) == "ever" {
+			a.Words = a.Words[1:]
+		}
 		withSubjects(f)
 		withFault(f)
 		withNoun(f)
@@ -100,7 +103,7 @@ func withActor(l *line, f *meaning.Frame, mood english.Mood) bool {
 		f.Actor = actor
 		return verb.Lemma != "be" || l.demands && len(action.Words) <= 3 || english.HasNumber(action.Words)
 	default:
-		predicate, ok := english.Present(action.Words, actor.Plural(), action.Negated)
+		predicate, ok := english.Present(action.Words, actor.Plural() || actor.Has(",") && actor.Has("and"), action.Negated)
 		if !ok || !canBeEnsured(l, actor, action, len(f.Conditions) > 0) {
 			return false
 		}
@@ -137,7 +140,7 @@ func canBeEnsured(l *line, thing words, action meaning.Action, hasCondition bool
 		return isBehaviour(verb.Lemma) || everyCase.Opens(thing)
 	}
 	return verb.Lemma == "be" && (hasFigure || checkable.Opens(verb.Rest)) || thingVerbs.Has(verb.Lemma) ||
-		hasFigure && isBehaviour(verb.Lemma)
+		words(verb.Rest).Has("within", "every", "after") && hasFigure && isBehaviour(verb.Lemma)
 }
 
 // withSubjects makes the product the subject of "while in safe mode".

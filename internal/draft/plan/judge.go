@@ -12,6 +12,8 @@ var (
 	choreVerbs     = list("chore-verb")
 	buildingVerbs  = list("building-verb")
 	behaviourVerbs = list("behaviour-verb")
+	channels       = list("channel")
+	goalVerbs      = list("goal-verb")
 	ownVerbs       = list("own-verb")
 	plainCommands  = list("plain-command")
 	describingVerb = list("describing-verb")
@@ -183,7 +185,7 @@ func judgeCommand(l *line, c clause) fate {
 		}
 		return ofWork
 	case l.role == goals && !c.conditional:
-		return wantedIf(verb == "let" || verb == "allow", l)
+		return wantedIf(verb == "let" || verb == "allow" || isListed && goalVerbs.Has(verb) && len(c.Words) > 4, l)
 	case isListed && l.role != background && ownVerbs.Has(verb) &&
 		(l.role == required || ownVerbs.Value(verb) == "seen" && !namesChange(l.heading) && len(c.Words) > 3):
 		return wanted
@@ -227,7 +229,8 @@ func isCommand(w words) bool {
 			object.Token(1).Entry().Likeliest() >= english.Adverb:
 		return false
 	case !plainCommands.Has(verb.Lower) && verb.Entry().Can(english.Noun) && widgets.Value(english.Singular(w.Last())) == "abstract",
-		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)), // "Flag and national symbols"
+		channels.Has(verb.Lower) && featureNouns.Has(english.Singular(next.Lower)), // "Email notifications"
+		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)),            // "Flag and national symbols"
 		isSubjectAndVerb(w[at:]):
 		return false
 	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3,

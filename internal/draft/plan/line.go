@@ -93,7 +93,7 @@ func (r *reader) state(l *line) fate {
 	if why != wanted {
 		return why
 	}
-	if len(l.words) > longestLine || isUnfinished(l.words) {
+	if len(l.words) > longestLine && !l.demands || isUnfinished(l.words) {
 		return unworded
 	}
 	return r.add(l, r.frames(l, s), nil)

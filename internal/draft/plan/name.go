@@ -23,11 +23,14 @@ var (
 // If the name is only a guess, guessedFrom says where it came from.
 func (p *Plan) System() (name, guessedFrom string) {
 	w := p.namedInField()
+	if coined := p.namedInDemands(); w == nil && coined != "" && !strings.Contains(strings.ToLower(p.title), strings.ToLower(coined)) {
+		w = wordsOf(coined)
+	}
 	if w == nil {
 		w = nameIn(wordsOf(strings.ReplaceAll(p.title, "`", "")))
 	}
 	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) || !isSpelt(w) ||
-		strings.Contains(p.title, w.String()+" ×") {
+		strings.Contains(p.title, w.String()+" ×") || strings.Contains(p.title, w.String()+",") && w.Token(0).Entry().Known() {
 		if w, guessedFrom = p.namedInPath(), "the name of the file"; w == nil {
 			return "system", "common usage, as the plan has no title"
 		}
@@ -36,8 +39,9 @@ func (p *Plan) System() (name, guessedFrom string) {
 	if len(w) > 1 && name == strings.ToUpper(name) {
 		name = strings.ToLower(name)
 	}
-	isAgent := len(w) > 1 && !w.Has("without", "of") && last.Entry().Known() && (strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
-	isFeature := last.Entry().Known() && strings.Contains(strings.ToLower(p.title), last.Lower+" feature")
+	isAgent := len(w) > 1 && !w.Has("without", "of") && last.Entry().Known() &&
+		(strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
+	isFeature := last.Entry().Known() && strings.Contains(strings.ToLower(p.title), "feature")
 	switch {
 	case w.At(0) == "the":
 	case noProducts.In(w) && !p.acts(w), len(w) > 3 && !namedSystems.Has(last.Lower) && !isAgent && !p.acts(w):
@@ -103,6 +107,24 @@ func (p *Plan) namedInField() words {
 		}
 	}
 	return nil
+}
+
+// namedInDemands returns a coined word that opens several demands, as in "Postix must sort …", or "".
+func (p *Plan) namedInDemands() string {
+	const several = 3
+	counts := map[string]int{}
+	for i := range p.blocks {
+		word, rest, _ := strings.Cut(p.blocks[i].Plain, " ")
+		if !strings.HasPrefix(rest, "must ") && !strings.HasPrefix(rest, "should ") && !strings.HasPrefix(rest, "shall ") {
+			continue
+		}
+		if t := tokenize(word); len(t) == 1 && t[0].Kind == english.Word && !t[0].Entry().Known() && !t[0].InCapitals() && !isCode(t[0]) {
+			if counts[word]++; counts[word] == several {
+				return word
+			}
+		}
+	}
+	return ""
 }
 
 // nameIn returns the first part of a title that says more than what kind of document it is.

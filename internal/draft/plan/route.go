@@ -15,7 +15,7 @@ var (
 
 // routeLength counts the tokens of an opening "GET /loans/{id}", which may be in backticks.
 func routeLength(w words) int {
-	if method, _, _ := strings.Cut(strings.Trim(w.Token(0).Text, "`"), " "); !methods.Has(strings.ToLower(method)) || method[1] >= 'a' {
+	if method, _, _ := strings.Cut(strings.Trim(w.Token(0).Text, "`"), " "); !isMethod(method) {
 		return 0
 	}
 	n := 1
@@ -29,6 +29,10 @@ func routeLength(w words) int {
 		return 0
 	}
 	return n
+}
+
+func isMethod(word string) bool {
+	return word == strings.ToUpper(word) && methods.Has(strings.ToLower(word))
 }
 
 func routeOf(w words) string { return strings.ReplaceAll(w.String(), "`", "") }
@@ -51,6 +55,9 @@ func answered(l *line, route, work words) words {
 	}
 	if said := routeVerbs.Value(verb); said != "" {
 		verb = said
+	}
+	if and := work.Index("and"); and > 0 && work[0].Entry().Is(english.Third) && routeVerbs.Has(english.VerbLemma(work.At(and+1))) {
+		work = work.Replace(and+1, and+2, say(english.VerbLemma(work.At(and+1)))) // "Checks the PIN and returns a token"
 	}
 	l.given = append(l.given, meaning.Condition{Kind: syntax.When, Words: say("a `" + routeOf(route) + "` request is received")})
 	return demand(say(verb), work[1:])

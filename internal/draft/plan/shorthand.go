@@ -40,6 +40,7 @@ func (r *reader) spellOut(l *line) bool {
 	if l.words = withoutReason(l.words); len(l.words) == 0 {
 		return false
 	}
+	l.words = r.withCommand(withAnd(l.words))
 	if isStory(l.words) {
 		l.words = withPlainRole(l.words)
 		return l.lead == nil && l.words != nil
@@ -55,6 +56,29 @@ func (r *reader) spellOut(l *line) bool {
 	}
 	l.words = r.withClauses(l, withStatus(rephrased(withSigns(l.words))))
 	return len(l.words) > 0
+}
+
+// withAnd spells out the one "+" or "&" between two words: "email + password".
+func withAnd(w words) words {
+	at := w.Index("+", "&")
+	isWord := func(t *english.Token) bool { return t.Kind == english.Word && t.Text == t.Lower }
+	if at < 1 || !isWord(&w[at-1]) || !isWord(w.Token(at+1)) || w[at+1:].Has("+", "&") || w.Has("and", "=") {
+		return w
+	}
+	return w.Replace(at, at+1, say("and"))
+}
+
+// isOwnCommand reports "`acme list`", in a plan about Acme.
+func (r *reader) isOwnCommand(t *english.Token) bool {
+	return len(r.name) == 1 && strings.HasPrefix(strings.ToLower(t.Text), "`"+r.name[0].Lower+" ")
+}
+
+// withCommand makes a trigger of the subject of "`acme list` must show all drafts".
+func (r *reader) withCommand(w words) words {
+	if !r.isOwnCommand(w.Token(0)) || !opensPredicate(w.From(1)) || conditionWords.In(w) {
+		return w
+	}
+	return join(say("when the user runs"), w[:1], say(","), theSystem(), w[1:])
 }
 
 // cutLabel parts "Security: …" or "`geo` - …" into a label and the rest. The label is nil if there is none.
@@ -92,8 +116,7 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	case len(name) == 1 && name[0].Text[0] == '`' && (flagWords.In(l.heading) || flagWords.In(label)):
 		l.sure, l.given = true, append(l.given, flagged(name))
 		return response(rest, nil)
-	case len(name) == 1 && name[0].Text[0] == '`' && len(r.name) == 1 &&
-		name[0].Lower[1:min(len(r.name[0].Lower)+2, len(name[0].Lower))] == r.name[0].Lower+" ":
+	case len(name) == 1 && r.isOwnCommand(&name[0]):
 		l.sure = true
 		return r.conditional(join(say("when the user runs"), name), rest)
 	case cause > 0 && len(rest.Trimmed()) == 1 && rest[0].Kind == english.Quoted && messageNouns.Has(label.At(cause-1)):

@@ -17,12 +17,13 @@ var (
 	hopeVerbs     = list("hope-verb")
 	systemEvents  = list("system-event")
 	unnamedFaults = list("unnamed-fault")
+	genericNouns  = list("generic-noun")
 	tasteWords    = list("taste")
 )
 
 // isSure reports a frame of a kind that reads well away from the plan: short, in plain words, and leaning on nothing around it.
 func isSure(l *line, f *meaning.Frame) bool {
-	const longest, longestDemand = 24, 40
+	const longest, longestDemand = 24, 60
 	action := f.Response()
 	if len(action.Words) > longestDemand || len(action.Words) > longest && !l.demands {
 		return false
@@ -61,6 +62,7 @@ func isPlain(l *line, w words) bool {
 			return false
 		case t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") || isVerbPair(t) && !l.demands && i < 2),
 			t.Text[0] == '`' && !l.demands && !l.sure && !l.criteria && !english.IsClause(w),
+			isRequirementID(t), t.Lower == "section" && w.Token(i+1).Kind == english.Number,
 			strings.HasSuffix(t.Lower, "eable") && !t.Entry().Known(),
 			t.Kind == english.Quoted && strings.ContainsAny(t.Text[max(len(t.Text)-4, 0):], ","):
 			return false
@@ -88,7 +90,7 @@ func isRemark(t english.Token) bool {
 		return !strings.ContainsAny(t.Lower, ",.%$/-–")
 	}
 	e := t.Entry()
-	isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && e.Verbiness() == 3
+	isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && !e.Can(english.Noun)
 	return t.Kind == english.Word && (isVerb || english.IsNegation(&t) || isID(t) && strings.Contains(t.Text, "-"))
 }
 
@@ -101,6 +103,8 @@ func isWholeCondition(c *meaning.Condition, isFirst bool) bool {
 	case !found || len(verb.Subject) == 0 || w.Has("then") || first.Class == english.Preposition:
 		return false
 	case first.Class == english.Pronoun && isFirst && first.Lower != "there":
+		return false
+	case c.Kind == syntax.While && !first.Placed() && w.Token(1).Entry().Is(english.Gerund) && !w.Has("is", "are"): // "while keeping …"
 		return false
 	case len(verb.Group) == 1 && len(verb.Rest) == 0 && (isParticiple(&verb.Group[0]) && verb.Group[0].Placed() || // "if no match found"
 		needsObject.Has(verb.Lemma) && words(verb.Subject).IsPerson()):
@@ -120,7 +124,10 @@ func isWholeAction(w words) bool {
 	if w.At(0) == "ensure" {
 		return true // ensured has judged it
 	}
-	if w = w.From(verbIndex(w)); w.Token(0).Kind != english.Word {
+	if w.At(0) == "optionally" {
+		return false
+	}
+	if w = w.From(verbIndex(w)); w.Token(0).Kind != english.Word || w.At(1) == "/" {
 		return false
 	}
 	if to := w.Index("to"); w.At(0) == "allow" && to > 1 {
@@ -155,7 +162,7 @@ func needsNoTrigger(l *line, f *meaning.Frame) bool {
 	case outcomeWords.In(w) && !action.Negated && !w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow"):
 		return false
 	}
-	return !pointsBack(w, l.feature) && (w.At(0) != "return" || l.demands || w.Has("to"))
+	return isSpecific(l, action) && !pointsBack(w, l.feature) && (w.At(0) != "return" || l.demands || w.Has("to"))
 }
 
 // pointsBack reports "the result" or "their list", where neither the words before it nor the heading say which or whose.
@@ -166,7 +173,7 @@ func pointsBack(w, heading words) bool {
 		case heading.Has(w.At(i + 1)):
 		case t.Lower == "the" && emptyNouns.Has(w.At(i+1)) && after.Class != english.Noun && after.Lower != "of" && after.Lower != "that":
 			return true
-		case t.Lower == "another" && w.At(i+1) == "one":
+		case t.Lower == "both" && !w.Has("and"), t.Lower == "another" && w.At(i+1) == "one", t.Lower == "the" && w.At(i+1) == "new" && w.At(0) != "allow":
 			return true
 		case (t.Lower == "their" || t.Lower == "they" || t.Lower == "them") && !hasOwner:
 			return true
@@ -193,4 +200,37 @@ func isMisreadWish(action words) bool {
 func isVerbPair(t *english.Token) bool {
 	first, second, ok := strings.Cut(t.Lower, "/")
 	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
+}
+
+// isSpecific reports a response that names what it is about, and does not leave that to its heading: "track patterns over time".
+func isSpecific(l *line, action meaning.Action) bool {
+	w := outsideBrackets(action.Words)
+	if w.At(0) == "allow" && w.Has("to") {
+		w = w[w.Index("to")+1:]
+		isIndirect := w.Has("by", "based") && w.Index("by", "based") <= 3 && w.Token(w.Index("by", "based")-1).Class != english.Noun
+		return !isIndirect || specificIn(w.From(1)) > 0
+	}
+	verb, rest := w.At(verbIndex(w)), w.From(verbIndex(w)+1)
+	switch {
+	case isStory(l.words), l.isQuality() && !listingVerbs.Has(verb), action.Negated, rest.At(0) == "that", intransitive.Has(verb):
+		return true
+	case verb == "keep" || verb == "limit":
+		return specificIn(rest) > 0
+	case english.HasNumber(rest) || everyCase.In(rest):
+		return true
+	}
+	return specificIn(rest) > 1 || specificIn(rest) > 0 && (l.demands || rest.Has("a", "an", "the") || len(rest) > 2 || !listingVerbs.Has(verb))
+}
+
+// specificIn counts the nouns that are not generic, and the words that narrow one that is: "sensitive fields".
+func specificIn(w words) (n int) {
+	for i := range w {
+		_, _, isUnit := english.UnitNamed(w[i].Lower)
+		isNoun := w[i].Class == english.Noun || w[i].Kind == english.Quoted
+		narrows := (w[i].Class == english.Adjective || isParticiple(&w[i])) && w.Token(i+1).Class == english.Noun && w.At(i+1) != "modes"
+		if (isNoun || narrows) && !isUnit && !genericNouns.Has(english.Singular(w[i].Lower)) {
+			n++
+		}
+	}
+	return n
 }

@@ -47,6 +47,20 @@ func (w row) amountColumn() int {
 	return -1
 }
 
+// route returns the method and path that a row has, in one cell or in two, or nil.
+func (w row) route() words {
+	method := slices.IndexFunc(w.cells, func(cell words) bool { return len(cell) == 1 && isMethod(routeOf(cell)) })
+	for _, cell := range w.cells {
+		if method >= 0 && strings.HasPrefix(routeOf(cell), "/") {
+			cell = say("`" + routeOf(w.cells[method]) + " " + routeOf(cell) + "`")
+		}
+		if n := routeLength(cell); n > 0 && n == len(cell) {
+			return cell
+		}
+	}
+	return nil
+}
+
 // cellWords keeps a tick or a cross, which elsewhere is an ornament.
 func cellWords(cell *outline.Cell) words {
 	if mark := cellMarks.Value(strings.ToLower(strings.TrimRight(cell.Plain, " \ufe0f"))); mark != "" {
@@ -131,9 +145,11 @@ func (r *reader) row(w row, l line) bool {
 		r.transition(transition{w.under("from", "state"), w.under("to"), w.under("cause", "when"), w.under("guard"), effect}, l)
 	case len(name) == 0:
 		return false
-	case described != nil && routeLength(join(name, w.cell(1))) > 0:
-		route := join(name, w.cell(1))
-		l.words = join(route[:routeLength(route)], say(":"), described)
+	case w.route() != nil && (described != nil || w.under("feature") != nil):
+		l.words = join(w.route(), say(":"), described)
+		if described == nil {
+			l.words = join(l.words, w.under("feature"))
+		}
 		r.read(l)
 	case r.variantRow(w, l) || r.permissionRow(w, l):
 	case described != nil && (kind == "flag" || w.under("default").Has("on", "off") && len(name) == 1):
@@ -144,7 +160,7 @@ func (r *reader) row(w row, l line) bool {
 		if w.head[w.column("wish")].Has("to") {
 			wish += " to"
 		}
-		l.words = join(say("as a"), lowered(name), say(", "+wish), w.under("wish").Lowered())
+		l.words = join(say("as a"), uncapitalised(name), say(", "+wish), w.under("wish").Lowered())
 		r.read(l)
 	case kind == "given" && w.column("when") > 0 && effect != nil:
 		r.read(l.with(join(say("given"), name.Lowered(), say(", when"), w.under("when").Lowered(), say(", then"), effect.Lowered())))

@@ -172,7 +172,7 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 		}
 		label, _ := cutLabel(l.words)
 		switch introduces := i == len(sentences)-1 && len(under) > 0; {
-		case i == 0 && (roleOf(label) == excluded || l.bullet && deferrals.In(l.words)):
+		case i == 0 && (roleOf(label) == excluded || l.bullet && (deferrals.In(l.words) || endsInDeferral(sentences))):
 			r.book(r.place(source.Span{Start: b.Span.Start, End: lastOf(b, under).Span.End}), ofLater)
 			return
 		case sentences[i].title && !introduces:
@@ -191,10 +191,17 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 		default:
 			r.read(l.ledBy(lead))
 			l.afterCase = conditionWords.In(l.words) || l.words.Has(arrow)
+			l.partial = l.partial || label != nil && !l.bullet // the label names the case that the paragraph is about
 			lead, l.follows = nil, true
 		}
 	}
 	r.walk(under, inner, innerLead)
+}
+
+// endsInDeferral reports an item with a closing "(Future enhancement)".
+func endsInDeferral(sentences []sentence) bool {
+	last := sentences[len(sentences)-1].words
+	return last.At(0) == "(" && deferrals.In(last)
 }
 
 func lastOf(b *outline.Block, under []outline.Block) *outline.Block {

@@ -140,6 +140,17 @@ func lowered(w words) words {
 	return w
 }
 
+// uncapitalised is lowered for words that are known to be no name. Abbreviations keep their capitals.
+func uncapitalised(w words) words {
+	w = slices.Clone(w)
+	for i := range w {
+		if w[i].Capitalised() && w[i].Text[1:] == w[i].Lower[1:] {
+			w[i].Text = w[i].Lower
+		}
+	}
+	return w
+}
+
 // isKnown reports a word of the lexicon, or one that starts with such a word and a hyphen.
 func isKnown(t *english.Token) bool {
 	first, _, isJoined := strings.Cut(t.Lower, "-")
