@@ -70,7 +70,8 @@ func splitOf(target lint.Target, r *spec.Requirement) (source.Edit, *spec.Requir
 // shareClauses reports that no part has a subject or condition of its own, which the fix would lose.
 func shareClauses(whole *syntax.Sentence, parts []*syntax.Sentence) bool {
 	return !slices.ContainsFunc(parts, func(part *syntax.Sentence) bool {
-		return len(part.Clauses) != len(whole.Clauses) || !strings.EqualFold(part.System.Text, whole.System.Text)
+		return !strings.EqualFold(part.System.Text, whole.System.Text) || !slices.EqualFunc(part.Clauses, whole.Clauses,
+			func(a, b syntax.Clause) bool { return strings.EqualFold(a.Body.Text, b.Body.Text) })
 	})
 }
 

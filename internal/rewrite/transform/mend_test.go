@@ -142,6 +142,7 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 		"When a driver uploads a form, the app shall store the file and save the reference.",
 		"When a user edits an item, the app shall lock the row and show a success message.",
 		"When a sync is in progress, the app shall disable the button and show a spinner.",
+		"When a preview opens, the page shall strip markup from the note and display plain text in the preview.",
 		"Where an action fails, the app shall display an error and keep the state.",
 	} {
 		if got := printed(SplitUnread(syntax.Parse(text).First())); got != "" {
@@ -161,6 +162,11 @@ func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
 		{"The shop shall allow a negative balance if the user has already spent the credits."},
 		{"When a product is on sale, the shop shall show a timer if sale has end date."},
 		{"The forms shall show an error if validation fails."},
+		{"The widget shall draw the outline whenever the model exposes a view."},
+		{"The contract shall clarify paging expectations when data changes."},
+		{"The list container shall scroll when the list exceeds the visible height."},
+		{"The badge shall show the count of unread notes when the count is greater than zero."},
+		{"The editor shall accept a placeholder for display when content is empty."},
 	} {
 		if got := printed(Mended(syntax.Parse(c[0]).First())); got != c[1] {
 			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
@@ -177,6 +183,7 @@ func TestLacksOnlyShall(t *testing.T) {
 		"The hub must stop and print the errors when validation fails.":            false,
 		"The hub must roll back on any startup failure.":                           false,
 		"When a sync is in progress, the app should dim the button.":               false,
+		"Editing or removing a site must disturb only its schedule.":               false,
 		"Every test task must include a check.":                                    false,
 		"The latitude must be between -90 and 90.":                                 false,
 		"The hub must log a warning when the token is empty, reminding the owner.": false,

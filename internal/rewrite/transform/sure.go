@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -18,6 +19,9 @@ var (
 	leadingVerbs    = english.NewWordList(&fixWords, "leading-verb")
 	makingVerbs     = english.NewWordList(&fixWords, "making-verb")
 	reportingVerbs  = english.NewWordList(&fixWords, "reporting-verb")
+	clauseNouns     = english.NewWordList(&fixWords, "clause-noun")
+	holdingVerbs    = english.NewWordList(&fixWords, "holding-verb")
+	writings        = english.NewWordList(&fixWords, "writing")
 	followingVerbs  = english.NewWordList(&fixWords, "following-verb")
 	followingNouns  = english.NewWordList(&fixWords, "following-noun")
 	closesCondition = english.NewWordList(&fixWords, "closes-condition")
@@ -34,8 +38,8 @@ func (s *Sentence) movesNothing(original *syntax.Sentence) bool {
 
 // isSound reports a demand that is left with no fault of form: a system acts, on the right keywords, and hides no condition.
 func (d *demand) isSound() bool {
-	isMany := d.subject.Plural() || d.subject[:min(1, len(d.subject))].Has("all", "any", "each", "every")
-	if d.lacksActor() || isMany || d.verb() == "be" && !d.subject.IsSystem() {
+	isNotOne := d.subject.Token(0).Entry().Is(english.Gerund) && d.subject.Token(0).Class != english.Noun || d.subject.Has("and", "or") || d.subject.Plural() || d.subject[:min(1, len(d.subject))].Has("all", "any", "each", "every")
+	if d.lacksActor() || isNotOne || writings.Has(d.subject.Head()) || d.verb() == "be" && !d.subject.IsSystem() {
 		return false
 	}
 	return !slices.ContainsFunc(d.conditions, d.hasWrongKeyword) && !slices.ContainsFunc(d.parts, func(n node) bool {
@@ -55,6 +59,7 @@ func (d *demand) hasWrongKeyword(c condition) bool {
 		isOngoing := d.negated || lastingVerbs.Has(d.verb()) || d.verb() == "provide"
 		verb, _ := english.MainVerb(c.Words)
 		happens := aspect == english.Event || aspect == english.EitherAspect && !verb.Negated && !verb.Perfect && verb.Modal == ""
+		happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(english.Quantities(c.Words)) > 0)
 		return !happens && !crossesLimit || c.Words.At(0) == "no" || isOngoing
 	}
 	return kindOf(&c, d) != c.Kind
@@ -67,7 +72,8 @@ func (s *Sentence) movesPlainly() bool {
 			last := len(p.Parts) - 1
 			switch at := firstCondition(p.Parts); {
 			case at < 0 && nestedCondition(p.Parts[last]) == nil:
-			case at != last, len(s.Trees[i].Openings) > 0, !isPlainAction(p.Parts[:at], 3), !isPlainClause(p.Parts[at], p.Parts[:at]):
+			case at != last, len(s.Trees[i].Openings) > 0, !isPlainAction(p.Parts[:at], 3), mayTakeClause(p.Parts[:at]),
+				!isPlainClause(p.Parts[at]), leansOnMain(p.Parts[at].Parts[0].Words, english.WordsOf(s.Trees[i].Subject), english.WordsOf(p.Parts[:at])):
 				return false
 			}
 		}
@@ -82,14 +88,30 @@ func isPlainAction(parts []node, most int) bool {
 	})
 }
 
-// isPlainClause reports a subject and its verb, with nothing after them that could be the response's, or lean on it.
-func isPlainClause(n node, response []node) bool {
-	if len(n.Parts) < 2 || n.Parts[0].Kind != english.NP || !isPlainAction(n.Parts[1:], 2) {
+// mayTakeClause reports a response whose last noun could have the condition for its own: "a prop for display when …".
+func mayTakeClause(parts []node) bool {
+	last := parts[len(parts)-1]
+	return last.Kind == english.PP && last.Words.At(0) == "for" && len(english.Quantities(last.Words)) == 0 ||
+		last.Kind != english.VG && clauseNouns.Has(last.Body().Head())
+}
+
+// leansOnMain reports a condition's subject that takes its sense from the words before it: "show the count of … when the count is …".
+func leansOnMain(subject, actor, response words) bool {
+	head := subject.Head()
+	switch {
+	case subject.IsPerson(), subject[0].Class == english.Pronoun, meaning.Same(subject, actor):
 		return false
+	case len(subject) == 1 && english.IsCountNoun(head) && !subject.Plural():
+		return true
 	}
-	subject, said := n.Parts[0].Words, english.WordsOf(response)
-	if subject[0].Class != english.Determiner && (len(subject) == 1 && english.IsCountNoun(subject.Head()) && !subject.Plural() || said.Has(subject.Last())) {
-		return false // "when count exceeds 50", "resolve codes when codes arrive"
+	isNamed := func(t english.Token) bool { return english.Singular(t.Lower) == head }
+	return len(subject) <= 2 && slices.ContainsFunc(join(actor, response), isNamed)
+}
+
+// isPlainClause reports a subject and its verb, with nothing after them that could be the response's.
+func isPlainClause(n node) bool {
+	if len(n.Parts) < 2 || n.Parts[0].Kind != english.NP || !isPlainAction(n.Parts[1:], 2) || n.Words.At(0) == "whenever" {
+		return false
 	}
 	for i, phrase := range n.Parts[2:] {
 		isLimit := len(english.Quantities(phrase.Words)) > 0
@@ -139,5 +161,5 @@ func (d *demand) follows() bool {
 			return true
 		}
 	}
-	return !english.WordsOf(d.complements()).Has("the", "a", "an", "all", "each", "every")
+	return len(d.complements()) == 0 || object != nil && object[0].Class != english.Determiner
 }
