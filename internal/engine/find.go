@@ -88,7 +88,22 @@ func (e *Engine) walk(root string) ([]string, []*source.Error) {
 			e.noteUnchecked(link, errors.New("this links to a folder elsewhere; name it to check it, or exclude it in the settings"))
 		}
 	}
+	e.noteIgnored(root, all.Files)
 	return e.withoutExports(all.Files), all.Errors
+}
+
+// noteIgnored names a tool's folder of specifications that the walk left out, as many teams keep theirs out of git.
+func (e *Engine) noteIgnored(root string, listed []string) {
+	for _, folder := range [...]string{".kiro/specs", "openspec/specs", "specs"} {
+		folder = path.Join(root, folder)
+		if slices.ContainsFunc(listed, func(file string) bool { return strings.HasPrefix(file, folder+"/") }) {
+			continue
+		}
+		if info, err := e.files.Stat(folder); err == nil && info.IsDir() && e.walks(path.Dir(folder), true) && e.walks(folder, true) &&
+			slices.ContainsFunc(e.files.List(folder, e.walks).Files, e.isSlot) {
+			e.noteUnchecked(folder, errors.New("git ignores this folder; name it to check it, or exclude it in the settings"))
+		}
+	}
 }
 
 // addLinked adds what lies in a linked folder, less the files that are listed under another name.
@@ -153,9 +168,9 @@ func (e *NoSpecificationError) Error() string {
 	}
 	message := "found no specification in " + place
 	for _, file := range e.Unchecked {
-		message += "; " + file.Path + " was not checked"
+		message += "; " + file.Path + " was not checked (" + file.Err.Error() + ")"
 	}
-	if e.Skipped > 0 {
+	if e.Skipped > 0 && len(e.Unchecked) == 0 {
 		message += "; name a file to check it whatever it looks like, or draft one from a plan or code with \"earsmith generate\""
 	}
 	return message

@@ -48,6 +48,9 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 		e.noteUnchecked(name, errors.New(`its numbered requirements are prose with no "shall"; "earsmith convert" rewrites them`))
 		return lint.Target{}, nil
 	}
+	if err == nil && target.Doc.Layout == spec.SpecKit && len(target.Doc.Requirements) == 0 && !e.isSlot(name) && !namesSpec(stem(name)) {
+		return lint.Target{}, nil // a note beside the specification, which repeats its headings
+	}
 	if err != nil || target.Doc.IsSpec {
 		return target, err
 	}

@@ -7,6 +7,9 @@ import (
 // SubjectStart returns where the system's name starts in a head that opens with a condition and has no THEN.
 func SubjectStart(tokens []Token) int {
 	comma := lastComma(tokens)
+	if dash := closingDash(tokens); dash > comma {
+		return dash + 1
+	}
 	if comma < 0 {
 		return unmarkedSubject(tokens, 1)
 	}
@@ -31,6 +34,16 @@ func SubjectStart(tokens []Token) int {
 		return listStart(tokens, comma)
 	}
 	return comma + 1
+}
+
+// closingDash returns the index of the last dash that has words after it, or -1. It ends a clause, or an aside in one, as a comma does.
+func closingDash(tokens []Token) int {
+	for i := len(tokens) - 2; i > 1; i-- {
+		if tokens[i].Lower == "—" && tokens[i].Depth == 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 // listStart finds the start of a subject such as "the client, the proxy and the server", given its last comma.

@@ -219,6 +219,9 @@ func (b *block) endsBefore(before string, lines []line) bool {
 		return true
 	}
 	if name, at := splitLabel(lines[0]); at > 0 {
+		if spec.ModalIn(before[strings.LastIndexByte(before, ' ')+1:]) != spec.NoModal && !endsSentence(before) && lines[0].marked == 0 {
+			return false // the line was wrapped between SHALL and its verb
+		}
 		return lines[0].marked > 0 && (at < len(next) || endsSentence(next)) || spec.FieldOf(name) != spec.OtherField ||
 			hasWord(name, "rationale") || spec.LeadingID(name) > 0 || endsSentence(before) ||
 			b.label != "" && spec.ModalIn(before) == spec.NoModal

@@ -74,6 +74,10 @@ func (k *kiro) isGroup(h *heading) bool {
 	if h.next < h.end && groupNumber(h.text.Plain).Empty() && !groupNumber(k.headingAt(h.next).text.Plain).Empty() {
 		return false // a section of groups, which may stand at one level with their criteria
 	}
+	if k.group != nil && k.items == 0 && k.headsCriteria && h.level > k.groupHeading.level && h.next == h.end && h.id == 0 &&
+		groupNumber(h.text.Plain).Empty() {
+		return false // a note between a group's heading and its criteria
+	}
 	if k.hasCriteria(h) {
 		return true
 	}

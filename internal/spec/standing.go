@@ -4,25 +4,43 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// Withdrawn reports a requirement that its own fields put out of force: "Status: obsolete", "active: false".
-func (r *Requirement) Withdrawn() bool { return slices.ContainsFunc(r.Attributes, withdraws) }
+// Withdrawn reports a requirement that is out of force: by a field such as "Status: obsolete" or "active: false", or as a tombstone.
+func (r *Requirement) Withdrawn() bool {
+	return slices.ContainsFunc(r.Attributes, withdraws) || r.IsTombstone()
+}
+
+// IsTombstone reports a note such as "(Removed in v2)" that stands in place of a statement, to keep its ID taken.
+func (r *Requirement) IsTombstone() bool {
+	if r.Statement == nil || r.Statement.Syntax.First().Modal.Present() {
+		return false
+	}
+	text := strings.TrimLeft(r.Statement.Text.Plain, "([")
+	word := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
+	next, _, _ := strings.Cut(strings.TrimPrefix(text[len(word):], " "), " ")
+	return isOutOfForce(word) && (next == "" || !unicode.IsLetter([]rune(next)[0]) || isOneOf(next, "by", "in", "see", "per"))
+}
+
+func isOutOfForce(status string) bool {
+	return isOneOf(status, "withdrawn", "obsolete", "deleted", "removed", "rejected", "retired", "cancelled", "canceled", "superseded", "inactive")
+}
+
+func isOneOf(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(text, word) })
+}
 
 func withdraws(a Attribute) bool {
-	is := func(text string, words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(text, word) })
-	}
 	switch value, _, _ := strings.Cut(a.Value.Plain, " "); {
-	case is(a.Name, "status", "state"):
-		return is(value, "withdrawn", "obsolete", "deleted", "removed", "rejected", "retired", "cancelled", "canceled", "superseded",
-			"inactive")
-	case is(a.Name, "active"):
-		return is(value, "false", "no", "n", "0")
-	case is(a.Name, "withdrawn", "obsolete", "deleted"):
-		return is(value, "true", "yes", "y", "1")
+	case isOneOf(a.Name, "status", "state"):
+		return isOutOfForce(value)
+	case isOneOf(a.Name, "active"):
+		return isOneOf(value, "false", "no", "n", "0")
+	case isOneOf(a.Name, "withdrawn", "obsolete", "deleted"):
+		return isOneOf(value, "true", "yes", "y", "1")
 	}
-	return is(a.Name, "superseded by", "superseded-by", "superseded_by") && !namesNothing(a.Value.Plain)
+	return isOneOf(a.Name, "superseded by", "superseded-by", "superseded_by") && !namesNothing(a.Value.Plain)
 }
 
 func namesNothing(text string) bool {

@@ -21,7 +21,7 @@ var missingShall = &lint.Rule{
 	Good: "When the lid opens, the washer shall stop the drum.",
 	Sentence: func(pass *lint.Pass, s lint.Sentence) {
 		statement := s.Requirement.Statement.Syntax
-		if s.Sentence != statement.First() || isUnread(pass, statement) {
+		if s.Sentence != statement.First() || isUnread(pass, statement) || !pass.Profile.Strict && s.Requirement.IsTombstone() {
 			pass.Skip()
 			return
 		}
@@ -100,7 +100,7 @@ var missingResponse = &lint.Rule{
 	Bad:       "When the lid opens, the washer shall.",
 	Good:      "When the lid opens, the washer shall stop the drum.",
 	Sentence: reporting(syntax.NoResponse, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
-		if finding.Help = "say what the system must do"; isOnlyAsked(pass, s) {
+		if finding.Help = "say what the system must do"; isOnlyAsked(pass, s) || leavesUnsaid(pass, s) {
 			finding.Severity = diag.Info
 		}
 	}),

@@ -74,7 +74,8 @@ func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
 	}))
 	others := len(pass.Doc.Requirements) - shalls
 	if strings.EqualFold(s.Modal.Text, "must") {
-		return pass.Place != nil || shalls == 0 || others > 1 || pass.Doc.File != nil && strings.Contains(pass.Doc.File.Text, " should ")
+		isAside := s.Requirement.ID.Empty() && !english.Join(s.Article.Tokens, s.System.Tokens).IsSystem() && s.Article.Text == ""
+		return pass.Place != nil || isAside || shalls == 0 || others > 1 || pass.Doc.File != nil && strings.Contains(pass.Doc.File.Text, " should ")
 	}
 	return pass.Place != nil || others > 1 && len(pass.Doc.Requirements) >= long
 }
@@ -82,6 +83,11 @@ func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
 // isOnlyAsked reports Spec Kit's "System MUST [NEEDS CLARIFICATION: …]", of which open-question warns.
 func isOnlyAsked(pass *lint.Pass, s lint.Sentence) bool {
 	return pass.Profile.Name == spec.SpecKit && len(s.Requirement.Statement.Syntax.Annotations) > 0
+}
+
+// leavesUnsaid reports "; for all others it MUST NOT", whose response is that of the sentence before.
+func leavesUnsaid(pass *lint.Pass, s lint.Sentence) bool {
+	return !pass.Profile.Strict && s.Sentence != s.Requirement.Statement.Syntax.First() && s.Negated()
 }
 
 // isInObject reports a modal in a clause that says what the response is about: "tell the agent that it should wait".

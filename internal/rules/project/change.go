@@ -289,6 +289,7 @@ func reportUnknown(p *lint.Pass, unknown []entry, main base) {
 			Span: unknown[0].name.Whole(), Help: "a new capability has only ADDED requirements; otherwise name the folder as the capability's is named",
 			Message: fmt.Sprintf("there is no %s, so %s cannot be applied", p.Place.BasePath,
 				thisAndMore(unknown[0].kind+" entry", len(unknown))),
+			Point: p.Point("no main specification"),
 		})
 		return
 	}

@@ -80,7 +80,8 @@ func checkFigures(p *lint.Pass, r *spec.Requirement) {
 			continue
 		}
 		for i, figures := range tested {
-			if got := alike(figures); len(got) == 1 && contradicts(got[0], want, r, outcomeOf(r.Criteria[i].Text).Plain) {
+			if got := alike(figures); len(got) == 1 && !isGiven(got[0], r.Criteria[i].Text) &&
+				contradicts(got[0], want, r, outcomeOf(r.Criteria[i].Text).Plain) {
 				p.Report(diag.Finding{
 					Span: got[0].text.Whole(),
 					Message: fmt.Sprintf("the scenario has %s, but its requirement has %s", english.Quote(got[0].text.Plain),
@@ -91,6 +92,14 @@ func checkFigures(p *lint.Pass, r *spec.Requirement) {
 			}
 		}
 	}
+}
+
+// isGiven reports a figure of an outcome that its scenario has set up: "WHEN the size is set to 50, THEN 50 rows are sent".
+func isGiven(got figure, scenario source.Text) bool {
+	before := strings.ReplaceAll(scenario.Plain[:len(scenario.Plain)-len(outcomeOf(scenario).Plain)], ",", "")
+	numbers := strings.FieldsFunc(before, func(r rune) bool { return r < '0' || r > '9' })
+	number, _, _ := strings.Cut(strings.ReplaceAll(got.text.Plain, ",", ""), " ")
+	return got.inOutcome && slices.Contains(numbers, number)
 }
 
 // mayDiffer spares most requirements the reading of their figures: their criteria have none, or all of the statement's.

@@ -33,6 +33,10 @@ func checkTrigger(s sentence) {
 	if words == nil || s.Problem(syntax.OpeningPhrase) != nil || timing().Any(s.Tokens) || hasFigure(s.Response.Tokens) {
 		return
 	}
+	// In "Closing the window SHALL end the process", the subject is the trigger.
+	if subject := s.System.Tokens; len(s.Article.Tokens) == 0 && len(subject) > 1 && subject[0].Entry().Is(english.Gerund) {
+		return
+	}
 	// A page or a label may well carry a warning at all times.
 	if noticeBoards.In(s.System.Tokens) && !hasWord(words, "error") {
 		return

@@ -46,7 +46,7 @@ func checkVagueTerms(s sentence, mild bool) {
 				continue
 			}
 			// One warning has the statement rewritten.
-			matters := mild || !warned && decides(tokens, v, s.isCondition(words)) && !s.isSettledNearby(words, v)
+			matters := mild || !warned && decides(tokens, v, s.isCondition(words)) && !s.isSettledNearby(words, v) && !s.isRemark(words)
 			s.weighed(matters).making(pointOf(tokens, v)).flag(words, leftOpen(v.Kind)+", so no test can check it", helpFor(tokens, v))
 			warned = warned || matters
 		}

@@ -118,6 +118,10 @@ func standsForFigure(tokens []english.Token, v english.Vague) bool {
 		return false
 	case word.Lower == "briefly":
 		return !hasCue(ahead(tokens, 0, v.End+1), topics) && !hasCue(tokens, effects)
+	case v.End-v.Start == 2 && tokens[v.End-1].Lower == "enough" && english.LowerAt(tokens, v.End) == "that":
+		return false // what follows is the test
+	case v.Kind == "accuracy" && hasCue(tokens, topics):
+		return false
 	case v.Kind == "tolerance":
 		// Nobody sets a tolerance on "about 50 sample records", or on pixels.
 		quantities := english.Quantities(tokens[v.Start:])
@@ -227,6 +231,17 @@ func (s sentence) isSettledNearby(words []english.Token, v english.Vague) bool {
 		return r.Statement != nil && s.isMeasuredBy(r.Statement.Text.Plain) ||
 			slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return s.isMeasuredBy(c.Text.Plain) })
 	}))
+}
+
+// isRemark reports words that explain the demand and are no part of it: those of a later sentence, or after ", which".
+func (s sentence) isRemark(words []english.Token) bool {
+	for i := 1; i < len(s.Tokens) && s.Tokens[i].Start < words[0].Start; i++ {
+		if s.Tokens[i].Lower == "which" && s.Tokens[i-1].Lower == "," && s.Tokens[i].Start > s.Modal.Span.Start {
+			return true
+		}
+	}
+	all := s.Requirement.Statement.Syntax.Sentences
+	return len(all) > 1 && s.Start() > all[0].Span.End
 }
 
 // copesWith reports "WHEN there are many parks, … provide pagination" and "paginate large lists": the means serves for any amount.
