@@ -217,6 +217,7 @@ func TestLines(t *testing.T) {
 		{"Goals", "- Send a weekly postage report to the owner", "Acme shall send a weekly postage report to the owner."},
 		{"Features", "- The weight, size, and postage limits must be configurable.",
 			"Acme shall ensure that the weight, size, and postage limits are configurable."},
+		{"Mail", "The system shall allow office_admin to delete letters.", "Acme shall allow office_admin to delete letters."},
 		{"Pain points", "- Must sort each letter twice", ""},
 		{"Mail", "- Missing icons - Add a stamp to the build", ""},
 		{"User roles", "- Volunteer: Accept assigned letters, update the status of a round",

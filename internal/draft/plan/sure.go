@@ -60,7 +60,7 @@ func isPlain(l *line, w words) bool {
 			return false
 		case t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£/-–'°") && (t.Lower != ":" || !l.demands) && !l.sure:
 			return false
-		case t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") || isVerbPair(t) && !l.demands && i < 2),
+		case t.Kind == english.Word && t.Depth == 0 && !l.demands && (strings.Contains(t.Text, "_") || isVerbPair(t) && i < 2),
 			t.Text[0] == '`' && !l.demands && !l.sure && !l.criteria && !english.IsClause(w),
 			isRequirementID(t), t.Lower == "section" && w.Token(i+1).Kind == english.Number,
 			strings.HasSuffix(t.Lower, "eable") && !t.Entry().Known(),
