@@ -30,8 +30,6 @@ func (d *draft) refine(idea, system string) {
 	switch {
 	case d.serveShare(frame.Actor, action, system):
 	case d.has[syntax.When] || d.has[syntax.If]:
-	case frame.Actor.At(0) == "only" && frame.Actor[1:].IsPerson() && !action.Negated:
-		d.refuseOthers(frame.Actor[1:], action.Words, system)
 	case d.refuseBeyondLimit(frame.Actor, action, system):
 	case action.Negated:
 	case abilities.Opens(action.Words) && (frame.Actor.IsPerson() || action.Words.At(0) == "make"):
@@ -94,18 +92,6 @@ func (d *draft) serveShare(subject english.Words, action meaning.Action, system 
 	return true
 }
 
-// refuseOthers reads "only managers SHALL approve refunds" as what is done when someone else tries.
-func (d *draft) refuseOthers(who, deed english.Words, system string) {
-	if rest, _, ok := abilities.Cut(deed); ok {
-		deed = rest
-	}
-	if name := english.Singular(who.String()); who.Token(0).Class != english.Determiner {
-		who = english.NounsOf(english.Article(name) + " " + name)
-	}
-	d.addClause(syntax.If, "a user who is not "+who.String()+" tries to "+deed.String())
-	d.system, d.action = system, "refuse the request"
-}
-
 // refuseBeyondLimit reads "passwords SHALL be at least 12 characters" and "limit uploads to 25 MB" as what is done beyond the limit.
 func (d *draft) refuseBeyondLimit(subject english.Words, action meaning.Action, system string) bool {
 	words, verb := action.Words, action.Verb()
@@ -156,7 +142,7 @@ func (d *draft) startOnRequest(action english.Words) {
 	who, ok := english.NounPhraseAt(action, 1)
 	deed := action.From(who.End)
 	switch verb := action.At(0); {
-	case !ok || !action[1:who.End].IsPerson() || who.Name > 1 && !english.IsArticle(action.At(1)):
+	case !ok || action.At(1) == "only" || !action[1:who.End].IsPerson() || who.Name > 1 && !english.IsArticle(action.At(1)):
 		return
 	case (verb == "allow" || verb == "enable") && deed.At(0) == "to":
 		deed = deed[1:]

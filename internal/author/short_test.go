@@ -22,7 +22,7 @@ func TestAClearIdeaTakesAtMostSixScreens(t *testing.T) {
 		"The system shall not let anyone withdraw more than 500 euros":  "FR The system SHALL NOT let anyone withdraw more than 500 euros.",
 		"95% of requests must return within 300 ms with 500 users":      "NFR The system SHALL answer 95% of requests within 300 ms with 500 users.",
 		"The site must be up 99.9% of the time":                         "NFR The site SHALL be up 99.9% of the time. [CLARIFY: over what period is it measured?]",
-		"Only managers may approve refunds":                             "FR IF a user who is not a manager tries to approve refunds, THEN the system SHALL refuse the request.",
+		"Only managers may approve refunds":                             "FR The system SHALL allow only managers to approve refunds.",
 		"when the sensor reads above 80% turn on the fan":               "FR WHEN the sensor reads above 80%, the system SHALL turn on the fan.",
 		"call the tax service to calculate VAT when an order is placed": "FR WHEN an order is placed, the system SHALL call the tax service to calculate VAT.",
 		"When the user uploads a file, upload the file": "FR WHEN the user uploads a file, the system SHALL upload the file. " +

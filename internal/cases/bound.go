@@ -94,7 +94,7 @@ func comparatorOf(atom *meaning.Atom, clause english.Words, q english.Quantity) 
 	case clause[q.Figure].Depth > 0, q.Dimension == "" && clause.At(q.End) == "of", clause.At(q.End) == ":", clause.At(q.Start) == "+",
 		math.IsInf(q.Value, 0), clause[:q.Start].Has("<") && clause[q.End:].Has(">"):
 		return ""
-	case clause.At(q.Start) == "within" && clause.At(q.End) == "of", clause.At(q.Start) == "from" && before.Class == english.Verb &&
+	case clause.At(q.Start) == "within" && (clause.At(q.End) == "of" || before.Lemma() == "fail"), clause.At(q.Start) == "from" && before.Class == english.Verb &&
 		before.Lemma() != "be":
 		return ""
 	case q.Comparator == english.After:
@@ -120,7 +120,7 @@ func isThreshold(atom *meaning.Atom, clause english.Words, q english.Quantity) b
 	}
 	isPlural := q.Value > 1 && clause.Token(q.End-1).Entry().Is(english.Plural) && q.End > q.Figure+1
 	repeats := q.Unit == "time" || clause[q.Start:q.End].Has("consecutive", "failed")
-	return q.Dimension == english.Count && isPlural && (repeats || q.Start == 0 && english.AspectOf(clause) == english.Event ||
+	return q.Dimension == english.Count && isPlural && (repeats || q.Start == 0 && clause.At(0) != "two" && english.AspectOf(clause) == english.Event ||
 		clause.Opens("there", "have", "been") && q.Start == 3)
 }
 

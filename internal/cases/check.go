@@ -190,7 +190,8 @@ func (d *design) grantOf(action english.Words) (who, deed english.Words, granted
 			return anyone, rest, true
 		}
 	}
-	if actor := d.frame.Actor.Lowered(); (actor.Plural() || actor.At(0) == "only") && isPerson(actor) && len(d.conditions) == 0 { // "tenants shall search"
+	if actor := d.frame.Actor.Lowered(); (actor.Plural() || actor.At(0) == "only") && isPerson(actor) && len(d.conditions) == 0 &&
+		action.At(0) != "see" { // "tenants shall search"
 		return actor, action, true
 	}
 	rest, link, ok := grantings.Cut(action)

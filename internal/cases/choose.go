@@ -9,7 +9,12 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var fittings, idleVerbs = words("fitting"), words("idle")
+var (
+	fittings      = words("fitting")
+	idleVerbs     = words("idle")
+	standingVerbs = words("standing")
+	enablings     = words("enabling")
+)
 
 // chooseTests keeps the cases that a tester can run and see fail. What that leaves untested becomes a gap and a question.
 func (d *design) chooseTests(t *Table) {
@@ -76,7 +81,8 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 			continue
 		}
 		asked := normal
-		if len(d.conditions) == 0 || isState && idleVerbs.Has(action.Verb().Lemma) {
+		verb := action.Verb().Lemma
+		if len(d.conditions) == 0 || isState && idleVerbs.Has(verb) || d.isMerelyEnabled() && !standingVerbs.Has(verb) {
 			asked.When = []string{syntax.Clarify("what does a tester do or inspect to see this?")}
 			asked.Then = []string{d.frame.Outcome(action, true).String()}
 			t.leaveOpen(asked, action.Words.String(), "the statement names nothing for a tester to do; "+d.advice(action))
@@ -88,6 +94,14 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 		}
 	}
 	return seen, checks
+}
+
+// isMerelyEnabled reports a WHEN that says only that the response can happen, and not what sets it off: "when audio is enabled".
+func (d *design) isMerelyEnabled() bool {
+	return d.isLifted && !slices.ContainsFunc(d.conditions, func(c condition) bool {
+		isEnabling := enablings.Has(c.atom.Words.Last()) || c.atom.Verb.Modal == "can"
+		return !isEnabling || hasNegation(c.atom.Words)
+	})
 }
 
 func (t *Table) leaveOpen(question Case, cause, advice string) {

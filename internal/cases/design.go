@@ -65,7 +65,8 @@ type Case struct {
 	trial trial
 	// isFault says that the When comes from an IF.
 	isFault bool
-	// isTest marks a case in which the response is not owed, and that a tester can set up.
+	// isTest marks a case in which the response is not owed, that a tester can set up,
+	// and that is more than the normal case of the requirement on the other state.
 	isTest bool
 	// expected is the part of Then that a criterion can insist on. It is empty for a case that only fills the table.
 	expected []string

@@ -14,6 +14,8 @@ type demand struct {
 	frame meaning.Frame
 	// isExclusive marks "only when": the other side is stated, and this one inferred.
 	isExclusive bool
+	// isLifted marks a last condition that stood after the response.
+	isLifted bool
 }
 
 // demandsOf reads a sentence as a tester does. It has several demands where responses have conditions or systems of their own.
@@ -199,12 +201,12 @@ func (d *demand) takeCondition(action meaning.Action) bool {
 		before, d.isExclusive = before.Replace(at, at+1, nil), !action.Negated
 	}
 	action.Words = before
-	if body = d.withSubject(body.AsClause(), action); body == nil || len(before) == 0 || !isOneCondition(body) {
+	if body = d.withSubject(body.AsClause(), action); body == nil || len(before) == 0 || before.Has("when", "if") || !isOneCondition(body) {
 		return false
 	}
 	kind := syntax.When
 	if m.Label == "unless" {
-		if body, ok = denial(body); !ok || body.Has(",", "or") {
+		if body, ok = denial(body); !ok || body.Has(",", "or", "no") {
 			return false
 		}
 	}
@@ -213,7 +215,7 @@ func (d *demand) takeCondition(action meaning.Action) bool {
 		kind = syntax.While
 	}
 	isRepeated := slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return meaning.Same(c.Words, body) })
-	if d.frame.Actions = []meaning.Action{action}; !isRepeated {
+	if d.frame.Actions, d.isLifted = []meaning.Action{action}, true; !isRepeated {
 		d.frame.Conditions = append(slices.Clip(d.frame.Conditions), meaning.Condition{Kind: kind, Words: body})
 	}
 	return true

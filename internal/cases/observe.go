@@ -156,7 +156,8 @@ func unclearIn(clause english.Words) string {
 	}
 	verb, _ := english.MainVerb(clause)
 	// "Confirmed" does not say of what, nor "that field" which.
-	if len(clause) == 1 || pointsBack(clause) || processNouns.Has(headOf(verb.Subject)) && headOf(verb.Subject) != "test" {
+	isBare := len(clause) == 1 || len(verb.Subject) == 0 && clause[0].Entry().Is(english.Participle) && !clause[0].Entry().Is(english.Base)
+	if isBare || pointsBack(clause) || processNouns.Has(headOf(verb.Subject)) && headOf(verb.Subject) != "test" {
 		return clause.String()
 	}
 	for i := range clause {

@@ -49,7 +49,7 @@ func NewSet(docs ...*spec.Document) *Set {
 func (s *Set) add(r *spec.Requirement, i int) {
 	sentence := &r.Statement.Syntax.Sentences[i]
 	d, place := newDesign(r.Name(), sentence, restOfList(r.Statement.Syntax, i)...), len(s.designs)
-	d.isSequel = i > 0 && len(sentence.Clauses) == 0
+	d.isSequel = i > 0 && (len(sentence.Clauses) == 0 || pointsBack(d.frame.Actor))
 	d.neighbours = func() []*design {
 		return s.designs[max(place-neighbourReach, 0):min(place+neighbourReach+1, len(s.designs))]
 	}
@@ -87,9 +87,11 @@ func (s *Set) Table(r *spec.Requirement, sentence *syntax.Sentence) Table {
 }
 
 // Unusual returns a table with only those tests that an author's own criteria cannot be taken to stand for.
-func (s *Set) Unusual(r *spec.Requirement, sentence *syntax.Sentence) (t Table) {
+// One criterion is the normal case. Several have the errors too, but seldom both sides of a bound.
+func (s *Set) Unusual(r *spec.Requirement, sentence *syntax.Sentence, written int) (t Table) {
 	if place, known := s.places[sentence]; !known || s.designs[place].mayBeUnusual() {
-		t.tests = slices.DeleteFunc(s.Table(r, sentence).tests, func(c Case) bool { return c.Kind == Normal && c.trial.step == "" })
+		isUsual := func(c Case) bool { return c.trial.step == "" && (c.Kind == Normal || written > 1) }
+		t.tests = slices.DeleteFunc(s.Table(r, sentence).tests, isUsual)
 	}
 	return t
 }

@@ -52,6 +52,8 @@ func fits(slot string, w english.Words) bool {
 		return len(all) == 1 && all[0].Start == 0 && all[0].End == len(w) && (all[0].Dimension == english.Time) == (slot == "time")
 	case "load":
 		return fits("limit", w) && loads.In(w) && w.Has("concurrent", "simultaneous", "per")
+	case "system":
+		return w.IsSystem() || fits("screen", w)
 	case "deed":
 		return !lightVerbs.Has(w.At(0)) && w.Token(1).Class != english.Adverb && fits("act", w)
 	case "act":
@@ -73,7 +75,8 @@ func fits(slot string, w english.Words) bool {
 		return len(nodes) == 1 && nodes[0].Kind == english.Parenthetical
 	case slot == "detail":
 		first := slices.IndexFunc(nodes, func(n english.Node) bool { return n.Kind != english.Parenthetical })
-		return (first < 0 || nodes[first].Kind != english.NP && nodes[first].Kind != english.Coordinator) && areModifiers(nodes)
+		return (first < 0 || nodes[first].Kind != english.NP && nodes[first].Kind != english.Coordinator) && areModifiers(nodes) &&
+			!(w.Has("without") && !w.Has("requiring"))
 	case nodes[0].Kind != english.NP || pointers.In(nodes[0].Words) || openTermIn(w) != "" || abstractions.Has(headOf(w)) ||
 		processNouns.Has(headOf(w)):
 		return false
@@ -82,7 +85,7 @@ func fits(slot string, w english.Words) bool {
 	case slot == "fields":
 		return isConcrete(nodes[0].Words) && !hasFigure(w) && !fits("credential", nodes[0].Words) && areModifiers(nodes[1:])
 	case slot == "defective":
-		return defects.In(nodes[0].Words) && areModifiers(nodes[1:])
+		return defects.In(nodes[0].Words) && areModifiers(nodes[1:]) && len(w) <= longestSlot && !w.Has("from", ",")
 	case slot == "picked":
 		return isPicked(nodes)
 	case len(nodes) > 1:
@@ -190,8 +193,19 @@ func (f filling) form(form string, w english.Words) english.Words {
 			return bare(w)
 		}
 	case "one":
-		return bare(one(w))
+		return bare(f.form("new", w))
+	case "timed":
+		if !w.Has("after", "before", "when", "if") {
+			return w
+		}
+	case "brief":
+		if len(w) <= longestSlot {
+			return w
+		}
 	case "this":
+		if w.At(0) == "a" || w.At(0) == "an" || w.Token(0).Class == english.Numeral {
+			return nil
+		}
 		if universals.Has(w.At(0)) {
 			return english.Join(english.Say("each"), bare(one(w)))
 		}
@@ -217,12 +231,22 @@ func (f filling) form(form string, w english.Words) english.Words {
 	case "when":
 		m, _ := occasions.At(w, 0)
 		return english.Say(m.Label)
+	case "always":
+		if !w.Has("if", "when", "whenever", "unless", "once", "after", "upon", "where", "until", "during", "while", "mobile") &&
+			!slices.ContainsFunc(english.Chunk(slices.Clone(w)), isOccasion) {
+			return f.form("seen", w)
+		}
 	case "seen":
 		frame := meaning.Frame{Actor: f["actor"]}
 		outcome, _ := observed(&frame, meaning.Action{Words: w.AsAction(), Negated: f["not"] != nil})
 		return outcome
 	}
 	return nil
+}
+
+// isOccasion reports "on success" and "for failures", which say that something has to happen first.
+func isOccasion(n english.Node) bool {
+	return n.Kind == english.PP && n.Opener().Has("on", "for") && (faultNouns.Has(headOf(n.Body())) || n.Body().Has("success", "response", "hover"))
 }
 
 // bare returns a noun phrase without the words that say how many there are, or whose they are.
@@ -272,7 +296,7 @@ func thatOne(w english.Words) english.Words {
 
 func respellHead(w english.Words, spell func(string) string) english.Words {
 	at := w.HeadIndex()
-	if w[at].Kind != english.Word || english.IsMassNoun(w[at].Lower) {
+	if w[at].Kind != english.Word || w[at].Form != english.Plural && english.IsMassNoun(w[at].Lower) {
 		return w
 	}
 	head := english.NounsOf(spell(w[at].Text))

@@ -56,7 +56,7 @@ func (w *wording) caseOf(r row, first bool) Case {
 	} else {
 		c.Kind, c.Then, c.Inferred = Negative, w.withheld, !w.isExclusive
 		isTest, isLone := w.canBeSetUp(r)
-		if c.isTest = isTest; isTest && (!isLone || w.signals()) && (r.tested >= 0 || !w.isShared()) {
+		if c.isTest = isTest && (!isLone || w.refusals() != nil); isTest && (!isLone || w.signals()) && (r.tested >= 0 || !w.isShared()) {
 			c.expected = w.insisted
 		}
 	}

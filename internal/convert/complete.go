@@ -126,7 +126,7 @@ func (t Target) addScenarios(r *spec.Requirement, designer *cases.Set, from spec
 	for i := range sentences {
 		var table cases.Table
 		if len(written) > 0 {
-			table = designer.Unusual(r, &sentences[i])
+			table = designer.Unusual(r, &sentences[i], len(written))
 		} else if table = designer.Table(r, &sentences[i]); len(table.Cases) == 0 {
 			gaps = append(gaps, "no scenario: "+strings.Join(table.Notes, "; "))
 		}
