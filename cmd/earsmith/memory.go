@@ -10,7 +10,7 @@ import (
 const (
 	// slack is how far a small heap may grow between collections. Go's default of 4 MB would have
 	// a run over many files, which keeps little, spend a fifth of its time collecting.
-	slack = 24 << 20
+	slack = 48 << 20
 	// smallestHeap is the size from which Go counts its percentage.
 	smallestHeap = 4 << 20
 )
@@ -18,17 +18,16 @@ const (
 // paceCollector collects rarely while the heap is small, and as usual once it is large. GOGC overrides it.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {
-		pace(0, 0)
+		pace(0)
 	}
 }
 
-// pace lets the heap grow in proportion to what a collection has to scan, which the text of the files is no part of.
-func pace(live, scanned uint64) {
-	debug.SetGCPercent(int(100 * max(slack, min(2*scanned, live)) / max(live, smallestHeap)))
+func pace(live uint64) {
+	debug.SetGCPercent(int(max(100, 100*slack/max(live, smallestHeap))))
 	// The cleanup of an unreachable object runs after the next collection.
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
-		pace(sample[0].Value.Uint64(), sample[1].Value.Uint64())
+		pace(sample[0].Value.Uint64())
 	}, struct{}{})
 }

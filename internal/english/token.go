@@ -113,21 +113,26 @@ func AppendTokens(tokens []Token, text string) []Token {
 	return tokens
 }
 
-// appendPlainWords takes lower-case words for as long as a space or comma ends each. Most words are such, and need
+// appendPlainWords takes lower-case words and keywords for as long as a space or comma ends each. Most words are such, and need
 // no closer look. It returns the offset that it reached.
 func appendPlainWords(tokens []Token, text string, at int) ([]Token, int) {
 	room, rest := tokens[len(tokens):cap(tokens)], text[min(at, len(text)):]
 	for len(room) > 0 && rest != "" {
 		n := lowerCaseLength(rest)
+		lower := rest[:n]
+		if n == 0 {
+			lower = keywordAt(rest)
+			n = len(lower)
+		}
 		word, after := rest[:n], rest[n:]
 		if after != "" && after[0] != ' ' && (after[0] != ',' || n == 0) {
 			break
 		}
 		if n > 0 {
 			t := &room[0]
-			t.Start, t.outline = len(text)-len(rest), lexicon.Outline(word)
+			t.Start, t.outline = len(text)-len(rest), lexicon.Outline(lower)
 			t.Kind, t.Depth, t.Class, t.Form, t.entry = Word, 0, Unsure, Base, 0
-			t.Text, t.Lower, room = word, word, room[1:]
+			t.Text, t.Lower, room = word, lower, room[1:]
 		}
 		if rest = after; rest != "" && rest[0] == ' ' {
 			rest = rest[1:]
@@ -163,25 +168,37 @@ func fold(text string, kind Kind) string {
 	return text
 }
 
-func foldMixed(text string) string {
-	// Every statement has these, so they are spared an allocation.
-	switch text {
+// keywordAt returns, in lower case, the keyword with capitals that a text starts with, or "".
+// Every statement has these, so they are spared an allocation.
+func keywordAt(text string) string {
+	switch text[:min(len(text), 5)] {
 	case "SHALL":
 		return "shall"
-	case "WHEN", "When":
-		return "when"
 	case "WHILE", "While":
 		return "while"
 	case "WHERE", "Where":
 		return "where"
-	case "IF", "If":
-		return "if"
-	case "THEN", "Then":
-		return "then"
-	case "THE", "The":
-		return "the"
 	case "GIVEN", "Given":
 		return "given"
+	}
+	switch text[:min(len(text), 4)] {
+	case "WHEN", "When":
+		return "when"
+	case "THEN", "Then":
+		return "then"
+	}
+	switch {
+	case strings.HasPrefix(text, "THE"), strings.HasPrefix(text, "The"):
+		return "the"
+	case strings.HasPrefix(text, "IF"), strings.HasPrefix(text, "If"):
+		return "if"
+	}
+	return ""
+}
+
+func foldMixed(text string) string {
+	if lower := keywordAt(text); len(lower) == len(text) {
+		return lower
 	}
 	return strings.Map(func(r rune) rune {
 		switch {

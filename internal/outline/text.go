@@ -98,6 +98,9 @@ func NewTextBuilder(a *arena.Arena) TextBuilder {
 
 // Add appends a run.
 func (b *TextBuilder) Add(run Run) {
+	if run.Text == "" && run.From.Empty() {
+		return
+	}
 	start := b.text.Len()
 	if run.Look&Struck != 0 {
 		b.strike(run)

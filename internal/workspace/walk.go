@@ -4,7 +4,9 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -19,20 +21,25 @@ type Listing struct {
 	Errors []*source.Error
 }
 
-// List lists what git would not ignore below a folder. keep is asked about every file and folder on the way.
+// List lists what git would not ignore below a folder. keep is asked about every file and folder on the way,
+// from several goroutines.
 func (w *Workspace) List(root string, keep func(name string, isDir bool) bool) Listing {
+	return w.list(root, keep, runtime.GOMAXPROCS(0)-1)
+}
+
+func (w *Workspace) list(root string, keep func(name string, isDir bool) bool, helpers int) Listing {
 	key, err := w.resolve(root)
 	if err != nil {
 		return Listing{Errors: []*source.Error{source.ErrorIn(root, err)}}
 	}
-	walk := walker{workspace: w, keep: keep}
+	walk := walker{workspace: w, keep: keep, helpers: make(chan struct{}, helpers)}
 	walk.folder(path.Clean(filepath.ToSlash(root)), key, w.ignoresAbove(key))
 	return walk.Listing
 }
 
-// Walk is List for a caller that wants nothing of linked folders.
+// Walk is List on one goroutine, for a caller that wants nothing of linked folders.
 func (w *Workspace) Walk(root string, keep func(name string, isDir bool) bool) ([]string, []*source.Error) {
-	listing := w.List(root, keep)
+	listing := w.list(root, keep, 0)
 	return listing.Files, listing.Errors
 }
 
@@ -40,6 +47,8 @@ type walker struct {
 	Listing
 	workspace *Workspace
 	keep      func(name string, isDir bool) bool
+	// helpers has an element for each further goroutine at work.
+	helpers chan struct{}
 }
 
 func (k *walker) folder(name, key string, ignores ignores) {
@@ -50,6 +59,20 @@ func (k *walker) folder(name, key string, ignores ignores) {
 	ignores = ignores.enter(k.workspace, key, func(name string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 	})
+	k.entries(name, key, entries, ignores)
+}
+
+// entries gives half of many entries to another processor, if one is free.
+func (k *walker) entries(name, key string, entries []fs.DirEntry, ignores ignores) {
+	const many = 64
+	if len(entries) >= many {
+		select {
+		case k.helpers <- struct{}{}:
+			k.share(name, key, entries, ignores)
+			return
+		default:
+		}
+	}
 	for _, entry := range entries {
 		child, childKey := path.Join(name, entry.Name()), path.Join(key, entry.Name())
 		switch {
@@ -62,6 +85,18 @@ func (k *walker) folder(name, key string, ignores ignores) {
 			k.link(child, childKey)
 		}
 	}
+}
+
+func (k *walker) share(name, key string, entries []fs.DirEntry, ignores ignores) {
+	helper, half := walker{workspace: k.workspace, keep: k.keep, helpers: k.helpers}, len(entries)/2
+	var done sync.WaitGroup
+	done.Go(func() {
+		helper.entries(name, key, entries[half:], ignores)
+		<-k.helpers
+	})
+	k.entries(name, key, entries[:half], ignores)
+	done.Wait()
+	k.Files, k.Links, k.Errors = append(k.Files, helper.Files...), append(k.Links, helper.Links...), append(k.Errors, helper.Errors...)
 }
 
 func (k *walker) file(name, key string) bool {

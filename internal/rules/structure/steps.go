@@ -1,9 +1,11 @@
 package structure
 
 import (
+	_ "embed" // for the verdicts
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -183,9 +185,9 @@ func untestable(outcome string, allowed []string) (source.Span, string) {
 		english.Tag(tokens)
 		terms = english.VagueTerms(tokens)
 	}
-	for i := range tokens {
-		if n := verdictLength(tokens, i); n > 0 {
-			terms = append(terms, english.Vague{Start: i, End: i + n})
+	for m := range verdicts().All(tokens) {
+		if isVerdict(tokens, m) {
+			terms = append(terms, english.Vague{Start: m.Start, End: m.End})
 		}
 	}
 	for _, term := range terms {
@@ -198,38 +200,21 @@ func untestable(outcome string, allowed []string) (source.Span, string) {
 	return source.Span{}, ""
 }
 
-// verdictLength returns the number of tokens at i that pass judgement in place of naming something to observe, or 0.
-func verdictLength(tokens []english.Token, i int) int {
-	word := func(at int) string {
-		if at < 0 || at >= len(tokens) || tokens[at].Kind == english.Punct {
-			return ""
-		}
-		return tokens[at].Lower
+//go:embed data/verdicts.txt
+var verdictList string
+
+var verdicts = sync.OnceValue(func() *english.Phrases { return english.NewPhrases(verdictList) })
+
+// isVerdict reports whether a listed phrase, where it stands, only says that all is well.
+func isVerdict(tokens []english.Token, m english.Match) bool {
+	before, closes := english.LowerAt(tokens, m.Start-1), m.End == len(tokens) || tokens[m.End].Kind == english.Punct
+	switch m.Label {
+	case "closing":
+		return closes
+	case "working":
+		return closes && (tokens[m.Start].Lower == "works" && before != "longer" && before != "still" || before == "should")
+	case "predicate":
+		return closes && slices.Contains([]string{"is", "are", "be", "looks", "look", "feels", "seems", "goes"}, before)
 	}
-	switch word(i) {
-	case "handles", "manages":
-		if word(i+1) == "it" && word(i+2) == "" {
-			return 2
-		}
-	case "the":
-		if (word(i+1) == "right" || word(i+1) == "correct") && (word(i+2) == "thing" || word(i+2) == "things") {
-			return 3
-		}
-	case "as":
-		if slices.Contains([]string{"intended", "designed"}, word(i+1)) {
-			return 2
-		}
-	case "works", "work", "functions", "behaves":
-		if slices.Contains([]string{"fine", "well", "ok", "okay"}, word(i+1)) {
-			return 2
-		}
-		if word(i+1) == "" && (word(i) == "works" && word(i-1) != "longer" && word(i-1) != "still" || word(i-1) == "should") {
-			return 1
-		}
-	case "fine", "ok", "okay", "good", "well", "right", "correct", "happy", "satisfied", "pleased", "nice", "great", "better":
-		if word(i+1) == "" && slices.Contains([]string{"is", "are", "be", "looks", "look", "feels", "seems", "goes"}, word(i-1)) {
-			return 1
-		}
-	}
-	return 0
+	return true
 }
