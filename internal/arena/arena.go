@@ -3,6 +3,7 @@
 package arena
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -124,14 +125,14 @@ type slab[T any] struct {
 
 // advance moves on to a chunk of at least n values. Chunks start small, so that a small document holds little.
 func (s *slab[T]) advance(n int) {
-	const mostValues, mostRequests = 64, 32
+	const usualBytes = 64 << 10
 	if s.used == len(s.chunks) {
 		s.chunks = append(s.chunks, nil)
 	}
 	if len(s.chunks[s.used]) < n {
-		size := n + n/4
-		if n <= mostValues {
-			size = n * min(1<<min(s.used, 16), mostRequests)
+		size := n + n/4 // the next document may be a little larger
+		if s.used > 0 {
+			size = max(size, min(2*len(s.chunks[s.used-1]), usualBytes/int(reflect.TypeFor[T]().Size())))
 		}
 		s.chunks[s.used] = make([]T, size)
 	}
