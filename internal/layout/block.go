@@ -161,5 +161,5 @@ func (r *reader) itemEnd(i int) int {
 // heads reports a numbered "… SHALL:" and a bullet of its list that was not indented.
 func (b *block) heads(next *block) bool {
 	return b.ordered && next.kind == outline.Item && !next.ordered && endsWithColon(b.plain) && b.modal() == spec.Shall &&
-		next.modal() != spec.Shall
+		(next.modal() != spec.Shall || hasWord(firstWord(next.plain), "all", "each", "every", "both"))
 }

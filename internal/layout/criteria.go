@@ -12,7 +12,11 @@ import (
 func isCriterion(plain string) bool {
 	size, _ := skipCheckbox(plain)
 	plain = withoutMarks(plain[size:])
-	return isCriterionID(plain) || hasWord(firstWord(plain), "given") && spec.ModalIn(plain) != spec.Shall
+	if hasWord(firstWord(plain), "given") {
+		// "Given a seed, the system MUST walk the graph" is a statement, as it has no Then.
+		return spec.ModalIn(plain) != spec.Shall && (!shoutsModal(plain) || containsAny(plain, "Then", "THEN", " then "))
+	}
+	return isCriterionID(plain)
 }
 
 // scenarioTitle returns where the name starts in "Scenario: Name" or "Scenario 2 - Name", or 0.

@@ -22,13 +22,15 @@ func (r *reader) isSpec() bool {
 	case len(doc.Requirements) == 0:
 		return !other && r.hasLostItsRequirements()
 	case doc.Layout != spec.Freeform && doc.Layout != spec.Table:
-		named := !other || r.isCalledSpec() || doc.Layout == spec.OpenSpec && !isReadme(doc.File.Path)
+		named := !other || r.isCalledSpec() || doc.Layout == spec.OpenSpec && !isReadme(doc.File.Path) && slices.ContainsFunc(doc.Requirements, hasScenario)
 		return named && (!r.teaches() || len(doc.Requirements) > 4*r.legends())
 	case other && (isReadme(doc.File.Path) || !r.isCalledSpec() || r.numbered() < 3) || r.instructsAgents():
 		return false
 	}
 	return r.hasRequirementsOfItsOwn() && !r.isGuide() && (r.numbered() > 0 || !isLegalText(r.file.Text)) && !r.mayBeContract()
 }
+
+func hasScenario(q *spec.Requirement) bool { return len(q.Criteria) > 0 }
 
 // mayBeContract reports an office document whose clauses have only outline numbers, and that nothing calls a specification.
 func (r *reader) mayBeContract() bool {

@@ -14,13 +14,18 @@ func (r *Requirement) Withdrawn() bool {
 
 // IsTombstone reports a note such as "(Removed in v2)" that stands in place of a statement, to keep its ID taken.
 func (r *Requirement) IsTombstone() bool {
-	if r.Statement == nil || r.Statement.Syntax.First().Modal.Present() {
+	if r.Statement == nil {
 		return false
 	}
-	text := strings.TrimLeft(r.Statement.Text.Plain, "([")
+	text, inBrackets := strings.CutPrefix(r.Statement.Text.Plain, "(")
+	if !inBrackets && r.Statement.Syntax.First().Modal.Present() {
+		return false
+	}
+	text = strings.TrimPrefix(text, "[")
 	word := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
 	next, _, _ := strings.Cut(strings.TrimPrefix(text[len(word):], " "), " ")
-	return isOutOfForce(word) && (next == "" || !unicode.IsLetter([]rune(next)[0]) || isOneOf(next, "by", "in", "see", "per"))
+	return (isOutOfForce(word) || isOneOf(word, "moved", "merged")) &&
+		(next == "" || !unicode.IsLetter([]rune(next)[0]) || isOneOf(next, "by", "in", "into", "to", "see", "per"))
 }
 
 func isOutOfForce(status string) bool {

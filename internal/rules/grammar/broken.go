@@ -47,6 +47,9 @@ var missingShall = &lint.Rule{
 		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || claimsNoEARS(pass, s) {
 			finding.Severity = diag.Warning
 		}
+		if keepsToMust(pass, s) {
+			finding.Severity = diag.Info
+		}
 		if finding.Severity == diag.Warning || pass.Profile.Name == spec.SpecKit {
 			finding.Point = pass.Point("modal")
 		}

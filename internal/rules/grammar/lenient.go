@@ -63,15 +63,24 @@ func isRemark(pass *lint.Pass, s lint.Sentence) bool {
 
 type ownShalls int
 
+func shallsIn(pass *lint.Pass) int {
+	return int(lint.Shared(pass, func([]lint.Target) ownShalls {
+		return ownShalls(countStatements(pass.Doc, func(other *syntax.Statement) bool { return binds(pass, other.First()) }))
+	}))
+}
+
+// keepsToMust reports a "must" in a tool's folder, in free prose that never says SHALL. It is that file's way to demand.
+func keepsToMust(pass *lint.Pass, s lint.Sentence) bool {
+	return pass.Profile.Name == spec.Freeform && pass.Place != nil && strings.EqualFold(s.Modal.Text, "must") && shallsIn(pass) == 0
+}
+
 // claimsNoEARS reports a statement of free prose that is in a tool's folder, or whose file does not otherwise keep to SHALL.
 func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
 	if pass.Profile.Name != spec.Freeform && (pass.Profile.Name != spec.Table || !pass.Doc.Markdown) {
 		return false
 	}
 	const long = 10 // statements, among which several without SHALL are no slip
-	shalls := int(lint.Shared(pass, func([]lint.Target) ownShalls {
-		return ownShalls(countStatements(pass.Doc, func(other *syntax.Statement) bool { return binds(pass, other.First()) }))
-	}))
+	shalls := shallsIn(pass)
 	others := len(pass.Doc.Requirements) - shalls
 	if strings.EqualFold(s.Modal.Text, "must") {
 		isAside := s.Requirement.ID.Empty() && !english.Join(s.Article.Tokens, s.System.Tokens).IsSystem() && s.Article.Text == ""

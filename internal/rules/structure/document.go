@@ -30,6 +30,12 @@ func noRequirements() *lint.Rule {
 					empty.Severity, empty.Point = diag.Warning, p.Point("empty")
 				}
 				p.Report(empty)
+			case len(p.Doc.Groups) > 0 && p.Doc.Layout == spec.Kiro:
+				p.Report(diag.Finding{
+					Span: p.Doc.Groups[0].Heading, Expected: whereStatementsStand(spec.Kiro),
+					Message: "no requirement was found in this file: no criterion is numbered or has SHALL",
+					Help:    `number them, and say what the system SHALL do; "earsmith convert --from prose" rewrites prose`,
+				})
 			default:
 				help := fmt.Sprintf("the file was read in the %s layout; --layout chooses another", p.Doc.Layout)
 				if p.Doc.Layout == spec.Freeform {

@@ -136,7 +136,9 @@ func missingStatement() *lint.Rule {
 			if slices.Contains(strings.Fields(r.Title.Plain), "SHALL") {
 				help = "move the sentence from the heading to a paragraph under it"
 			}
-			p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no statement", Expected: "a sentence with SHALL", Help: help})
+			p.Report(diag.Finding{
+				Span: r.Heading, Message: called(r) + " has no statement", Expected: "a sentence with SHALL", Help: help, Point: p.PointOfFile(),
+			})
 		},
 	}
 }
