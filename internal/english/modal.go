@@ -59,13 +59,10 @@ func findModal(tokens []Token) (at int, free bool) {
 	inCondition, inRelative := len(tokens) > 0 && tokens[0].IsKeyword(), false
 	for i := range tokens {
 		t := &tokens[i]
-		if t.IsPlain() {
-			continue
-		}
-		strength := t.force()
+		strength := t.Force()
 		if strength == NotModal {
 			switch {
-			case t.Depth > 0:
+			case t.IsPlain() || t.Depth > 0:
 			case t.Lower == "," || t.Lower == "then" || t.Lower == "—" && IsArticle(LowerAt(tokens, i+1)):
 				inCondition, inRelative = i+1 < len(tokens) && tokens[i+1].IsKeyword(), false
 			case isRelativePronoun(t.Lower), t.Lower == "where" && i > 0 && IsSubjectPronoun(LowerAt(tokens, i+1)):

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 )
 
@@ -33,6 +34,7 @@ type File struct {
 	encoding Encoding
 	origins  []origin // set for files made by a Composer
 
+	counted    atomic.Int32
 	indexOnce  sync.Once
 	lineStarts []int
 
@@ -59,8 +61,7 @@ func (f *File) Position(offset int) Position {
 	if f.origins != nil {
 		return f.originPosition(offset)
 	}
-	line := f.lineIndex(offset)
-	return Position{Line: line + 1, Column: f.characters(f.lineStarts[line], offset) + 1}
+	return Position{Line: f.lineIndex(offset) + 1, Column: f.characters(f.LineAt(offset).Start, offset) + 1}
 }
 
 // Line returns the Line of Position(offset), without counting columns.
@@ -97,7 +98,12 @@ func (f *File) LineSpan(n int) Span {
 	return Span{starts[n-1], starts[n] - 1}
 }
 
+// lineIndex counts for the first few offsets, which are all that most files are asked about.
 func (f *File) lineIndex(offset int) int {
+	const few = 16
+	if f.counted.Load() < few && f.counted.Add(1) <= few {
+		return strings.Count(f.Text[:min(max(offset, 0), len(f.Text))], "\n")
+	}
 	return max(sort.SearchInts(f.lines(), offset+1)-1, 0)
 }
 
