@@ -41,6 +41,8 @@ func proseBlocks(doc *outline.Document) []outline.Block {
 			blocks = append(blocks, block)
 		case outline.Heading, outline.Paragraph:
 			blocks = append(blocks, block)
+		case outline.Code:
+			blocks = append(blocks, fencedStories(block)...)
 		case outline.Table:
 			for _, row := range block.Rows[min(1, len(block.Rows)):] {
 				for _, cell := range row.Cells {
@@ -52,6 +54,20 @@ func proseBlocks(doc *outline.Document) []outline.Block {
 		}
 	}
 	return blocks
+}
+
+// fencedStories returns the paragraphs of a code block that holds nothing but user stories.
+func fencedStories(code outline.Block) []outline.Block {
+	var stories []outline.Block
+	start := 0
+	for paragraph := range strings.SplitAfterSeq(code.Plain, "\n\n") {
+		if lower := strings.ToLower(paragraph); !strings.Contains(lower, "as a") || !strings.Contains(lower, "i want") {
+			return nil
+		}
+		stories = append(stories, outline.Block{Text: outline.Text{Text: code.Text.Slice(source.Span{Start: start, End: start + len(paragraph)})}})
+		start += len(paragraph)
+	}
+	return stories
 }
 
 func withoutBox(item source.Text) source.Text {

@@ -227,3 +227,11 @@ func TestJSONKeepsAControlCharacterAsAnEscape(t *testing.T) {
 		t.Errorf("the character was not kept as a JSON escape:\n%s", output)
 	}
 }
+
+func TestStoriesInACodeFenceAreConverted(t *testing.T) {
+	text := "```\nUS-1: As a cook, I want to save a recipe\n  so that I can reuse it.\n\nUS-2: As a cook, I want to print a recipe.\n```\n\n```\nmake all\n```\n"
+	result := run(t, "stories.md", text, Options{From: Prose, To: "ears"})
+	if len(result.Items) != 2 || result.Items[1].Statements[0] != "The system SHALL allow the cook to print a recipe." {
+		t.Errorf("got %+v", result.Items)
+	}
+}

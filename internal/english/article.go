@@ -37,7 +37,7 @@ func WithArticles(w Words, trees []Tree) Words {
 
 // articleFor chooses "a" for a thing that the word before it brings in, and "the" for one that is there already.
 func articleFor(before string, noun Words) string {
-	isNew := introducers.Has(VerbLemma(before)) && !noun.IsPerson() && !properties.Has(noun.Head()) && !needArticle.Opens(noun)
+	isNew := introducers.Has(VerbLemma(before)) && (!noun.IsPerson() || VerbLemma(before) == "create" || before == "add") && !properties.Has(noun.Head()) && !needArticle.Opens(noun)
 	if isNew || indefinites.Has(noun.At(0)) {
 		return Article(noun[0].Text)
 	}
@@ -47,8 +47,8 @@ func articleFor(before string, noun Words) string {
 func appendBareNouns(bare []Words, nodes []Node, opensWithSubject bool) []Words {
 	for i, n := range nodes {
 		isObject := n.Kind == NP && (i > 0 || !opensWithSubject) && kindAt(nodes, i-1) != Coordinator
-		followsPreposition := n.Kind == PP && len(n.Body()) <= 3 && !bareNounOpeners.Has(n.Opener().Last()) && !bareIdioms.Opens(n.Words) &&
-			!n.Words[0].Capitalised() && (n.Words.At(0) != "to" || n.Body().Token(0).entry.Verbiness() < 2 || len(n.Body()) > 1)
+		followsPreposition := n.Kind == PP && len(n.Body()) <= 2 && !bareNounOpeners.Has(n.Opener().Last()) && !bareIdioms.Opens(n.Words) &&
+			!n.Words[0].Capitalised() && (n.Words.At(0) != "to" || n.Body().Token(0).entry.Verbiness() == 0 || len(n.Body()) > 1)
 		if (isObject || followsPreposition) && lacksDeterminer(n.Body(), nodes[i+1:]) && !isPaired(nodes, i) {
 			bare = append(bare, n.Body())
 		}
@@ -69,7 +69,7 @@ func isPaired(nodes []Node, i int) bool {
 // lacksDeterminer reports a singular that can be counted and has no article. In a list the articles are often left out.
 func lacksDeterminer(w Words, after []Node) bool {
 	next := kindAt(after, 0)
-	if len(w) == 0 || next == Coordinator || next == NP || next == Participial && after[0].Lead == 0 && !takesOwnPhrase(after[0]) {
+	if len(w) == 0 || next == Coordinator || next == NP || next == AdjP || next == Participial && after[0].Lead == 0 && !takesOwnPhrase(after[0]) {
 		return false
 	}
 	if needArticle.Opens(w) {

@@ -175,10 +175,11 @@ func (w Words) IsPerson() bool {
 	if w.Token(i).entry&namesRole != 0 {
 		return true
 	}
-	if m, ok := personOrParts.At(Words{{Lower: head}}, 0); ok {
+	if personOrParts.Has(head) {
+		often := personOrParts.Value(head)
 		unspecific := w.Plural() || w.At(0) == "a" || w.At(0) == "an"
-		unmodified := i == 0 || w.Token(i-1).Class == Determiner
-		return roles.Has(w.At(i-1)) && m.Label != "" || m.Label == "mostly" && unmodified || m.Label != "" && unspecific && unmodified
+		unmodified := i == 0 || w.Token(i-1).Class == Determiner || w.At(i-1) == "only"
+		return roles.Has(w.At(i-1)) && often != "" || often == "mostly" && unmodified || often != "" && unspecific && unmodified
 	}
 	if people.Has(head) {
 		return true

@@ -173,7 +173,8 @@ func mainClauseStart(w Words) (int, mainVerb) {
 		return 0, findVerb(w)
 	}
 	inverted := w.At(0) == "should" || w.At(0) == "were"
-	if modal, free := findModal(w.From(1)); modal > 0 && (free || !w.Has(",", "then")) && w[modal+1].Force() >= StrongModal {
+	if modal, free := findModal(w.From(1)); modal > 0 && (free || !w.Has(",", "then")) &&
+		(w[modal+1].Force() >= StrongModal || w.At(modal+1) == "will" && !w.Has(",") && w[0].IsKeyword()) {
 		head := w[:modal+1]
 		start := SubjectStart(TrimCommas(head))
 		if then := head.Index("then"); then > 0 && !IsConjunction(w.At(then-1)) {
@@ -334,7 +335,7 @@ func isImperative(g *tagger, finite, score int) bool {
 	case slices.ContainsFunc(g.tokens, func(t Token) bool { return t.Depth == 0 && t.Force() >= StrongModal }):
 		return false
 	}
-	isBareSubject := finite == at+1 && next.entry.Is(Plural) && g.likely(finite+1) == Preposition // "round prices to 2 places"
+	isBareSubject := finite == at+1 && next.entry.Is(Plural) && g.at(finite+1).Lower != "in" && g.likely(finite+1) == Preposition // "round prices to 2 places"
 	return t.entry.Verbiness() >= 2 || isBareSubject || t.entry.Verbiness() == 1 && next.Lower != "of" && score < 5 && len(g.tokens) > 2
 }
 

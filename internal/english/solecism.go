@@ -68,6 +68,8 @@ func solecismIn(nodes []Node, opensWithSubject bool) Words {
 		case VG:
 			faulty = len(after) > 1 && (after[0].Words.String() == "," && after[1].Kind == NP && len(after) <= 3) ||
 				len(after) > 0 && after[0].Words.At(0) == "of" && n.Words[len(n.Words)-1].Form == Base && !verbsWithOf.Has(verbOf(n))
+		case Embedded:
+			faulty = i > 0 && relativeDisagrees(nodes[:i], n)
 		case AdjP:
 			faulty = n.Words.At(0) == "able" && kindAt(after, 0) != Infinitive && kindAt(after, 0) != Enumeration
 		}
@@ -131,6 +133,15 @@ func disagrees(subject Words, after []Node) bool {
 		return !subject.Plural() && !singularInS.Has(subject.Last())
 	}
 	return false
+}
+
+// relativeDisagrees reports "changes that improves", where no singular before the clause could be its subject.
+func relativeDisagrees(before []Node, clause Node) bool {
+	verb := clause.Words.Token(1)
+	if !clause.Words.OpensWith("that", "which") || verb.Form != Third || verb.Class != Verb || kindAt(before, len(before)-1) != NP {
+		return false
+	}
+	return !slices.ContainsFunc(before, func(n Node) bool { return (n.Kind == NP || n.Kind == PP) && (!n.Body().Plural() || n.Body().Has("of")) })
 }
 
 // IsCountNoun reports a singular that plainly needs an article.

@@ -1,10 +1,11 @@
 package english
 
 var (
-	beforeTo     = grammar("before-to")
-	objectThenTo = grammar("object-then-to")
-	nounAfterThe = grammar("noun-after-the")
-	describing   = grammar("describing-gerund")
+	beforeTo      = grammar("before-to")
+	objectThenTo  = grammar("object-then-to")
+	nounAfterThe  = grammar("noun-after-the")
+	checkingVerbs = grammar("checking")
+	describing    = grammar("describing-gerund")
 )
 
 // reach bounds every look ahead or back, which keeps tagging linear.
@@ -27,6 +28,8 @@ func TagAction(tokens []Token) {
 			g.markGroup(i, Base, leadsGroup)
 			if t.Lower == "let" || t.Lower == "help" {
 				g.markBareInfinitive(i + 1)
+			} else if checkingVerbs.Has(t.Lower) && IsArticle(g.at(i+1).Lower) { // "confirm the key matches the lock"
+				g.openClause(i+1, leadsInner, 8)
 			}
 		}
 	}
@@ -96,6 +99,10 @@ func (g *tagger) run() {
 
 func (g *tagger) functionWord(i int) {
 	t := &g.tokens[i]
+	if g.isInTitle(i) {
+		t.Class = Noun
+		return
+	}
 	t.Class = t.entry.Likeliest()
 	switch t.Class {
 	case Determiner:
@@ -105,6 +112,8 @@ func (g *tagger) functionWord(i int) {
 	case Pronoun:
 		if t.Text == "IT" && g.at(i-1).Class == Determiner {
 			t.Class = Noun
+		} else if t.Lower == "they" && g.at(i-1).Class == Noun { // "the files they wish to view"
+			g.openClause(i, leadsInner, 4)
 		}
 	case Subordinator:
 		g.subordinator(i)
@@ -124,6 +133,13 @@ func (g *tagger) functionWord(i int) {
 			g.inner = i
 		}
 	}
+}
+
+// isInTitle reports a function word inside a name: "the Sign In button", "a Delete All Files command".
+func (g *tagger) isInTitle(i int) bool {
+	t := &g.tokens[i]
+	return isCapitalisedAt(g.tokens, i) && isCapitalisedAt(g.tokens, i-1) && g.tokens[i-1].Class == Noun && t.Capitalised() &&
+		(Particles.Has(t.Lower) || t.Lower == "all")
 }
 
 func (g *tagger) subordinator(i int) {
@@ -151,10 +167,6 @@ func (g *tagger) subordinator(i int) {
 
 func (g *tagger) preposition(i int) {
 	t := &g.tokens[i]
-	if t.Capitalised() && isCapitalisedAt(g.tokens, i-1) && Particles.Has(t.Lower) && g.at(i-1).Class == Noun { // "the Sign In button"
-		t.Class = Noun
-		return
-	}
 	switch t.Lower {
 	case "to":
 		if verb := g.skipAdverbs(i + 1); g.isInfinitive(i, verb) {

@@ -9,6 +9,7 @@ import (
 )
 
 var (
+	commands           = list("command")
 	fieldLabels        = list("field-label")
 	backgroundOpenings = list("background-opening")
 	todayWords         = list("today")
@@ -85,8 +86,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 	switch modal := predicate.Modal; {
 	case t.Mood == english.Imperative && isBuildersTask(verb):
 		return doubt("is this work for the team, or something that the system is to do?")
-	case t.Mood == english.Imperative && !r.Terse && !conditional && len(t.Openings) == 0 && !predicate.Negated && eithersVerbs.Has(verb.Lemma):
-		return doubt("is the system to " + verb.Lemma + " this, or to let someone do so?")
+	case t.Mood == english.Imperative && !r.Terse && !conditional && len(t.Openings) == 0 && !predicate.Negated && !isSystemsCommand(verb.Lemma):
+		return doubt("who is to " + verb.Lemma + " this: the system, its user, or the team that builds it?")
 	case goalVerbs.Has(verb.Lemma) && subject.IsWholeSystem() && !conditional && len(verb.Rest) > 1:
 		return doubt("is this a goal of the project, or something that the system is to do?")
 	case r.certain || slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return binds(t.Words) }) || t.Mood == english.Imperative:
@@ -100,6 +101,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return "it tells of the past, or of what is going on"
 	case (modal == "would" || modal == "might" || modal == "could") && !conditional:
 		return "it tells of what might be"
+	case modal == "" && verb.Passive && pointsIntoDocument(verb.Rest):
+		return aboutProject
 	case isAboutProject(t, subject) && !conditional && (modal != "can" || !transform.IsUsersWork(verb.Lemma) || subject.Has("we")):
 		return aboutProject
 	case (speaksOfToday(t.Main) || english.Words(verb.Group).At(0) == "already") && (modal != "will" || !conditional) ||
@@ -205,6 +208,11 @@ func isAboutProject(t *english.Tree, subject english.Words) bool {
 			!subject.Plural()
 }
 
+// pointsIntoDocument reports "in table 10-2".
+func pointsIntoDocument(w english.Words) bool {
+	return w.At(0) == "in" && documents.Has(w.At(1)) && w.Token(2).Kind != english.Punct && !w.Token(2).Entry().Common()
+}
+
 // isDoneBySystem tells "the document is saved to disk" from "the document describes the pump".
 func isDoneBySystem(t *english.Tree) bool {
 	verb, _ := english.MainVerb(english.WordsOf(t.Predicates[0].Parts))
@@ -214,6 +222,11 @@ func isDoneBySystem(t *english.Tree) bool {
 func mainLemma(t *english.Tree) string {
 	verb, _ := english.MainVerb(english.WordsOf(t.Predicates[0].Parts))
 	return verb.Lemma
+}
+
+// isSystemsCommand reports a verb that, with no subject, is said to the system.
+func isSystemsCommand(verb string) bool {
+	return (transform.IsSystemsWork(verb) || commands.Has(verb)) && !eithersVerbs.Has(verb)
 }
 
 // isBuildersTask reports a command to those who make the system: "refactor the importer", "add unit tests".

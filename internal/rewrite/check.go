@@ -148,7 +148,7 @@ func (r *reading) check(c claim, s *transform.Sentence, statements []*syntax.Sta
 	}
 	// The reason and the role of a story need not be in the statements, which may draw on them all the same.
 	exempt := english.Join(s.Rationale, s.Next.Role)
-	demand := cutOut(cutOut(c.words, s.Rationale), s.Next.Role)
+	demand := cutOut(cutOut(cutOut(c.words, s.Rationale), s.Next.Role), s.Persona)
 	report := fidelity.Compare(demand, english.Join(exempt, s.Borrowed, s.System, english.Tokenize(c.label)), sentences)
 	var lost, added []string
 	if report.Lost != nil {

@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	controls   = list("control-state")
-	limitWords = list("limit")
+	usersOnly     = list("users-only")
+	usersOpenings = list("users-opening")
+	controls      = list("control-state")
+	limitWords    = list("limit")
 )
 
 // namesThing reports a few words that were read as a clause or command, but only name something: "layout changes", "lead time".
@@ -56,6 +58,10 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		return nil, nil
 	case opensWithVerb(w):
 		return english.Join(r.system(), english.Words{first.Respelt(first.Lower)}, w[1:]), nil
+	case namesFunction(w):
+		return command("must provide", w), nil
+	case first.Entry().Is(english.Gerund) && len(w) > 2 && takesObject(w): // "Forwarding messages to the hub"
+		return command("must "+english.VerbLemma(first.Lower), w[1:]), nil
 	case w.Opens("support", "for") && len(w) > 2:
 		return command("must support", w[2:]), nil
 	case binds(w):
@@ -71,6 +77,25 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		return command("must not have any", w[1:]), ask("what is to happen for %s? the text names no action")
 	}
 	return command("must provide", w), ask("what is to happen for %s? the text names no action")
+}
+
+// namesFunction reports a facility with where or how it works, and nothing else: "Input validation on all forms".
+func namesFunction(w english.Words) bool {
+	first := w.Token(0)
+	if first.Entry().Likeliest() > english.Adverb || first.Entry().Verbiness() == 3 || transform.IsSystemsWork(first.Lower) ||
+		transform.IsUsersWork(first.Lower) || english.FindModal(w) >= 0 {
+		return false
+	}
+	nodes := english.Chunk(w.AsNouns())
+	isOther := func(n english.Node) bool { return n.Kind != english.PP && n.Kind != english.Parenthetical }
+	return len(nodes) > 1 && nodes[0].Kind == english.NP && len(nodes[0].Words) <= 3 && nodes[1].Kind == english.PP && !nodes[0].Words.Plural() &&
+		transform.IsFunction(nodes[0].Words) && !slices.ContainsFunc(nodes[1:], isOther)
+}
+
+// takesObject reports a gerund of a system's work with a definite object, or a plural one and where it goes.
+func takesObject(w english.Words) bool {
+	return transform.IsSystemsWork(english.VerbLemma(w.At(0))) &&
+		(english.IsDeterminer(w.At(1)) || w[1].Entry().Is(english.Plural) && w[2].Entry().Likeliest() == english.Preposition || w.At(0) == "using")
 }
 
 // opensWithVerb reports a fragment that lacks its subject: "Sends a receipt".
@@ -91,6 +116,22 @@ func hasLostVerb(t *english.Tree) bool {
 			(word.Lower == "is" || word.Lower == "are" ||
 				e.Is(english.Base) && e.Known() && !e.Can(english.Noun) && !e.Can(english.Adjective))
 	}) && len(t.Words) > 6 && !t.Words.Has("that", "which", "to", "when", "if", "how")
+}
+
+// withUser names the user in what only users do, or are to be able to do: "Browse the catalogue", "Able to delete players".
+func withUser(w english.Words) english.Words {
+	if w.Opens("also", ",") {
+		w = w[2:]
+	}
+	rest, _, isAbility := usersOpenings.Cut(w)
+	verb, next := rest.At(0), rest.Token(1)
+	takesObject := english.IsDeterminer(next.Lower) || next.Lower == "that" || next.Lower == "for" || next.Entry().Is(english.Plural)
+	isUsers := usersOnly.Has(verb) && takesObject && english.FindModal(rest) < 0 && !rest.Has("is", "are") ||
+		isAbility && transform.IsUsersWork(verb) && (w.Has("want") || w.At(0) == "able" || !transform.IsSystemsWork(verb))
+	if !isUsers {
+		return w
+	}
+	return english.Join(english.Say("the user must be able to"), rest.Lowered())
 }
 
 // withSubject names the system in "On success, navigates to the home page".

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
@@ -89,6 +90,9 @@ func readClaim(text string) claim {
 	text, annotations := syntax.MaskAnnotations(typesetting().Replace(text))
 	for _, annotation := range annotations {
 		c.questions = append(c.questions, annotation.Question)
+	}
+	if len(text) > 2 && text[0] == '-' && unicode.IsUpper(rune(text[1])) && unicode.IsLower(rune(text[2])) { // a bullet with no space
+		text = text[1:]
 	}
 	_, rest := cutID(source.Unplaced(text))
 	w := withoutTags(english.Tokenize(rest.Plain)).Trimmed()

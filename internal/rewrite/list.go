@@ -9,7 +9,10 @@ import (
 	"github.com/earsmith/earsmith/internal/source"
 )
 
-var listPointers = list("list-pointer")
+var (
+	choiceWords  = list("choice-word")
+	listPointers = list("list-pointer")
+)
 
 // leadIn is the start of a sentence that each item of a list finishes.
 type leadIn struct {
@@ -124,11 +127,25 @@ func (p *page) inline(sentence source.Text, lead english.Words, items []outline.
 	for i, item := range items {
 		original.Space(source.Span{Start: item.Text.Whole().Start, End: item.Text.Whole().Start})
 		original.Append(item.Text.Text)
-		texts[i] = withoutTags(english.Tokenize(item.Plain)).Trimmed().String()
+		w := withoutTags(english.Tokenize(item.Plain)).Trimmed()
+		if !w.Has(":") && !slices.ContainsFunc(w.From(1), func(t english.Token) bool { return t.Capitalised() }) {
+			w = w.Lowered()
+		}
+		texts[i] = w.String()
 		if strings.Contains(texts[i], ",") {
 			separator = ";"
 		}
 	}
+	if last := len(texts) - 1; last > 0 && !choiceWords.In(lead) && !slices.ContainsFunc(texts, endsInConjunction) {
+		texts[last] = "and " + texts[last]
+		if last == 1 && separator == "," {
+			separator = ""
+		}
+	}
 	joints := strings.NewReplacer(" and"+separator, " and", " or"+separator, " or", ":"+separator, ":")
 	p.convert(original.Text(), lead.String()+": "+joints.Replace(strings.Join(texts, separator+" ")), outer, false)
+}
+
+func endsInConjunction(item string) bool {
+	return strings.HasSuffix(item, " and") || strings.HasSuffix(item, " or")
 }

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -121,7 +122,13 @@ func (p *page) block(blocks []outline.Block, lead leadIn) int {
 		}
 		id, lead = source.Text{}, leadIn{}
 	}
+	before := len(p.conversions)
 	p.items(items, leadIn{})
+	if first.Kind == outline.Item && namesCase(first.Plain) {
+		for i := before; i < len(p.conversions); i++ {
+			p.conversions[i].doubt(fmt.Sprintf("it stands under %s; does it hold only there?", english.Quote(first.Plain)))
+		}
+	}
 	return end
 }
 
@@ -129,6 +136,12 @@ func (p *page) items(items []outline.Block, lead leadIn) {
 	for i := 0; i < len(items); {
 		i += p.block(items[i:], lead)
 	}
+}
+
+// namesCase reports an item that only says when those under it hold: "Tablet (768px - 1024px)", "Offline mode".
+func namesCase(item string) bool {
+	w := itemWords(item)
+	return english.FindModal(w) < 0 && len(w) <= 10 && (hasLimit(w) || w.Has("mode", "state") || english.OpensAdjunct(w.At(0)))
 }
 
 // isCaption reports a line of plain text that does a heading's work: "Acceptance criteria:", "Background".

@@ -30,6 +30,15 @@ func TestPages(t *testing.T) {
 			[]string{"The system SHALL allow the cook to save a recipe.", "skipped", "The system SHALL allow the cook to rename their recipe.",
 				"IF the name is taken, THEN the system SHALL show the cook an error."},
 		},
+		"fragments that name a function or a user's command": {
+			"Requirements:\n- Input validation on all forms\n- Browse the catalogue\n- Forwarding messages to the hub",
+			[]string{"skipped", "The system SHALL provide input validation on all forms.",
+				"The system SHALL allow the user to browse the catalogue.", "The system SHALL forward messages to the hub."},
+		},
+		"items under one that names a case": {
+			"- Offline mode\n  - Show the cached map",
+			[]string{"skipped", "review The system SHALL show the cached map."},
+		},
 		"bug report": {
 			"When the cart has two items, the pay button does nothing.\n\nSteps to reproduce\n1. Add two items\n\nExpected result\nThe till prints a receipt.",
 			[]string{"skipped", "skipped", "skipped", "skipped", "The till SHALL print a receipt."},
@@ -62,11 +71,11 @@ func TestPages(t *testing.T) {
 		},
 		"things": {
 			"The exporter must support the following formats:\n- CSV\n- JSON",
-			[]string{"The exporter SHALL support the following formats: CSV, JSON."},
+			[]string{"The exporter SHALL support the following formats: CSV and JSON."},
 		},
 		"a subject alone": {
 			"The service:\n- validates the input\n- writes an audit record with\n  - the caller's ID\n  - the time",
-			[]string{"The service SHALL validate the input.", "The service SHALL write an audit record with: the caller's ID, the time."},
+			[]string{"The service SHALL validate the input.", "The service SHALL write an audit record with: the caller's ID and the time."},
 		},
 		"wrapped lines and pronouns": {
 			"The sync agent watches one folder. It must upload each changed file\nwithin 5 minutes. If the upload fails, it should retry.",

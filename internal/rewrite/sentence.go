@@ -62,8 +62,12 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	case !english.IsEnglish(c.words) && !c.words.Has("shall"):
 		return without(Failed, "the sentence is not in English"), nothing
 	}
-	s := r.parse(r.withSubject(c.words))
-	if s.Trees[0].Mood == english.Verbless || namesThing(&s.Trees[0]) {
+	w := r.withSubject(c.words)
+	if r.certain && !r.Terse || usersOpenings.Opens(w) && w.At(0) != "can" {
+		w = withUser(w)
+	}
+	s := r.parse(w)
+	if s.Trees[0].Mood == english.Verbless || namesThing(&s.Trees[0]) || r.certain && namesFunction(w) {
 		whole, doubt := r.completed(c.words)
 		if whole == nil && hasLostVerb(&s.Trees[0]) {
 			return without(Failed, unsureVerb), nothing

@@ -17,7 +17,8 @@ func (s *Sentence) placeAdjuncts(d *demand) {
 	for _, n := range d.adjuncts {
 		isSchedule := (len(english.Quantities(n.Words)) > 0 || n.Words.Opens("once", "a")) &&
 			(scheduleWords.In(n.Words) || n.Kind == english.NP)
-		if plainAdjuncts.Opens(n.Words) || isSchedule || n.Kind == english.AdvP && len(n.Parts) == 0 {
+		hasOwnVerb := english.IndexOf(n.Parts, english.VG) == 1 // "for any files are not deleted"
+		if plainAdjuncts.Opens(n.Words) && !hasOwnVerb || isSchedule || n.Kind == english.AdvP && len(n.Parts) == 0 {
 			moved = join(moved, say(","), n.Words)
 			continue
 		}

@@ -99,6 +99,8 @@ func kindOf(c *condition, d *demand) syntax.ClauseKind {
 		c.cue == "if" && verb.Perfect && !verb.Negated && len(d.conditions) > 1,
 		c.cue == "if" && hintsAtTrouble(c.Words, d) && (!lasts || !lastingVerbs.Has(d.verb())):
 		return syntax.If
+	case c.cue == "if" && verb.Passive && featureVerbs.Has(verb.Lemma) && !verb.Perfect && !d.isMomentary(): // "if encryption is selected"
+		return syntax.While
 	case lasts || verb.Negated || verb.Modal != "" || verb.Lemma == "" || english.Words(verb.Subject).At(0) == "no":
 		return syntax.While
 	case c.cue == "where":

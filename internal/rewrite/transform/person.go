@@ -7,6 +7,7 @@ import (
 )
 
 var (
+	facilities   = list("facility")
 	abilities    = list("ability")
 	abilityNouns = list("ability-noun")
 	messageNouns = list("message")
@@ -50,7 +51,7 @@ func (d *demand) granted() words {
 	if action.At(0) == "also" {
 		action = action[1:]
 	}
-	return join(say("to"), action)
+	return join(say("to"), lowerVerb(action))
 }
 
 // govern has the system allow or require that someone does something.
@@ -119,7 +120,7 @@ func (d *demand) actsAsPeople() bool {
 		return d.grantsAbility() && usersWork.Has(action.At(1))
 	}
 	name := d.subject.From(d.subject.Index("only") + 1)
-	return d.grantsAbility() && name.Plural() && (name.IsPerson() || isThing(name)) && !isAbstract(name.Head()) &&
+	return d.grantsAbility() && name.Plural() && isThing(name) && !isAbstract(name.Head()) &&
 		usersWork.Has(action.At(1)) && (action.Has("their") || !d.subject.IsSystem() && len(d.tree.Subject) == 1 && !systemsWork.Has(action.At(1)))
 }
 
@@ -148,10 +149,10 @@ func (s *Sentence) serve(d *demand, person words) {
 	case d.verb() == "see":
 		verb = "show"
 	case IsReceiving(d.verb()):
-		if verb = messageNouns.Value(thing); verb == "" && s.Recast && d.tree.Mood == english.Modalised && !madeByPeople.Has(thing) {
+		if verb = messageNouns.Value(thing); verb == "" && d.verb() == "receive" && s.Recast && d.tree.Mood == english.Modalised && !madeByPeople.Has(thing) {
 			verb = "give"
 		}
-	case d.verb() == "have" && thing == "access" && s.Recast:
+	case d.verb() == "have" && s.Recast && (thing == "access" || d.tree.Mood == english.Modalised && facilities.Has(thing)):
 		verb = "give"
 	}
 	if verb != "" {

@@ -15,9 +15,6 @@ var (
 
 // resolveSubject names the system for an imperative and for "the system", and finds what "it" or "they" stands for.
 func (s *Sentence) resolveSubject(d *demand) {
-	if d.subject.At(0) == "our" {
-		d.subject = d.subject.Replace(0, 1, say("the"))
-	}
 	word := d.subject.At(0)
 	saysSystem := d.subject.Last() == "system" && (len(d.subject) == 1 || len(d.subject) == 2 && word == "the")
 	switch {
@@ -73,7 +70,7 @@ func (s *Sentence) subjectAntecedent(d *demand, plural bool) words {
 	if d.before != nil {
 		earlier = d.before.subject
 	}
-	if earlier == nil || earlier.Plural() != plural || d.isPassive() || !earlier.IsSystem() {
+	if earlier == nil || earlier.Plural() != plural || d.isStative() && !earlier[len(earlier)-1].Placed() || d.isPassive() || !earlier.IsSystem() {
 		return nil
 	}
 	s.Borrowed = join(s.Borrowed, earlier)
@@ -154,6 +151,9 @@ func (s *Sentence) checkReferences(d *demand) {
 		whole = join(whole, c.Words)
 	}
 	whole = join(whole, d.subject, d.action())
+	if at := slices.IndexFunc(whole, isAuthor); at >= 0 {
+		s.doubt(Ambiguous, "is %s part of the requirement, or the author's remark?", quote(whole[at:]))
+	}
 	for m := range outwardPointers.All(whole) {
 		t, rest := &whole[m.Start], whole[m.Start:]
 		switch {
@@ -162,12 +162,17 @@ func (s *Sentence) checkReferences(d *demand) {
 		case m.Label == "pronoun" && (isDummyIt(rest) || hasAntecedent(whole[:m.Start], t, d)):
 		case m.Label == "determiner" && (t.Class != english.Determiner || isMentioned(d.tree.Words, t, rest.Head()) || rest.Has(":")):
 		case m.Label == "list" && rest.Has(":"), m.Label == "closing" && whole.Token(m.End).Kind != english.Punct:
-		case m.Label == "pronoun" || m.End == len(whole) || whole[m.End].Class == english.Verb:
+		case m.Label == "pronoun" || m.End == len(whole) || whole[m.End].Class != english.Noun && whole[m.End].Class != english.Adjective:
 			s.doubt(Dangling, "what does %q stand for?", t.Lower)
 		default:
 			s.doubt(Dangling, "what does %s point to?", quote(rest[:min(m.End-m.Start+1, len(rest))].Trimmed()))
 		}
 	}
+}
+
+// isAuthor reports the "I" or "we" of a remark in brackets.
+func isAuthor(t english.Token) bool {
+	return t.Depth > 0 && t.Kind == english.Word && (t.Text == "I" || t.Lower == "we")
 }
 
 // hasAntecedent reports whether a noun before a pronoun agrees with it. "log it" cannot mean a system that has failed.

@@ -35,11 +35,25 @@ func storyParts(w words) (role words, wish english.Match, ok bool) {
 	return role, wish, len(role) > 0
 }
 
+// persona returns the given name in "as Olivia" and "as the user Olivia", which stands for any user.
+func persona(role words, article string) words {
+	last := &role[len(role)-1]
+	isGivenName := last.Capitalised() && !last.Entry().Person() && !last.Entry().Common() && !role[len(role)-1:].IsPerson()
+	if isGivenName && (len(role) == 1 && !english.IsArticle(article) || len(role) == 2 && role[:1].IsPerson() && !role[0].Capitalised()) {
+		return role[len(role)-1:]
+	}
+	return nil
+}
+
 // story returns a user story as a plain sentence about its role: "the cook must be able to set a timer".
 func (s *Sentence) story(w words) (words, bool) {
 	role, wish, ok := storyParts(w)
 	if !ok {
 		return nil, false
+	}
+	s.Persona = persona(role, w.At(1))
+	if role = role[:len(role)-len(s.Persona)]; len(role) == 0 {
+		role = say("user")
 	}
 	role = join(say("the"), role).AsNouns()
 	if role.Has(",") || len(role) > 7 {
@@ -70,7 +84,7 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 		switch verb := action.At(0); {
 		case verb == "have" && len(action) > 1:
 			return s.wishToHave(person, action[1:])
-		case verb == "be" && action.Token(1).Entry().Is(english.Participle), IsReceiving(verb) && verb != "see":
+		case verb == "be" && action.Token(1).Entry().Is(english.Participle), verb == "receive", verb == "get" && messageNouns.Has(action[1:].AsNouns().Head()):
 			return join(person, say("must"), action)
 		case noFunctionVerbs.Opens(action), !inStory && !usersWork.Has(verb):
 			s.doubt(PersonsDuty, "what is the system to do, so that %s can %s?", role, english.Abridge(action.String()))
@@ -109,7 +123,8 @@ func (s *Sentence) wishToHave(person, wanted words) words {
 		}
 	}
 	nodes := english.Chunk(wanted.AsNouns())
-	endsInParticiple := nodes[len(nodes)-1].Kind == english.Participial && len(nodes) == 2
+	endsInParticiple := len(nodes) > 1 && nodes[1].Words[0].Entry().Is(english.Participle) &&
+		(len(nodes) == 2 || wanted.OpensWith("their", "the"))
 	if nodes[0].Kind != english.NP || endsInParticiple || nodes[0].Words.IsPerson() || wanted.Has("be") ||
 		len(english.ParseAction(join(say("provide"), wanted)).Predicates) > 1 {
 		s.doubt(Ambiguous, "what is the system to do about %s?", quote(wanted))
@@ -124,10 +139,16 @@ func asPerson(role words) words {
 	return role
 }
 
-// lowerVerb undoes the capital of "I want to Upload a logo".
+// lowerVerb undoes the capitals of "Upload or Delete a logo".
 func lowerVerb(action words) words {
-	if first := action[0]; first.Capitalised() && first.Entry().Is(english.Base) {
-		return action.Replace(0, 1, words{first.Respelt(first.Lower)})
+	action = slices.Clone(action)
+	for i := 0; i < len(action) && (english.IsConnective(action.At(i)) || action[i].Entry().Is(english.Base)); i++ {
+		if i > 0 && !english.IsConnective(action.At(i-1)) && !english.IsConnective(action.At(i)) {
+			break
+		}
+		if action[i].Capitalised() {
+			action[i] = action[i].Respelt(action[i].Lower)
+		}
 	}
 	return action
 }
@@ -148,7 +169,7 @@ func (s *Sentence) firstPerson(w, role words) words {
 		isNumeral := w[i].Lower == "i" && (next.Kind != english.Word ||
 			!next.Entry().Can(english.Verb) && next.Entry().Likeliest() < english.Adverb && next.Lower != "first")
 		switch {
-		case !ok || isNumeral || w[i].Text == "ME":
+		case !ok || isNumeral || w[i].Text == "ME", w[i].Depth > 0 && !named:
 			changed = append(changed, w[i])
 			continue
 		case !named && w[i].Lower == "my" && s.Recast && !changed.Has("user"):

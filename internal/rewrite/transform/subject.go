@@ -14,6 +14,7 @@ var (
 	measureVerbs   = list("measure-verb")
 	abstractNouns  = list("abstract-noun")
 	stativeVerbs   = list("stative")
+	buildingVerbs  = list("building-verb")
 	actingThings   = list("acting-thing")
 	dataDimensions = list("data-dimension")
 )
@@ -24,7 +25,7 @@ func (s *Sentence) gestureSubject(d *demand) {
 	verb := english.VerbLemma(first.Lower)
 	next := d.subject.Token(1)
 	takesObject := next.Class == english.Determiner ||
-		gestures.Has(verb) && next.Lower != "of" && len(d.subject) > 1 && (next.Class != english.Noun || next.IsName())
+		gestures.Has(verb) && next.Lower != "of" && len(d.subject) > 1 && (next.Class != english.Noun || next.IsName() || gestures.Value(verb) == "only" && !next.Entry().Is(english.Plural) && verb != "log")
 	if trigger := outcome(d.subject); trigger != nil && s.Recast && systemsWork.Has(d.verb()) && !d.isPassive() { // "a failed login shows …"
 		d.conditions, d.subject = append(d.conditions, eventCondition(trigger)), s.System
 		return
@@ -78,7 +79,7 @@ func (d *demand) hasActor() bool {
 	switch {
 	case subject.IsPerson():
 		return (head == "driver" || head == "player") && programVerbs.Has(d.verb())
-	case hasDash(subject):
+	case hasDash(subject), craftNouns.Has(subject.Last()) && subject.Has("of"):
 		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
@@ -120,6 +121,8 @@ func (s *Sentence) checkSubject(d *demand) {
 	switch {
 	case len(d.subject) == 0, d.subject.At(0) == "there", d.activated, d.recast != "":
 	case s.Recast && len(s.Doubts) > 0 && s.canEnsure(d): // once the other doubts are settled, this one is too
+	case d.isPassive() && buildingVerbs.Has(d.verb()) && !d.optional:
+		s.doubt(NoActor, "this tells the team how to %s %s; what is the system to do?", d.verb(), subject)
 	case d.isPassive() && (!stateParticiple.Has(d.verb()) || !d.hasActor()):
 		if len(s.Doubts) == 0 || !d.optional && !s.unparsed && agentAmong(d.complements()) < 0 {
 			s.doubt(NoActor, "who is to %s %s: the system, or people?", d.verb(), subject)

@@ -10,6 +10,8 @@ import (
 var (
 	noThings       = list("opens-no-thing")
 	projectPhrases = list("of-project")
+	craftNouns     = list("craft-noun")
+	standardsCited = list("standard-cited")
 	peoplesWork    = list("peoples-work")
 	hollowVerbs    = list("hollow-verb")
 	emptyNouns     = list("empty-noun")
@@ -88,15 +90,23 @@ func (s *Sentence) canEnsure(d *demand) bool {
 		!selfActing.Has(d.verb()) && d.verb() != "expire"
 	hasOpenClause := slices.ContainsFunc(d.tree.Subject, func(n node) bool { return n.Kind == english.Embedded && english.IndexOf(n.Parts, english.VG) < 0 })
 	switch {
-	case lacksObject, hasOpenClause, d.tree.Main.At(len(d.subject)) == "-":
+	case lacksObject, hasOpenClause, d.isWorkmanship(), d.tree.Main.At(len(d.subject)) == "-":
 		return false
-	case len(d.subject) == 0, d.modal == "can", isMixed, peoplesWork.Has(d.verb()), hollowVerbs.Has(d.verb()), d.subject.IsWholeSystem():
+	case len(d.subject) == 0, d.modal == "can", isMixed, peoplesWork.Has(d.verb()), buildingVerbs.Has(d.verb()),
+		hollowVerbs.Has(d.verb()), d.subject.IsWholeSystem():
 		return false
 	case d.isPassive() && !stateParticiple.Has(d.verb()):
 		isOurs := information.Has(d.subject.Head()) && isThing(d.subject) || s.isSystemsWork(d) && (isThing(d.subject) || d.subject.IsPerson())
 		return isOurs && agentAmong(d.complements()) < 0
 	}
 	return isThing(d.subject) && !d.hasActor() && !d.isPhysical() && !d.action().Opens("be", "able", "to", "be")
+}
+
+// isWorkmanship reports a demand on how something is made or checked: "the method of marking must be in accordance with ISO 129".
+func (d *demand) isWorkmanship() bool {
+	isMadeByPeople := func(t english.Token) bool { return t.Depth == 0 && craftNouns.Has(english.Singular(t.Lower)) }
+	isCompound := d.isStative() && d.action().Token(1).Entry().Is(english.Participle) && strings.Contains(d.action().At(1), "-")
+	return slices.ContainsFunc(d.subject, isMadeByPeople) || standardsCited.In(d.action()) || isCompound && !information.Has(d.subject.Head())
 }
 
 // isPhysical reports a demand on what a physical thing is, which is met by building it so: "the vent must be open".
@@ -109,7 +119,7 @@ func (d *demand) isPhysical() bool {
 // takesPlural is Plural for a subject that may be a list, or an activity.
 func takesPlural(subject words) bool {
 	switch next := subject.At(subject.HeadIndex() + 1); {
-	case isActivity(subject):
+	case isActivity(subject), subject[0].Entry().Is(english.Gerund) && subject.At(1) == "of":
 		return false
 	case next == "&": // "the Notes & Comments Report"
 		return subject[len(subject)-1:].Plural()
@@ -134,16 +144,16 @@ func isActivity(subject words) bool {
 // support says what the system does about a function that it is to support: it allows an act, and provides a facility.
 func (s *Sentence) support(d *demand) {
 	rest := english.WordsOf(d.complements())
-	if !s.Recast || d.verb() != "support" || d.isPassive() || d.negated || len(rest) == 0 || english.IsAcronym(rest[0].Text) {
+	if !s.Recast || d.verb() != "support" || d.isPassive() || d.negated || len(rest) == 0 || english.IsAcronym(rest[0].Text) && rest.At(0) != "crud" {
 		return
 	}
 	var verb string
 	switch function := d.object(); {
 	case rest[0].Entry().Is(english.Gerund) && usersWork.Has(english.VerbLemma(rest.At(0))):
 		verb = "allow"
-	case function == nil || slices.ContainsFunc(d.complements(), listsAnotherKind):
+	case function == nil || listsAnotherKind(d.complements()):
 		return
-	case isFunction(function):
+	case IsFunction(function):
 		verb = "provide"
 	case isRepeatedAct(function):
 		verb = "allow"
@@ -154,13 +164,24 @@ func (s *Sentence) support(d *demand) {
 	group.Words = group.Words.Replace(len(group.Words)-1, len(group.Words), say(verb).AsAction())
 }
 
-// listsAnotherKind reports the comma of a list, or a noun after the first that is no function.
-func listsAnotherKind(n node) bool {
-	return n.Kind == english.NP && !isFunction(n.Words) && !isRepeatedAct(n.Words) || n.Kind == english.Coordinator && n.Words.At(0) == ","
+// listsAnotherKind reports a list of objects with a comma in it, or with a second noun that is no function.
+func listsAnotherKind(parts []node) bool {
+	if len(parts) < 3 || parts[1].Kind != english.Coordinator {
+		return false
+	}
+	return parts[1].Words.At(0) == "," || !IsFunction(parts[2].Words) && !isRepeatedAct(parts[2].Words)
 }
 
-func isFunction(w words) bool {
-	return functionNouns.Has(w.Head()) || strings.HasSuffix(w.Head(), "ing") && systemsWork.Has(english.VerbLemma(w.Head()))
+// IsFunction reports a facility, or a noun for what a system does: "password reset", "encryption", "sorting".
+func IsFunction(w words) bool {
+	head := w.Head()
+	verb := english.VerbLemma(head)
+	for _, ending := range [...]string{"ion", "ation"} {
+		if stem, ok := strings.CutSuffix(head, ending); ok && !w.Plural() && (systemsWork.Has(stem) || systemsWork.Has(stem+"e")) {
+			return true
+		}
+	}
+	return functionNouns.Has(head) || strings.HasSuffix(head, "ing") && systemsWork.Has(verb)
 }
 
 // isRepeatedAct reports "image uploads" and "status updates".

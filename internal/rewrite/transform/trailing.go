@@ -159,7 +159,7 @@ func namesEvent(n node, verb string) bool {
 	case "at":
 		return isAct(body.Head()) && body.Token(0).Class != english.Determiner && !body.Plural()
 	case "after":
-		return happens && verb != "" && len(english.Quantities(body)) == 0 && !lastingVerbs.Has(verb) && !statefulVerbs.Has(verb)
+		return (happens || body[0].Class == english.Noun) && verb != "" && len(english.Quantities(body)) == 0 && !stativeVerbs.Has(verb)
 	default:
 		return m.Label == "fault"
 	}

@@ -109,7 +109,9 @@ type Sentence struct {
 	Demanded bool
 	// Rationale is the reason that the sentence gave, less its "so that".
 	Rationale words
-	Doubts    []Doubt
+	// Persona is the given name that a story had for its user.
+	Persona words
+	Doubts  []Doubt
 	// Borrowed are the words that were taken from the text before.
 	Borrowed words
 	// Next is what this sentence offers to the one after it.

@@ -20,6 +20,9 @@ var (
 // unwrap takes off the words that only say that something is wanted, and the reason for it.
 func (s *Sentence) unwrap(w words) words {
 	w = s.cutRationale(w)
+	if rest, _, ok := connectives.Cut(w); ok && s.Recast && rest.At(0) == "the" { // "Therefore the …"
+		w = rest
+	}
 	if story, ok := s.story(w); ok {
 		s.Demanded = true
 		return story
@@ -38,7 +41,20 @@ func (s *Sentence) unwrap(w words) words {
 			w = join(w[:m.Start], say(m.Label), words{verb.Respelt(english.VerbLemma(verb.Lower))}, w[m.End+1:])
 		}
 	}
-	return s.firstPerson(w, s.Earlier.Role)
+	return withoutOur(s.firstPerson(w, s.Earlier.Role))
+}
+
+// withoutOur puts "the" for the "our" of a system or its data: "our API", "our database".
+func withoutOur(w words) words {
+	for i := range w {
+		if w[i].Lower != "our" {
+			continue
+		}
+		if thing := w.From(i + 1).AsNouns(); i == 0 || thing.IsSystem() || information.Has(thing.Head()) {
+			w = w.Replace(i, i+1, say("the"))
+		}
+	}
+	return w
 }
 
 func (s *Sentence) unwrapMain(w words) (words, bool) {

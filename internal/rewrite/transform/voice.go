@@ -96,10 +96,13 @@ func (s *Sentence) isSystemsWork(d *demand) bool {
 		return d.negated && english.IndexOf(d.parts, english.Infinitive) == 1
 	case verb == "provide" && d.subject.IsPerson():
 		return english.WordsOf(d.complements()).At(0) == "with"
+	case verb == "provide" && d.subject.OpensWith("a", "an"):
+		return !d.isWorkmanship()
 	case anyonesWork.Has(verb):
 		return information.Has(head) || verb == "give" && (d.subject.IsPerson() || messageNouns.Has(head))
 	}
-	return systemsWork.Has(verb) && (!d.subject.IsSystem() || len(d.conditions) > 0 || information.Has(head) || !d.subject.Has("the"))
+	return systemsWork.Has(verb) && (!d.subject.IsSystem() || len(d.conditions) > 0 || information.Has(head) ||
+		!d.subject.Has("the") && (d.subject.Plural() || d.subject[0].InCapitals() || !d.subjectIsName()))
 }
 
 // activeParts returns the verbs of a passive, its subject as their object, and the rest. ok is false where the order would mislead.
@@ -138,7 +141,7 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 		parts, rest, isHeavy = append(parts, phrase(english.Parenthetical, join(say(","), rest[0].Words, say(",")))), nil, false
 	}
 	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator ||
-		joinsAdjective(english.WordsOf(rest)) || english.WordsOf(rest).At(0) == "then"
+		joinsAdjective(english.WordsOf(rest)) || english.WordsOf(rest).At(0) == "then" || len(parts) > at+2 && english.IndexOf(rest, english.AdjP) == 0
 	ok = !isHeavy && !hasLaterVerb && !object.Has("neither", "none", "nothing", "following") && (!d.negated || !object.Has("all", "each", "every"))
 	return slices.Concat(parts, []node{phrase(english.NP, object)}, rest), ok
 }
