@@ -132,7 +132,7 @@ func canBeEnsured(l *line, thing words, action meaning.Action, hasCondition bool
 	switch {
 	case len(thing) > 8 || isVerbPair(first) || first.Kind == english.Quoted || len(action.Words) == 1 && !hasCondition:
 		return false
-	case l.demands:
+	case l.demands, hasCondition && l.words.At(0) == "while" && !l.sure && len(thing) <= 3:
 		return true
 	case !isKind && !hasCondition && !hasFigure && len(thing) < 3:
 		return false

@@ -47,8 +47,8 @@ func (l line) with(w words) line {
 
 // isQuality reports a short demand, such as "Search must be fast". If it has no measure, it is stated with that question.
 func (l *line) isQuality() bool {
-	const longest = 8
-	return l.demands && len(l.words) <= longest
+	const longest, longestWithBe = 8, 10
+	return l.demands && (len(l.words) <= longest || len(l.words) <= longestWithBe && l.words.Has("be"))
 }
 
 // read states a line, or books why it did not.

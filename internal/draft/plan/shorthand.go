@@ -241,6 +241,8 @@ func response(effect, cause words) words {
 		return join(theSystem(), effect)
 	case isCommand(effect) && (isBehaviour(effect.At(verbIndex(effect))) || english.IsDeterminer(effect.At(1))) && !isSurelyClause(effect):
 		return command(effect)
+	case len(effect) == 3 && effect.At(1) == "is" && len(cause) > 0: // "Import is rejected"
+		return join(definite(effect[:1].AsNouns()), effect[1:])
 	case isClause(effect) && english.FirstTree(effect).Unparsed() == nil:
 		return effect
 	}
