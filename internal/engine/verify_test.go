@@ -98,27 +98,34 @@ func TestVerifyIsSilentWhenUnsure(t *testing.T) {
 const RETENTION_DAYS = 90;
 const retry_policy = 1, output_folder = 2;
 function saveDraft() { setTimeout(save, 500); }
+const CONNECT_TIMEOUT_MS = 5000, sample_hz = 250, heading = "Draft Owner";
 const draftCard = { minHeight: 80, font: "a b" };
 `
 	for why, statement := range map[string]string{
-		"not built":        `When a member presses "Export to PDF", the portal shall print the invoices.`,
-		"an example":       "The portal shall end a session in a mode such as `fast_logout`.",
-		"ruled out":        "The portal shall not end a session with `kill_session`.",
-		"a deadline met":   "When a member types, the portal shall save the draft within 2 seconds.",
-		"within the range": "The portal shall allow a retention of at least 7 days and at most 365 days.",
-		"another matter":   "The portal shall answer a search in 2 seconds.",
-		"one of a row":     "The portal shall offer a retention of 7 days, 30 days, or 60 days.",
-		"a formula":        "The portal shall save a draft at the value (draft_size * 2).",
-		"to be merged":     "The portal shall merge the fields `draft_body` and `output_folder`, which it shall then remove.",
-		"a label":          "The portal shall end a session after the timeout of spec 011.",
-		"another length":   "The portal shall give the draft card a padding of 40px.",
-		"a nickname":       `When a member types, the portal shall save the draft in the "save as you go" manner.`,
-		"one of two":       `When a member types, the portal shall save the draft and show "Draft saved" or "Saved".`,
-		"a folder":         "The portal shall save a draft in the `/drafts` directory.",
-		"a tool's flag":    "The portal shall save a draft with a Docker option of `--no-cache`.",
-		"a format":         "The portal shall save a draft with the date value `YYYY-MM-DD`.",
-		"a plural":         "The portal shall save a draft in the field `output_folders`.",
-		"the same amount":  "The portal shall end a session after a timeout of 0.75 minutes.",
+		"not built":          `When a member presses "Export to PDF", the portal shall print the invoices.`,
+		"an example":         "The portal shall end a session in a mode such as `fast_logout`.",
+		"ruled out":          "The portal shall not end a session with `kill_session`.",
+		"a deadline met":     "When a member types, the portal shall save the draft within 2 seconds.",
+		"within the range":   "The portal shall allow a retention of at least 7 days and at most 365 days.",
+		"another matter":     "The portal shall answer a search in 2 seconds.",
+		"one of a row":       "The portal shall offer a retention of 7 days, 30 days, or 60 days.",
+		"a formula":          "The portal shall save a draft at the value (draft_size * 2).",
+		"to be merged":       "The portal shall merge the fields `draft_body` and `output_folder`, which it shall then remove.",
+		"a label":            "The portal shall end a session after the timeout of spec 011.",
+		"another length":     "The portal shall give the draft card a padding of 40px.",
+		"a nickname":         `When a member types, the portal shall save the draft in the "save as you go" manner.`,
+		"one of two":         `When a member types, the portal shall save the draft and show "Draft saved" or "Saved".`,
+		"a folder":           "The portal shall save a draft in the `/drafts` directory.",
+		"a tool's flag":      "The portal shall save a draft with a Docker option of `--no-cache`.",
+		"a format":           "The portal shall save a draft with the date value `YYYY-MM-DD`.",
+		"a rate that is met": "The portal shall sample at >=100 Hz.",
+		"another time":       "When a member leaves, the portal shall release the connection within 8 seconds.",
+		"a build folder":     "The portal shall save a draft at `/src/drafts/build/`.",
+		"a repository":       "The portal shall save a draft as `acme-corp/draft-tools` does.",
+		"a quotation":        `The portal shall save a draft, as ADR-7 concludes: "Drafts are kept for the member who typed them".`,
+		"a column":           "The portal shall display each saved draft with the column draft_owner.",
+		"a plural":           "The portal shall save a draft in the field `output_folders`.",
+		"the same amount":    "The portal shall end a session after a timeout of 0.75 minutes.",
 	} {
 		text := "FR-1: " + statement + "\nFR-2: The portal shall read `retry_policy` and `output_folder`.\n"
 		if findings := verified(t, "spec.ears", map[string]string{"spec.ears": text, "a.ts": source}); len(findings) > 0 {

@@ -88,7 +88,11 @@ func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []m
 		if f.Loose || f.Kind == fact.Figure || f.Kind == fact.Status || m.isDefinedTerm() {
 			continue
 		}
-		switch found := p.find(f); {
+		found := p.find(f)
+		if found == nil && m.isLabel() {
+			found = p.find(fact.Fact{Kind: fact.Message, Text: strings.ReplaceAll(f.Text, "_", " ")})
+		}
+		switch {
 		case found == nil:
 			if absent = append(absent, m); !m.mayBeForeign() {
 				for _, r := range all.of(s) {

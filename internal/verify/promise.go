@@ -112,6 +112,7 @@ func (m mention) mayBeForeign() bool {
 		return slices.ContainsFunc(m.neighbours(-1, 8), fact.IsTool)
 	case m.Kind == fact.Route:
 		isFolder := m.Method == "" && slices.ContainsFunc(append(m.neighbours(-1, 3), m.neighbours(+1, 3)...), folders.Has)
+		isFolder = isFolder || m.Method == "" && strings.HasSuffix(m.Text, "/") && !m.isIntroduced()
 		return isFolder || m.isCriterion && !strings.ContainsAny(m.Text, "{:[") // a scenario fills in its parameters: /users/bob
 	}
 	name := words.Split(m.Text)
@@ -125,6 +126,8 @@ func (m mention) mayBeForeign() bool {
 		return true
 	case strings.Contains(m.Text, "/") && (m.isCriterion || name.Last()[0] <= '9' || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
 		return true // a sample path, which the code puts together
+	case strings.Count(m.Text, "/") == 1 && isSlug(strings.Replace(m.Text, "/", "-", 1)) && !m.isIntroduced():
+		return true // a repository
 	case m.isCondition() && m.word(-1) == "to": // a value that is given
 		return true
 	case m.isCriterion && strings.ContainsAny(m.Text, "0123456789"), m.Doc.Layout == spec.OpenSpec && isSlug(m.Text):
@@ -189,11 +192,25 @@ func (m mention) isShown() bool {
 	return slices.ContainsFunc(m.neighbours(-1, 1), func(word string) bool { return messageRoles.Has(word) || word == "include" })
 }
 
+// isLabel reports a bare name of something to display, which a screen spells as words: due_date for "Due Date".
+func (m mention) isLabel() bool {
+	verb := english.LowerAt(m.Statement.Syntax.First().Response.Tokens, 0)
+	return m.Kind == fact.Name && !m.isQuoted() && strings.Contains(m.Text, "_") && (verb == "display" || verb == "show")
+}
+
 // isCrossReference reports a quotation that is a title: (see "Limits"), the "Limits" section.
 func (m mention) isCrossReference() bool {
 	isAside := m.word(-1) == "see" && slices.Contains([]string{"(", ";", ",", ".", "—"}, m.word(-2))
 	if m.word(1) == "section" && m.isShown() {
 		return false // of a screen
+	}
+	const longest = 20 // words of a message
+	namesSource := slices.ContainsFunc(m.Statement.Syntax.Tokens, func(t english.Token) bool {
+		prefix, _, _ := strings.Cut(t.Lower, "-")
+		return sources.Has(prefix)
+	})
+	if (namesSource || len(strings.Fields(m.Text)) > longest) && !m.isShown() {
+		return true
 	}
 	return isAside || m.word(-1) == "per" || strings.HasSuffix(m.word(-1), ".md`") || references.Has(m.word(1)) || references.Has(m.word(-1))
 }

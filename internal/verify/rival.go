@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
@@ -36,6 +37,10 @@ func (cl *claim) isNamesake(s *site) bool {
 		return cl.kind == s.kind && s.bound != "" && s.bound == cl.bound && (cl.isSquare || cl.hasAll(s.sort) && cl.hasAll(s.topic))
 	case len(s.topic) > 0 && named < 0.5 && (s.Use == codebase.Named || s.Use == codebase.Fallback):
 		return false
+	case len(s.topic) > 1 && named == 0, s.isCheck() && cl.isOneOfTheCounted(s):
+		return false
+	case (cl.isCondition || cl.isDeadline) && cl.kind == "time" && len(s.topic) > 0 && !cl.hasClosest(s.topic) && !cl.awaits():
+		return false // the time that something takes is no setting of what is done about it
 	case len(cl.siblings) > 1 && len(s.topic) > 0 && !cl.hasClosest(s.topic): // it is named for another of the figures
 		return false
 	case s.kind != "count":
@@ -43,6 +48,14 @@ func (cl *claim) isNamesake(s *site) bool {
 	}
 	return cl.isDefaultOf(s) || cl.isPlainNamesake(s)
 }
+
+// isOneOfTheCounted reports the size of a "line", where the claim counts lines.
+func (cl *claim) isOneOfTheCounted(s *site) bool {
+	return cl.kind == "count" && s.Label != cl.Quantity.Unit+"s" && strings.EqualFold(s.Label, english.Singular(cl.Quantity.Unit))
+}
+
+// awaits reports a statement that gives up, or tries again, once its time has passed.
+func (cl *claim) awaits() bool { return waitingWords.In(cl.Statement.Syntax.Tokens) }
 
 func (s *site) isSetting() bool { return s.isConstant() || s.Use == codebase.Fallback || s.bound != "" }
 
@@ -104,7 +117,9 @@ func (cl *claim) contradicts(s *site) bool {
 	}
 	return cl.gauge.Reads(s.Figure, commonUnits, func(reading float64) bool {
 		isBelow := q.Comparator == english.AtMost && reading < q.Value && (!s.isConstant() || len(cl.siblings) > 0)
-		keeps := cl.isDeadline && reading < q.Value || !isLimit && (isBelow || q.Value < reading && reading < q.Upper)
+		isAbove := (q.Comparator == english.AtLeast || q.Comparator == english.Above) && reading > q.Value && !cl.isCondition &&
+			codebase.IsMeasure(q.Dimension) && cl.kind != "time"
+		keeps := cl.isDeadline && reading < q.Value || !isLimit && (isBelow || isAbove || q.Value < reading && reading < q.Upper)
 		return reading < order*q.Value && reading > q.Value/order && !keeps && (hasUnit || s.mayBeScaled(reading, cl.kind))
 	})
 }

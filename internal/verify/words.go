@@ -19,6 +19,8 @@ var (
 	deadlines     = english.NewWordList(&wordData, "deadlines")
 	places        = english.NewWordList(&wordData, "places")
 	references    = english.NewWordList(&wordData, "references")
+	waitingWords  = english.NewWordList(&wordData, "waiting-words")
+	sources       = english.NewWordList(&wordData, "sources")
 	joints        = english.NewWordList(&wordData, "joints")
 	messageRoles  = english.NewWordList(&wordData, "message-roles")
 	routeRoles    = english.NewWordList(&wordData, "route-roles")
