@@ -33,17 +33,35 @@ func (a *Arena) Free() {
 
 // String returns a copy of some bytes. It stays valid after Free, since findings quote such strings.
 func (a *Arena) String(text []byte) string {
-	const smallest, largest = 256, 8192
-	if a == nil || len(text) > largest/4 {
+	if !a.makeRoom(len(text)) {
 		return string(text)
-	}
-	if a.text.Cap()-a.text.Len() < len(text) {
-		size := min(max(2*a.text.Cap(), smallest, len(text)), largest)
-		a.text.Reset()
-		a.text.Grow(size)
 	}
 	a.text.Write(text)
 	return a.text.String()[a.text.Len()-len(text):]
+}
+
+// Concat is String for two texts.
+func (a *Arena) Concat(first, second string) string {
+	if !a.makeRoom(len(first) + len(second)) {
+		return first + second
+	}
+	a.text.WriteString(first)
+	a.text.WriteString(second)
+	return a.text.String()[a.text.Len()-len(first)-len(second):]
+}
+
+// makeRoom reports false for a string that is better on its own.
+func (a *Arena) makeRoom(n int) bool {
+	const smallest, largest = 256, 8192
+	if a == nil || n > largest/4 {
+		return false
+	}
+	if a.text.Cap()-a.text.Len() < n {
+		size := min(max(2*a.text.Cap(), smallest, n), largest)
+		a.text.Reset()
+		a.text.Grow(size)
+	}
+	return true
 }
 
 // Pool is the source of values of one type. The zero value is ready to use.

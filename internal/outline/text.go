@@ -96,6 +96,11 @@ func NewTextBuilder(a *arena.Arena) TextBuilder {
 	return TextBuilder{text: source.TextBuilder{Arena: a}}
 }
 
+// OpeningInBold returns a text with a mark on its first bytes.
+func OpeningInBold(a *arena.Arena, text source.Text, size int) Text {
+	return Text{Text: text, Marks: markPool.Append(a, nil, Mark{Kind: Strong, Span: source.Span{End: size}})}
+}
+
 // Add appends a run.
 func (b *TextBuilder) Add(run Run) {
 	if run.Text == "" && run.From.Empty() {

@@ -3,6 +3,8 @@ package source
 import (
 	"sort"
 	"strings"
+
+	"github.com/earsmith/earsmith/internal/arena"
 )
 
 // Text is plain text, free of markup, with a map back to the File it came from.
@@ -38,6 +40,18 @@ func (f *File) TextOf(s Span) Text {
 	var b TextBuilder
 	b.Copy(text, s.Start)
 	return b.Text()
+}
+
+// TextAround is TextOf for a span less a gap in it, such as a mark. It is a short cut, which takes only
+// ASCII words with single spaces, and a gap that closes one.
+func (f *File) TextAround(a *arena.Arena, s, gap Span) (Text, bool) {
+	if whole := f.Slice(s); gap.Start <= s.Start || gap.End >= s.End || f.Text[gap.Start-1] == ' ' || plainLength(whole) < len(whole) {
+		return Text{}, false
+	}
+	before, after := Span{s.Start, gap.Start}, Span{gap.End, s.End}
+	text := Text{Plain: a.Concat(f.Slice(before), f.Slice(after)), pieces: piecesPool.New(a)}
+	*text.pieces = append(piecePool.Make(a, 2)[:0], piece{0, before, true}, piece{before.End - before.Start, after, true})
+	return text, true
 }
 
 // Empty reports whether there is no text.

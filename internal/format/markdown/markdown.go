@@ -25,14 +25,13 @@ func ReadIn(scratch *arena.Arena, f *source.File) (*outline.Document, error) {
 	fields, end := FrontMatter(f)
 	size := min(strings.Count(f.Text, "\n")*3/4+1, len(f.Text)/32) // many lines are blank
 	p := newPage(f, source.Span{Start: end, End: len(f.Text)}, outline.BlockPool.Make(scratch, size)[:0])
-	texts := new(arena.Arena)
-	p.simple = outline.NewTextBuilder(texts)
+	p.texts = new(arena.Arena)
 	blocks, err := p.parse()
 	if err != nil {
 		return nil, err
 	}
 	blocks = outline.BlockPool.Trim(scratch, blocks)
-	return &outline.Document{File: f, Blocks: blocks, Fields: fields, Markdown: true, HasPicture: hasPicture(f.Text), Arena: texts}, nil
+	return &outline.Document{File: f, Blocks: blocks, Fields: fields, Markdown: true, HasPicture: hasPicture(f.Text), Arena: p.texts}, nil
 }
 
 // Blocks reads the Markdown in a part of a file.
@@ -82,7 +81,8 @@ type page struct {
 	// comments wait for the end of the block that they stand in.
 	comments []outline.Block
 	lines    []source.Span // scratch
-	simple   outline.TextBuilder
+	// texts holds the maps and marks of the blocks.
+	texts *arena.Arena
 }
 
 // nesting is what a block has from its containers.

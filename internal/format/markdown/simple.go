@@ -11,19 +11,39 @@ import (
 // simpleText is a short cut for the markup of nearly all requirements: none, `code` and **bold words**.
 // It gives up on anything else.
 func (p *page) simpleText(lines []source.Span) (outline.Text, bool) {
-	if first := p.slice(lines[0]); len(lines) == 1 && !mayBeMarkup.In(first) {
-		return outline.Text{Text: p.file.TextOf(lines[0])}, true
+	if len(lines) == 1 {
+		if text, ok := p.simplestText(lines[0]); ok {
+			return text, true
+		}
 	}
-	out := &p.simple
+	out := outline.NewTextBuilder(p.texts)
 	for i, line := range lines {
 		if i > 0 {
 			out.Break(source.Span{Start: lines[i-1].End, End: lines[i-1].End + 1})
 		}
-		if !p.copySimple(out, p.slice(line), line.Start) {
+		if !p.copySimple(&out, p.slice(line), line.Start) {
 			return out.Text(), false
 		}
 	}
 	return out.Text(), true
+}
+
+// simplestText reads a line with no markup, or with only the bold words that open a step, a field or a numbered statement.
+func (p *page) simplestText(at source.Span) (outline.Text, bool) {
+	line := p.slice(at)
+	if !isBoldMark(line, 0, false) {
+		if mayBeMarkup.In(line) {
+			return outline.Text{}, false
+		}
+		return outline.Text{Text: p.file.TextOf(at)}, true
+	}
+	end := mayBeMarkup.Next(line, len("**"))
+	if !isBoldMark(line, end, true) || mayBeMarkup.In(line[end+len("**"):]) {
+		return outline.Text{}, false
+	}
+	closing := source.Span{Start: at.Start + end, End: at.Start + end + len("**")}
+	text, ok := p.file.TextAround(p.texts, source.Span{Start: at.Start + len("**"), End: at.End}, closing)
+	return outline.OpeningInBold(p.texts, text, end-len("**")), ok
 }
 
 func (p *page) copySimple(out *outline.TextBuilder, line string, offset int) bool {
