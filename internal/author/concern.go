@@ -134,7 +134,8 @@ func (d *draft) exception(fault, action string) exception {
 // isObservation reports an answer that has a subject of its own: "a generic message is displayed".
 func isObservation(answer english.Words) bool {
 	verb, _ := english.MainVerb(answer)
-	isNamed := english.Words(verb.Subject).Has("saying", "stating", "explaining", "showing", "telling", "that") // "a note saying that it is late"
+	// "A note saying that it is late" only names something.
+	isNamed := english.Words(verb.Subject).Has("saying", "stating", "explaining", "showing", "telling", "that")
 	return answer.Token(0).Class == english.Determiner && english.IsClause(answer) && english.FindModal(answer) < 0 && !isNamed
 }
 

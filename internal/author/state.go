@@ -85,7 +85,8 @@ func (s stage) phase() Phase {
 		return IdeaPhase
 	case askPattern:
 		return PatternPhase
-	case askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askStart, askReading, askStatement, askWayOut, askMend:
+	case askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction,
+		askSeen, askPeriod, askStart, askReading, askStatement, askWayOut, askMend:
 		return StatementPhase
 	case askErrorAction, askErrorPlace, askConcern, askCriteria, askWhich, askCriterion, askOutcome:
 		return CriteriaPhase

@@ -1,13 +1,13 @@
 package cases
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
 )
 
 var (
@@ -24,27 +24,21 @@ type point struct {
 
 // figure is one end of a bound.
 type figure struct {
-	// value is in the base unit, and grain is the size of a step in it, or 0 for what is not counted.
-	value, grain float64
+	// value is in the base unit.
+	value float64
+	// isCount marks what has only whole numbers.
+	isCount bool
 	// number has its sign or currency, and unit is what follows it.
 	number, unit english.Words
 }
 
-// compare places a point beside a figure.
-func (p point) compare(f *figure) int {
-	value := p.figure.value + float64(p.step)*p.figure.grain
-	if math.Abs(value-f.value) > 1e-13*math.Abs(f.value) {
-		return cmp.Compare(value, f.value)
+// value returns the point as a number in the base unit.
+func (p point) value() float64 {
+	value := gist.Rounded(p.figure.value)
+	if p.step == 0 {
+		return value
 	}
-	if p.figure.grain > 0 {
-		return 0
-	}
-	return p.step
-}
-
-func (p point) isAt(other point) bool {
-	return p.step == other.step && p.figure.value == other.figure.value ||
-		p.figure.grain > 0 && p.figure.value+float64(p.step)*p.figure.grain == other.figure.value+float64(other.step)*other.figure.grain
+	return gist.Range{Whole: p.figure.isCount}.Step(value, float64(p.step))
 }
 
 // bound is the figure, or range, at which an atom turns from true to false.
@@ -94,8 +88,8 @@ func comparatorOf(atom *meaning.Atom, clause english.Words, q english.Quantity) 
 	case clause[q.Figure].Depth > 0, q.Dimension == "" && clause.At(q.End) == "of", clause.At(q.End) == ":", clause.At(q.Start) == "+",
 		math.IsInf(q.Value, 0), clause[:q.Start].Has("<") && clause[q.End:].Has(">"):
 		return ""
-	case clause.At(q.Start) == "within" && (clause.At(q.End) == "of" || before.Lemma() == "fail"), clause.At(q.Start) == "from" && before.Class == english.Verb &&
-		before.Lemma() != "be":
+	case clause.At(q.Start) == "within" && (clause.At(q.End) == "of" || before.Lemma() == "fail"),
+		clause.At(q.Start) == "from" && before.Class == english.Verb && before.Lemma() != "be":
 		return ""
 	case q.Comparator == english.After:
 		return english.AtLeast
@@ -120,8 +114,10 @@ func isThreshold(atom *meaning.Atom, clause english.Words, q english.Quantity) b
 	}
 	isPlural := q.Value > 1 && clause.Token(q.End-1).Entry().Is(english.Plural) && q.End > q.Figure+1
 	repeats := q.Unit == "time" || clause[q.Start:q.End].Has("consecutive", "failed")
-	return q.Dimension == english.Count && isPlural && (repeats || q.Start == 0 && clause.At(0) != "two" && english.AspectOf(clause) == english.Event ||
-		clause.Opens("there", "have", "been") && q.Start == 3)
+	// "Two writers collide" tells of no threshold.
+	addsUp := q.Start == 0 && clause.At(0) != "two" && english.AspectOf(clause) == english.Event ||
+		q.Start == 3 && clause.Opens("there", "have", "been")
+	return q.Dimension == english.Count && isPlural && (repeats || addsUp)
 }
 
 // readFigures finds the words of the figure, or of both ends of a range.
@@ -134,7 +130,7 @@ func (b *bound) readFigures() {
 		b.high = b.figureAt(second, q.End, q.Upper)
 	}
 	if b.low = b.figureAt(q.Figure, end, q.Value); b.high != nil && len(b.low.unit) == 0 {
-		b.low.unit, b.low.grain = b.high.unit, b.high.grain
+		b.low.unit, b.low.isCount = b.high.unit, b.high.isCount
 	}
 }
 
@@ -156,9 +152,7 @@ func (b *bound) figureAt(at, end int, value float64) *figure {
 	} else if f.unit.At(0) == "+" {
 		f.unit = f.unit[1:]
 	}
-	if b.isCounted() && value >= 0 && value == math.Trunc(value) && !strings.Contains(w[at].Text, ".") {
-		f.grain = 1
-	}
+	f.isCount = b.isCounted() && value >= 0 && value == math.Trunc(value) && !strings.Contains(w[at].Text, ".")
 	return f
 }
 
@@ -201,19 +195,7 @@ func (b *bound) key() string {
 }
 
 func (b *bound) holdsAt(p point) bool {
-	side := p.compare(b.low)
-	var holds bool
-	switch b.quantity.Comparator {
-	case english.Above:
-		holds = side > 0
-	case english.Below:
-		holds = side < 0
-	case english.AtMost:
-		holds = side <= 0
-	default:
-		holds = side >= 0 && (b.high == nil || p.compare(b.high) <= 0)
-	}
-	return holds != b.inverted
+	return gist.RangeOf(b.quantity, b.low.isCount).Holds(p.value()) != b.inverted
 }
 
 // points returns each figure, and the nearest value on its other side. There is no count below 0.

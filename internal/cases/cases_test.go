@@ -1,11 +1,14 @@
 package cases
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -139,7 +142,7 @@ func TestVerification(t *testing.T) {
 // Whatever words come in whatever order, there is a table and no panic.
 func TestAnyWords(t *testing.T) {
 	words := strings.Fields(`the a no not user file load is are has exceeds fails to load and or nor neither either but unless while between outside
-		within for after during before without more than at least 0 5 2^32 -3 kg % seconds times files old , ( ) $ + allow let accept valid that be`)
+		within for after during before without more than at least 0 5 2^32 -3 kg % seconds times files old , : ; ( ) $ + allow let accept valid that be`)
 	random := rand.New(rand.NewPCG(1, 17))
 	some := func() string {
 		picked := make([]string, 1+random.IntN(9))
@@ -148,15 +151,32 @@ func TestAnyWords(t *testing.T) {
 		}
 		return strings.Join(picked, " ")
 	}
-	for range 3000 {
-		text := []string{"WHEN " + some() + ", the", "IF the " + some() + ", THEN the", "The"}[random.IntN(3)] + " app SHALL " + some()
-		func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					t.Fatalf("%q: %v\n%s", text, cause, debug.Stack())
-				}
-			}()
-			checkWhole(t, text)
+	check := func(text string) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				t.Fatalf("%q: %v\n%s", text, cause, debug.Stack())
+			}
 		}()
+		checkWhole(t, text)
+	}
+	for range 3000 {
+		check([]string{"WHEN " + some() + ", the", "IF the " + some() + ", THEN the", "The"}[random.IntN(3)] + " app SHALL " + some())
+	}
+	// The same in the slots of each recipe.
+	openings := map[string]string{
+		"triggered": "WHEN rain falls, the app SHALL", "allowed": "Users SHALL be able to", "forbidden": "Users SHALL NOT",
+	}
+	for _, section := range slices.Sorted(maps.Keys(recipes())) {
+		for _, r := range slices.Repeat(recipes()[section], 20) {
+			text := cmp.Or(openings[section], "The page SHALL")
+			for _, e := range r.pattern {
+				if e.slot != "" {
+					text += " " + []string{some(), words[random.IntN(len(words))], "the files"}[random.IntN(3)]
+				} else {
+					text += " " + e.words[random.IntN(len(e.words))]
+				}
+			}
+			check(text)
+		}
 	}
 }

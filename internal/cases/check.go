@@ -2,20 +2,13 @@ package cases
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var (
-	loads        = words("load")
-	grantings    = words("granting")
-	capabilities = words("capability")
-	deedNouns    = words("deed-noun")
-	adjectives   = words("participial-adjective")
-)
+var loads = words("load")
 
 // A longer response fits no recipe: the search for its slots grows with a power of its length.
 const longestRecipe = 48
@@ -28,13 +21,12 @@ func (d *design) checksOf(action meaning.Action) []Case {
 		w, action.Negated = w[1:], !action.Negated
 	}
 	w = withoutManner(w)
-	if actor := d.frame.Actor.Lowered(); pointers.In(actor) && !isPerson(actor) || actor.Has("none", "nobody", "nothing", "neither", ",", "test", "tests") {
+	actor := d.frame.Actor.Lowered()
+	isNamed := (!pointers.In(actor) || isPerson(actor)) && !isRefused("actor", actor)
+	if !isNamed || len(w) > longestRecipe || !english.IsEnglish(w) || w.Has("shall", "must") {
 		return nil
 	}
-	if len(w) > longestRecipe || !english.IsEnglish(w) || w.Has("shall", "must") {
-		return nil
-	}
-	known := filling{"actor": d.frame.Actor.Lowered()}
+	known := filling{"actor": actor}
 	if action.Negated {
 		known["not"] = english.Say("not")
 	}
@@ -55,16 +47,6 @@ func (d *design) checksOf(action meaning.Action) []Case {
 		return checks
 	}
 	return known.follow("unconditional", w)
-}
-
-// refusals returns the tests of a lone ability where it is not owed: the deed is tried, and refused.
-func (d *design) refusals() []Case {
-	action := d.frame.Actions[0]
-	who, deed, granted := d.deedOf(withoutManner(essence(action.Words)))
-	if len(d.frame.Actions) > 1 || deed == nil || granted == action.Negated || d.isTriggered() {
-		return nil
-	}
-	return filling{"actor": d.frame.Actor.Lowered(), "who": who}.attempts(deed, false)
 }
 
 // withTopic says what the "it" of "verify that it exists" is, where the trigger is about just one thing.
@@ -138,7 +120,7 @@ func (f filling) cook(r *recipe) []Case {
 // limits returns a case on each side of the bound in its When: "accept up to 10 files". beyond is the outcome outside it.
 func (c Case) limits(input english.Words, beyond string) []Case {
 	b := boundOf(&meaning.Atom{Words: input.AsClause()})
-	if b == nil || b.quantity.Comparator == "" || b.quantity.Start == 0 || b.quantity.Dimension == english.Time || input[b.end:].Has("and", ",") {
+	if b == nil || b.quantity.Comparator == "" || b.start == 0 || b.quantity.Dimension == english.Time || input[b.end:].Has("and", ",") {
 		return nil
 	}
 	var cases []Case
@@ -153,94 +135,6 @@ func (c Case) limits(input english.Words, beyond string) []Case {
 		}
 	}
 	return cases
-}
-
-// attempts returns a test for each thing that someone is let, or not let, to do.
-func (f filling) attempts(deed english.Words, granted bool) (checks []Case) {
-	if isPerson(f["actor"]) {
-		f["actor"] = english.NounsOf("the system")
-	}
-	if !granted {
-		return f.follow("forbidden", essence(deed))
-	}
-	parts := english.SplitActions(deed.AsAction())
-	for i, part := range parts {
-		part = withoutManner(english.Join(part, english.SharedObject(parts, i)).Trimmed())
-		if len(english.MainVerbs(part)) == 1 {
-			checks = append(checks, f.follow("allowed", part)...)
-		}
-	}
-	return checks
-}
-
-// deedOf returns who is let, or not let, to do what.
-func (d *design) deedOf(action english.Words) (who, deed english.Words, granted bool) {
-	if who, deed, granted = d.grantOf(action); who.At(0) == "only" && granted { // what counts is that others are not
-		return english.Join(english.NounsOf("a user"), english.Say("who is not"), one(who[1:])), deed, false
-	}
-	return who, deed, granted
-}
-
-func (d *design) grantOf(action english.Words) (who, deed english.Words, granted bool) {
-	anyone := english.NounsOf("a user")
-	if rest, whose, ok := capabilities.Cut(action); ok && len(rest) > 0 {
-		if actor := d.frame.Actor.Lowered(); isPerson(actor) {
-			return actor, rest, true
-		} else if whose == "offered" {
-			return anyone, rest, true
-		}
-	}
-	if actor := d.frame.Actor.Lowered(); (actor.Plural() || actor.At(0) == "only") && isPerson(actor) && len(d.conditions) == 0 &&
-		action.At(0) != "see" { // "tenants shall search"
-		return actor, action, true
-	}
-	rest, link, ok := grantings.Cut(action)
-	if granted = link != "from"; !ok || len(rest) < 2 {
-		return nil, nil, false
-	}
-	if deed = verbal(rest); deed != nil && link != "let" && action.At(0) != "stop" && !adjectives.Has(rest.At(0)) {
-		return anyone, deed, granted
-	}
-	end := rest.Index(link)
-	if link == "let" {
-		phrase, _ := english.NounPhraseAt(rest, 0)
-		end = phrase.End
-	}
-	if end <= 0 || end+1 >= len(rest) {
-		return nil, nil, false
-	}
-	if who, deed = rest[:end], rest[end:]; who.At(0) == "nobody" || who.At(0) == "no" {
-		who, granted = anyone, !granted
-	}
-	if link == "from" {
-		deed = verbal(deed[1:])
-	} else if link == "to" {
-		deed = deed[1:]
-	}
-	if len(deed) == 0 || !isPerson(who) || !fits("things", who) && who.At(0) != "only" || !deed[0].Entry().Is(english.Base) && deed[0].Class != english.Adverb ||
-		deed.At(0) == "be" || deed.At(0) == "have" {
-		return nil, nil, false
-	}
-	return who, deed, granted
-}
-
-// verbal turns "sorting the list", "deletion of a list" and "list deletion" into a verb with its object, or returns nil.
-func verbal(w english.Words) english.Words {
-	if verb := deedNouns.Value(w.At(0)); verb != "" && w.At(1) == "of" {
-		return english.Join(english.Say(verb), w[2:]).AsAction()
-	}
-	if verb := deedNouns.Value(w.Last()); verb != "" && len(w) == 2 && w[0].Class == english.Noun {
-		return english.Join(english.Say(verb), english.Indefinite(w[:1])).AsAction()
-	}
-	isListed := w.Has("and", "or", ",") && w.Token(w.Index("and", "or", ",")+1).Entry().Is(english.Gerund)
-	if len(w) < 2 || !strings.HasSuffix(w.At(0), "ing") || !w[0].Entry().Is(english.Gerund) || isListed ||
-		strings.Contains(w.At(0), "-") {
-		return nil
-	}
-	if w.At(1) == "of" {
-		return english.Join(english.Say(english.VerbLemma(w.At(0))), w[2:]).AsAction()
-	}
-	return english.Join(english.Say(english.VerbLemma(w.At(0))), w[1:]).AsAction()
 }
 
 // loadOf returns the load under which a response is measured: "with 500 concurrent users".

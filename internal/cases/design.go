@@ -195,11 +195,16 @@ func (d *design) lastCondition() english.Words {
 	return d.conditions[len(d.conditions)-1].atom.Words
 }
 
-// include adds the tests of another demand of the sentence, and its outcomes where the conditions are the same.
+// include adds the tests of another demand of the sentence, and its normal case, or only its outcomes if the conditions are the same.
 func (t *Table) include(other Table, isAlike bool) {
 	t.open, t.Gaps = append(t.open, other.open...), append(t.Gaps, other.Gaps...)
 	for _, test := range other.tests {
 		t.tests = merged(t.tests, test)
+	}
+	if !isAlike && len(other.Cases) > 0 {
+		c := other.Cases[0]
+		c.Holds, c.Values = t.Cases[0].Holds, t.Cases[0].Values
+		t.Cases = append(t.Cases, c)
 	}
 	for i := 0; isAlike && i < min(len(t.Cases), len(other.Cases)); i++ {
 		t.Cases[i].Then = slices.Concat(t.Cases[i].Then, other.Cases[i].Then)

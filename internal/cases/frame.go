@@ -12,7 +12,7 @@ import (
 // demand is responses that share their system and their conditions.
 type demand struct {
 	frame meaning.Frame
-	// isExclusive marks "only when": the other side is stated, and this one inferred.
+	// isExclusive marks "only when": what happens without the condition is stated, and not inferred.
 	isExclusive bool
 	// isLifted marks a last condition that stood after the response.
 	isLifted bool
@@ -35,7 +35,8 @@ func demandsOf(s *syntax.Sentence, more ...english.Token) []demand {
 	}
 	response := english.Words(s.Response.Tokens)
 	if last := len(whole.Actions) - 1; last >= 0 && len(more) > 0 {
-		response, whole.Actions[last].Words = english.Join(response, more), english.Join(whole.Actions[last].Words, english.Words(more).AsNouns())
+		response = english.Join(response, more)
+		whole.Actions[last].Words = english.Join(whole.Actions[last].Words, english.Words(more).AsNouns())
 	}
 	actions, shared := actionsOf(whole.Actions, response), whole
 	shared.Actions = nil
@@ -44,12 +45,14 @@ func demandsOf(s *syntax.Sentence, more ...english.Token) []demand {
 		var other *syntax.Sentence
 		action.Words, other = cutOtherDemand(action.Words)
 		own := demand{frame: shared}
-		switch last := &demands[len(demands)-1]; {
-		case len(s.Tokens) > MostWords || !own.takeCondition(action):
-			demands[0].frame.Actions = append(demands[0].frame.Actions, action)
-		case len(demands) == 1 && i == len(actions)-1 && (i == 0 || len(shared.Conditions) == 0 && !own.isExclusive && isOneRun(s.Response.Tokens, action)): // the one condition, at the end, holds for all
-			own.frame.Actions = append(last.frame.Actions, own.frame.Actions...)
-			*last = own
+		isLifted := len(s.Tokens) <= MostWords && own.takeCondition(action)
+		reachesAll := i == 0 || len(shared.Conditions) == 0 && !own.isExclusive && isOneRun(response, action)
+		switch first := &demands[0]; {
+		case !isLifted:
+			first.frame.Actions = append(first.frame.Actions, action)
+		case len(demands) == 1 && i == len(actions)-1 && reachesAll:
+			own.frame.Actions = append(first.frame.Actions, own.frame.Actions...)
+			*first = own
 		default:
 			demands = append(demands, own)
 		}
@@ -108,7 +111,7 @@ func placeOf(action meaning.Action, response english.Words) int {
 // actionsOf returns the actions of a response, each whole. A verb that stands alone before another stays with it, since they may
 // share a limit: "process and store within 5 seconds". What follows a colon is a list, of actions only straight after SHALL.
 func actionsOf(parts []meaning.Action, response english.Words) (actions []meaning.Action) {
-	if response.At(0) == ":" {
+	if response.At(0) == ":" && len(parts) > 0 {
 		for rest := response[1:]; len(rest) > 0; {
 			end := rest.Index(";")
 			if end < 0 {
@@ -170,102 +173,4 @@ func cutOtherDemand(action english.Words) (english.Words, *syntax.Sentence) {
 		break
 	}
 	return action, nil
-}
-
-var openers = words("opener")
-
-// takeCondition makes an action the demand's own, with the condition that closes it moved among the others.
-// It reports whether there is one, and it is sure where that ends and what it is about.
-func (d *demand) takeCondition(action meaning.Action) bool {
-	w := action.Words
-	at := english.TrailingCondition(w, len(d.frame.Conditions) > 0)
-	m, ok := openers.At(w, max(at, 0))
-	if at < 0 && len(d.frame.Conditions) == 0 {
-		m, ok = openers.Find(w)
-		ok = ok && m.Label == "event" && w[m.Start].Depth == 0 && !w[:m.Start].Has(":", "that", "which", ",")
-	}
-	if !ok || m.Start == 0 || m.End == len(w) {
-		return false
-	}
-	before, body := w[:m.Start].Trimmed(), w[m.End:]
-	if at := asideIn(body); at > 0 && !body[at:].Has("or") {
-		before, body = english.Join(before, body[at:]), body[:at]
-	}
-	if m.Label == "event" && !isPlainClause(body) { // "after order changes"
-		return false
-	}
-	if before.Last() == "even" {
-		before = before[:len(before)-1]
-	}
-	if at := before.Index("only"); at >= 0 && (at == 0 || at == len(before)-1) {
-		before, d.isExclusive = before.Replace(at, at+1, nil), !action.Negated
-	}
-	action.Words = before
-	if body = d.withSubject(body.AsClause(), action); body == nil || len(before) == 0 || before.Has("when", "if") || !isOneCondition(body) {
-		return false
-	}
-	kind := syntax.When
-	if m.Label == "unless" {
-		if body, ok = denial(body); !ok || body.Has(",", "or", "no") {
-			return false
-		}
-	}
-	if m.Label == "state" || m.Label == "unless" || english.IsLastingState(body) ||
-		len(d.frame.Conditions) > 0 && (w.At(m.Start) == "if" || isLasting(body)) {
-		kind = syntax.While
-	}
-	isRepeated := slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return meaning.Same(c.Words, body) })
-	if d.frame.Actions, d.isLifted = []meaning.Action{action}, true; !isRepeated {
-		d.frame.Conditions = append(slices.Clip(d.frame.Conditions), meaning.Condition{Kind: kind, Words: body})
-	}
-	return true
-}
-
-// isOneCondition reports words that are short and plain enough to be sure that they hold nothing of the action.
-func isOneCondition(body english.Words) bool {
-	const longest = 18
-	return len(body) <= longest && !body.Has(":", ";", "—", "shall", "must", "if", "when", "so", "rather", "instead") &&
-		!(body.Has("and") && body.Has("or")) &&
-		(!body.Has(",") || body.Has("or") && english.IsClause(body[:body.Index(",")].AsClause()))
-}
-
-// asideIn returns where a condition ends and its action goes on: "when the page loads, ordered by date". It is 0 if it does not.
-func asideIn(body english.Words) int {
-	for i := range body {
-		next := body.Token(i + 1)
-		goesOn := next.Entry().Is(english.Participle) && next.Form != english.Base || next.Entry().Is(english.Gerund) ||
-			next.Class == english.Preposition || next.Lower == "whichever"
-		if body[i].Depth == 0 && body.At(i) == "," && goesOn && body.At(i+2) != "," && !english.IsConjunction(body.At(i+2)) {
-			return i
-		}
-	}
-	return 0
-}
-
-// isPlainClause reports words that cannot be a noun phrase as well, as "order changes" and "email addresses" can.
-func isPlainClause(w english.Words) bool {
-	verb, ok := english.MainVerb(w.AsClause())
-	if !ok || len(verb.Subject) == 0 {
-		return false
-	}
-	return len(verb.Group) > 1 || !verb.Group[0].Entry().Can(english.Noun) && verb.Form == english.Third || verb.Lemma == "be" ||
-		verb.Lemma == "have" || english.IsArticle(w.At(0)) && english.Words(verb.Subject).IsPerson() && verb.Form == english.Third
-}
-
-// withSubject returns a closing condition as it can stand before its action, or nil: "if it exists" is about the object,
-// and "when clicked" about the actor.
-func (d *demand) withSubject(body english.Words, action meaning.Action) english.Words {
-	object, first := action.Object(), body.Token(0)
-	switch {
-	case body.From(1).Has("it", "they", "them"):
-	case first.Lower == "it" || first.Lower == "they":
-		if len(object) > 0 && object.Plural() == (first.Lower == "they") && !pointers.In(object) && len(action.Phrases()) == 2 {
-			return english.Join(english.Anaphor(object), body[1:]).AsClause()
-		}
-	case english.IsClause(body) || first.Form == english.Gerund && len(body) > 1:
-		return body
-	case first.Entry().Is(english.Participle) && len(body) == 1 && (fits("part", d.frame.Actor) || fits("screen", d.frame.Actor)):
-		return english.Join(english.Finite(d.frame.Actor.Lowered(), "be"), body).AsClause()
-	}
-	return nil
 }

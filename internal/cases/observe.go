@@ -36,7 +36,7 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 	object := rest[:rest.HeadIndex()+1]
 	_, isUnseen := unseenVerbs.AtLemma(w, verb.Index)
 	isDefinite := lightVerbs.Value(verb.Lemma) == "the" && (rest.At(0) == "the" || rest.At(0) == "it")
-	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && !(verb.Lemma == "be" && isPlainState(rest))
+	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && (verb.Lemma != "be" || !isPlainState(rest))
 	switch {
 	case len(verb.Group) == 0 || w.Has("shall") || w.Last() == ":":
 		return nil, w.String()

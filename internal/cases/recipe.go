@@ -37,7 +37,7 @@ var recipes = sync.OnceValue(func() map[string][]recipe {
 		var steps []spec.Step
 		for line := range strings.Lines(paragraph) {
 			switch text := strings.TrimSpace(line); {
-			case text == "" || text[0] == '#':
+			case text == "" || text[0] == '#' || text[0] == '!':
 			case text[0] == '@':
 				section = text[1:]
 			case line[0] == ' ':
@@ -92,6 +92,9 @@ func match(pattern []element, w english.Words) filling {
 	}
 	for end := 1; e.slot != "" && end <= len(w); end++ {
 		if !isBreak(w, end) {
+			continue
+		}
+		if fit, isFixed := fitsFixed(e.slot, w[:end]); isFixed && !fit {
 			continue
 		}
 		if f := match(pattern[1:], w[end:]); f != nil && fits(e.slot, w[:end]) {

@@ -20,7 +20,7 @@ func (p point) String() string {
 		space = ""
 	}
 	switch count := f.value + float64(p.step); {
-	case f.grain == 0:
+	case !f.isCount:
 		return [...]string{"just under ", "", "just over "}[p.step+1] + number + space + unit
 	case f.number.Has("^"):
 		number += [...]string{" - 1", "", " + 1"}[p.step+1]
@@ -125,7 +125,7 @@ func withoutAuxiliaries(w english.Words) english.Words {
 // agreeing makes the verb after a counted subject agree with it: "1 file fails", "0 files fail".
 func agreeing(rest english.Words, p point) english.Words {
 	at := slices.IndexFunc(rest, func(t english.Token) bool { return t.IsFinite() })
-	if at < 0 || p.figure.grain == 0 || rest[at].Form == english.Past || rest[at].Class == english.Modal {
+	if at < 0 || !p.figure.isCount || rest[at].Form == english.Past || rest[at].Class == english.Modal {
 		return rest
 	}
 	plural := p.figure.value+float64(p.step) != 1

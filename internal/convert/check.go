@@ -23,18 +23,19 @@ func copyChecks(item *Item, garbled string) rewrite.Checks {
 		outcome(rewrite.MeaningPreserved, cmp.Or(garbled, item.strengthened)), outcome(rewrite.NothingLost, garbled), outcome(rewrite.NothingAdded, garbled),
 		outcome(rewrite.PatternIdentified, ""),
 	}
-	if strings.Contains(written, "SHALL") && (isUpperCase(written, item.parts[0].Statement) || layout.Recase(written, syntax.UpperCase) == written) {
+	if strings.Contains(written, "SHALL") && isUpperCase(written, item.parts[0].Statement) {
 		checks = append(checks, outcome(rewrite.KeywordsCapitalised, ""))
 	}
 	return merged(checks, item.Checks)
 }
 
-// isUpperCase spares the parsing of a text that is a known statement with its keywords in capitals.
+// isUpperCase reports a text with its keywords in capitals. It is parsed only if the known statement does not show that.
 func isUpperCase(text string, known *spec.Statement) bool {
 	isLower := func(t english.Token) bool {
 		return (t.IsKeyword() || t.Lower == "shall" || t.Lower == "then" || t.Lower == "not") && !t.InCapitals()
 	}
-	return text == known.Text.Plain && !slices.ContainsFunc(known.Syntax.Tokens, isLower)
+	return text == known.Text.Plain && !slices.ContainsFunc(known.Syntax.Tokens, isLower) ||
+		layout.Recase(text, syntax.UpperCase) == text
 }
 
 // merged returns checks that have passed only if they passed in both lists.

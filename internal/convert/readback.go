@@ -62,7 +62,8 @@ func featureReader(written *spec.Document) func(string, []byte) (*spec.Document,
 			}
 			return isPlain
 		})
-		doc, err := gherkin.Read(source.FromString(name, gherkin.Write(&doubted)))
+		text := gherkin.Write(&doubted)
+		doc, err := gherkin.Read(source.FromString(name, text))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -72,7 +73,14 @@ func featureReader(written *spec.Document) func(string, []byte) (*spec.Document,
 				doc.Links = append(doc.Links, link)
 			}
 		}
-		return doc, &outline.Document{File: doc.File}, nil
+		// No prose of the source can stand in the scenarios of the others.
+		prose := []string{text}
+		for line := range strings.Lines(doc.File.Text) {
+			if !strings.HasPrefix(line, "      ") && !strings.HasPrefix(line, "    Scenario") && !strings.HasPrefix(line, "    @") {
+				prose = append(prose, line)
+			}
+		}
+		return doc, &outline.Document{File: source.FromString(name, strings.Join(prose, ""))}, nil
 	}
 }
 

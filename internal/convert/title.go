@@ -118,7 +118,8 @@ func isDetail(nodes []english.Node, verb, i, length int) bool {
 	case english.Parenthetical, english.Enumeration, english.Adverbial:
 		return true
 	case english.Coordinator:
-		return i+1 == len(nodes) || first == ";" || first == "," && nodes[i+1].Words.Token(0).Form == english.Participle || nodes[i+1].Kind == english.Participial || nodes[i+1].Words.At(0) == "not" ||
+		return i+1 == len(nodes) || first == ";" || nodes[i+1].Kind == english.Participial || nodes[i+1].Words.At(0) == "not" ||
+			first == "," && nodes[i+1].Words.Token(0).Form == english.Participle ||
 			first != "or" && english.WordsOf(nodes[i:]).Has("shall") && n.Words.Has("and") ||
 			english.IndexOf(nodes[i+1:min(i+3, len(nodes))], english.VG) >= 0 && i > verb+1
 	case english.Embedded:

@@ -238,6 +238,12 @@ func isStatus(w english.Words, q english.Quantity) bool {
 	return q.Dimension == "" && statusWords.Has(w.At(q.Start-1))
 }
 
+// RangeOf returns the values that a quantity allows. whole says that there are only whole numbers.
+func RangeOf(q english.Quantity, whole bool) Range {
+	f := Figure{Quantity: q, Range: Range{Whole: whole}}
+	return Range{f.values(), whole}
+}
+
 func (f *Figure) values() Interval {
 	value, next := Rounded(f.Value), f.Step
 	switch f.Comparator {
