@@ -148,14 +148,14 @@ func (p *Phrases) At(tokens []Token, start int) (match Match, ok bool) {
 	if start < 0 || start >= len(tokens) {
 		return Match{}, false
 	}
-	return p.after(tokens[start].Lower, tokens[start].outline, tokens, start)
+	return p.after(tokens[start].Lower, tokens[start].key(), tokens, start)
 }
 
 // after is At with another first word and its outline, such as the token's lemma.
 func (p *Phrases) after(first string, alone uint32, tokens []Token, start int) (Match, bool) {
 	pair := alone
 	if start+1 < len(tokens) {
-		pair = pairOutline(alone, tokens[start+1].outline)
+		pair = pairOutline(alone, tokens[start+1].key())
 	}
 	if !p.mayHave(alone) && !p.mayHave(pair) {
 		return Match{}, false
@@ -203,7 +203,7 @@ func (p *Phrases) All(tokens []Token) iter.Seq[Match] {
 // next returns the first phrase that starts at or after a token.
 func (p *Phrases) next(tokens []Token, from int) (Match, bool) {
 	for i := p.candidate(tokens, from); i < len(tokens); i = p.candidate(tokens, i+1) {
-		if match, ok := p.after(tokens[i].Lower, tokens[i].outline, tokens, i); ok {
+		if match, ok := p.after(tokens[i].Lower, tokens[i].key(), tokens, i); ok {
 			return match, true
 		}
 	}
@@ -216,9 +216,9 @@ func (p *Phrases) candidate(tokens []Token, from int) int {
 	if from >= len(tokens) {
 		return len(tokens)
 	}
-	sieve, shift, first := p.sieve, p.shift&31, tokens[from].outline
+	sieve, shift, first := p.sieve, p.shift&31, tokens[from].key()
 	for i := from + 1; i < len(tokens); i++ {
-		second := tokens[i].outline
+		second := tokens[i].key()
 		pair := pairOutline(first, second)
 		if sieve[first>>shift]&bitOf(first) != 0 || sieve[pair>>shift]&bitOf(pair) != 0 {
 			return i - 1

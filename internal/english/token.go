@@ -46,6 +46,14 @@ type Token struct {
 	outline uint32
 }
 
+// key returns the outline, which a token that was not made by the tokeniser lacks.
+func (t *Token) key() uint32 {
+	if t.outline == 0 {
+		return lexicon.Outline(t.Lower)
+	}
+	return t.outline
+}
+
 // SetLower makes the token another word for the searches, with the same tags.
 func (t *Token) SetLower(lower string) { t.Lower, t.outline = lower, lexicon.Outline(lower) }
 
