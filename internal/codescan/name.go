@@ -1,6 +1,7 @@
 package codescan
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"encoding/xml"
@@ -132,4 +133,23 @@ func projectName(data []byte) string {
 		return ""
 	}
 	return fields[0]
+}
+
+// Manifest reads what a codebase's manifest says of it, for Describe: whether it is a program to run, and so no library.
+func Manifest(read func(name string) ([]byte, error)) File {
+	var npm struct {
+		Bin     any
+		Private bool
+		Scripts struct{ Start string }
+	}
+	data, _ := read("package.json")
+	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &npm) // one that cannot be read says nothing
+	file := File{skipped: true, isProgram: npm.Bin != nil || npm.Private || npm.Scripts.Start != ""}
+	for _, name := range []string{"pyproject.toml", "setup.cfg", "setup.py"} {
+		data, _ := read(name)
+		for _, sign := range []string{".scripts]", "console_scripts", "scripts=", "scripts ="} {
+			file.isProgram = file.isProgram || bytes.Contains(data, []byte(sign))
+		}
+	}
+	return file
 }

@@ -31,6 +31,8 @@ type File struct {
 	tree    *tree.File
 	text    string
 	skipped bool
+	// isProgram marks a manifest that declares a program to run.
+	isProgram bool
 	// paths are those that a file of configuration sets.
 	paths map[string]string
 	err   error
@@ -104,6 +106,7 @@ func Describe(files []File, d *draft.Draft) string {
 	}
 	setPaths(files, trees)
 	p := program.New(trees)
+	p.IsDeclaredProgram = slices.ContainsFunc(files, func(file File) bool { return file.isProgram })
 	entries, unplaced := entry.Find(p)
 	inventory := newInventory(p, files)
 	d.Units, d.ConstantsIn = inventory.units(entries, behaviour.Describe(p, entries, d)), inventory.constantsIn

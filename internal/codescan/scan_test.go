@@ -36,7 +36,7 @@ func scan(tb testing.TB, files fs.FS) *draft.Draft {
 		tb.Fatal(err)
 	}
 	d := draft.New("system")
-	Describe(parsed, d)
+	Describe(append(parsed, Manifest(func(name string) ([]byte, error) { return fs.ReadFile(files, name) })), d)
 	d.Finish()
 	return d
 }
@@ -127,9 +127,10 @@ func register(g *gin.RouterGroup) { g.GET("/:id", func(c *gin.Context) { c.Redir
 		},
 		{
 			"the echo framework is not logging", "a.go", `package main
+func main() { e.PUT("/depot", put) }
 func put(c echo.Context) error {
 	if depot == "" { return echo.NewHTTPError(http.StatusBadRequest, "depot is required") }
-}`, "If the depot is missing, then the system shall reject the request with status 400",
+}`, "If the depot is missing, then the system shall reject the `PUT /depot` request with status 400",
 		},
 		{
 			"a mapping beside a bare Controller", "A.java", `@Controller @RequestMapping("/cars") class A {

@@ -89,9 +89,8 @@ func (e *Engine) draftFromCode(input string, isDir bool, options GenerateOptions
 		}
 		return nil, source.Errorf(input, 0, "there is no source code here, apart from tests and files that are ignored, vendored or generated")
 	}
-	name, manifest := codescan.SystemName(path.Base(e.files.Key(folder)), func(name string) ([]byte, error) {
-		return e.files.ReadFound(path.Join(folder, name))
-	})
+	beside := func(name string) ([]byte, error) { return e.files.ReadFound(path.Join(folder, name)) }
+	name, manifest := codescan.SystemName(path.Base(e.files.Key(folder)), beside)
 	guessedFrom := ""
 	if manifest == "" {
 		guessedFrom = "the name of the folder"
@@ -101,7 +100,7 @@ func (e *Engine) draftFromCode(input string, isDir bool, options GenerateOptions
 	for _, err := range unlisted {
 		d.Note(draft.NotRead, fmt.Sprintf("The folder %s was left out: %v.", relative(err.Path), err.Err))
 	}
-	read := codescan.Describe(e.parseCode(paths, relative, options.Progress), d)
+	read := codescan.Describe(append(e.parseCode(paths, relative, options.Progress), codescan.Manifest(beside)), d)
 	if read == "" {
 		return nil, source.Errorf(input, 0, "no source file could be read%s", cmp.Or(unreadNotes(d), "; generated and minified files are left out"))
 	}

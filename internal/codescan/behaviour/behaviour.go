@@ -5,12 +5,14 @@
 package behaviour
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/draft"
 )
 
@@ -47,6 +49,10 @@ type reader struct {
 	untimed []expr
 	// limited holds the routes that pass each call which limits the size of a body.
 	limited map[*tree.Node][]*entry.Entry
+	// replies holds the message with which each of Go's errors is answered instead of its own. It is a gap where that varies.
+	replies map[string]string
+	// mentions counts the places at which each name stands. It is filled when it is first needed.
+	mentions map[string]int
 	// uses are the branches that depend on each setting.
 	uses map[*program.Setting][]expr
 }
@@ -61,7 +67,7 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	}
 	r.mapErrors()
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
-	r.isProgram = slices.ContainsFunc(p.Functions, isMain)
+	r.isProgram = p.IsDeclaredProgram || slices.ContainsFunc(p.Functions, isMain)
 	for _, f := range p.Functions {
 		r.mains += pick(f.Name == "main" && f.File.Package == "main", 1, 0)
 	}
@@ -100,9 +106,9 @@ const unreached = entry.API + 1
 
 // isMain reports whether a function starts the program itself, and not some tool beside a library.
 func isMain(f *program.Function) bool {
-	isTool := f.File.Language == tree.Go && strings.Contains(f.File.Path, "/") && !strings.HasPrefix(f.File.Path, "cmd/main")
-	return f.Name == "main" && f.Parent.TopLevel && !isTool && f.File.Language != tree.Python ||
-		strings.HasSuffix(f.File.Path, "__main__.py")
+	isTool := f.File.Language == tree.Go && strings.Contains(f.File.Path, "/") && !strings.HasPrefix(f.File.Path, "cmd/")
+	return strings.EqualFold(f.Name, "main") && f.Parent.TopLevel && !isTool && f.File.Language != tree.Python ||
+		words.In(path.Base(f.File.Path), "__main__.py manage.py wsgi.py Program.cs") || f.File.InBrowser && strings.HasSuffix(f.File.Path, "x")
 }
 
 func (r *reader) describe(e *entry.Entry) {
@@ -114,7 +120,7 @@ func (r *reader) describe(e *entry.Entry) {
 	isFollowed := e.Kind == entry.API && e.At.Language() == tree.C && r.reached[e.Handler.Function()]
 	w := r.walk(e)
 	validated := hasValidator(e) || len(w.fields) > 0
-	w.mainEffect(validated || w.canRefuse())
+	w.mainEffect(validated || w.canRefuse() || e.Handler.Mark("PreAuthorize").Exists())
 	if !isFollowed {
 		w.details()
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
@@ -41,7 +42,13 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
 		// A switch or a state is a precondition, unless the message is about it.
 		isAboutSwitch := words.Split(told.Rest).Has("enabled disabled allowed configured")
-		return append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state || isAboutSwitch }), told)
+		if isAboutSwitch && told.about.Has("empty") {
+			return nil // "empty pastes are not allowed" is the rule, and not what broke it
+		}
+		if isAboutSwitch {
+			return pick(len(own) == 1, []claim{told}, nil) // the message leaves out when the switch counts
+		}
+		return append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state }), told)
 	case isRead && slices.ContainsFunc(own, isFound):
 		return duplicate(own, out)
 	case isRead:
@@ -79,7 +86,8 @@ func toldBy(out exit) (claim, bool) {
 		return existence(c.about[:len(c.about)-1], true), c.about.Last() == "id" && plain(c.about[:len(c.about)-1].Key()) != nil
 	}
 	// "Out of range" names a limit and not its figure, and "it failed" no cause.
-	return c, ok && c.Rest != "out of range" && c.Verb != "fail" && !c.about.Has("created updated saved")
+	lacksFigure := c.Rest == "out of range" || c.Verb == "exceed" && !strings.ContainsAny(c.Rest, "0123456789")
+	return c, ok && !lacksFigure && c.Rest != "unexpected" && c.Verb != "fail" && !c.about.Has("created updated saved")
 }
 
 // isAnonymous reports whether a refusal is that of a caller who has not signed in.
@@ -101,7 +109,9 @@ func (w *walker) isVouched(whole claim, out exit) bool {
 	isOwn := whole.at.Exists() && whole.at.Env.Function == w.entry.Handler.Function()
 	return !slices.ContainsFunc(whole.alternatives(), func(c claim) bool {
 		switch {
-		case c.about.Has("error"):
+		case c.Verb == "exist" && c.Negated && w.entry.Kind == entry.Route:
+			return !w.isRecord(c, said)
+		case c.about.Has("error"), c.role == rough && len(c.about) > 0 && !w.isSpoken(c.about.Last(), said):
 			return true
 		case c.role >= state, len(c.origins) > 0 && !c.literal && (isOwn || out.status != 0 || w.entry.Kind != entry.Route),
 			c.about.Has("caller request"), c.Verb == "belong", c.about == nil,
@@ -246,14 +256,33 @@ func (w *walker) clarified(c claim, s step, out exit) claim {
 	case len(c.or) > 0:
 	case c.Verb == "exist" && c.Plural:
 		return claim{} // a search that finds nothing
+	case c.Verb == "exist" && c.Negated && out.status == 400 && c.at.Node.Kid(0).IsOp("in"):
+		return says(rough, c.about, "be", false, "unknown") // it is not among the values that are allowed
 	case c.isAbsence() && c.about.Only("document resource record entity") && !pathWords(w.entry).Has(c.about.Key()):
 		return existence(w.subject(), true)
-	case c.isAbsence() && !c.isTold && sameRecord(c.about, w.subject()):
-		return existence(w.subject(), true) // the userArticle is the article
+	case c.isAbsence() && !c.isTold && len(c.about) > 1 && (sameRecord(c.about, w.subject()) && len(w.subject()) == 1 || c.about.Last() == "user"):
+		return existence(lastWord(c.about), true) // the userArticle is the article
+	case c.isAbsence() && c.Verb != "exist" && !c.Plural && w.entry.Kind == entry.Route:
+		c.Verb, c.Negated, c.Rest = "exist", true, "" // as it is worded where the code says so
 	case c.Rest == "missing" && out.status == 404 && !c.isTold:
 		return existence(c.about, true)
 	case s.isMiddleware && c.Subject == "the user" && s.Env.Expr(s.Env.Body).Has(isToken):
 		c.Subject = "the caller's account"
 	}
 	return c
+}
+
+// isSpoken reports whether a word is English, or one that the program's users meet in its path or its message.
+func (w *walker) isSpoken(word string, said words.Name) bool {
+	return english.Lookup(word).Known() || words.In(word, "@acronyms") || words.In(word, "@short-words") || word[0] == '`' ||
+		slices.Contains(said, word) || slices.Contains(pathWords(w.entry), word)
+}
+
+// isRecord reports whether what is missing is known as a kind of record: to the path, the message, a class or a table.
+func (w *walker) isRecord(c claim, said words.Name) bool {
+	isClass := func(class *program.Class) bool { return strings.EqualFold(class.Name, c.about.Key()) }
+	head, query := c.about.Last(), testedIn(c.at)
+	return slices.Contains(said, head) || c.at.Has(func(e expr) bool { return e.Follow().Is(tree.Index) }) && w.isSpoken(head, nil) ||
+		slices.Contains(pathWords(w.entry), head) || head == "user" ||
+		query.Exists() && isTable(query.Follow()) && w.isSpoken(head, nil) || slices.ContainsFunc(w.Classes, isClass)
 }

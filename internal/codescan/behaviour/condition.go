@@ -55,6 +55,8 @@ func (w *walker) isRedundant(c claim, g guard, at place, later []guard) bool {
 		return false
 	case c.role == feature && c.Negated && (strings.Contains(c.Subject, "-version`") || strings.Contains(c.Subject, "-help`")):
 		return true // it goes without saying that these end the program first
+	case w.entry.Kind == entry.Command && !at.looping:
+		return false // it holds only where there is something to do
 	case w.entry.Kind == entry.Route:
 		return at.isMiddleware && c.about.Key() == "caller" // an earlier way to sign in has not worked
 	}

@@ -92,6 +92,9 @@ func (w *walker) reject(condition claim, at ...expr) {
 // fieldName returns the words of a field, or its name in a code span if they would not read as a noun.
 func fieldName(identifier string) words.Name {
 	identifier = identifier[strings.LastIndexByte(identifier, '.')+1:]
+	if name := words.Split(identifier); name.Has("password") && name.Only("password plain text plaintext raw") {
+		return words.Name{"password"}
+	}
 	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") &&
 		identifier != "dir" && name.First() != "per" && english.Lookup(name.Last()).Likeliest() != english.Adjective &&
 		!name.Only("value data") {

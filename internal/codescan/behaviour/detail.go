@@ -102,6 +102,9 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 		hasLiteral  = has(func(c claim) bool { return c.literal })
 	)
 	switch {
+	case !isFirmware && !hasFigure && !isSeenOutside(s, w.entry, standsAlone),
+		!isFirmware && !standsAlone && has(func(c claim) bool { return len(c.or) > 0 }):
+		return false
 	case w.entry.Kind == entry.StartUp && !isFirmware && (!s.looping || w.hasRoutes):
 		return false // it only sets the program up
 	case w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping):
@@ -226,4 +229,17 @@ func actuation(call expr) string {
 		return "turn " + the(device) + " " + action
 	}
 	return action + " " + the(device)
+}
+
+// isSeenOutside reports whether a step is likely to matter to a user, though no figure that someone decided on leads to it.
+// Further from the entry point, and in a loop, most steps only keep the program's own books.
+func isSeenOutside(s step, e *entry.Entry, standsAlone bool) bool {
+	verb := words.Split(s.Last()).First()
+	switch {
+	case s.Is(tree.Jump), e.Kind == entry.StartUp, e.Kind == entry.Command && s.depth > 0:
+		return false
+	case standsAlone, isOutgoing(s.expr):
+		return true
+	}
+	return s.depth <= 1 && (s.Is(tree.Assign) || words.In(verb, "@action-verbs") || words.In(verb, "delete remove") || actuation(s.expr) != "")
 }

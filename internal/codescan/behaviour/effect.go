@@ -58,10 +58,8 @@ func (w *walker) effects(steps []step) (found []effect) {
 
 func (w *walker) effect(s step, inner []effect) (effect, bool) {
 	e := effect{step: s}
-	if s.Is(tree.Assign) || s.Is(tree.Call) {
-		if e.phrase, e.verb = stateChange(s.expr), "set"; e.phrase != "" {
-			return e, true
-		}
+	if e.phrase, e.verb = stateChange(s.expr), "set"; e.phrase != "" {
+		return e, true
 	}
 	if s.Is(tree.Assign) {
 		if total, amount := noun(s.Kid(0)), noun(s.Kid(1)); words.In(s.Text, "+= -=") && s.Kid(0).Is(tree.Member) && total != nil &&
@@ -164,7 +162,7 @@ func qualified(e effect, said string) effect {
 	_, list, isMoved := strings.Cut(strings.Join(name, " "), pick(said == "add", " to ", " from "))
 	switch status := stateName(e.Field("status", "state")); {
 	case e.object == nil:
-	case e.object.Last() == "id":
+	case e.object.Last() == "id", strings.HasPrefix(e.object.Last(), said) && strings.HasSuffix(e.object.Last(), "er") && len(e.object) > 1:
 		e.object = nil
 	case isMoved && words.In(said, "add remove delete"):
 		// "remove the user from the followers" deletes no user.
@@ -246,6 +244,9 @@ func sqlEffect(call expr) (verb string, table words.Name) {
 // stateChange words an assignment of a state, or a call of its setter, or returns "".
 func stateChange(e expr) string {
 	goal, value := e.Kid(0), e.LastKid()
+	if !e.Is(tree.Call) && !e.Is(tree.Assign) {
+		return ""
+	}
 	if e.Is(tree.Call) {
 		if !strings.HasPrefix(e.Last(), "set") || len(e.Kids) != 2 || !e.Receiver().Exists() {
 			return ""

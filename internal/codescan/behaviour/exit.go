@@ -60,7 +60,9 @@ func (r *reader) exitOf(s, block expr) *exit {
 		return &exit{status: status, message: messageAround(s, block), ends: true}
 	}
 	if s.Is(tree.Return) && (isError(value) || words.Split(value.Text).Has("error") && value.Is(tree.Name) && value.Language() == tree.Go) {
-		return r.raised(value)
+		out := r.raised(value)
+		out.thrown = value.Last() != "toResponse"
+		return out
 	}
 	return nil
 }
@@ -212,7 +214,8 @@ func messageAround(s, block expr) string {
 func messageIn(e expr) (message string) {
 	e.Walk(func(n *tree.Node) bool {
 		part := e.Env.Expr(n)
-		if message != "" || n.Is(tree.Func) || n.Is(tree.Index) || n.Is(tree.Pair) && words.In(strings.ToLower(n.Text), "@not-messages") {
+		if message != "" || n.Is(tree.Func) || n.Is(tree.Index) || n.Is(tree.List) && e.Language() == tree.Rust ||
+			n.Is(tree.Pair) && words.In(strings.ToLower(n.Text), "@not-messages") {
 			return false
 		}
 		if made := part.Step(); isErrorName(part) && words.In(made.Dotted(), "errors.New fmt.Errorf") && made.Line >= n.Line-2 {

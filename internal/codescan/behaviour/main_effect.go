@@ -66,8 +66,12 @@ func (w *walker) deeds(f *finding) (parts []string) {
 		return nil // it makes a user too
 	}
 	for _, e := range effects {
-		// That some email is sent says too little to stand beside another effect.
-		if text := w.told(e, f); text != "" && (text != "send an email" || len(effects) == 1) {
+		text, path := w.told(e, f), pathWords(w.entry)
+		if text == "send an email" && path.Has("password") && path.Has("forgot reset") && len(effects) == 1 {
+			text = "send a password reset email"
+		}
+		// That some email is sent says too little to be the purpose of a route that is named for something else.
+		if text != "" && (text != "send an email" || len(effects) == 1 && path.Has("send email mail contact")) {
 			parts, w.stated[e.Node] = append(parts, text), true
 			f.cite(e.expr)
 		}
@@ -114,7 +118,7 @@ func (w *walker) purpose() string {
 		return words.Purpose(help, name)
 	case entry.Command:
 		purpose := words.Help(help, name)
-		return pick(words.IsEcho(purpose, words.Split(w.entry.Name)), "", purpose)
+		return pick(words.IsEcho(purpose, words.Split(w.entry.Name)) || words.In(w.entry.Name, "version help"), "", purpose)
 	default:
 		return words.Help(help, name)
 	}

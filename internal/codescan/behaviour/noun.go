@@ -159,7 +159,7 @@ func storeNoun(call expr) words.Name {
 		case link.Is(tree.Call) && words.In(link.Last(), "@table-calls") && isGlobal(table) && noun(table) != nil:
 			return noun(table).Singular()
 		case link.Is(tree.Call) && link.Receiver().Exists():
-		case link.Is(tree.Call):
+		case link.Is(tree.Call), link.Text == "crate" && link.Language() == tree.Rust:
 			return nil
 		default:
 			if name := plain(strings.Join(words.Split(link.Last()).Without("@stores").Without("@actors"), "_")); name != nil {

@@ -98,19 +98,20 @@ func (r *reader) commandsWith(s *program.Setting) (names []string) {
 		}
 		isDeclared := e.Handler.Is(tree.Func) && slices.Contains(slices.Concat(e.Handler.Node.Marks(), e.Handler.Decl.Params), s.At.Node)
 		isDeclared = isDeclared || s.At.Env.Class != nil && e.At.Language() == tree.Rust && s.At.Env.Class.Name == e.At.Text
-		if all++; isDeclared || slices.Contains(owners, e.At.Node) {
+		if all++; isDeclared || slices.Contains(owners, e.At.Node) ||
+			e.At.Field("Flags").Has(func(flag expr) bool { return flag.Node == s.At.Node }) {
 			names = append(names, words.Code(e.Name))
 		}
 	}
 	return pick(all > 1, names, nil)
 }
 
-// isInternal reports whether an exported function is only a part of a program that is worked by its options, or by its pages.
+// isInternal reports whether an exported function is only a part of a program that is worked by its options.
 func (r *reader) isInternal(e *entry.Entry) bool {
 	const several = 4
 	options := 0
 	for _, s := range r.Settings[:min(len(r.Settings), 100)] {
 		options += pick(s.Kind == program.Option, 1, 0)
 	}
-	return options > several && e.At.Language() != tree.C || strings.Contains("/"+e.At.Env.File.Path, "/components/")
+	return options > several && (e.At.Language() != tree.C || r.isProgram)
 }

@@ -74,7 +74,7 @@ func (r *reader) retries(e expr) {
 			subject = "an attempt"
 		}
 	}
-	if subject != "an attempt" || attempts.IsNamed() && !r.hasRoutes {
+	if call.Exists() || subject != "an attempt" && (!r.hasRoutes || e.Is(tree.Func) || attempts.IsNamed()) || !r.hasRoutes && attempts.IsNamed() {
 		attempts.Unit = ""
 		response := "try again, up to " + attempts.String() + " attempts in total" + pick(attempts.Default, " (by default)", "")
 		r.state(outside, words.Clause{Subject: subject, Verb: "fail"}, response, e, attempts)

@@ -66,8 +66,14 @@ func (r *reader) timeout(e expr) {
 	to := ""
 	late := func(given expr, rest string) {
 		if v := given.Figure().In(unit); v != nil && v.IsTime() && v.Figure > 0 {
-			r.state(outside, words.Clause{Subject: cmp.Or(to, service(e)), Verb: rest, Negated: true, Rest: "within " + figure(v)},
-				"abandon the call", e, v)
+			late := words.Clause{Subject: cmp.Or(to, service(e)), Verb: rest, Negated: true, Rest: "within " + figure(v)}
+			if context := words.Split(e.Env.File.Path); late.Subject == unknownService && context.Has("database sql postgres mysql") {
+				late.Subject = "the database"
+			} else if late.Subject == unknownService {
+				late.Subject = pick(rest == "connect", "an outgoing connection", "an outgoing request")
+				late.Verb, late.Rest = "be", pick(rest == "connect", "made ", "answered ")+late.Rest
+			}
+			r.state(outside, late, pick(late.Verb == "be", "abandon it", "abandon the call"), e, v)
 		}
 	}
 	switch name := words.Split(e.Last()); {
@@ -194,7 +200,9 @@ func (r *reader) lifetimes() {
 		lasting(s.Name, s.Default(), s.At)
 	}
 	for _, limit := range r.Limits() {
-		lasting(limit.Origins[0].Name, limit, limit.Origins[0].At)
+		if o := limit.Origins[0]; words.Split(o.Name).Has("expiration expiry expire expires ttl lifetime") && r.isUsed(o.Name) {
+			lasting(o.Name, limit, o.At)
+		}
 	}
 }
 
@@ -215,3 +223,18 @@ func (r *reader) transitions(table expr) {
 }
 
 func passesOn(e expr) bool { return e.Last() == "ServeHTTP" }
+
+// isUsed reports whether a name stands anywhere but in its declaration.
+func (r *reader) isUsed(name string) bool {
+	if r.mentions == nil {
+		r.mentions = map[string]int{}
+		for _, f := range r.Functions {
+			f.Walk(func(e expr) {
+				if e.Is(tree.Name) || e.Is(tree.Member) {
+					r.mentions[e.Text]++
+				}
+			})
+		}
+	}
+	return r.mentions[name] > 1
+}

@@ -52,6 +52,10 @@ func (w *walker) isRouteOf(record words.Name) bool {
 // picked names the one record that a request is about: "the loan with the given ID", "the caller's cart" or only "the loan".
 func (w *walker) picked(record words.Name) string {
 	key := keyOf(w.entry, record)
+	if handler := w.entry.Handler.Function(); handler != nil && !strings.Contains(w.entry.Path, "{") && len(handler.Definitions("id")) > 0 &&
+		w.entry.Kind == entry.Route && w.isRouteOf(record) && isInput(handler.Expr(handler.Body.Derive(tree.Name, "id"))) {
+		key = "ID" // in the query or the body
+	}
 	switch isOwn := w.isOwn(record); {
 	case record.Plural():
 	case key != "":
@@ -95,7 +99,7 @@ func (w *walker) creation(e effect, record words.Name, f *finding) string {
 func (w *walker) using(preposition string, f *finding) string {
 	identifiers, at := w.sentFields()
 	names := listed(identifiers)
-	if names == "" || f.namesFields || words.In(w.entry.Method, "GET DELETE") {
+	if names == "" || f.namesFields || words.In(w.entry.Method, "GET DELETE") || w.entry.Kind == entry.Command {
 		return ""
 	}
 	f.namesFields = true
@@ -222,7 +226,7 @@ func (w *walker) initialState(e effect) string {
 	}
 	for _, s := range w.steps {
 		holder := pick(s.Is(tree.Call), noun(s.Receiver()), stateHolder(s.Kid(0)))
-		if (s.Is(tree.Assign) || s.Is(tree.Call)) && stateChange(s.expr) != "" && w.isCertain(s.place) && holder.Key() == e.object.Key() {
+		if stateChange(s.expr) != "" && w.isCertain(s.place) && holder.Key() == e.object.Key() {
 			w.stated[s.Node] = true
 			return " with the status " + stateName(s.LastKid()).String()
 		}

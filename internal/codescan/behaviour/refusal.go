@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
@@ -73,6 +74,9 @@ func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
 			continue
 		}
 		if body.Has(func(e expr) bool { return e.Is(tree.If) || e.Is(tree.Switch) }) {
+			if r.statuses[out.name] == 0 && body.Has(func(e expr) bool { return e.Last() == out.name && !words.In(out.name, "@general-errors") }) {
+				return out, false // it picks this one out, and may forgive it
+			}
 			continue // it tells errors apart
 		}
 		var instead *exit
@@ -130,9 +134,13 @@ func (w *walker) isFitToState(all []claim, s step, out exit) bool {
 	case slices.ContainsFunc(outer, func(c claim) bool { return c.Negated && c.literal }):
 		return false // the way past some named choices has no name of its own
 	}
-	// A program that picks its work by a mode does more than start.
-	hasMode := slices.ContainsFunc(all, func(c claim) bool { return c.role == state })
-	return w.entry.Kind != entry.StartUp || s.Language() == tree.C || !hasMode
+	if w.entry.Kind != entry.Command && w.entry.Kind != entry.StartUp || s.Language() == tree.C {
+		return true
+	}
+	// A command's own branching is long, and its settings are tested one value at a time.
+	isChoice := func(c claim) bool { return c.role == feature && c.Negated && c.Rest[0] == '"' }
+	picksWork := w.entry.Kind == entry.StartUp && slices.ContainsFunc(outer, func(c claim) bool { return c.role != feature })
+	return len(outer) <= 1 && !picksWork && !slices.ContainsFunc(all, isChoice)
 }
 
 // isLeftOver reports whether a helper refuses what its earlier returns have not taken. The last test is then only part of the condition.
@@ -153,21 +161,23 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 		return w.isCallersFault(s, out, own)
 	case entry.Command:
 		// Further down, a check is of a helper's argument, which its message names in the helper's terms.
-		return (own.isTold || isQuotable(out.message) || len(own.origins) > 0 || out.code != "" && s.depth == 0) &&
-			(s.depth <= 1 || s.depth == 2 && isQuotable(out.message))
+		isClear := isQuotable(out.message) || len(own.origins) > 0 || own.isAbsence() && own.isTold || out.code != "" && own.isTold
+		return isClear && (s.depth <= 1 || s.depth == 2 && isQuotable(out.message))
 	case unreached:
 		// Which request or command it refuses is not known, so only a named limit is worth stating beside the others.
 		isAnswered, isLimit := out.status >= 400 && out.status != 500, own.role == exact && len(own.origins) > 0 && !own.literal
-		return pick(w.hasRoutes, isAnswered && isLimit && s.depth == 0, isAnswered || isLimit)
+		return isLimit && s.depth == 0 && (isAnswered || !w.hasRoutes)
 	case entry.StartUp:
-		isSure := s.depth == 0 || s.depth <= 2 && (own.isTold || isQuotable(out.message) || len(own.origins) > 0)
+		isSure := s.depth == 0 && out.code != "?" || s.depth <= 2 && (own.isTold || isQuotable(out.message) || len(own.origins) > 0)
 		return out.code != "" && isSure || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() &&
 			out.error.Language() != tree.C
 	case entry.Job, entry.Signal, entry.Shutdown:
 		return false
 	}
 	if w.entry.Kind == entry.API && w.isProgram {
-		return own.role >= exact && (len(own.origins) > 0 || own.role == state) // no caller outside sees any other
+		// No caller outside sees any other than a rule of the product, which has an error of its own.
+		isRule := own.role == exact && len(own.origins) > 0 && !own.literal || own.role == state
+		return isRule && (s.Language() == tree.C || !words.In(out.name, "@general-errors") || s.Language() == tree.Java)
 	}
 	if out.code != "" {
 		return own.isTold || isQuotable(out.message) || len(own.origins) > 0
@@ -179,7 +189,7 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 func (w *walker) refusing(out exit, conditions []claim) string {
 	message := ""
 	isGuarded := out.status == 401 || out.status == 403 || slices.ContainsFunc(conditions, func(c claim) bool { return c.about.IsSecret() })
-	if text := out.message; isQuotable(text) && (!isGuarded || !w.quotesSecret(text)) {
+	if text := cmp.Or(w.replies[out.name], out.message); isQuotable(text) && (!isGuarded || !w.quotesSecret(text)) {
 		message = words.Quote(text)
 	}
 	switch isRoute := w.entry.Kind == entry.Route; {
@@ -207,7 +217,7 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 // isQuotable reports whether a message is whole, short, and no key under which its translations are kept.
 func isQuotable(message string) bool {
 	const longest = 120
-	isKey := !strings.Contains(message, " ") && (strings.Contains(message, ".") || !strings.Contains(message, "_"))
+	isKey := !strings.Contains(message, " ") && (strings.Contains(message, ".") || !strings.Contains(message, "_") || program.IsUpper(message))
 	return message != "" && len(message) <= longest && !strings.Contains(message, words.Gap) && !isKey &&
 		!strings.HasSuffix(strings.TrimSpace(message), ":")
 }
@@ -237,6 +247,8 @@ func (w *walker) isCallersFault(s step, out exit, own claim) bool {
 	case out.status != 0:
 		return true
 	case own.role == feature, words.In(out.name, "@internal-errors") && (own.role < exact || own.Rest == "missing"):
+		return false
+	case words.In(out.name, "@general-errors") && s.depth > 1 && len(own.origins) == 0 && own.role != state:
 		return false
 	case !out.thrown || s.isMiddleware || w.entry.View != nil || isRule(own):
 		return true

@@ -104,6 +104,7 @@ func (r *reader) classStatus(class *program.Class) int {
 
 // mapErrors finds which status the program's handlers of errors answer each with.
 func (r *reader) mapErrors() {
+	r.replies = map[string]string{}
 	add := func(errors []expr, body expr) {
 		status := 0
 		for _, s := range body.Parts() {
@@ -113,6 +114,10 @@ func (r *reader) mapErrors() {
 		for _, e := range errors {
 			if known, seen := r.statuses[e.Last()]; status >= 400 && !words.In(e.Last(), "@general-errors") {
 				r.statuses[e.Last()] = pick(seen && known != status, 0, status)
+				if said := messageIn(body); body.Language() == tree.Go && said != "" {
+					isOwn := words.Split(said).Has(strings.Join(words.Split(e.Last()).Without("error not found"), " "))
+					r.replies[e.Last()] = pick(isOwn && cmp.Or(r.replies[e.Last()], said) == said, said, words.Gap)
+				}
 			}
 		}
 	}

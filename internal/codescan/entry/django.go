@@ -181,3 +181,11 @@ func (f *finder) viewSet(e expr) {
 		}
 	}
 }
+
+// handlerPair reads Tornado's ("/path", Handler).
+func (f *finder) handlerPair(e expr) {
+	if path, known := pathOf(e.Kid(0)); known && strings.HasPrefix(path, "/") && e.Kid(1).Class().Extends("RequestHandler") {
+		path, _, _ = strings.Cut(path, "(?:#")
+		f.classRoutes(e, []string{path}, e.Kid(1).Class(), e)
+	}
+}

@@ -134,6 +134,8 @@ func (f *finder) scan(e, when expr) {
 			f.scan(e.Env.With(e.Kids[0], item).Expr(e.Kids[2]), when)
 		}
 		f.unrolling = false
+	case e.Is(tree.List) && e.Language() == tree.Python:
+		f.handlerPair(e)
 	case e.Is(tree.Object):
 		f.declaredCommand(e)
 		f.declaredRoute(e)

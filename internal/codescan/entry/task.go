@@ -346,5 +346,14 @@ func (f *finder) groupOf(enum expr) string {
 			return kebab(class.Name) + " "
 		}
 	}
+	// Where a variant holds it in a field of its own, only the names tie the two: ThemeCommand belongs to Themes.
+	stem := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(enum.Text, "s"), "Command"), "Subcommand")
+	for _, other := range f.Enums {
+		for _, variant := range other.Kids {
+			if other.Node != enum.Node && stem != enum.Text && strings.TrimSuffix(variant.Text, "s") == stem {
+				return kebab(variant.Text) + " "
+			}
+		}
+	}
 	return ""
 }

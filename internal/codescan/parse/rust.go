@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -220,7 +221,7 @@ func (l *lowerer) matches(value *tree.Node, pattern *concrete) *tree.Node {
 	case name == "Ok":
 		return value.Derive(tree.Unary, "fails", value).Negate()
 	case name == "Err" && len(parts) == 2 && parts[1].kind != "identifier":
-		return l.node(pattern, tree.Binary, "is-a", value, l.matches(value, parts[1]).LastKid())
+		return l.node(pattern, tree.Binary, "is-a", value, l.lower(cmp.Or(parts[1].get("type"), parts[1])))
 	case name == "Err":
 		return value.Derive(tree.Unary, "fails", value)
 	case name != "":
@@ -231,6 +232,7 @@ func (l *lowerer) matches(value *tree.Node, pattern *concrete) *tree.Node {
 
 func (l *lowerer) macro(c *concrete) *tree.Node {
 	call := l.node(c, tree.Call, "", append([]*tree.Node{l.lower(c.get("macro"))}, l.tokens(c.of("token_tree"))...)...)
+	call.Text = "macro"
 	switch call.Last() {
 	case "bail":
 		return l.node(c, tree.Throw, "", call)

@@ -9,7 +9,7 @@ import (
 
 // Callee returns the function of the program that a call runs. It is absent if that is not known.
 func (e Expr) Callee() Expr {
-	if !e.Is(tree.Call) {
+	if !e.Is(tree.Call) || e.Text == "macro" {
 		return e.Kid(-1)
 	}
 	return e.Env.program.callees.get(e.Env.program, e, func() Expr { return e.Kid(0).Callable().Or(e.mediated()) }).orAbsent(e)

@@ -67,7 +67,9 @@ func listedOption(e Expr) *Setting {
 
 // builtOption reads an option of clap's builder: Arg::new("port").long("port").help("…").
 func builtOption(e Expr) *Setting {
-	s := &Setting{Kind: Option, At: e}
+	// Before version 4, an option is a switch unless it says that it takes a value.
+	s := &Setting{Kind: Option, At: e, Switch: strings.Contains(e.Dotted(), ".with_name")}
+	isValued := words.Split(e.Dotted()).Has("takes value values")
 	for _, link := range e.Chain() {
 		switch arg := link.Arg(0); {
 		case link.Last() == "long" && arg.Is(tree.String):
@@ -80,6 +82,7 @@ func builtOption(e Expr) *Setting {
 			s.Switch = arg.Last() == "SetTrue"
 		}
 	}
+	s.Switch = s.Switch && !isValued
 	return s
 }
 
@@ -147,4 +150,15 @@ func soughtFlag(e Expr) *Setting {
 		return nil
 	}
 	return &Setting{Kind: Option, Name: flag.Text, Switch: true}
+}
+
+// literalOption reads a flag of urfave/cli: cli.BoolFlag{Name: "force", Usage: "…"}.
+func literalOption(e Expr) *Setting {
+	name := e.Field("Name")
+	if !strings.HasPrefix(e.Text, "cli.") || !strings.HasSuffix(e.Text, "Flag") || !name.Is(tree.String) {
+		return nil
+	}
+	long, _, _ := strings.Cut(name.Text, ",")
+	help, _ := e.Field("Usage").Literal()
+	return &Setting{Kind: Option, Name: "--" + long, Help: help, Switch: e.Text == "cli.BoolFlag", fallback: e.Field("Value")}
 }

@@ -20,6 +20,8 @@ type Program struct {
 	Classes   []*Class
 	Enums     []Expr
 	Settings  []*Setting
+	// IsDeclaredProgram says that its manifest makes it a program to run, and not a library.
+	IsDeclaredProgram bool
 
 	byNode map[*tree.Node]*Function
 	// modules finds a file's top level by its path without the extension, and packages the files of a folder.

@@ -79,6 +79,8 @@ func (p *Program) addSetting(e Expr) {
 		s = soughtFlag(e)
 	case tree.Assign:
 		s = declaredSetting(e)
+	case tree.Object:
+		s = literalOption(e)
 	case tree.Pair:
 		s = schemaSetting(e)
 	case tree.Case:

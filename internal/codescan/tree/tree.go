@@ -15,7 +15,7 @@ const (
 	Name               // Text
 	Member             // Kids[0].Text
 	Index              // Kids[0][Kids[1]]
-	Call               // Kids[0](Kids[1:]); Text is "new" for a constructor
+	Call               // Kids[0](Kids[1:]); Text is "new" for a constructor, and "macro" for a macro of Rust
 	Number             // Text
 	String             // Text, with a Hole for each of Kids
 	Bool               // Text is "true" or "false"

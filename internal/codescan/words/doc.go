@@ -21,6 +21,11 @@ func Purpose(doc, name string) string {
 	if len(fields) > 0 && In(fields[0], "- --") {
 		fields = fields[1:]
 	}
+	if len(fields) > 2 && strings.HasSuffix(fields[0], "ly") && english.Lookup(strings.ToLower(fields[0])).Likeliest() == english.Adverb {
+		if rest := Purpose(strings.Join(fields[1:], " "), ""); rest != "" {
+			return strings.ToLower(fields[0]) + " " + rest
+		}
+	}
 	if len(fields) < 2 || len(fields) > 32 {
 		return ""
 	}

@@ -13,13 +13,15 @@ func Help(text, name string) string {
 	const longest = 20
 	order, ok := withoutAside(Purpose(text, name))
 	w := english.ActionOf(order)
-	isShorthand := strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || w.Has("etc", "this", "some")
+	isShorthand := strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || w.At(0) == "manage" ||
+		w.Has("etc", "this", "these", "some", "sure", "have") || w.At(0) == "require" && w.Has("is", "are")
 	if !ok || len(w) == 0 || len(w) > longest || isShorthand {
 		return ""
 	}
-	w = withArticles(w).AsAction()
+	w, isWhole := withArticles(w)
+	w = w.AsAction()
 	parsed := english.ParseAction(w)
-	if parsed.Unparsed() != nil || parsed.Solecism() != nil || len(english.VagueTerms(w)) > 0 || hasStrayVerb(w) {
+	if !isWhole || parsed.Unparsed() != nil || parsed.Solecism() != nil || len(english.VagueTerms(w)) > 0 || hasStrayVerb(w) {
 		return ""
 	}
 	return w.String()
@@ -38,37 +40,56 @@ func withoutAside(text string) (_ string, ok bool) {
 	return strings.TrimSpace(before) + after, !found || aside != "s" && !Split(aside).Has("@provisos") && !strings.Contains(after, "(")
 }
 
-// withArticles puts an article before each noun phrase that needs one.
-func withArticles(w english.Words) english.Words {
+// withArticles puts an article before each noun phrase that lacks one. isWhole is false if one may still lack it: a wrong article
+// is worse than none, and after "to" or a later verb the tags are often wrong.
+func withArticles(w english.Words) (_ english.Words, isWhole bool) {
+	isWhole = true
 	for _, phrase := range slices.Backward(english.NounPhrases(w)) {
-		if In(w.At(phrase.Start-1), "existing remaining matching following") && phrase.Name == phrase.Start {
-			phrase.Start-- // an adjective that was taken for a verb
+		if isModifier(w, phrase.Start-1) && phrase.Name == phrase.Start {
+			phrase.Start--
 			w[phrase.Start].Class = english.Adjective
 		}
-		if noun := w[phrase.Start:phrase.End]; isObjectAt(w, phrase.Start) && isCounted(noun) {
-			isNew := In(w.At(phrase.Start-1), "@makers") || In(noun.At(0), "new custom")
-			if noun = english.WithDefinite(noun); isNew && len(noun) > phrase.End-phrase.Start {
-				noun = english.Indefinite(noun[1:])
-			}
-			w = w.Replace(phrase.Start, phrase.End, noun)
+		noun := w[phrase.Start:phrase.End]
+		definite := english.WithDefinite(noun)
+		switch {
+		case len(definite) == len(noun) || !isCounted(noun) || In(w.At(phrase.Start-1), "by as per via and or") || phrase.Start == 0:
+		case !isSureObject(w, phrase):
+			isWhole = false
+		case In(w.At(phrase.Start-1), "@makers") || In(noun.At(0), "new custom"):
+			w = w.Replace(phrase.Start, phrase.End, english.Indefinite(noun))
+		default:
+			w = w.Replace(phrase.Start, phrase.End, definite)
 		}
 	}
-	return w
+	return w, isWhole
 }
 
-// isObjectAt reports whether a noun phrase surely follows its verb or preposition. After "and", that verb may be a noun.
-func isObjectAt(w english.Words, start int) bool {
-	before := w.Token(start - 1)
-	isGoverned := before.Class == english.Verb || before.Class == english.Preposition || In(before.Lower, "up out")
-	return isGoverned && !In(before.Lower, "by as per") && !english.IsConjunction(w.At(start-2))
+// isModifier reports a participle that was taken for a verb, and only describes the noun after it: "into existing database".
+func isModifier(w english.Words, at int) bool {
+	t := w.Token(at)
+	isParticiple := In(t.Lower, "existing remaining matching following") || t.Class == english.Verb && strings.HasSuffix(t.Lower, "ed")
+	return isParticiple && (at == 1 || w.Token(at-1).Class == english.Preposition)
 }
 
 // isCounted reports whether a noun phrase is about an everyday thing of which there can be one.
 func isCounted(noun english.Words) bool {
 	head := noun.Token(len(noun) - 1)
-	isCommon := head.Entry().Common() && !strings.HasSuffix(head.Lower, "tion") || english.IsCountNoun(head.Lower)
-	isBare := head.InCapitals() || In(head.Lower, "@bare-nouns")
-	return noun[0].Class != english.Numeral && (In(head.Lower, "url id") || isCommon && !isBare)
+	isCommon := head.Entry().Common() && !strings.HasSuffix(head.Lower, "tion") && !head.InCapitals() && !In(head.Lower, "@bare-nouns")
+	return noun[0].Class != english.Numeral && (isCommon || isPlainlyCounted(head.Lower))
+}
+
+func isPlainlyCounted(noun string) bool {
+	return english.IsCountNoun(noun) || In(noun, "@counted-nouns")
+}
+
+// isSureObject reports whether a noun phrase is the object of the opening verb or of a preposition.
+func isSureObject(w english.Words, phrase english.NounPhrase) bool {
+	before := w.Token(phrase.Start - 1)
+	if before.Lower == "to" || w.At(phrase.Start-2) == "to" {
+		isVerb := before.Lower == "to" && w[phrase.Start].Class != english.Adjective && w[phrase.Start].Entry().Verbiness() > 1
+		return !isVerb && isPlainlyCounted(w.At(phrase.End-1))
+	}
+	return phrase.Start == 1 || phrase.Start == 2 && In(before.Lower, "up out") || before.Class == english.Preposition
 }
 
 // IsEcho reports whether an order is empty, or says little that a name does not: "list the users" for /users.
@@ -105,7 +126,10 @@ func Topic(help string) (topic, unit string) {
 	if head := w.At(noun.End - 1); isOrder || !ok || !english.Lookup(head).Known() && !In(head, "@acronyms") {
 		return "", ""
 	}
-	return withArticles(w).String(), unit
+	if w, isWhole := withArticles(w); isWhole {
+		return w.String(), unit
+	}
+	return "", ""
 }
 
 // Service is Help for the comment or summary of a route, which is often terse and in title case: "Get Item by ID".

@@ -43,7 +43,7 @@ func Complaint(message string) (c Clause, ok bool) {
 	if len(parts) == 0 {
 		return c, false
 	}
-	w := messageWords(parts[0])
+	w := messageWords(strings.Split(parts[0], " - ")[0])
 	for len(w) > 0 && In(w[0], "error sorry the a an this that your") {
 		w = w[1:]
 	}
@@ -121,12 +121,15 @@ func openingComplaint(w []string) (Clause, bool) {
 		c, ok := about(w[3:], Clause{Verb: "be", Rest: "missing"})
 		return Clause{Subject: "there", Plural: c.Plural, Verb: "be", Rest: "no " + strings.TrimPrefix(c.Subject, "the ")}, ok
 	case two == "no such":
-		return about(w[2:slices.Index(append(w, "found"), "found")], Clause{Verb: "exist", Negated: true})
+		return about(Name(w[2:slices.Index(append(w, "found"), "found")]).Without("present exists"), Clause{Verb: "exist", Negated: true})
 	case w[0] == "no" && len(w) > 2 && In(last, "given submitted provided specified supplied uploaded"):
 		return about(w[1:len(w)-1], Clause{Verb: "be", Rest: "missing"})
 	case w[0] == "no" && slices.Index(w, "found") > 1:
-		sought := Name(w[1:slices.Index(w, "found")]).Without("was were matching").Singular()
-		return about(sought, Clause{Verb: "be", Negated: true, Rest: "found"})
+		c, ok := about(Name(w[1:slices.Index(w, "found")]).Without("was were matching"), Clause{Verb: "be", Rest: "found"})
+		if c.Negated = !c.Plural; c.Plural {
+			c.Subject = "no " + strings.TrimPrefix(c.Subject, "the ")
+		}
+		return c, ok
 	case len(w) > 3 && w[1] == "or" && In(w[0], "@faults") && In(w[2], "@faults"):
 		return about(w[3:], Clause{Verb: "be", Rest: strings.Join(w[:3], " ")})
 	case In(w[0], "@faults"):
@@ -201,11 +204,13 @@ func about(w []string, c Clause) (_ Clause, ok bool) {
 		return c, false
 	}
 	if c.Subject, c.Plural = strings.Join(w, " "), subject.Plural(); !In(w[0], "another no") && (len(w) > 1 || w[0][0] != '`') {
-		c.Subject = "the " + withArticles(subject).String()
+		subject, _ = withArticles(subject)
+		c.Subject = "the " + subject.String()
 	}
 	c.Rest = strings.TrimPrefix(strings.ReplaceAll(" "+c.Rest, " your ", " the caller's "), " ")
 	if rest := english.ClauseOf("it is " + c.Rest); len(rest) > 4 {
-		c.Rest = strings.TrimPrefix(withArticles(rest).String(), "it is ")
+		rest, _ = withArticles(rest)
+		c.Rest = strings.TrimPrefix(rest.String(), "it is ")
 	}
 	return c, c.Verb == "" || isSound(c)
 }
