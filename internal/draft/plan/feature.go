@@ -7,6 +7,7 @@ import (
 var (
 	featureNouns = list("feature-noun")
 	addingVerbs  = list("adding-verb")
+	controls     = list("control")
 	featureLinks = list("feature-link")
 )
 
@@ -45,7 +46,7 @@ func (s section) isUsersAction(w words) bool {
 		return false
 	}
 	last := nodes[1].Words.Last()
-	isName := widgets.Has(last) || isAbstract(next.Lower) && w[0].Entry().Verbiness() < 2 ||
+	isName := widgets.Has(last) || controls.Has(next.Lower) || isAbstract(next.Lower) && w[0].Entry().Verbiness() < 2 ||
 		len(nodes) > 2 && nodes[2].Kind == english.Participial && isParticiple(nodes[2].Words.Token(0))
 	isSentence := isClause(w) && next.Entry().Likeliest() != english.Adjective || s.criteria && thingVerbs.Has(english.VerbLemma(last))
 	return !isName && !isSentence

@@ -52,7 +52,7 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 		if a := &f.Actions[0]; a.Negated && a.Words.At(0) == "ever" {
 			a.Words = a.Words[1:]
 		}
-		withSubjects(f)
+		withSubjects(f, l.words.Has("if"))
 		withFault(f)
 		withNoun(f)
 		if !isSure(l, f) {
@@ -143,11 +143,13 @@ func canBeEnsured(l *line, thing words, action meaning.Action, hasCondition bool
 		words(verb.Rest).Has("within", "every", "after") && hasFigure && isBehaviour(verb.Lemma)
 }
 
-// withSubjects makes the product the subject of "while in safe mode".
-func withSubjects(f *meaning.Frame) {
+// withSubjects makes the product the subject of "while in safe mode". What was so, or is lacking, stays the author's "if".
+func withSubjects(f *meaning.Frame, saysIf bool) {
 	for i := range f.Conditions {
 		c := &f.Conditions[i]
-		if verb, _ := english.MainVerb(c.Words); c.Kind == syntax.While && words(verb.Group).Has("was", "were") {
+		verb, _ := english.MainVerb(c.Words)
+		isLacking := saysIf && verb.Passive && (c.Words.At(0) == "no" || verb.Negated)
+		if c.Kind == syntax.While && (isLacking || words(verb.Group).Has("was", "were")) {
 			c.Kind = syntax.If
 		}
 		if first := c.Words.Token(0); first.Lower == "in" && c.Words.Has("mode") || len(c.Words) == 1 && first.Entry().Is(english.Gerund) {

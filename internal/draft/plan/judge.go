@@ -158,11 +158,20 @@ func judgeStatement(l *line, c clause) fate {
 		return wantedIf(isListed || !l.technical, l)
 	case l.role == goals, c.subject.At(0) == "each" && l.role != required && !c.verb.Passive:
 		return l.ifListed()
+	case c.verb.Passive && !c.statesRule() && (l.criteria || !l.bullet && l.follows && l.role != required):
+		return l.ifListed() // it tells what happens in the story or paragraph that it stands in
 	case c.verb.Passive && !c.precise && !c.subject.Plural() && !faultAdjectives.Opens(c.subject) &&
-		(len(rest) < 2 || l.criteria || english.IsArticle(c.subject.At(0))):
+		(len(rest) < 2 || english.IsArticle(c.subject.At(0))):
 		return unworded // "The file is deleted" tells of one moment, and does not say which
 	}
 	return wantedIf(isListed || !l.technical && (c.precise || c.verb.Passive && c.subject.Plural()), l)
+}
+
+// statesRule reports a passive that says for itself when it holds: "Claims over £500 are sent on", "Unknown commands are rejected".
+func (c clause) statesRule() bool {
+	isQualified := len(c.Subject) > 1 && c.Subject[1].Kind != english.Coordinator && english.HasNumber(c.subject)
+	return isQualified || everyCase.Opens(c.subject) || remedies.Has(c.verb.Lemma) || c.verb.Lemma == "limit" || c.Predicates[0].Negated ||
+		words(c.verb.Rest).Has("within", "for", "after") && english.HasNumber(c.verb.Rest)
 }
 
 // placesControl reports "The home page has a button" and "On the home page, there is a button".
@@ -195,7 +204,7 @@ func judgeCommand(l *line, c clause) fate {
 		return unworded
 	case c.conditional: // in running prose, a command is as often advice to the makers
 		_, isFault := english.Fault(c.Words)
-		return wantedIf(l.bullet || l.role == required || isFault || c.precise || !l.follows, l)
+		return wantedIf(l.bullet || l.role == required || isFault || c.precise, l)
 	case !ownVerbs.Has(verb) && !isRule && !c.precise && (l.usersList || !plainCommands.Has(verb)):
 		return l.ifListed()
 	}

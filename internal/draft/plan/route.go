@@ -50,7 +50,7 @@ func cutRoute(w words) (route, rest words) {
 func answered(l *line, route, work words) words {
 	const fewest = 3
 	verb := english.VerbLemma(work.At(0))
-	if !routeVerbs.Has(verb) || len(outsideBrackets(work)) < fewest || isCodeTalk(l, work) {
+	if !routeVerbs.Has(verb) || len(outsideBrackets(work)) < fewest || isCodeTalk(l, work) || work.Has(",") && !work.Has("and") {
 		return nil
 	}
 	if said := routeVerbs.Value(verb); said != "" {

@@ -145,8 +145,9 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return demand(action)
 	}
 	if !isTitle(label) {
-		if verb := rest.At(0); choreVerbs.Has(verb) || buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required {
-			return nil // a fault that the makers are to mend
+		if verb := rest.At(0); choreVerbs.Has(verb) || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label) ||
+			buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required {
+			return nil // a topic, or a fault that the makers are to mend
 		}
 		l.sure = true
 		return r.conditional(label, rest)

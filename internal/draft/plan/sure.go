@@ -104,7 +104,9 @@ func isWholeCondition(c *meaning.Condition, isFirst bool) bool {
 		return false
 	case first.Class == english.Pronoun && isFirst && first.Lower != "there":
 		return false
-	case c.Kind == syntax.While && !first.Placed() && w.Token(1).Entry().Is(english.Gerund) && !w.Has("is", "are"): // "while keeping …"
+	case !first.Placed() && w.Token(1).Entry().Is(english.Gerund) && !w.Has("is", "are", "fails"): // "when switching sources"
+		return false
+	case len(verb.Subject) == 1 && isAbstract(first.Lower) && verb.Lemma == "fail": // which validation?
 		return false
 	case len(verb.Group) == 1 && len(verb.Rest) == 0 && (isParticiple(&verb.Group[0]) && verb.Group[0].Placed() || // "if no match found"
 		needsObject.Has(verb.Lemma) && words(verb.Subject).IsPerson()):
@@ -124,7 +126,7 @@ func isWholeAction(w words) bool {
 	if w.At(0) == "ensure" {
 		return true // ensured has judged it
 	}
-	if w.At(0) == "optionally" {
+	if w.At(0) == "optionally" || w.At(0) == "let" {
 		return false
 	}
 	if w = w.From(verbIndex(w)); w.Token(0).Kind != english.Word || w.At(1) == "/" {
@@ -141,6 +143,10 @@ func isWholeAction(w words) bool {
 		if w[i].Depth == 0 && english.IsConjunction(w[i].Lower) && (next.Lower == "will" || next.Lower == "has" || next.Lower == "is") {
 			return false
 		}
+	}
+	if w.At(0) == "handle" && !english.HasNumber(w) ||
+		w.At(0) == "see" && isParticiple(w.Token(len(w)-1)) && !w.Has("when", "who", "which", "what") {
+		return false
 	}
 	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") &&
 		(len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)]) && w.At(1) != "for")
@@ -173,7 +179,8 @@ func pointsBack(w, heading words) bool {
 		case heading.Has(w.At(i + 1)):
 		case t.Lower == "the" && emptyNouns.Has(w.At(i+1)) && after.Class != english.Noun && after.Lower != "of" && after.Lower != "that":
 			return true
-		case t.Lower == "both" && !w.Has("and"), t.Lower == "another" && w.At(i+1) == "one", t.Lower == "the" && w.At(i+1) == "new" && w.At(0) != "allow":
+		case t.Lower == "that" && w.Token(i-1).Class == english.Preposition, t.Lower == "both" && !w.Has("and"),
+			t.Lower == "another" && w.At(i+1) == "one", t.Lower == "the" && w.At(i+1) == "new" && w.At(0) != "allow":
 			return true
 		case (t.Lower == "their" || t.Lower == "they" || t.Lower == "them") && !hasOwner:
 			return true
@@ -216,6 +223,8 @@ func isSpecific(l *line, action meaning.Action) bool {
 		return true
 	case verb == "keep" || verb == "limit":
 		return specificIn(rest) > 0
+	case verb == "provide" && !l.demands:
+		return specificIn(rest) > 1
 	case english.HasNumber(rest) || everyCase.In(rest):
 		return true
 	}

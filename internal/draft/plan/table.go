@@ -110,13 +110,14 @@ var droppedRows = list("dropped-row")
 
 // textRow reads the sentences of a row that lists a requirement, a story or a feature.
 func (r *reader) textRow(w row, cells []outline.Cell, l line) (found bool) {
+	inCriteria := l.criteria
 	for i := range cells {
 		isListed := w.kinds[i] == "statement" || w.kinds[i] == "text" && (l.role == required || w.column("statement", "feature") >= 0)
-		if !isListed || len(w.cell(i)) < 3 {
+		if !isListed && !isStory(w.cell(i)) || len(w.cell(i)) < 3 || isTitleCase(w.cell(i)) {
 			continue
 		}
 		l.partial, l.earlier, found = w.kinds[i] == "text" && w.column("statement", "feature") < 0, new(transform.Context), true
-		if l.role != work && l.role != background {
+		if l.criteria = inCriteria || w.head[i].Has("acceptance", "criteria"); l.role != work && l.role != background {
 			l.role = required
 		}
 		for _, sentence := range sentencesOf(&cells[i].Text) {

@@ -151,6 +151,11 @@ func uncapitalised(w words) words {
 	return w
 }
 
+// isTitleCase reports words that all have a capital: "Track Postage Usage".
+func isTitleCase(w words) bool {
+	return !slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Word && t.Text == t.Lower && len(t.Text) > 3 })
+}
+
 // isKnown reports a word of the lexicon, or one that starts with such a word and a hyphen.
 func isKnown(t *english.Token) bool {
 	first, _, isJoined := strings.Cut(t.Lower, "-")
