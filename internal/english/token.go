@@ -83,7 +83,8 @@ var tokenPool arena.Pool[Token]
 
 // TokenizeIn is Tokenize in an arena.
 func TokenizeIn(a *arena.Arena, text string) []Token {
-	tokens := AppendTokens(tokenPool.Make(a, min(strings.Count(text, " ")+4, 1024))[:0], text)
+	room := strings.Count(text, " ")*4/3 + 4 // the marks are tokens too
+	tokens := tokenPool.Trim(a, AppendTokens(tokenPool.Make(a, min(room, 1024))[:0], text))
 	for i := range tokens {
 		t := &tokens[i]
 		if t.entry = Entry(lexicon.FindMet(t.Lower, t.outline)); t.entry == 0 || t.Kind != Word {
