@@ -143,6 +143,9 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 		"When a user edits an item, the app shall lock the row and show a success message.",
 		"When a sync is in progress, the app shall disable the button and show a spinner.",
 		"When a preview opens, the page shall strip markup from the note and display plain text in the preview.",
+		"When a lead deletes a section, the app shall require confirmation and archive the content.",
+		"When a limit is hit, the app shall queue the requests and retry with delays.",
+		"The app shall be intuitive and require no training.",
 		"Where an action fails, the app shall display an error and keep the state.",
 	} {
 		if got := printed(SplitUnread(syntax.Parse(text).First())); got != "" {
@@ -162,6 +165,8 @@ func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
 		{"The shop shall allow a negative balance if the user has already spent the credits."},
 		{"When a product is on sale, the shop shall show a timer if sale has end date."},
 		{"The forms shall show an error if validation fails."},
+		{"The app shall retrieve the address if a session exists."},
+		{"The bell shall show a badge when there are unread notes.", "WHILE there are unread notes, the bell SHALL show a badge."},
 		{"The widget shall draw the outline whenever the model exposes a view."},
 		{"The contract shall clarify paging expectations when data changes."},
 		{"The list container shall scroll when the list exceeds the visible height."},

@@ -22,6 +22,7 @@ var (
 	clauseNouns     = english.NewWordList(&fixWords, "clause-noun")
 	holdingVerbs    = english.NewWordList(&fixWords, "holding-verb")
 	writings        = english.NewWordList(&fixWords, "writing")
+	showingVerbs    = english.NewWordList(&fixWords, "showing-verb")
 	followingVerbs  = english.NewWordList(&fixWords, "following-verb")
 	followingNouns  = english.NewWordList(&fixWords, "following-noun")
 	closesCondition = english.NewWordList(&fixWords, "closes-condition")
@@ -53,16 +54,23 @@ func (d *demand) hasWrongKeyword(c condition) bool {
 	case c.cue == "", c.chosen && c.Kind == syntax.If: // the author may know of a fault that no list has
 		return false
 	case c.Kind == syntax.While:
-		return aspect == english.Event || aspect == english.EitherAspect && c.cue != "while" && c.cue != "unless"
+		if c.cue == "while" || c.cue == "unless" {
+			return aspect == english.Event
+		}
+		// It was a "when" or an "if", so both the condition and the response have to last.
+		return aspect == english.Event || aspect == english.EitherAspect || !d.isOngoing() && !showingVerbs.Has(d.verb())
 	case c.Kind == syntax.When && !c.chosen:
 		crossesLimit := d.isMomentary() && len(english.Quantities(c.Words)) > 0
-		isOngoing := d.negated || lastingVerbs.Has(d.verb()) || d.verb() == "provide"
 		verb, _ := english.MainVerb(c.Words)
 		happens := aspect == english.Event || aspect == english.EitherAspect && !verb.Negated && !verb.Perfect && verb.Modal == ""
 		happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(english.Quantities(c.Words)) > 0)
-		return !happens && !crossesLimit || c.Words.At(0) == "no" || isOngoing
+		return !happens && !crossesLimit || c.Words.At(0) == "no" || d.isOngoing()
 	}
 	return kindOf(&c, d) != c.Kind
+}
+
+func (d *demand) isOngoing() bool {
+	return d.negated || lastingVerbs.Has(d.verb()) || d.verb() == "provide"
 }
 
 // movesPlainly reports that each condition after a verb is a short clause that closes a short response.
@@ -144,7 +152,7 @@ func (d *demand) mayBeState(c condition) bool {
 // follows reports an action that may be owed only once the one before has gone well, or that says little without it.
 func (d *demand) follows() bool {
 	object, before := d.object(), d.before.verb()
-	if len(d.conditions) == 0 && (object.At(0) == "a" || object.At(0) == "an" || troubleAnswers.Has(before)) {
+	if len(d.conditions) == 0 && (object.At(0) != "the" || d.before.object().At(0) != "the" || troubleAnswers.Has(before)) {
 		return true // its only occasion is the action before
 	}
 	endsRefusal := troubleAnswers.In(d.action()) && len(d.conditions) > 0 && d.conditions[0].Kind == syntax.If
@@ -161,5 +169,5 @@ func (d *demand) follows() bool {
 			return true
 		}
 	}
-	return len(d.complements()) == 0 || object != nil && object[0].Class != english.Determiner
+	return object == nil && !english.WordsOf(d.complements()).Has("the") || object != nil && object[0].Class != english.Determiner
 }

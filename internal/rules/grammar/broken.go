@@ -61,7 +61,7 @@ type usualModal struct{ word string }
 
 // shallFix puts SHALL in place of the sentence's modal, unless the sentence would still have to be rewritten.
 func shallFix(pass *lint.Pass, s lint.Sentence) *diag.Fix {
-	if s.English && !transform.LacksOnlyShall(s.Sentence) {
+	if !s.English || !transform.LacksOnlyShall(s.Sentence) {
 		return nil
 	}
 	shall := shallFor(pass, s)
