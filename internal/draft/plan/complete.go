@@ -179,7 +179,8 @@ func isAbstract(noun string) bool {
 // isBare reports a singular with no determiner, which is no name.
 func isBare(w words) bool {
 	head := w.HeadIndex()
-	if len(w) == 0 || !w[0].Placed() || w[:1].Has("only", "enough", "sufficient") || head < len(w)-1 && w.At(head+1) != "of" && w[head+1].Depth == 0 ||
+	if len(w) == 0 || !w[0].Placed() || w[:1].Has("only", "enough", "sufficient") ||
+		head < len(w)-1 && w.At(head+1) != "of" && w[head+1].Depth == 0 ||
 		w.Plural() || w[head].Entry().Is(english.Plural) {
 		return false
 	}

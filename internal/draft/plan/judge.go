@@ -158,13 +158,17 @@ func judgeStatement(l *line, c clause) fate {
 		return wantedIf(isListed || !l.technical, l)
 	case l.role == goals, c.subject.At(0) == "each" && l.role != required && !c.verb.Passive:
 		return l.ifListed()
-	case c.verb.Passive && !c.statesRule() && (l.criteria || !l.bullet && l.follows && l.role != required):
-		return l.ifListed() // it tells what happens in the story or paragraph that it stands in
-	case c.verb.Passive && !c.precise && !c.subject.Plural() && !faultAdjectives.Opens(c.subject) &&
-		(len(rest) < 2 || english.IsArticle(c.subject.At(0))):
-		return unworded // "The file is deleted" tells of one moment, and does not say which
+	case c.verb.Passive && tellsOfOneMoment(l, c):
+		return l.ifListed()
 	}
 	return wantedIf(isListed || !l.technical && (c.precise || c.verb.Passive && c.subject.Plural()), l)
+}
+
+// tellsOfOneMoment reports a passive that holds at some point of its story or paragraph, and does not say which: "The file is deleted".
+func tellsOfOneMoment(l *line, c clause) bool {
+	isInStory := l.criteria || !l.bullet && l.follows && l.role != required
+	isOfOneThing := !c.precise && !c.subject.Plural() && !faultAdjectives.Opens(c.subject)
+	return isInStory && !c.statesRule() || isOfOneThing && (len(c.verb.Rest) < 2 || english.IsArticle(c.subject.At(0)))
 }
 
 // statesRule reports a passive that says for itself when it holds: "Claims over £500 are sent on", "Unknown commands are rejected".

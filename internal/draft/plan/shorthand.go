@@ -145,9 +145,8 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return demand(action)
 	}
 	if !isTitle(label) {
-		if verb := rest.At(0); choreVerbs.Has(verb) || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label) ||
-			buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required {
-			return nil // a topic, or a fault that the makers are to mend
+		if namesTopic(l, label, rest.At(0)) {
+			return nil
 		}
 		l.sure = true
 		return r.conditional(label, rest)
@@ -167,6 +166,12 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return rest
 	}
 	return nil // the label may be the subject, the object or the trigger
+}
+
+// namesTopic reports a label that only looks like a case: a topic, "Avoiding duplicates", or a fault that the makers are to mend.
+func namesTopic(l *line, label words, verb string) bool {
+	isTask := choreVerbs.Has(verb) || buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required
+	return isTask || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label)
 }
 
 // listOf returns single words between commas as a list with its "and", or nil for any other text.

@@ -228,7 +228,8 @@ func isSpecific(l *line, action meaning.Action) bool {
 	case english.HasNumber(rest) || everyCase.In(rest):
 		return true
 	}
-	return specificIn(rest) > 1 || specificIn(rest) > 0 && (l.demands || rest.Has("a", "an", "the") || len(rest) > 2 || !listingVerbs.Has(verb))
+	isBare := !l.demands && !rest.Has("a", "an", "the") && len(rest) <= 2 && listingVerbs.Has(verb) // "show suggestions"
+	return specificIn(rest) > 1 || specificIn(rest) > 0 && !isBare
 }
 
 // specificIn counts the nouns that are not generic, and the words that narrow one that is: "sensitive fields".

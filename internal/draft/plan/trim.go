@@ -21,8 +21,8 @@ func withoutRemark(w words) words {
 	remark := w[open+1:]
 	first := remark.Token(0).Entry()
 	isCommand := first.Is(english.Base) && first.Verbiness() == 3
-	if isGloss(remark) && !isCommand || strings.Count(remark.String(), ",") > 1 || first.Likeliest() > english.Adjective || narrowing.In(remark) ||
-		strings.ContainsAny(remark.String(), "0123456789") {
+	if isGloss(remark) && !isCommand || strings.Count(remark.String(), ",") > 1 ||
+		first.Likeliest() > english.Adjective || narrowing.In(remark) || strings.ContainsAny(remark.String(), "0123456789") {
 		return w
 	}
 	return w[:open]
