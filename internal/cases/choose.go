@@ -35,6 +35,9 @@ func (d *design) chooseTests(t *Table) {
 		} else if len(seen) == 0 && c.From == nil {
 			continue
 		}
+		if len(c.When) == 0 && fits("screen", d.frame.Actor) {
+			c.When = []string{"a user opens " + english.WithDefinite(d.frame.Actor.Lowered()).String()}
+		}
 		if c.Then = c.expected; len(c.Then) > 0 {
 			t.tests = append(t.tests, c)
 		}
@@ -68,12 +71,14 @@ func (d *design) runnable(t *Table) []Case {
 func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case) {
 	gaps := len(t.Gaps)
 	isState := !d.isTriggered() && !d.has(syntax.If) && !d.has(syntax.Where) && !d.hasBound()
-	for _, action := range d.frame.Actions {
-		// "Recall the preferences and use them" is no test with its first half left out.
-		if len(t.Gaps) > gaps && action.Words[:min(len(action.Words), 4)].Has("it", "them", "each", "so") {
+	for i, action := range d.frame.Actions {
+		if len(t.Gaps) > gaps && !standsAlone(action) {
 			continue
 		}
-		own := d.checksOf(action)
+		var own []Case
+		if !d.mayShareEnding(i) {
+			own = d.checksOf(action)
+		}
 		for _, check := range own {
 			checks = merged(checks, check.under(normal, loadOf(action.Words)))
 		}
@@ -94,6 +99,18 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 		}
 	}
 	return seen, checks
+}
+
+// standsAlone reports an action that is a test though one before it is none, unlike the "use them" of "recall the notes and use them".
+func standsAlone(action meaning.Action) bool {
+	w := action.Words
+	return !w[:min(len(w), 4)].Has("it", "them", "each", "so", "those", "these") && (isConcrete(w) || signals.Opens(w) || events.Has(w.Last()))
+}
+
+// mayShareEnding reports the "reject logins" of "reject logins and block requests from banned addresses".
+func (d *design) mayShareEnding(i int) bool {
+	actions := d.frame.Actions
+	return i+1 < len(actions) && len(actions[i].Words) <= 3 && !d.isTriggered() && len(actions[i+1].Phrases()) > 2
 }
 
 // isMerelyEnabled reports a WHEN that says only that the response can happen, and not what sets it off: "when audio is enabled".
@@ -155,7 +172,7 @@ func (d *design) canBeSetUp(r row) (ok, isLone bool) {
 		if d.isExclusive || isOption || isGuard && opposite.At(0) != "no" || isSelection(c.atom) && d.refusals() != nil {
 			continue
 		}
-		if isLone = true; !isTwoValued(c.atom) {
+		if isLone = true; !isTwoValued(c.atom) || opposite.At(0) == "no" {
 			return false, false
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
+var intransitives = words("intransitive")
+
 // demand is responses that share their system and their conditions.
 type demand struct {
 	frame meaning.Frame
@@ -128,6 +130,9 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 	for i, action := range parts {
 		if w := action.Words.Trimmed(); w.Index(",") > 1 && english.OpensAdjunct(w.At(0)) { // "SHALL, for all commands, reject"
 			action.Words = w[w.Index(",")+1:].AsAction()
+		}
+		if intransitives.Has(action.Words.At(0)) && i+1 < len(parts) && action.Words.Last() == parts[i+1].Words.Last() {
+			action.Words = action.Words[:1] // it shares no object with the next
 		}
 		if action.Words = action.Words.Trimmed(); action.Words.At(0) == "still" && action.Words[0].Class == english.Verb {
 			action.Words = action.Words.From(1).AsAction()

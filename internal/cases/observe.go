@@ -35,7 +35,8 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 	rest := english.Words(verb.Rest)
 	object := rest[:rest.HeadIndex()+1]
 	_, isUnseen := unseenVerbs.AtLemma(w, verb.Index)
-	isDefinite := lightVerbs.Value(verb.Lemma) == "the" && (rest.At(0) == "the" || rest.At(0) == "it")
+	isDefinite := lightVerbs.Value(verb.Lemma) == "the" && (rest.At(0) == "the" || rest.At(0) == "it") ||
+		verb.Lemma == "prevent" && (isAttempt(object) || events.Has(headOf(object)) || rest.Has("from") || defects.In(object))
 	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && (verb.Lemma != "be" || !isPlainState(rest))
 	switch {
 	case len(verb.Group) == 0 || w.Has("shall") || w.Last() == ":":
@@ -94,6 +95,9 @@ func essence(w english.Words) english.Words {
 	for m := range purposes.All(w) {
 		isAfterNoun := m.Start > 1 && w[m.Start].Depth == 0 && (w[m.Start-1].Class != english.Verb || w.At(m.Start) != "to")
 		if isAfterNoun && !grantings.Opens(w) && !capabilities.Opens(w) {
+			if comma := w[m.End:].Index(","); comma >= 0 && w[m.End:].From(comma+1).Opens("excluding") {
+				return english.Join(w[:m.Start].Trimmed(), w[m.End+comma:])
+			}
 			w = w[:m.Start].Trimmed()
 			break
 		}
@@ -118,7 +122,10 @@ func withoutPraise(w english.Words) english.Words {
 	return w
 }
 
-func isNotice(t english.Token) bool { return notices.Has(english.Singular(t.Lower)) }
+// isNotice leaves out "appropriate alerts", where it is the choice of them that is open.
+func isNotice(t english.Token) bool {
+	return notices.Has(english.Singular(t.Lower)) && t.Lower != "alerts" && t.Lower != "notifications"
+}
 
 // withoutOpenDetail ends an action before a vague phrase, if what is left is plain to see: "show a banner [with helpful advice]".
 func withoutOpenDetail(w english.Words) english.Words {
@@ -157,7 +164,10 @@ func unclearIn(clause english.Words) string {
 	verb, _ := english.MainVerb(clause)
 	// "Confirmed" does not say of what, nor "that field" which.
 	isBare := len(clause) == 1 || len(verb.Subject) == 0 && clause[0].Entry().Is(english.Participle) && !clause[0].Entry().Is(english.Base)
-	if isBare || pointsBack(clause) || processNouns.Has(headOf(verb.Subject)) && headOf(verb.Subject) != "test" {
+	topic := headOf(verb.Subject)
+	isWork := processNouns.Has(topic) && topic != "test" || topic == "feature" && verb.Passive && verb.Lemma == "add"
+	isInward := unsettable.Value(verb.Lemma) == "inward" && !isPerson(verb.Subject) && !verb.Passive && !isConcrete(verb.Rest)
+	if isBare || isWork || isInward || pointsBack(clause) {
 		return clause.String()
 	}
 	for i := range clause {
