@@ -3,6 +3,7 @@ package english
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/earsmith/earsmith/internal/english/lexicon"
 )
@@ -257,6 +258,10 @@ func (w Words) Lowered() Words {
 	if !first.entry.closed() && Decapitalise(first.Text + " " + w.Token(1).Text)[0] == first.Text[0] || first.Text == "IT" || first.Text == "CAN" {
 		return w
 	}
-	first.Text = strings.ToLower(first.Text)
+	_, size := utf8.DecodeRuneInString(first.Text)
+	if first.InCapitals() {
+		size = len(first.Text)
+	}
+	first.Text = strings.ToLower(first.Text[:size]) + first.Text[size:]
 	return Join(Words{first}, w[1:])
 }

@@ -28,12 +28,15 @@ var (
 	verbsOfPeople      = list("persons-verb")
 	makingVerbs        = list("making-verb")
 	madeThings         = list("made-thing")
+	changeNotes        = list("change-note")
+	definitions        = list("definition")
 	stativeVerbs       = list("stative")
 )
 
 const (
 	aboutProject = "it speaks of the document or the project"
 	aboutToday   = "it tells how things are today"
+	noModal      = "the sentence has no must or should; is it a requirement, or a description?"
 	onlyTells    = "it describes, and asks for nothing"
 )
 
@@ -90,6 +93,10 @@ func (r *reading) describes(s *transform.Sentence) string {
 		return doubt("who is to " + verb.Lemma + " this: the system, its user, or the team that builds it?")
 	case goalVerbs.Has(verb.Lemma) && subject.IsWholeSystem() && !conditional && len(verb.Rest) > 1:
 		return doubt("is this a goal of the project, or something that the system is to do?")
+	case modal == "" && !r.Terse && hasRemark(t):
+		return doubt("where does the requirement end? what follows the dash or colon may be a remark")
+	case modal == "" && r.certain && !r.Terse && !conditional && onlyInforms(t, verb):
+		return doubt(noModal)
 	case r.certain || slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return binds(t.Words) }) || t.Mood == english.Imperative:
 		return ""
 	case modal == "must" || modal == "should":
@@ -118,9 +125,28 @@ func (r *reading) describes(s *transform.Sentence) string {
 	}
 	reason, sure := describesInPresent(subject, verb, conditional)
 	if !sure {
-		return doubt("the sentence has no must or should; is it a requirement, or a description?")
+		return doubt(noModal)
 	}
 	return reason
+}
+
+// hasRemark reports a dash, or a colon in a command that brings in no list: "Set budget alerts: notify the owner".
+func hasRemark(t *english.Tree) bool {
+	for i, word := range t.Words {
+		before, after := t.Words.Token(i-1), t.Words.Token(i+1)
+		isDash := word.Lower == "—" || (word.Lower == "–" || word.Lower == "-") && before.Kind != english.Number
+		opensList := !before.Capitalised() && after.Kind == english.Word && after.Entry().Verbiness() < 3 || i == 1
+		if word.Depth == 0 && (isDash || word.Lower == ":" && t.Mood == english.Imperative && !opensList) {
+			return true
+		}
+	}
+	return false
+}
+
+// onlyInforms reports what a list of requirements also holds: a definition, a comparison, or a note of what has changed.
+func onlyInforms(t *english.Tree, verb english.VerbPhrase) bool {
+	rest := english.Words(verb.Rest)
+	return t.Mood != english.Imperative && (changeNotes.In(t.Words) || verb.Lemma == "be" && definitions.Opens(rest) && !hasLimit(rest))
 }
 
 // describesInPresent judges the plain present tense, which is both how people state requirements and how they describe things.
@@ -216,7 +242,7 @@ func pointsIntoDocument(w english.Words) bool {
 // isDoneBySystem tells "the document is saved to disk" from "the document describes the pump".
 func isDoneBySystem(t *english.Tree) bool {
 	verb, _ := english.MainVerb(english.WordsOf(t.Predicates[0].Parts))
-	return verb.Passive && transform.IsSystemsWork(verb.Lemma) && t.Words.At(0) == "the"
+	return verb.Passive && transform.IsSystemsWork(verb.Lemma) && english.IsArticle(t.Words.At(0))
 }
 
 func mainLemma(t *english.Tree) string {

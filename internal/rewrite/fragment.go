@@ -12,6 +12,8 @@ var (
 	usersOnly     = list("users-only")
 	usersOpenings = list("users-opening")
 	controls      = list("control-state")
+	nameOpeners   = list("name-first")
+	granted       = list("granted")
 	limitWords    = list("limit")
 )
 
@@ -24,7 +26,7 @@ func namesThing(t *english.Tree) bool {
 	case t.Mood == english.Imperative:
 		bare := len(w) <= 3 && w[0].Entry().Can(english.Noun) &&
 			!slices.ContainsFunc(w, func(t english.Token) bool { return t.Entry().Likeliest() > english.Adverb })
-		return w.Opens("support", "for") || controls.In(w[:min(len(w), 3)]) ||
+		return w.Opens("support", "for") || opensName(w) || controls.In(w[:min(len(w), 3)]) ||
 			bare && (len(w) == 1 || !transform.IsSystemsWork(w.At(0)) && (w[0].Entry().Verbiness() < 2 || limitedNouns.Has(w.Last())) ||
 				w[1].Entry().Is(english.Gerund))
 	case t.Mood == english.PresentTense && len(t.Predicates) == 1 && len(t.Openings) == 0:
@@ -33,6 +35,14 @@ func namesThing(t *english.Tree) bool {
 			(len(t.Predicates[0].Parts) == 1 || w.At(0) == "no")
 	}
 	return t.Mood == english.PastTense && w[0].Class != english.Determiner && (controls.In(w) || opensWithVerb(w))
+}
+
+// opensName reports a verb that is more often the first noun of a name, with nothing after it to show otherwise.
+func opensName(w english.Words) bool {
+	next := w.Token(1)
+	isCompound := next.Class == english.Noun && next.Placed() && !english.Words{*next}.IsPerson() && !granted.Has(next.Lower)
+	isShort := len(w) == 2 || w.Token(2).Kind == english.Punct
+	return nameOpeners.Has(w.At(0)) && isCompound && (nameOpeners.Value(w.At(0)) == "" || isShort && !w[:2].Plural())
 }
 
 // completed makes a sentence of a fragment that is known to be a requirement, or that sets a limit. It returns nil for others.
@@ -48,7 +58,7 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		return q.Comparator != "" && q.Comparator != english.About && q.Dimension != "" || limitWords.In(w)
 	})
 	switch first := w.Token(0); {
-	case len(w) == 0:
+	case len(w) == 0, first.IsKeyword() && !r.certain && !binds(w):
 		return nil, nil
 	case first.Force() >= english.StrongModal && len(w) > 1: // "Must work offline"
 		return english.Join(r.system(), w.Lowered()), nil
@@ -57,7 +67,11 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 	case !r.certain && !binds(w):
 		return nil, nil
 	case opensWithVerb(w):
-		return english.Join(r.system(), english.Words{first.Respelt(first.Lower)}, w[1:]), nil
+		whole := english.Join(r.system(), english.Words{first.Respelt(first.Lower)}, w[1:])
+		if verb := english.VerbLemma(first.Lower); !r.Terse && !transform.IsSystemsWork(verb) && !commands.Has(verb) {
+			return whole, ask("what is it that %s? the text names no subject")
+		}
+		return whole, nil
 	case namesFunction(w):
 		return command("must provide", w), nil
 	case first.Entry().Is(english.Gerund) && len(w) > 2 && takesObject(w): // "Forwarding messages to the hub"
@@ -110,7 +124,7 @@ func opensWithVerb(w english.Words) bool {
 
 // hasLostVerb reports words that were read as a fragment, though one of them can only be a verb.
 func hasLostVerb(t *english.Tree) bool {
-	return t.Mood == english.Verbless && slices.ContainsFunc(t.Words, func(word english.Token) bool {
+	return t.Mood == english.Verbless && t.Words.Token(0).IsKeyword() && len(t.Words) > 6 || t.Mood == english.Verbless && slices.ContainsFunc(t.Words, func(word english.Token) bool {
 		e := word.Entry()
 		return word.Depth == 0 && word.Text == word.Lower &&
 			(word.Lower == "is" || word.Lower == "are" ||
@@ -127,7 +141,7 @@ func withUser(w english.Words) english.Words {
 	verb, next := rest.At(0), rest.Token(1)
 	takesObject := english.IsDeterminer(next.Lower) || next.Lower == "that" || next.Lower == "for" || next.Entry().Is(english.Plural)
 	isUsers := usersOnly.Has(verb) && takesObject && english.FindModal(rest) < 0 && !rest.Has("is", "are") ||
-		isAbility && transform.IsUsersWork(verb) && (w.Has("want") || w.At(0) == "able" || !transform.IsSystemsWork(verb))
+		isAbility && transform.IsUsersWork(verb) && (w.Has("want") || w.At(0) == "able" || !isSystemsCommand(verb))
 	if !isUsers {
 		return w
 	}

@@ -108,7 +108,7 @@ func readClaim(text string) claim {
 		c.label, w = w[:dash].String(), w[dash+1:]
 	}
 	if colon := w.Index(":"); colon > 0 && colon+1 < len(w) && isLabel(w[:colon], w[colon+1:]) {
-		if label := w[:colon].AsNouns(); label.IsPerson() && w[colon+1].Force() != english.NotModal { // "Guest: can browse"
+		if label := w[:colon].AsNouns(); isSubjectOf(label, w[colon+1:]) {
 			w = english.Join(label, w[colon+1:].Lowered())
 		} else {
 			c.label, w = label.String(), w[colon+1:]
@@ -119,6 +119,14 @@ func readClaim(text string) claim {
 	}
 	c.words = w
 	return c
+}
+
+// isSubjectOf reports a label that the words after it go on from: "Guest: can browse", "Importer: reads the feed".
+func isSubjectOf(label, rest english.Words) bool {
+	first := &rest[0]
+	return label.IsPerson() && first.Force() != english.NotModal ||
+		first.Text == first.Lower && first.Entry().Is(english.Third) && first.Entry().Verbiness() >= 2 && english.FindModal(rest) < 0 &&
+			!rest.Has("is", "are") && !fieldLabels.Has(strings.ToLower(label.String())) && (label.IsSystem() || label.IsPerson() || len(label) == 1 && !label[0].Entry().Known())
 }
 
 // isIcon reports a bullet or tick that only marks an item. A cross may say "not", and is none.

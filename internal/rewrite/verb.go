@@ -16,7 +16,10 @@ var (
 // hasUnsureVerb reports a clause with no modal in which nothing shows that the word taken for its verb is one.
 // Most verbs are nouns too: "Daily database backups with recovery", "Zoom keys change the scale".
 func hasUnsureVerb(t english.Tree) bool {
-	if t.Mood == english.Modalised || len(t.Predicates) == 0 {
+	first := t.Main.Token(0).Entry()
+	if first.Is(english.Participle) && !first.Is(english.Base) && t.Main.Token(1).Class == english.Preposition && len(t.Subject) > 0 {
+		return true // "Deferred to March because the view will do"
+	} else if t.Mood == english.Modalised || len(t.Predicates) == 0 {
 		return false
 	}
 	w := english.WordsOf(t.Predicates[0].Parts)
@@ -27,7 +30,11 @@ func hasUnsureVerb(t english.Tree) bool {
 	subject := english.WordsOf(t.Subject)
 	takesObject := next.Class == english.Determiner && next.Placed() || next.Class == english.Pronoun || next.Lower == "that"
 	switch {
+	case len(w) == 1 && len(t.Subject) > 1 && verb.Can(english.Noun), len(subject) == 2 && subject.At(0) == "system" && subject.Plural() && verb.Can(english.Noun):
+		return true
 	case subject.Has("after", "before", "where", "as", "="), subject.Has("whose", "that", "which") && !takesObject && !verb.Can(english.Auxiliary):
+		return true
+	case t.Main.At(0) == "both" && len(subject) == 0:
 		return true
 	case takesObject && !subject.Has("no"), next.Class == english.Adverb && verb.Verbiness() >= 2, verb.Can(english.Auxiliary), t.Predicates[0].Negated, english.IndexOf(t.Openings, english.Adverbial) >= 0:
 		return false

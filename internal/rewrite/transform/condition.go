@@ -102,6 +102,9 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 	if cue == "inverted" {
 		cue, body = "fault", uninverted(n.Words)
 	}
+	if cue == "first" {
+		cue, body = "event", join(body, say("for the first time")).AsClause()
+	}
 	if body = s.withSubject(d, body, cue, opening); body == nil {
 		return condition{}, false
 	}
@@ -151,6 +154,7 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 	}
 	first := &body[0]
 	elliptical := !english.IsClause(body) || first.Lower == "given" ||
+		first.Entry().Is(english.Participle) && !first.Entry().Is(english.Base) && body.At(1) == "by" ||
 		first.Entry().Is(english.Gerund) && (english.IsDeterminer(body.At(1)) || body.At(2) == "and")
 	switch {
 	case !opening && s.mending && (elliptical && d.object() != nil || body.Has("its", "their", "this", "these") && !d.subject.IsPerson()):
@@ -207,7 +211,8 @@ func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening
 		if cue == "while" && d.subject.IsSystem() && !d.isPassive() && !s.mending { // by grammar it is said of the subject
 			return join(english.Finite(d.subject, "be"), body).AsClause()
 		}
-		if noun := s.antecedent(d, nil, opening); noun != nil && (noun.IsSystem() || opening && !noun.IsPerson()) {
+		if noun := s.antecedent(d, nil, opening); noun != nil && (noun.IsSystem() || opening && !noun.IsPerson()) &&
+			(!noun.IsWholeSystem() || !gestures.Has(english.VerbLemma(first.Lower)) || first.Lower == "started") {
 			return join(english.Finite(noun, "be"), body).AsClause()
 		}
 		s.doubt(NoSubject, "what is it that is %s?", quote(body))

@@ -118,7 +118,7 @@ func during(w words, opening bool) (condition, bool) {
 	case periods.Has(head):
 		return settled(syntax.While, join(say("the time is within"), w)), opening
 	}
-	isActivity := activities.Has(w.Head()) || strings.HasSuffix(w.Last(), "ing") || strings.HasSuffix(w.Head(), "ion")
+	isActivity := activities.Has(w.Head()) || strings.HasSuffix(w.Last(), "ing") || strings.HasSuffix(w.Head(), "ion") && !w.IsSystem()
 	return settled(syntax.While, english.Finite(w, "be in progress")), isActivity || opening && w.Token(w.HeadIndex()).Entry().Can(english.Verb)
 }
 
@@ -288,7 +288,7 @@ func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 			doer = served
 		}
 	case d.subject.IsSystem() && !d.isPassive() &&
-		(systemsOwn.Has(verb) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !usersWork.Has(verb) && !served.IsPerson()):
+		(systemsOwn.Has(verb) && (verb != "enter" || !information.Has(gerund[1:].Head()) || modeNouns.In(gerund)) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !usersWork.Has(verb) && !served.IsPerson()):
 		doer = english.WithDefinite(d.subject)
 	case gestures.Value(verb) == "only":
 		doer = say("the user")

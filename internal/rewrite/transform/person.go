@@ -119,6 +119,9 @@ func (d *demand) actsAsPeople() bool {
 	if isOrganisation(d.subject) {
 		return d.grantsAbility() && usersWork.Has(action.At(1))
 	}
+	if head := d.subject.Head(); english.Lookup(head).Person() && len(d.subject) <= 2 && d.modal == "can" { // "Viewer can browse"
+		return usersWork.Has(action.At(1)) && !systemsWork.Has(action.At(1))
+	}
 	name := d.subject.From(d.subject.Index("only") + 1)
 	return d.grantsAbility() && name.Plural() && isThing(name) && !isAbstract(name.Head()) &&
 		usersWork.Has(action.At(1)) && (action.Has("their") || !d.subject.IsSystem() && len(d.tree.Subject) == 1 && !systemsWork.Has(action.At(1)))

@@ -119,6 +119,8 @@ func (d *demand) isMeasured() bool {
 func (s *Sentence) checkSubject(d *demand) {
 	subject := english.Abridge(d.subject.String())
 	switch {
+	case d.subject.Has("so", "because") && len(d.subject) > 4:
+		s.doubt(Garbled, "which is the main verb? %s reads as a sentence of its own", quote(d.subject))
 	case len(d.subject) == 0, d.subject.At(0) == "there", d.activated, d.recast != "":
 	case s.Recast && len(s.Doubts) > 0 && s.canEnsure(d): // once the other doubts are settled, this one is too
 	case d.isPassive() && buildingVerbs.Has(d.verb()) && !d.optional:

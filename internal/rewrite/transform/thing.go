@@ -72,7 +72,7 @@ func (s *Sentence) ensure(d *demand) {
 		list = len(action)
 	}
 	predicate, ok := english.Present(action[:list].AsAction(), takesPlural(d.subject), d.negated)
-	if !ok {
+	if !ok || !takesPlural(d.subject) && !d.negated && mayJoinNouns(action[:list].AsAction()) {
 		return
 	}
 	predicate = join(predicate, action[list:])
@@ -82,6 +82,17 @@ func (s *Sentence) ensure(d *demand) {
 		d.parts = []node{phrase(english.VG, say("ensure")), phrase(english.Embedded, join(say("that"), d.thing(), predicate))}
 	}
 	d.subject, d.negated, d.recast = s.System, false, "ensure"
+}
+
+// mayJoinNouns reports a second verb that could as well be a noun: "omit cost and risk sections".
+func mayJoinNouns(action words) bool {
+	for i := 2; i < len(action); i++ {
+		if t := &action[i]; t.Class == english.Verb && t.Form == english.Base && english.IsConnective(action.At(i-1)) &&
+			action[i-2].Class != english.Verb && t.Entry().Verbiness() < 3 && action.Token(i+1).Class == english.Noun {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Sentence) canEnsure(d *demand) bool {
