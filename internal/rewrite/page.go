@@ -58,6 +58,7 @@ type page struct {
 	earlier transform.Context
 	// reportsFault says that the page is a bug report, whose text tells what goes wrong unless a heading says otherwise.
 	reportsFault bool
+	steps        steps
 	conversions  []Conversion
 }
 
@@ -88,6 +89,7 @@ func Text(blocks []outline.Block, options Options) []Conversion {
 }
 
 func (p *page) enter(heading string) {
+	p.steps = steps{}
 	p.heading, p.setting, p.earlier = heading, settingOf(heading), transform.Context{Role: p.earlier.Role}
 }
 
@@ -104,6 +106,7 @@ func (p *page) block(blocks []outline.Block, lead leadIn) int {
 		sentences = nil
 	}
 	var id source.Text
+	p.steps.ahead = blocks[end:]
 	for i, sentence := range sentences {
 		if i == len(sentences)-1 && len(items) > 0 && (leadsIn(sentence.Plain) || first.Kind == outline.Item && areDetails(items)) {
 			p.list(sentence, items, lead)
@@ -180,10 +183,21 @@ func (p *page) convert(original source.Text, text string, lead leadIn, isItem bo
 	}
 	// "AC2" is the ID of an acceptance criterion, and "No texts at night" is a ban wherever requirements are expected.
 	r.certain = p.options.Terse || p.setting == required && (isItem || strings.HasPrefix(text, "No ")) || isCriterion(original)
-	c, next := r.convert(text)
+	text, isStep := p.steps.complete(text)
+	r.certain = r.certain || isStep
+	if isStep && strings.HasPrefix(text, "given I") { // the Given says who that is
+		r.earlier.Role = nil
+	}
+	c, next := without(Skipped, "it is a condition of the Then that follows"), p.earlier
+	if text != "" || !isStep {
+		c, next = r.convert(text)
+	}
 	c.Original, c.LeadIn, c.Heading = original, lead.text, p.heading
 	if c.ID, _ = cutID(original); c.ID.Empty() {
 		c.ID = trailingID(original)
+	}
+	if isStep {
+		next.Role = p.earlier.Role
 	}
 	p.earlier, p.conversions = next, append(p.conversions, c)
 }

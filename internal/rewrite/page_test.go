@@ -52,6 +52,17 @@ func TestPages(t *testing.T) {
 			"AC1: When I remove the coupon, my total resets\nAC2: Total is shown in euros",
 			[]string{"WHEN the user removes the coupon, the system SHALL ensure that their total resets.", "The system SHALL show the total in euros."},
 		},
+		"a line each for Given, When and Then": {
+			"- Given I am logged in\n- When I click Save and close the form\n- Then I see a receipt\n- And the draft is deleted",
+			[]string{"skipped", "skipped",
+				"WHILE the user is logged in, WHEN the user clicks Save and closes the form, the system SHALL show the user a receipt.",
+				"WHILE the user is logged in, WHEN the user clicks Save and closes the form, the system SHALL delete the draft."},
+		},
+		"names and notes among requirements": {
+			"Requirements:\n- Email notifications by SMTP\n- Preconditions: the user is known\n- The report is similar to the old one",
+			[]string{"skipped", "review The system SHALL provide email notifications by SMTP.", "skipped",
+				"review The system SHALL ensure that the report is similar to the old one."},
+		},
 		"action items": {"Action items\n- Ines must send the contract", []string{"skipped", "skipped"}},
 		"actions after a modal": {
 			"The till must:\n1. check the card;\n2. store the token, and\n3. never log the PIN.",

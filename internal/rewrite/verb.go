@@ -32,6 +32,9 @@ func hasUnsureVerb(t english.Tree) bool {
 	switch {
 	case len(w) == 1 && len(t.Subject) > 1 && verb.Can(english.Noun), len(subject) == 2 && subject.At(0) == "system" && subject.Plural() && verb.Can(english.Noun):
 		return true
+	case next.Lower == ":" && verb.Can(english.Noun) && len(subject) > 0 && !subject.IsSystem() && !transform.IsInformation(subject.Head()),
+		t.Joint.Has("and") && verb.Is(english.Plural) && verb.Verbiness() < 3 && !takesObject && !english.IsDeterminer(t.Main.At(0)):
+		return true
 	case subject.Has("after", "before", "where", "as", "="), subject.Has("whose", "that", "which") && !takesObject && !verb.Can(english.Auxiliary):
 		return true
 	case t.Main.At(0) == "both" && len(subject) == 0:

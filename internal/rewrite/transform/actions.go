@@ -90,6 +90,10 @@ func (s *Sentence) tie(demands []*demand, predicates []english.Predicate) {
 			whole = true
 		case p.Modal != "" && p.Modal != before.modal && say(p.Modal)[0].Force() < english.StrongModal:
 			d.joint, whole = join(d.joint, say(p.Modal)), true
+		case !ownModal && d.joint.Has(",") && leavesListOpen(before.action()):
+			if whole = true; d.tree.Mood == english.PresentTense {
+				s.doubt(Garbled, "which words of %s are verbs?", quote(before.action()))
+			}
 		case len(d.adjuncts) == 0 && !ownCondition && s.needsOccasion(d), s.mending && p.Modal == "" && mayContinueList(d):
 			whole = true
 		case p.Modal == "" && !ownCondition && !isSurelyVerb(d), before.action().Opens("not", "only"), leansOn(d, before):
@@ -101,6 +105,16 @@ func (s *Sentence) tie(demands []*demand, predicates []english.Predicate) {
 	for i := 1; i < len(demands); i++ {
 		demands[i].tied = whole && len(predicates[i].Openings) == 0
 	}
+}
+
+// leavesListOpen reports a last comma with a few words and no "and" after it, so that what follows is the list's last item.
+func leavesListOpen(action words) bool {
+	for i := len(action) - 1; i > max(len(action)-8, 0); i-- {
+		if t := &action[i]; t.Depth == 0 && (t.Lower == "," || english.IsConjunction(t.Lower)) {
+			return t.Lower == "," && action.Token(i+1).Class <= english.Adjective
+		}
+	}
+	return false
 }
 
 // leansOn reports an action that needs the one before it: for "its", "the remaining" or "the normalised event".
@@ -157,6 +171,9 @@ func isSurelyVerb(d *demand) bool {
 		return true
 	case next.Class == english.Noun && !systemsWork.Has(d.verb()) && !usersWork.Has(d.verb()) && endsInBareNouns(d.before):
 		return false // "uploads for logos and cover images"
+	}
+	if next.Class == english.Noun && !systemsWork.Has(d.verb()) && !usersWork.Has(d.verb()) && len(rest) == 1 {
+		return false // "except for /tmp and build directories"
 	}
 	return verb.Verbiness() >= 2 && (!next.Entry().Is(english.Participle) || verb.Verbiness() == 3 || rest.Plural())
 }

@@ -158,7 +158,8 @@ func (s *Sentence) firstPerson(w, role words) words {
 	if !firstPersons.In(w) {
 		return w
 	}
-	named := s.Next.Role != nil && role == nil
+	inStory := s.Next.Role != nil && role == nil
+	named, inClause := inStory, false
 	if role == nil {
 		role = say("the user")
 	}
@@ -168,7 +169,14 @@ func (s *Sentence) firstPerson(w, role words) words {
 		next := w.Token(i + 1)
 		isNumeral := w[i].Lower == "i" && (next.Kind != english.Word ||
 			!next.Entry().Can(english.Verb) && next.Entry().Likeliest() < english.Adverb && next.Lower != "first")
+		if w[i].Lower == "," && w[i].Depth == 0 && s.Recast { // each clause may be moved, so each names who acts
+			named, inClause = inStory, false
+		}
 		switch {
+		case inClause && english.IsConjunction(w.At(i-1)) && w[i].Entry().Is(english.Base) && w[i].Entry().Verbiness() > 0 &&
+			(english.IsDeterminer(next.Lower) || next.Lower == "it"): // "I click Save and close the form"
+			changed = append(changed, w[i].Respelt(english.Agree(w[i].Lower, false)))
+			continue
 		case !ok || isNumeral || w[i].Text == "ME", w[i].Depth > 0 && !named:
 			changed = append(changed, w[i])
 			continue
@@ -179,7 +187,7 @@ func (s *Sentence) firstPerson(w, role words) words {
 		case !named && w[i].Lower == "i":
 			verb := w.Token(i + 1).Respelt(english.Agree(english.VerbLemma(w.At(i+1)), false))
 			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed()), words{verb}), join(s.Borrowed, role), true
-			m.End = i + 2
+			m.End, inClause = i+2, true
 		default:
 			changed = join(changed, say(m.Label))
 		}

@@ -155,7 +155,7 @@ func (s *Sentence) checkSubject(d *demand) {
 	}
 }
 
-// subjectIsName reports one word with a capital that names a product, or may: "Gateway", "Doorstop", but not "Encryption".
+// subjectIsName reports one word with a capital that names a product, or may: "NTP", "Doorstop", but not "Encryption".
 func (d *demand) subjectIsName() bool {
 	if len(d.subject) != 1 || len(d.tree.Subject) == 0 || d.subject.IsWholeSystem() || english.IsCountNoun(d.subject.Head()) ||
 		information.Has(d.subject.Head()) && !actingThings.Has(d.subject.Head()) {
@@ -164,7 +164,7 @@ func (d *demand) subjectIsName() bool {
 	word := d.tree.Subject[0].Words[0]
 	isCoined := word.Text[1:] != word.Lower[1:] && !word.InCapitals()
 	isRare := d.tree.Mood == english.Modalised && !word.Entry().Common() && !d.subject.Plural() && !isAbstract(word.Lower)
-	return word.IsName() && (d.subject.IsSystem() || isCoined || isRare)
+	return word.IsName() && (d.subject.IsSystem() && (!word.Entry().Known() || word.InCapitals()) || isCoined || isRare)
 }
 
 func isAbstract(noun string) bool {

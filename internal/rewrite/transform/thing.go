@@ -88,7 +88,7 @@ func (s *Sentence) ensure(d *demand) {
 func mayJoinNouns(action words) bool {
 	for i := 2; i < len(action); i++ {
 		if t := &action[i]; t.Class == english.Verb && t.Form == english.Base && english.IsConnective(action.At(i-1)) &&
-			action[i-2].Class != english.Verb && t.Entry().Verbiness() < 3 && action.Token(i+1).Class == english.Noun {
+			action[i-2].Class != english.Verb && (t.Entry().Verbiness() < 3 || buildingVerbs.Has(t.Lower)) && action.Token(i+1).Class == english.Noun {
 			return true
 		}
 	}

@@ -20,7 +20,7 @@ var (
 // unwrap takes off the words that only say that something is wanted, and the reason for it.
 func (s *Sentence) unwrap(w words) words {
 	w = s.cutRationale(w)
-	if rest, _, ok := connectives.Cut(w); ok && s.Recast && rest.At(0) == "the" { // "Therefore the …"
+	if rest, _, ok := connectives.Cut(w); ok && s.Recast && rest.OpensWith("the", "i") { // "Therefore the …"
 		w = rest
 	}
 	if story, ok := s.story(w); ok {
