@@ -60,8 +60,9 @@ func TestPages(t *testing.T) {
 		},
 		"names and notes among requirements": {
 			"Requirements:\n- Email notifications by SMTP\n- Preconditions: the user is known\n- The report is similar to the old one",
-			[]string{"skipped", "review The system SHALL provide email notifications by SMTP.", "skipped",
-				"review The system SHALL ensure that the report is similar to the old one."},
+			[]string{"skipped", `review The system SHALL provide email notifications by SMTP. ` +
+				`[CLARIFY: what is to happen for "email notifications by SMTP"? the text names no action]`, "skipped",
+				"review The report SHALL be similar to the old one. [CLARIFY: " + noModal + "]"},
 		},
 		"action items": {"Action items\n- Ines must send the contract", []string{"skipped", "skipped"}},
 		"actions after a modal": {
