@@ -108,7 +108,8 @@ const unreached = entry.API + 1
 func isMain(f *program.Function) bool {
 	isTool := f.File.Language == tree.Go && strings.Contains(f.File.Path, "/") && !strings.HasPrefix(f.File.Path, "cmd/")
 	return strings.EqualFold(f.Name, "main") && f.Parent.TopLevel && !isTool && f.File.Language != tree.Python ||
-		words.In(path.Base(f.File.Path), "__main__.py manage.py wsgi.py Program.cs") || f.File.InBrowser && strings.HasSuffix(f.File.Path, "x")
+		words.In(path.Base(f.File.Path), "__main__.py manage.py wsgi.py Program.cs") ||
+		f.File.InBrowser && strings.HasSuffix(f.File.Path, "x")
 }
 
 func (r *reader) describe(e *entry.Entry) {

@@ -18,6 +18,9 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	if g.reason != caught {
 		own = slices.DeleteFunc(w.claims(g.expr), func(c claim) bool { return c.role == plumbing })
 	}
+	if told, isTold := toldBy(out); len(own) == 0 && isTold && g.reason == enclosing && g.IsOp("==") && isErrorName(g.Kid(0)) {
+		return []claim{told} // it refuses because a call has worked, as when a lock file is found
+	}
 	if len(own) == 0 || slices.ContainsFunc(own, func(c claim) bool { return c.about.Key() == "requestmethod" && len(c.or) > 0 }) {
 		return nil
 	}
@@ -260,10 +263,18 @@ func (w *walker) clarified(c claim, s step, out exit) claim {
 		return says(rough, c.about, "be", false, "unknown") // it is not among the values that are allowed
 	case c.isAbsence() && c.about.Only("document resource record entity") && !pathWords(w.entry).Has(c.about.Key()):
 		return existence(w.subject(), true)
-	case c.isAbsence() && !c.isTold && len(c.about) > 1 && (sameRecord(c.about, w.subject()) && len(w.subject()) == 1 || c.about.Last() == "user"):
+	case c.isAbsence() && !c.isTold && len(c.about) > 1 &&
+		(sameRecord(c.about, w.subject()) && len(w.subject()) == 1 || c.about.Last() == "user"):
 		return existence(lastWord(c.about), true) // the userArticle is the article
 	case c.isAbsence() && c.Verb != "exist" && !c.Plural && w.entry.Kind == entry.Route:
 		c.Verb, c.Negated, c.Rest = "exist", true, "" // as it is worded where the code says so
+	case c.Rest == "missing" && c.isTold && isDenial(out) && c.about.Only("authentication login"):
+		return caller("be", true, "authenticated")
+	case c.Rest == "missing" && c.isTold && isDenial(out) && words.In(c.about.Last(), "access privileges rights"):
+		return caller("have", true, c.about.String())
+	case c.Verb == "already exist" && strings.Contains(c.Subject, " with this "):
+		record, key, _ := strings.Cut(strings.TrimPrefix(c.Subject, "the "), " with this ")
+		c.Subject = indefinite(words.Split(record)) + " with the same " + key
 	case c.Rest == "missing" && out.status == 404 && !c.isTold:
 		return existence(c.about, true)
 	case s.isMiddleware && c.Subject == "the user" && s.Env.Expr(s.Env.Body).Has(isToken):
@@ -282,7 +293,8 @@ func (w *walker) isSpoken(word string, said words.Name) bool {
 func (w *walker) isRecord(c claim, said words.Name) bool {
 	isClass := func(class *program.Class) bool { return strings.EqualFold(class.Name, c.about.Key()) }
 	head, query := c.about.Last(), testedIn(c.at)
-	return slices.Contains(said, head) || c.at.Has(func(e expr) bool { return e.Follow().Is(tree.Index) }) && w.isSpoken(head, nil) ||
-		slices.Contains(pathWords(w.entry), head) || head == "user" ||
-		query.Exists() && isTable(query.Follow()) && w.isSpoken(head, nil) || slices.ContainsFunc(w.Classes, isClass)
+	d := query.Definition()
+	isStored := query.Exists() && isTable(query.Follow()) || d != nil && d.Position > 0 && d.Value.Is(tree.Index)
+	return slices.Contains(said, head) || slices.Contains(pathWords(w.entry), head) || head == "user" ||
+		isStored && w.isSpoken(head, nil) || slices.ContainsFunc(w.Classes, isClass)
 }

@@ -44,6 +44,17 @@ func isNow(e expr) bool {
 	return words.In(e.Last(), "@now") && !e.Arg(0).Is(tree.Name) || e.Last() == "Date" && len(e.Kids) == 1 || e.Dotted() == "time.time"
 }
 
+// ago returns the span of a time such as now.minusDays(30), or nil.
+func ago(e expr) *program.Value {
+	start, span := e.Kid(0), e.Kid(1).Figure()
+	if name := words.Split(e.Last()); e.Is(tree.Call) && name.First() == "minus" {
+		start, span = e.Receiver(), e.Arg(0).Figure().In(words.UnitOf(name.Last()))
+	} else if !e.IsOp("-") {
+		return nil
+	}
+	return pick(span != nil && span.IsTime() && span.Figure > 0 && isNow(start), span, nil)
+}
+
 // limitName returns what a limit is on: "attachment" for MAX_ATTACHMENT_BYTES.
 func limitName(v *program.Value) words.Name {
 	return plain(strings.Join(v.Name().Without("max min maximum minimum limit threshold allowed num number"), "_"))
@@ -89,6 +100,12 @@ func comparison(left expr, op string, right expr) claim {
 		c := says(exact, a, "be", false, pick(above, "in the future", "in the past"))
 		c.adverse = true
 		return c
+	case !above && ago(right.Follow()) != nil:
+		span := ago(right.Follow())
+		name := pick(a == nil, words.Name{strings.Join(words.Split(left.Last()).Without("get"), "-"), "date"}, a)
+		c := says(exact, name, "be", false, pick(op == "<", "more than ", "at least ")+figure(span)+" ago").from(span)
+		c.adverse = true
+		return pick(left.Last() == "", claim{}, c)
 	case right.Text == "0" && op == ">" && !isLength(left) && left.Setting() == nil:
 		return claim{given: true} // there is one
 	case v != nil && left.Figure() != nil && left.Setting() == nil:
@@ -177,6 +194,13 @@ func bound(left expr, op string, v *program.Value) claim {
 	name, unit := nounWithin(left, 4).Unit()
 	if v.In(unit); len(name) == 0 || name.Only("size count total length value number") {
 		name = measured(v)
+	}
+	if len(name) == 0 && words.In(left.Last(), "percent days hours minutes") &&
+		(isInput(left) || left.Is(tree.Name) && left.Step().Has(isInput)) {
+		// The unit is the whole name.
+		name = pick(left.Last() == "percent", words.Name{"percentage"}, words.Name{"number", "of", left.Last()})
+		v.Unit = ""
+		return exceeding(name, op, v).singular()
 	}
 	if left.IsOp("+") {
 		name = nil // the sum is not what either name says

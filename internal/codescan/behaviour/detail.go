@@ -241,5 +241,6 @@ func isSeenOutside(s step, e *entry.Entry, standsAlone bool) bool {
 	case standsAlone, isOutgoing(s.expr):
 		return true
 	}
-	return s.depth <= 1 && (s.Is(tree.Assign) || words.In(verb, "@action-verbs") || words.In(verb, "delete remove") || actuation(s.expr) != "")
+	return s.depth <= 1 && (s.Is(tree.Assign) || words.In(verb, "@action-verbs") || words.In(verb, "delete remove") ||
+		actuation(s.expr) != "")
 }

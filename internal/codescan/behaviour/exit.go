@@ -100,8 +100,8 @@ func processExit(call, block expr) *exit {
 	} else if e.message == "" && words.Get(call.Dotted(), "@exits") == "" && code.Text != "EXIT_FAILURE" {
 		e.code = "?"
 	}
-	if e.code == "0" {
-		return nil
+	if e.code == "0" || e.code == "?" && call.Arg(0).Called().Exists() {
+		return nil // exit(run()) passes on a result that may be success
 	}
 	e.message = cmp.Or(e.message, messageIn(block))
 	return e

@@ -20,7 +20,7 @@ func (r *reader) settings() {
 		}
 	}
 	for _, s := range r.Settings {
-		if r.stated[s.At.Node] || s.At.Env.File.InBrowser || r.isTool(s.At.Env.File) {
+		if r.stated[s.At.Node] || s.At.Env.File.InBrowser || r.isTool(s.At.Env.File) || words.In(s.Name, "--version --help") {
 			continue
 		}
 		f, v, phrase := newFinding(nil, s.At), s.Default(), s.Phrase()

@@ -74,7 +74,8 @@ func (r *reader) retries(e expr) {
 			subject = "an attempt"
 		}
 	}
-	if call.Exists() || subject != "an attempt" && (!r.hasRoutes || e.Is(tree.Func) || attempts.IsNamed()) || !r.hasRoutes && attempts.IsNamed() {
+	if call.Exists() || subject != "an attempt" && (!r.hasRoutes || e.Is(tree.Func) || attempts.IsNamed()) ||
+		!r.hasRoutes && attempts.IsNamed() {
 		attempts.Unit = ""
 		response := "try again, up to " + attempts.String() + " attempts in total" + pick(attempts.Default, " (by default)", "")
 		r.state(outside, words.Clause{Subject: subject, Verb: "fail"}, response, e, attempts)

@@ -25,6 +25,8 @@ func (w *walker) told(e effect, f *finding) string {
 	switch {
 	case e.phrase != "" || len(record) == 0:
 		return e.String()
+	case strings.HasSuffix(e.verb, record.Last()+" on"):
+		return strings.TrimSuffix(e.verb, " on") // record a vote
 	case e.outward:
 		return e.verb + " " + indefinite(record) + w.subjectLine(e)
 	case e.verb == "upload":
@@ -52,7 +54,8 @@ func (w *walker) isRouteOf(record words.Name) bool {
 // picked names the one record that a request is about: "the loan with the given ID", "the caller's cart" or only "the loan".
 func (w *walker) picked(record words.Name) string {
 	key := keyOf(w.entry, record)
-	if handler := w.entry.Handler.Function(); handler != nil && !strings.Contains(w.entry.Path, "{") && len(handler.Definitions("id")) > 0 &&
+	if handler := w.entry.Handler.Function(); handler != nil && !strings.Contains(w.entry.Path, "{") &&
+		len(handler.Definitions("id")) > 0 &&
 		w.entry.Kind == entry.Route && w.isRouteOf(record) && isInput(handler.Expr(handler.Body.Derive(tree.Name, "id"))) {
 		key = "ID" // in the query or the body
 	}

@@ -74,7 +74,10 @@ func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
 			continue
 		}
 		if body.Has(func(e expr) bool { return e.Is(tree.If) || e.Is(tree.Switch) }) {
-			if r.statuses[out.name] == 0 && body.Has(func(e expr) bool { return e.Last() == out.name && !words.In(out.name, "@general-errors") }) {
+			if r.statuses[out.name] == 0 && body.Has(func(e expr) bool {
+				return e.Last() == out.name &&
+					!words.In(out.name, "@general-errors")
+			}) {
 				return out, false // it picks this one out, and may forgive it
 			}
 			continue // it tells errors apart
@@ -217,7 +220,8 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 // isQuotable reports whether a message is whole, short, and no key under which its translations are kept.
 func isQuotable(message string) bool {
 	const longest = 120
-	isKey := !strings.Contains(message, " ") && (strings.Contains(message, ".") || !strings.Contains(message, "_") || program.IsUpper(message))
+	isKey := !strings.Contains(message, " ") &&
+		(strings.Contains(message, ".") || !strings.Contains(message, "_") || program.IsUpper(message))
 	return message != "" && len(message) <= longest && !strings.Contains(message, words.Gap) && !isKey &&
 		!strings.HasSuffix(strings.TrimSpace(message), ":")
 }
@@ -248,7 +252,7 @@ func (w *walker) isCallersFault(s step, out exit, own claim) bool {
 		return true
 	case own.role == feature, words.In(out.name, "@internal-errors") && (own.role < exact || own.Rest == "missing"):
 		return false
-	case words.In(out.name, "@general-errors") && s.depth > 1 && len(own.origins) == 0 && own.role != state:
+	case words.In(out.name, "@general-errors") && s.depth > 1 && len(own.origins) == 0:
 		return false
 	case !out.thrown || s.isMiddleware || w.entry.View != nil || isRule(own):
 		return true

@@ -272,8 +272,8 @@ func stateField(e expr) string { return pick(isState(e), words.Split(e.Last()).L
 func stateName(e expr) words.Name {
 	e = e.Argument()
 	text, isText := e.Literal()
-	if !isText && (e.EnumOf().Exists() || (e.Is(tree.Name) || e.Is(tree.Member)) && !e.Definition().IsLocal() &&
-		e.Text != strings.ToLower(e.Text)) {
+	isConstant := isGlobal(e) && e.Text != strings.ToLower(e.Text) || e.Is(tree.Member) && program.IsUpper(e.Text)
+	if !isText && (e.EnumOf().Exists() || isConstant) {
 		text = e.Text
 	}
 	name := words.Split(text)

@@ -134,9 +134,9 @@ func SignalsIn(e expr) (names []string) {
 func (f *finder) awaitedSignal(notify expr) {
 	var signals []string
 	for _, arg := range notify.Args() {
-		signals = append(signals, SignalsIn(arg)...)
+		// os.Interrupt is SIGINT.
+		signals = append(signals, slices.DeleteFunc(SignalsIn(arg), func(name string) bool { return slices.Contains(signals, name) })...)
 	}
-	signals = slices.Compact(signals) // os.Interrupt is SIGINT
 	isWait := func(e expr) bool {
 		if e.Is(tree.Assign) {
 			e = e.Kid(1)
