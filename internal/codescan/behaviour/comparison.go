@@ -191,6 +191,11 @@ func bound(left expr, op string, v *program.Value) claim {
 	if c := elapsed(left.Follow(), op, v); c.role != unread {
 		return c
 	}
+	return quantityBound(left, op, v)
+}
+
+// quantityBound compares a plain quantity with a figure. Its name comes from the code, or else from that of the figure.
+func quantityBound(left expr, op string, v *program.Value) claim {
 	name, unit := nounWithin(left, 4).Unit()
 	if v.In(unit); len(name) == 0 || name.Only("size count total length value number") {
 		name = measured(v)

@@ -102,13 +102,9 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 		hasLiteral  = has(func(c claim) bool { return c.literal })
 	)
 	switch {
-	case !isFirmware && !hasFigure && !isSeenOutside(s, w.entry, standsAlone),
+	case w.isAside(s), !isFirmware && !hasFigure && !isSeenOutside(s, w.entry, standsAlone),
 		!isFirmware && !standsAlone && has(func(c claim) bool { return len(c.or) > 0 }):
 		return false
-	case w.entry.Kind == entry.StartUp && !isFirmware && (!s.looping || w.hasRoutes):
-		return false // it only sets the program up
-	case w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping):
-		return false // work that is finished at shutdown is not started by it
 	case isServed && hasGuess && !hasState && !hasFigure:
 		return false // only names vouch for its condition
 	case !standsAlone && !isEnclosed && !has(func(c claim) bool { return c.role != state }):
@@ -127,6 +123,12 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 	}
 	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && hasLiteral
 	return isChosen || isActuation && len(conditions) > 0
+}
+
+// isAside reports a step that only sets the program up, or finishes at shutdown work that was not started by it.
+func (w *walker) isAside(s step) bool {
+	return w.entry.Kind == entry.StartUp && s.Language() != tree.C && (!s.looping || w.hasRoutes) ||
+		w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping)
 }
 
 // action words a call by its name, if that is a verb which we know with its object, or a device with what is done to it.

@@ -74,10 +74,8 @@ func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
 			continue
 		}
 		if body.Has(func(e expr) bool { return e.Is(tree.If) || e.Is(tree.Switch) }) {
-			if r.statuses[out.name] == 0 && body.Has(func(e expr) bool {
-				return e.Last() == out.name &&
-					!words.In(out.name, "@general-errors")
-			}) {
+			isNamed := body.Has(func(e expr) bool { return e.Last() == out.name })
+			if isNamed && r.statuses[out.name] == 0 && !words.In(out.name, "@general-errors") {
 				return out, false // it picks this one out, and may forgive it
 			}
 			continue // it tells errors apart
@@ -176,7 +174,13 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 			out.error.Language() != tree.C
 	case entry.Job, entry.Signal, entry.Shutdown:
 		return false
+	default:
+		return w.isWorthRefusingCall(s, out, own)
 	}
+}
+
+// isWorthRefusingCall is isWorthRefusing for a function or the handler of a message.
+func (w *walker) isWorthRefusingCall(s step, out exit, own claim) bool {
 	if w.entry.Kind == entry.API && w.isProgram {
 		// No caller outside sees any other than a rule of the product, which has an error of its own.
 		isRule := own.role == exact && len(own.origins) > 0 && !own.literal || own.role == state
