@@ -54,6 +54,9 @@ func splitOf(target lint.Target, r *spec.Requirement) (source.Edit, *spec.Requir
 		target.Settings.ProfileFor(target.Doc).Pattern(whole) == "" {
 		return source.Edit{}, nil
 	}
+	if r.ID.Empty() && !r.Title.Empty() || len(transform.Unlabelled(whole)) < len(whole.Tokens) {
+		return source.Edit{}, nil // the new half would lose the label
+	}
 	if len(r.Criteria) > 0 && len(whole.Clauses) == 0 || slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return tellsOf(c.Text.Plain, parts[1:]) }) {
 		return source.Edit{}, nil // a criterion would stay with the wrong half, or the new half would get none worth having
 	}

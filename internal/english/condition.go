@@ -174,7 +174,7 @@ func OpensPhrase(tokens []Token) bool {
 	switch {
 	case OpensAdjunct(first):
 		// "After Sales Portal" is a name.
-		return comma > 0 || !tokens[1].IsName() || lastDeterminer(tokens, 1) > 0
+		return comma > 0 || namesMode(tokens) || !tokens[1].IsName() || lastDeterminer(tokens, 1) > 0
 	case first == "each" || first == "every" || first == "any":
 		return LowerAt(tokens, 1) == "time" && (comma > 0 || lastDeterminer(tokens, 2) > 2) ||
 			comma > 0 && IsArticle(LowerAt(tokens, comma+1)) && !hasConjunction(tokens[comma:]) && len(tokens)-comma < 7
@@ -186,6 +186,11 @@ func OpensPhrase(tokens []Token) bool {
 	return len(last) > 0 && (IsDeterminer(last[0].Lower) || last[0].IsKeyword() && lastDeterminer(last, 2) > 0 ||
 		comma == 1 && strings.HasSuffix(first, "ly")) &&
 		!hasConjunction(last) && (!tokens[0].IsName() || comma == 1 || !tokens[1].IsName())
+}
+
+// namesMode reports "In DSS gVent": a name in capitals after "in" is a mode, and what follows it the system.
+func namesMode(tokens []Token) bool {
+	return len(tokens) == 3 && tokens[0].Lower == "in" && tokens[1].InCapitals() && !tokens[2].InCapitals() && tokens[2].Text != tokens[2].Lower
 }
 
 func hasConjunction(tokens []Token) bool {

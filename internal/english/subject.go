@@ -6,6 +6,9 @@ import (
 
 // SubjectStart returns where the system's name starts in a head that opens with a condition and has no THEN.
 func SubjectStart(tokens []Token) int {
+	if namesMode(tokens) {
+		return len(tokens) - 1
+	}
 	comma := lastComma(tokens)
 	if dash := closingDash(tokens); dash > comma {
 		return dash + 1

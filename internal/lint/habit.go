@@ -16,6 +16,8 @@ type Habit struct {
 	// Shows picks the rule's findings that are of this habit, and Could the sentences that could have it. Nil picks all.
 	Shows func(*diag.Finding) bool
 	Could func(Sentence) bool
+	// Throughout withholds the fixes unless every statement has one, since a file in two styles is worse than in either.
+	Throughout bool
 }
 
 // A habit is shared by at least three statements, and by a third of those that could have it.
@@ -55,6 +57,9 @@ func (h Habit) fold(rule *Rule, target Target, result *Result) {
 	}
 	one := found[0]
 	one.Severity, one.Expected, one.Found, one.Fix = h.Severity, "", "", joinFixes(found)
+	if h.Throughout && slices.ContainsFunc(found, func(f diag.Finding) bool { return f.Fix == nil }) {
+		one.Fix = nil
+	}
 	one.Message = fmt.Sprintf("%d statements, from this one on, %s", statements, h.Does)
 	if h.Severity == diag.Info {
 		one.Help = `this is taken for the file's style; "--profile plain" holds it to strict EARS`

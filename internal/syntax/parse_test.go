@@ -159,6 +159,7 @@ func TestProblems(t *testing.T) {
 		{"Upon receipt of a reset, the radio shall restart.", OpeningPhrase, "Upon receipt of a reset"},
 		{"After the nurse confirms the dose the pump shall start.", OpeningPhrase, "After the nurse confirms the dose"},
 		{"During a scan, the console shall lock.", OpeningPhrase, "During a scan"},
+		{"In DSS gVent shall sound the buzzer.", OpeningPhrase, "In DSS"},
 		{"Every 5 seconds, the probe shall report.", OpeningPhrase, "Every 5 seconds"},
 		{"By default, the app shall use UTC.", OpeningPhrase, "By default"},
 		{"GIVEN the cart is full, WHEN the user pays, THEN the shop SHALL ship.", OpeningPhrase, "GIVEN the cart is full"},

@@ -27,6 +27,9 @@ func Mended(original *syntax.Sentence) []*syntax.Sentence {
 
 // LacksOnlyShall reports a sentence that is one to paste in, once it has SHALL for its modal and has been Mended.
 func LacksOnlyShall(original *syntax.Sentence) bool {
+	if len(Unlabelled(original)) < len(original.Tokens) && words(original.Tokens).Has("—") || !isOneActor(original.System.Tokens) {
+		return false
+	}
 	if !isOnTemplate(original) {
 		return Mended(original) != nil
 	}

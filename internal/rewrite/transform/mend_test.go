@@ -146,6 +146,8 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 		"When a lead deletes a section, the app shall require confirmation and archive the content.",
 		"When a limit is hit, the app shall queue the requests and retry with delays.",
 		"The app shall be intuitive and require no training.",
+		"When a user types, the app shall debounce the input and call the API.",
+		"When a user drops a coupon, the cart shall remove the discount and recalculate the total.",
 		"Where an action fails, the app shall display an error and keep the state.",
 	} {
 		if got := printed(SplitUnread(syntax.Parse(text).First())); got != "" {
@@ -165,6 +167,9 @@ func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
 		{"The shop shall allow a negative balance if the user has already spent the credits."},
 		{"When a product is on sale, the shop shall show a timer if sale has end date."},
 		{"The forms shall show an error if validation fails."},
+		{"The tool shall delete the files when the --force flag is used."},
+		{"The app shall close the game when the player presses Quit in less than 0.5 seconds."},
+		{"The canvas shall display an indicator when changes are persisted."},
 		{"The app shall retrieve the address if a session exists."},
 		{"The bell shall show a badge when there are unread notes.", "WHILE there are unread notes, the bell SHALL show a badge."},
 		{"The widget shall draw the outline whenever the model exposes a view."},
@@ -189,6 +194,8 @@ func TestLacksOnlyShall(t *testing.T) {
 		"The hub must roll back on any startup failure.":                           false,
 		"When a sync is in progress, the app should dim the button.":               false,
 		"Editing or removing a site must disturb only its schedule.":               false,
+		"The Manager must be able to:":                                             false,
+		"Pipeline internals — embeddings must continue to work.":                   false,
 		"Every test task must include a check.":                                    false,
 		"The latitude must be between -90 and 90.":                                 false,
 		"The hub must log a warning when the token is empty, reminding the owner.": false,

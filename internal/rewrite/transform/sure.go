@@ -16,14 +16,13 @@ import (
 var fixWords string
 
 var (
-	leadingVerbs    = english.NewWordList(&fixWords, "leading-verb")
+	effectVerbs     = english.NewWordList(&fixWords, "effect-verb")
 	makingVerbs     = english.NewWordList(&fixWords, "making-verb")
 	reportingVerbs  = english.NewWordList(&fixWords, "reporting-verb")
 	clauseNouns     = english.NewWordList(&fixWords, "clause-noun")
 	holdingVerbs    = english.NewWordList(&fixWords, "holding-verb")
 	writings        = english.NewWordList(&fixWords, "writing")
 	showingVerbs    = english.NewWordList(&fixWords, "showing-verb")
-	followingVerbs  = english.NewWordList(&fixWords, "following-verb")
 	followingNouns  = english.NewWordList(&fixWords, "following-noun")
 	closesCondition = english.NewWordList(&fixWords, "closes-condition")
 )
@@ -39,13 +38,20 @@ func (s *Sentence) movesNothing(original *syntax.Sentence) bool {
 
 // isSound reports a demand that is left with no fault of form: a system acts, on the right keywords, and hides no condition.
 func (d *demand) isSound() bool {
-	isNotOne := d.subject.Token(0).Entry().Is(english.Gerund) && d.subject.Token(0).Class != english.Noun || d.subject.Has("and", "or") || d.subject.Plural() || d.subject[:min(1, len(d.subject))].Has("all", "any", "each", "every")
-	if d.lacksActor() || isNotOne || writings.Has(d.subject.Head()) || d.verb() == "be" && !d.subject.IsSystem() {
+	if d.lacksActor() || !isOneActor(d.subject) || d.verb() == "be" && (!d.subject.IsSystem() || d.action().Has("able") && !d.subject.IsWholeSystem()) {
 		return false
 	}
 	return !slices.ContainsFunc(d.conditions, d.hasWrongKeyword) && !slices.ContainsFunc(d.parts, func(n node) bool {
 		return cueOf(n) != "" && cueOf(n) != "until" || nestedCondition(n) != nil || namesEvent(n, d.verb())
 	})
+}
+
+// isOneActor reports a subject that is a single thing, and no person, activity or document.
+func isOneActor(subject words) bool {
+	first := subject.Token(0)
+	isActivity := first.Entry().Is(english.Gerund) && first.Class != english.Noun
+	isMany := subject.Has("and", "or", "all", "any", "each", "every") || subject.Plural()
+	return len(subject) > 0 && !isActivity && !isMany && !subject.IsPerson() && !writings.Has(subject.Head())
 }
 
 func (d *demand) hasWrongKeyword(c condition) bool {
@@ -58,12 +64,19 @@ func (d *demand) hasWrongKeyword(c condition) bool {
 			return aspect == english.Event
 		}
 		// It was a "when" or an "if", so both the condition and the response have to last.
-		return aspect == english.Event || aspect == english.EitherAspect || !d.isOngoing() && !showingVerbs.Has(d.verb())
+		verb, _ := english.MainVerb(c.Words)
+		return aspect != english.State || verb.Passive && !verb.Progressive || !d.isOngoing() && !showingVerbs.Has(d.verb())
+	case c.Kind == syntax.Where:
+		return c.cue != "where" || kindOf(&c, d) != c.Kind
 	case c.Kind == syntax.When && !c.chosen:
-		crossesLimit := d.isMomentary() && len(english.Quantities(c.Words)) > 0
+		quantities := english.Quantities(c.Words)
+		if slices.ContainsFunc(quantities, func(q english.Quantity) bool { return q.Dimension == english.Time }) {
+			return true // it may be the response's deadline
+		}
+		crossesLimit := d.isMomentary() && len(quantities) > 0
 		verb, _ := english.MainVerb(c.Words)
 		happens := aspect == english.Event || aspect == english.EitherAspect && !verb.Negated && !verb.Perfect && verb.Modal == ""
-		happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(english.Quantities(c.Words)) > 0)
+		happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(quantities) > 0)
 		return !happens && !crossesLimit || c.Words.At(0) == "no" || d.isOngoing()
 	}
 	return kindOf(&c, d) != c.Kind
@@ -136,7 +149,7 @@ func (s *Sentence) standApart() bool {
 		if !isPlainAction(d.parts, 2) || d.before != nil && d.follows() {
 			return false
 		}
-		if slices.ContainsFunc(d.conditions, d.mayBeState) {
+		if slices.ContainsFunc(d.conditions, d.mayBeState) || d.tree.Words.Has("—") {
 			return false
 		}
 	}
@@ -157,10 +170,10 @@ func (d *demand) follows() bool {
 	}
 	endsRefusal := troubleAnswers.In(d.action()) && len(d.conditions) > 0 && d.conditions[0].Kind == syntax.If
 	switch {
-	case leadingVerbs.Has(before), makingVerbs.Has(before) && !reportingVerbs.Has(d.verb()),
+	case !effectVerbs.Has(before), makingVerbs.Has(before) && !reportingVerbs.Has(d.verb()),
 		!d.joint.Has("and", ","), d.negated != d.before.negated:
 		return true
-	case (followingVerbs.Has(d.verb()) || followingNouns.In(object) && d.verb() != "send") && !endsRefusal:
+	case !effectVerbs.Has(d.verb()) && (d.verb() != "return" || !endsRefusal), followingNouns.In(object) && d.verb() != "send" && !endsRefusal:
 		return true
 	}
 	// A pronoun is gone from the action by now, so look at the author's words.

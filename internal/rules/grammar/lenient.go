@@ -31,7 +31,7 @@ func orderHabit() []lint.Habit {
 func modalHabits() []lint.Habit {
 	isMust := func(f *diag.Finding) bool { return strings.EqualFold(f.Found, "must") }
 	return []lint.Habit{
-		{Does: `have "must" for SHALL`, Severity: diag.Info, Shows: isMust},
+		{Does: `have "must" for SHALL`, Severity: diag.Info, Shows: isMust, Throughout: true},
 		{Does: "have no SHALL", Severity: diag.Warning, Shows: func(f *diag.Finding) bool { return f.Severity > diag.Info }},
 		// What is only a warning is told once, however few of the statements have it.
 		{

@@ -150,6 +150,9 @@ func rewriteFix(pass *lint.Pass, s lint.Sentence, text string) *diag.Fix {
 		span.End = s.Response.Span.End
 	}
 	statement := s.Requirement.Statement
+	if strings.Contains(statement.Text.Plain, ";") {
+		return nil // its clauses are parallel, and one would be turned round alone
+	}
 	if !statement.Text.Unmarked(pass.Doc.File, span) ||
 		slices.ContainsFunc(statement.Syntax.Annotations, func(a syntax.Annotation) bool { return a.Span.Start < span.End && a.Span.End > span.Start }) {
 		return nil
