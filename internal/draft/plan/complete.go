@@ -117,6 +117,8 @@ func (r *reader) article(nodes []node, i int, verb string, all *edits) {
 	switch article := articleOfName(n, verb); {
 	case article != "":
 		*all = append(*all, edit{&w[0], join(say(article), w[:1])})
+	case verb == "provide" && isMade && w.Token(1).Capitalised():
+		*all = append(*all, edit{&w[0], join(say(english.Article(w[0].Text)), w[:1])})
 	case isSubject && !r.lacksArticle(w):
 		*all = append(*all, edit{&w[0], join(say("the"), w[:1])})
 	case !r.lacksArticle(w) && !isMade || staysBare(nodes, i, verb):
@@ -155,7 +157,9 @@ func staysBare(nodes []node, i int, verb string) bool {
 		before.Words.Has("which", "what") || before.Words.Last() == "only"
 	mayBeVerb := n.Opener().Last() == "to" && first.Is(english.Base) && (verb == "allow" || first.Verbiness() >= 2) ||
 		(verb == "stop" || verb == "start") && first.Is(english.Gerund) || before.Words.Has("has", "have", "not") && first.Is(english.Participle)
-	return isListed || isGeneric || mayBeVerb || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words)
+	isFacility := verb == "provide" && before.Kind == english.VG && (isAbstract(w.Head()) || strings.HasSuffix(w.At(w.HeadIndex()), "s") ||
+		i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator && !widgets.Has(w.Head()))
+	return isListed || isGeneric || isFacility || mayBeVerb || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words)
 }
 
 // isAnyOne reports a noun that takes "a": what is made or sent, and what another thing comes with.

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/earsmith/earsmith/internal/english"
 )
 
@@ -8,6 +10,9 @@ var (
 	featureNouns = list("feature-noun")
 	addingVerbs  = list("adding-verb")
 	controls     = list("control")
+	places       = list("place")
+	boasts       = list("boast")
+	broadNouns   = list("broad-noun")
 	featureLinks = list("feature-link")
 )
 
@@ -64,20 +69,103 @@ func (s section) isTask(w words) bool {
 	return s.isFeature(w[1:])
 }
 
-// isFeature reports the name of a feature, with enough about it to test: "Calendar view with a row for each room".
+// isFeature reports the name of a feature, with enough about it to test: "Calendar view with a row for each room", "Bid history tracking".
 func (s section) isFeature(w words) bool {
-	const fewest, most = 5, 18
-	if s.role != required || s.internal || s.partial || len(w) < fewest || len(w) > most || codeTalk.In(w) ||
-		w.Has("no", "not", "etc.", "or") {
+	const fewest, longestName, most = 3, 5, 18
+	if s.role != required || s.internal || s.partial || len(w) < fewest || len(w) > most {
 		return false
+	}
+	nodes := thingIn(w)
+	if nodes == nil || plainCommands.Has(w.At(0)) || usersVerbs.Has(w.At(0)) {
+		return false
+	}
+	name := nodes[0].Words
+	mayBeVerb := func(t english.Token) bool {
+		return t.Entry().Is(english.Third) && (s.criteria || t.Entry().Verbiness() >= 2)
+	}
+	if len(name) > longestName || slices.ContainsFunc(name[1:], mayBeVerb) && (s.criteria || !name.Plural() || mayBeVerb(name[1])) ||
+		boasts.Has(w.At(0)) {
+		return false // "Form resets after each send"
+	}
+	switch isNamed := len(name) > 1 && featureNouns.Has(name.Head()); {
+	case len(nodes) == 1 || nodes[1].Kind == english.Parenthetical:
+		return isNamed && len(name) >= fewest && !s.criteria && !broadNouns.Has(name.Head())
+	case english.IsConjunction(nodes[1].Words.At(0)):
+		return len(nodes) == 3 && len(w) > fewest && featureNouns.Has(nodes[2].Words.Head()) && !s.criteria
+	default:
+		return isNamed && len(w) > fewest && featureLinks.Has(nodes[1].Words.At(0))
+	}
+}
+
+// thingIn returns the phrases of words that only name something, with no verb and no word of code. It is nil for any others.
+func thingIn(w words) []node {
+	if len(w) == 0 || w[0].Entry().Likeliest() > english.Adjective || w[0].Entry().Verbiness() == 3 && !isParticiple(&w[0]) ||
+		codeTalk.In(w) || w.Has("no", "not", "etc.", "or", ":") || isClause(w) {
+		return nil
 	}
 	nodes := english.Chunk(nounsOf(w.Lowered()))
-	if len(nodes) < 2 || nodes[0].Kind != english.NP || english.FirstUnparsed(nodes) != nil || english.IndexOf(nodes, english.VG) >= 0 {
-		return false
+	if nodes[0].Kind != english.NP || english.FirstUnparsed(nodes) != nil || english.IndexOf(nodes, english.VG) >= 0 {
+		return nil
 	}
-	name, first := nodes[0].Words, w[0].Entry()
-	isNamed := len(name) > 1 && featureNouns.Has(name.Head()) && first.Likeliest() <= english.Adjective && first.Verbiness() < 3 &&
-		!plainCommands.Has(w.At(0)) && !usersVerbs.Has(w.At(0))
-	mayBeVerb := s.criteria && name.Token(len(name)-1).Entry().Is(english.Third) // "Form resets after each send"
-	return isNamed && !mayBeVerb && !isClause(w) && featureLinks.Has(nodes[1].Words.At(0))
+	return nodes
+}
+
+// provided returns the demand for a feature. A name keeps its capitals: "App Store badge".
+func provided(feature words) words {
+	if isTitleCase(feature) {
+		feature = lowered(feature)
+	} else if first := feature[0]; (!feature.Token(1).Capitalised() || first.Entry().Likeliest() == english.Adjective) &&
+		english.Capitalise(first.Lower) == first.Text {
+		feature = feature.Lowered()
+	}
+	return demand(say("provide"), feature)
+}
+
+// withoutFiller takes off the last word of "PDF upload functionality".
+func withoutFiller(w words) words {
+	if len(w) > 2 && widgets.Value(english.Singular(w.Last())) == "abstract" && featureNouns.Has(english.Singular(w.At(len(w)-2))) {
+		return w[:len(w)-1]
+	}
+	return w
+}
+
+// labelledFeature joins a feature's name to what it comes with: "Turn indicator: a badge for each player". It may return nil.
+func (s section) labelledFeature(label, detail words) words {
+	const longest = 12
+	name := lowered(label)
+	isNamed := len(name) > 1 && len(name) <= 3 && featureNouns.Has(english.Singular(name.Last())) && len(thingIn(name)) == 1
+	if s.role != required || s.internal || s.partial || s.criteria || !isNamed || len(detail) < 3 || len(detail) > longest {
+		return nil
+	}
+	if nodes := thingIn(detail); nodes == nil || detail.Has("with") || !featureNouns.Has(nodes[0].Words.Head()) && !detail.Has(",") {
+		return nil
+	}
+	if repeats(detail, name) && !detail.Has(",") {
+		return nil // it says the same again
+	}
+	return demand(say("provide"), name, say("with"), withLastAnd(detail.Lowered()))
+}
+
+// place returns the part of the screen that a section is about, "the settings page", or nil.
+func (s section) place() words {
+	name := lowered(s.feature).AsNouns()
+	if len(name) == 0 || len(name) > 3 || !places.Has(name.Last()) || len(name) == 1 && places.Value(name.Last()) != "alone" ||
+		!isNounPhrase(name) || usersVerbs.Has(name.At(0)) || s.internal || s.partial {
+		return nil
+	}
+	return join(say("the"), name)
+}
+
+// withAbility reads "Admins approve loans", among features, as what they can do. It returns nil for any other words.
+func (l *line) withAbility(w words) words {
+	if l.role != required || l.criteria || l.step || l.partial || l.internal {
+		return nil
+	}
+	for at := 1; at < min(len(w)-1, 3); at++ {
+		verb := w.At(at)
+		if who := w[:at].AsNouns(); who.IsPerson() && who[at-1].Entry().Is(english.Plural) && usersVerbs.Value(verb) != "" && verb != "see" {
+			return join(w[:at], say("can"), w[at:])
+		}
+	}
+	return nil
 }

@@ -87,6 +87,10 @@ func (r *reader) wholeBullet(l *line, w words) words {
 		return demand(say("provide"), w[1:])
 	case l.listsFeatures(first.Lower) && l.isUsersAction(w):
 		return join(r.person(l.section), say("can"), w.Lowered())
+	case l.withAbility(w) != nil:
+		return l.withAbility(w)
+	case first.Lower == "automatically" && isSubjectless(w[1:]):
+		return join(theSystem(), w.Lowered())
 	case platforms.Is(l.heading) && isCommand(w):
 		return join(w, say("on"), lowered(l.heading))
 	case first.Kind != english.Number && !w.Has("is", "are", "be") && !isCommand(w):
@@ -95,8 +99,12 @@ func (r *reader) wholeBullet(l *line, w words) words {
 		if passive != nil && (isRule || (l.criteria || l.role == required && english.HasNumber(w)) && !isClause(w) && w.Last() != ")") {
 			return passive
 		}
-		if l.isFeature(w) {
-			return demand(say("provide"), w.Lowered())
+		if name := withoutFiller(w); l.isFeature(name) {
+			return provided(name)
+		}
+		if nodes := thingIn(w); l.place() != nil && len(w) > 2 && len(nodes) > 0 && (l.role == required || l.role == neutral) &&
+			len(nodes[0].Words) > 1 && featureNouns.Has(nodes[0].Words.Head()) && !boasts.Has(w.At(0)) {
+			return provided(w)
 		}
 	}
 	return w

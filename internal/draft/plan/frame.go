@@ -13,6 +13,7 @@ var (
 	components   = list("component")
 	remedies     = list("remedy")
 	causingVerbs = list("causing-verb")
+	shownVerbs   = list("shown-verb")
 	thingVerbs   = list("thing-verb")
 )
 
@@ -83,6 +84,10 @@ func withActor(l *line, f *meaning.Frame, mood english.Mood) bool {
 	switch isDuty := mood == english.Modalised && !action.Negated && (f.Modal == "must" || f.Modal == "shall"); {
 	case isProduct(actor):
 		f.Actor = theSystem()
+		if place := l.place(); place != nil && len(f.Conditions) == 0 && shownVerbs.Has(verb.Lemma) && !isStory(l.words) && !l.demands &&
+			!action.Words.Has(place.Last()) && !action.Object().IsPerson() {
+			f.Actor = place
+		}
 		return !verb.Passive || len(f.Conditions) == 0
 	case len(f.Actions) > 1 || !namesThing(actor, len(f.Conditions) > 0):
 		return false
@@ -101,7 +106,8 @@ func withActor(l *line, f *meaning.Frame, mood english.Mood) bool {
 		// "A payment that fails cancels the order"
 	case actor.At(0) == "the" && components.Has(actor.Last()) && isNounPhrase(actor) && len(actor) <= 4 && !verb.Passive:
 		f.Actor = actor
-		return verb.Lemma != "be" || l.demands && len(action.Words) <= 3 || english.HasNumber(action.Words)
+		return verb.Lemma != "be" || l.demands && (len(action.Words) <= 3 || action.Words.At(1) == "able") ||
+			english.HasNumber(action.Words)
 	default:
 		predicate, ok := english.Present(action.Words, actor.Plural() || actor.Has(",") && actor.Has("and"), action.Negated)
 		if !ok || !canBeEnsured(l, actor, action, len(f.Conditions) > 0) {

@@ -98,7 +98,7 @@ func judge(l *line, trees []english.Tree) fate {
 	case l.afterCase && !c.conditional && isProduct(c.subject):
 		return unworded // the condition of the sentence before may hold for this one too
 	case c.isDemand():
-		return wantedIf(!l.technical || l.role == required || isProduct(c.subject) || c.conditional, l)
+		return wantedIf(!l.technical || l.role == required || isProduct(c.subject) || c.conditional || c.precise && !l.internal, l)
 	case c.modal == "can" || c.modal == "may":
 		return judgeAbility(l, c)
 	}

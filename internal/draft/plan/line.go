@@ -33,6 +33,8 @@ type line struct {
 	bullet bool
 	// sure is set once the line's form, such as an arrow or a table of limits, has shown it to be a behaviour.
 	sure bool
+	// step is set in a numbered list.
+	step bool
 	// demands says that the author wrote "must", "shall" or "should".
 	demands bool
 	// ordered marks a command that has been given its subject.

@@ -92,10 +92,7 @@ func actionsOf(w words) words {
 	if len(w) < 2 || lastComma < 0 && !usersVerbs.Has(w.At(0)) {
 		return nil
 	}
-	if lastComma > 0 && !w[lastComma:].Has("and", "or") {
-		return w.Replace(lastComma, lastComma+1, say("and"))
-	}
-	return w
+	return withLastAnd(w)
 }
 
 // withoutRole reads "As a clerk, he can …", which is no story, as a plain sentence.

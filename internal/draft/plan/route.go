@@ -48,16 +48,31 @@ func cutRoute(w words) (route, rest words) {
 
 // answered words what a route does, under the condition that it is called. It returns nil if that only echoes the route.
 func answered(l *line, route, work words) words {
-	const fewest = 3
-	verb := english.VerbLemma(work.At(0))
-	if !routeVerbs.Has(verb) || len(outsideBrackets(work)) < fewest || isCodeTalk(l, work) || work.Has(",") && !work.Has("and") {
+	if strings.HasPrefix(work.Last(), "`{") { // the shape of the body
+		work = work[:len(work)-1]
+	}
+	verb, fewest := english.VerbLemma(work.At(0)), 2
+	if routeVerbs.Value(verb) == "return" {
+		fewest++
+	}
+	isPage := strings.HasPrefix(routeOf(route), "GET") && usersVerbs.Has(verb) && routeVerbs.Value(verb) == "" && verb != "export"
+	if !routeVerbs.Has(verb) || isPage || len(outsideBrackets(work)) < fewest ||
+		isCodeTalk(l, work) || work.Has(",") && !work.Has("and") {
 		return nil
 	}
 	if said := routeVerbs.Value(verb); said != "" {
 		verb = said
 	}
-	if and := work.Index("and"); and > 0 && work[0].Entry().Is(english.Third) && routeVerbs.Has(english.VerbLemma(work.At(and+1))) {
+	if and := work.Index("and"); and > 0 && routeVerbs.Has(english.VerbLemma(work.At(and+1))) &&
+		(work[0].Entry().Is(english.Third) || and+2 < len(work) && work.Token(and+1).Entry().Is(english.Third)) {
 		work = work.Replace(and+1, and+2, say(english.VerbLemma(work.At(and+1)))) // "Checks the PIN and returns a token"
+	}
+	if object := work[1:]; len(object) == 1 && isBare(object) {
+		article := "the"
+		if makingVerbs.Has(verb) {
+			article = english.Article(object[0].Text)
+		}
+		work = join(work[:1], say(article), object)
 	}
 	l.given = append(l.given, meaning.Condition{Kind: syntax.When, Words: say("a `" + routeOf(route) + "` request is received")})
 	return demand(say(verb), work[1:])

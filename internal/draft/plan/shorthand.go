@@ -161,11 +161,17 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	if plainLabels.Is(label) || isStory(rest) || rest.Has(arrow) || isClause(rest) && !isSubjectless(rest) && !isCommand(rest) {
 		return rest
 	}
-	if l.isUsersAction(rest) && !strings.Contains(label.String(), "/") ||
-		(isCommand(rest) || isSubjectless(rest) || l.isFeature(rest)) && repeats(rest, label) {
+	if l.needsNoLabel(label, rest) {
 		return rest
 	}
-	return nil // the label may be the subject, the object or the trigger
+	return l.labelledFeature(label, rest) // in any other line, the label may be the subject, the object or the trigger
+}
+
+// needsNoLabel reports words that are no sentence and still say all without their label.
+func (s section) needsNoLabel(label, rest words) bool {
+	const telling = 6
+	return s.isUsersAction(rest) && !strings.Contains(label.String(), "/") ||
+		(isCommand(rest) || isSubjectless(rest)) && repeats(rest, label) || s.isFeature(rest) && (repeats(rest, label) || len(rest) >= telling)
 }
 
 // namesTopic reports a label that only looks like a case: a topic, "Avoiding duplicates", or a fault that the makers are to mend.
@@ -184,7 +190,7 @@ func listOf(w words) words {
 	if len(w) < 3 {
 		return nil
 	}
-	return w.Replace(len(w)-2, len(w)-1, say("and"))
+	return withLastAnd(w)
 }
 
 // repeats reports a text that has a telling word of its label again, so that the label adds nothing.

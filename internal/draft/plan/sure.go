@@ -168,7 +168,8 @@ func needsNoTrigger(l *line, f *meaning.Frame) bool {
 	case outcomeWords.In(w) && !action.Negated && !w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow"):
 		return false
 	}
-	return isSpecific(l, action) && !pointsBack(w, l.feature) && (w.At(0) != "return" || l.demands || w.Has("to"))
+	return (isSpecific(l, action) || !isProduct(f.Actor) && len(w) > 2) && !pointsBack(w, l.feature) &&
+		(w.At(0) != "return" || l.demands || w.Has("to"))
 }
 
 // pointsBack reports "the result" or "their list", where neither the words before it nor the heading say which or whose.

@@ -160,8 +160,8 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 		r.walk(under, section{role: background}, nil)
 		return
 	}
-	l := line{section: s, bullet: b.Kind == outline.Item, earlier: new(transform.Context)}
-	if !b.Number.Empty() && s.role == neutral {
+	l := line{section: s, bullet: b.Kind == outline.Item, step: !b.Number.Empty(), earlier: new(transform.Context)}
+	if l.step && s.role == neutral {
 		l.role = journey
 	}
 	inner, innerLead, sentences := s, words(nil), sentencesOf(&b.Text)
@@ -314,13 +314,14 @@ func (r *reader) listsCases(l line, caption words, items []outline.Block) bool {
 
 // listsThings reads a sentence whose object is the list under it: "Each receipt shows:".
 func (r *reader) listsThings(l line, caption words, items []outline.Block) bool {
-	const mostItems, longestItem = 8, 10
+	const mostItems, longestItem = 14, 10
 	if m, ok := listPointers.Find(caption); ok && m.End >= len(caption)-1 {
 		caption = caption[:m.Start]
 	}
 	last := caption.Token(len(caption) - 1)
-	takesList := last.Entry().Likeliest() == english.Preposition || listingVerbs.Has(english.VerbLemma(last.Lower))
-	if !takesList || len(items) > mostItems || len(caption) < 3 {
+	takesList := last.Entry().Likeliest() == english.Preposition || listingVerbs.Has(english.VerbLemma(last.Lower)) ||
+		ownVerbs.Has(english.VerbLemma(last.Lower))
+	if !takesList || len(items) > mostItems || len(caption) < 2 {
 		return false
 	}
 	sentence := caption

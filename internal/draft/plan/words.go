@@ -156,6 +156,19 @@ func isTitleCase(w words) bool {
 	return !slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Word && t.Text == t.Lower && len(t.Text) > 3 })
 }
 
+// withLastAnd puts "and" for the last comma of a list that has none.
+func withLastAnd(w words) words {
+	for i := len(w) - 1; i > 0 && (w[i].Depth > 0 || !english.IsConjunction(w[i].Lower)); i-- {
+		if w[i].Lower == "," && w[i].Depth == 0 {
+			if next := w.Token(i + 1); isParticiple(next) && w.Token(i+2).Entry().Likeliest() == english.Preposition {
+				break // "a total, rounded to cents"
+			}
+			return w.Replace(i, i+1, say("and"))
+		}
+	}
+	return w
+}
+
 // isKnown reports a word of the lexicon, or one that starts with such a word and a hyphen.
 func isKnown(t *english.Token) bool {
 	first, _, isJoined := strings.Cut(t.Lower, "-")
