@@ -70,7 +70,7 @@ func findModal(tokens []Token) (at int, free bool) {
 			}
 			continue
 		}
-		if i > 0 && IsArticle(tokens[i-1].Lower) && strength == LooseModal || t.Depth > 0 && (strength < ShallModal || isGloss(tokens, i)) {
+		if isNoDemand(tokens, i, strength) {
 			continue
 		}
 		free := t.Depth == 0 && !inCondition && !inRelative
@@ -85,6 +85,11 @@ func findModal(tokens []Token) (at int, free bool) {
 		}
 	}
 	return best, bestRank > 1 && bestRank%2 == 1
+}
+
+// isNoDemand reports the noun in "a can", and a modal in brackets that is weak or only a gloss.
+func isNoDemand(tokens []Token, i, strength int) bool {
+	return i > 0 && IsArticle(tokens[i-1].Lower) && strength == LooseModal || tokens[i].Depth > 0 && (strength < ShallModal || isGloss(tokens, i))
 }
 
 // isGloss reports "(shall)" or "(shall not)", which translates the modal of another language.

@@ -188,7 +188,8 @@ func Expanded(w Words) Words {
 		if stem, negative := strings.CutSuffix(t.Lower, "n't"); full == "" && negative {
 			full = stem + " not"
 		}
-		if full == "" || w.At(i+1) == "own" { // "it's own" is a slip for "its"
+		// "it's own" is a slip for "its", and "Let's Encrypt" is a name.
+		if full == "" || w.At(i+1) == "own" || t.Lower == "let's" && w.Token(i+1).Capitalised() {
 			continue
 		}
 		spelt := Say(full)

@@ -81,7 +81,7 @@ var (
 	attributions = list("attribution")
 	// typesetting undoes what copying from a PDF or a string literal leaves behind.
 	typesetting = sync.OnceValue(func() *strings.Replacer {
-		return strings.NewReplacer(`\'`, "'", `\"`, `"`, "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl")
+		return strings.NewReplacer(`\'`, "'", `\"`, `"`, "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl", "‑", "-")
 	})
 )
 
@@ -93,6 +93,9 @@ func readClaim(text string) claim {
 	}
 	if len(text) > 2 && text[0] == '-' && unicode.IsUpper(rune(text[1])) && unicode.IsLower(rune(text[2])) { // a bullet with no space
 		text = text[1:]
+	}
+	if _, described, ok := strings.Cut(text, " Description: "); ok && english.FindModal(english.Tokenize(text[:len(text)-len(described)])) < 0 {
+		text = described // the fields of a form, run together: "ID: US-4 Title: Export Description: As a …"
 	}
 	_, rest := cutID(source.Unplaced(text))
 	w := withoutTags(english.Tokenize(rest.Plain)).Trimmed()

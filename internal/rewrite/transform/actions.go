@@ -295,9 +295,11 @@ func (s *Sentence) plainVerb(d *demand) {
 		switch {
 		case first.Form == english.Participle && i == d.verbAt() && d.before != nil && d.before.isPassive() && !d.tied:
 			n.Words = join(say("be"), n.Words)
+		case first.Form == english.Past && i == d.verbAt() && len(n.Words) == 1 && d.isClipped() && !s.mending:
+			n.Words = join(say("be"), n.Words).AsAction()
 		case first.Lemma() == "get" && len(n.Words) > 1:
 			n.Words = n.Words.Replace(0, 1, say("be"))
-		case first.Form == english.Third || first.Lower == "are" || first.Capitalised():
+		case first.Form == english.Third || first.Form == english.Past && i == d.verbAt() && !s.mending || first.Lower == "are" || first.Capitalised():
 			first = first.Respelt(first.Lemma())
 			first.Form = english.Base
 			n.Words = n.Words.Replace(0, 1, words{first})
@@ -314,6 +316,12 @@ func (s *Sentence) plainVerb(d *demand) {
 			d.parts, d.negated = slices.Delete(d.parts, at+1, at+2), true
 		}
 	}
+}
+
+// isClipped reports a passive that lacks its "is": "receipt sent within 30 s".
+func (d *demand) isClipped() bool {
+	at := d.verbAt()
+	return at >= 0 && d.parts[at].Words.Token(0).Entry().Is(english.Participle) && d.object() == nil && !english.StandsAlone(d.verb())
 }
 
 // strandedVerb returns the "and frees its slot" that closes an inner clause in the present tense, and may be the subject's again.
@@ -334,6 +342,8 @@ func (s *Sentence) checkModal(d *demand) {
 		d.modal, d.negated = "must", true
 		d.parts = slices.Insert(d.parts, 0, phrase(english.VG, say("be required to")))
 		s.doubt(MayDescribe, "\"need not\" lifts a demand; is anything required here?")
+	case d.tree.Mood == english.PastTense && d.isClipped():
+		s.doubt(MayDescribe, "the sentence has no is or must; is it a requirement, or a note?")
 	case d.tree.Mood == english.PastTense:
 		s.doubt(MayDescribe, "the sentence is in the past tense; is it a requirement?")
 	case d.modal == "would" && len(d.adjuncts) == 0, d.modal == "might":

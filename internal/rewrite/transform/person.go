@@ -12,6 +12,7 @@ var (
 	abilityNouns = list("ability-noun")
 	messageNouns = list("message")
 	duties       = list("duty")
+	optionalActs = list("optional-act")
 	usersWork    = list("users-work")
 )
 
@@ -74,11 +75,17 @@ func (s *Sentence) ability(d *demand) {
 		return
 	}
 	switch person := d.person(); {
-	case d.grantsAbility():
+	case d.grantsAbility(), s.Recast && d.isOptionalAct():
 		s.allow(d, person)
 	case !d.isPassive() && d.object() != nil && d.verbAt() == 0 && !d.tied && len(person) <= 4:
 		s.serve(d, person)
 	}
+}
+
+// isOptionalAct reports what nobody can be held to, so that "users shall browse the list" only grants it.
+func (d *demand) isOptionalAct() bool {
+	return (d.modal == "shall" || d.modal == "will") && !d.negated && !d.tied && d.verbAt() == 0 && !d.isPassive() && d.object() != nil &&
+		optionalActs.Has(d.verb()) && len(d.conditions) == 0 && !isOfProject(d.subject) && !d.action().Has("before", "every", "each", "within")
 }
 
 // allow turns "users can export sales" into "allow users to export sales".

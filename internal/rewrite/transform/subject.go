@@ -144,6 +144,9 @@ func (s *Sentence) checkSubject(d *demand) {
 			d.subject = english.WithDefinite(d.subject)
 		}
 	case d.subject.IsPerson() || d.verb() == "see":
+		if !s.mending {
+			d.subject = english.WithDefinite(d.subject)
+		}
 		s.doubt(PersonsDuty, "is the system to require this of %s, or only to allow it?", subject)
 	case isOfProject(d.subject):
 		s.doubt(NoActor, "this is demanded of %s; is it a rule for the team, or for the system?", subject)

@@ -34,7 +34,11 @@ func isOrganisation(w words) bool {
 	return organisations.Has(w.Head()) && (!information.Has(w.Head()) || len(w) > 2)
 }
 
-func hasDash(w words) bool { return w.Has("-", "–", "—") }
+// hasDash reports a dash between phrases, and not the one in "browser–server".
+func hasDash(w words) bool {
+	at := w.Index("-", "–", "—")
+	return at >= 0 && (w.At(at) == "—" || w.Token(at+1).Start != w[at].Start+len(w[at].Text))
+}
 
 // isThing reports a plain noun phrase for something that a system could have in its care.
 func isThing(w words) bool {
@@ -192,7 +196,8 @@ func IsFunction(w words) bool {
 			return true
 		}
 	}
-	return functionNouns.Has(head) || strings.HasSuffix(head, "ing") && systemsWork.Has(verb)
+	return functionNouns.Has(head) || strings.HasSuffix(head, "ization") || strings.HasSuffix(head, "isation") ||
+		strings.HasSuffix(head, "ing") && systemsWork.Has(verb)
 }
 
 // isRepeatedAct reports "image uploads" and "status updates".
