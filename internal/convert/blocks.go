@@ -64,7 +64,7 @@ func fencedStories(code outline.Block) []outline.Block {
 		if lower := strings.ToLower(paragraph); !strings.Contains(lower, "as a") || !strings.Contains(lower, "i want") {
 			return nil
 		}
-		stories = append(stories, outline.Block{Text: outline.Text{Text: code.Text.Slice(source.Span{Start: start, End: start + len(paragraph)})}})
+		stories = append(stories, outline.Block{Text: outline.Text{Text: code.Slice(source.Span{Start: start, End: start + len(paragraph)})}})
 		start += len(paragraph)
 	}
 	return stories

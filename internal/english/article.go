@@ -37,7 +37,8 @@ func WithArticles(w Words, trees []Tree) Words {
 
 // articleFor chooses "a" for a thing that the word before it brings in, and "the" for one that is there already.
 func articleFor(before string, noun Words) string {
-	isNew := introducers.Has(VerbLemma(before)) && (!noun.IsPerson() || VerbLemma(before) == "create" || before == "add") && !properties.Has(noun.Head()) && !needArticle.Opens(noun)
+	isNew := introducers.Has(VerbLemma(before)) && (!noun.IsPerson() || VerbLemma(before) == "create" || before == "add") &&
+		!properties.Has(noun.Head()) && !needArticle.Opens(noun)
 	if isNew || indefinites.Has(noun.At(0)) {
 		return Article(noun[0].Text)
 	}
@@ -69,7 +70,8 @@ func isPaired(nodes []Node, i int) bool {
 // lacksDeterminer reports a singular that can be counted and has no article. In a list the articles are often left out.
 func lacksDeterminer(w Words, after []Node) bool {
 	next := kindAt(after, 0)
-	if len(w) == 0 || next == Coordinator || next == NP || next == AdjP || next == Participial && after[0].Lead == 0 && !takesOwnPhrase(after[0]) {
+	if len(w) == 0 || next == Coordinator || next == NP || next == AdjP ||
+		next == Participial && after[0].Lead == 0 && !takesOwnPhrase(after[0]) {
 		return false
 	}
 	if needArticle.Opens(w) {

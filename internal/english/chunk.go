@@ -94,7 +94,8 @@ func (c *chunker) awaitsVerb(t *Token) bool {
 	}
 	verb := verbOf(c.nodes[at])
 	return t.entry.Is(Base) && (verb == "help" || verb == "let") && len(c.nodes) <= at+2 ||
-		t.entry.Is(Third) && kindAt(c.nodes, len(c.nodes)-1) == NP && len(c.nodes) == at+2 && (bareClauseVerbs.Has(verb) || c.nodes[at].Words[0].Form == Gerund)
+		t.entry.Is(Third) && kindAt(c.nodes, len(c.nodes)-1) == NP && len(c.nodes) == at+2 &&
+			(bareClauseVerbs.Has(verb) || c.nodes[at].Words[0].Form == Gerund)
 }
 
 // listed reads the phrases that open with several words: "as soon as", "prior to", "as well as", "at all times".
@@ -177,7 +178,8 @@ func (c *chunker) prepositional(i, lead int) Node {
 	afterVerb := len(c.nodes) > 0 && c.nodes[len(c.nodes)-1].Kind == VG
 	end := c.nounPhraseEnd(i + lead)
 	switch {
-	case lead == 1 && afterVerb && (Particles.Value(c.w[i].Lower) == "mostly" || c.w[i].Lower == "on" && switchingVerbs.Has(c.w.Token(i-1).Lemma())):
+	case lead == 1 && afterVerb && (Particles.Value(c.w[i].Lower) == "mostly" ||
+		c.w[i].Lower == "on" && switchingVerbs.Has(c.w.Token(i-1).Lemma())):
 		return c.leaf(AdvP, i, i+1)
 	case end > i+lead:
 	case next.Class == Verb && next.Form == Gerund, next.Lower == "being":

@@ -29,9 +29,11 @@ func openingEnd(w Words) int {
 		m, isOpener := adverbialOpeners.At(w, i)
 		switch {
 		case t.Depth > 0:
-		case before == "," && (isOpener || t.entry.Likeliest() == Preposition && t.Lower != "including" || complexPrepositions.Opens(w[i:])):
+		case before == "," && (isOpener || t.entry.Likeliest() == Preposition && t.Lower != "including" ||
+			complexPrepositions.Opens(w[i:])):
 			return i
-		case isOpener && m.Label != "preposition" && !IsEscape(w, i) && (IsConjunction(before) || m.Label == "" || IsCondition(w.AsClause(), i)):
+		case isOpener && m.Label != "preposition" && !IsEscape(w, i) &&
+			(IsConjunction(before) || m.Label == "" || IsCondition(w.AsClause(), i)):
 			return i
 		}
 	}
@@ -70,7 +72,8 @@ func parseAdjunct(w Words) []Node {
 func parseSubject(w Words) (subject, asides []Node) {
 	for i := 1; i < len(w)-1; i++ {
 		setOff := w[i-1].Lower == "," && w.Last() == "," && !isRelativePronoun(w[i].Lower) && startsWithAdjunct(w[i:])
-		if w[i].Depth == 0 && (setOff || w[i].IsKeyword() && !w[i].Capitalised() && !slices.ContainsFunc(w[:i], opensClause) && IsCondition(w, i)) {
+		if w[i].Depth == 0 && (setOff || w[i].IsKeyword() && !w[i].Capitalised() && !slices.ContainsFunc(w[:i], opensClause) &&
+			IsCondition(w, i)) {
 			w, asides = w[:i:i], parseOpenings(w[i:])
 			break
 		}
@@ -121,7 +124,8 @@ func cutNegation(w Words, mood Mood) (Words, bool) {
 func verbAfterAside(w Words) int {
 	for i := 1; i < len(w)-1; i++ {
 		verb := newTagger(nil).on(w).skipAdverbs(i + 1)
-		if t := w.Token(verb); w[i].Lower == "," && w[i].Depth == 0 && (t.entry.Is(Base) && t.entry.Verbiness() > 0 || t.Lower == "be" || t.entry.Can(Modal)) {
+		if t := w.Token(verb); w[i].Lower == "," && w[i].Depth == 0 &&
+			(t.entry.Is(Base) && t.entry.Verbiness() > 0 || t.Lower == "be" || t.entry.Can(Modal)) {
 			return i + 1
 		}
 	}

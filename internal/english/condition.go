@@ -113,7 +113,8 @@ func IntroducesObject(tokens []Token, i int) bool {
 		return false
 	case IsConjunction(LowerAt(tokens, i+1)):
 		return true
-	case before == "and" && tokens[i].Lower != "if" && asks(tokens, 0) && !slices.ContainsFunc(tokens[:i], isKeyword) && verbAfterCondition(tokens[i:]) == 0:
+	case before == "and" && tokens[i].Lower != "if" && asks(tokens, 0) && !slices.ContainsFunc(tokens[:i], isKeyword) &&
+		verbAfterCondition(tokens[i:]) == 0:
 		return true // "document the flag and when it is safe"
 	case IsConjunction(before) || before == ",":
 		return slices.ContainsFunc(tokens[max(i-12, 0):i], func(t Token) bool { return IsQuestionWord(t.Lower) }) ||
@@ -190,7 +191,8 @@ func OpensPhrase(tokens []Token) bool {
 
 // namesMode reports "In DSS gVent": a name in capitals after "in" is a mode, and what follows it the system.
 func namesMode(tokens []Token) bool {
-	return len(tokens) == 3 && tokens[0].Lower == "in" && tokens[1].InCapitals() && !tokens[2].InCapitals() && tokens[2].Text != tokens[2].Lower
+	return len(tokens) == 3 && tokens[0].Lower == "in" && tokens[1].InCapitals() && !tokens[2].InCapitals() &&
+		tokens[2].Text != tokens[2].Lower
 }
 
 func hasConjunction(tokens []Token) bool {

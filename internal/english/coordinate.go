@@ -150,7 +150,8 @@ func (g *tagger) weighJoined(joint, i, verb int, form Form) int {
 		return 5
 	case g.pairsModifiers(end, i) || next.Lower == "of" || g.likely(i+1) == Auxiliary || g.likely(i+1) == Modal:
 		return 0
-	case (next.Lower == "back" || next.Lower == "out" || next.Lower == "off" || next.Lower == "down") && g.at(i+2).Lower != "of" && t.entry.Verbiness() > 0:
+	case (next.Lower == "back" || next.Lower == "out" || next.Lower == "off" || next.Lower == "down") && g.at(i+2).Lower != "of" &&
+		t.entry.Verbiness() > 0:
 		return 4
 	case next.Lower == "on" && (t.Lower == "switch" || t.Lower == "turn") && g.opensObject(i+2):
 		return 4
@@ -281,7 +282,8 @@ func (g *tagger) pairsModifiers(left, right int) bool {
 	if g.isVerbPair(left, right) {
 		return true
 	}
-	if !l.entry.Is(Base) || l.entry.Verbiness() < 2 && (l.entry.Verbiness() == 0 || g.at(left-1).Class == Noun || g.tokens[right].entry.Verbiness() == 3) {
+	if !l.entry.Is(Base) || l.entry.Verbiness() < 2 &&
+		(l.entry.Verbiness() == 0 || g.at(left-1).Class == Noun || g.tokens[right].entry.Verbiness() == 3) {
 		return false
 	}
 	for i := right + 1; i < right+reach; i += 2 {
@@ -294,7 +296,8 @@ func (g *tagger) pairsModifiers(left, right int) bool {
 			break
 		}
 	}
-	if g.at(left-1).Class == Determiner && g.tokens[right].entry.Can(Noun) && g.likely(right+1) == Noun && !g.at(right+1).entry.Is(Plural) &&
+	if g.at(left-1).Class == Determiner && g.tokens[right].entry.Can(Noun) && g.likely(right+1) == Noun &&
+		!g.at(right+1).entry.Is(Plural) &&
 		g.at(left-2).Class == Preposition {
 		return true
 	}

@@ -217,7 +217,8 @@ func guessByEnding(word string) Entry {
 func verbPrefix(word string) (prefix, stem string) {
 	for _, prefix := range [...]string{
 		"re-", "auto-", "pre-", "de-", "un-", "co-", "soft-", "hard-", "force-", "double-",
-		"right-", "long-", "cross-", "lazy-", "hot-", "fine-", "rate-", "bulk-", "time-", "date-", "spell-", "back-", "batch-", "re", "auto", "pre",
+		"right-", "long-", "cross-", "lazy-", "hot-", "fine-", "rate-", "bulk-", "time-", "date-", "spell-", "back-", "batch-", "re",
+		"auto", "pre",
 	} {
 		stem, ok := strings.CutPrefix(word, prefix)
 		if !ok {

@@ -120,7 +120,8 @@ func (g *tagger) weighFinite(start, i int, pluralSubject bool) (Form, int) {
 		return Base, 0
 	}
 	// "comparing models" is a fragment, and "posting a note fails" a clause.
-	if first := g.at(start).entry; first.Is(Gerund) && first.Likeliest() == Verb && !g.opensObject(i+1) && (!e.Is(Third) || e.Verbiness() < 3) {
+	if first := g.at(start).entry; first.Is(Gerund) && first.Likeliest() == Verb && !g.opensObject(i+1) &&
+		(!e.Is(Third) || e.Verbiness() < 3) {
 		return Base, 0
 	}
 	head := g.at(last)
@@ -261,7 +262,8 @@ func (g *tagger) markGroup(i int, form Form, role Entry) int {
 	for {
 		t := &g.tokens[i]
 		t.Class, t.Form = Verb, form
-		if next := g.at(i + 1); (t.Lower == "get" || t.Lower == "gets") && next.entry.Is(Participle) && !next.entry.Is(Base) && g.at(i+2).entry.closed() {
+		if next := g.at(i + 1); (t.Lower == "get" || t.Lower == "gets") && next.entry.Is(Participle) && !next.entry.Is(Base) &&
+			g.at(i+2).entry.closed() {
 			t.Class, next.Class, next.Form = Auxiliary, Verb, Participle
 			return i + 2
 		}

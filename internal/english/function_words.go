@@ -37,7 +37,8 @@ func (t *Token) IsName() bool {
 		return t.Kind == Quoted && t.Text[0] == '`'
 	}
 	first, _ := utf8.DecodeRuneInString(t.Text)
-	return !unicode.IsLower(first) && !unicode.IsDigit(first) && !t.IsKeyword() && !IsDeterminer(t.Lower) || strings.Contains(t.Text, "_") ||
+	return !unicode.IsLower(first) && !unicode.IsDigit(first) && !t.IsKeyword() && !IsDeterminer(t.Lower) ||
+		strings.Contains(t.Text, "_") ||
 		unicode.IsLower(first) && isCoinedName(t)
 }
 

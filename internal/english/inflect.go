@@ -203,7 +203,8 @@ func Decapitalise(text string) string {
 		return text
 	}
 	// "Order Service" is a name.
-	if rest := strings.TrimLeft(text[end:], " "); (entry.Likeliest() == Noun || lower == "super") && len(rest) > 1 && isUpper(rest[0]) && !isUpper(rest[1]) {
+	if rest := strings.TrimLeft(text[end:], " "); (entry.Likeliest() == Noun || lower == "super") && len(rest) > 1 && isUpper(rest[0]) &&
+		!isUpper(rest[1]) {
 		return text
 	}
 	return lower + text[end:]

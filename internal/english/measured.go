@@ -22,7 +22,8 @@ func isMeasured(tokens []Token, v Vague, quantities []Quantity) bool {
 				return true
 			}
 		case "using", "with", "by", "over", "via", "in", "per":
-			if v.Kind == "security" && i+1 < len(tokens) && (tokens[i].Lower != "in" && tokens[i].Lower != "with" || isCapitalisedAt(tokens, i+1)) {
+			if v.Kind == "security" && i+1 < len(tokens) &&
+				(tokens[i].Lower != "in" && tokens[i].Lower != "with" || isCapitalisedAt(tokens, i+1)) {
 				return true
 			}
 		}
@@ -58,5 +59,6 @@ func measures(tokens []Token, v Vague, q Quantity) bool {
 	case "manner", "discretion":
 		return false
 	}
-	return after && q.Start <= v.End+8 && q.Dimension != "" && (limit || opener == "of" || opener == "from" || opener == "at" || opener == "(" || opener == ",")
+	return after && q.Start <= v.End+8 && q.Dimension != "" &&
+		(limit || opener == "of" || opener == "from" || opener == "at" || opener == "(" || opener == ",")
 }

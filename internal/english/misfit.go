@@ -20,7 +20,8 @@ func markMisfits(nodes []Node, within PhraseKind) {
 		case PP:
 			strands := within == Embedded || within == Infinitive || within == Participial ||
 				slices.ContainsFunc(nodes[min(2, i):i], func(n Node) bool { return n.Kind == VG })
-			fits = len(n.Body()) > 0 || strands && i == len(nodes)-1 || slices.Contains([]PhraseKind{Coordinator, Embedded, Enumeration, Parenthetical}, next)
+			fits = len(n.Body()) > 0 || strands && i == len(nodes)-1 ||
+				slices.Contains([]PhraseKind{Coordinator, Embedded, Enumeration, Parenthetical}, next)
 		case VG:
 			fits = hasPlace(nodes, i)
 		case Coordinator:
@@ -84,7 +85,8 @@ func hasPlace(nodes []Node, i int) bool {
 	for last >= 0 && between[last].Kind == AdvP {
 		last--
 	}
-	return IndexOf(between, Coordinator) >= 0 || kindAt(between, last) == NP && (kindAt(between, last-1) == NP || kindAt(between, last-1) == PP)
+	return IndexOf(between, Coordinator) >= 0 ||
+		kindAt(between, last) == NP && (kindAt(between, last-1) == NP || kindAt(between, last-1) == PP)
 }
 
 func verbOf(group Node) string { return VerbLemma(group.Words.Last()) }

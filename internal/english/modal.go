@@ -74,7 +74,8 @@ func findModal(tokens []Token) (at int, free bool) {
 			continue
 		}
 		free := t.Depth == 0 && !inCondition && !inRelative
-		if free && (strength == ShallModal || strength == StrongModal && leadsResponse(tokens, i)) && bestRank < rankOf(ShallModal, true, false) {
+		if free && (strength == ShallModal || strength == StrongModal && leadsResponse(tokens, i)) &&
+			bestRank < rankOf(ShallModal, true, false) {
 			return i, true
 		}
 		if rank := rankOf(strength, t.Depth == 0, free); rank > bestRank {
@@ -89,7 +90,8 @@ func findModal(tokens []Token) (at int, free bool) {
 
 // isNoDemand reports the noun in "a can", and a modal in brackets that is weak or only a gloss.
 func isNoDemand(tokens []Token, i, strength int) bool {
-	return i > 0 && IsArticle(tokens[i-1].Lower) && strength == LooseModal || tokens[i].Depth > 0 && (strength < ShallModal || isGloss(tokens, i))
+	return i > 0 && IsArticle(tokens[i-1].Lower) && strength == LooseModal ||
+		tokens[i].Depth > 0 && (strength < ShallModal || isGloss(tokens, i))
 }
 
 // isGloss reports "(shall)" or "(shall not)", which translates the modal of another language.

@@ -36,7 +36,8 @@ func (c *chunker) nounPhraseEnd(start int) int {
 		switch {
 		case t.Depth > c.depth && end == i && end > start: // "the Channel Table (CT) entry"
 			i = c.pastBrackets(i) - 1
-		case t.Depth > c.depth, t.Lower == "whose", end > start && t.Class == Determiner && c.w[i-1].Class != Determiner && c.w[i-1].Lower != "of":
+		case t.Depth > c.depth, t.Lower == "whose",
+			end > start && t.Class == Determiner && c.w[i-1].Class != Determiner && c.w[i-1].Lower != "of":
 			return end
 		case end == i && end > start && c.w[i-1].Class != Determiner && complexPrepositions.Opens(c.w[i:]):
 			return end
@@ -102,7 +103,8 @@ func (c *chunker) modifiesNoun(start, i int) bool {
 	case t.Class == Adverb:
 		modifies := next.Class == Adjective || inside && next.Class == Noun && strings.Contains(next.Lower, "-") ||
 			next.Class == Verb && next.entry&(leadsGroup|leadsInner) == 0
-		return modifies && (inside || i == start && before.Class == Preposition) || t.Lower == "only" && i == start && next.Class != Preposition
+		return modifies && (inside || i == start && before.Class == Preposition) ||
+			t.Lower == "only" && i == start && next.Class != Preposition
 	case t.Lower == "-": // "documentation- and requirements-related"
 		return i > start && c.w.touchesNext(i-1) && next.Class == Conjunction
 	case t.Class == Conjunction || t.Lower == ",":
@@ -166,7 +168,8 @@ func (w Words) Plural() bool {
 	if _, last, ok := strings.Cut(t.Lower, "_"); ok && !Lookup(last[strings.LastIndexByte(last, '_')+1:]).Is(Plural) { // "Rocket_Canvas"
 		return false
 	}
-	return t.Kind == Word && t.entry.Is(Plural) && !singularInS.Has(t.Lower) && singular(t.Lower) != t.Lower && t.Text != strings.ToUpper(t.Text)
+	return t.Kind == Word && t.entry.Is(Plural) && !singularInS.Has(t.Lower) && singular(t.Lower) != t.Lower &&
+		t.Text != strings.ToUpper(t.Text)
 }
 
 // IsPerson reports a noun phrase that names people. Of "editor" and its kind, only a plural or "an editor" does.
@@ -214,7 +217,8 @@ func (w Words) IsSystem() bool {
 
 // IsWholeSystem reports "the system", "the product" and the like.
 func (w Words) IsWholeSystem() bool {
-	return len(w) > 0 && wholeSystems.Has(w.Last()) && w.HeadIndex() == len(w)-1 && (w[0].Class != Determiner || w.At(0) == "the" || w.At(0) == "our")
+	return len(w) > 0 && wholeSystems.Has(w.Last()) && w.HeadIndex() == len(w)-1 &&
+		(w[0].Class != Determiner || w.At(0) == "the" || w.At(0) == "our")
 }
 
 func isAgentNoun(noun string) bool {

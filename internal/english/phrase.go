@@ -22,7 +22,8 @@ func MainVerb(tokens []Token) (phrase VerbPhrase, ok bool) {
 	for _, role := range [...]Entry{leadsGroup, leadsInner} {
 		for i := range tokens {
 			// What follows a repeated SHALL has lost the word that led its group.
-			if tokens[i].entry&role != 0 || tokens[i].Form == Base && (tokens[i].Class == Verb || tokens[i].Class == Auxiliary) && onlyAdverbs(tokens[:i]) {
+			if tokens[i].entry&role != 0 || tokens[i].Form == Base && (tokens[i].Class == Verb || tokens[i].Class == Auxiliary) &&
+				onlyAdverbs(tokens[:i]) {
 				return verbPhraseAt(tokens, i), true
 			}
 		}
@@ -99,7 +100,8 @@ func verbPhraseAt(tokens []Token, lead int) VerbPhrase {
 	helper := ""
 	for i := range p.Group {
 		t := &p.Group[i]
-		p.Negated = p.Negated || t.Lower == "not" || t.Lower == "never" || t.Lower == "no" || t.Lower == "cannot" || lexicon.EndsWith(t.Lower, "n't")
+		p.Negated = p.Negated || t.Lower == "not" || t.Lower == "never" || t.Lower == "no" || t.Lower == "cannot" ||
+			lexicon.EndsWith(t.Lower, "n't")
 		switch t.Class {
 		case Modal:
 			p.Modal = t.Lemma()

@@ -69,7 +69,8 @@ type Quantity struct {
 func Quantities(tokens []Token) []Quantity {
 	var found []Quantity
 	for i, floor := 0, 0; i < len(tokens); i++ {
-		if t := &tokens[i]; !t.entry.Can(Numeral) && !isDigit(t.Lower, 0) && t.Lower != "twice" && t.Lower != "once" && strings.IndexByte(t.Lower, '-') < 0 {
+		if t := &tokens[i]; !t.entry.Can(Numeral) && !isDigit(t.Lower, 0) && t.Lower != "twice" && t.Lower != "once" &&
+			strings.IndexByte(t.Lower, '-') < 0 {
 			continue
 		}
 		if q, ok := quantityAt(tokens, i, floor); ok {
@@ -154,7 +155,8 @@ func measureAt(tokens []Token, i int) (Quantity, bool) {
 	if !q.readFigure(tokens) {
 		return q, false
 	}
-	if sign := LowerAt(tokens, i-1); (sign == "-" || sign == "−") && tokens[i-1].End() == t.Start && (i < 2 || tokens[i-2].End() < tokens[i-1].Start) {
+	if sign := LowerAt(tokens, i-1); (sign == "-" || sign == "−") && tokens[i-1].End() == t.Start &&
+		(i < 2 || tokens[i-2].End() < tokens[i-1].Start) {
 		q.Start, q.Value = i-1, -q.Value
 	} else if sign == "$" || sign == "€" || sign == "£" {
 		label, _ := units().Label(sign)
@@ -227,7 +229,8 @@ func (q *Quantity) readUnit(tokens []Token) {
 	}
 	for i := q.End; i < min(q.End+4, len(tokens)); i++ {
 		t := &tokens[i]
-		if t.Kind != Word || t.entry.closed() || t.Class == Verb && t.Form != Participle && t.Form != Gerund || t.entry.Likeliest() == Adverb {
+		if t.Kind != Word || t.entry.closed() || t.Class == Verb && t.Form != Participle && t.Form != Gerund ||
+			t.entry.Likeliest() == Adverb {
 			break
 		}
 		if t.entry.Can(Noun) || t.Class == Noun {

@@ -97,7 +97,8 @@ func Negate(clause Words) (opposite Words, ok bool) {
 	case clause.At(0) == "not":
 		return clause[1:], len(clause) > 1
 	case len(verbs) == 0 || len(verbs[0].Subject) == 0: // "in demo mode", "charging"
-		isState := clause[0].Class == Preposition || clause[0].Class == Adjective || clause[0].entry.Is(Gerund) || clause[0].entry.Is(Participle)
+		isState := clause[0].Class == Preposition || clause[0].Class == Adjective || clause[0].entry.Is(Gerund) ||
+			clause[0].entry.Is(Participle)
 		return Join(Say("not"), clause), isState && !blocksNegation.In(clause) && !slices.ContainsFunc(clause, isNegation)
 	}
 	verb := verbs[0]
@@ -202,11 +203,13 @@ func Expanded(w Words) Words {
 
 // takesArticle reports a bare singular that can be counted: "power failure", but not "smoke" or "GPS".
 func takesArticle(w Words) bool {
-	if len(w) == 0 || w[0].Kind != Word || w[0].entry.closed() || w[0].entry&possessive != 0 || w[0].Class == Verb || w.Plural() || IsDeterminer(w.At(1)) {
+	if len(w) == 0 || w[0].Kind != Word || w[0].entry.closed() || w[0].entry&possessive != 0 || w[0].Class == Verb || w.Plural() ||
+		IsDeterminer(w.At(1)) {
 		return false
 	}
 	head := w.Token(w.HeadIndex())
-	return !massNouns.Has(head.Lower) && !lexicon.EndsWith(head.Lower, "ing", "ity", "ness") && head.Kind == Word && (head.Text == head.Lower || len(w) > 1)
+	return !massNouns.Has(head.Lower) && !lexicon.EndsWith(head.Lower, "ing", "ity", "ness") && head.Kind == Word &&
+		(head.Text == head.Lower || len(w) > 1)
 }
 
 // Indefinite puts "a" or "an" before a noun phrase that needs an article.
@@ -234,7 +237,8 @@ func Anaphor(w Words) Words {
 	if w.At(0) == "the" && w.At(len(name)) == "of" {
 		return w
 	}
-	if first := &name[0]; first.Class == Pronoun || first.Kind == Quoted || first.Text != first.Lower && first.Class != Determiner || isPossessive(first) {
+	if first := &name[0]; first.Class == Pronoun || first.Kind == Quoted || first.Text != first.Lower && first.Class != Determiner ||
+		isPossessive(first) {
 		return name
 	}
 	for len(name) > 1 && (name[0].Class == Determiner || name[0].Class == Numeral) {
@@ -256,7 +260,8 @@ func (w Words) Lowered() Words {
 	if !first.entry.closed() && IsConjunction(w.At(1)) && w.Token(2).Capitalised() { // "Doctors and Nurses"
 		return w
 	}
-	if !first.entry.closed() && Decapitalise(first.Text + " " + w.Token(1).Text)[0] == first.Text[0] || first.Text == "IT" || first.Text == "CAN" {
+	if !first.entry.closed() && Decapitalise(first.Text + " " + w.Token(1).Text)[0] == first.Text[0] || first.Text == "IT" ||
+		first.Text == "CAN" {
 		return w
 	}
 	_, size := utf8.DecodeRuneInString(first.Text)

@@ -189,7 +189,8 @@ func mainClauseStart(w Words) (int, mainVerb) {
 			if w[i].Depth > 0 || !starts(w, i) {
 				continue
 			}
-			if verb := findVerb(w[i:]); verb.mood != Verbless && (verb.mood != PastTense || followsComma(w, i)) && isCompleteOpening(w[:i], inverted) {
+			if verb := findVerb(w[i:]); verb.mood != Verbless && (verb.mood != PastTense || followsComma(w, i)) &&
+				isCompleteOpening(w[:i], inverted) {
 				return i, verb
 			}
 		}
@@ -215,7 +216,8 @@ func startsWithAdjunct(w Words) bool {
 }
 
 func followsComma(w Words, i int) bool {
-	return (w.At(i-1) == "," || w.At(i-1) == "then") && w.At(i) != "then" && w[i].entry.Likeliest() != Conjunction && !startsWithAdjunct(w[i:])
+	return (w.At(i-1) == "," || w.At(i-1) == "then") && w.At(i) != "then" && w[i].entry.Likeliest() != Conjunction &&
+		!startsWithAdjunct(w[i:])
 }
 
 func startsSubject(w Words, i int) bool {
@@ -300,7 +302,8 @@ func semiModalAt(w Words, finite int) *Match {
 	for m := range semiModals.All(w) {
 		verb := w.Token(newTagger(nil).on(w).skipAdverbs(m.End))
 		inClause := slices.ContainsFunc(w[:m.Start], func(t Token) bool { return t.Depth == 0 && t.entry.Likeliest() == Subordinator })
-		if m.Start > 0 && verb.entry.Is(Base) && (m.Start == finite || !inClause && (finite == 0 || finite > m.Start || !w[finite].entry.closed())) &&
+		if m.Start > 0 && verb.entry.Is(Base) &&
+			(m.Start == finite || !inClause && (finite == 0 || finite > m.Start || !w[finite].entry.closed())) &&
 			!IsDeterminer(w.At(m.Start-1)) {
 			return &m
 		}
@@ -327,7 +330,8 @@ func isImperative(g *tagger, finite, score int) bool {
 		return true
 	case g.opensObject(at+1) || next.Lower == "that" && t.entry.Verbiness() >= 2:
 		return t.entry.Verbiness() > 0 || score < 5
-	case !slices.ContainsFunc(g.tokens, func(t Token) bool { return t.Depth == 0 && t.Force() >= StrongModal }) && !t.entry.Can(Adjective) &&
+	case !slices.ContainsFunc(g.tokens, func(t Token) bool { return t.Depth == 0 && t.Force() >= StrongModal }) &&
+		!t.entry.Can(Adjective) &&
 		(!t.entry.Can(Noun) || next.entry.Can(Adjective) && !next.entry.Can(Noun) && !next.entry.Can(Verb) && t.entry.Verbiness() >= 2):
 		return true
 	case score >= 8 || score >= 5 && finite > at+1 && !g.hasPreposition(at, finite) && t.entry.Verbiness() < 3:

@@ -47,9 +47,12 @@ func wrongVerbForm(parts []Node) Words {
 		w = w[1:]
 	}
 	first, next := w.Token(0), w.Token(1)
-	isInflected := first.Kind == Word && !first.entry.Is(Base) && (first.entry.Is(Gerund) || first.entry.Is(Third) || first.entry.Is(Participle))
-	isBare := next.entry.Is(Base) && !next.entry.Is(Participle) && !next.entry.Can(Noun) && !next.entry.Can(Adjective) && !next.entry.closed()
-	if isInflected || first.Lower == "be" && isBare || needObject.Has(first.Lower) && next.Lower == "to" || first.Lower == "help" && next.entry.Is(Gerund) {
+	isInflected := first.Kind == Word && !first.entry.Is(Base) &&
+		(first.entry.Is(Gerund) || first.entry.Is(Third) || first.entry.Is(Participle))
+	isBare := next.entry.Is(Base) && !next.entry.Is(Participle) && !next.entry.Can(Noun) && !next.entry.Can(Adjective) &&
+		!next.entry.closed()
+	if isInflected || first.Lower == "be" && isBare || needObject.Has(first.Lower) && next.Lower == "to" ||
+		first.Lower == "help" && next.entry.Is(Gerund) {
 		return w[:min(len(w), 2)]
 	}
 	return nil
@@ -89,13 +92,16 @@ func isWellFormed(w Words) bool {
 		t, next := &w[i], w.Token(i+1)
 		switch {
 		case t.Depth > w.depth():
-		case t.Kind == Word && t.Lower == next.Lower, i > 0 && t.Class == Unsure && next.Class != Noun && t.entry.Known() && !t.entry.Is(Participle):
+		case t.Kind == Word && t.Lower == next.Lower,
+			i > 0 && t.Class == Unsure && next.Class != Noun && t.entry.Known() && !t.entry.Is(Participle):
 			return false
 		case t.Form == Plural && next.Class == Noun && t.Text == t.Lower && next.Kind == Word:
-			if w[i:i+1].IsPerson() && t.Lower != "users" && !singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral && t.Lower != singular(t.Lower) {
+			if w[i:i+1].IsPerson() && t.Lower != "users" && !singularInS.Has(t.Lower) && w.Token(i-1).Class != Numeral &&
+				t.Lower != singular(t.Lower) {
 				return false
 			}
-		case t.Class == Numeral && i == len(w)-2 && next.Form != Plural && len(next.Lower) > 3 && isTimeUnit(next.Lower) && next.Lower != "msec":
+		case t.Class == Numeral && i == len(w)-2 && next.Form != Plural && len(next.Lower) > 3 && isTimeUnit(next.Lower) &&
+			next.Lower != "msec":
 			return t.Lower == "1" || t.Lower == "one" || strings.HasSuffix(next.Lower, "s")
 		case t.Class != Determiner || t.Text == "A" && t.Start > 0:
 		case i == len(w)-1:
@@ -141,7 +147,10 @@ func relativeDisagrees(before []Node, clause Node) bool {
 	if !clause.Words.OpensWith("that", "which") || verb.Form != Third || verb.Class != Verb || kindAt(before, len(before)-1) != NP {
 		return false
 	}
-	return !slices.ContainsFunc(before, func(n Node) bool { return (n.Kind == NP || n.Kind == PP) && (!n.Body().Plural() || n.Body().Has("of")) })
+	return !slices.ContainsFunc(before, func(n Node) bool {
+		return (n.Kind == NP || n.Kind == PP) &&
+			(!n.Body().Plural() || n.Body().Has("of"))
+	})
 }
 
 // IsCountNoun reports a singular that plainly needs an article.

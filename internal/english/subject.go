@@ -86,7 +86,8 @@ func innerSubject(tokens []Token) int {
 			return at
 		case goesOnWithSubject(tokens, i):
 		case IsArticle(t.Lower) && i+1 < len(tokens) && t.Text != "A" && !IsConjunction(before) && !isPreposition(before) &&
-			!IsDeterminer(before) && (!IsDeterminer(tokens[0].Lower) || !tokens[i-1].Entry().Is(Gerund) || i <= 1 || hasAuxiliary(tokens[:i])):
+			!IsDeterminer(before) && (!IsDeterminer(tokens[0].Lower) || !tokens[i-1].Entry().Is(Gerund) || i <= 1 ||
+			hasAuxiliary(tokens[:i])):
 			at = i
 		}
 	}

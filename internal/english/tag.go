@@ -126,7 +126,8 @@ func (g *tagger) functionWord(i int) {
 	case Preposition:
 		g.preposition(i)
 	case Modal, Auxiliary:
-		if before := g.at(i - 1); t.entry.Can(Noun) && before.Class == Determiner && t.Class == Modal || t.Text == "May" || t.Text == "CAN" {
+		if before := g.at(i - 1); t.entry.Can(Noun) && before.Class == Determiner && t.Class == Modal || t.Text == "May" ||
+			t.Text == "CAN" {
 			t.Class = Noun
 		} else {
 			g.markGroup(i, finiteForm(t), leadsInner)
@@ -275,7 +276,8 @@ func (g *tagger) endsNounPhrase(i int) bool {
 
 // isCoinedName reports "LED" and "HttpOnly", whatever they would be in lower case.
 func isCoinedName(t *Token) bool {
-	return t.Text != t.Lower && len(t.Text) > 1 && len(t.Text) == len(t.Lower) && t.Text[1:] != t.Lower[1:] && (len(t.Text) <= 4 || !t.entry.Known())
+	return t.Text != t.Lower && len(t.Text) > 1 && len(t.Text) == len(t.Lower) && t.Text[1:] != t.Lower[1:] &&
+		(len(t.Text) <= 4 || !t.entry.Known())
 }
 
 func (g *tagger) gerund(i int, beforeNoun bool) {
@@ -284,9 +286,11 @@ func (g *tagger) gerund(i int, beforeNoun bool) {
 	switch {
 	case g.opensObject(i + 1):
 		t.Class, t.Form = Verb, Gerund
-	case t.entry.Likeliest() == Adjective || beforeNoun && (modifies && !t.entry.Can(Noun) || before.Class != Noun && describing.Has(t.Lower)):
+	case t.entry.Likeliest() == Adjective || beforeNoun &&
+		(modifies && !t.entry.Can(Noun) || before.Class != Noun && describing.Has(t.Lower)):
 		t.Class, t.Form = Adjective, Gerund
-	case modifies && (before.Class != Verb || t.entry.Can(Noun)) || t.entry.Likeliest() == Noun || before.Class == Noun && t.entry.Can(Noun) && !beforeNoun:
+	case modifies && (before.Class != Verb || t.entry.Can(Noun)) || t.entry.Likeliest() == Noun ||
+		before.Class == Noun && t.entry.Can(Noun) && !beforeNoun:
 		t.Class = Noun
 	default:
 		t.Class, t.Form = Verb, Gerund

@@ -91,7 +91,8 @@ func FirstUnparsed(nodes []Node) Words {
 }
 
 func (k PhraseKind) String() string {
-	return [...]string{"?", "NP", "VG", "PP", "AdjP", "AdvP", "Adverbial", "Embedded", "Infinitive", "Participial", "Parenthetical", "CC", "List"}[k]
+	return [...]string{"?", "NP", "VG", "PP", "AdjP", "AdvP", "Adverbial", "Embedded", "Infinitive", "Participial", "Parenthetical", "CC",
+		"List"}[k]
 }
 
 // String shows the phrase in labelled brackets: "[Adverbial when [NP the lid] [VG opens]]".

@@ -126,7 +126,8 @@ func isLabel(tokens []Token, m Match) bool {
 	}
 	if noun := LowerAt(tokens, m.End); labelledThings.Has(singular(noun)) {
 		word := tokens[m.Start].Lower
-		return noun != "labels" && tokens[m.Start].Class != Determiner && word != "appropriate" && word != "suitable" && word != "various" && word != "numerous"
+		return noun != "labels" && tokens[m.Start].Class != Determiner && word != "appropriate" && word != "suitable" &&
+			word != "various" && word != "numerous"
 	}
 	return false
 }
@@ -272,7 +273,8 @@ func isOpenScale(tokens []Token, m Match) bool {
 
 // isKept reports the last word of "keep the queue short".
 func isKept(tokens []Token, m Match) bool {
-	return m.End == len(tokens) && m.Start <= 5 && tokens[0].Lower == "keep" && tokens[m.Start].entry.Likeliest() != Noun && tokens[m.Start].Lower != "light" &&
+	return m.End == len(tokens) && m.Start <= 5 && tokens[0].Lower == "keep" && tokens[m.Start].entry.Likeliest() != Noun &&
+		tokens[m.Start].Lower != "light" &&
 		!slices.ContainsFunc(tokens[1:m.Start], func(t Token) bool {
 			return t.Class == Preposition || slices.Contains([]string{"pin", "line", "output", "signal"}, singular(t.Lower))
 		})

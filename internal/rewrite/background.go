@@ -89,7 +89,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 	switch modal := predicate.Modal; {
 	case t.Mood == english.Imperative && isBuildersTask(verb):
 		return doubt("is this work for the team, or something that the system is to do?")
-	case t.Mood == english.Imperative && !r.Terse && !conditional && len(t.Openings) == 0 && !predicate.Negated && !isSystemsCommand(verb.Lemma):
+	case t.Mood == english.Imperative && !r.Terse && !conditional && len(t.Openings) == 0 && !predicate.Negated &&
+		!isSystemsCommand(verb.Lemma):
 		return doubt("who is to " + verb.Lemma + " this: the system, its user, or the team that builds it?")
 	case goalVerbs.Has(verb.Lemma) && subject.IsWholeSystem() && !conditional && len(verb.Rest) > 1:
 		return doubt("is this a goal of the project, or something that the system is to do?")
@@ -104,6 +105,9 @@ func (r *reading) describes(s *transform.Sentence) string {
 			return aboutToday
 		}
 		return ""
+	case t.Mood == english.PastTense && subject.Token(0).Class != english.Determiner && transform.IsSystemsWork(verb.Lemma) &&
+		(conditional || hasLimit(verb.Rest)) && english.IndexOf(predicate.Parts, english.NP) < 0:
+		return "" // "Receipt sent within 30 s" gets its question later
 	case t.Mood == english.PastTense, verb.Perfect || verb.Progressive:
 		return "it tells of the past, or of what is going on"
 	case (modal == "would" || modal == "might" || modal == "could") && !conditional:
@@ -206,7 +210,8 @@ func isBehaviour(subject english.Words, verb english.VerbPhrase) bool {
 }
 
 func hasLimit(w english.Words) bool {
-	return slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool { return q.Comparator != english.About && q.Dimension != "" })
+	return slices.ContainsFunc(english.Quantities(w),
+		func(q english.Quantity) bool { return q.Comparator != english.About && q.Dimension != "" })
 }
 
 // isCheckable reports "is read-only", "has these fields:" and the like, which a test could check.
@@ -265,7 +270,8 @@ func isBuildersTask(verb english.VerbPhrase) bool {
 // speaksOfToday reports "currently" and its like, unless they only describe a noun: "previously entered values".
 func speaksOfToday(w english.Words) bool {
 	for m := range todayWords.All(w) {
-		if !w.Token(m.End).Entry().Is(english.Participle) || !w.Token(m.End+1).Entry().Can(english.Noun) || w.Token(m.Start-1).Lemma() == "be" {
+		if !w.Token(m.End).Entry().Is(english.Participle) || !w.Token(m.End+1).Entry().Can(english.Noun) ||
+			w.Token(m.Start-1).Lemma() == "be" {
 			return true
 		}
 	}

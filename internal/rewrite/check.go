@@ -160,7 +160,8 @@ func (r *reading) check(c claim, s *transform.Sentence, statements []*syntax.Sta
 	if report.Added != nil {
 		added = []string{"the prose does not have " + quoteAll(report.Added)}
 	}
-	checks := Checks{outcome(MeaningPreserved, slices.Concat(doubts, report.Changed)), outcome(NothingLost, lost), outcome(NothingAdded, added)}
+	checks := Checks{outcome(MeaningPreserved, slices.Concat(doubts, report.Changed)), outcome(NothingLost, lost),
+		outcome(NothingAdded, added)}
 	return append(checks, checkForm(statements, questions, spec.Canonical, r.Split)...)
 }
 
@@ -196,7 +197,8 @@ func checkForm(statements []*syntax.Statement, questions []string, layout spec.L
 	doc := &spec.Document{File: source.FromString("", ""), Layout: layout}
 	var pattern, keywords, testable []string
 	for _, s := range statements {
-		doc.Requirements = append(doc.Requirements, &spec.Requirement{Statement: &spec.Statement{Text: source.Text{Plain: s.Text}, Syntax: s}})
+		doc.Requirements = append(doc.Requirements,
+			&spec.Requirement{Statement: &spec.Statement{Text: source.Text{Plain: s.Text}, Syntax: s}})
 		if len(s.Notes) > 0 {
 			pattern = append(pattern, "it is more than one sentence")
 		}
@@ -246,7 +248,8 @@ func disagreements(reading []meaning.Frame, statements []*syntax.Statement) []st
 				faults = append(faults, fmt.Sprintf("the prose forbids %q", own.Words))
 			case d.Aspect == meaning.Polarity && fidelity.Negations(d.Old) == fidelity.Negations(d.New):
 				faults = append(faults, fmt.Sprintf("the prose does not forbid %q", own.Words))
-			case isCondition && d.Aspect != meaning.Figure && 2*fidelity.Shared(d.Old, clauses) <= fidelity.Shared(d.Old, d.Old) && d.Old != nil:
+			case isCondition && d.Aspect != meaning.Figure && 2*fidelity.Shared(d.Old, clauses) <= fidelity.Shared(d.Old, d.Old) &&
+				d.Old != nil:
 				faults = append(faults, fmt.Sprintf("%q is no longer a condition of %q", d.Old, own.Words))
 			}
 		}

@@ -102,14 +102,16 @@ func namesFunction(w english.Words) bool {
 	}
 	nodes := english.Chunk(w.AsNouns())
 	isOther := func(n english.Node) bool { return n.Kind != english.PP && n.Kind != english.Parenthetical }
-	return len(nodes) > 1 && nodes[0].Kind == english.NP && len(nodes[0].Words) <= 3 && nodes[1].Kind == english.PP && !nodes[0].Words.Plural() &&
+	return len(nodes) > 1 && nodes[0].Kind == english.NP && len(nodes[0].Words) <= 3 && nodes[1].Kind == english.PP &&
+		!nodes[0].Words.Plural() &&
 		transform.IsFunction(nodes[0].Words) && !slices.ContainsFunc(nodes[1:], isOther)
 }
 
 // takesObject reports a gerund of a system's work with a definite object, or a plural one and where it goes.
 func takesObject(w english.Words) bool {
 	return transform.IsSystemsWork(english.VerbLemma(w.At(0))) &&
-		(english.IsDeterminer(w.At(1)) || w[1].Entry().Is(english.Plural) && w[2].Entry().Likeliest() == english.Preposition || w.At(0) == "using")
+		(english.IsDeterminer(w.At(1)) || w[1].Entry().Is(english.Plural) && w[2].Entry().Likeliest() == english.Preposition ||
+			w.At(0) == "using")
 }
 
 // opensWithVerb reports a fragment that lacks its subject: "Sends a receipt".
@@ -124,12 +126,13 @@ func opensWithVerb(w english.Words) bool {
 
 // hasLostVerb reports words that were read as a fragment, though one of them can only be a verb.
 func hasLostVerb(t *english.Tree) bool {
-	return t.Mood == english.Verbless && t.Words.Token(0).IsKeyword() && len(t.Words) > 6 || t.Mood == english.Verbless && slices.ContainsFunc(t.Words, func(word english.Token) bool {
-		e := word.Entry()
-		return word.Depth == 0 && word.Text == word.Lower &&
-			(word.Lower == "is" || word.Lower == "are" ||
-				e.Is(english.Base) && e.Known() && !e.Can(english.Noun) && !e.Can(english.Adjective))
-	}) && len(t.Words) > 6 && !t.Words.Has("that", "which", "to", "when", "if", "how")
+	return t.Mood == english.Verbless && t.Words.Token(0).IsKeyword() && len(t.Words) > 6 ||
+		t.Mood == english.Verbless && slices.ContainsFunc(t.Words, func(word english.Token) bool {
+			e := word.Entry()
+			return word.Depth == 0 && word.Text == word.Lower &&
+				(word.Lower == "is" || word.Lower == "are" ||
+					e.Is(english.Base) && e.Known() && !e.Can(english.Noun) && !e.Can(english.Adjective))
+		}) && len(t.Words) > 6 && !t.Words.Has("that", "which", "to", "when", "if", "how")
 }
 
 // withUser names the user in what only users do, or are to be able to do: "Browse the catalogue", "Able to delete players".

@@ -45,13 +45,15 @@ func cutID(text source.Text) (id, rest source.Text) {
 		return source.Text{}, text
 	}
 	start := len(first) - len(strings.TrimLeft(first, "[({"))
-	return text.Slice(source.Span{Start: start, End: max(start, len(strings.TrimRight(first, "])}:.")))}), text.From(len(text.Plain) - len(next))
+	return text.Slice(source.Span{Start: start, End: max(start, len(strings.TrimRight(first, "])}:.")))}),
+		text.From(len(text.Plain) - len(next))
 }
 
 // trailingID returns the ID in "The pump shall stop. [SSS040]".
 func trailingID(text source.Text) source.Text {
 	open := strings.LastIndexByte(text.Plain, '[')
-	if open < 1 || !strings.HasSuffix(text.Plain, "]") || !isID(text.Plain[open:]) || !strings.HasSuffix(strings.TrimSpace(text.Plain[:open]), ".") {
+	if open < 1 || !strings.HasSuffix(text.Plain, "]") || !isID(text.Plain[open:]) ||
+		!strings.HasSuffix(strings.TrimSpace(text.Plain[:open]), ".") {
 		return source.Text{}
 	}
 	return text.Slice(source.Span{Start: open + 1, End: len(text.Plain) - 1})
@@ -94,7 +96,8 @@ func readClaim(text string) claim {
 	if len(text) > 2 && text[0] == '-' && unicode.IsUpper(rune(text[1])) && unicode.IsLower(rune(text[2])) { // a bullet with no space
 		text = text[1:]
 	}
-	if _, described, ok := strings.Cut(text, " Description: "); ok && english.FindModal(english.Tokenize(text[:len(text)-len(described)])) < 0 {
+	if _, described, ok := strings.Cut(text, " Description: "); ok &&
+		english.FindModal(english.Tokenize(text[:len(text)-len(described)])) < 0 {
 		text = described // the fields of a form, run together: "ID: US-4 Title: Export Description: As a …"
 	}
 	_, rest := cutID(source.Unplaced(text))
@@ -117,7 +120,8 @@ func readClaim(text string) claim {
 			c.label, w = label.String(), w[colon+1:]
 		}
 	}
-	if m, ok := attributions.Find(w[:min(len(w), 5)]); ok && m.Start > 0 && demands(w[m.End:]) && (w[m.Start-1].IsName() || teams.Has(w.At(m.Start-1))) {
+	if m, ok := attributions.Find(w[:min(len(w), 5)]); ok && m.Start > 0 && demands(w[m.End:]) &&
+		(w[m.Start-1].IsName() || teams.Has(w.At(m.Start-1))) {
 		c.label, w = w[:m.Start+1].String(), w[m.End:]
 	}
 	c.words = w
@@ -129,7 +133,8 @@ func isSubjectOf(label, rest english.Words) bool {
 	first := &rest[0]
 	return label.IsPerson() && first.Force() != english.NotModal ||
 		first.Text == first.Lower && first.Entry().Is(english.Third) && first.Entry().Verbiness() >= 2 && english.FindModal(rest) < 0 &&
-			!rest.Has("is", "are") && !fieldLabels.Has(strings.ToLower(label.String())) && (label.IsSystem() || label.IsPerson() || len(label) == 1 && !label[0].Entry().Known())
+			!rest.Has("is", "are") && !fieldLabels.Has(strings.ToLower(label.String())) &&
+			(label.IsSystem() || label.IsPerson() || len(label) == 1 && !label[0].Entry().Known())
 }
 
 // isIcon reports a bullet or tick that only marks an item. A cross may say "not", and is none.
@@ -148,7 +153,8 @@ func isHeading(label, rest english.Words) bool {
 func isLabel(label, rest english.Words) bool {
 	first := &label[0]
 	switch {
-	case english.FindModal(label) >= 0 || label.Has("following", ",") || slices.ContainsFunc(label, func(t english.Token) bool { return t.IsKeyword() }):
+	case english.FindModal(label) >= 0 || label.Has("following", ",") ||
+		slices.ContainsFunc(label, func(t english.Token) bool { return t.IsKeyword() }):
 		return false
 	case rest[0].Kind == english.Number && limitWords.In(label): // "Maximum size: 10 MB"
 		return false
@@ -163,5 +169,6 @@ func isLabel(label, rest english.Words) bool {
 // demands reports words with "must", "should", "needs to" or the like for their main verb.
 func demands(w english.Words) bool {
 	trees := english.ParseSentence(w)
-	return len(trees) > 0 && len(trees[0].Predicates) > 0 && slices.Contains([]string{"shall", "must", "should"}, trees[0].Predicates[0].Modal)
+	return len(trees) > 0 && len(trees[0].Predicates) > 0 &&
+		slices.Contains([]string{"shall", "must", "should"}, trees[0].Predicates[0].Modal)
 }

@@ -34,7 +34,8 @@ func itemWords(text string) english.Words {
 func leadsIn(sentence string) bool {
 	w := itemWords(sentence)
 	last := w.Token(len(w) - 1)
-	return last.Lower == ":" || last.Force() != english.NotModal || last.Lower == "to" || w.Has("following") && !strings.HasSuffix(sentence, ".")
+	return last.Lower == ":" || last.Force() != english.NotModal || last.Lower == "to" ||
+		w.Has("following") && !strings.HasSuffix(sentence, ".")
 }
 
 // areDetails reports items that are no sentences, and only add to the item above them.
@@ -96,7 +97,8 @@ func (p *page) list(sentence source.Text, items []outline.Block, outer leadIn) {
 		p.skipCaption(sentence)
 		lead = leadIn{}
 	default:
-		p.conversions = append(p.conversions, Conversion{Original: sentence, Heading: p.heading, Status: Skipped, Notes: []string{"it only introduces a list"}})
+		p.conversions = append(p.conversions,
+			Conversion{Original: sentence, Heading: p.heading, Status: Skipped, Notes: []string{"it only introduces a list"}})
 		lead = outer
 	}
 	p.items(items, lead)
@@ -105,7 +107,8 @@ func (p *page) list(sentence source.Text, items []outline.Block, outer leadIn) {
 func allOpenWithVerbs(items []outline.Block) bool {
 	return !slices.ContainsFunc(items, func(item outline.Block) bool {
 		first := itemWords(item.Plain).Token(0)
-		return item.Depth == items[0].Depth && !first.Entry().Is(english.Base) && !first.IsKeyword() && first.Entry().Likeliest() != english.Adverb
+		return item.Depth == items[0].Depth && !first.Entry().Is(english.Base) && !first.IsKeyword() &&
+			first.Entry().Likeliest() != english.Adverb
 	})
 }
 
@@ -115,7 +118,8 @@ func (p *page) listsThings(lead english.Words, items []outline.Block) bool {
 	if c, _ := r.convert(lead.String() + " these"); len(lead) < 2 || c.Status == Skipped {
 		return false
 	}
-	return lead.Has("if", "when", "unless") || !slices.ContainsFunc(items, func(item outline.Block) bool { return binds(english.Tokenize(item.Plain)) })
+	return lead.Has("if", "when", "unless") ||
+		!slices.ContainsFunc(items, func(item outline.Block) bool { return binds(english.Tokenize(item.Plain)) })
 }
 
 // inline makes one statement of a lead-in and its list, which keeps the sense of "all of" or "one of".

@@ -97,7 +97,8 @@ func (p *page) enter(heading string) {
 func (p *page) block(blocks []outline.Block, lead leadIn) int {
 	const deepest = 12
 	first, end := blocks[0], 1
-	for end < len(blocks) && blocks[end].Kind == outline.Item && first.Depth < deepest && (first.Kind != outline.Item || blocks[end].Depth > first.Depth) {
+	for end < len(blocks) && blocks[end].Kind == outline.Item && first.Depth < deepest &&
+		(first.Kind != outline.Item || blocks[end].Depth > first.Depth) {
 		end++
 	}
 	items, sentences := blocks[1:end], splitSentences(first.Text.Text)
@@ -172,7 +173,8 @@ func (c *Conversion) doubt(reason string) {
 
 func (p *page) skipCaption(caption source.Text) {
 	p.enter(strings.TrimSuffix(caption.Plain, ":"))
-	p.conversions = append(p.conversions, Conversion{Original: caption, Heading: p.heading, Status: Skipped, Notes: []string{"it is a heading"}})
+	p.conversions = append(p.conversions, Conversion{Original: caption, Heading: p.heading, Status: Skipped,
+		Notes: []string{"it is a heading"}})
 }
 
 // convert books the conversion of text, which is the original or the original completed by its lead-in.

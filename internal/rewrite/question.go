@@ -63,7 +63,8 @@ func vagueQuestions(w english.Words) []string {
 	// "large transfers" and "a long battery life" draw a line that nobody has drawn; "the large icon" names a thing.
 	for m := range sizeWords.All(w) {
 		before, noun := w.Token(m.Start-1), w.Token(m.End)
-		opensPhrase := m.Start == 0 || before.Lower == "a" || before.Lower == "an" || before.Class == english.Preposition || before.Class == english.Verb
+		opensPhrase := m.Start == 0 || before.Lower == "a" || before.Lower == "an" || before.Class == english.Preposition ||
+			before.Class == english.Verb
 		if opensPhrase && noun.Class == english.Noun && !noun.IsName() && !namedBySize.Has(noun.Lower) && w.At(m.End+1) != "mode" &&
 			len(english.Quantities(w)) == 0 {
 			questions = append(questions, askMeasure(w.At(m.Start), english.Vague{Kind: "size"}.Ask()))
@@ -86,7 +87,8 @@ func gapQuestions(w english.Words) []string {
 			questions = append(questions, fmt.Sprintf("what is the value that is marked %q?", w[i:m.End]))
 		} else if m, ok := openLists.At(w, i); ok && (w.At(m.End-1) != "more" || m.End == len(w)) {
 			questions = append(questions, fmt.Sprintf("what else does %q cover? name every item", w[i:m.End]))
-		} else if (w[i].IsKeyword() || w[i].Lower == "as") && english.IsEscape(w, i) && w.At(i+1) != "specified" && w.At(i+1) != "provided" {
+		} else if (w[i].IsKeyword() || w[i].Lower == "as") && english.IsEscape(w, i) && w.At(i+1) != "specified" &&
+			w.At(i+1) != "provided" {
 			questions = append(questions, fmt.Sprintf("who or what decides %q? give the condition", w[i:i+2]))
 		}
 	}

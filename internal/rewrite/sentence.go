@@ -77,7 +77,8 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 		s = r.parse(whole)
 		s.Demanded, s.Doubts = true, append(s.Doubts, doubt...)
 		if c.label != "" && !fieldLabels.Has(strings.ToLower(c.label)) && !r.Terse {
-			s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.NoSubject, Question: fmt.Sprintf("is %q what is to do this?", c.label)})
+			s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.NoSubject,
+				Question: fmt.Sprintf("is %q what is to do this?", c.label)})
 		}
 	}
 	if reason := r.describes(s); reason != "" {
@@ -101,7 +102,8 @@ func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame
 		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.Garbled, Question: fmt.Sprintf("is %q spelt right?", slip)})
 	}
 	if text := c.words.String(); strings.Contains(text, "<br") || strings.Contains(text, "![") {
-		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.Garbled, Question: "where does the requirement end? it has markup in it"})
+		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.Garbled,
+			Question: "where does the requirement end? it has markup in it"})
 	}
 	var doubts []string
 	for _, doubt := range s.Doubts {
@@ -113,7 +115,8 @@ func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame
 		sentence := parsed[i].First()
 		switch isMisread := transform.Misread(&frames[i], sentence) != nil; {
 		case len(parsed[i].Sentences)+len(parsed[i].Notes) > 1:
-			sentence, doubts = frames[i].Sentence(), append(doubts, "where does the requirement end? it has several sentences or demands in it")
+			sentence, doubts = frames[i].Sentence(),
+				append(doubts, "where does the requirement end? it has several sentences or demands in it")
 		case sentence.Problem(syntax.OpeningPhrase) != nil || isMisread && len(doubts) > 0:
 			sentence = frames[i].Sentence() // printing what was parsed would move or lose words
 		case isMisread:

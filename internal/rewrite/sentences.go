@@ -54,7 +54,8 @@ func missedSpace(w english.Words, i int) int {
 	}
 	before, after := english.Lookup(w[i].Lower[:min(stop-1, len(w[i].Lower))]), w[i].Text[stop:]
 	next := english.Lookup(strings.ToLower(after))
-	opensSentence := next.Likeliest() > english.Adverb || before.Known() && next.Common() && binds(w[i+1:min(i+5, len(w))]) && binds(w[max(i-40, 0):i])
+	opensSentence := next.Likeliest() > english.Adverb ||
+		before.Known() && next.Common() && binds(w[i+1:min(i+5, len(w))]) && binds(w[max(i-40, 0):i])
 	if after != strings.ToLower(after) && opensSentence {
 		return stop
 	}

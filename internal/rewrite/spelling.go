@@ -17,7 +17,8 @@ var (
 func misspelling(w english.Words) string {
 	for i := range w {
 		t := &w[i]
-		if t.Kind == english.Word && (shortSlips.Has(t.Text) || !t.Entry().Known() && !jargon.Has(t.Lower) && (isRunTogether(t) || isMisspelt(t))) {
+		if t.Kind == english.Word && (shortSlips.Has(t.Text) ||
+			!t.Entry().Known() && !jargon.Has(t.Lower) && (isRunTogether(t) || isMisspelt(t))) {
 			return t.Text
 		}
 	}

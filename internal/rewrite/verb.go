@@ -9,8 +9,9 @@ import (
 )
 
 var (
-	alsoAdjectives = list("also-adjective")
-	captioned      = list("captioned")
+	alsoAdjectives  = list("also-adjective")
+	subjectBreakers = list("subject-breaker")
+	captioned       = list("captioned")
 )
 
 // hasUnsureVerb reports a clause with no modal in which nothing shows that the word taken for its verb is one.
@@ -28,35 +29,53 @@ func hasUnsureVerb(t english.Tree) bool {
 	}
 	verb, next := w.Token(0).Entry(), w.Token(1)
 	subject := english.WordsOf(t.Subject)
-	takesObject := next.Class == english.Determiner && next.Placed() || next.Class == english.Pronoun || next.Lower == "that"
 	switch {
-	case len(w) == 1 && len(t.Subject) > 1 && verb.Can(english.Noun), len(subject) == 2 && subject.At(0) == "system" && subject.Plural() && verb.Can(english.Noun):
+	case looksLikeNoun(&t, w), subjectBreakers.In(subject), t.Main.At(0) == "both" && len(subject) == 0,
+		subject.Has("whose", "that", "which") && !opensObject(next) && !verb.Can(english.Auxiliary):
 		return true
-	case next.Lower == ":" && verb.Can(english.Noun) && len(subject) > 0 && !subject.IsSystem() && !transform.IsInformation(subject.Head()),
-		t.Joint.Has("and") && verb.Is(english.Plural) && verb.Verbiness() < 3 && !takesObject && !english.IsDeterminer(t.Main.At(0)):
-		return true
-	case subject.Has("after", "before", "where", "as", "="), subject.Has("whose", "that", "which") && !takesObject && !verb.Can(english.Auxiliary):
-		return true
-	case t.Main.At(0) == "both" && len(subject) == 0:
-		return true
-	case takesObject && !subject.Has("no"), next.Class == english.Adverb && verb.Verbiness() >= 2, verb.Can(english.Auxiliary), t.Predicates[0].Negated, english.IndexOf(t.Openings, english.Adverbial) >= 0:
+	case opensObject(next) && !subject.Has("no"), next.Class == english.Adverb && verb.Verbiness() >= 2, verb.Can(english.Auxiliary),
+		t.Predicates[0].Negated, english.IndexOf(t.Openings, english.Adverbial) >= 0:
 		return false
 	case t.Mood == english.Imperative:
 		return len(t.Openings) == 0 && (!isCommand(t.Main) || lacksObject(t.Predicates))
 	}
-	if len(subject) == 0 {
+	return len(subject) == 0 || mayContinueSubject(&t, w)
+}
+
+func opensObject(t *english.Token) bool {
+	return t.Class == english.Determiner && t.Placed() || t.Class == english.Pronoun || t.Lower == "that"
+}
+
+// looksLikeNoun reports a predicate whose first word stands where a noun does: last of all, before a colon, or in a list.
+func looksLikeNoun(t *english.Tree, predicate english.Words) bool {
+	verb, next, subject := predicate.Token(0).Entry(), predicate.Token(1), english.WordsOf(t.Subject)
+	switch {
+	case !verb.Can(english.Noun):
+		return false
+	case len(predicate) == 1 && len(t.Subject) > 1, len(subject) == 2 && subject.At(0) == "system" && subject.Plural(): // "System tracks input"
 		return true
+	case next.Lower == ":":
+		return len(subject) > 0 && !subject.IsSystem() && !transform.IsInformation(subject.Head())
 	}
+	return t.Joint.Has("and") && verb.Is(english.Plural) && verb.Verbiness() < 3 && !opensObject(next) &&
+		!english.IsDeterminer(t.Main.At(0))
+}
+
+// mayContinueSubject reports a predicate whose first word could as well be the last noun of the subject.
+func mayContinueSubject(t *english.Tree, w english.Words) bool {
+	verb, next, subject := w.Token(0).Entry(), w.Token(1), english.WordsOf(t.Subject)
 	isPlain := len(t.Subject) == 1 && (subject.IsWholeSystem() || subject.IsPerson() || subject[0].Class == english.Pronoun)
 	switch {
 	case isPlain, subject[0].Entry().Is(english.Gerund) && subject.Token(1).Class >= english.Determiner:
 		return false
 	case verb.Is(english.Plural) && isPlainVerb(next) && subject[0].Class != english.Determiner:
 		return true
-	case len(t.Subject) == 1 && (subject.IsSystem() && verb.Verbiness() >= 2 || subject.Plural() && verb.Is(english.Base) && verb.Verbiness() > 0):
+	case len(t.Subject) == 1 && (subject.IsSystem() && verb.Verbiness() >= 2 ||
+		subject.Plural() && verb.Is(english.Base) && verb.Verbiness() > 0):
 		return false
 	}
-	isLikely := verb.Verbiness() == 3 && next.Class == english.Preposition && next.Lower != "such" || behaviours.Has(english.VerbLemma(w.At(0)))
+	isLikely := verb.Verbiness() == 3 && next.Class == english.Preposition && next.Lower != "such" ||
+		behaviours.Has(english.VerbLemma(w.At(0)))
 	return verb.Can(english.Noun) && !isLikely && (subject[0].Class != english.Determiner || subject.At(0) == "no")
 }
 
@@ -64,7 +83,8 @@ func hasUnsureVerb(t english.Tree) bool {
 func lacksObject(predicates []english.Predicate) bool {
 	parts := predicates[0].Parts
 	verb, _ := english.MainVerb(english.WordsOf(parts))
-	return len(predicates) == 1 && english.IndexOf(parts, english.NP) < 0 && english.Lookup(verb.Lemma).Can(english.Noun) && !english.StandsAlone(verb.Lemma)
+	return len(predicates) == 1 && english.IndexOf(parts, english.NP) < 0 && english.Lookup(verb.Lemma).Can(english.Noun) &&
+		!english.StandsAlone(verb.Lemma)
 }
 
 func isPlainVerb(t *english.Token) bool {
@@ -87,7 +107,8 @@ func isCommand(w english.Words) bool {
 		return false
 	case next.Class == english.Noun && next.Form != english.Plural && w.Token(2).Form == english.Participle && w.At(3) != "by": // "Book status set to …"
 		return false
-	case next.Entry().Is(english.Plural) && isPlainVerb(w.Token(2)), next.Class == english.Adjective && w.Token(2).Class == english.Preposition:
+	case next.Entry().Is(english.Plural) && isPlainVerb(w.Token(2)),
+		next.Class == english.Adjective && w.Token(2).Class == english.Preposition:
 		return false
 	}
 	hasOwnVerb := slices.ContainsFunc(w[:min(len(w), 6)], func(t english.Token) bool { return t.Lower == "is" || t.Lower == "are" }) &&

@@ -42,9 +42,10 @@ func Compare(source, context english.Words, statements []*syntax.Sentence) Repor
 	source, result := english.Expanded(source), english.Expanded(wordsOf(statements))
 	known := english.Join(source, context)
 	return Report{
-		Lost:    missing(source, result, framing),
-		Added:   missing(result, known, scaffolding),
-		Changed: slices.Concat(changedBounds(source, result), changedNegations(source, result, context), changedSmallWords(source, result, known)),
+		Lost:  missing(source, result, framing),
+		Added: missing(result, known, scaffolding),
+		Changed: slices.Concat(changedBounds(source, result), changedNegations(source, result, context),
+			changedSmallWords(source, result, known)),
 	}
 }
 
@@ -221,7 +222,8 @@ func objectsOf(w english.Words, preposition string) []string {
 func Shared(a, b english.Words) int {
 	n := 0
 	for i := range a {
-		if carriesMeaning(&a[i]) && slices.ContainsFunc(b, func(t english.Token) bool { return t.Lower == a[i].Lower || isSameWord(&a[i], &t) }) {
+		if carriesMeaning(&a[i]) && slices.ContainsFunc(b,
+			func(t english.Token) bool { return t.Lower == a[i].Lower || isSameWord(&a[i], &t) }) {
 			n++
 		}
 	}

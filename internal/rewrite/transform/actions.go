@@ -58,7 +58,8 @@ func sharingVerbs(predicates []english.Predicate) []english.Predicate {
 		p, next := &predicates[i], &predicates[i+1]
 		end := p.Parts[len(p.Parts)-1]
 		stranded := end.Kind == english.PP && len(end.Body()) == 0
-		if end.Kind != english.VG && !stranded || len(next.Parts) == 1 && !stranded || next.Modal != "" || next.Negated || len(next.Openings) > 0 {
+		if end.Kind != english.VG && !stranded || len(next.Parts) == 1 && !stranded || next.Modal != "" || next.Negated ||
+			len(next.Openings) > 0 {
 			continue
 		}
 		object := next.Parts[len(next.Parts)-1]
@@ -123,7 +124,8 @@ func leansOn(d, before *demand) bool {
 	echoesVerb := slices.ContainsFunc(action, func(t english.Token) bool {
 		return t.Entry().Is(english.Participle) && t.Lower != before.verb() && english.VerbLemma(t.Lower) == before.verb()
 	})
-	lacksObject := d.object() == nil && before.object() != nil && !d.isPassive() && systemsWork.Has(d.verb()) && !english.StandsAlone(d.verb()) &&
+	lacksObject := d.object() == nil && before.object() != nil && !d.isPassive() && systemsWork.Has(d.verb()) &&
+		!english.StandsAlone(d.verb()) &&
 		!selfActing.Has(d.verb()) && english.IndexOf(d.parts, english.Embedded) < 0
 	return echoesVerb || lacksObject || pointingWords.In(action) || english.IndexOf(before.parts, english.Enumeration) >= 0
 }
@@ -165,7 +167,8 @@ func isSurelyVerb(d *demand) bool {
 		return false
 	case verb.Can(english.Noun) && len(rest) == 1 && rest.Plural() && endsInBarePlural(d.before): // "status codes and retry headers"
 		return false
-	case verb.Can(english.Adjective) && next.Class == english.Noun && (d.joint.Has(",") || verb.Verbiness() < 3), rest.Has(",") && d.joint.Last() == ",":
+	case verb.Can(english.Adjective) && next.Class == english.Noun && (d.joint.Has(",") || verb.Verbiness() < 3),
+		rest.Has(",") && d.joint.Last() == ",":
 		return false // "have complete records, clear criteria, and …"
 	case !verb.Can(english.Noun):
 		return true
@@ -299,7 +302,8 @@ func (s *Sentence) plainVerb(d *demand) {
 			n.Words = join(say("be"), n.Words).AsAction()
 		case first.Lemma() == "get" && len(n.Words) > 1:
 			n.Words = n.Words.Replace(0, 1, say("be"))
-		case first.Form == english.Third || first.Form == english.Past && i == d.verbAt() && !s.mending || first.Lower == "are" || first.Capitalised():
+		case first.Form == english.Third || first.Form == english.Past && i == d.verbAt() && !s.mending || first.Lower == "are" ||
+			first.Capitalised():
 			first = first.Respelt(first.Lemma())
 			first.Form = english.Base
 			n.Words = n.Words.Replace(0, 1, words{first})
@@ -328,7 +332,8 @@ func (d *demand) isClipped() bool {
 func strandedVerb(d *demand) words {
 	action := d.action()
 	for i := 1; i < len(action)-1 && d.tree.Mood == english.PresentTense; i++ {
-		if next := &action[i+1]; action[i].Lower == "and" && next.Class == english.Verb && next.Form == english.Third && firstCondition(d.parts) < 0 {
+		if next := &action[i+1]; action[i].Lower == "and" && next.Class == english.Verb && next.Form == english.Third &&
+			firstCondition(d.parts) < 0 {
 			return action[i+1:]
 		}
 	}

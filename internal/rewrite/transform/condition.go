@@ -153,9 +153,7 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	}
 	first := &body[0]
-	elliptical := !english.IsClause(body) || first.Lower == "given" ||
-		first.Entry().Is(english.Participle) && !first.Entry().Is(english.Base) && body.At(1) == "by" ||
-		first.Entry().Is(english.Gerund) && (english.IsDeterminer(body.At(1)) || body.At(2) == "and")
+	elliptical := omitsSubject(body)
 	switch {
 	case !opening && s.mending && (elliptical && d.object() != nil || body.Has("its", "their", "this", "these") && !d.subject.IsPerson()):
 		s.doubt(NoSubject, "what is %s said of?", quote(body))
@@ -177,7 +175,8 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	case first.Class == english.Determiner && body[1].IsFinite() && !s.mending: // "both are off"
 		s.doubt(Dangling, "what does %q stand for?", first.Lower)
-	case first.Lower == "it" && !isDummyIt(body), first.Lower == "they" && (!d.subject.IsPerson() || first.Placed() && hasPlural(d.action())):
+	case first.Lower == "it" && !isDummyIt(body),
+		first.Lower == "they" && (!d.subject.IsPerson() || first.Placed() && hasPlural(d.action())):
 		if noun := s.antecedent(d, first, opening); noun != nil {
 			return body.Replace(0, 1, noun).AsClause()
 		}
@@ -187,7 +186,8 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		}
 	case first.Lower == "they", first.Lower == "their" && d.subject.IsPerson():
 		return namingPerson(d.subject, body)
-	case !s.mending && first.Class == english.Noun && (english.IsCountNoun(body.Head()) || body[:1].IsWholeSystem()) && body.HeadIndex() < 3:
+	case !s.mending && first.Class == english.Noun && (english.IsCountNoun(body.Head()) || body[:1].IsWholeSystem()) &&
+		body.HeadIndex() < 3:
 		if verb, _ := english.MainVerb(body); len(verb.Subject) == body.HeadIndex()+1 {
 			return join(english.WithDefinite(verb.Subject), body[len(verb.Subject):])
 		}
@@ -195,19 +195,29 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 	return body
 }
 
+// omitsSubject reports "opening a file" and "allowed by the rules", even where a later noun was read as a verb.
+func omitsSubject(body words) bool {
+	first := body[0].Entry()
+	return !english.IsClause(body) || body.At(0) == "given" ||
+		first.Is(english.Participle) && !first.Is(english.Base) && body.At(1) == "by" ||
+		first.Is(english.Gerund) && (english.IsDeterminer(body.At(1)) || body.At(2) == "and")
+}
+
 // withOmittedSubject completes a condition that has no subject and finite verb: "when opening a file", "if locked".
 func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening bool) words {
 	first := &body[0]
 	isGerund := first.Entry().Is(english.Gerund)
 	switch {
-	case isGerund && len(body) > 1 && cue == "while" && !opening && d.subject.IsSystem() && !ongoingWork.Has(english.VerbLemma(first.Lower)):
+	case isGerund && len(body) > 1 && cue == "while" && !opening && d.subject.IsSystem() &&
+		!ongoingWork.Has(english.VerbLemma(first.Lower)):
 		s.doubt(Ambiguous, "is %s a condition, or a second thing to do?", quote(body))
 		return nil
 	case isGerund && len(body) > 1 && (body[1].Class != english.Preposition || cue != "while"):
 		return s.withDoer(d, body, cue == "while")
 	case first.Class == english.Preposition || isGerund || english.IsLastingState(body) && !d.subject.IsPerson():
 		return body
-	case (first.Entry().Can(english.Adjective) || first.Entry().Is(english.Participle)) && (len(body) == 1 || body[1].Class != english.Noun):
+	case (first.Entry().Can(english.Adjective) || first.Entry().Is(english.Participle)) &&
+		(len(body) == 1 || body[1].Class != english.Noun):
 		if cue == "while" && d.subject.IsSystem() && !d.isPassive() && !s.mending { // by grammar it is said of the subject
 			return join(english.Finite(d.subject, "be"), body).AsClause()
 		}

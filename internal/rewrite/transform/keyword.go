@@ -46,14 +46,16 @@ func (s *Sentence) chooseKeywords(d *demand) {
 	if c := d.conditions; len(c) == 1 && c[0].cue == "if" && c[0].Kind == syntax.While && d.isMomentary() && !s.mending {
 		s.doubt(NoMoment, "%s is a state; at which moment in it is the system to %s?", quote(c[0].Words), d.verb())
 	}
-	if s.mending && len(triggers) == 1 && !triggers[0].chosen && (statefulVerbs.Has(d.verb()) || d.isPassive() && stateParticiple.Has(d.verb())) {
+	if s.mending && len(triggers) == 1 && !triggers[0].chosen &&
+		(statefulVerbs.Has(d.verb()) || d.isPassive() && stateParticiple.Has(d.verb())) {
 		s.doubt(Ambiguous, "is %s an event or a state?", quote(triggers[0].Words))
 	}
 	if len(triggers) < 2 {
 		return
 	}
 	// Of "when … if …", the "if" tests something as the event happens.
-	if at := slices.IndexFunc(d.conditions, func(c condition) bool { return c.cue == "if" && c.Kind == syntax.When }); at >= 0 && len(triggers) == 2 {
+	if at := slices.IndexFunc(d.conditions, func(c condition) bool { return c.cue == "if" && c.Kind == syntax.When }); at >= 0 &&
+		len(triggers) == 2 {
 		d.conditions[at].Kind = syntax.If
 	} else {
 		s.doubt(Ambiguous, "which is the trigger, %s or %s?", quote(triggers[0].Words), quote(triggers[1].Words))
@@ -138,7 +140,8 @@ func hintsAtTrouble(clause words, d *demand) bool {
 	verb, _ := english.MainVerb(clause)
 	goesDown := clause.Last() == "down" && english.Words(verb.Subject).IsSystem()
 	crossesLimit := crossingWords.In(clause) && len(english.Quantities(clause)) > 0 && english.LowerAt(verb.Subject, 0) != "more"
-	isErrorStatus := slices.ContainsFunc(d.object(), func(t english.Token) bool { return len(t.Text) == 3 && t.Text >= "400" && t.Text <= "599" })
+	isErrorStatus := slices.ContainsFunc(d.object(),
+		func(t english.Token) bool { return len(t.Text) == 3 && t.Text >= "400" && t.Text <= "599" })
 	return goesDown || crossesLimit || isErrorStatus || troubleWords.In(clause) || troubleAnswers.In(d.action())
 }
 

@@ -98,7 +98,8 @@ func isMode(w words, opening bool) bool {
 		return false
 	}
 	isName := len(name) == len(w) && len(w) <= 2 && w[0].Text != w[0].Lower && w[len(w)-1].Text != w.Last() && w[0].Entry().Known()
-	return modeNouns.Has(w.At(w.HeadIndex())) && len(name) > 1 || modeNouns.Value(name.At(0)) == "first" && len(name) == 2 || opening && isName
+	return modeNouns.Has(w.At(w.HeadIndex())) && len(name) > 1 || modeNouns.Value(name.At(0)) == "first" && len(name) == 2 ||
+		opening && isName
 }
 
 // isPlainMode tells "send nothing in silent mode" from "put the pump in standby mode" and "show jobs in the failed state".
@@ -119,7 +120,8 @@ func during(w words, opening bool) (condition, bool) {
 		return settled(syntax.While, join(say("the time is within"), w)), opening
 	}
 	isActivity := activities.Has(w.Head()) || strings.HasSuffix(w.Last(), "ing") || strings.HasSuffix(w.Head(), "ion") && !w.IsSystem()
-	return settled(syntax.While, english.Finite(w, "be in progress")), isActivity || opening && w.Token(w.HeadIndex()).Entry().Can(english.Verb)
+	return settled(syntax.While, english.Finite(w, "be in progress")),
+		isActivity || opening && w.Token(w.HeadIndex()).Entry().Can(english.Verb)
 }
 
 // isFaultName reports a noun phrase that names a fault: "a power cut", "a checksum mismatch".
@@ -170,7 +172,8 @@ func outcome(w words) words {
 	name := withoutArticle(w)
 	verb, act := outcomeWords.Value(name.At(0)), name.From(1)
 	isOther := func(t english.Token) bool { return t.Class != english.Noun && t.Lower != "or" }
-	if verb == "" || len(act) == 0 || slices.ContainsFunc(act, isOther) || happenings.Has(act.Last()) || !isAct(english.Singular(act.Last())) {
+	if verb == "" || len(act) == 0 || slices.ContainsFunc(act, isOther) || happenings.Has(act.Last()) ||
+		!isAct(english.Singular(act.Last())) {
 		return nil
 	}
 	if english.Lookup(act.Last()).Is(english.Plural) || !strings.HasSuffix(act.Last(), "ion") {
@@ -244,7 +247,8 @@ func (s *Sentence) deverbal(d *demand, name words) words {
 	if verb := systemEvents.Value(name.Last()); verb != "" && len(name) == 2 && name.At(0) == "first" {
 		return join(english.Finite(s.actor(d), verb), say("for the first time"))
 	}
-	if verb := cmp.Or(treatments.Value(name.Last()), systemActs.Value(name.Last())); verb != "" && len(name) == 2 && name[0].Class == english.Noun {
+	if verb := cmp.Or(treatments.Value(name.Last()), systemActs.Value(name.Last())); verb != "" && len(name) == 2 &&
+		name[0].Class == english.Noun {
 		return passiveClause(name[:1], verb) // "group creation"
 	}
 	if verb := happenings.Value(name.Last()); verb != "" && verb != "fail" && len(name) == 2 && information.Has(name.At(0)) {
@@ -281,14 +285,16 @@ func passiveClause(subject words, verb string) words {
 func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 	verb, doer := english.VerbLemma(gerund.At(0)), words(nil)
 	switch served := d.object(); {
-	case d.subject.IsPerson() && (!d.isPassive() || gestures.Has(verb)) && (d.subject.Token(d.subject.HeadIndex()).Placed() || gestures.Has(verb)):
+	case d.subject.IsPerson() && (!d.isPassive() || gestures.Has(verb)) &&
+		(d.subject.Token(d.subject.HeadIndex()).Placed() || gestures.Has(verb)):
 		doer = d.subject
 	case served.IsPerson() && (controlVerbs.Has(d.verb()) || d.verb() == "redirect"):
 		if gestures.Has(verb) {
 			doer = served
 		}
 	case d.subject.IsSystem() && !d.isPassive() &&
-		(systemsOwn.Has(verb) && (verb != "enter" || !information.Has(gerund[1:].Head()) || modeNouns.In(gerund)) || systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !usersWork.Has(verb) && !served.IsPerson()):
+		(systemsOwn.Has(verb) && (verb != "enter" || !information.Has(gerund[1:].Head()) || modeNouns.In(gerund)) ||
+			systemsWork.Has(verb) && !anyonesWork.Has(verb) && !gestures.Has(verb) && !usersWork.Has(verb) && !served.IsPerson()):
 		doer = english.WithDefinite(d.subject)
 	case gestures.Value(verb) == "only":
 		doer = say("the user")
@@ -307,7 +313,8 @@ func (s *Sentence) withDoer(d *demand, gerund words, lasts bool) words {
 func (s *Sentence) deadlineTrigger(d *demand, parts []node) (node, bool) {
 	w := english.WordsOf(parts)
 	quantities := english.Quantities(w)
-	if w.At(0) != "within" || len(quantities) == 0 || quantities[0].Start != 0 || quantities[0].Dimension != english.Time || len(d.conditions) > 0 {
+	if w.At(0) != "within" || len(quantities) == 0 || quantities[0].Start != 0 || quantities[0].Dimension != english.Time ||
+		len(d.conditions) > 0 {
 		return node{}, false
 	}
 	limit, from := w[:quantities[0].End], w.From(quantities[0].End+1)

@@ -18,7 +18,8 @@ func (s *Sentence) otherwise(d *demand) {
 	if earlier := s.conditionsBefore(d); len(earlier) == 1 && english.AspectOf(earlier[0].Words) != english.Event {
 		if opposite, ok := earlier[0].Formula().Opposite(); ok {
 			s.Borrowed = join(s.Borrowed, opposite)
-			d.conditions = slices.Insert(d.conditions, 0, condition{cue: "unless", Condition: meaning.Condition{Words: opposite.Borrowed()}})
+			d.conditions = slices.Insert(d.conditions, 0,
+				condition{cue: "unless", Condition: meaning.Condition{Words: opposite.Borrowed()}})
 			return
 		}
 	}

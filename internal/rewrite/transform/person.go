@@ -85,7 +85,8 @@ func (s *Sentence) ability(d *demand) {
 // isOptionalAct reports what nobody can be held to, so that "users shall browse the list" only grants it.
 func (d *demand) isOptionalAct() bool {
 	return (d.modal == "shall" || d.modal == "will") && !d.negated && !d.tied && d.verbAt() == 0 && !d.isPassive() && d.object() != nil &&
-		optionalActs.Has(d.verb()) && len(d.conditions) == 0 && !isOfProject(d.subject) && !d.action().Has("before", "every", "each", "within")
+		optionalActs.Has(d.verb()) && len(d.conditions) == 0 && !isOfProject(d.subject) &&
+		!d.action().Has("before", "every", "each", "within")
 }
 
 // allow turns "users can export sales" into "allow users to export sales".
@@ -131,12 +132,14 @@ func (d *demand) actsAsPeople() bool {
 	}
 	name := d.subject.From(d.subject.Index("only") + 1)
 	return d.grantsAbility() && name.Plural() && isThing(name) && !isAbstract(name.Head()) &&
-		usersWork.Has(action.At(1)) && (action.Has("their") || !d.subject.IsSystem() && len(d.tree.Subject) == 1 && !systemsWork.Has(action.At(1)))
+		usersWork.Has(action.At(1)) && (action.Has("their") ||
+		!d.subject.IsSystem() && len(d.tree.Subject) == 1 && !systemsWork.Has(action.At(1)))
 }
 
 // concernsPerson reports a demand that names a person.
 func (d *demand) concernsPerson() bool {
-	return d.subject.IsPerson() || slices.ContainsFunc(d.complements(), func(n node) bool { return n.Kind <= english.PP && n.Body().IsPerson() })
+	return d.subject.IsPerson() || slices.ContainsFunc(d.complements(),
+		func(n node) bool { return n.Kind <= english.PP && n.Body().IsPerson() })
 }
 
 // person returns the subject as the object that it is to become.
@@ -159,7 +162,8 @@ func (s *Sentence) serve(d *demand, person words) {
 	case d.verb() == "see":
 		verb = "show"
 	case IsReceiving(d.verb()):
-		if verb = messageNouns.Value(thing); verb == "" && d.verb() == "receive" && s.Recast && d.tree.Mood == english.Modalised && !madeByPeople.Has(thing) {
+		if verb = messageNouns.Value(thing); verb == "" && d.verb() == "receive" && s.Recast && d.tree.Mood == english.Modalised &&
+			!madeByPeople.Has(thing) {
 			verb = "give"
 		}
 	case d.verb() == "have" && s.Recast && (thing == "access" || d.tree.Mood == english.Modalised && facilities.Has(thing)):

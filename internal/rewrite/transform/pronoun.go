@@ -70,7 +70,8 @@ func (s *Sentence) subjectAntecedent(d *demand, plural bool) words {
 	if d.before != nil {
 		earlier = d.before.subject
 	}
-	if earlier == nil || earlier.Plural() != plural || d.isStative() && !earlier[len(earlier)-1].Placed() || d.isPassive() || !earlier.IsSystem() {
+	if earlier == nil || earlier.Plural() != plural || d.isStative() && !earlier[len(earlier)-1].Placed() || d.isPassive() ||
+		!earlier.IsSystem() {
 		return nil
 	}
 	s.Borrowed = join(s.Borrowed, earlier)
@@ -88,7 +89,8 @@ func (s *Sentence) antecedent(d *demand, pronoun *english.Token, opening bool) w
 		candidates = append(candidates, d.subject)
 	}
 	for _, n := range d.complements() {
-		if noun := n.Body(); (n.Kind == english.NP || n.Kind == english.PP) && fits(noun) && len(noun) > 1 && (!opening || len(candidates) == 0) {
+		if noun := n.Body(); (n.Kind == english.NP || n.Kind == english.PP) && fits(noun) && len(noun) > 1 &&
+			(!opening || len(candidates) == 0) {
 			candidates = append(candidates, noun)
 		}
 	}
@@ -117,7 +119,8 @@ func namingPerson(person, clause words) words {
 		}
 		return join(person[:len(person)-1], words{last.Respelt(last.Text + suffix)}, clause[1:]).AsClause()
 	}
-	if verb := clause.Token(1); !person.Plural() && verb.Form == english.Base && verb.Class != english.Modal && verb.Class != english.Adverb {
+	if verb := clause.Token(1); !person.Plural() && verb.Form == english.Base && verb.Class != english.Modal &&
+		verb.Class != english.Adverb {
 		return join(english.Finite(person, english.VerbLemma(verb.Lower)), clause[2:]).AsClause()
 	}
 	return clause.Replace(0, 1, person).AsClause()
@@ -184,7 +187,8 @@ func hasAntecedent(before words, pronoun *english.Token, d *demand) bool {
 			continue
 		}
 		isObject := pronoun.Lower == "it" && d.object().At(0) == "it"
-		if singular && !noun.Plural() && noun.At(0) != "user" && (!isObject || !noun.IsSystem()) || !singular && (noun.Plural() || noun.IsPerson()) {
+		if singular && !noun.Plural() && noun.At(0) != "user" && (!isObject || !noun.IsSystem()) ||
+			!singular && (noun.Plural() || noun.IsPerson()) {
 			return true
 		}
 	}

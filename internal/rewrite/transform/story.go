@@ -84,7 +84,8 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 		switch verb := action.At(0); {
 		case verb == "have" && len(action) > 1:
 			return s.wishToHave(person, action[1:])
-		case verb == "be" && action.Token(1).Entry().Is(english.Participle), verb == "receive", verb == "get" && messageNouns.Has(action[1:].AsNouns().Head()):
+		case verb == "be" && action.Token(1).Entry().Is(english.Participle), verb == "receive",
+			verb == "get" && messageNouns.Has(action[1:].AsNouns().Head()):
 			return join(person, say("must"), action)
 		case noFunctionVerbs.Opens(action), !inStory && !usersWork.Has(verb):
 			s.doubt(PersonsDuty, "what is the system to do, so that %s can %s?", role, english.Abridge(action.String()))
@@ -117,7 +118,8 @@ func namingRole(role, w words) words {
 
 // wishToHave reads what follows "I want to have": a thing, or a system with what it is to do.
 func (s *Sentence) wishToHave(person, wanted words) words {
-	if verb := plainVerbAfterSubject(wanted); verb > 0 && wanted.At(0) == "the" && wanted[:verb].AsNouns().IsSystem() && verb+1 < len(wanted) {
+	if verb := plainVerbAfterSubject(wanted); verb > 0 && wanted.At(0) == "the" && wanted[:verb].AsNouns().IsSystem() &&
+		verb+1 < len(wanted) {
 		if next := wanted.Token(verb + 1); next.Entry().Likeliest() != english.Preposition {
 			return join(wanted[:verb], say("must"), wanted[verb:])
 		}

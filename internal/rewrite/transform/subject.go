@@ -25,7 +25,9 @@ func (s *Sentence) gestureSubject(d *demand) {
 	verb := english.VerbLemma(first.Lower)
 	next := d.subject.Token(1)
 	takesObject := next.Class == english.Determiner ||
-		gestures.Has(verb) && next.Lower != "of" && len(d.subject) > 1 && (next.Class != english.Noun || next.IsName() || gestures.Value(verb) == "only" && !next.Entry().Is(english.Plural) && verb != "log")
+		gestures.Has(verb) && next.Lower != "of" && len(d.subject) > 1 &&
+			(next.Class != english.Noun || next.IsName() ||
+				gestures.Value(verb) == "only" && !next.Entry().Is(english.Plural) && verb != "log")
 	if trigger := outcome(d.subject); trigger != nil && s.Recast && systemsWork.Has(d.verb()) && !d.isPassive() { // "a failed login shows …"
 		d.conditions, d.subject = append(d.conditions, eventCondition(trigger)), s.System
 		return
@@ -39,7 +41,8 @@ func (s *Sentence) gestureSubject(d *demand) {
 		}
 		return
 	}
-	if rest := d.action(); rest.Has(",") && slices.ContainsFunc(rest, func(t english.Token) bool { return t.Kind == next.Kind && t.Kind != english.Word }) {
+	if rest := d.action(); rest.Has(",") && slices.ContainsFunc(rest,
+		func(t english.Token) bool { return t.Kind == next.Kind && t.Kind != english.Word }) {
 		s.doubt(Ambiguous, "does all of %s follow from %s?", quote(rest), quote(d.subject)) // "pressing 1 selects sand, 2 water"
 	}
 	if at := slices.IndexFunc(d.subject, isManner); at > 0 {
@@ -60,7 +63,8 @@ func (s *Sentence) qualifiedSubject(d *demand) {
 		return
 	}
 	name, rest := parts[0].Words.Lowered(), english.WordsOf(parts[1:])
-	if len(parts) == 2 && rest.At(0) == "in" && isMode(rest[1:], false) && name.At(0) == "the" && !name.Plural() && !information.Has(name.Head()) {
+	if len(parts) == 2 && rest.At(0) == "in" && isMode(rest[1:], false) && name.At(0) == "the" && !name.Plural() &&
+		!information.Has(name.Head()) {
 		d.conditions, d.subject = append(d.conditions, settled(syntax.While, join(name, say("is"), rest))), name
 		return
 	}
@@ -144,7 +148,7 @@ func (s *Sentence) checkSubject(d *demand) {
 			d.subject = english.WithDefinite(d.subject)
 		}
 	case d.subject.IsPerson() || d.verb() == "see":
-		if !s.mending {
+		if !s.mending && english.IsCountNoun(d.subject.Head()) {
 			d.subject = english.WithDefinite(d.subject)
 		}
 		s.doubt(PersonsDuty, "is the system to require this of %s, or only to allow it?", subject)
@@ -171,5 +175,6 @@ func (d *demand) subjectIsName() bool {
 }
 
 func isAbstract(noun string) bool {
-	return abstractNouns.Has(noun) || information.Has(noun) || madeByPeople.Has(noun) || strings.HasSuffix(noun, "tion") || strings.HasSuffix(noun, "ing")
+	return abstractNouns.Has(noun) || information.Has(noun) || madeByPeople.Has(noun) || strings.HasSuffix(noun, "tion") ||
+		strings.HasSuffix(noun, "ing")
 }

@@ -92,7 +92,8 @@ func (s *Sentence) ensure(d *demand) {
 func mayJoinNouns(action words) bool {
 	for i := 2; i < len(action); i++ {
 		if t := &action[i]; t.Class == english.Verb && t.Form == english.Base && english.IsConnective(action.At(i-1)) &&
-			action[i-2].Class != english.Verb && (t.Entry().Verbiness() < 3 || buildingVerbs.Has(t.Lower)) && action.Token(i+1).Class == english.Noun {
+			action[i-2].Class != english.Verb && (t.Entry().Verbiness() < 3 || buildingVerbs.Has(t.Lower)) &&
+			action.Token(i+1).Class == english.Noun {
 			return true
 		}
 	}
@@ -103,7 +104,8 @@ func (s *Sentence) canEnsure(d *demand) bool {
 	isMixed := d.subject.Has("or") && !d.subject.Plural() || d.negated && universals.In(d.subject) && d.subject.At(0) != "any" // "all files must not …"
 	lacksObject := len(d.complements()) == 0 && !d.isPassive() && systemsWork.Has(d.verb()) && !english.StandsAlone(d.verb()) &&
 		!selfActing.Has(d.verb()) && d.verb() != "expire"
-	hasOpenClause := slices.ContainsFunc(d.tree.Subject, func(n node) bool { return n.Kind == english.Embedded && english.IndexOf(n.Parts, english.VG) < 0 })
+	hasOpenClause := slices.ContainsFunc(d.tree.Subject,
+		func(n node) bool { return n.Kind == english.Embedded && english.IndexOf(n.Parts, english.VG) < 0 })
 	switch {
 	case lacksObject, hasOpenClause, d.isWorkmanship(), d.tree.Main.At(len(d.subject)) == "-":
 		return false
@@ -111,7 +113,8 @@ func (s *Sentence) canEnsure(d *demand) bool {
 		hollowVerbs.Has(d.verb()), d.subject.IsWholeSystem():
 		return false
 	case d.isPassive() && !stateParticiple.Has(d.verb()):
-		isOurs := information.Has(d.subject.Head()) && isThing(d.subject) || s.isSystemsWork(d) && (isThing(d.subject) || d.subject.IsPerson())
+		isOurs := information.Has(d.subject.Head()) && isThing(d.subject) ||
+			s.isSystemsWork(d) && (isThing(d.subject) || d.subject.IsPerson())
 		return isOurs && agentAmong(d.complements()) < 0
 	}
 	return isThing(d.subject) && !d.hasActor() && !d.isPhysical() && !d.action().Opens("be", "able", "to", "be")
@@ -121,13 +124,15 @@ func (s *Sentence) canEnsure(d *demand) bool {
 func (d *demand) isWorkmanship() bool {
 	isMadeByPeople := func(t english.Token) bool { return t.Depth == 0 && craftNouns.Has(english.Singular(t.Lower)) }
 	isCompound := d.isStative() && d.action().Token(1).Entry().Is(english.Participle) && strings.Contains(d.action().At(1), "-")
-	return slices.ContainsFunc(d.subject, isMadeByPeople) || standardsCited.In(d.action()) || isCompound && !information.Has(d.subject.Head())
+	return slices.ContainsFunc(d.subject, isMadeByPeople) || standardsCited.In(d.action()) ||
+		isCompound && !information.Has(d.subject.Head())
 }
 
 // isPhysical reports a demand on what a physical thing is, which is met by building it so: "the vent must be open".
 func (d *demand) isPhysical() bool {
 	head := d.subject.Head()
-	isDevice := d.subject.At(0) == "the" && len(d.subject) == 2 && !d.subject.Plural() && !isAbstract(head) && !english.Lookup(head).Abstract()
+	isDevice := d.subject.At(0) == "the" && len(d.subject) == 2 && !d.subject.Plural() && !isAbstract(head) &&
+		!english.Lookup(head).Abstract()
 	return !information.Has(head) && (d.isMeasured() || isDevice && !d.subject.IsSystem())
 }
 
@@ -152,14 +157,16 @@ func opensWithPlural(subject words) bool {
 // isActivity reports a subject such as "replacing the battery".
 func isActivity(subject words) bool {
 	first, next := subject.Token(0), subject.Token(1)
-	return first.Entry().Is(english.Gerund) && !first.Entry().Is(english.Base) && (next.Class != english.Noun || next.IsName() && first.Class == english.Verb) && next.Lower != "of" &&
+	return first.Entry().Is(english.Gerund) && !first.Entry().Is(english.Base) &&
+		(next.Class != english.Noun || next.IsName() && first.Class == english.Verb) && next.Lower != "of" &&
 		first.Class != english.Adjective
 }
 
 // support says what the system does about a function that it is to support: it allows an act, and provides a facility.
 func (s *Sentence) support(d *demand) {
 	rest := english.WordsOf(d.complements())
-	if !s.Recast || d.verb() != "support" || d.isPassive() || d.negated || len(rest) == 0 || english.IsAcronym(rest[0].Text) && rest.At(0) != "crud" {
+	if !s.Recast || d.verb() != "support" || d.isPassive() || d.negated || len(rest) == 0 ||
+		english.IsAcronym(rest[0].Text) && rest.At(0) != "crud" {
 		return
 	}
 	var verb string

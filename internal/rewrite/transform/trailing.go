@@ -58,7 +58,8 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 			s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
 		}
 		if inner := nestedCondition(n); inner != nil && !s.mending {
-			s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of %s?", quote(inner), quote(n.Words[:len(n.Words)-len(inner)]))
+			s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of %s?", quote(inner),
+				quote(n.Words[:len(n.Words)-len(inner)]))
 		}
 		kept = append(kept, n)
 	}
@@ -165,7 +166,8 @@ func namesEvent(n node, verb string) bool {
 	}
 }
 
-// mayOutrun reports a clause whose last words may be the response's again: an aside, a verb after "and", a second condition or a "for" phrase.
+// mayOutrun reports a clause whose last words may be the response's again: an aside, a verb after "and", a second condition or a "for"
+// phrase.
 func mayOutrun(n node) bool {
 	for i := range n.Words {
 		if next := n.Words.Token(i + 1).Entry(); n.Words[i].Lower == "and" && next.Is(english.Base) && !next.Is(english.Participle) {
@@ -173,7 +175,8 @@ func mayOutrun(n node) bool {
 		}
 	}
 	return slices.ContainsFunc(n.Parts, func(inner node) bool {
-		return cueOf(inner) != "" || inner.Kind == english.Parenthetical || inner.Words.At(0) == "for" && len(english.Quantities(inner.Words)) == 0
+		return cueOf(inner) != "" || inner.Kind == english.Parenthetical ||
+			inner.Words.At(0) == "for" && len(english.Quantities(inner.Words)) == 0
 	})
 }
 
@@ -211,7 +214,8 @@ func nestedIn(n node) bool {
 	at := firstCondition(n.Parts)
 	joinsVerbs := false
 	for i := 1; i < len(n.Parts); i++ {
-		joinsVerbs = joinsVerbs || n.Parts[i-1].Words.Last() == "and" && n.Parts[i].Kind != english.NP && n.Parts[i].Kind != english.Adverbial
+		joinsVerbs = joinsVerbs || n.Parts[i-1].Words.Last() == "and" && n.Parts[i].Kind != english.NP &&
+			n.Parts[i].Kind != english.Adverbial
 	}
 	if joinsVerbs && (at >= 0 || n.Words.Has("otherwise") || nestedCondition(node{Parts: n.Parts}) != nil) {
 		return true // "lights if the belt is loose and flashes if the car moves"
@@ -235,7 +239,8 @@ func refersBack(condition, response words) bool {
 // bringsIn reports whether some words have a noun with "a" or "each", which a later "the" points to.
 func bringsIn(w, noun words) bool {
 	for i := range w {
-		if w[i:].OpensWith("a", "an", "any", "each", "every") && noun.Head() == w[i:].Head() && (noun.At(0) == w.At(i+1) || noun.HeadIndex() == 0) {
+		if w[i:].OpensWith("a", "an", "any", "each", "every") && noun.Head() == w[i:].Head() &&
+			(noun.At(0) == w.At(i+1) || noun.HeadIndex() == 0) {
 			return true
 		}
 	}

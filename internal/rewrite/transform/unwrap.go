@@ -116,7 +116,8 @@ func plainVerbAfterSubject(w words) int {
 
 // cutRationale takes away a closing "because" or "so that", an opening "in order to", or the reason before ", so".
 func (s *Sentence) cutRationale(w words) words {
-	if comma := w.Index(","); comma > 2 && (w.Opens("in", "order", "to") || w.Opens("because") || w.Opens("to") && w[1].Entry().Is(english.Base)) {
+	if comma := w.Index(","); comma > 2 && (w.Opens("in", "order", "to") || w.Opens("because") ||
+		w.Opens("to") && w[1].Entry().Is(english.Base)) {
 		if rest := w[comma+1:]; english.IsDeterminer(rest.At(0)) && !english.HasNumber(w[:comma]) {
 			s.Rationale = w[:comma].Lowered()
 			if w.Opens("because") {
@@ -129,10 +130,12 @@ func (s *Sentence) cutRationale(w words) words {
 		before, reason := w[:m.Start].Trimmed(), w[m.End:]
 		switch {
 		case m.Start < 2 || len(reason) < 2 || w[m.Start].Depth > 0:
-		case isStory(w) && (m.Label != "story" || reason.Has("i", "we") || w.At(m.Start-1) == "," || w.At(m.Start) == "so" && english.IsClause(reason.AsClause())):
+		case isStory(w) && (m.Label != "story" || reason.Has("i", "we") || w.At(m.Start-1) == "," ||
+			w.At(m.Start) == "so" && english.IsClause(reason.AsClause())):
 			s.Rationale = reason
 			return before
-		case w.At(m.Start) == "so" && m.End == m.Start+1 && w.At(m.Start-1) == "," && english.FindModal(before) < 0 && demandsSomething(reason):
+		case w.At(m.Start) == "so" && m.End == m.Start+1 && w.At(m.Start-1) == "," && english.FindModal(before) < 0 &&
+			demandsSomething(reason):
 			s.Rationale = before.Lowered()
 			return reason
 		case m.Label == "story" || english.HasNumber(reason) || demandsSomething(reason) || shapingVerbs.In(before) || reason.Has(","):

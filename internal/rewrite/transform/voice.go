@@ -33,6 +33,13 @@ func (s *Sentence) activeVoice(d *demand) {
 	if !d.isPassive() || d.verbAt() > 1 {
 		return
 	}
+	s.turnRound(d)
+	if d.tied && d.before.activated && !d.activated && len(d.parts[d.verbAt()].Words) == 1 { // it has lost the "be" that it shared
+		d.parts = slices.Insert(d.parts, 0, phrase(english.VG, say("be")))
+	}
+}
+
+func (s *Sentence) turnRound(d *demand) {
 	if d.tied && !d.before.activated || s.unparsed || d.optional || d.subject.Has("they") || personalPronouns.In(d.subject) ||
 		english.IndexOf(d.tree.Subject, english.Participial) == 0 {
 		return
@@ -66,7 +73,8 @@ func agentAmong(rest []node) int {
 			return false
 		}
 		body := n.Body()
-		isNamed := body.Token(0).Class == english.Determiner || body.Token(0).IsName() || body.IsPerson() && body.Plural() || body.IsWholeSystem()
+		isNamed := body.Token(0).Class == english.Determiner || body.Token(0).IsName() || body.IsPerson() && body.Plural() ||
+			body.IsWholeSystem()
 		return isNamed && (body.IsSystem() || len(body) == 1 && body[0].Capitalised() && !body[0].Entry().Common() ||
 			body.IsPerson() || organisations.Has(body.Head()))
 	})
@@ -141,8 +149,10 @@ func activeParts(d *demand, rest []node) (parts []node, ok bool) {
 		parts, rest, isHeavy = append(parts, phrase(english.Parenthetical, join(say(","), rest[0].Words, say(",")))), nil, false
 	}
 	hasLaterVerb := english.IndexOf(rest, english.VG) >= 0 || len(rest) > 0 && rest[0].Kind == english.Coordinator ||
-		joinsAdjective(english.WordsOf(rest)) || english.WordsOf(rest).At(0) == "then" || len(parts) > at+2 && english.IndexOf(rest, english.AdjP) == 0
-	ok = !isHeavy && !hasLaterVerb && !object.Has("neither", "none", "nothing", "following") && (!d.negated || !object.Has("all", "each", "every"))
+		joinsAdjective(english.WordsOf(rest)) || english.WordsOf(rest).At(0) == "then" ||
+		len(parts) > at+2 && english.IndexOf(rest, english.AdjP) == 0
+	ok = !isHeavy && !hasLaterVerb && !object.Has("neither", "none", "nothing", "following") &&
+		(!d.negated || !object.Has("all", "each", "every"))
 	return slices.Concat(parts, []node{phrase(english.NP, object)}, rest), ok
 }
 
