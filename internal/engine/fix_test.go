@@ -146,3 +146,18 @@ func TestSplitsOfOneListAreMadeTogether(t *testing.T) {
 		t.Errorf("%d splits gave\n%s", count, got)
 	}
 }
+
+func TestASplitTakesTheNextTypedNumber(t *testing.T) {
+	const head = "### Requirement 5\n\n#### Acceptance Criteria\n\n"
+	const first = "5.1. WHEN the lid opens, THE pump SHALL stop the drum"
+	e := New(workspace.FromFS(fstest.MapFS{}), Options{})
+	target, err := e.Parse("requirements.md", []byte(head+first+" and sound the horn\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, _ := e.Check(target)
+	next, _ := (&fixer{Engine: e}).applySplits(target, result.Findings)
+	if got := next.Doc.File.Text; got != head+first+"\n\n5.2. WHEN the lid opens, THE pump SHALL sound the horn\n" {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -72,7 +72,8 @@ func (in *inserter) like(model *spec.Requirement) string {
 		marker = nextMarker(marker)
 	}
 	opening := indent + nextMarker(marker)
-	if id == "" || in.doc.Layout == spec.Kiro {
+	isTyped := found && !strings.ContainsFunc(before, unicode.IsLetter) // as in "5.1. WHEN", where Markdown gives no number
+	if id == "" || in.doc.Layout == spec.Kiro && !isTyped {
 		return opening + statement
 	}
 	if !found || model.ID.Empty() || strings.ContainsFunc(before, unicode.IsLetter) {

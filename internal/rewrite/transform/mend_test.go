@@ -148,6 +148,9 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 		"The app shall be intuitive and require no training.",
 		"When a user types, the app shall debounce the input and call the API.",
 		"When a user drops a coupon, the cart shall remove the discount and recalculate the total.",
+		"When a buff expires, the server shall remove the buff and broadcast the removal to clients.",
+		"When a bounce arrives, the hook shall update the record and set the bounce timestamp.",
+		"If no closed year is found, then the app shall reject the archive request and return an error.",
 		"Where an action fails, the app shall display an error and keep the state.",
 	} {
 		if got := printed(SplitUnread(syntax.Parse(text).First())); got != "" {

@@ -176,6 +176,10 @@ func (d *demand) follows() bool {
 	case !effectVerbs.Has(d.verb()) && (d.verb() != "return" || !endsRefusal), followingNouns.In(object) && d.verb() != "send" && !endsRefusal:
 		return true
 	}
+	if refused := d.before.object(); troubleAnswers.Has(before) && len(refused) > 2 &&
+		!slices.ContainsFunc(d.conditions, func(c condition) bool { return c.Words.Has(refused.Head()) }) {
+		return true // only the refusal says what was asked for
+	}
 	// A pronoun is gone from the action by now, so look at the author's words.
 	for _, p := range d.tree.Predicates {
 		if english.WordsOf(p.Parts).Has("it", "them") {
