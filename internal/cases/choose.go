@@ -169,7 +169,8 @@ func (d *design) canBeSetUp(r row) (ok, isLone bool) {
 		_, isFault := english.Fault(clause)
 		isGuard := (isTriggered || r.tested >= 0) && (isState(c.atom) || isFault || c.atom.Verb.Negated || c.atom.Kind != syntax.When)
 		isOption := c.atom.Kind == syntax.Where && fittings.In(clause)
-		if d.isExclusive || isOption || isGuard && opposite.At(0) != "no" || isSelection(c.atom) && d.refusals() != nil {
+		isOnlyIf := d.isExclusive && (c.atom.Kind != syntax.When || len(d.frame.Conditions) == 1)
+		if isOnlyIf || isOption || isGuard && opposite.At(0) != "no" || isSelection(c.atom) && d.refusals() != nil {
 			continue
 		}
 		if isLone = true; !isTwoValued(c.atom) || opposite.At(0) == "no" {

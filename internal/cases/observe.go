@@ -39,7 +39,7 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 		verb.Lemma == "prevent" && (isAttempt(object) || events.Has(headOf(object)) || rest.Has("from") || defects.In(object))
 	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && (verb.Lemma != "be" || !isPlainState(rest))
 	switch {
-	case len(verb.Group) == 0 || w.Has("shall") || w.Last() == ":":
+	case len(verb.Group) == 0 || w.Has("shall") || w.Has("—") && len(frame.Actions) > 1 || w.Last() == ":":
 		return nil, w.String()
 	case isUnseen && !hasLimit(w), isLight && !isConcrete(rest):
 		return nil, w[:min(len(w), len(w)-len(rest)+len(object))].String()
@@ -175,7 +175,8 @@ func unclearIn(clause english.Words) string {
 		if t.Depth > 0 {
 			continue
 		}
-		if pointers.Value(t.Lower) == "back" || t.Lower == "shall" || t.Lower == "—" || t.Lower == ";" {
+		isUnnamed := t.Lower == "that" && clause.Token(i-1).Class == english.Preposition && !clause[:i].Has(clause.At(i+1)) // "to that commit"
+		if isUnnamed || pointers.Value(t.Lower) == "back" || t.Lower == "shall" || t.Lower == "—" || t.Lower == ";" {
 			return t.Text
 		}
 		isDone := t.Form == english.Participle && i > 0 && clause[i-1].Class != english.Determiner && clause.Token(i+1).Class != english.Noun ||

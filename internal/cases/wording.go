@@ -148,7 +148,8 @@ func (d *design) unsaid(f meaning.Formula, t truths) truths {
 		i := d.indexOf(part.Atom)
 		c := &d.conditions[i]
 		isOtherValue := d.variables[c.variable].conditions&t != 0
-		if !t.has(i) && (c.bound == nil && (!isState(c.atom) || isOtherValue) || d.sharesSubject(f, c.atom)) {
+		isAny := c.atom.Words.At(0) == "a" || c.atom.Words.At(0) == "an" // its denial would speak of them all
+		if !t.has(i) && (c.bound == nil && (!isState(c.atom) || isOtherValue || isAny) || d.sharesSubject(f, c.atom)) {
 			unsaid |= 1 << i
 		}
 	}
