@@ -42,7 +42,9 @@ func withoutPraise(w words) words {
 		takesNoun := before.Entry().Likeliest() == english.Preposition && before.Lower != "to" || english.IsArticle(before.Lower)
 		opensNoun := use == "adjective" && (takesNoun || listingVerbs.Has(english.VerbLemma(before.Lower))) &&
 			next.Kind == english.Word && next.Entry().Likeliest() <= english.Adjective
-		if isJoined || use == "adjective" && !opensNoun || next.Lower == "after" {
+		opensVerb := next.Force() != english.NotModal || next.Entry().Is(english.Third) && isProduct(w[:i].Lowered()) ||
+			before.Force() != english.NotModal
+		if isJoined || use == "adjective" && !opensNoun || use == "early" && !opensVerb || next.Lower == "after" {
 			continue
 		}
 		if w = w.Replace(i, i+1, nil); before.Lower == "a" || before.Lower == "an" {
