@@ -265,7 +265,8 @@ func (w Words) Lowered() Words {
 		return w
 	}
 	_, size := utf8.DecodeRuneInString(first.Text)
-	if first.InCapitals() {
+	_, other, _ := strings.Cut(first.Text, "/")
+	if first.InCapitals() || len(other) > 3 && Lookup(strings.ToLower(other)).Known() { // "Light/Dark"
 		size = len(first.Text)
 	}
 	first.Text = strings.ToLower(first.Text[:size]) + first.Text[size:]

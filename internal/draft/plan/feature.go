@@ -133,9 +133,6 @@ func withoutFiller(w words) words {
 func (s section) labelledFeature(label, detail words) words {
 	const longest = 12
 	name := lowered(label)
-	if s.isPart(name) && isSubjectless(detail) && !detail.Has(":") {
-		return join(say("the"), name, detail.Lowered()) // "Sync indicator: shows the time of the last upload"
-	}
 	isNamed := len(name) > 1 && len(name) <= 3 && featureNouns.Has(english.Singular(name.Last())) && len(thingIn(name)) == 1
 	if s.role != required || s.internal || s.partial || s.criteria || !isNamed || len(detail) < 3 || len(detail) > longest {
 		return nil
@@ -149,10 +146,11 @@ func (s section) labelledFeature(label, detail words) words {
 	return demand(say("provide"), name, say("with"), withLastAnd(detail.Lowered()))
 }
 
-// isPart reports the name of a part of the product, in a list of what is asked for.
-func (s section) isPart(name words) bool {
-	return (s.role == required || s.role == neutral) && !s.internal && !s.partial && len(name) > 1 && len(name) <= 3 &&
-		components.Has(name.Last()) && isNounPhrase(name.AsNouns())
+// isPartsWork reports a part of the product and what it does: "Sync indicator: shows the time of the last upload".
+func (s section) isPartsWork(label, rest words) bool {
+	return (s.role == required || s.role == neutral) && !s.internal && !s.partial && len(label) > 1 && len(label) <= 3 &&
+		components.Has(label.Last()) && isNounPhrase(lowered(label).AsNouns()) && !rest.Has(":") &&
+		(isSubjectless(rest) || rest.Token(0).Entry().Is(english.Third) && shownVerbs.Has(english.VerbLemma(rest.At(0))))
 }
 
 // place returns the part of the screen that a section is about, "the settings page", or nil.

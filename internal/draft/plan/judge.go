@@ -123,6 +123,9 @@ func isExpectation(w words) bool {
 }
 
 func isFragment(t *english.Tree, inList bool) bool {
+	if subject := english.WordsOf(t.Subject); shownVerbs.Has(english.VerbLemma(subject.At(0))) && subject.Has("which", "what", "how") {
+		return true // "Shows which games will be deleted"
+	}
 	return len(t.Predicates) == 0 || t.Mood == english.PresentTense && !isSurelyFinite(t) || t.Mood == english.PastTense && inList
 }
 

@@ -137,6 +137,9 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return demand(say(offerLabels.Value(label.At(0))+" the"), lowered(label[1:]), listOf(rest))
 	case len(label) <= 3 && mayBePerson(label.AsNouns()) && l.isUsersAction(rest):
 		return join(english.WithDefinite(lowered(label).AsNouns()), say("can"), rest.Lowered())
+	case l.isPartsWork(label, rest):
+		l.bullet = true
+		return join(say("the"), lowered(label).AsNouns(), rest.Lowered())
 	case label.At(0) == "handle":
 		label = label[1:]
 	}

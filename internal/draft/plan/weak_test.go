@@ -31,6 +31,7 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "When I open the group, I can view their wishlist"},
 		{"Features", "When the user clicks the button, the app shows the inbox"},
 		{"Features", "Font dropdown"},
+		{"Features", "Shows exactly which letters will be deleted"},
 		{"Features", "Escape closes modals/panels"},
 		{"Features", "Game state management"},
 		{"Features", "Secure token storage"},
