@@ -106,7 +106,8 @@ func (r *reading) describes(s *transform.Sentence) string {
 		}
 		return ""
 	case t.Mood == english.PastTense && subject.Token(0).Class != english.Determiner && transform.IsSystemsWork(verb.Lemma) &&
-		(conditional || hasLimit(verb.Rest)) && english.IndexOf(predicate.Parts, english.NP) < 0:
+		(conditional || hasLimit(verb.Rest) || transform.IsInformation(subject.Head()) && len(verb.Rest) > 1) &&
+		english.IndexOf(predicate.Parts, english.NP) < 0:
 		return "" // "Receipt sent within 30 s" gets its question later
 	case t.Mood == english.PastTense, verb.Perfect || verb.Progressive:
 		return "it tells of the past, or of what is going on"
