@@ -37,6 +37,7 @@ const (
 	aboutProject = "it speaks of the document or the project"
 	aboutToday   = "it tells how things are today"
 	noModal      = "the sentence has no must or should; is it a requirement, or a description?"
+	aboutPast    = "it tells of the past, or of what is going on"
 	onlyTells    = "it describes, and asks for nothing"
 )
 
@@ -61,7 +62,7 @@ func (r *reading) notRequirement(c claim) string {
 		return ""
 	case reason != "" && (w.At(0) != "ask" || w.Token(1).IsName()):
 		return reason
-	case binds(w):
+	case binds(w) && !strings.EqualFold(c.label, "rationale"):
 		return ""
 	case fieldLabels.Has(strings.ToLower(c.label)):
 		return "it is a field or a note"
@@ -86,18 +87,12 @@ func (r *reading) describes(s *transform.Sentence) string {
 		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.MayDescribe, Question: question})
 		return ""
 	}
+	if t.Mood == english.PastTense && !r.Terse && (english.IndexOf(predicate.Parts, english.NP) >= 0 || t.Solecism() != nil) {
+		return aboutPast
+	} else if question := r.questionOfPurpose(t, verb, conditional); question != "" {
+		return doubt(question)
+	}
 	switch modal := predicate.Modal; {
-	case t.Mood == english.Imperative && isBuildersTask(verb):
-		return doubt("is this work for the team, or something that the system is to do?")
-	case t.Mood == english.Imperative && !r.Terse && !conditional && len(t.Openings) == 0 && !predicate.Negated &&
-		!isSystemsCommand(verb.Lemma):
-		return doubt("who is to " + verb.Lemma + " this: the system, its user, or the team that builds it?")
-	case goalVerbs.Has(verb.Lemma) && subject.IsWholeSystem() && !conditional && len(verb.Rest) > 1:
-		return doubt("is this a goal of the project, or something that the system is to do?")
-	case modal == "" && !r.Terse && hasRemark(t):
-		return doubt("where does the requirement end? what follows the dash or colon may be a remark")
-	case modal == "" && r.certain && !r.Terse && !conditional && onlyInforms(t, verb):
-		return doubt(noModal)
 	case r.certain || slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return binds(t.Words) }) || t.Mood == english.Imperative:
 		return ""
 	case modal == "must" || modal == "should":
@@ -110,7 +105,7 @@ func (r *reading) describes(s *transform.Sentence) string {
 		english.IndexOf(predicate.Parts, english.NP) < 0:
 		return "" // "Receipt sent within 30 s" gets its question later
 	case t.Mood == english.PastTense, verb.Perfect || verb.Progressive:
-		return "it tells of the past, or of what is going on"
+		return aboutPast
 	case (modal == "would" || modal == "might" || modal == "could") && !conditional:
 		return "it tells of what might be"
 	case modal == "" && verb.Passive && pointsIntoDocument(verb.Rest):
@@ -135,11 +130,30 @@ func (r *reading) describes(s *transform.Sentence) string {
 	return reason
 }
 
+// questionOfPurpose asks whom or what a sentence is for, which stays open even in a list of requirements.
+func (r *reading) questionOfPurpose(t *english.Tree, verb english.VerbPhrase, conditional bool) string {
+	predicate, isCommand := &t.Predicates[0], t.Mood == english.Imperative
+	switch {
+	case isCommand && isBuildersTask(verb):
+		return "is this work for the team, or something that the system is to do?"
+	case isCommand && !r.Terse && !conditional && len(t.Openings) == 0 && !predicate.Negated && !isSystemsCommand(verb.Lemma):
+		return "who is to " + verb.Lemma + " this: the system, its user, or the team that builds it?"
+	case goalVerbs.Has(verb.Lemma) && english.WordsOf(t.Subject).IsWholeSystem() && !conditional && len(verb.Rest) > 1:
+		return "is this a goal of the project, or something that the system is to do?"
+	case predicate.Modal != "" || r.Terse:
+	case hasRemark(t):
+		return "where does the requirement end? what follows the dash, arrow or colon may be a remark"
+	case r.certain && !conditional && onlyInforms(t, verb):
+		return noModal
+	}
+	return ""
+}
+
 // hasRemark reports a dash, or a colon in a command that brings in no list: "Set budget alerts: notify the owner".
 func hasRemark(t *english.Tree) bool {
 	for i, word := range t.Words {
 		before, after := t.Words.Token(i-1), t.Words.Token(i+1)
-		isDash := word.Lower == "—" || (word.Lower == "–" || word.Lower == "-") && before.Kind != english.Number
+		isDash := word.Lower == "—" || word.Lower == "→" || word.Lower == "->" || (word.Lower == "–" || word.Lower == "-") && before.Kind != english.Number
 		opensList := !before.Capitalised() && after.Kind == english.Word && after.Entry().Verbiness() < 3 || i == 1
 		if word.Depth == 0 && (isDash || word.Lower == ":" && t.Mood == english.Imperative && !opensList) {
 			return true

@@ -21,7 +21,8 @@ var (
 func namesThing(t *english.Tree) bool {
 	w := t.Words
 	switch {
-	case w.At(0) != "limit" && limitWords.Opens(w) && (w.Token(1).Kind == english.Number || w.Has(":")):
+	case w.Index(":") > 0 && w.Index(":") <= longestLabel && opensWithFigure(w.From(w.Index(":")+1)) && english.FindModal(w) < 0 && !w.Has("the"),
+		w.At(0) != "limit" && limitWords.Opens(w) && (w.Token(1).Kind == english.Number || w.Has(":")):
 		return true
 	case t.Mood == english.Imperative:
 		bare := len(w) <= 3 && w[0].Entry().Can(english.Noun) &&
@@ -42,7 +43,9 @@ func opensName(w english.Words) bool {
 	next := w.Token(1)
 	isCompound := next.Class == english.Noun && next.Placed() && !english.Words{*next}.IsPerson() && !granted.Has(next.Lower)
 	isShort := len(w) == 2 || w.Token(2).Kind == english.Punct
-	return nameOpeners.Has(w.At(0)) && isCompound && (nameOpeners.Value(w.At(0)) == "" || isShort && !w[:2].Plural())
+	isTitle := w[0].Entry().Can(english.Noun) && next.Capitalised() && next.Entry().Common() &&
+		!slices.ContainsFunc(w, func(t english.Token) bool { return t.Class == english.Noun && t.Text == t.Lower })
+	return isTitle || nameOpeners.Has(w.At(0)) && isCompound && (nameOpeners.Value(w.At(0)) == "" || isShort && !w[:2].Plural())
 }
 
 // completed makes a sentence of a fragment that is known to be a requirement, or that sets a limit. It returns nil for others.
@@ -55,14 +58,15 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		return english.Join(r.system(), english.Say(start), rest.Lowered())
 	}
 	isLimit := slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool {
-		return q.Comparator != "" && q.Comparator != english.About && q.Dimension != "" || limitWords.In(w)
+		return q.Comparator != "" && q.Comparator != english.About && q.Dimension != "" || limitWords.In(w) ||
+			q.Dimension != "" && w.At(q.Start-1) == ":" && r.certain
 	})
 	switch first := w.Token(0); {
 	case len(w) == 0, first.IsKeyword() && !r.certain && !binds(w):
 		return nil, nil
 	case first.Force() >= english.StrongModal && len(w) > 1: // "Must work offline"
 		return english.Join(r.system(), w.Lowered()), nil
-	case isLimit && !opensWithVerb(w) && len(w) <= 12 && w.Token(1).Kind != english.Number || isLimit && len(w) <= 6:
+	case isLimit && !opensWithVerb(w) && len(w) <= 12 && w.Token(1).Kind != english.Number || isLimit && (len(w) <= 6 || w.Has(":") && len(w) <= 25):
 		return command("must meet this limit:", w), ask("which system is to keep to %s, and when?")
 	case !r.certain && !binds(w):
 		return nil, nil
@@ -83,7 +87,7 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 	}
 	for i := 1; i < min(len(w), 5); i++ { // "Refund button disabled while …"
 		next := w.Token(i + 1).Entry().Likeliest()
-		if e := w[i].Entry(); e.Is(english.Participle) && !e.Is(english.Base) && w[i-1].Entry().Can(english.Noun) && next > english.Adverb {
+		if e := w[i].Entry(); e.Is(english.Participle) && !e.Is(english.Base) && !w[i].Capitalised() && w[i-1].Entry().Can(english.Noun) && next > english.Adverb {
 			return english.Join(w[:i], english.Say("must be"), w[i:]), nil
 		}
 	}
@@ -91,6 +95,23 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		return command("must not have any", w[1:]), ask("what is to happen for %s? the text names no action")
 	}
 	return command("must provide", w), ask("what is to happen for %s? the text names no action")
+}
+
+// labelled keeps the label of a fragment, which says little without it: "Batch check: several files at once".
+func (r *reading) labelled(c claim, whole english.Words, doubts []transform.Doubt) (english.Words, []transform.Doubt) {
+	if opensWithVerb(c.words) || binds(c.words) {
+		return whole, append(doubts, transform.Doubt{Concern: transform.NoSubject, Question: fmt.Sprintf("is %q what is to do this?", c.label)})
+	}
+	label, start := english.NounsOf(c.label), "must meet this requirement:"
+	if transform.IsFunction(label) || captioned.Has(label.Head()) {
+		start = "must provide"
+	}
+	if !slices.ContainsFunc(label.From(1), func(t english.Token) bool { return t.Capitalised() }) {
+		label = label.Lowered()
+	}
+	return english.Join(r.system(), english.Say(start), label, english.Say(":"), c.words.Lowered()), []transform.Doubt{{
+		Concern: transform.NoAction, Question: fmt.Sprintf("what is to happen for %s? the text names no action", english.Quote(label.String())),
+	}}
 }
 
 // namesFunction reports a facility with where or how it works, and nothing else: "Input validation on all forms".
@@ -121,7 +142,8 @@ func opensWithVerb(w english.Words) bool {
 		return false
 	}
 	return english.IsDeterminer(next.Lower) || !first.Can(english.Noun) ||
-		first.Verbiness() >= 2 && next.Lower != "of" && next.Lower != "and" && !next.Entry().Is(english.Base)
+		first.Verbiness() >= 2 && next.Lower != "of" && next.Lower != "and" && !next.Entry().Is(english.Base) ||
+		behaviours.Has(english.VerbLemma(w.At(0))) && w.At(2) == "of"
 }
 
 // hasLostVerb reports words that were read as a fragment, though one of them can only be a verb.

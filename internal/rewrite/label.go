@@ -158,12 +158,19 @@ func isLabel(label, rest english.Words) bool {
 		return false
 	case rest[0].Kind == english.Number && limitWords.In(label): // "Maximum size: 10 MB"
 		return false
+	case opensWithFigure(rest) && !fieldLabels.Has(strings.ToLower(label.String())) && english.FindModal(rest) < 0: // "Uptime: > 99.9%"
+		return false
 	case rest[0].Capitalised() && demands(rest) && len(label) <= 10:
 		return first.Entry().Likeliest() != english.Preposition || first.Lower == "using"
 	}
 	isCommand := first.Entry().Verbiness() >= 2 && first.Entry().Is(english.Base) && (len(label) > 1 || first.Entry().Verbiness() == 3) ||
 		first.Lower == "support"
 	return len(label) <= 4 && !isCommand && !label.Has("the", "a", "an") && (len(label) == 1 || !english.IsClause(label.AsClause()))
+}
+
+func opensWithFigure(w english.Words) bool {
+	figures := english.Quantities(w)
+	return len(figures) > 0 && figures[0].Start == 0 && figures[0].Dimension != "" && (figures[0].Comparator != "" || figures[0].End == len(w))
 }
 
 // demands reports words with "must", "should", "needs to" or the like for their main verb.

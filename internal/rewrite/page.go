@@ -25,8 +25,10 @@ const (
 )
 
 var (
-	headings    = list("heading")
-	bugHeadings = list("bug-heading")
+	headings     = list("heading")
+	teamHeadings = list("team-heading")
+	flowHeadings = list("flow-heading")
+	bugHeadings  = list("bug-heading")
 )
 
 func settingOf(heading string) setting {
@@ -59,7 +61,9 @@ type page struct {
 	// reportsFault says that the page is a bug report, whose text tells what goes wrong unless a heading says otherwise.
 	reportsFault bool
 	steps        steps
-	conversions  []Conversion
+	// numbered says that the block in hand is a numbered item.
+	numbered    bool
+	conversions []Conversion
 }
 
 // Text converts a page of mixed text, in order. Headings give no Conversion, nor does a lead-in that its items complete.
@@ -107,7 +111,7 @@ func (p *page) block(blocks []outline.Block, lead leadIn) int {
 		sentences = nil
 	}
 	var id source.Text
-	p.steps.ahead = blocks[end:]
+	p.steps.ahead, p.numbered = blocks[end:], !first.Number.Empty()
 	for i, sentence := range sentences {
 		if i == len(sentences)-1 && len(items) > 0 && (leadsIn(sentence.Plain) || first.Kind == outline.Item && areDetails(items)) {
 			p.list(sentence, items, lead)
@@ -194,6 +198,9 @@ func (p *page) convert(original source.Text, text string, lead leadIn, isItem bo
 	if text != "" || !isStep {
 		c, next = r.convert(text)
 	}
+	if question := p.questionOfHeading(text); question != "" {
+		c.doubt(question)
+	}
 	c.Original, c.LeadIn, c.Heading = original, lead.text, p.heading
 	if c.ID, _ = cutID(original); c.ID.Empty() {
 		c.ID = trailingID(original)
@@ -202,6 +209,23 @@ func (p *page) convert(original source.Text, text string, lead leadIn, isItem bo
 		next.Role = p.earlier.Role
 	}
 	p.earlier, p.conversions = next, append(p.conversions, c)
+}
+
+// questionOfHeading asks what a heading leaves open of a sentence under it that names no system.
+func (p *page) questionOfHeading(text string) string {
+	heading := english.Words(english.Tokenize(p.heading))
+	heading = slices.DeleteFunc(heading, func(t english.Token) bool { return t.Kind != english.Word })
+	isTeams, isFlow := teamHeadings.Is(heading), p.numbered && flowHeadings.Has(heading.Last())
+	if !isTeams && !isFlow || p.options.Terse {
+		return ""
+	}
+	switch t := english.FirstTree(readClaim(text).words); {
+	case isTeams && !english.WordsOf(t.Subject).IsSystem() && t.Words.At(0) != "as":
+		return fmt.Sprintf("it stands under %s; is it a rule for the team, or for the system?", english.Quote(p.heading))
+	case isFlow && t.Mood != english.Modalised && len(t.Openings) == 0:
+		return fmt.Sprintf("it is a step of %s; what starts it?", english.Quote(p.heading))
+	}
+	return ""
 }
 
 func isCriterion(sentence source.Text) bool {

@@ -64,6 +64,10 @@ func TestPages(t *testing.T) {
 				`[CLARIFY: what is to happen for "email notifications by SMTP"? the text names no action]`, "skipped",
 				"review The report SHALL be similar to the old one. [CLARIFY: " + noModal + "]"},
 		},
+		"headings that leave something open": {
+			"# Documentation requirements\n\nTest results shall be stored.\n\n# Login flow\n\n1. Display the form",
+			[]string{"review The system SHALL store test results.", "review The system SHALL display the form."},
+		},
 		"action items": {"Action items\n- Ines must send the contract", []string{"skipped", "skipped"}},
 		"actions after a modal": {
 			"The till must:\n1. check the card;\n2. store the token, and\n3. never log the PIN.",

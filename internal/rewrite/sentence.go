@@ -74,12 +74,11 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 		} else if whole == nil {
 			return without(Skipped, "it names no action"), nothing
 		}
+		if c.label != "" && !fieldLabels.Has(strings.ToLower(c.label)) && c.label != "Description" && !r.Terse {
+			whole, doubt = r.labelled(c, whole, doubt)
+		}
 		s = r.parse(whole)
 		s.Demanded, s.Doubts = true, append(s.Doubts, doubt...)
-		if c.label != "" && !fieldLabels.Has(strings.ToLower(c.label)) && !r.Terse {
-			s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.NoSubject,
-				Question: fmt.Sprintf("is %q what is to do this?", c.label)})
-		}
 	}
 	if reason := r.describes(s); reason != "" {
 		nothing.Subject = english.WordsOf(s.Trees[0].Subject).Lowered()

@@ -119,6 +119,9 @@ func namingPerson(person, clause words) words {
 		}
 		return join(person[:len(person)-1], words{last.Respelt(last.Text + suffix)}, clause[1:]).AsClause()
 	}
+	if adverb, verb := clause.Token(1), clause.Token(2); !person.Plural() && strings.HasSuffix(adverb.Lower, "ly") && verb.Entry().Is(english.Base) {
+		return join(person, clause[1:2], words{verb.Respelt(english.Agree(verb.Lower, false))}, clause[3:]).AsClause()
+	}
 	if verb := clause.Token(1); !person.Plural() && verb.Form == english.Base && verb.Class != english.Modal &&
 		verb.Class != english.Adverb {
 		return join(english.Finite(person, english.VerbLemma(verb.Lower)), clause[2:]).AsClause()

@@ -21,7 +21,10 @@ func isStory(w words) bool {
 
 // storyParts divides "As a cook, I want to set a timer" into the role and the wish.
 func storyParts(w words) (role words, wish english.Match, ok bool) {
-	if w.At(0) != "as" {
+	if at := w.Index("needs", "need"); at > 0 && at <= 4 && w[:at].AsNouns().IsPerson() && w.Token(at-1).Force() == english.NotModal &&
+		english.IsArticle(w.At(at+1)) && !w[:at].Has("if", "when") { // "The operator needs a log"
+		return withoutArticle(w[:at]).Lowered(), english.Match{Start: at, End: at + 1}, true
+	} else if w.At(0) != "as" {
 		return nil, wish, false
 	}
 	wish, ok = storyWishes.Find(w)
@@ -59,6 +62,9 @@ func (s *Sentence) story(w words) (words, bool) {
 	if role.Has(",") || len(role) > 7 {
 		s.doubt(Ambiguous, "is all of %s the name of the role?", quote(role[1:]))
 	}
+	if w.At(0) != "as" {
+		s.doubt(MayDescribe, "is the system to meet this need of %s, or is it a precondition?", role)
+	}
 	s.Next.Role = role
 	rest := w[wish.End:]
 	if wish.Label != "" { // "I can"
@@ -94,7 +100,8 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 	}
 	tagged := wanted.AsNouns()
 	to := slices.IndexFunc(tagged, func(t english.Token) bool { return t.Class == english.Particle && t.Depth == 0 })
-	if first := tagged.Index("to"); first > 0 && selfActing.Has(tagged.At(first+1)) {
+	if first := tagged.Index("to"); first > 0 &&
+		(selfActing.Has(tagged.At(first+1)) || tagged.At(0) == "the" && tagged[:first].IsSystem() && tagged.Token(first+1).Entry().Verbiness() >= 2) {
 		to = first
 	}
 	if to > 0 && (tagged.At(0) != "a" && tagged.At(0) != "an" || tagged.At(to+1) == "be") && !abilityNouns.Has(tagged.At(to-1)) {
@@ -127,7 +134,9 @@ func (s *Sentence) wishToHave(person, wanted words) words {
 	nodes := english.Chunk(wanted.AsNouns())
 	endsInParticiple := len(nodes) > 1 && nodes[1].Words[0].Entry().Is(english.Participle) &&
 		(len(nodes) == 2 || wanted.OpensWith("their", "the"))
-	if nodes[0].Kind != english.NP || endsInParticiple || nodes[0].Words.IsPerson() || wanted.Has("be") ||
+	if nodes[0].Kind == english.NP && isOfProject(nodes[0].Words) || wanted.Has("documentation") {
+		s.doubt(NoActor, "is %s work for the team, or something that the system is to provide?", quote(wanted))
+	} else if nodes[0].Kind != english.NP || endsInParticiple || nodes[0].Words.IsPerson() || wanted.Has("be") ||
 		len(english.ParseAction(join(say("provide"), wanted)).Predicates) > 1 {
 		s.doubt(Ambiguous, "what is the system to do about %s?", quote(wanted))
 	}

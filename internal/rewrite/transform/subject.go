@@ -15,6 +15,7 @@ var (
 	abstractNouns  = list("abstract-noun")
 	stativeVerbs   = list("stative")
 	buildingVerbs  = list("building-verb")
+	components     = list("component")
 	actingThings   = list("acting-thing")
 	dataDimensions = list("data-dimension")
 )
@@ -87,6 +88,8 @@ func (d *demand) hasActor() bool {
 		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
+	case d.actsAsComponent():
+		return true
 	case isOfProject(subject), information.Has(head) && (!isOne || !actingThings.Has(head)), subject[0].Class == english.Pronoun,
 		isActivity(subject):
 		return false
@@ -105,6 +108,16 @@ func (d *demand) hasActor() bool {
 	describes := d.verb() == "be" && !d.action().Has("able", "capable") && !d.isMeasured()
 	return !describes && !isAbstract(head) && (!isAct(head) || subject.At(0) == "the" && len(subject) == 2) &&
 		(!d.isStative() || !english.Lookup(head).Abstract())
+}
+
+// actsAsComponent reports a known part of a system that is to do something, or any one thing that is to provide or support something.
+func (d *demand) actsAsComponent() bool {
+	head, verb := d.subject.Head(), d.verb()
+	if d.isPassive() || d.verb() == "be" && d.isStative() || isOfProject(d.subject) || isActivity(d.subject) || d.subject.Has("of", "and", "or", "no") {
+		return false
+	}
+	serves := (verb == "provide" || verb == "support" || verb == "allow") && d.subject.At(0) == "the" && !abstractNouns.Has(head)
+	return serves || (components.Has(head) || actingThings.Has(head) && !d.isStative()) && (d.subject.OpensWith("the", "all") || !d.subject.Plural())
 }
 
 // isStative reports a demand on how a thing is, and not on what it does.
