@@ -5,11 +5,13 @@
 package codescan
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,6 +40,8 @@ type File struct {
 	err   error
 }
 
+var nodeScript = regexp.MustCompile(`^#!.*\bnode\b`)
+
 // Parse reads and parses one source file. name is relative to the codebase's folder. It is safe for concurrent use.
 func Parse(name string, read func() ([]byte, error)) File {
 	language, readable := parse.Language(name)
@@ -49,6 +53,9 @@ func Parse(name string, read func() ([]byte, error)) File {
 		return file
 	}
 	data, err := read()
+	if first, _, _ := bytes.Cut(data, []byte("\n")); parse.IsLauncher(name) && !nodeScript.Match(first) {
+		return File{skipped: true}
+	}
 	var text *source.File
 	if err == nil {
 		text, err = source.Decode(name, data)

@@ -12,7 +12,7 @@ import (
 
 // IsSource reports whether a file's name is that of source code, in any language.
 func IsSource(name string) bool {
-	language, _ := parse.Language(name)
+	language, _ := parse.Language(path.Base(name))
 	return language != ""
 }
 
@@ -44,7 +44,7 @@ func Wants(name string, isDir bool) bool {
 	stem := strings.TrimSuffix(base, path.Ext(base))
 	parts := words.Split(stem)
 	switch {
-	case parse.IsSpringConfiguration(name):
+	case parse.IsSpringConfiguration(name), parse.IsLauncher(name):
 		return true
 	case base == "build.rs" && !strings.Contains(name, "src/"):
 		return false

@@ -105,7 +105,11 @@ func (w *walker) purpose() string {
 	if w.entry.Handler.Is(tree.Func) {
 		help = cmp.Or(help, w.entry.Handler.Decl.Doc)
 	}
-	switch name := w.entry.Handler.Text; w.entry.Kind {
+	name := w.entry.Handler.Text
+	if worker := w.namesake(); help == "" && worker.Is(tree.Func) {
+		help, name = worker.Decl.Doc, worker.Text
+	}
+	switch w.entry.Kind {
 	case entry.Route:
 		purpose := words.Service(help, name)
 		// The comment of a form's page is about what is done with the form.
@@ -122,6 +126,17 @@ func (w *walker) purpose() string {
 	default:
 		return words.Help(help, name)
 	}
+}
+
+// namesake returns the function that a command hands its work to, and that is named after it: CommandAdd for add.
+func (w *walker) namesake() expr {
+	own := words.Split(w.entry.Name).Key()
+	for _, s := range w.steps {
+		if w.entry.Kind == entry.Command && s.depth == 0 && words.Split(s.Last()).Without("command run do handle").Key() == own {
+			return s.Callee()
+		}
+	}
+	return w.entry.At.Kid(-1)
 }
 
 // mainEffects returns the few effects that always happen and that the entry point is there for.

@@ -279,6 +279,8 @@ func (f *finder) dispatch(condition, block expr) {
 		case !right.Is(tree.String) || right.Text == "" || len(right.Kids) > 0:
 		case right.Text[0] == '/' && words.In(subject.Last(), "path pathname url"):
 			target = right.Text
+		case words.Split(block.Env.Name).Has("help usage completion completions"):
+			// It only tells of the commands.
 		case right.Text[0] != '-' && words.In(subject.Last(), "command subcommand argv") && !strings.Contains(right.Text, " "):
 			f.add(Entry{Kind: Command, Name: right.Text, At: condition, Handler: block})
 		}

@@ -21,6 +21,9 @@ var ErrNeedsCgo = errors.New("this build of earsmith has no cgo, so it reads onl
 // Language returns the language of a file by its name, and whether there is a front end for it.
 // It is empty for a file that is no source code.
 func Language(name string) (language tree.Language, readable bool) {
+	if IsLauncher(name) {
+		return tree.JavaScript, true
+	}
 	switch ext := strings.ToLower(path.Ext(name)); ext {
 	case ".go":
 		return tree.Go, true
@@ -49,6 +52,9 @@ func Language(name string) (language tree.Language, readable bool) {
 	}
 }
 
+// IsLauncher reports whether a file is where npm's packages keep their programs, and has no extension to say what it is.
+func IsLauncher(name string) bool { return path.Dir(name) == "bin" && path.Ext(name) == "" }
+
 // File parses a file in one of the readable languages.
 func File(f *source.File) (*tree.File, error) {
 	language, _ := Language(f.Path)
@@ -76,7 +82,7 @@ func runsInBrowser(file *tree.File) bool {
 	page := file.Root.Find(func(n *tree.Node) bool {
 		return n.Is(tree.Member) && (n.Kids[0].Text == "window" || words.In(n.Text, "getElementById querySelector querySelectorAll"))
 	})
-	return strings.HasSuffix(file.Path, "x") || page != nil || slices.ContainsFunc(file.Imports, isFramework)
+	return strings.HasSuffix(path.Ext(file.Path), "x") || page != nil || slices.ContainsFunc(file.Imports, isFramework)
 }
 
 // flatten appends a statement, or the statements of a block.
