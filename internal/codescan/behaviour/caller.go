@@ -44,7 +44,7 @@ func isCallerID(e expr) bool {
 			name.Key() == "requestuserid" || words.In(e.Last(), "@caller-calls"),
 			e.Arg(0).Is(tree.String) && key.Has("user") && key.Only("x user id current") && words.In(e.Last(), "@context-calls"):
 			return true
-		case words.In(words.Split(e.Last()).Key(), "id getid pk username getusername getname userid"):
+		case words.In(words.Split(e.Last()).Key(), "id uid getid pk username getusername getname userid"):
 			if owner := e.Receiver().Or(e.Kid(0)); owner.Exists() {
 				e = owner
 				continue

@@ -42,12 +42,11 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case isRead && slices.ContainsFunc(own, func(c claim) bool { return c.role >= exact }) && !slices.ContainsFunc(own, isFound) &&
 		(!isTold || !isBetterTold(own, told)):
 		return own
+	case isRead && told.Rest == "invalid" && len(own) == 1 && strings.Contains(own[0].Rest, `"`):
+		return own // it says what is wrong
 	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
 		// A switch or a state is a precondition, unless the message is about it.
 		isAboutSwitch := words.Split(told.Rest).Has("enabled disabled allowed configured")
-		if isAboutSwitch && told.about.Has("empty") {
-			return nil // "empty pastes are not allowed" is the rule, and not what broke it
-		}
 		if isAboutSwitch {
 			return pick(len(own) == 1, []claim{told}, nil) // the message leaves out when the switch counts
 		}
@@ -90,7 +89,9 @@ func toldBy(out exit) (claim, bool) {
 	}
 	// "Out of range" names a limit and not its figure, and "it failed" no cause.
 	lacksFigure := c.Rest == "out of range" || c.Verb == "exceed" && !strings.ContainsAny(c.Rest, "0123456789")
-	return c, ok && !lacksFigure && c.Rest != "unexpected" && c.Verb != "fail" && !c.about.Has("created updated saved")
+	// "Empty pastes are not allowed" is the rule, and not what broke it.
+	isBan := c.Plural && (c.Negated && words.In(c.Rest, "allowed supported") || c.Rest == "not allowed" || c.Rest == "not supported")
+	return c, ok && !lacksFigure && !isBan && c.Rest != "unexpected" && c.Verb != "fail" && !c.about.Has("created updated saved")
 }
 
 // isAnonymous reports whether a refusal is that of a caller who has not signed in.

@@ -16,6 +16,7 @@ func (w *walker) details() {
 	worded := map[*tree.Node]bool{}
 	for _, e := range w.done {
 		if worded[e.Node] = e.isWorded(); e.isWorded() && !w.stated[e.Node] && !e.guessed &&
+			!w.addsNothing(e) &&
 			(e.depth <= 1 && (w.entry.Kind != entry.Command || e.verb == "delete") || e.outward || e.verb == "set") {
 			w.detail(e.step, e.String(), e.verb == "set", nil)
 		}
@@ -36,6 +37,13 @@ func (w *walker) details() {
 			w.detail(s, action(s.expr), false, nil)
 		}
 	}
+}
+
+// addsNothing reports an effect of a route that repeats its main one, or only notes how far the work has come.
+func (w *walker) addsNothing(e effect) bool {
+	isStated := func(other effect) bool { return other.verb == "set" && w.stated[other.Node] }
+	return w.entry.Kind == entry.Route && (e.object.Has("@side-records") || e.verb == "set" && w.isCertain(e.place) &&
+		slices.ContainsFunc(w.done, isStated))
 }
 
 // detail keeps a response with all of its conditions. One that does not stand alone needs a condition that someone decided on.

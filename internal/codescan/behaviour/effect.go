@@ -162,6 +162,8 @@ func qualified(e effect, said string) effect {
 	_, list, isMoved := strings.Cut(strings.Join(name, " "), pick(said == "add", " to ", " from "))
 	switch status := stateName(e.Field("status", "state")); {
 	case e.object == nil:
+	case len(e.object) > 1 && e.object.Last() == "admin":
+		e.object = e.object[:len(e.object)-1] // eventAdminService keeps events
 	case e.object.Last() == "id", strings.HasPrefix(e.object.Last(), said) && strings.HasSuffix(e.object.Last(), "er") && len(e.object) > 1:
 		e.object = nil
 	case isMoved && words.In(said, "add remove delete"):

@@ -214,7 +214,8 @@ func messageAround(s, block expr) string {
 func messageIn(e expr) (message string) {
 	e.Walk(func(n *tree.Node) bool {
 		part := e.Env.Expr(n)
-		if message != "" || n.Is(tree.Func) || n.Is(tree.Index) || n.Is(tree.List) && e.Language() == tree.Rust ||
+		isDetails := n.Is(tree.List) && e.Language() == tree.Rust && part.Kid(0).Base() != "StatusCode"
+		if message != "" || n.Is(tree.Func) || n.Is(tree.Index) || isDetails ||
 			n.Is(tree.Pair) && words.In(strings.ToLower(n.Text), "@not-messages") {
 			return false
 		}

@@ -22,6 +22,8 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 		return true
 	case w.entry.Kind == entry.Command && named.Has("serve server"):
 		return true // whatever the server does later is reached from here
+	case slices.ContainsFunc(e.object, func(word string) bool { return isBookkeeping(word, named) }) && !e.outward:
+		return true
 	case e.verb == "logout":
 		return !isLogout
 	case e.verb == "login":
@@ -33,6 +35,11 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 	}
 	// To sign in, or to ask for a link, changes a record only in passing.
 	return (e.verb == "update" || e.verb == "store") && (named.Has("login authenticate forgot refresh") || isSignIn)
+}
+
+// isBookkeeping reports whether a word is that of a record which is only kept of what happens, and not what an entry point is named for.
+func isBookkeeping(word string, named words.Name) bool {
+	return words.In(word, "@side-records") && !strings.Contains(named.Key(), strings.TrimSuffix(word, "y"))
 }
 
 // isBesideRoute reports whether an effect is on something that its route does not name, and in a way that it does not name.

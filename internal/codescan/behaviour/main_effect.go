@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
@@ -117,15 +118,33 @@ func (w *walker) purpose() string {
 		if w.entry.Method == "GET" && (!isRead && w.entry.At.Language() != tree.OpenAPI || words.IsEcho(purpose, pathWords(w.entry))) {
 			return ""
 		}
-		return purpose
+		return w.withKey(purpose)
 	case entry.API:
 		return words.Purpose(help, name)
 	case entry.Command:
-		purpose := words.Help(help, name)
+		purpose := pick(w.needsConsent(), "", words.Help(help, name))
 		return pick(words.IsEcho(purpose, words.Split(w.entry.Name)) || words.In(w.entry.Name, "version help"), "", purpose)
 	default:
 		return words.Help(help, name)
 	}
+}
+
+// needsConsent reports whether a command may only show what it would do, until an option tells it to go ahead.
+func (w *walker) needsConsent() bool {
+	return slices.ContainsFunc(w.Settings, func(s *program.Setting) bool {
+		return words.In(s.Name, "--yes --apply --execute --write") && words.Split(s.Help).Has("apply") &&
+			slices.Contains(w.commandsWith(s), words.Code(w.entry.Name))
+	})
+}
+
+// withKey says which record a summary such as "update a slide" is about.
+func (w *walker) withKey(purpose string) string {
+	fields := strings.Fields(strings.TrimSuffix(purpose, " by ID"))
+	if len(fields) < 3 || len(fields) > 4 || !words.In(fields[1], "a an the") || words.In(fields[0], "create add") {
+		return purpose
+	}
+	record := words.Split(strings.Join(fields[2:], " "))
+	return pick(keyOf(w.entry, record) == "", purpose, fields[0]+" "+w.picked(record))
 }
 
 // namesake returns the function that a command hands its work to, and that is named after it: CommandAdd for add.
@@ -168,6 +187,9 @@ func (w *walker) mainEffects() (main []effect) {
 	if slices.ContainsFunc(main, func(e effect) bool { return e.verb == "set" }) {
 		isNew := slices.ContainsFunc(main, func(e effect) bool { return e.verb == "create" || e.verb == "store" && w.isNew(e) })
 		main = slices.DeleteFunc(main, func(e effect) bool { return pick(isNew, e.verb == "set", e.verb == "update" || e.verb == "store") })
+	}
+	if len(main) > 1 && main[0].verb == "set" && !main[1].outward && strings.Contains(main[0].phrase, " to "+main[1].verb) {
+		main = main[:1] // to set the status to cancelled is to cancel
 	}
 	// To save a record that the route is not about says too little.
 	main = slices.DeleteFunc(main, func(e effect) bool {

@@ -3,6 +3,7 @@ package behaviour
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
@@ -51,13 +52,26 @@ func service(call expr) string {
 		strings.Contains(address.Hostname(), ".") {
 		return words.Code(address.Hostname())
 	}
+	// A class that is named as a client is that of one service.
+	if name := words.Split(call.Env.Owner); name.Has("client gateway") && !name.Has("database") &&
+		len(name.Without("@service-affixes").Without("gateway impl")) > 0 {
+		return "the service that " + words.Code(call.Env.Owner) + " calls"
+	}
 	return unknownService
 }
 
 // command names the program that a call runs.
 func command(call expr) string {
-	name, _ := call.Arg(0).Follow().Kid(0).Or(call.Arg(0)).Literal()
-	return pick(name == "" || strings.Contains(name, " "), "an external command", words.Code(name))
+	line := call.Arg(0).Follow()
+	name, _ := line.Kid(0).Or(line).Literal()
+	if name == "" || strings.Contains(name, " ") {
+		return "an external command"
+	}
+	isWord := func(part expr) bool { return part.Is(tree.String) && part.Text != name && part.Text >= "a" }
+	if at := slices.IndexFunc(line.Parts(), isWord); at > 0 && words.In(name, "git docker podman kubectl npm cargo go pip") {
+		name += " " + line.Kid(at).Text // its other subcommands may be given another time
+	}
+	return words.Code(name)
 }
 
 // retries reads a loop, a branch or a decorator that makes a call again, a bounded number of times, until it works.
@@ -74,7 +88,7 @@ func (r *reader) retries(e expr) {
 			subject = "an attempt"
 		}
 	}
-	if call.Exists() || subject != "an attempt" && (!r.hasRoutes || e.Is(tree.Func) || attempts.IsNamed()) ||
+	if call.Exists() || subject != "an attempt" && (e.Is(tree.Func) || attempts.IsNamed()) ||
 		!r.hasRoutes && attempts.IsNamed() {
 		attempts.Unit = ""
 		response := "try again, up to " + attempts.String() + " attempts in total" + pick(attempts.Default, " (by default)", "")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
@@ -98,4 +99,14 @@ func holder(e *entry.Entry, record words.Name) words.Name {
 		}
 	}
 	return nil
+}
+
+// isPathAndBody reports whether two values are the ID in a route's path, and the ID in the object that its handler is sent.
+func (w *walker) isPathAndBody(key, field expr) bool {
+	isParameter := func(e expr) bool {
+		d := e.Definition()
+		return e.Is(tree.Name) && d != nil && d.Param > 0 && e.Env.Function == w.entry.Handler.Function()
+	}
+	return strings.Contains(w.entry.Path, "{"+key.Text+"}") && isParameter(key) && words.Split(field.Last()).Last() == "id" &&
+		isParameter(field.Receiver().Or(field.Kid(0))) && !isCallerID(field)
 }

@@ -55,7 +55,7 @@ func findsMany(query expr) bool {
 
 // listing words a list of records by whose they are, how they are sorted and whether they come in pages.
 func (w *walker) listing(record words.Name, queries []step, fields string) string {
-	many, order := plural(record).String(), ""
+	many, order := pick(record.Last() == "history", record, plural(record)).String(), ""
 	var isPaged, isKeyed, isSeen bool
 	isFiltered := strings.Contains(w.entry.Path, "{") ||
 		slices.ContainsFunc(w.steps, func(s step) bool { return !s.isMiddleware && words.In(s.Last(), "filter Where where filter_by") })
@@ -67,9 +67,9 @@ func (w *walker) listing(record words.Name, queries []step, fields string) strin
 	}
 	switch parent := holder(w.entry, record); {
 	case parent != nil && isKeyed:
-		many = "the " + many + " of " + w.picked(parent)
+		many = "the " + strings.TrimPrefix(many, parent.String()+" ") + " of " + w.picked(parent)
 	case w.isOwn(record):
-		many = "the caller's " + many
+		many = "the caller's " + strings.TrimPrefix(many, "user ")
 	case isPaged && w.isRouteOf(record):
 	case isSeen && !isFiltered && (order != "" || fields != "" || !sameRecord(actionOf(w.entry), record)):
 		many = "all " + many

@@ -22,7 +22,9 @@ func (w *walker) told(e effect, f *finding) string {
 		record = plural(record)
 	}
 	isMispicked := strings.HasSuffix(w.entry.Path, "}") && keyOf(w.entry, record) == "" && !record.Plural() && w.isRouteOf(record)
-	switch {
+	switch status, isOwnerless := strings.CutPrefix(e.phrase, "set the status to "); {
+	case isOwnerless && holder(w.entry, words.Name{"status"}) != nil:
+		return "set the status of " + w.picked(holder(w.entry, words.Name{"status"})) + " to " + status
 	case e.phrase != "" || len(record) == 0:
 		return e.String()
 	case strings.HasSuffix(e.verb, record.Last()+" on"):
@@ -66,7 +68,7 @@ func (w *walker) picked(record words.Name) string {
 	case record.Key() == "user" && w.isAboutCaller():
 		return "the authenticated user"
 	case isOwn:
-		return "the caller's " + record.String()
+		return "the caller's " + strings.TrimPrefix(record.String(), "user ")
 	}
 	return the(record)
 }

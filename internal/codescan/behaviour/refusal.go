@@ -86,10 +86,12 @@ func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
 		}
 		switch {
 		case instead == nil && !body.Has(func(e expr) bool {
-			return e.Is(tree.Call) && !isLogging(e) && slices.ContainsFunc(e.Args(), isErrorName)
+			isPassed := e.Language() != tree.Rust && !isLogging(e) && slices.ContainsFunc(e.Args(), isErrorName)
+			return e.Is(tree.Call) && (isPassed || isErrorName(e.Receiver()) && e.Last() == "into_response")
 		}):
 			return out, false
-		case instead == nil, instead.status == 0 && body.Language() == tree.Go, instead.thrown && instead.name == "":
+		case instead == nil, instead.status == 0 && body.Language() == tree.Go,
+			instead.thrown && (instead.name == "" || isErrorName(instead.error)):
 		case instead.message == "" && body.Has(isErrorName):
 			out.status, out.code, out.thrown = instead.status, instead.code, instead.thrown
 		default:

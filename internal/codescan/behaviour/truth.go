@@ -226,6 +226,8 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 		return says(exact, noun(left.Kid(0)), "be", negated, "a multiple of "+figure(left.Kid(1).Figure())).from(left.Kid(1).Figure())
 	case words.Split(left.Last()).Has("owner author") && left.Kid(0).Exists() && right.Text == "user":
 		return ownership(left, negated)
+	case w.isPathAndBody(left, right) || w.isPathAndBody(right, left):
+		return says(exact, words.Name{"id", "in", "the", "request", "body"}, "match", negated, "the one in the path")
 	case isCallerID(left) || isCallerID(right):
 		return ownership(pick(isCallerID(left), right, left), negated)
 	case noun(left).IsSecret() && right.EnumOf().Exists():

@@ -119,7 +119,11 @@ func (w *walker) branch(s expr, at place, next expr) (ending, place) {
 		w.expression(condition, at)
 		return w.block(s.Kid(pick(holds, 1, 2)), at), at
 	}
-	w.expression(condition, at)
+	testing := at
+	if isOK := condition.IsOp("!"); s.Language() == tree.Rust && pick(isOK, condition.Kid(0), condition).IsPrefix("fails") {
+		testing.catches = append(slices.Clip(at.catches), s.Kid(pick(isOK, 2, 1)))
+	}
+	w.expression(condition, testing)
 	first := len(w.steps)
 	then := w.block(s.Kid(1), at.given(condition, enclosing, s))
 	middle, otherwise := len(w.steps), goesOn

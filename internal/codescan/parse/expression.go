@@ -202,7 +202,9 @@ func (l *lowerer) text(c *concrete) *tree.Node {
 			}
 		}
 	}
-	add(c)
+	if add(c); len(c.parts()) == 0 && strings.HasPrefix(c.kind, "char") {
+		text.WriteString(strings.TrimSuffix(strings.TrimPrefix(c.source(), "'"), "'"))
+	}
 	n.Text = unescape(text.String())
 	return n
 }

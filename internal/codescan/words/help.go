@@ -115,7 +115,9 @@ func Topic(help string) (topic, unit string) {
 		fields, unit = fields[:n-2], UnitOf(fields[n-1])
 	}
 	text = strings.TrimSuffix(strings.Join(fields, " "), ",")
-	if len(fields) == 0 || len(fields) > longest || !isPlain(text) || strings.ContainsAny(text, ",:(/") || Name(fields).Has("@not-topics") {
+	isHeading := In(strings.ToLower(Name(fields).Last()), "settings configuration config options")
+	if len(fields) == 0 || isHeading || len(fields) > longest || !isPlain(text) ||
+		strings.ContainsAny(text, ",:(/") || Name(fields).Has("@not-topics") {
 		return "", ""
 	}
 	first := english.Lookup(fields[0])
@@ -136,7 +138,7 @@ func Topic(help string) (topic, unit string) {
 func Service(doc, name string) string {
 	fields := strings.Fields(Purpose(doc, name))
 	first, _, _ := strings.Cut(strings.TrimSpace(doc), " ")
-	if len(fields) < 2 || In(first, "@http-methods") || In(fields[1], "and sure") ||
+	if len(fields) < 2 || In(first, "@http-methods") || In(fields[1], "and sure") || slices.Contains(fields, "receive") ||
 		Name(fields).Has("handler endpoint route controller method function view api object") {
 		return ""
 	}
