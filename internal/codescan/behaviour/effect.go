@@ -153,7 +153,7 @@ func sending(e effect) (effect, bool) {
 	} else if isMail && e.verb == "send" && !e.object.Has("email mail") {
 		e.object = append(slices.Clip(e.object), "email")
 	}
-	return e, e.object.Has("@sent")
+	return e, e.object.Has("@sent") && e.object.Last() != "command"
 }
 
 // qualified adds what the rest of a call says of its effect. It takes the object away where that would say too much.

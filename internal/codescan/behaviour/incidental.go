@@ -67,3 +67,19 @@ func (w *walker) saysTooLittle(e effect) bool {
 	isDeletion := w.entry.Method == "DELETE" || words.Split(w.ownName()).First() == "delete"
 	return isBare && (isOtherAct || act.Has("all") && !e.object.Plural() || e.verb != "delete" && isDeletion)
 }
+
+// isStray reports an effect on a record that its route does not name. Only that on a user, or a new record, is still likely to be
+// what the route is for.
+func (w *walker) isStray(e effect, named words.Name) bool {
+	const stem = 6
+	isSaid := func(word string) bool {
+		return strings.Contains(named.Key(), strings.TrimSuffix(word[:min(len(word), stem)], "y"))
+	}
+	if w.entry.Kind != entry.Route || e.phrase != "" || e.outward || slices.ContainsFunc(e.object, isSaid) {
+		return false
+	}
+	if e.object.Has("token relation") {
+		return !named.Has("logout")
+	}
+	return !e.object.Has("user member account") && !words.In(e.verb, "create store upload register follow unfollow favorite")
+}

@@ -184,16 +184,10 @@ func (w *walker) mainEffects() (main []effect) {
 	if slices.ContainsFunc(main, func(e effect) bool { return isNamed(e) || e.verb == "set" }) {
 		main = slices.DeleteFunc(main, func(e effect) bool { return !isNamed(e) && !e.outward && e.phrase == "" })
 	}
-	if slices.ContainsFunc(main, func(e effect) bool { return e.verb == "set" }) {
-		isNew := slices.ContainsFunc(main, func(e effect) bool { return e.verb == "create" || e.verb == "store" && w.isNew(e) })
-		main = slices.DeleteFunc(main, func(e effect) bool { return pick(isNew, e.verb == "set", e.verb == "update" || e.verb == "store") })
-	}
-	if len(main) > 1 && main[0].verb == "set" && !main[1].outward && strings.Contains(main[0].phrase, " to "+main[1].verb) {
-		main = main[:1] // to set the status to cancelled is to cancel
-	}
+	main = w.withoutRestatements(main)
 	// To save a record that the route is not about says too little.
 	main = slices.DeleteFunc(main, func(e effect) bool {
-		return !e.isWorded() || e.verb == "store" && e.phrase == "" && !isNamed(e) && !w.isNew(e)
+		return !e.isWorded() || e.verb == "store" && e.phrase == "" && !isNamed(e) && !w.isNew(e) || w.isStray(e, named)
 	})
 	// Of the records that it changes, the first is the one that it is for.
 	isChange := func(e effect) bool { return !e.outward && e.phrase == "" }
@@ -201,6 +195,22 @@ func (w *walker) mainEffects() (main []effect) {
 		main = append(main[:first+1], slices.DeleteFunc(main[first+1:], isChange)...)
 	}
 	return main[:min(len(main), most)]
+}
+
+// withoutRestatements keeps one of a change of state and the effects that say the same. A new record has its state from the start,
+// and to set a status to cancelled is to cancel, and to update.
+func (w *walker) withoutRestatements(effects []effect) []effect {
+	at := slices.IndexFunc(effects, func(e effect) bool { return e.verb == "set" })
+	if at < 0 {
+		return effects
+	}
+	if slices.ContainsFunc(effects, func(e effect) bool { return e.verb == "create" || e.verb == "store" && w.isNew(e) }) {
+		return slices.DeleteFunc(effects, func(e effect) bool { return e.verb == "set" })
+	}
+	change := effects[at].phrase
+	return slices.DeleteFunc(effects, func(e effect) bool {
+		return e.verb == "update" || e.verb == "store" || !e.outward && strings.Contains(change, " to "+e.verb)
+	})
 }
 
 // ownName returns the name of the entry point's handler or, if it has none, that of its action or command.

@@ -55,7 +55,7 @@ func (w *walker) sentFields() (identifiers []string, at expr) {
 		identifiers = w.readFields()
 	}
 	identifiers = slices.DeleteFunc(identifiers, func(name string) bool {
-		return words.Split(name).Only("@bookkeeping") || strings.Contains(w.entry.Path, "{"+name+"}")
+		return words.Split(name).Only("@bookkeeping") || words.Split(name).Has("csrf") || strings.Contains(w.entry.Path, "{"+name+"}")
 	})
 	isWrapper := len(identifiers) == 1 && slices.Contains(append(pathWords(w.entry), "user"), strings.ToLower(identifiers[0]))
 	return pick(isWrapper, nil, identifiers), at
