@@ -126,6 +126,9 @@ func Run(doc *spec.Document, options Options) (*Result, error) {
 		c.doc, result.Items = c.prose(blocks)
 	} else {
 		result.Items = c.requirements()
+		if options.From == Prose {
+			result.Items = append(result.Items, c.passedOver()...)
+		}
 	}
 	if err := c.refine(result.Items); err != nil {
 		return nil, err

@@ -235,3 +235,10 @@ func TestStoriesInACodeFenceAreConverted(t *testing.T) {
 		t.Errorf("got %+v", result.Items)
 	}
 }
+
+func TestDemandsOutsideTheRequirementsAreListed(t *testing.T) {
+	items := run(t, "a.md", canonical+"\n## Hosting\n\n- Must run on Linux\n", Options{From: Prose}).Items
+	if last := items[len(items)-1]; last.Status != rewrite.Skipped || last.Original.Plain != "Must run on Linux" {
+		t.Errorf("the last item is %s: %s", last.Status, last.Original.Plain)
+	}
+}

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/escape"
@@ -39,4 +40,25 @@ func (c *converter) prose(blocks []outline.Block) (*spec.Document, []*Item) {
 		}}
 	}
 	return doc, items
+}
+
+// passedOver lists, as skipped, what reads as a requirement in the other sections of a specification.
+func (c *converter) passedOver() []*Item {
+	blocks, err := blocksOf(c.doc.File, c.Outline)
+	if err != nil {
+		return nil // the file has been read once, and whoever did that has reported it
+	}
+	var items []*Item
+	for _, conversion := range rewrite.Text(blocks, rewrite.Options{}) {
+		at := conversion.Original.Whole()
+		isRead := slices.ContainsFunc(c.doc.Requirements, func(r *spec.Requirement) bool {
+			return r.Span.Contains(at.Start) || r.Group != nil && r.Group.Span.Contains(at.Start)
+		})
+		if len(conversion.Statements) > 0 && !isRead {
+			item := &Item{Original: conversion.Original, At: at}
+			item.adopt(&rewrite.Conversion{Status: rewrite.Skipped, Notes: []string{"it stands outside the file's requirements; give it an ID, or convert it alone"}})
+			items = append(items, item)
+		}
+	}
+	return items
 }

@@ -205,6 +205,8 @@ func startsWithAdjunct(w Words) bool {
 	}
 	first := &w[0]
 	switch {
+	case (w.Opens("at", "least") || w.Opens("at", "most")) && !w[:max(FindModal(w), 0)].Has(",") && FindModal(w) > 0:
+		return false // "at least one port must …"
 	case adverbialOpeners.Opens(w), complexPrepositions.Opens(w), fixedAdverbs.Opens(w), OpensPhrase(w[:max(FindModal(w), min(len(w), 3))]):
 		return true
 	case first.entry.Likeliest() == Preposition:

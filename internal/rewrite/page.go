@@ -26,6 +26,7 @@ const (
 
 var (
 	headings     = list("heading")
+	noteLabels   = list("note-label")
 	teamHeadings = list("team-heading")
 	flowHeadings = list("flow-heading")
 	bugHeadings  = list("bug-heading")
@@ -62,7 +63,12 @@ type page struct {
 	reportsFault bool
 	steps        steps
 	// numbered says that the block in hand is a numbered item.
-	numbered    bool
+	numbered bool
+	// inNote says that a label such as "Rationale:" opened the block in hand.
+	inNote bool
+	// demands counts the sentences with a must or shall, and plain indexes the running text that was converted without a modal.
+	demands     int
+	plain       []int
 	conversions []Conversion
 }
 
@@ -89,7 +95,19 @@ func Text(blocks []outline.Block, options Options) []Conversion {
 		}
 		i += p.block(blocks[i:], leadIn{})
 	}
+	p.doubtRemarks()
 	return p.conversions
+}
+
+// doubtRemarks questions the running text that has no modal, on a page whose requirements have one.
+func (p *page) doubtRemarks() {
+	const fewest = 5
+	if p.demands < fewest || p.demands < len(p.plain) {
+		return
+	}
+	for _, i := range p.plain {
+		p.conversions[i].doubt("the requirements on this page have a must or shall, and this has none; is it only a remark?")
+	}
 }
 
 func (p *page) enter(heading string) {
@@ -112,6 +130,8 @@ func (p *page) block(blocks []outline.Block, lead leadIn) int {
 	}
 	var id source.Text
 	p.steps.ahead, p.numbered = blocks[end:], !first.Number.Empty()
+	label, _, _ := strings.Cut(first.Plain, ":")
+	p.inNote = noteLabels.Has(strings.ToLower(label))
 	for i, sentence := range sentences {
 		if i == len(sentences)-1 && len(items) > 0 && (leadsIn(sentence.Plain) || first.Kind == outline.Item && areDetails(items)) {
 			p.list(sentence, items, lead)
@@ -184,11 +204,11 @@ func (p *page) skipCaption(caption source.Text) {
 // convert books the conversion of text, which is the original or the original completed by its lead-in.
 func (p *page) convert(original source.Text, text string, lead leadIn, isItem bool) {
 	r := reading{Options: p.options, setting: p.setting, earlier: p.earlier}
-	if p.reportsFault && p.setting == unknown {
+	if p.reportsFault && p.setting == unknown || p.inNote {
 		r.setting = descriptive
 	}
 	// "AC2" is the ID of an acceptance criterion, and "No texts at night" is a ban wherever requirements are expected.
-	r.certain = p.options.Terse || p.setting == required && (isItem || strings.HasPrefix(text, "No ")) || isCriterion(original)
+	r.certain = p.options.Terse || r.setting == required && (isItem || strings.HasPrefix(text, "No ")) || isCriterion(original)
 	text, isStep := p.steps.complete(text)
 	r.certain = r.certain || isStep
 	if isStep && strings.HasPrefix(text, "given I") { // the Given says who that is
@@ -204,6 +224,11 @@ func (p *page) convert(original source.Text, text string, lead leadIn, isItem bo
 	c.Original, c.LeadIn, c.Heading = original, lead.text, p.heading
 	if c.ID, _ = cutID(original); c.ID.Empty() {
 		c.ID = trailingID(original)
+	}
+	if w := english.Words(english.Tokenize(text)); binds(w) {
+		p.demands++
+	} else if c.Status == Converted && !isItem && !r.certain && english.FindModal(w) < 0 && w.At(0) != "as" && c.ID.Empty() && next.Role == nil {
+		p.plain = append(p.plain, len(p.conversions))
 	}
 	if isStep {
 		next.Role = p.earlier.Role

@@ -68,6 +68,10 @@ func TestPages(t *testing.T) {
 			"# Documentation requirements\n\nTest results shall be stored.\n\n# Login flow\n\n1. Display the form",
 			[]string{"review The system SHALL store test results.", "review The system SHALL display the form."},
 		},
+		"remarks among formal requirements": {
+			strings.Repeat("The pump shall weigh 4 kg.\n\n", 5) + "The hub logs each sale.\n\nRationale: it is safe. The hub sends a receipt.",
+			append(slices.Repeat([]string{"The pump SHALL weigh 4 kg."}, 5), "review The hub SHALL log each sale.", "skipped", "skipped"),
+		},
 		"action items": {"Action items\n- Ines must send the contract", []string{"skipped", "skipped"}},
 		"actions after a modal": {
 			"The till must:\n1. check the card;\n2. store the token, and\n3. never log the PIN.",

@@ -88,7 +88,7 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	if frames == nil {
 		return without(Failed, "a part of the sentence has no verb or no action, so it could not be read"), nothing
 	}
-	if !r.Terse && (s.IsGuesswork() || slices.ContainsFunc(s.Trees, hasUnsureVerb)) {
+	if !r.Terse && (s.IsGuesswork() || isGarbledWithoutModal(s) || slices.ContainsFunc(s.Trees, hasUnsureVerb)) {
 		return without(Failed, unsureVerb), nothing
 	}
 	return r.verdict(c, s, frames), s.Next

@@ -116,3 +116,10 @@ func isCommand(w english.Words) bool {
 	return !hasOwnVerb && (first.Verbiness() == 3 || first.Verbiness() == 2 && len(w) <= 3 ||
 		transform.IsSystemsWork(w.At(0)) || transform.IsUsersWork(w.At(0)))
 }
+
+// isGarbledWithoutModal reports a sentence in which a SHALL would have to be put by a guess, among words that could not be read.
+func isGarbledWithoutModal(s *transform.Sentence) bool {
+	t := &s.Trees[0]
+	isGarbled := slices.ContainsFunc(s.Doubts, func(d transform.Doubt) bool { return d.Concern == transform.Garbled })
+	return (t.Mood == english.PresentTense || t.Mood == english.PastTense) && (isGarbled && t.Words.At(0) != "given" || t.Words.Has("→", "->"))
+}
