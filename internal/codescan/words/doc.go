@@ -66,7 +66,7 @@ func describes(word string) bool {
 // isOrder tells "list the users" from "list of users" and "port to listen on".
 func isOrder(verb, next string) bool {
 	entry := english.Lookup(verb)
-	if In(next, "the a an all every each one this up out") {
+	if In(next, "the a an all every each one this up out") || next == "to" && In(verb, "connect switch subscribe attach migrate upgrade") {
 		return true
 	}
 	if strings.HasSuffix(next, "ion") && !entry.Common() || verb == "gzip" {

@@ -125,6 +125,7 @@ func TestHelp(t *testing.T) {
 		"compress batches with gzip":         "compress batches with gzip",
 		"Serve as SPA (Single Page App)":     "serve as SPA",
 		"Enable colorized output (only fzf)": "",
+		"Connect to VPN":                     "connect to VPN",
 		"debug mode":                         "",
 		"Return some useful config":          "",
 	} {
