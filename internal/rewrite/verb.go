@@ -55,7 +55,8 @@ func looksLikeNoun(t *english.Tree, predicate english.Words) bool {
 	case len(predicate) == 1 && len(t.Subject) > 1, len(subject) == 2 && subject.At(0) == "system" && subject.Plural(): // "System tracks input"
 		return true
 	case next.Lower == ":":
-		return len(subject) > 0 && !subject.IsSystem() && !transform.IsInformation(subject.Head())
+		listsContents := transform.IsInformation(subject.Head()) && behaviours.Has(english.VerbLemma(predicate.At(0)))
+		return len(subject) > 0 && !subject.IsWholeSystem() && !listsContents
 	}
 	return t.Joint.Has("and") && verb.Is(english.Plural) && verb.Verbiness() < 3 && !opensObject(next) &&
 		!english.IsDeterminer(t.Main.At(0))

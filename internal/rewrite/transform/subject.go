@@ -117,7 +117,8 @@ func (d *demand) actsAsComponent() bool {
 		return false
 	}
 	serves := (verb == "provide" || verb == "support" || verb == "allow") && d.subject.At(0) == "the" && !abstractNouns.Has(head)
-	return serves || (components.Has(head) || actingThings.Has(head) && !d.isStative()) && (d.subject.OpensWith("the", "all") || !d.subject.Plural())
+	return serves || d.subject.Has("front", "back") && head == "end" ||
+		(components.Has(head) || actingThings.Has(head) && !d.isStative()) && (d.subject.OpensWith("the", "all") || !d.subject.Plural())
 }
 
 // isStative reports a demand on how a thing is, and not on what it does.
