@@ -43,7 +43,7 @@ func (d *design) chooseTests(t *Table) {
 		}
 	}
 	if t.tests = append(t.tests, checks...); len(d.conditions) == 0 && len(t.tests) > 0 && t.tests[0].Kind == Normal {
-		t.Cases[0].Given, t.Cases[0].When = append([]string{}, t.tests[0].Given...), append([]string{}, t.tests[0].When...)
+		t.Cases[0].Given, t.Cases[0].When = append([]string{}, t.tests[0].Given...), append([]string{}, t.tests[0].When[:min(len(t.tests[0].When), 1)]...)
 	}
 }
 
@@ -73,6 +73,7 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 	isState := !d.isTriggered() && !d.has(syntax.If) && !d.has(syntax.Where) && !d.hasBound()
 	for i, action := range d.frame.Actions {
 		if len(t.Gaps) > gaps && !standsAlone(action) {
+			t.Gaps = append(t.Gaps, "no scenario for "+english.Quote(action.Words.String())+": it hangs on a response that has none")
 			continue
 		}
 		var own []Case
@@ -83,6 +84,8 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 			checks = merged(checks, check.under(normal, loadOf(action.Words)))
 		}
 		if own != nil {
+			t.noteLeftOut(action, own)
+			t.noteOpenTerm(action)
 			continue
 		}
 		asked := normal
@@ -96,6 +99,7 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 			t.leaveOpen(asked, cause, "no test can pass or fail it; say what a tester would see")
 		} else {
 			seen = append(seen, outcome.String())
+			t.noteOpenTerm(action)
 		}
 	}
 	return seen, checks
@@ -119,10 +123,6 @@ func (d *design) isMerelyEnabled() bool {
 		isEnabling := enablings.Has(c.atom.Words.Last()) || c.atom.Verb.Modal == "can"
 		return !isEnabling || hasNegation(c.atom.Words)
 	})
-}
-
-func (t *Table) leaveOpen(question Case, cause, advice string) {
-	t.Gaps, t.open = append(t.Gaps, "no scenario for "+english.Quote(cause)+": "+advice), append(t.open, question)
 }
 
 // under puts a check under the conditions of the normal case, and a load.

@@ -170,6 +170,11 @@ func unclearIn(clause english.Words) string {
 	if isBare || isWork || isInward || pointsBack(clause) {
 		return clause.String()
 	}
+	return unclearWordIn(clause)
+}
+
+// unclearWordIn returns a word that points out of a condition, or all of it if a verb of it names nothing that can be done.
+func unclearWordIn(clause english.Words) string {
 	for i := range clause {
 		t := &clause[i]
 		if t.Depth > 0 {

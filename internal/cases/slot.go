@@ -130,6 +130,8 @@ func fitsName(slot string, w english.Words, head string) bool {
 	switch {
 	case slot == "thing":
 		return len(w) > 1 || w[0].Text[0] != '"'
+	case slot == "entity":
+		return w.Plural() && !isPerson(w) && !events.Has(head) && !w.Has("of") && !defects.In(w) && !universals.Has(w.At(0))
 	case slot == "marked": // "overdue loans"
 		return w[0].Class == english.Adjective || w[0].Form == english.Participle
 	case slot == "who":
