@@ -10,7 +10,7 @@ import (
 const (
 	// slack is how far a small heap may grow between collections. Go's default of 4 MB would have
 	// a run over many files, which keeps little, spend a fifth of its time collecting.
-	slack = 48 << 20
+	slack = 64 << 20
 	// smallestHeap is the size from which Go counts its percentage.
 	smallestHeap = 4 << 20
 )

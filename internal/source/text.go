@@ -50,7 +50,8 @@ func (f *File) TextAround(a *arena.Arena, s, gap Span) (Text, bool) {
 	}
 	before, after := Span{s.Start, gap.Start}, Span{gap.End, s.End}
 	text := Text{Plain: a.Concat(f.Slice(before), f.Slice(after)), pieces: piecesPool.New(a)}
-	*text.pieces = append(piecePool.Make(a, 2)[:0], piece{0, before, true}, piece{before.End - before.Start, after, true})
+	*text.pieces = piecePool.Make(a, 2)
+	copy(*text.pieces, []piece{{0, before, true}, {before.End - before.Start, after, true}})
 	return text, true
 }
 

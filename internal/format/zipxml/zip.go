@@ -260,7 +260,8 @@ func (a *Archive) PackedHere(name string) bool {
 func writePart(writer *zip.Writer, part Part) error {
 	w, err := writer.CreateHeader(&zip.FileHeader{Name: part.Name, Method: zip.Deflate, Modified: packingDate()})
 	if err == nil {
-		_, err = io.WriteString(w, part.Content)
+		// In pieces, as WriteString would copy all of it first.
+		_, err = io.CopyN(w, strings.NewReader(part.Content), int64(len(part.Content)))
 	}
 	return err
 }
