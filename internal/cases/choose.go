@@ -35,7 +35,7 @@ func (d *design) chooseTests(t *Table) {
 		} else if len(seen) == 0 && c.From == nil {
 			continue
 		}
-		if len(c.When) == 0 && fits("screen", d.frame.Actor) {
+		if len(c.When) == 0 && fits("screen", d.frame.Actor) && !d.frame.Response().Words.Has("on", "upon", "when", "after") {
 			c.When = []string{"a user opens " + english.WithDefinite(d.frame.Actor.Lowered()).String()}
 		}
 		if c.Then = c.expected; len(c.Then) > 0 {
@@ -162,13 +162,13 @@ func (d *design) canBeSetUp(r row) (ok, isLone bool) {
 		}
 		clause := d.standingAlone(c.atom)
 		opposite, plain := denial(clause)
-		if !plain || !english.IsClause(clause) || clause.Has("any", "or", "state", "all") || opposite.Has("any", "such") ||
+		if !plain || d.isMisjoined() || !english.IsClause(clause) || clause.Has("any", "or", "state", "all") || opposite.Has("any", "such") ||
 			c.atom.Verb.Form == english.Past && len(c.atom.Verb.Group) == 1 && c.atom.Verb.Lemma != "be" || d.needs(clause, opposite) {
 			return false, false
 		}
 		_, isFault := english.Fault(clause)
 		isGuard := (isTriggered || r.tested >= 0) && (isState(c.atom) || isFault || c.atom.Verb.Negated || c.atom.Kind != syntax.When)
-		isOption := c.atom.Kind == syntax.Where && fittings.In(clause)
+		isOption := c.atom.Kind == syntax.Where && fittings.In(clause) && !clause.Has(d.frame.Actor.Last())
 		isOnlyIf := d.isExclusive && (c.atom.Kind != syntax.When || len(d.frame.Conditions) == 1)
 		if isOnlyIf || isOption || isGuard && opposite.At(0) != "no" || isSelection(c.atom) && d.refusals() != nil {
 			continue

@@ -19,6 +19,7 @@ var (
 	notices        = words("notice")
 	processNouns   = words("process")
 	backReferences = words("back-reference")
+	undergoings    = words("undergoing")
 	purposes       = words("purpose")
 )
 
@@ -43,9 +44,11 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 		return nil, w.String()
 	case isUnseen && !hasLimit(w), isLight && !isConcrete(rest):
 		return nil, w[:min(len(w), len(w)-len(rest)+len(object))].String()
-	case len(object) > 0 && abstractions.Has(headOf(object)) && !hasFigure(rest) && !isConcrete(rest[len(object):]),
+	case len(object) > 0 && abstractions.Has(headOf(object)) && !hasFigure(rest) && rest.At(len(object)) != "via",
 		processNouns.Has(headOf(object)):
 		return nil, object.String()
+	case isUsersDeed(frame, action):
+		return nil, w.String()
 	case processNouns.Has(headOf(frame.Actor)), frame.Actor.Has(","), len(frame.Actor) > 1 && pointsBack(frame.Actor):
 		return nil, frame.Actor.String()
 	}
@@ -53,6 +56,14 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 		return nil, w.String()
 	}
 	return outcome, ""
+}
+
+// isUsersDeed reports a response that a person is to give, and so is no outcome: "employees SHALL enter the trip".
+func isUsersDeed(frame *meaning.Frame, action meaning.Action) bool {
+	// One "player" or "manager" may well be a program.
+	isPeople := isPerson(frame.Actor) && (frame.Actor.Plural() || frame.Actor.Head() == "user" || frame.Actor.Has("or")) ||
+		frame.Actor.At(0) == "they" && len(frame.Conditions) > 0 && isPerson(frame.Conditions[0].Words)
+	return isPeople && !undergoings.Has(action.Verb().Lemma) && !action.Verb().Passive
 }
 
 // isPlainState reports what stands after "be" in "be published" and "be free", but not in "be scalable" or "be compliant".

@@ -76,7 +76,9 @@ func (b *bound) at(p point) string {
 		if opener.Lower == "exceed" || opener.Lower == "exceeded" && before.Plural() {
 			link = "are"
 		}
-		if b.quantity.Dimension == english.Count && !measureNouns.In(before) && !before.Plural() {
+		if before.Last() == "to" { // "would cause the list to exceed"
+			link = "reach"
+		} else if b.quantity.Dimension == english.Count && !measureNouns.In(before) && !before.Plural() {
 			link = "has"
 		}
 	case opener.Lower == "within" && b.quantity.Dimension == english.Time && b.high == nil:

@@ -69,10 +69,21 @@ func (w *wording) caseOf(r row, first bool) Case {
 // rejoin keeps "cannot be read or parsed" in the author's words, since they may not mean both at once.
 func (d *design) rejoin(c *Case) {
 	isJoined := len(d.conditions) > 1 && len(d.frame.Conditions) == 1 && d.formula.Parts[0].Op == meaning.All
-	if isJoined && d.frame.Conditions[0].Words.Has("or") && !slices.Contains(c.Holds, false) && !d.hasBound() {
+	if isJoined && (d.frame.Conditions[0].Words.Has("or") || d.isMisjoined()) && !slices.Contains(c.Holds, false) && !d.hasBound() {
 		c.Given, c.When = []string{}, []string{}
 		c.add(d.frame.Conditions[0].Words.String(), d.isTrigger(0))
 	}
+}
+
+// isMisjoined reports a noun that was given the verb before it: "the form is sent and the name and address differ".
+func (d *design) isMisjoined() bool {
+	for i := 1; i < len(d.conditions); i++ {
+		verb := &d.conditions[i].atom.Verb
+		if d.conditions[i-1].atom.Verb.Passive && verb.Lemma == "be" && english.LowerAt(verb.Rest, 0) == "the" {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Case) add(step string, isTrigger bool) {
