@@ -112,6 +112,9 @@ func thingIn(w words) []node {
 
 // provided returns the demand for a feature. A name keeps its capitals: "App Store badge".
 func provided(feature words) words {
+	if verb := english.VerbLemma(feature.At(0)); feature[0].Entry().Is(english.Gerund) && feature.At(1) == "of" && isSeen(verb) {
+		return demand(say(verb), feature[2:]) // "Logging of errors"
+	}
 	if isTitleCase(feature) {
 		feature = lowered(feature)
 	} else if first := feature[0]; (!feature.Token(1).Capitalised() || first.Entry().Likeliest() == english.Adjective) &&

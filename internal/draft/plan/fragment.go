@@ -9,7 +9,8 @@ func withCopula(w words) words {
 	for i := 1; i < min(len(w), 5) && w[i-1].Entry().Likeliest() <= english.Determiner; i++ {
 		verb := i + verbIndex(w[i:])
 		closes := w.Token(verb+1).Entry().Likeliest() >= english.Adverb && !english.IsDeterminer(w.At(verb+1))
-		if isParticiple(w.Token(verb)) && isBehaviour(english.VerbLemma(w.At(verb))) && closes && w[i-1].Entry().Can(english.Noun) {
+		if isParticiple(w.Token(verb)) && isBehaviour(english.VerbLemma(w.At(verb))) && closes && w[i-1].Entry().Can(english.Noun) &&
+			!w[verb].InCapitals() {
 			return join(english.Finite(w[:i].AsNouns(), "be"), w[i:])
 		}
 	}
@@ -21,7 +22,7 @@ func isSubjectless(w words) bool {
 	first, next := w.Token(0), w.Token(1)
 	verb := english.VerbLemma(first.Lower)
 	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || verb == "include" || len(w) < 2 || english.FindModal(w) >= 0 ||
-		w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") {
+		w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") || verb == "add" && w.Has("support") {
 		return false
 	}
 	isObject := !next.Entry().Is(english.Base) || next.Entry().Verbiness() < 2 || next.Entry().Likeliest() > english.Adverb

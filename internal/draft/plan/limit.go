@@ -32,6 +32,9 @@ func (r *reader) limit(what, amount, heading words) words {
 	if !ok || len(what) == 0 {
 		return nil
 	}
+	if q.Figure > 0 && withSigns(amount)[q.Figure-1:q.Figure].Has("$", "€", "£") {
+		q.Figure--
+	}
 	figure := withSigns(amount)[q.Figure:]
 	what, bound, named := bounds.Cut(lowered(what))
 	if !named && limitColumn.Has(what.Last()) && len(what) > 1 {

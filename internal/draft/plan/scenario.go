@@ -108,6 +108,25 @@ func (r *reader) code(b *outline.Block, s section) {
 		return
 	}
 	for len(lines) > 0 {
-		lines = lines[max(r.steps(lines, s), 1):]
+		lines = lines[max(r.steps(lines, s), r.fencedStory(lines, s), 1):]
 	}
+}
+
+// fencedStory reads the story that some lines of a code block open with, and returns how many it takes.
+func (r *reader) fencedStory(lines []step, s section) int {
+	const longest = 4
+	if !strings.Contains(lines[0].text, "As a") {
+		return 0
+	}
+	text, n := lines[0].text, 1
+	for n < min(len(lines), longest) && (strings.HasPrefix(lines[n].text, "I ") || strings.HasPrefix(strings.ToLower(lines[n].text), "so ")) {
+		text, n = text+" "+lines[n].text, n+1
+	}
+	story := tidied(tokenize(text))
+	if !isStory(story) {
+		return 0
+	}
+	at := r.place(source.Span{Start: lines[0].span.Start, End: lines[n-1].span.End})
+	r.read(line{section: s, words: story, at: at, bullet: true})
+	return n
 }

@@ -24,10 +24,14 @@ var (
 	offerLabels   = list("offer-label")
 	offeredNouns  = list("offered-noun")
 	platforms     = list("platform")
+	inspections   = list("inspection")
 )
 
 // spellOut makes a whole sentence of a line's shorthand. It reports false if the line has some that cannot be read.
 func (r *reader) spellOut(l *line) bool {
+	if l.words.Opens("for", "any") && !isWrittenOut(l.words) { // a property for tests, whose subject is seldom the product
+		return false
+	}
 	if route, rest := cutRoute(l.words); route != nil {
 		l.words, l.sure = answered(l, route, rest), true
 	}
@@ -35,6 +39,9 @@ func (r *reader) spellOut(l *line) bool {
 		l.words = r.labelled(l, label, rest)
 	}
 	if at := l.words.Index(arrow); at >= 0 {
+		if status := statusIn(l.words[at+1:]); l.step && status.At(0) < "3" && status != nil {
+			return false // the last step of a flow: "Profile updated → 200"
+		}
 		l.words, l.sure = r.conditional(l.words[:at], l.words[at+1:]), true
 	}
 	if l.words = withoutReason(l.words); len(l.words) == 0 {
@@ -173,14 +180,17 @@ func (r *reader) labelled(l *line, label, rest words) words {
 // needsNoLabel reports words that are no sentence and still say all without their label.
 func (s section) needsNoLabel(label, rest words) bool {
 	const telling = 6
-	return s.isUsersAction(rest) && !strings.Contains(label.String(), "/") ||
+	return openers.Opens(rest) && len(rest) >= telling || s.isUsersAction(rest) && !strings.Contains(label.String(), "/") ||
 		(isCommand(rest) || isSubjectless(rest)) && repeats(rest, label) || s.isFeature(rest) && (repeats(rest, label) || len(rest) >= telling)
 }
 
 // namesTopic reports a label that only looks like a case: a topic, "Avoiding duplicates", or a fault that the makers are to mend.
 func namesTopic(l *line, label words, verb string) bool {
 	isTask := choreVerbs.Has(verb) || buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required
-	return isTask || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label)
+	_, isFault := english.Fault(label.AsNouns())
+	isHeading := len(label) > 2 && isTitleCase(label) && label.AsNouns().Plural() && !isFault && !faultAdjectives.In(label) &&
+		!eventOpeners.Opens(label) // "Mid-Cycle Plan Changes"
+	return isTask || isHeading || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label)
 }
 
 // listOf returns single words between commas as a list with its "and", or nil for any other text.
@@ -214,6 +224,9 @@ func (r *reader) conditional(cause, effect words) words {
 	clause := r.trigger(cause)
 	main := response(effect, clause)
 	if clause == nil || main == nil || effect.Has(arrow) {
+		return nil
+	}
+	if inspections.Opens(effect) && (isUnwanted(clause) || clause.Has("fails", "fail", "not")) {
 		return nil
 	}
 	if keyword == "if" && isUnwanted(clause) {

@@ -47,6 +47,25 @@ func (w row) amountColumn() int {
 	return -1
 }
 
+// percentile returns the "P95" that another column puts on the bound in a column, or nil.
+func (w row) percentile(amount int) words {
+	for i, cell := range w.cells {
+		at := slices.IndexFunc(cell, func(t english.Token) bool {
+			return len(t.Lower) > 2 && t.Lower[0] == 'p' && strings.Trim(t.Lower[1:], "0123456789.") == ""
+		})
+		if i > 0 && i != amount && at >= 0 {
+			return cell[at : at+1]
+		}
+	}
+	return nil
+}
+
+// isOfCase reports a row that opens with a case, for which alone its other cells hold: "No node available".
+func (w row) isOfCase() bool {
+	name := w.cell(0)
+	return w.kinds[0] == "" && len(name) > 1 && !isTitleCase(name) && (!isTitle(name) || name.At(0) == "no" || isClause(name))
+}
+
 // route returns the method and path that a row has, in one cell or in two, or nil.
 func (w row) route() words {
 	method := slices.IndexFunc(w.cells, func(cell words) bool { return len(cell) == 1 && isMethod(routeOf(cell)) })
@@ -113,7 +132,7 @@ func (r *reader) textRow(w row, cells []outline.Cell, l line) (found bool) {
 	inCriteria := l.criteria
 	for i := range cells {
 		isListed := w.kinds[i] == "statement" || w.kinds[i] == "text" && (l.role == required || w.column("statement", "feature") >= 0)
-		if !isListed && !isStory(w.cell(i)) || len(w.cell(i)) < 3 || isTitleCase(w.cell(i)) {
+		if !isListed && !isStory(w.cell(i)) || len(w.cell(i)) < 3 || isTitleCase(w.cell(i)) || i > 0 && w.isOfCase() {
 			continue
 		}
 		l.partial, l.earlier, found = w.kinds[i] == "text" && w.column("statement", "feature") < 0, new(transform.Context), true
@@ -177,11 +196,24 @@ func (r *reader) row(w row, l line) bool {
 	case kind == "command" && described != nil:
 		r.read(l.with(r.conditional(join(say("when the user runs"), name), described)))
 	case (kind == "cause" || kind == "when") && effect != nil:
-		r.read(l.with(r.conditional(name, effect)))
+		r.read(l.with(r.causeRow(w, effect)))
 	default:
 		return false
 	}
 	return true
+}
+
+// causeRow words a cause and its effect. A column with a status of failure makes the cause a fault, and is part of the answer.
+func (r *reader) causeRow(w row, effect words) words {
+	at := slices.IndexFunc(w.cells, func(cell words) bool { return len(cell) == 1 && statusIn(cell).At(0) >= "4" })
+	if at > 0 && len(effect) == 1 && effect[0].Kind == english.Quoted && effect[0].Text[0] != '`' {
+		effect = join(say("respond with status"), w.cells[at], say("and show"), effect)
+	}
+	sentence := r.conditional(w.cell(0), effect)
+	if at > 0 && sentence.At(0) == "if" {
+		sentence = sentence.Replace(0, 1, say("IF"))
+	}
+	return sentence
 }
 
 // limitRow reads a bound, with what happens beyond it if a column says so.
@@ -190,7 +222,7 @@ func (r *reader) limitRow(w row, l line, effect words) {
 	name, amount := lowered(w.cell(0)).AsNouns(), w.cell(at)
 	q, isAmount := amountOf(amount)
 	if effect == nil || !isAmount {
-		if action := r.limit(w.cell(0), amount, join(w.head[at], l.heading)); action != nil {
+		if action := r.limit(join(w.percentile(at), w.cell(0)), amount, join(w.head[at], l.heading)); action != nil {
 			r.read(l.with(demand(action)))
 		} else {
 			r.book(l.at, l.ifListed())

@@ -38,7 +38,7 @@ func (r *reader) trigger(w words) words {
 		return clause
 	}
 	if first := &w[0]; first.Entry().Likeliest() <= english.Verb && first.Kind == english.Word && !first.IsName() &&
-		!first.Entry().Is(english.Plural) {
+		!first.Entry().Is(english.Plural) && (first.Entry().Verbiness() == 0 || !w[1:min(len(w), 2)].Has("over", "on", "into", "through")) {
 		if whole := join(say("the"), w); english.FirstTree(whole).Mood == english.PresentTense &&
 			(isKeyed || len(w) > 2 || w[len(w)-1].Entry().Verbiness() >= 2) {
 			w = whole // "job runs longer than 30 minutes"
@@ -103,6 +103,9 @@ func (r *reader) condition(w words) words {
 	if thing := lowered(w[1:]).AsNouns(); faultAdjectives.Has(w.At(0)) && len(thing) > 0 && len(thing) <= 3 && isNounPhrase(thing) {
 		if lookNouns.Has(thing.Head()) || isParticiple(&thing[len(thing)-1]) {
 			return nil
+		}
+		if english.IsArticle(faultOf(w[0]).At(0)) {
+			thing = one(thing) // "a tag is a duplicate"
 		}
 		return join(english.Finite(definite(thing), "be"), faultOf(w[0]))
 	}

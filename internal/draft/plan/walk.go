@@ -142,11 +142,17 @@ func markAt(text *outline.Text, offset int, kind outline.MarkKind) *outline.Mark
 
 // isSeries reports a sentence whose semicolons part demands that do not depend on each other.
 func isSeries(w words) bool {
+	if w[0].Entry().Is(english.Gerund) && w.At(w.Index(";")+1) == "it" { // "Deleting a folder must keep its files; it should …"
+		return false
+	}
 	return !conditionWords.In(w) && !w.Has(":", "otherwise", "else", "then", "i", ">", arrow)
 }
 
 func opensField(text *outline.Text, w words) bool {
 	first := &w[0]
+	if first.Text == "For" && markAt(text, first.Start, outline.Emphasis) != nil { // a property under its title: "*For any* order, …"
+		return true
+	}
 	if markAt(text, first.Start, outline.Break) == nil || stepWords.Has(first.Lower) || first.Text == "I" || first.Lower == "so" {
 		return false
 	}
