@@ -10,6 +10,20 @@ while IFS= read -r path; do
   [[ -z $path ]] || paths+=("$path")
 done <<<"${INPUT_PATHS:-}"
 
+refuse() {
+  echo "::error::$1"
+  exit 2
+}
+
+if [[ -n ${INPUT_CHANGED_SINCE:-} ]]; then
+  git rev-parse --verify --quiet --end-of-options "$INPUT_CHANGED_SINCE" >/dev/null ||
+    refuse "changed-since names no revision of this clone; give actions/checkout fetch-depth: 0."
+  # A mistyped path has no changes, so it would pass for ever.
+  for path in ${paths[@]+"${paths[@]}"}; do
+    [[ -e $path || -n $(git ls-files -- "$path") ]] || refuse "paths names $path, which does not exist."
+  done
+fi
+
 # Both commands run, and the worse exit code is the step's.
 verified=0
 if [[ ${INPUT_VERIFY:-} == true ]]; then
