@@ -12,6 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/earsmith/earsmith/internal/config"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace"
@@ -189,14 +190,15 @@ func instructsAgents(name string) bool {
 	return strings.HasPrefix(base, "speckit.") && isWalked(base)
 }
 
-// mayCite is false for the kinds of file that are binary or written by a program, and often large.
+// mayCite is false for the kinds of file that are binary or written by a program, and often large,
+// and for our own settings, whose IDs are examples.
 func mayCite(name string) bool {
 	switch extension(name) {
 	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".pdf", ".zip", ".gz", ".jar", ".mp3", ".mp4", ".mov", ".wav",
 		".woff", ".woff2", ".ttf", ".so", ".a", ".o", ".exe", ".dll", ".class", ".wasm", ".bin", ".map", ".lock", ".log", ".sarif":
 		return false
 	}
-	return !strings.HasSuffix(name, ".min.js")
+	return !strings.HasSuffix(name, ".min.js") && path.Base(name) != config.FileName
 }
 
 // readText returns nil for a file that a walk came upon and that is no text.
