@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -48,6 +49,9 @@ If the interview breaks off, the draft is printed and the exit code is 1.`,
 			if cmd.Flags().Changed("shall") && strings.TrimSpace(flags.Shall) == "" {
 				return errors.New(`--shall is empty; give the action, as in --shall "stop the drum"`)
 			}
+			if len(args) == 1 && isFileName(args[0]) {
+				return fmt.Errorf("%q is a file's name, not an idea; to add to it, write --file %[1]s", args[0])
+			}
 			if flags.Shall != "" && len(args) > 0 {
 				return fmt.Errorf("%q is an idea, and --shall leaves no use for one; put quotes around each flag's words", strings.Join(args, " "))
 			}
@@ -80,6 +84,11 @@ If the interview breaks off, the draft is printed and the exit code is 1.`,
 	encodingFlag(cmd, &flags.reading)
 	a.offerModel(cmd, func(m *model) { flags.model = m })
 	return cmd
+}
+
+// isFileName knows the names of the files that author can add to.
+func isFileName(arg string) bool {
+	return !strings.Contains(arg, " ") && slices.Contains([]string{"markdown", "ears", "txt"}, formatOfFile(arg))
 }
 
 // author runs one interview after another, for as long as the user wants.

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -66,6 +67,11 @@ func (a *app) find(flags *findFlags) error {
 	found, err := a.engine(flags.Options).Find(flags.specs, flags.Finding)
 	if err != nil {
 		return err
+	}
+	if len(flags.Words) == 1 && strings.ContainsAny(flags.Words[0], "/.") {
+		if _, err := a.files.Stat(flags.Words[0]); err == nil {
+			a.inform("%s was taken as words; --for finds what governs a file, and --spec searches one", flags.Words[0])
+		}
 	}
 	write := func(w io.Writer) error {
 		return report.Matches(w, flags.format, found.Matches, flags.limit, found.Missed, options)

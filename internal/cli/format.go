@@ -27,11 +27,20 @@ func (f *formatFlags) add(cmd *cobra.Command, formats []string) {
 		names: formats, store: func(value string) { f.format, f.chosen = value, true },
 	})
 	outputFlag(cmd, &f.output)
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if format := formatOfFile(f.output); !f.chosen && slices.Contains(formats, format) {
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		format := formatOfFile(f.output)
+		isFixedCopy := cmd.Flags().Changed("fix") && len(args) > 0 && formatOfFile(args[0]) == format
+		switch {
+		case f.chosen:
+		case slices.Contains(formats, format):
 			f.format = format
-		} else if !f.chosen && (format == "html" || format == "pdf") {
+		case isFixedCopy:
+		case format == "html" || format == "pdf":
 			return source.Errorf(f.output, 0, `%s cannot write this kind of file; "earsmith report" writes a page to read or print`, cmd.Name())
+		case format == "feature":
+			return source.Errorf(f.output, 0, `%s cannot write this kind of file; "earsmith convert" writes Gherkin`, cmd.Name())
+		case slices.Contains([]string{"csv", "tsv", "xlsx", "docx", "sarif", "junit"}, format):
+			return source.Errorf(f.output, 0, "%s cannot write this kind of file; --format chooses from %s", cmd.Name(), strings.Join(formats, ", "))
 		}
 		return nil
 	}

@@ -13,7 +13,7 @@ func (a *app) lspCommand() *cobra.Command {
 		Long: `Run a language server on standard input and output. An editor starts it; it is not for typing at.
 
 It shows the findings of validate as you type, with fixes, hover, completion, navigation and renaming,
-in .ears files and in Markdown specifications. It writes no file: the editor makes every change.
+in Markdown, .ears and the other text formats. It writes no file: the editor makes every change.
 It exits 1 if the editor leaves without asking it to shut down.`,
 		Example: `  earsmith lsp
   nvim --cmd "lua vim.lsp.config('earsmith', {cmd = {'earsmith', 'lsp'}, filetypes = {'markdown'}}); vim.lsp.enable('earsmith')" spec.md`,

@@ -16,10 +16,10 @@ func (a *app) mcpCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve coding agents over the Model Context Protocol",
-		Long: `Offer validate, fix, list, convert, author, generate, trace and explain to a coding agent,
-over standard input and output. The agent's host starts this command.
+		Long: `Offer earsmith's commands as tools to a coding agent, over standard input and output.
+The agent's host starts this command.
 
-It reads and writes only below the current folder, and writes only when a call asks it to.`,
+It reads and writes only below the current folder or --root, and writes only when a call asks it to.`,
 		Example: `  claude mcp add --scope project earsmith -- earsmith mcp
   earsmith mcp --root ~/projects/washer`,
 		Args: takes(0, 0, "no arguments"),

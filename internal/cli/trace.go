@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/earsmith/earsmith/internal/engine"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/report"
+	"github.com/earsmith/earsmith/internal/source"
 )
 
 type traceFlags struct {
@@ -61,6 +63,9 @@ It exits 1 below --min-coverage; with --strict, also for a failing requirement, 
 }
 
 func (a *app) trace(paths []string, flags *traceFlags) error {
+	if last := len(paths) - 1; slices.Contains(flags.Accept, engine.AcceptAll) && last >= 0 && a.files.Lacks(paths[last]) {
+		return source.Errorf(paths[last], 0, "no such file or directory; to accept one requirement, write --accept=ID")
+	}
 	options, err := a.reportOptions(flags.output)
 	if err != nil {
 		return err
@@ -68,7 +73,7 @@ func (a *app) trace(paths []string, flags *traceFlags) error {
 	options.Verbose, flags.Progress = flags.verbose, a.stages()
 	traced, err := a.engine(flags.Options).Trace(paths, flags.Tracing)
 	if err != nil {
-		return err
+		return pointToIn(err)
 	}
 	if err := a.check(a.reportAt(flags.output)); err != nil {
 		return err

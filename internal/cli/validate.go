@@ -29,8 +29,9 @@ type validateFlags struct {
 func (a *app) validateCommand() *cobra.Command {
 	var flags validateFlags
 	cmd := &cobra.Command{
-		Use:   "validate [PATH...]",
-		Short: "Check specifications",
+		Use:        "validate [PATH...]",
+		Short:      "Check specifications",
+		SuggestFor: []string{"check", "lint", "fix"},
 		Long: `Check the structure, syntax, criteria, references, wording and consistency of specifications.
 
 A path is a file, a folder, or "-" for standard input. With none, earsmith looks below the current folder.

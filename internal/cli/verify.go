@@ -53,7 +53,7 @@ func (a *app) verify(paths []string, flags *validateFlags, v engine.Verification
 	v.Baseline, v.Record, v.Progress = cmp.Or(flags.baseline, flags.writeBaseline), flags.writeBaseline != "", a.stages()
 	run, err := a.engine(flags.Options).Verify(paths, v)
 	if err != nil {
-		return err
+		return pointToIn(err)
 	}
 	if err := a.check(a.baselineAt(flags.writeBaseline), a.reportAt(flags.output)); err != nil {
 		return err

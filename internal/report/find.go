@@ -70,6 +70,9 @@ func Matches(w io.Writer, format string, matches []Match, limit int, missed lint
 	case "text":
 		for _, m := range views {
 			where := strings.TrimSpace(fmt.Sprintf("%s:%d: %s", m.Path, m.Line, m.ID))
+			if strings.Contains(m.ID, " ") {
+				where += ":" // a title would run into the statement
+			}
 			fmt.Fprintf(out, "%s %s\n", opts.paint(bold, escape.Terminal(where)), escape.Terminal(m.Text))
 			if m.Reason != "" {
 				fmt.Fprintln(out, "    "+opts.paint(faint, escape.Terminal(m.Reason)))

@@ -45,7 +45,7 @@ func writeWhereToStart(out *bufio.Writer, run *lint.Run, opts Options) {
 	line("files:", worst(files))
 	line("rules:", worst(rules))
 	if fixable > 0 {
-		line("mend: ", fmt.Sprintf("add --fix to mend %d", fixable))
+		line("mend: ", fmt.Sprintf("add --fix to mend %d of these", fixable))
 	}
 	if fixable < total {
 		line("later:", "add --write-baseline baseline.json to accept the rest; --baseline baseline.json then shows only new findings")

@@ -48,7 +48,7 @@ func writeTraceTable(out *bufio.Writer, t Traced, rows []*trace.Row, opts Option
 			}
 		}
 	}
-	width = min(width, 44)
+	width = min(width, 64)
 	line := func(indent string, row *trace.Row) {
 		name := indent + escape.Terminal(row.Name)
 		label := displaywidth.TruncateString(escape.Terminal(rowLabel(row)), max(cmp.Or(opts.Width, 100)-fixed-width, 20), "…")

@@ -29,7 +29,7 @@ type Revision struct {
 	answer  *bufio.Reader
 }
 
-// ErrUnknown is the cause when a name is no revision, or there is no repository.
+// ErrUnknown is the cause when a name is no revision.
 var ErrUnknown = errors.New("no such git revision")
 
 // Open lists a revision of the repository that holds dir. The name is never taken as an option.
@@ -77,7 +77,7 @@ func run(dir string, args ...string) (string, error) {
 	out, err := command.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		reason, _, _ := bytes.Cut(bytes.TrimPrefix(exit.Stderr, []byte("fatal: ")), []byte("\n"))
-		return "", fmt.Errorf("%w: %s", ErrUnknown, reason)
+		return "", fmt.Errorf("git says: %s", reason)
 	} else if err != nil {
 		return "", fmt.Errorf("reading a revision needs the git program: %w", err)
 	}
