@@ -35,7 +35,8 @@ func (d *design) chooseTests(t *Table) {
 		} else if len(seen) == 0 && c.From == nil {
 			continue
 		}
-		if len(c.When) == 0 && fits("screen", d.frame.Actor) && !d.frame.Response().Words.Has("on", "upon", "when", "after") {
+		if len(c.When) == 0 && fits("screen", d.frame.Actor) && english.IsEnglish(d.frame.Response().Words) &&
+			!d.frame.Response().Words.Has("on", "upon", "when", "after") {
 			c.When = []string{"a user opens " + english.WithDefinite(d.frame.Actor.Lowered()).String()}
 		}
 		if c.Then = c.expected; len(c.Then) > 0 {

@@ -20,6 +20,7 @@ var (
 	processNouns   = words("process")
 	backReferences = words("back-reference")
 	undergoings    = words("undergoing")
+	reportings     = words("reporting")
 	purposes       = words("purpose")
 )
 
@@ -88,6 +89,9 @@ func hasFigure(w english.Words) bool {
 
 // openTermIn returns the first words that leave it open what passes, or "".
 func openTermIn(w english.Words) string {
+	if m, ok := reportings.Find(w); ok { // what a message says is there to be read, however vague
+		w = w[:m.Start]
+	}
 	if m, ok := openTerms.Find(w); ok && (w[m.Start].Depth == 0 || m.Label != "") {
 		return w[m.Start:m.End].String()
 	}
