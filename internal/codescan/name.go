@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +14,9 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
 )
+
+// tooling matches the end of the name of a manifest that only serves a product's tests or its workspace.
+var tooling = regexp.MustCompile(`[-_](tests?-automation|tests|e2e(-tests)?|monorepo|workspace|root|parent)$`)
 
 // SystemName returns the system's name from the manifest in a codebase's folder, which read gives the files of.
 // Without one it guesses from the folder's name, and manifest is "".
@@ -27,7 +31,7 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, ma
 		{"CMakeLists.txt", projectName}, {"meson.build", projectName}, {"Makefile", keyedName},
 	} {
 		if data, err := read(kind.file); err == nil {
-			if identifier := kind.name(data); spoken(identifier) != "" {
+			if identifier := tooling.ReplaceAllString(kind.name(data), ""); spoken(identifier) != "" {
 				return cmp.Or(titled(identifier, read), spoken(identifier)), kind.file
 			}
 		}
@@ -68,6 +72,12 @@ func spoken(identifier string) string {
 	name := words.Name(fields)
 	if len(name) == 0 || len(name) > 6 || name.Only("@no-names") || name.Has("@keywords") {
 		return ""
+	}
+	if len(name) > 1 && words.In(name[0], "my our your") {
+		for i, word := range fields {
+			fields[i] = english.Capitalise(word) // no article can stand before it
+		}
+		return strings.Join(fields, " ")
 	}
 	last := english.Lookup(name.Last())
 	if len(name) == 1 && !last.Common() && len(name[0]) > 3 && (!last.Known() || len(name[0]) > 7) {

@@ -304,11 +304,12 @@ func TestSystemName(t *testing.T) {
 	for _, test := range []struct{ file, text, want string }{
 		{"go.mod", "module example.org/parcel-locker/v3\n", "parcel locker"},
 		{"package.json", `{"name": "@shop/order_desk"}`, "order desk"},
+		{"package.json", `{"name": "order-desk-test-automation"}`, "order desk"},
 		{"pyproject.toml", "[project]\nname = \"room-booking\" # ours\n", "room booking system"},
 		{"pom.xml", "<project><parent><artifactId>boot</artifactId></parent><artifactId>loan-desk</artifactId></project>", "loan desk"},
 		{"CMakeLists.txt", "project(pump_controller C)", "pump controller"},
-		{"package.json", `{`, "my folder"},
-		{"package.json", `{"name": "backend"}`, "my folder"},
+		{"package.json", `{`, "My Folder"},
+		{"package.json", `{"name": "backend"}`, "My Folder"},
 		{"Cargo.toml", "[package]\nname = \"wastebin\"\n", "Wastebin"},
 		{"README.md", "# My Folder\n", "My Folder"},
 	} {

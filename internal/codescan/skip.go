@@ -49,7 +49,8 @@ func Wants(name string, isDir bool) bool {
 	case base == "build.rs" && !strings.Contains(name, "src/"):
 		return false
 	case parse.IsData(base):
-		return parts.Has("openapi swagger") || parts.Has("api") && parts.Only("api open spec v1 v2 v3")
+		isPlanned := strings.Contains("/"+name, "/specs/") && path.Base(path.Dir(name)) == "contracts" // Spec Kit's, of a feature to come
+		return !isPlanned && (parts.Has("openapi swagger") || parts.Has("api") && parts.Only("api open spec v1 v2 v3"))
 	case words.In(strings.TrimPrefix(path.Ext(stem), "."), "@foreign-infixes"), words.In(parts.Last(), "pb2 gen") && len(parts) > 1:
 		return false
 	case path.Ext(stem) == ".config" && !strings.Contains(name, "src/"):

@@ -271,6 +271,10 @@ func (w *walker) clarified(c claim, s step, out exit) claim {
 		c.Verb, c.Negated, c.Rest = "exist", true, "" // as it is worded where the code says so
 	case c.Rest == "missing" && c.isTold && isDenial(out) && c.about.Only("authentication login"):
 		return caller("be", true, "authenticated")
+	case c.Rest == "missing" && c.isTold && words.In(c.about.Last(), "change reset upgrade verification confirmation approval"):
+		c.Rest = "required" // it is still to be done
+	case c.isAbsence() && c.about.Has("holder") && c.about.Has("security"):
+		return caller("be", true, "authenticated")
 	case c.Rest == "missing" && c.isTold && isDenial(out) && words.In(c.about.Last(), "access privileges rights"):
 		return caller("have", true, c.about.String())
 	case c.Verb == "already exist" && strings.Contains(c.Subject, " with this "):

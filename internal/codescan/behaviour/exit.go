@@ -212,6 +212,7 @@ func messageAround(s, block expr) string {
 
 // messageIn returns the first text in an expression that is meant for people, or "".
 func messageIn(e expr) (message string) {
+	code := "" // such as invalid_input, which only counts if there is no sentence beside it
 	e.Walk(func(n *tree.Node) bool {
 		part := e.Env.Expr(n)
 		isDetails := n.Is(tree.List) && e.Language() == tree.Rust && part.Kid(0).Base() != "StatusCode"
@@ -230,13 +231,14 @@ func messageIn(e expr) (message string) {
 			}
 			part = part.Follow()
 		}
-		if text := filled(part); strings.Contains(strings.TrimSpace(text), " ") ||
-			len(words.Split(text)) > 1 && !strings.ContainsAny(text, "/:-") {
+		if text := filled(part); strings.Contains(strings.TrimSpace(text), " ") {
 			message = text
+		} else if code == "" && len(words.Split(text)) > 1 && !strings.ContainsAny(text, "/:-") {
+			code = text
 		}
 		return !n.Is(tree.String) && !n.IsOp("+")
 	})
-	if words.LooksSecret(message) || strings.ContainsAny(message, "<>{}=") {
+	if message = cmp.Or(message, code); words.LooksSecret(message) || strings.ContainsAny(message, "<>{}=") {
 		return ""
 	}
 	return strings.TrimSpace(message)

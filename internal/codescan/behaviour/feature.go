@@ -35,6 +35,9 @@ func featureClaim(e expr) (claim, bool) {
 	if s := left.Setting(); s != nil {
 		c := claim{role: feature, Clause: words.Clause{Subject: s.Phrase(), Verb: "be", Negated: negated, Rest: rest}}
 		c.origins, c.literal = []program.Origin{{Name: s.Name, At: s.At}}, words.In(value, "0 false off no")
+		if v := s.Default(); negated && rest == "set" && v.Is(tree.String) && v.Text != "" && isText && value == "" {
+			c.Negated, c.Rest = false, "empty" // one that is not set has its default
+		}
 		return c, !words.Split(s.Name).IsSecret() || rest == "set"
 	}
 	key := left.Last()
@@ -51,7 +54,13 @@ func featureClaim(e expr) (claim, bool) {
 	}
 	if name := words.Split(key); rest == "set" && name.Has("enabled") && name.Without("is enabled").Readable() &&
 		!left.Kid(0).Definition().IsLocal() {
-		return says(feature, name.Without("is enabled"), "be", negated, "enabled"), true
+		name = name.Without("is enabled")
+		name = pick(name.Key() == "auth", words.Name{"authentication"}, name)
+		c := says(feature, name, "be", negated, "enabled")
+		if strings.HasSuffix(name.Last(), "tion") || strings.HasSuffix(name.Last(), "ing") {
+			c.Subject = name.String() // an activity takes no article
+		}
+		return c, true
 	}
 	return claim{}, false
 }

@@ -24,10 +24,13 @@ func (w *walker) isIncidental(e effect, named words.Name) bool {
 		return true // whatever the server does later is reached from here
 	case slices.ContainsFunc(e.object, func(word string) bool { return isBookkeeping(word, named) }) && !e.outward:
 		return true
+	case len(e.object) == 1 && words.In(e.object[0], "date day time all"):
+		return true // deleteDate deletes what has that date
 	case e.verb == "logout":
 		return !isLogout
 	case e.verb == "login":
-		return !named.Has("@sign-ins") && !isSignIn
+		isForm := w.entry.Method == "GET" && words.In(actionOf(w.entry).Key(), "login signin")
+		return isForm || !named.Has("@sign-ins") && !isSignIn
 	case isPage:
 		return !slices.Contains(named, e.verb)
 	case w.entry.Kind == entry.Route && !isLogout && isBesideRoute(e, named), w.saysTooLittle(e):

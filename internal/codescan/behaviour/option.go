@@ -20,8 +20,13 @@ func (r *reader) settings() {
 		}
 	}
 	for _, s := range r.Settings {
-		if r.stated[s.At.Node] || s.At.Env.File.InBrowser || r.isTool(s.At.Env.File) || words.In(s.Name, "--version --help") {
+		if r.stated[s.At.Node] || s.At.Env.File.InBrowser || r.isTool(s.At.Env.File) || words.In(s.Name, "--version --help -h") {
 			continue
+		}
+		if len(s.Name) == len("-v") && slices.ContainsFunc(r.Settings, func(long *program.Setting) bool {
+			return len(long.Name) > len(s.Name) && long.Help != "" && strings.HasPrefix(s.Help, long.Help)
+		}) {
+			continue // it is short for another
 		}
 		f, v, phrase := newFinding(nil, s.At), s.Default(), s.Phrase()
 		if commands := r.commandsWith(s); len(commands) > 0 {

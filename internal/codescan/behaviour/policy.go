@@ -192,7 +192,7 @@ func (r *reader) lifetimes() {
 		}
 		isSpan := v != nil && v.IsTime() && v.Figure > 0 && name.Has("expiration expiry expire expires ttl lifetime")
 		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && thing.Readable() && words.In(thing.Last(), "@expiring") &&
-			!r.stated[at.Node] {
+			!r.stated[at.Node] && (thing.Last() != "cache" || len(thing) == 1) {
 			r.state(limits, words.Clause{}, "let each "+thing.String()+" expire after "+figure(v), at, v)
 		}
 	}

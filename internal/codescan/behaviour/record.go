@@ -93,7 +93,7 @@ func (w *walker) creation(e effect, record words.Name, f *finding) string {
 	made := pick(e.verb == "store" && w.isRouteOf(record), append(words.Name{"new"}, record...), record)
 	text := e.verb + " " + indefinite(made) + w.initialState(e)
 	if parent := holder(w.entry, record); parent != nil {
-		text += " for " + w.picked(parent)
+		text = strings.Replace(text, " new "+parent.String()+" ", " new ", 1) + " for " + w.picked(parent)
 	} else if w.isOwn(record) {
 		text += " for the caller"
 	}
@@ -155,7 +155,7 @@ func (w *walker) changes(e effect, record words.Name) (fields []string, flag wor
 		case s.Is(tree.Assign) && s.Kid(0).Is(tree.Member) && isRecord(s.Kid(0).Kid(0)):
 			set(s.Kid(0).Text, s.Kid(1), s.place)
 		case words.Split(s.Last()).First() == "set" && len(s.Last()) > 3 && len(s.Kids) == 2 && isRecord(owner):
-			set(strings.TrimPrefix(s.Last()[3:], "_"), s.Arg(0), s.place)
+			set(strings.TrimPrefix(strings.ToLower(s.Last()[3:4])+s.Last()[4:], "_"), s.Arg(0), s.place)
 		case words.In(s.Last(), "push unshift append add Add") && owner.Is(tree.Member) && isRecord(owner.Kid(0)) && w.isCertain(s.place):
 			list = owner.Text
 		case s.Is(tree.Call) && words.In(s.Last(), "@copiers"):

@@ -169,7 +169,7 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 	case unreached:
 		// Which request or command it refuses is not known, so only a named limit is worth stating beside the others.
 		isAnswered, isLimit := out.status >= 400 && out.status != 500, own.role == exact && len(own.origins) > 0 && !own.literal
-		return isLimit && s.depth == 0 && (isAnswered || !w.hasRoutes)
+		return isLimit && s.depth == 0 && (isAnswered || !w.hasRoutes && (out.code != "" || s.Language() == tree.C))
 	case entry.StartUp:
 		isSure := s.depth == 0 && out.code != "?" || s.depth <= 2 && (own.isTold || isQuotable(out.message) || len(own.origins) > 0)
 		return out.code != "" && isSure || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() &&

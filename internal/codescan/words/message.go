@@ -101,7 +101,7 @@ func isCamel(word string) bool {
 
 // withoutLeadUp drops the "with ID" that is left of "owner with ID 7".
 func withoutLeadUp(list []string) []string {
-	if n := len(list); n > 2 && In(list[n-1], "ID name key") && In(list[n-2], "with for by") {
+	if n := len(list); n > 2 && In(list[n-1], "ID name key code") && In(list[n-2], "with for by") {
 		list = list[:n-1]
 	}
 	for In(Name(list).Last(), "with for of at to from by named the a an as") {
