@@ -237,8 +237,10 @@ func TestStoriesInACodeFenceAreConverted(t *testing.T) {
 }
 
 func TestDemandsOutsideTheRequirementsAreListed(t *testing.T) {
-	items := run(t, "a.md", canonical+"\n## Hosting\n\n- Must run on Linux\n", Options{From: Prose}).Items
-	if last := items[len(items)-1]; last.Status != rewrite.Skipped || last.Original.Plain != "Must run on Linux" {
-		t.Errorf("the last item is %s: %s", last.Status, last.Original.Plain)
+	for target, want := range map[string]rewrite.Status{"ears": rewrite.Converted, "table": rewrite.Skipped} {
+		items := run(t, "a.md", canonical+"\n## Hosting\n\n- Must run on Linux\n", Options{From: Prose, To: target}).Items
+		if last := items[len(items)-1]; last.Status != want || last.Original.Plain != "Must run on Linux" {
+			t.Errorf("for %s, the last item is %s: %s", target, last.Status, last.Original.Plain)
+		}
 	}
 }

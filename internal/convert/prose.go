@@ -42,21 +42,25 @@ func (c *converter) prose(blocks []outline.Block) (*spec.Document, []*Item) {
 	return doc, items
 }
 
-// passedOver lists, as skipped, what reads as a requirement in the other sections of a specification.
+// passedOver returns what reads as a requirement in the other sections of a specification.
+// Only what has a must or should is converted, and only for plain EARS, which has no place for those sections. The rest is skipped.
 func (c *converter) passedOver() []*Item {
 	blocks, err := blocksOf(c.doc.File, c.Outline)
 	if err != nil {
 		return nil // the file has been read once, and whoever did that has reported it
 	}
 	var items []*Item
-	for _, conversion := range rewrite.Text(blocks, rewrite.Options{}) {
+	for _, conversion := range rewrite.Text(blocks, rewrite.Options{System: c.System, Split: true}) {
 		at := conversion.Original.Whole()
 		isRead := slices.ContainsFunc(c.doc.Requirements, func(r *spec.Requirement) bool {
 			return r.Span.Contains(at.Start) || r.Group != nil && r.Group.Span.Contains(at.Start)
 		})
 		if len(conversion.Statements) > 0 && !isRead {
 			item := &Item{Original: conversion.Original, At: at}
-			item.adopt(&rewrite.Conversion{Status: rewrite.Skipped, Notes: []string{"it stands outside the file's requirements; give it an ID, or convert it alone"}})
+			if c.target.Name != "ears" || c.annotates() || conversion.Priority == "" {
+				conversion = rewrite.Conversion{Status: rewrite.Skipped, Notes: []string{"it stands outside the file's requirements"}}
+			}
+			item.adopt(&conversion)
 			items = append(items, item)
 		}
 	}

@@ -59,7 +59,7 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 	}
 	isLimit := slices.ContainsFunc(english.Quantities(w), func(q english.Quantity) bool {
 		return q.Comparator != "" && q.Comparator != english.About && q.Dimension != "" || limitWords.In(w) ||
-			q.Dimension != "" && w.At(q.Start-1) == ":" && r.certain
+			w.At(q.Start-1) == ":" && (q.Dimension != "" && r.certain || q.Comparator != "" && q.Comparator != english.About)
 	})
 	switch first := w.Token(0); {
 	case len(w) == 0, first.IsKeyword() && !r.certain && !binds(w):
@@ -143,7 +143,7 @@ func opensWithVerb(w english.Words) bool {
 	}
 	return english.IsDeterminer(next.Lower) || !first.Can(english.Noun) ||
 		first.Verbiness() >= 2 && next.Lower != "of" && next.Lower != "and" && !next.Entry().Is(english.Base) ||
-		behaviours.Has(english.VerbLemma(w.At(0))) && w.At(2) == "of"
+		behaviours.Has(english.VerbLemma(w.At(0))) && (w.At(2) == "of" || next.InCapitals())
 }
 
 // hasLostVerb reports words that were read as a fragment, though one of them can only be a verb.

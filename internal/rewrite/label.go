@@ -170,7 +170,7 @@ func isLabel(label, rest english.Words) bool {
 
 func opensWithFigure(w english.Words) bool {
 	figures := english.Quantities(w)
-	return len(figures) > 0 && figures[0].Start == 0 && figures[0].Dimension != "" && (figures[0].Comparator != "" || figures[0].End == len(w))
+	return len(figures) > 0 && figures[0].Start == 0 && (figures[0].Comparator != "" || figures[0].Dimension != "" && figures[0].End == len(w))
 }
 
 // demands reports words with "must", "should", "needs to" or the like for their main verb.

@@ -54,6 +54,10 @@ func looksLikeNoun(t *english.Tree, predicate english.Words) bool {
 		return false
 	case len(predicate) == 1 && len(t.Subject) > 1, len(subject) == 2 && subject.At(0) == "system" && subject.Plural(): // "System tracks input"
 		return true
+	case verb.Is(english.Plural) && len(subject) > 0 && !english.IsArticle(subject.At(0)) && len(t.Openings) == 0 && !subject.IsWholeSystem() &&
+		(len(predicate) == 1 && len(t.Predicates) > 1 || verb.Verbiness() < 3 && !behaviours.Has(english.VerbLemma(predicate.At(0))) &&
+			(next.Class == english.Preposition || next.Entry().Is(english.Participle) && !next.Entry().Is(english.Base))):
+		return true // "SMS alerts by the gateway", "workflow rules enforced at once"
 	case next.Lower == ":":
 		listsContents := transform.IsInformation(subject.Head()) && behaviours.Has(english.VerbLemma(predicate.At(0)))
 		return len(subject) > 0 && !subject.IsWholeSystem() && !listsContents

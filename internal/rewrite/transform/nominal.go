@@ -255,7 +255,7 @@ func (s *Sentence) deverbal(d *demand, name words) words {
 		return english.Finite(english.WithDefinite(name[:1]), verb) // "token expiry"
 	}
 	noun, object := name.At(0), name.From(2)
-	if name.At(1) != "of" || len(object) == 0 {
+	if name.At(1) != "of" || len(object) == 0 || object.At(0) == "life" {
 		return nil
 	}
 	verb := systemActs.Value(noun)

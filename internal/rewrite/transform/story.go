@@ -88,6 +88,8 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 	if wanted.At(0) == "to" && len(wanted) > 1 {
 		action := lowerVerb(wanted[1:])
 		switch verb := action.At(0); {
+		case role.IsWholeSystem(): // "as the system, I need to …"
+			return join(role, say("must"), action)
 		case verb == "have" && len(action) > 1:
 			return s.wishToHave(person, action[1:])
 		case verb == "be" && action.Token(1).Entry().Is(english.Participle), verb == "receive",

@@ -96,7 +96,7 @@ func (d *demand) hasActor() bool {
 	case subject.Plural() && subject.At(0) == "the" && len(d.tree.Subject) == 1 && !d.isStative(): // "the wipers"
 		return subject.IsSystem() || say(head).IsSystem()
 	case subject.IsSystem() && english.IsAcronym(subject[subject.HeadIndex()].Text) && len(subject) > 2:
-		return isOne && !d.isStative() // "the new TODO", "every node and GPU"
+		return (isOne || subject.At(0) == "each" && !subject.Has("and")) && !d.isStative() // "the new TODO", "every node and GPU"
 	case subject.IsSystem():
 		hasParticiple := english.IndexOf(d.tree.Subject, english.Participial) > 0 && subject[0].Class != english.Determiner
 		return !hasParticiple && (!subject.OpensWith("a", "an") || len(subject) == 2)

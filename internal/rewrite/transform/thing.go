@@ -141,6 +141,8 @@ func takesPlural(subject words) bool {
 	switch next := subject.At(subject.HeadIndex() + 1); {
 	case isActivity(subject), subject[0].Entry().Is(english.Gerund) && subject.At(1) == "of":
 		return false
+	case subject.OpensWith("each", "every"):
+		return false
 	case next == "&": // "the Notes & Comments Report"
 		return subject[len(subject)-1:].Plural()
 	case next == ",":
