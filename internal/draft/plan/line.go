@@ -77,7 +77,10 @@ func (r *reader) state(l *line) fate {
 	if l.speaker != nil && l.words.At(0) == "i" {
 		l.words = join(l.speaker, say(","), l.words)
 	}
-	if why := r.talkOf(l); why != wanted {
+	if isNormative(l.words) && !l.words.Has(arrow) {
+		l.role, l.technical, l.internal, l.partial = required, false, false, false
+	}
+	if why := r.talkOf(l); why != wanted && (why != ofCode || !l.words.Has("shall")) {
 		return why
 	}
 	if r.transitionLine(*l) {
@@ -123,6 +126,11 @@ func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
 	}
 	l.words = r.completed(l.words, trees)
 	return transform.Read(withCase(l.words), options), wanted
+}
+
+// isNormative reports a SHALL or MUST in capitals, which is a demand in whatever section it stands.
+func isNormative(w words) bool {
+	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Text == "SHALL" || t.Text == "MUST" })
 }
 
 // isWrittenOut reports a sentence about the product whose author did not spare the articles.

@@ -25,12 +25,13 @@ var (
 	offeredNouns  = list("offered-noun")
 	platforms     = list("platform")
 	inspections   = list("inspection")
+	answers       = list("answer-verb")
 )
 
 // spellOut makes a whole sentence of a line's shorthand. It reports false if the line has some that cannot be read.
 func (r *reader) spellOut(l *line) bool {
-	if l.words.Opens("for", "any") && !isWrittenOut(l.words) { // a property for tests, whose subject is seldom the product
-		return false
+	if l.words.Opens("for", "any") {
+		l.words = property(l.words)
 	}
 	if route, rest := cutRoute(l.words); route != nil {
 		l.words, l.sure = answered(l, route, rest), true
@@ -63,6 +64,27 @@ func (r *reader) spellOut(l *line) bool {
 	}
 	l.words = r.withClauses(l, withStatus(rephrased(withSigns(l.words))))
 	return len(l.words) > 0
+}
+
+// property rewords "For any login, the system should …" so that each part of the demand keeps its scope, or returns nil.
+func property(w words) words {
+	modal := english.FindModal(w)
+	comma := modal
+	for comma > 0 && w.At(comma) != "," {
+		comma--
+	}
+	if comma < 3 {
+		return nil
+	}
+	scope, main := w[:comma].Lowered(), w[comma+1:]
+	if event := happening(scope[2:]); event != nil && isProduct(w[comma+1:modal]) && !scope.Has("(", ",") {
+		return join(say(map[bool]string{false: "when", true: "IF"}[isUnwanted(event) || event.Has("fails")]), event, say(","), main)
+	}
+	leansOnScope := main.Has("it", "its", "them", "their", "that") || repeats(main, scope[2:])
+	if leansOnScope || main.Has("and", "or", ",") || conditionWords.In(main) || main[0].Entry().Is(english.Gerund) {
+		return nil
+	}
+	return join(main.Trimmed(), scope)
 }
 
 // withAnd spells out the one "+" or "&" between two words: "email + password".
@@ -188,8 +210,9 @@ func (s section) needsNoLabel(label, rest words) bool {
 func namesTopic(l *line, label words, verb string) bool {
 	isTask := choreVerbs.Has(verb) || buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required
 	_, isFault := english.Fault(label.AsNouns())
-	isHeading := len(label) > 2 && isTitleCase(label) && label.AsNouns().Plural() && !isFault && !faultAdjectives.In(label) &&
-		!eventOpeners.Opens(label) // "Mid-Cycle Plan Changes"
+	isAnswered := (isFault || faultAdjectives.In(label)) && answers.Has(english.VerbLemma(verb))
+	isHeading := len(label) > 1 && isTitleCase(label) && label.AsNouns().Plural() && !isAnswered &&
+		!eventOpeners.Opens(label) // "Mid-Cycle Plan Changes", "Invalid Characters: sanitize names"
 	return isTask || isHeading || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label)
 }
 

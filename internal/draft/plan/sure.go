@@ -37,8 +37,8 @@ func isSure(l *line, f *meaning.Frame) bool {
 			return false
 		}
 		c := &f.Conditions[i]
-		isAside := c.Words.Last() == "progress" && !l.words.Has("progress") && l.words.At(0) != "during" // "… during migration"
-		if isAside || !isPlain(l, c.Words) || !l.isGiven(c) && !isWholeCondition(c, i == 0) {
+		isGuessed := c.Words.Last() == "progress" && !l.words.Has("progress") && l.words.At(0) != "during" // "… during migration"
+		if isGuessed || !isPlain(l, c.Words) || !l.isGiven(c) && !isWholeCondition(c, i == 0) {
 			return false
 		}
 	}
@@ -56,7 +56,7 @@ func (l *line) isGiven(c *meaning.Condition) bool {
 func isPlain(l *line, w words) bool {
 	for i := range w {
 		switch t := &w[i]; {
-		case t.Lower == "(" && !isGloss(w[i+1:]):
+		case t.Lower == "(" && !isGloss(w[i+1:]) && (!l.demands || !isAside(w[i+1:])):
 			return false
 		case t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£/-–'°") && (t.Lower != ":" || !l.demands) && !l.sure:
 			return false
@@ -82,6 +82,13 @@ func isGloss(w words) bool {
 	isList := strings.ContainsAny(text, ",/") || strings.Contains(text, " or ") || strings.Contains(text, " and ")
 	isName := end <= 3 && (text != strings.ToLower(text) || english.HasNumber(w[:end]) && w.At(end-1) != "hours" || text[0] == '.')
 	return (isList || isName || text == "s") && !slices.ContainsFunc(w[:end], isRemark)
+}
+
+// isAside reports a few words in brackets, which an author who says "must" may keep. It is given what follows the first.
+func isAside(w words) bool {
+	const longest = 6
+	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" })
+	return end > 0 && end <= longest && w.At(0) != "see" && !slices.ContainsFunc(w[:end], isRemark)
 }
 
 // isRemark reports a token that makes a sentence or a formula of what stands in brackets.
@@ -149,7 +156,8 @@ func isWholeAction(w words) bool {
 		return false
 	}
 	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") &&
-		(len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)]) && w.At(1) != "for")
+		(len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)]) &&
+			(w.At(1) != "for" || !inspections.Has(w.At(0))))
 	endsShort := (w.Last() == "any" || w.Last() == "some" || w.Last() == "all") && w.Token(len(w)-2).Entry().Is(english.Base) ||
 		needsObject.Has(w.Last()) && english.IsConjunction(w.At(len(w)-2)) && len(w) == 3
 	return !lacksObject && !endsShort && (w.At(0) != "provide" || !isMisreadWish(w))

@@ -145,6 +145,9 @@ func isSeries(w words) bool {
 	if w[0].Entry().Is(english.Gerund) && w.At(w.Index(";")+1) == "it" { // "Deleting a folder must keep its files; it should …"
 		return false
 	}
+	if first := w[:max(w.Index(";"), 0)]; isNormative(first) && !eventOpeners.Opens(first) && !conditionWords.In(first) {
+		return !w.Has("otherwise", "else", "then")
+	}
 	return !conditionWords.In(w) && !w.Has(":", "otherwise", "else", "then", "i", ">", arrow)
 }
 
