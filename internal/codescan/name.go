@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,9 +13,6 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
 )
-
-// tooling matches the end of the name of a manifest that only serves a product's tests or its workspace.
-var tooling = regexp.MustCompile(`[-_](tests?-automation|tests|e2e(-tests)?|monorepo|workspace|root|parent)$`)
 
 // SystemName returns the system's name from the manifest in a codebase's folder, which read gives the files of.
 // Without one it guesses from the folder's name, and manifest is "".
@@ -31,7 +27,7 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, ma
 		{"CMakeLists.txt", projectName}, {"meson.build", projectName}, {"Makefile", keyedName},
 	} {
 		if data, err := read(kind.file); err == nil {
-			if identifier := tooling.ReplaceAllString(kind.name(data), ""); spoken(identifier) != "" {
+			if identifier := withoutTooling(kind.name(data)); spoken(identifier) != "" {
 				return cmp.Or(titled(identifier, read), spoken(identifier)), kind.file
 			}
 		}
@@ -43,6 +39,14 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, ma
 		name = "system"
 	}
 	return name, ""
+}
+
+// withoutTooling returns the product's part of the name of a manifest that only serves its tests or its workspace.
+func withoutTooling(identifier string) string {
+	for suffix := range strings.FieldsSeq("-test-automation -tests -e2e -monorepo -workspace -root -parent") {
+		identifier = strings.TrimSuffix(identifier, suffix)
+	}
+	return identifier
 }
 
 // titled returns a name as the README writes it, "Baby Buddy" for babybuddy, or "" if it does not give it capitals.

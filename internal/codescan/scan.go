@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,7 +39,11 @@ type File struct {
 	err   error
 }
 
-var nodeScript = regexp.MustCompile(`^#!.*\bnode\b`)
+// isNodeScript reports whether a file's first line has Node.js run it.
+func isNodeScript(data []byte) bool {
+	first, _, _ := bytes.Cut(data, []byte("\n"))
+	return bytes.HasPrefix(first, []byte("#!")) && bytes.Contains(first, []byte("node"))
+}
 
 // Parse reads and parses one source file. name is relative to the codebase's folder. It is safe for concurrent use.
 func Parse(name string, read func() ([]byte, error)) File {
@@ -53,7 +56,7 @@ func Parse(name string, read func() ([]byte, error)) File {
 		return file
 	}
 	data, err := read()
-	if first, _, _ := bytes.Cut(data, []byte("\n")); parse.IsLauncher(name) && !nodeScript.Match(first) {
+	if parse.IsLauncher(name) && !isNodeScript(data) {
 		return File{skipped: true}
 	}
 	var text *source.File

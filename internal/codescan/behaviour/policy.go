@@ -80,7 +80,8 @@ func (r *reader) timeout(e expr) {
 	case isOutgoing(e), e.Text == "http.Client", e.Dotted() == "axios.create", words.In(e.Dotted(), "httpx.Client httpx.AsyncClient"):
 		late(e.Field("timeout", "signal"), "respond")
 	case words.In(e.Dotted(), "@commands"):
-		if v := e.Field("timeout").Figure().In(unit); v != nil {
+		// In a server, a bare figure only guards one of many calls of a tool.
+		if v := e.Field("timeout").Figure().In(unit); v != nil && (v.IsNamed() || !r.hasRoutes) {
 			r.state(outside, words.Clause{Subject: command(e), Verb: "run", Rest: "for more than " + figure(v)}, "stop it", e, v)
 		}
 	case e.Text == "http.Server":
