@@ -248,6 +248,7 @@ func TestLines(t *testing.T) {
 		{"Features", "- Users must be able to move a letter (or the selected letters) to a folder",
 			"Acme shall allow users to move a letter (or the selected letters) to a folder."},
 		{"Errors", "- **Invalid Characters**: Sanitize tag names", ""},
+		{"Features", "- Users must be able to log in with a passkey", "Acme shall allow users to log in with a passkey."},
 		{"Features", "- App Store badge", "Acme shall provide an App Store badge."},
 		{"Features", "- **Round dashboard:** name, dates, carrier", "Acme shall provide a round dashboard with name, dates and carrier."},
 		{"Features", "### Postage page\n\n- Show recent activity\n- Weekly postage chart",

@@ -42,6 +42,9 @@ func isSure(l *line, f *meaning.Frame) bool {
 			return false
 		}
 	}
+	if at := l.words.Index("when", "if"); at > 0 && intransitive.Has(action.Words.At(0)) && l.words[:at].Has("and") {
+		return false // "work offline and sync when reconnected": the condition is for the second alone
+	}
 	isTestable := l.isQuality() || !tasteWords.In(action.Words)
 	return isTestable && isPlain(l, action.Words) && isWholeAction(action.Words) && (len(f.Conditions) > 0 || needsNoTrigger(l, f))
 }
@@ -155,7 +158,7 @@ func isWholeAction(w words) bool {
 		w.At(0) == "see" && isParticiple(w.Token(len(w)-1)) && !w.Has("when", "who", "which", "what") {
 		return false
 	}
-	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") &&
+	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") && !w.Opens("log", "in") && !w.Opens("log", "out") &&
 		(len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)]) &&
 			(w.At(1) != "for" || !inspections.Has(w.At(0))))
 	endsShort := (w.Last() == "any" || w.Last() == "some" || w.Last() == "all") && w.Token(len(w)-2).Entry().Is(english.Base) ||

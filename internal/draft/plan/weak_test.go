@@ -31,6 +31,7 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "When I open the group, I can view their wishlist"},
 		{"Features", "When the user clicks the button, the app shows the inbox"},
 		{"Features", "Font dropdown"},
+		{"Features", "The app must work offline and sync when reconnected"},
 		{"Errors", "Playback failed → Check browser compatibility"},
 		{"Features", "Hover over a stamp → tooltip appears"},
 		{"Features", "Deleting a folder must keep its files; it should move the contained files to the inbox"},
