@@ -225,9 +225,9 @@ func (p *page) convert(original source.Text, text string, lead leadIn, isItem bo
 	if c.ID, _ = cutID(original); c.ID.Empty() {
 		c.ID = trailingID(original)
 	}
-	if w := english.Words(english.Tokenize(text)); binds(w) {
+	if c.Priority == "Must" || c.Priority == "Should" {
 		p.demands++
-	} else if c.Status == Converted && !isItem && !r.certain && english.FindModal(w) < 0 && w.At(0) != "as" && c.ID.Empty() && next.Role == nil {
+	} else if c.Status == Converted && !isItem && !r.certain && c.ID.Empty() && next.Role == nil && english.FindModal(english.Tokenize(text)) < 0 {
 		p.plain = append(p.plain, len(p.conversions))
 	}
 	if isStep {

@@ -1,6 +1,8 @@
 package rewrite
 
 import (
+	"strings"
+
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/outline"
 )
@@ -18,8 +20,9 @@ type steps struct {
 func (s *steps) leadsToThen() bool {
 	const mostSteps = 8
 	for _, block := range s.ahead[:min(len(s.ahead), mostSteps)] {
-		if opener := itemWords(block.Plain).At(0); opener != "and" && opener != "when" {
-			return opener == "then"
+		opener, _, _ := strings.Cut(block.Plain, " ")
+		if !strings.EqualFold(opener, "and") && !strings.EqualFold(opener, "when") {
+			return strings.EqualFold(opener, "then")
 		}
 	}
 	return false
@@ -27,6 +30,9 @@ func (s *steps) leadsToThen() bool {
 
 // complete returns a Then with the conditions before it, "" for such a condition, and any other line as it is.
 func (s *steps) complete(line string) (whole string, isStep bool) {
+	if s.conditions == nil && !s.leadsToThen() {
+		return line, false
+	}
 	w := itemWords(line)
 	opener := w.At(0)
 	switch {
