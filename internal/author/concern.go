@@ -17,7 +17,11 @@ var catalogue string
 
 func listed(name string) *english.WordList { return english.NewWordList(&catalogue, name) }
 
-var kinds = listed("kind")
+var (
+	kinds     = listed("kind")
+	outsiders = listed("outsider")
+	refusals  = listed("refusal")
+)
 
 // unaskedConcerns is how many concerns are raised before the author asks for more. It keeps a clear idea to six screens.
 const unaskedConcerns = 2

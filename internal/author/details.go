@@ -20,7 +20,8 @@ func (s *state) detailQuestion() question {
 	case askArea:
 		return s.areaQuestion()
 	case askStory:
-		return optionalText(&s.story, "Who wants this, and why?", `A user story, such as "As a guest, I want a receipt, so that I can claim the cost".`)
+		return optionalText(&s.story, "Who wants this, and why?",
+			`A user story, such as "As a guest, I want a receipt, so that I can claim the cost".`)
 	case askPriority:
 		return s.priorityQuestion()
 	case askDepends:

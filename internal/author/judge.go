@@ -53,7 +53,8 @@ func (s *state) view() View {
 		check("One pattern", "clause-order", "repeated-clause", "trailing-condition", "opening-phrase", "multiple-requirements",
 			"missing-trigger", "fault-needs-if", "state-needs-while", "event-needs-when"),
 		check("Testable", "vague-term", "escape-clause", "undecided-value", "missing-unit", "placeholder"),
-		check("No ambiguous terms", "vague-term", "escape-clause", "imprecise-term", "ambiguous-slash", "unclear-pronoun", "forbidden-term"),
+		check("No ambiguous terms", "vague-term", "escape-clause", "imprecise-term",
+			"ambiguous-slash", "unclear-pronoun", "forbidden-term"),
 		check("Clear actor", "passive-voice", "missing-system"),
 		check("Specific action", "vague-verb", "missing-response", "compound-response", "circular-response"),
 	}

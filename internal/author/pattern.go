@@ -53,13 +53,7 @@ func (s *state) patternQuestion() question {
 }
 
 // isNo reports whether an answer to a question that takes free text means that there is nothing to say.
-func isNo(answer string) bool {
-	switch strings.ToLower(wordsOf(answer).String()) {
-	case "n", "no", "none", "nope", "nothing", "n/a":
-		return true
-	}
-	return false
-}
+func isNo(answer string) bool { return refusals.Has(strings.ToLower(wordsOf(answer).String())) }
 
 // clauseQuestion asks whether the statement takes a kind of clause.
 func (d *draft) clauseQuestion(kind syntax.ClauseKind, text string, no, yes Choice) question {

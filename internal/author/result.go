@@ -18,7 +18,8 @@ func roomIn(doc *spec.Document) room {
 	word := source.Unplaced("Must")
 	probe := &spec.Requirement{
 		Title: word, Priority: word, Statement: spec.NewStatement(source.Unplaced("The system SHALL stop.")),
-		Criteria: []spec.Criterion{{Text: word}}, Notes: []source.Text{word}, Attributes: []spec.Attribute{{Name: dependsField, Value: word}},
+		Criteria: []spec.Criterion{{Text: word}}, Notes: []source.Text{word},
+		Attributes: []spec.Attribute{{Name: dependsField, Value: word}},
 	}
 	insertion, _ := layout.Insert(doc, probe) // a file that takes no insertion was refused before the interview
 	holds := func(part spec.Part) bool {
@@ -44,7 +45,9 @@ func (s *state) requirements() []*spec.Requirement {
 			r.Area = s.area
 		}
 		if s.model != "" {
-			r.Attributes = append(r.Attributes, spec.Attribute{Name: spec.WrittenBy, Value: source.Unplaced("model " + s.model + ", with the author")})
+			r.Attributes = append(r.Attributes, spec.Attribute{
+				Name: spec.WrittenBy, Value: source.Unplaced("model " + s.model + ", with the author"),
+			})
 		}
 		if s.depends != "" {
 			r.Attributes = append(r.Attributes, spec.Attribute{Name: dependsField, Value: source.Unplaced(s.depends)})

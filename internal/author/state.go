@@ -56,7 +56,8 @@ const (
 func stages() []stage {
 	return []stage{
 		askIdea, askGist, askOptional, askMoment, askConditional, askErrorCase, askPattern,
-		askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem, askAction, askSeen, askPeriod, askStart, askReading, askWayOut,
+		askFeature, askState, askTriggerKind, askTrigger, askFault, askSystem,
+		askAction, askSeen, askPeriod, askStart, askReading, askWayOut,
 		askErrorAction, askErrorPlace, askConcern, askCriteria, askTitle,
 		askKind, askArea, askStory, askPriority, askDepends, askAssumptions, askQuestions, askConfirm, done,
 	}

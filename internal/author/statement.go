@@ -13,9 +13,11 @@ import (
 func (s *state) statementQuestion() question {
 	switch s.stage {
 	case askFeature:
-		return s.partQuestion(FeaturePart, "Which feature must be there?", `Such as "two-factor sign-in is enabled" or "a coin slot is fitted".`)
+		return s.partQuestion(FeaturePart, "Which feature must be there?",
+			`Such as "two-factor sign-in is enabled" or "a coin slot is fitted".`)
 	case askState:
-		return s.partQuestion(StatePart, "During which state does it hold?", `Something that lasts, such as "the user is signed in" or "the drum spins".`)
+		return s.partQuestion(StatePart, "During which state does it hold?",
+			`Something that lasts, such as "the user is signed in" or "the drum spins".`)
 	case askTriggerKind:
 		return question{Step{Question: "What kind of event starts it?", Default: s.guessTriggerKind(), Choices: []Choice{
 			{Key: "user", Label: "A user's action: a click, a submission, a choice"},
@@ -95,13 +97,11 @@ func (s *state) guessTriggerKind() string {
 		return "user"
 	}
 	head := &tokens[subject.Head()]
-	switch noun := cmp.Or(head.Lemma(), head.Lower); noun {
-	case "webhook", "api", "provider", "gateway", "partner", "bank", "service", "server":
+	switch noun := cmp.Or(head.Lemma(), head.Lower); {
+	case outsiders.Has(noun):
 		return "external"
-	default:
-		if english.Lookup(noun).Person() || noun == "admin" {
-			return "user"
-		}
+	case english.Lookup(noun).Person() || noun == "admin":
+		return "user"
 	}
 	return "system"
 }

@@ -153,7 +153,8 @@ func (step *Step) choose(name string) (string, error) {
 	if len(started) == 1 {
 		return started[0], nil
 	}
-	return "", fmt.Errorf("%q is none of the choices; give a number from 1 to %d, or a name such as %q", name, len(step.Choices), step.Choices[0].Key)
+	return "", fmt.Errorf("%q is none of the choices; give a number from 1 to %d, or a name such as %q",
+		name, len(step.Choices), step.Choices[0].Key)
 }
 
 // tidy returns an answer as one line of valid text, with single spaces and no control characters.

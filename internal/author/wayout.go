@@ -168,7 +168,8 @@ func (s *state) mendQuestion() question {
 	case nameActor:
 		q = s.actorQuestion()
 	case addTrigger:
-		q = question{Step{Question: "What event starts it?", Help: []string{triggerHelp("user")}, Lead: d.lead(TriggerPart)}, func(answer string) error {
+		step := Step{Question: "What event starts it?", Help: []string{triggerHelp("user")}, Lead: d.lead(TriggerPart)}
+		q = question{step, func(answer string) error {
 			d.has[syntax.When] = true
 			d.set(TriggerPart, answer)
 			return nil

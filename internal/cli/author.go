@@ -53,7 +53,8 @@ If the interview breaks off, the draft is printed and the exit code is 1.`,
 				return fmt.Errorf("%q is a file's name, not an idea; to add to it, write --file %[1]s", args[0])
 			}
 			if flags.Shall != "" && len(args) > 0 {
-				return fmt.Errorf("%q is an idea, and --shall leaves no use for one; put quotes around each flag's words", strings.Join(args, " "))
+				return fmt.Errorf("%q is an idea, and --shall leaves no use for one; put quotes around each flag's words",
+					strings.Join(args, " "))
 			}
 			if priority, ok := spec.ParsePriority(flags.priority); ok {
 				flags.Priority = priority
@@ -80,7 +81,8 @@ If the interview breaks off, the draft is printed and the exit code is 1.`,
 	f.StringVar(&flags.priority, "priority", "", "the `PRIORITY`: must, should, could, won't (default must)")
 	f.BoolVar(&flags.NonFunctional, "non-functional", false, "make it a non-functional requirement")
 	f.StringVar(&flags.reading.Config, "config", "", "take the settings from `FILE`, not from the nearest .earsmith.yaml")
-	choiceFlag(cmd, &flags.reading.Layout, "layout", "the file's layout, instead of detecting it; canonical for a new one", spec.LayoutNames())
+	choiceFlag(cmd, &flags.reading.Layout, "layout",
+		"the file's layout, instead of detecting it; canonical for a new one", spec.LayoutNames())
 	encodingFlag(cmd, &flags.reading)
 	a.offerModel(cmd, func(m *model) { flags.model = m })
 	return cmd
@@ -129,7 +131,9 @@ func (a *app) author(ctx context.Context, idea string, flags *authorFlags) error
 		if !lines.Confirm(ctx, "Write another requirement?") {
 			return nil
 		}
-		idea, given = "", author.Given{System: given.System, Priority: given.Priority, NonFunctional: given.NonFunctional, Guided: given.Guided}
+		idea, given = "", author.Given{
+			System: given.System, Priority: given.Priority, NonFunctional: given.NonFunctional, Guided: given.Guided,
+		}
 	}
 }
 

@@ -59,7 +59,8 @@ func settingsFlags(cmd *cobra.Command, options *engine.Options) {
 	encodingFlag(cmd, options)
 	cmd.Flags().StringVar(&options.StdinName, "stdin-name", "", "treat standard input as the file at `PATH`")
 	cmd.Flags().StringArrayVar(&options.Sheets, "sheet", nil, "read only the sheet `NAME` of a workbook; may be repeated")
-	cmd.Flags().StringArrayVar(&options.Columns, "column", nil, "take the statements from the column `NAME`, or another field as in id=Key; may be repeated")
+	cmd.Flags().StringArrayVar(&options.Columns, "column", nil,
+		"take the statements from the column `NAME`, or another field as in id=Key; may be repeated")
 }
 
 func encodingFlag(cmd *cobra.Command, options *engine.Options) {

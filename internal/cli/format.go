@@ -36,11 +36,13 @@ func (f *formatFlags) add(cmd *cobra.Command, formats []string) {
 			f.format = format
 		case isFixedCopy:
 		case format == "html" || format == "pdf":
-			return source.Errorf(f.output, 0, `%s cannot write this kind of file; "earsmith report" writes a page to read or print`, cmd.Name())
+			return source.Errorf(f.output, 0, `%s cannot write this kind of file; "earsmith report" writes a page to read or print`,
+				cmd.Name())
 		case format == "feature":
 			return source.Errorf(f.output, 0, `%s cannot write this kind of file; "earsmith convert" writes Gherkin`, cmd.Name())
 		case slices.Contains([]string{"csv", "tsv", "xlsx", "docx", "sarif", "junit"}, format):
-			return source.Errorf(f.output, 0, "%s cannot write this kind of file; --format chooses from %s", cmd.Name(), strings.Join(formats, ", "))
+			return source.Errorf(f.output, 0, "%s cannot write this kind of file; --format chooses from %s",
+				cmd.Name(), strings.Join(formats, ", "))
 		}
 		return nil
 	}

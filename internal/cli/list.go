@@ -43,7 +43,8 @@ func (a *app) list(paths []string, flags *listFlags) error {
 	for i, target := range loaded.Targets {
 		files[i] = report.Listed{Doc: target.Doc, Profile: target.Settings.ProfileFor(target.Doc)}
 	}
-	if err := a.emit(flags.output, func(w io.Writer) error { return report.Listing(w, flags.format, files, loaded.Missed, options) }); err != nil {
+	write := func(w io.Writer) error { return report.Listing(w, flags.format, files, loaded.Missed, options) }
+	if err := a.emit(flags.output, write); err != nil {
 		return err
 	}
 	return a.complainOfAll(loaded.Errors)

@@ -56,7 +56,8 @@ func (a *app) offerModel(cmd *cobra.Command, use func(*model)) {
 
 func (m *model) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&m.choice.Model, "model", "", "ask the language model `NAME` for what the rules could not word, and keep the answers that pass the checks")
+	flags.StringVar(&m.choice.Model, "model", "",
+		"ask the language model `NAME` for what the rules could not word, and keep the answers that pass the checks")
 	flags.BoolVar(&m.All, "model-all", false, "send the model what the rules did word too")
 	flags.StringVar(&m.choice.URL, "model-url", "",
 		"reach the model at `URL` (default $EARSMITH_MODEL_URL, or the vendor that the name tells, or Ollama on this machine)")
@@ -153,7 +154,8 @@ func (m *model) conclude(verdict error) error {
 	m.app.inform("%s wrote %d of %s: %s, %d from the cache, %d tokens in and %d out", m.Client.Model, written,
 		english.Counted(len(m.Outcomes), "item"), english.Counted(used.Requests, "request"), used.Cached, used.TokensIn, used.TokensOut)
 	if err := m.Client.Err(); err != nil && !errors.Is(err, llm.ErrStopped) {
-		return fmt.Errorf("%w\nthe offline result stands for %s; all other work was kept", err, english.Counted(len(m.Outcomes)-written, "item"))
+		return fmt.Errorf("%w\nthe offline result stands for %s; all other work was kept",
+			err, english.Counted(len(m.Outcomes)-written, "item"))
 	}
 	return verdict
 }

@@ -67,7 +67,8 @@ func (a *app) renumber(paths []string, flags *renumberFlags) error {
 	files := english.Counted(len(plan.Changes), "file")
 	switch {
 	case len(plan.Obstacles) > 0 && !flags.force:
-		a.inform("changed nothing, because of %s; --force leaves such citations as they are", english.Counted(len(plan.Obstacles), "doubtful citation"))
+		a.inform("changed nothing, because of %s; --force leaves such citations as they are",
+			english.Counted(len(plan.Obstacles), "doubtful citation"))
 		return exitFailed
 	case len(plan.Changes) == 0:
 		a.inform("nothing to change")

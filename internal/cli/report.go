@@ -49,7 +49,8 @@ func (a *app) report(paths []string, flags *reportFlags) error {
 		return errors.New("name the page with -o, as in \"earsmith report -o report.html\"")
 	}
 	if slices.Contains([]string{"pdf", "markdown", "json", "csv", "docx", "xlsx"}, formatOfFile(flags.output)) {
-		return source.Errorf(flags.output, 0, "the page is HTML, so end its name in .html; a browser can print it, and validate writes the other formats")
+		return source.Errorf(flags.output, 0,
+			"the page is HTML, so end its name in .html; a browser can print it, and validate writes the other formats")
 	}
 	options, err := a.reportOptions(flags.output)
 	if err != nil {

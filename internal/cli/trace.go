@@ -55,8 +55,10 @@ It exits 1 below --min-coverage; with --strict, also for a failing requirement, 
 	set.StringSliceVar(&flags.Accept, "accept", nil, "record in the lock file that the links were reviewed; --accept=`IDS` for some only")
 	set.Lookup("accept").NoOptDefVal = engine.AcceptAll
 	set.BoolVar(&flags.Suggest, "suggest", false, "propose tests and code for each requirement; with --accept, link the likely ones")
-	set.StringArrayVar(&flags.Link, "link", nil, "link a requirement to a test or declaration in the lock file, as `ID=PATH:LINE`; may be repeated")
-	set.StringArrayVar(&flags.Unlink, "unlink", nil, "take a link out of the lock file, as `ID=PATH`, with :LINE for one of several; may be repeated")
+	set.StringArrayVar(&flags.Link, "link", nil,
+		"link a requirement to a test or declaration in the lock file, as `ID=PATH:LINE`; may be repeated")
+	set.StringArrayVar(&flags.Unlink, "unlink", nil,
+		"take a link out of the lock file, as `ID=PATH`, with :LINE for one of several; may be repeated")
 	set.BoolVar(&flags.strict, "strict", false, "exit 1 for a failing requirement, a suspect link or a faulty reference too")
 	set.BoolVarP(&flags.verbose, "verbose", "v", false, "list every link, and the criteria")
 	return cmd

@@ -54,7 +54,9 @@ func (m *machine) diagram(r *reader) Diagram {
 	index := func(st *state) int {
 		if _, known := indexes[st]; !known {
 			indexes[st] = len(d.States)
-			d.States = append(d.States, State{st.name, st.initial, st.declared != nil && st.declared.final, st == anywhere || st == unnamed})
+			d.States = append(d.States, State{
+				st.name, st.initial, st.declared != nil && st.declared.final, st == anywhere || st == unnamed,
+			})
 		}
 		return indexes[st]
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -115,7 +116,7 @@ func hasNewNumber(text, known string) bool {
 			i += 8
 		}
 		start := i
-		for i < len(text) && text[i]-'0' < 10 {
+		for i < len(text) && ascii.IsDigit(text[i]) {
 			i++
 		}
 		if i > start && (start == 0 || text[start-1] != '-' && text[start-1] != '.') && !hasNumber(known, text[start:i]) {
@@ -134,7 +135,7 @@ func hasDigit(eight string) bool {
 
 func hasNumber(text, number string) bool {
 	for before, after, ok := strings.Cut(text, number); ok; before, after, ok = strings.Cut(after, number) {
-		if (before == "" || before[len(before)-1]-'0' >= 10) && (after == "" || after[0]-'0' >= 10) {
+		if (before == "" || !ascii.IsDigit(before[len(before)-1])) && (after == "" || !ascii.IsDigit(after[0])) {
 			return true
 		}
 	}

@@ -2,10 +2,7 @@ package conflict
 
 import (
 	_ "embed" // for the word lists
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/earsmith/earsmith/internal/arena"
 	"github.com/earsmith/earsmith/internal/diag"
@@ -13,8 +10,8 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
-	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -153,7 +150,7 @@ func (r *reader) identify(order int) {
 
 func (s *statement) survey() {
 	for i := range s.Tokens {
-		if t := &s.Tokens[i]; t.Class == english.Numeral || t.Lower[0]-'0' < 10 {
+		if t := &s.Tokens[i]; t.Class == english.Numeral || ascii.IsDigit(t.Lower[0]) {
 			isLabel := i > 0 && s.Tokens[i-1].Class == english.Noun && s.Tokens[i-1].Form != english.Plural // "valve 2"
 			s.hasAmount = s.hasAmount || english.LowerAt(s.Tokens, i-1) != "within"
 			s.hasFigure, s.testsFigure = true, s.testsFigure || t.Start < s.System.Span.Start && !isLabel
@@ -197,73 +194,11 @@ func (r *reader) effect(a *action) *gist.Effect { return r.Effect(&a.Claim) }
 func leansOn(s, first *syntax.Sentence) bool {
 	isTrigger := func(c syntax.Clause) bool { return c.Kind >= syntax.When }
 	name := s.System.Tokens
-	return len(s.Clauses) == 0 && len(first.Clauses) > 0 || name[0].Lower == "this" ||
-		slices.ContainsFunc(first.Clauses, isTrigger) && !slices.ContainsFunc(s.Clauses, isTrigger) ||
-		len(name) == 1 && s.System.Text != first.System.Text &&
-			slices.ContainsFunc(first.Response.Tokens, func(t english.Token) bool { return t.Lower == name[0].Lower })
-}
-
-// onTemplate returns a sentence as EARS would have it, which may take several, or none if it obliges no named system to anything.
-func onTemplate(room []*syntax.Sentence, s *syntax.Sentence) []*syntax.Sentence {
-	if len(s.System.Tokens) == 0 || len(s.Responses) == 0 || leansOnNeighbours(s) {
-		return nil
-	}
-	if marked := withModeMarked(s); marked != s {
-		return onTemplate(room, marked)
-	}
-	for i := range s.Problems {
-		switch p := &s.Problems[i]; {
-		case p.Kind == syntax.WeakModal:
-			if modal := english.LowerAt(s.Modal.Tokens, 0); modal != "must" && modal != "should" && modal != "will" {
-				return nil
-			}
-		case p.Kind.Grade() == syntax.Slip, p.Kind == syntax.MissingThen, p.Kind == syntax.ClauseOrder, p.Kind == syntax.RepeatedClause:
-		case p.Kind.Grade() == syntax.Broken:
-			return nil
-		default:
-			return transform.OnTemplate(withNamesQuoted(s))
-		}
-	}
-	// "The camera in stealth mode shall…"
-	if subject := english.Words(s.System.Tokens); len(subject) > 3 && gist.IsStateNoun(subject.Last()) {
-		if mended := transform.OnTemplate(s); mended != nil {
-			return mended
-		}
-	}
-	return append(room, s)
-}
-
-// withModeMarked reads "In DSS gVent shall…" as "While in DSS, gVent shall…": a name in capitals after an opening "in" is a mode.
-func withModeMarked(s *syntax.Sentence) *syntax.Sentence {
-	w := english.Words(s.Tokens)
-	if w.At(0) != "in" || len(w) < 5 || !isCapitals(&w[1]) {
-		return s
-	}
-	rest := w[2:].Trimmed()
-	if len(rest) == 0 || gist.IsStateNoun(rest.At(0)) || rest[0].Start >= s.Modal.Span.Start || w.At(2) != "," && isCapitals(&rest[0]) {
-		return s
-	}
-	return syntax.Parse("While in " + w[1].Text + ", " + rest.String() + ".").First()
-}
-
-func isCapitals(t *english.Token) bool {
-	return t.Kind == english.Word && len(t.Text) > 1 && t.Text == strings.ToUpper(t.Text)
-}
-
-// withNamesQuoted makes code of the names that some authors put in braces or angle brackets: "{circuit pressure}".
-func withNamesQuoted(s *syntax.Sentence) *syntax.Sentence {
-	if !strings.ContainsAny(s.Text, "{<") {
-		return s
-	}
-	return syntax.Parse(bracedName().ReplaceAllString(s.Text, "`$1$2`")).First()
-}
-
-var bracedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\pL[^{}]*)\}|<(\pL[^<>]*)>`) })
-
-// leansOnNeighbours reports whether a sentence needs its neighbours for its meaning: "it shall", "shall offer the following:".
-func leansOnNeighbours(s *syntax.Sentence) bool {
-	first := &s.System.Tokens[0]
-	return first.Class == english.Pronoun || english.LowerAt(s.Tokens, len(s.Tokens)-1) == ":"
+	lacksCondition := len(s.Clauses) == 0 && len(first.Clauses) > 0
+	lacksTrigger := slices.ContainsFunc(first.Clauses, isTrigger) && !slices.ContainsFunc(s.Clauses, isTrigger)
+	isFromResponse := len(name) == 1 && s.System.Text != first.System.Text &&
+		slices.ContainsFunc(first.Response.Tokens, func(t english.Token) bool { return t.Lower == name[0].Lower })
+	return lacksCondition || lacksTrigger || name[0].Lower == "this" || isFromResponse
 }
 
 // span returns where the statement stands in its file.

@@ -21,7 +21,9 @@ func (v *view) codeActions(params codeActionParams) (any, error) {
 	}
 	only := params.Context.Only
 	wanted := func(kind string) bool {
-		return len(only) == 0 || slices.ContainsFunc(only, func(asked string) bool { return asked == "" || strings.HasPrefix(kind+".", asked+".") })
+		return len(only) == 0 || slices.ContainsFunc(only, func(asked string) bool {
+			return asked == "" || strings.HasPrefix(kind+".", asked+".")
+		})
 	}
 	selection := v.spanOf(params.Range)
 	if wanted(kindQuickFix) {

@@ -52,7 +52,8 @@ func (v *view) templates(typed source.Span) []completionItem {
 		}
 		item := completionItem{
 			Label: template, Kind: completionSnippet, Detail: pattern.Title(), Documentation: new(markdown(manual.Pattern(pattern))),
-			SortText: fmt.Sprintf("0%d", i), FilterText: filter, InsertTextFormat: formatPlainText, TextEdit: textEdit{v.rangeOf(typed), template},
+			SortText: fmt.Sprintf("0%d", i), FilterText: filter,
+			InsertTextFormat: formatPlainText, TextEdit: textEdit{v.rangeOf(typed), template},
 		}
 		if v.server.client.TextDocument.Completion.CompletionItem.SnippetSupport {
 			item.InsertTextFormat, item.TextEdit.NewText = formatSnippet, snippet(template)
@@ -88,8 +89,9 @@ func (v *view) completeIDs(list *completionList, typed source.Span) {
 				return
 			}
 			list.Items = append(list.Items, completionItem{
-				Label: item.Name, Kind: completionReference, Detail: cmp.Or(item.Title, item.Text), Documentation: new(markdown(v.describeItem(item))),
-				SortText: fmt.Sprintf("1%03d", len(list.Items)), InsertTextFormat: formatPlainText, TextEdit: textEdit{at, item.Name},
+				Label: item.Name, Kind: completionReference, Detail: cmp.Or(item.Title, item.Text),
+				Documentation: new(markdown(v.describeItem(item))),
+				SortText:      fmt.Sprintf("1%03d", len(list.Items)), InsertTextFormat: formatPlainText, TextEdit: textEdit{at, item.Name},
 			})
 		}
 	}

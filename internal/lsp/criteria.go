@@ -19,7 +19,9 @@ func (v *view) criteriaAction(offset int) *codeAction {
 	if v.profile().Pattern(sentence) == "" {
 		return nil
 	}
-	criteria := slices.DeleteFunc(cases.NewSet(v.Doc).Table(r, sentence).Criteria(), func(c spec.Criterion) bool { return cases.IsAmong(c, r.Criteria) })
+	criteria := slices.DeleteFunc(cases.NewSet(v.Doc).Table(r, sentence).Criteria(), func(c spec.Criterion) bool {
+		return cases.IsAmong(c, r.Criteria)
+	})
 	edits, err := layout.AddCriteria(v.Doc, r, criteria)
 	if err != nil || len(edits) == 0 {
 		return nil

@@ -73,6 +73,8 @@ func (v *view) unreadable(failure *source.Error) diagnostic {
 		d.Message = "this file is not checked until its settings are mended: " + failure.Error()
 	}
 	at := position{Line: max(failure.Line-1, 0)}
-	d.RelatedInformation = []relatedInformation{{location{uriOf(v.engine.Files().Key(failure.Path)), textRange{at, at}}, failure.Err.Error()}}
+	d.RelatedInformation = []relatedInformation{
+		{location{uriOf(v.engine.Files().Key(failure.Path)), textRange{at, at}}, failure.Err.Error()},
+	}
 	return d
 }

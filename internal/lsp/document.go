@@ -49,7 +49,8 @@ func (s *server) placeOf(item textDocument) string {
 	if len(s.folders) > 0 {
 		folder = s.folders[0]
 	}
-	if kind := format.Named(format.Name(item.LanguageID)); kind != nil && kind.Editable && kind.Name != format.Text && len(kind.Extensions) > 0 {
+	kind := format.Named(format.Name(item.LanguageID))
+	if kind != nil && kind.Editable && kind.Name != format.Text && len(kind.Extensions) > 0 {
 		extension = kind.Extensions[0]
 	}
 	return path.Join(folder, fmt.Sprintf("untitled-%08x%s", crc32.ChecksumIEEE([]byte(item.URI)), extension))

@@ -130,7 +130,8 @@ func (v *view) describeRules(offset int) []string {
 	}
 	for _, rule := range rules.All() {
 		if slices.Contains(names, rule.Name) {
-			texts = append(texts, fmt.Sprintf("**%s**: %s\n\n`earsmith explain %[1]s` has examples.", rule.Name, escape.Markdown(rule.Rationale)))
+			texts = append(texts, fmt.Sprintf("**%s**: %s\n\n`earsmith explain %[1]s` has examples.",
+				rule.Name, escape.Markdown(rule.Rationale)))
 		}
 	}
 	return texts

@@ -40,7 +40,9 @@ func (v *view) mayCite(offset int) bool {
 func (v *view) wordAt(offset int) source.Span {
 	inID := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_.", r) }
 	text := v.file.Text
-	return source.Span{Start: len(strings.TrimRightFunc(text[:offset], inID)), End: len(text) - len(strings.TrimLeftFunc(text[offset:], inID))}
+	return source.Span{
+		Start: len(strings.TrimRightFunc(text[:offset], inID)), End: len(text) - len(strings.TrimLeftFunc(text[offset:], inID)),
+	}
 }
 
 func (v *view) definitionAt(offset int) *mention {

@@ -34,7 +34,9 @@ func (v *view) outline(documentParams) (any, error) {
 		for len(open) > 1 && e.span.End > open[len(open)-1].end {
 			open = open[:len(open)-1]
 		}
-		symbol := &documentSymbol{Name: e.name, Detail: e.detail, Kind: e.kind, Range: v.rangeOf(e.span), SelectionRange: v.rangeOf(e.label)}
+		symbol := &documentSymbol{
+			Name: e.name, Detail: e.detail, Kind: e.kind, Range: v.rangeOf(e.span), SelectionRange: v.rangeOf(e.label),
+		}
 		parent := open[len(open)-1].symbol
 		parent.Children, open = append(parent.Children, symbol), append(open, level{symbol, e.span.End})
 	}

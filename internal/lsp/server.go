@@ -143,8 +143,10 @@ func (s *server) initialize(params initializeParams) (any, error) {
 			"referencesProvider":     true,
 			"renameProvider":         object{"prepareProvider": true},
 			"documentSymbolProvider": object{"label": "earsmith"},
-			"semanticTokensProvider": object{"legend": object{"tokenTypes": tokenTypes(), "tokenModifiers": tokenModifiers()}, "full": true},
-			"workspace":              object{"workspaceFolders": object{"supported": true, "changeNotifications": true}},
+			"semanticTokensProvider": object{
+				"legend": object{"tokenTypes": tokenTypes(), "tokenModifiers": tokenModifiers()}, "full": true,
+			},
+			"workspace": object{"workspaceFolders": object{"supported": true, "changeNotifications": true}},
 		},
 	}, nil
 }

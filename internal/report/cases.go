@@ -97,7 +97,9 @@ func sourceOf(c cases.Case) string {
 
 // caseRows has a row for each case, and one for a requirement that has none.
 func caseRows(requirements []cases.Requirement) [][]string {
-	rows := [][]string{{"Specification", "Line", "ID", "Case", "Kind", "Given", "When", "Then", "Applies", "Inferred", "Outcome from", "Notes"}}
+	rows := [][]string{
+		{"Specification", "Line", "ID", "Case", "Kind", "Given", "When", "Then", "Applies", "Inferred", "Outcome from", "Notes"},
+	}
 	yesOrNo := map[bool]string{true: "yes", false: "no"}
 	for i := range requirements {
 		r := &requirements[i]

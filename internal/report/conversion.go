@@ -52,7 +52,8 @@ func writeConversion(out *bufio.Writer, result *convert.Result, view ConversionV
 		from = target.Title
 	}
 	// Two spaces end a line in Markdown.
-	fmt.Fprintf(out, "# Conversion Report\n\n**File:** %s  \n**Source Format:** %s  \n**Target Format:** %s  \n**Requirements Converted:** %d\n\n## Conversions\n",
+	fmt.Fprintf(out, "# Conversion Report\n\n**File:** %s  \n**Source Format:** %s  \n**Target Format:** %s  \n"+
+		"**Requirements Converted:** %d\n\n## Conversions\n",
 		escape.Markdown(view.Path), from, result.To.Title, view.Summary.Converted+view.Summary.NeedsReview)
 	var skipped []string
 	sequence := 0
@@ -69,7 +70,8 @@ func writeConversion(out *bufio.Writer, result *convert.Result, view ConversionV
 	}
 	writeBullets(out, "Skipped", skipped)
 	writeBullets(out, "Lost", lossLines(view.Losses))
-	fmt.Fprintf(out, "\n## Summary\n\n| Status | Count |\n| --- | --- |\n| Successfully converted | %d |\n| Needs review | %d |\n| Could not convert | %d |\n| Skipped | %d |\n",
+	fmt.Fprintf(out, "\n## Summary\n\n| Status | Count |\n| --- | --- |\n"+
+		"| Successfully converted | %d |\n| Needs review | %d |\n| Could not convert | %d |\n| Skipped | %d |\n",
 		view.Summary.Converted, view.Summary.NeedsReview, view.Summary.Failed, view.Summary.Skipped)
 	if len(view.Recommendations) == 0 {
 		out.WriteString("\n## Recommendations\n\nNone.\n")
@@ -83,7 +85,8 @@ func placeOfItem(item ConvertedView) string {
 
 func writeConverted(out *bufio.Writer, name string, item ConvertedView) {
 	fmt.Fprintf(out, "\n### %s\n\n**Status:** %s (%s)\n\n**Original:**\n> %s\n", escape.Markdown(name),
-		strings.ReplaceAll(string(item.Status), "-", " "), escape.Markdown(placeOfItem(item)), escape.Markdown(item.LeadIn+" "+item.Original))
+		strings.ReplaceAll(string(item.Status), "-", " "), escape.Markdown(placeOfItem(item)),
+		escape.Markdown(item.LeadIn+" "+item.Original))
 	var patterns, statements []string
 	for i, statement := range item.Statements {
 		if pattern := item.Patterns[i]; pattern == nil {

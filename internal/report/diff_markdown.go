@@ -48,7 +48,8 @@ func detailMarkdown(d diff.Detail) string {
 	}
 	before, old, next, after := differingWords(d.Old, d.New)
 	// A code span that was cut in two would turn the tags between its halves into text.
-	if slices.ContainsFunc([][]string{before, old, next}, func(words []string) bool { return strings.Count(strings.Join(words, ""), "`")%2 == 1 }) {
+	splitsCode := func(words []string) bool { return strings.Count(strings.Join(words, ""), "`")%2 == 1 }
+	if slices.ContainsFunc([][]string{before, old, next}, splitsCode) {
 		before, old, next, after = nil, []string{d.Old}, []string{d.New}, nil
 	}
 	pieces := []string{marked("", before), marked("del", old), marked("ins", next), marked("", after)}

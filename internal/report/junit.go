@@ -110,7 +110,8 @@ func ruleCase(file *source.File, rule string, findings []*diag.Finding, opts Opt
 		}
 		text.WriteString(location(file, f.Span.Start) + ": " + f.Severity.String() + ": " + strings.Join(described(file, f), "\n  ") + "\n")
 	}
-	if all := escape.TerminalLines(text.String()); worst != nil && (worst.Severity == diag.Error || opts.Strict && worst.Severity == diag.Warning) {
+	fails := worst != nil && (worst.Severity == diag.Error || opts.Strict && worst.Severity == diag.Warning)
+	if all := escape.TerminalLines(text.String()); fails {
 		c.Failure = &junitFault{Message: escape.Terminal(worst.Message), Type: worst.Severity.String(), Text: all}
 	} else {
 		c.Output = all

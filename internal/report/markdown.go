@@ -94,7 +94,8 @@ func writeCategories(out *bufio.Writer, result *lint.Result) {
 	counts := result.Counts()
 	fmt.Fprintf(out, "| **Total** | %d | %d | %d |\n", allPassed, counts[diag.Error], counts[diag.Warning])
 	if result.Suppressed+result.Baselined > 0 {
-		fmt.Fprintf(out, "\nNot counted: %s ignored by comments, and %d in the baseline.\n", english.Counted(result.Suppressed, "finding"), result.Baselined)
+		fmt.Fprintf(out, "\nNot counted: %s ignored by comments, and %d in the baseline.\n",
+			english.Counted(result.Suppressed, "finding"), result.Baselined)
 	}
 }
 

@@ -39,7 +39,9 @@ func (t Traced) Status() diag.Status {
 }
 
 func (t Traced) hasFaults() bool {
-	return len(t.Problems) > 0 || len(t.Suspects()) > 0 || slices.ContainsFunc(t.Rows, func(r *trace.Row) bool { return r.State == trace.Failing })
+	return len(t.Problems) > 0 || len(t.Suspects()) > 0 || slices.ContainsFunc(t.Rows, func(r *trace.Row) bool {
+		return r.State == trace.Failing
+	})
 }
 
 // TraceFormats lists the formats of Trace, the default first.

@@ -16,7 +16,8 @@ func writeTraceMarkdown(out *bufio.Writer, t Traced) {
 		fmt.Fprintf(out, "\n%s.\n", escape.Markdown(attention))
 	}
 	for _, rows := range specRuns(t.Rows) {
-		fmt.Fprintf(out, "\n## %s\n\n| ID | Requirement | State | Tasks | Code | Tests |\n|---|---|---|---|---|---|\n", escape.Markdown(rows[0].Spec.Path()))
+		fmt.Fprintf(out, "\n## %s\n\n| ID | Requirement | State | Tasks | Code | Tests |\n|---|---|---|---|---|---|\n",
+			escape.Markdown(rows[0].Spec.Path()))
 		for _, row := range rows {
 			writeTraceMarkdownRow(out, t, row, "")
 			for _, criterion := range row.Criteria {
@@ -41,7 +42,8 @@ func writeTraceMarkdown(out *bufio.Writer, t Traced) {
 		if row.ChangedParent != nil && row.Accepted == "" {
 			row = &trace.Row{Item: row.Item, Accepted: "(its parent " + row.ChangedParent.Name + " changed)"}
 		}
-		fmt.Fprintf(out, "| %s | %s | %s | %s |\n", escape.Cell(row.Spec.Path()), escape.Cell(row.Name), escape.Cell(row.Accepted), escape.Cell(row.Text))
+		fmt.Fprintf(out, "| %s | %s | %s | %s |\n",
+			escape.Cell(row.Spec.Path()), escape.Cell(row.Name), escape.Cell(row.Accepted), escape.Cell(row.Text))
 	}
 	for i, p := range t.Problems {
 		if i == 0 {

@@ -114,7 +114,9 @@ func viewTraceRows(t Traced, rows []*trace.Row) []TraceRowView {
 			view.ChangedParent = row.ChangedParent.Name
 		}
 		for _, link := range row.Links {
-			view.Links = append(view.Links, TraceLinkView{link.Kind, link.Path, link.Line, link.Name, link.Via, linkStatus(t, link), link.Accepted})
+			view.Links = append(view.Links, TraceLinkView{
+				link.Kind, link.Path, link.Line, link.Name, link.Via, linkStatus(t, link), link.Accepted,
+			})
 		}
 		if view.OnlyTicked = row.IsOnlyTicked(); row.Suggestions != nil {
 			view.Suggestions = []SuggestionView{}

@@ -30,27 +30,18 @@ func accompanies(f *source.File, folder string) bool {
 	below := strings.TrimPrefix(f.Path, folder+"/")
 	first, _, _ := strings.Cut(below, "/")
 	switch {
-	case first == "src" || outline.IsTestFile(below) && !isDescription(below):
+	case first == "src" || outline.IsTestFile(below) && !outline.IsDescription(below):
 		return false
 	case holdsOnlySpecs(path.Dir(folder)) || holdsOnlySpecs(folder):
 		return true
 	}
 	head := f.Text[:min(len(f.Text), 400)]
-	return isDescription(below) && (folder != "." || holdsOnlySpecs(first) || first == "contracts" || first == "docs" ||
-		strings.Contains(head, "openapi:") || strings.Contains(head, "asyncapi:") || strings.Contains(head, "swagger:"))
+	isKeptApart := folder != "." || holdsOnlySpecs(first) || first == "contracts" || first == "docs"
+	isContract := strings.Contains(head, "openapi:") || strings.Contains(head, "asyncapi:") || strings.Contains(head, "swagger:")
+	return outline.IsDescription(below) && (isKeptApart || isContract)
 }
 
 func holdsOnlySpecs(folder string) bool {
 	name := path.Base(folder)
 	return name == "specs" || name == "changes"
-}
-
-// isDescription reports the languages that describe data or an interface.
-func isDescription(file string) bool {
-	switch path.Ext(file) {
-	case ".yaml", ".yml", ".toml", ".jsonc", ".json5", ".proto", ".graphql", ".gql", ".avsc", ".thrift", ".xsd", ".wsdl",
-		".raml", ".http", ".dbml":
-		return true
-	}
-	return false
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace/cite"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
@@ -226,7 +227,8 @@ func (x *Index) isInFolder(text string, c cite.Citation) bool {
 		start--
 	}
 	folder := before[start:]
-	return folder != "" && folder[0]-'a' < 26 && !strings.ContainsAny(folder, "0123456789") && x.byName[folder] == nil && !ownsFolder(folder)
+	return folder != "" && ascii.IsLower(folder[0]) && !strings.ContainsAny(folder, "0123456789") && x.byName[folder] == nil &&
+		!ownsFolder(folder)
 }
 
 // belowSpecs returns a path less the folders that also hold the specifications:

@@ -102,7 +102,9 @@ func (x *Index) Matrix(references []*Reference, runs *results.Index) *Matrix {
 			m.Rows = append(m.Rows, b.row(item))
 		}
 		for _, unread := range s.Unread {
-			m.Problems = append(m.Problems, Problem{Fault: Unread, Path: s.Path(), Position: s.File.Position(unread.Span.Start), Message: unread.Message})
+			m.Problems = append(m.Problems, Problem{
+				Fault: Unread, Path: s.Path(), Position: s.File.Position(unread.Span.Start), Message: unread.Message,
+			})
 		}
 	}
 	b.readResultNames()

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // mention is a place where a file names a specification.
@@ -54,7 +55,9 @@ func (x *Index) mentions(f *source.File) []mention {
 		word, gap := text[start:end], text[previousEnd:start]
 		if announces(previous) && strings.Trim(gap, " :/*`\"'=#") == "" {
 			if specs := x.byName[strings.ToLower(word)]; specs != nil || x.numbered && len(word) == 3 && isNumber(word) {
-				m := mention{start: start, line: f.Line(start), specs: specs, reach: f.Line(start) + nearbyLines, inPath: leadsElsewhere(text[end:])}
+				m := mention{
+					start: start, line: f.Line(start), specs: specs, reach: f.Line(start) + nearbyLines, inPath: leadsElsewhere(text[end:]),
+				}
 				if strings.Contains(gap, ":") {
 					m.reach = math.MaxInt
 				}
@@ -73,7 +76,7 @@ func (x *Index) mentions(f *source.File) []mention {
 // leadsElsewhere reports whether the rest of a path names anything but the specification of its folder, or an ID in it.
 func leadsElsewhere(rest string) bool {
 	rest, ok := strings.CutPrefix(rest, "/")
-	return ok && rest != "" && rest[0]-'a' < 26 && !ownsFolder(rest[:nameEnd(rest, 0)])
+	return ok && rest != "" && ascii.IsLower(rest[0]) && !ownsFolder(rest[:nameEnd(rest, 0)])
 }
 
 // shapes records the first letters and lengths of names, which rule out nearly every word without a look-up.
@@ -86,7 +89,8 @@ func (s *shapes) has(word string) bool { return s[word[0]|0x20]&(1<<min(len(word
 // and does so at its top, is about that one throughout.
 func general(mentions []mention) []mention {
 	found := slices.DeleteFunc(slices.Clone(mentions), func(m mention) bool { return m.reach == m.line })
-	if len(found) > 0 && found[0].line <= headerLines && !slices.ContainsFunc(found, func(m mention) bool { return !slices.Equal(m.specs, found[0].specs) }) {
+	if len(found) > 0 && found[0].line <= headerLines &&
+		!slices.ContainsFunc(found, func(m mention) bool { return !slices.Equal(m.specs, found[0].specs) }) {
 		found[0].reach = math.MaxInt
 		return found[:1]
 	}
@@ -131,10 +135,10 @@ func isNumber(word string) bool { return word != "" && strings.Trim(word, "01234
 
 // isFolderName reports a name as Kiro gives one to a specification: "user-login".
 func isFolderName(word string) bool {
-	return strings.Contains(word, "-") && word[0]-'a' < 26 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+	return strings.Contains(word, "-") && ascii.IsLower(word[0]) && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }
 
-func inName(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '-' || c == '_' }
+func inName(c byte) bool { return ascii.IsAlnum(c) || c == '-' || c == '_' }
 
 func announces(word string) bool {
 	switch word {
@@ -149,7 +153,7 @@ func qualifies(word, rest string) bool {
 	if len(rest) < 2 || isNumber(word) && len(word) != 3 {
 		return false
 	}
-	capital := rest[1]-'A' < 26
+	capital := ascii.IsUpper(rest[1])
 	switch rest[0] {
 	case '/', '#':
 		return capital

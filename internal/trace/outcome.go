@@ -71,7 +71,8 @@ func (b *builder) runsOf(r *Reference) []int {
 		}
 	}
 	if len(missing) > 0 {
-		b.noResult = append(b.noResult, r.problem(NoResult, fmt.Sprintf("%s is cited, but the results lack %s", r.Written(), abridged(missing))))
+		b.noResult = append(b.noResult,
+			r.problem(NoResult, fmt.Sprintf("%s is cited, but the results lack %s", r.Written(), abridged(missing))))
 	} else if len(runs) == 0 {
 		b.testless = append(b.testless, r)
 	}
@@ -133,7 +134,9 @@ func (b *builder) linkUnclaimedResults() {
 	for i, result := range b.results.Results {
 		for _, target := range b.named[i] {
 			if target.Spec.Selected && !b.claimed[claim{target, i}] {
-				b.add(target, Link{Kind: InTest, Path: result.Path, Line: result.Line, Name: strings.TrimSpace(result.Name), Outcome: result.Outcome})
+				b.add(target, Link{
+					Kind: InTest, Path: result.Path, Line: result.Line, Name: strings.TrimSpace(result.Name), Outcome: result.Outcome,
+				})
 			}
 		}
 	}

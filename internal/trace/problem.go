@@ -39,9 +39,11 @@ func (r *Reference) Problem() Problem {
 		p.Message = r.unknown()
 	case len(r.Specs) == 1:
 		repeats := r.Specs[0].Find(r.First.ID)
-		p.Message = fmt.Sprintf("%s is on both line %d and line %d of %s; give each its own ID", p.Written, repeats[0].Line(), repeats[1].Line(), r.Specs[0].Path())
+		p.Message = fmt.Sprintf("%s is on both line %d and line %d of %s; give each its own ID",
+			p.Written, repeats[0].Line(), repeats[1].Line(), r.Specs[0].Path())
 	default:
-		p.Message = fmt.Sprintf("%s is in %s; say which with a comment above it, such as \"Spec: %s\"", p.Written, listSpecs(r.Specs), r.likeliest().Name)
+		p.Message = fmt.Sprintf("%s is in %s; say which with a comment above it, such as \"Spec: %s\"",
+			p.Written, listSpecs(r.Specs), r.likeliest().Name)
 	}
 	return p
 }
@@ -51,7 +53,9 @@ func (r *Reference) Problem() Problem {
 func (r *Reference) likeliest() *Spec {
 	words := strings.Fields(cite.Named(r.File.Path).Name)
 	shared := func(s *Spec) int {
-		return len(slices.DeleteFunc(strings.Fields(cite.Named(s.Name).Name), func(word string) bool { return !slices.Contains(words, word) }))
+		return len(slices.DeleteFunc(strings.Fields(cite.Named(s.Name).Name), func(word string) bool {
+			return !slices.Contains(words, word)
+		}))
 	}
 	selected := slices.DeleteFunc(slices.Clone(r.Specs), func(s *Spec) bool { return !s.Selected && r.Selected() })
 	return slices.MaxFunc(selected, func(a, b *Spec) int { return shared(a) - shared(b) })

@@ -23,7 +23,8 @@ func IsReport(text string) bool {
 
 // isListingTitle knows the first line of list: "spec.md: 2 statements in the kiro layout".
 func isListingTitle(line string) bool {
-	return strings.HasSuffix(line, " layout") && (strings.Contains(line, " statements in the ") || strings.Contains(line, ": 1 statement in the "))
+	return strings.HasSuffix(line, " layout") &&
+		(strings.Contains(line, " statements in the ") || strings.Contains(line, ": 1 statement in the "))
 }
 
 // isSummary knows the last line of validate, trace and diff.

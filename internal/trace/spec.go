@@ -79,7 +79,9 @@ func NewSpec(doc *spec.Document, selected bool) *Spec {
 	groups := map[cite.ID]*Item{}
 	for _, group := range doc.Groups {
 		if id := cite.Parse(group.ID.Plain); id.Number != "" {
-			groups[id] = s.add(&Item{Name: group.ID.Plain, ID: id, Written: group.ID, Title: group.Title.Plain, Offset: group.Heading.Start})
+			groups[id] = s.add(&Item{
+				Name: group.ID.Plain, ID: id, Written: group.ID, Title: group.Title.Plain, Offset: group.Heading.Start,
+			})
 		}
 	}
 	own := map[cite.ID]bool{}

@@ -112,7 +112,9 @@ func (l *Lines) ask(step *author.Step) {
 
 // reportOn returns the sentence and how it fares, from the time that it is being built.
 func reportOn(step *author.Step) string {
-	if step.Phase != author.StatementPhase && step.Phase != author.CriteriaPhase && step.Name != "title" && (step.Number == 1 || step.Phase != author.PatternPhase) {
+	isBuilding := step.Phase == author.StatementPhase || step.Phase == author.CriteriaPhase || step.Name == "title"
+	isBuildingNext := step.Phase == author.PatternPhase && step.Number != 1
+	if !isBuilding && !isBuildingNext {
 		return ""
 	}
 	report := "So far: " + step.Sentence + "\n"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
@@ -67,7 +68,7 @@ func (c *Citation) readLines(text string) bool {
 
 func isFileName(name string) bool {
 	extension := path.Ext(name)
-	return len(extension) > 1 && extension[1]|0x20-'a' < 26 && !strings.Contains(name, "://") || path.Base(name) == "Dockerfile"
+	return len(extension) > 1 && ascii.IsLetter(extension[1]) && !strings.Contains(name, "://") || path.Base(name) == "Dockerfile"
 }
 
 func (c Citation) String() string {

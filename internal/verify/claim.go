@@ -99,8 +99,9 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 		if t.Kind == english.Number || codebase.IsMeasure(q.Dimension) && f.Start <= t.Start && t.Start < f.Start+len(measure) {
 			continue
 		}
+		mayBound := isOurs && !isEnd && (i < f.Token && distance <= 5 || i == q.End)
 		for _, term := range c.termSet(t.Text) {
-			if label := c.generic[term]; (label == "most" || label == "least") && isOurs && !isEnd && (i < f.Token && distance <= 5 || i == q.End) {
+			if label := c.generic[term]; (label == "most" || label == "least") && mayBound {
 				cl.bound = label
 			}
 			weight := (0.3 + 0.7*c.Index.Rarity(term)) * (0.4 + 0.6*math.Exp(-float64(distance)/6))

@@ -234,6 +234,8 @@ func (p *Project) isOnTopic(s draft.Source, stated []codebase.Term) bool {
 	if err != nil {
 		return false
 	}
-	shared := slices.DeleteFunc(p.Index.Terms(lines.file.Slice(lines.Span)), func(t codebase.Term) bool { return !slices.Contains(stated, t) })
+	shared := slices.DeleteFunc(p.Index.Terms(lines.file.Slice(lines.Span)), func(t codebase.Term) bool {
+		return !slices.Contains(stated, t)
+	})
 	return slices.ContainsFunc(shared, func(t codebase.Term) bool { return t != shared[0] })
 }

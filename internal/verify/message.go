@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
 
@@ -86,7 +87,7 @@ func phrasesOf(message string) [][]string {
 	var run []string
 	message = format().ReplaceAllString(message, "{}")
 	for _, word := range append(wordsOf(quotation().ReplaceAllString(message, " {} ")), hole) {
-		if word != hole && word[0]-'0' > 9 && (len(word) > 1 || word == "a" || word == "A" || word == "I") {
+		if word != hole && !ascii.IsDigit(word[0]) && (len(word) > 1 || word == "a" || word == "A" || word == "I") {
 			run = append(run, word)
 		} else if len(run) > 0 {
 			phrases, run = append(phrases, run), nil

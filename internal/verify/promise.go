@@ -84,7 +84,8 @@ func (m mention) isPromised(borneOut float64, akin bool) bool {
 	case isIntroduced || !isStated:
 		return isIntroduced
 	case strings.ContainsAny(m.Text[1:], "-./"): // as likely a library's
-		return borneOut >= 0.7 && m.word(-1) != "when" && m.word(-1) != "if" && m.word(-1) != "unless" && (m.word(-1) == "use" || !isSlug(m.Text))
+		opensCondition := m.word(-1) == "when" || m.word(-1) == "if" || m.word(-1) == "unless"
+		return borneOut >= 0.7 && !opensCondition && (m.word(-1) == "use" || !isSlug(m.Text))
 	}
 	return m.isQuoted() || !m.isCondition() && (m.Kind == fact.Setting || borneOut >= 0.5)
 }
@@ -94,16 +95,18 @@ func (m mention) isDefinedTerm() bool {
 	if m.isQuoted() || m.Kind != fact.Name && m.Kind != fact.Setting || m.Text[0] >= 'a' {
 		return false
 	}
-	return strings.Contains(m.Statement.Syntax.First().System.Text, m.Text) || slices.ContainsFunc(m.Doc.Glossary, func(term spec.Term) bool {
-		return codebase.Key(strings.ReplaceAll(term.Name.Plain, " ", "")) == codebase.Key(m.Text)
-	})
+	return strings.Contains(m.Statement.Syntax.First().System.Text, m.Text) ||
+		slices.ContainsFunc(m.Doc.Glossary, func(term spec.Term) bool {
+			return codebase.Key(strings.ReplaceAll(term.Name.Plain, " ", "")) == codebase.Key(m.Text)
+		})
 }
 
 // mayBeForeign reports a fact that belongs to a protocol, platform or library as likely as to the project,
 // so that code can do what is asked without spelling it.
 func (m mention) mayBeForeign() bool {
 	switch {
-	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", m.word(2) == "or" && m.word(3) == "similar", format().FindString(m.Text) == m.Text,
+	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may",
+		m.word(2) == "or" && m.word(3) == "similar", format().FindString(m.Text) == m.Text,
 		platformNames.Has(strings.ToLower(strings.ReplaceAll(m.Text, " ", ""))):
 		return true
 	case m.Kind == fact.Message:
@@ -124,7 +127,8 @@ func (m mention) mayBeForeign() bool {
 		return true
 	case m.isVariable(), m.isRefactored(), strings.ContainsAny(m.Text, "./") && platformNames.Has(name[0]):
 		return true
-	case strings.Contains(m.Text, "/") && (m.isCriterion || name.Last()[0] <= '9' || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
+	case strings.Contains(m.Text, "/") &&
+		(m.isCriterion || name.Last()[0] <= '9' || path.Ext(m.Text) != "" || strings.HasSuffix(m.Text, "/")):
 		return true // a sample path, which the code puts together
 	case strings.Count(m.Text, "/") == 1 && isSlug(strings.Replace(m.Text, "/", "-", 1)) && !m.isIntroduced():
 		return true // a repository
@@ -143,7 +147,8 @@ func isSlug(text string) bool {
 // isVariable reports a name that stands for a number, in a formula or as in "up to `top_k` results". Code may call it anything.
 func (m mention) isVariable() bool {
 	isBound := m.word(-2) == "up" && m.word(-1) == "to" || m.word(-2) == "at" && m.word(-1) == "most"
-	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1)) || m.word(-1) == "/" || m.word(-1) == "as" && m.word(-2) == "calculated"
+	isOperand := operators.Has(m.word(-1)) || operators.Has(m.word(1)) || m.word(-1) == "/"
+	return isBound || isOperand || m.word(-1) == "as" && m.word(-2) == "calculated"
 }
 
 // isRefactored reports a name in a statement that does away with some code. Which of its names are to go is hard to tell.
@@ -212,7 +217,8 @@ func (m mention) isCrossReference() bool {
 	if (namesSource || len(strings.Fields(m.Text)) > longest) && !m.isShown() {
 		return true
 	}
-	return isAside || m.word(-1) == "per" || strings.HasSuffix(m.word(-1), ".md`") || references.Has(m.word(1)) || references.Has(m.word(-1))
+	followsSource := m.word(-1) == "per" || strings.HasSuffix(m.word(-1), ".md`")
+	return isAside || followsSource || references.Has(m.word(1)) || references.Has(m.word(-1))
 }
 
 // isFigureOfSpeech reports a quotation that is no one text of the product: a path through its menus,

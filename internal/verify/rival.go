@@ -24,7 +24,8 @@ func (cl *claim) isOwn(s *site) bool {
 	case s.isConstant():
 		return isNamed || inFile || cl.used[s.Label]
 	}
-	return inFile && (inBlock || cl.named(s) >= 0.5 || cl.files[s.File] == 1 && cl.hasClosest(s.line)) || isNamed && cl.hasClosest(s.topic)
+	isOnItsLine := cl.files[s.File] == 1 && cl.hasClosest(s.line)
+	return inFile && (inBlock || isOnItsLine || cl.named(s) >= 0.5) || isNamed && cl.hasClosest(s.topic)
 }
 
 // isNamesake reports a site that says what it is a figure of, as the statement does.

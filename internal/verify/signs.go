@@ -82,7 +82,8 @@ func (cl *claim) signsInKind(s *site) float64 {
 // signsOfItself says how likely it is that code states a claim at all.
 func (cl *claim) signsOfItself() float64 {
 	const usualTerms = 12
-	return when(-0.3, cl.isDeadline) + when(-0.7, cl.isListed()) + when(0.8, cl.Quantity.Dimension == "") + when(-0.8, cl.kind == "percent") +
+	return when(-0.3, cl.isDeadline) + when(-0.7, cl.isListed()) + when(0.8, cl.Quantity.Dimension == "") +
+		when(-0.8, cl.kind == "percent") +
 		when(-2.8, cl.kind == "pixels" && cl.bound == "") - 1.5*math.Log(float64(len(cl.terms)+1)/usualTerms)
 }
 

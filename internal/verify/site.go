@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
 
@@ -88,7 +89,7 @@ func (c *figureChecker) readAround(s *site) {
 func (c *figureChecker) termSet(text string) []codebase.Term {
 	var terms []codebase.Term
 	for _, atom := range codebase.Atoms(text) {
-		if atom[0]-'0' > 9 {
+		if !ascii.IsDigit(atom[0]) {
 			terms = append(terms, c.Index.Terms(atom)...)
 		}
 	}

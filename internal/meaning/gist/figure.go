@@ -91,8 +91,9 @@ func countedWords(w english.Words, q english.Quantity) english.Words {
 }
 
 func namesSomething(w english.Words, q english.Quantity) bool {
-	return q.Comparator == "" && q.Per == "" && q.Start > 0 && w.At(q.Start-1) != "default" && w[q.Start-1].Class == english.Noun &&
-		(q.Dimension == "" || q.Dimension == english.Count && q.Unit != "time")
+	followsNoun := q.Start > 0 && w.At(q.Start-1) != "default" && w[q.Start-1].Class == english.Noun
+	isUnitless := q.Dimension == "" || q.Dimension == english.Count && q.Unit != "time"
+	return q.Comparator == "" && q.Per == "" && followsNoun && isUnitless
 }
 
 func newFigure(w english.Words, q english.Quantity) Figure {

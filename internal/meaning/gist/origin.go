@@ -79,8 +79,9 @@ func (r *Reader) MayExclude(a, b *Origin) bool {
 	}
 	// That a user does something says nothing of the state that the user is in, and two things can both be open.
 	harmless := func(term sense.Key) bool {
-		return a.Kind != b.Kind && (term == a.actor || term == b.actor) ||
-			a.listed == b.listed && term == a.listed && (a.Kind < syntax.When || a.Lasts() && b.Lasts())
+		isActor := a.Kind != b.Kind && (term == a.actor || term == b.actor)
+		isListedByBoth := a.listed == b.listed && term == a.listed
+		return isActor || isListedByBoth && (a.Kind < syntax.When || a.Lasts() && b.Lasts())
 	}
 	return slices.ContainsFunc(a.Terms, func(term sense.Key) bool { return slices.Contains(b.Terms, term) && !harmless(term) }) ||
 		a.Kind == b.Kind && len(a.Subject()) == 0 && len(b.Subject()) == 0

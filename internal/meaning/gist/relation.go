@@ -32,8 +32,8 @@ func (r *Reader) Clash(a, b *Claim) bool {
 		return oppositesClash(a, b)
 	}
 	valuesDiffer := !x.Value.Within(y.Value) && !y.Value.Within(x.Value) && x.Value.Sum() != y.Value.Sum()
-	return SameVerb(a, b) && same && (valuesDiffer && (a.Change == nil || a.Change.To != nil) || figuresClash(a, b) ||
-		tooLate(a, b) || tooLate(b, a))
+	valuesClash := valuesDiffer && (a.Change == nil || a.Change.To != nil)
+	return SameVerb(a, b) && same && (valuesClash || figuresClash(a, b) || tooLate(a, b) || tooLate(b, a))
 }
 
 // ofOneKind is false for a mode and a state, since a system may have one of each.
@@ -82,8 +82,9 @@ func oppositesClash(a, b *Claim) bool {
 // and a cancelled order can still be kept for a year.
 func mayFollow(c, opposite *Claim) bool {
 	unconditional, together := c.isUnconditional() || opposite.isUnconditional(), OnlyTogether(c, opposite)
-	return unconditional && (isAdding(c) || c.Lemma == "complete" && !together) || isStoredOnce(c) && !opposite.isUnconditional() ||
-		together && isRetention(c) && opposite.Verb.Word != sense.KeyOf("overwrite")
+	isFirstStep := unconditional && (isAdding(c) || c.Lemma == "complete" && !together)
+	isKeptAfter := together && isRetention(c) && opposite.Verb.Word != sense.KeyOf("overwrite")
+	return isFirstStep || isKeptAfter || isStoredOnce(c) && !opposite.isUnconditional()
 }
 
 // isAbility reports whether a claim only says what a system can do to things in general: "start jobs", "stop jobs".

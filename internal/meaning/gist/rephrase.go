@@ -9,6 +9,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 //go:embed data/paraphrases.txt
@@ -44,7 +45,7 @@ var paraphrases = sync.OnceValue(func() map[string][]*paraphrase {
 		for _, element := range p.pattern {
 			if element == "ARTICLE" {
 				p.cue = []string{"a", "an", "the"}
-			} else if 'a' <= element[0] && element[0] <= 'z' {
+			} else if ascii.IsLower(element[0]) {
 				p.cue = strings.Split(element, "/")
 			}
 		}
@@ -121,7 +122,7 @@ func (r *Reader) rephraseBy(c *Claim, candidates []*paraphrase) bool {
 
 // isCued is a quick test that rules most patterns out. A cue is the first word only in a pattern that opens with one.
 func (p *paraphrase) isCued(w english.Words) bool {
-	if first := p.pattern[0][0]; 'A' <= first && first <= 'Z' {
+	if first := p.pattern[0][0]; ascii.IsUpper(first) {
 		w = w.From(1)
 	}
 	for i := range w {

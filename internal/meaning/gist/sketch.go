@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -46,7 +47,9 @@ func (a Sketch) MayClash(b Sketch) bool {
 	}
 	x, y := a.links.all(), b.links.all()
 	alike := a.word == b.word || x.alike.meets(y.alike)
-	if a.forbids != b.forbids && (alike || a.scale == b.scale) || alike && (a.valued && b.valued || a.restricting || b.restricting) {
+	mayDeny := a.forbids != b.forbids && (alike || a.scale == b.scale)
+	mayDiffer := alike && (a.valued && b.valued || a.restricting || b.restricting)
+	if mayDeny || mayDiffer {
 		return true
 	}
 	return a.scale == b.scale && a.side != b.side || x.against(y) != lineSet{}
@@ -58,7 +61,7 @@ func (c *Claim) mayGiveValue() (valued, restricting bool) {
 	for i := range w {
 		switch t := &w[i]; {
 		case t.Lower == "the":
-		case t.Class == english.Numeral || t.Lower != "" && t.Lower[0]-'0' < 10:
+		case t.Class == english.Numeral || t.Lower != "" && ascii.IsDigit(t.Lower[0]):
 			valued = valued || w.At(i-1) != "within"
 		case t.Lower == "in" || t.Lower == "into" || t.Lower == "on":
 			valued = valued || w.At(i+1) != "the"

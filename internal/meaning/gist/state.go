@@ -58,8 +58,8 @@ func (r *Reader) stateAt(w english.Words, bare bool) (s *State, rest english.Wor
 	case end == 0 || article || !bare && slices.ContainsFunc(words, func(t english.Token) bool { return !isLabel(&t) }):
 		return nil, nil
 	}
-	if unspecific.Has(name.At(0)) && !isLabel(&name[0]) && name.At(0) != "operational" && name.At(0) != "operating" ||
-		name[0].Class == english.Determiner && !isLabel(&name[0]) || noun == "" && name[0].Class == english.Numeral {
+	isUnspecific := unspecific.Has(name.At(0)) && !name.OpensWith("operational", "operating") || name[0].Class == english.Determiner
+	if isUnspecific && !isLabel(&name[0]) || noun == "" && name[0].Class == english.Numeral {
 		return nil, nil
 	}
 	return &State{Value: r.ValueOf(name), Name: name, Words: words, Noun: noun}, w[end:]
@@ -147,13 +147,13 @@ func (r *Reader) change(verb string, w, system english.Words) (c *Change, rest e
 		}
 		r.owned(c.From, owner, system)
 	}
-	if w.At(0) != "to" && w.At(0) != "into" && w.At(0) != "in" {
+	if !w.OpensWith("to", "into", "in") {
 		return nil, nil
 	}
 	// "Set the language to French" and "start in Paris" name no state.
 	c.To, rest = r.stateAt(w[1:], bare || c.From != nil)
-	if c.To == nil || c.To.Noun == "" && !bare &&
-		(w.At(0) == "in" && len(owner) > 0 || len(owner) > 0 && c.From == nil && verb != "transition") {
+	mayBeValue := len(owner) > 0 && (w.At(0) == "in" || c.From == nil && verb != "transition")
+	if c.To == nil || c.To.Noun == "" && !bare && mayBeValue {
 		return nil, nil
 	}
 	r.owned(c.To, owner, system)

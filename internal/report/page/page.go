@@ -63,7 +63,8 @@ func Write(w io.Writer, content Content, opts report.Options) error {
 </head>
 <body>
 %s<script type="application/json" id="data">`,
-		html.EscapeString(opts.Version), digest(style), digest(script), html.EscapeString(escape.Terminal(view.Title)), style, joined("assets/body.html"))
+		html.EscapeString(opts.Version), digest(style), digest(script),
+		html.EscapeString(escape.Terminal(view.Title)), style, joined("assets/body.html"))
 	// The page may be sent to a terminal.
 	if _, err := escape.JSONWriter(out).Write(data); err != nil {
 		return err

@@ -132,10 +132,13 @@ func share(doc *spec.Document, findings []diag.Finding) (owned [][]*diag.Finding
 	slices.SortStableFunc(inOrder, func(a, b int) int { return doc.Requirements[a].Span.Start - doc.Requirements[b].Span.Start })
 	for i := range findings {
 		f := &findings[i]
-		after, _ := slices.BinarySearchFunc(inOrder, f.Span.Start+1, func(n, offset int) int { return doc.Requirements[n].Span.Start - offset })
+		after, _ := slices.BinarySearchFunc(inOrder, f.Span.Start+1, func(n, offset int) int {
+			return doc.Requirements[n].Span.Start - offset
+		})
 		owner, found := named[f.Requirement]
 		// A finding about the whole file stands at its start, where a requirement may start too.
-		if ofFile := f.Span == (source.Span{}) && !found; !ofFile && after > 0 && doc.Requirements[inOrder[after-1]].Span.Contains(f.Span.Start) {
+		ofFile := f.Span == (source.Span{}) && !found
+		if !ofFile && after > 0 && doc.Requirements[inOrder[after-1]].Span.Contains(f.Span.Start) {
 			owner, found = inOrder[after-1], true
 		}
 		if found {
@@ -164,7 +167,9 @@ func viewRequirement(d Document, r *spec.Requirement, findings []*diag.Finding) 
 	}
 	for i := range r.Criteria {
 		c := &r.Criteria[i]
-		shown.Criteria = append(shown.Criteria, labelled{strings.TrimSpace(c.ID.Plain + " " + c.Title.Plain), paint(c.Text, keywords(c), findings)})
+		shown.Criteria = append(shown.Criteria, labelled{
+			strings.TrimSpace(c.ID.Plain + " " + c.Title.Plain), paint(c.Text, keywords(c), findings),
+		})
 	}
 	field := func(name string, text source.Text) {
 		if !text.Empty() {
@@ -186,7 +191,10 @@ func viewRequirement(d Document, r *spec.Requirement, findings []*diag.Finding) 
 func viewFindings(f *source.File, findings []*diag.Finding) []finding {
 	var views []finding
 	for _, found := range findings {
-		shown := finding{Rule: found.Rule, Severity: found.Severity.String(), Place: place(f, found.Span.Start), Message: found.Message, Help: found.Help}
+		shown := finding{
+			Rule: found.Rule, Severity: found.Severity.String(),
+			Place: place(f, found.Span.Start), Message: found.Message, Help: found.Help,
+		}
 		shown.Drift = found.Category == diag.Code
 		if found.Expected != "" && found.Help == "" {
 			shown.Details = append(shown.Details, "expected: "+found.Expected)

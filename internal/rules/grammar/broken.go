@@ -60,7 +60,8 @@ var missingShall = &lint.Rule{
 
 type usualModal struct{ word string }
 
-// shallFix puts SHALL in place of the sentence's modal, unless the statement would still have to be rewritten, or keep that modal elsewhere.
+// shallFix puts SHALL in place of the sentence's modal, unless the statement would still have to be rewritten,
+// or keep that modal elsewhere.
 func shallFix(pass *lint.Pass, s lint.Sentence) *diag.Fix {
 	isElsewhere := func(t english.Token) bool { return t.Lower == s.Modal.Tokens[0].Lower && t.Start != s.Modal.Span.Start }
 	if !s.English || slices.ContainsFunc(s.Requirement.Statement.Syntax.Tokens, isElsewhere) || !transform.LacksOnlyShall(s.Sentence) {

@@ -22,8 +22,11 @@ func binds(pass *lint.Pass, s *syntax.Sentence) bool {
 	return s.Modal.Present() && pass.Profile.AcceptsModal(s.Modal.Tokens[0].Lower)
 }
 
+// completion adds to the finding of a problem what one rule knows of it.
+type completion = func(*lint.Pass, lint.Sentence, *syntax.Problem, *diag.Finding)
+
 // reporting returns a check that reports each problem of one kind. complete adds the help and the fix.
-func reporting(kind syntax.ProblemKind, complete func(*lint.Pass, lint.Sentence, *syntax.Problem, *diag.Finding)) func(*lint.Pass, lint.Sentence) {
+func reporting(kind syntax.ProblemKind, complete completion) func(*lint.Pass, lint.Sentence) {
 	return func(pass *lint.Pass, s lint.Sentence) {
 		if !binds(pass, s.Sentence) {
 			pass.Skip()
@@ -46,7 +49,7 @@ func findingOf(s lint.Sentence, problem *syntax.Problem) diag.Finding {
 	return diag.Finding{Span: s.Locate(problem.Span), Message: problem.Message, Expected: problem.Expected, Found: problem.Found}
 }
 
-func helping(help string) func(*lint.Pass, lint.Sentence, *syntax.Problem, *diag.Finding) {
+func helping(help string) completion {
 	return func(_ *lint.Pass, _ lint.Sentence, _ *syntax.Problem, finding *diag.Finding) { finding.Help = help }
 }
 

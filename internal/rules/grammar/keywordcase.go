@@ -119,7 +119,8 @@ func checkCase(pass *lint.Pass, s lint.Sentence, style houseCase) {
 		Fix:  &diag.Fix{Title: "Write " + strings.Join(expected, " and "), Edits: edits},
 	}
 	if pass.Profile.Keywords != profile.UpperOnly {
-		finding.Message = fmt.Sprintf("the case of %s differs from that of most keywords in this file", quote(strings.Join(found, `" and "`)))
+		finding.Message = fmt.Sprintf("the case of %s differs from that of most keywords in this file",
+			quote(strings.Join(found, `" and "`)))
 	}
 	if last := edits[len(edits)-1].Span; pass.Doc.File.Line(last.Start) != pass.Doc.File.Line(finding.Span.Start) {
 		finding.Span.End = last.End

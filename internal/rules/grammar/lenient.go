@@ -84,9 +84,13 @@ func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
 	others := len(pass.Doc.Requirements) - shalls
 	if strings.EqualFold(s.Modal.Text, "must") {
 		isAside := s.Requirement.ID.Empty() && !english.Join(s.Article.Tokens, s.System.Tokens).IsSystem() && s.Article.Text == ""
-		return pass.Place != nil || isAside || shalls == 0 || others > 1 || pass.Doc.File != nil && strings.Contains(pass.Doc.File.Text, " should ")
+		return pass.Place != nil || isAside || shalls == 0 || others > 1 || usesShould(pass.Doc)
 	}
 	return pass.Place != nil || others > 1 && len(pass.Doc.Requirements) >= long
+}
+
+func usesShould(doc *spec.Document) bool {
+	return doc.File != nil && strings.Contains(doc.File.Text, " should ")
 }
 
 // isOnlyAsked reports Spec Kit's "System MUST [NEEDS CLARIFICATION: …]", of which open-question warns.
@@ -103,8 +107,7 @@ func leavesUnsaid(pass *lint.Pass, s lint.Sentence) bool {
 func isInObject(s lint.Sentence, at int) bool {
 	for i := 1; i < at; i++ {
 		t := &s.Tokens[i]
-		opens := slices.Contains([]string{"that", "when", "if", "whether", "how", "what"}, t.Lower) ||
-			t.Lower == "which" && s.Tokens[i-1].Lower != ","
+		opens := objectOpeners.Has(t.Lower) || t.Lower == "which" && s.Tokens[i-1].Lower != ","
 		if opens && (t.Start > s.Modal.Span.Start || t.Lower == "that") {
 			return true
 		}
@@ -129,8 +132,7 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 	switch problem.Kind {
 	case syntax.OpeningPhrase:
 		// "For each file" and "In production" give a scope, for which EARS has no clause.
-		return opener.Start != s.Start() || slices.Contains([]string{"for", "in", "at", "within", "across", "per", "by",
-			"before"}, opener.Lower)
+		return opener.Start != s.Start() || scopeOpeners.Has(opener.Lower)
 	case syntax.TrailingCondition:
 		if pass.Profile.Name == spec.Kiro || pass.Place != nil {
 			return true // Kiro writes "THE System SHALL x WHEN y" itself

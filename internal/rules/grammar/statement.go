@@ -32,7 +32,7 @@ func checkWeakModal(pass *lint.Pass, s lint.Sentence) {
 		if word.IsPlain() {
 			continue
 		}
-		if word.Lower == "that" && i > 0 && reportsSpeech(s.Tokens[i-1].Lower) && word.Start > s.Modal.Span.Start {
+		if word.Lower == "that" && i > 0 && speechWords.Has(s.Tokens[i-1].Lower) && word.Start > s.Modal.Span.Start {
 			return // "an error stating that the name must be unique"
 		}
 		isMain := word.Start == s.Modal.Span.Start
@@ -57,10 +57,6 @@ func checkWeakModal(pass *lint.Pass, s lint.Sentence) {
 		pass.Report(finding)
 		return
 	}
-}
-
-func reportsSpeech(lower string) bool {
-	return slices.Contains([]string{"indicating", "stating", "saying", "explaining", "noting", "message", "warning"}, lower)
 }
 
 func isWeak(pass *lint.Pass, word *english.Token, isMain bool) bool {

@@ -55,19 +55,20 @@ var trailingCondition = &lint.Rule{
 
 var openingPhrase = &lint.Rule{
 	Name: "opening-phrase", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
-	Habits:    habit("open with a phrase that is no EARS clause"),
-	Summary:   "Statements open with an EARS keyword or the system's name",
-	Rationale: `"Upon", "after" and "during" hide a condition's kind. The keywords say whether it is an event, a state, a fault or a feature.`,
-	Bad:       "Upon receipt of a reset command, the radio shall clear its counters.",
-	Good:      "When the radio receives a reset command, the radio shall clear its counters.",
-	Sentence:  reporting(syntax.OpeningPhrase, offTemplate(nil)),
+	Habits:  habit("open with a phrase that is no EARS clause"),
+	Summary: "Statements open with an EARS keyword or the system's name",
+	Rationale: `"Upon", "after" and "during" hide a condition's kind. The keywords say whether it is an event, a state, ` +
+		`a fault or a feature.`,
+	Bad:      "Upon receipt of a reset command, the radio shall clear its counters.",
+	Good:     "When the radio receives a reset command, the radio shall clear its counters.",
+	Sentence: reporting(syntax.OpeningPhrase, offTemplate(nil)),
 }
 
 // fixer makes the fix, given the sentence as it should be.
 type fixer func(pass *lint.Pass, s lint.Sentence, mended string) *diag.Fix
 
 // offTemplate shows the rewrite, and adds a fix, where those are sure to say the same.
-func offTemplate(fix fixer) func(*lint.Pass, lint.Sentence, *syntax.Problem, *diag.Finding) {
+func offTemplate(fix fixer) completion {
 	return func(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem, finding *diag.Finding) {
 		if readsWell(pass, s, problem) {
 			finding.Severity = diag.Info
@@ -137,7 +138,8 @@ func orderFix(pass *lint.Pass, s lint.Sentence, _ string) *diag.Fix {
 			return nil
 		}
 		keyword := caseOf(pass, s.Sentence).Spell(sorted[i].Kind.String(), i == 0)
-		fix.Edits = append(fix.Edits, source.Edit{Span: s.Locate(slot.Keyword.Span), New: keyword}, source.Edit{Span: s.Locate(slot.Body.Span), New: body})
+		fix.Edits = append(fix.Edits, source.Edit{Span: s.Locate(slot.Keyword.Span), New: keyword},
+			source.Edit{Span: s.Locate(slot.Body.Span), New: body})
 	}
 	return fix
 }
@@ -154,7 +156,9 @@ func rewriteFix(pass *lint.Pass, s lint.Sentence, text string) *diag.Fix {
 		return nil // its clauses are parallel, and one would be turned round alone
 	}
 	if !statement.Text.Unmarked(pass.Doc.File, span) ||
-		slices.ContainsFunc(statement.Syntax.Annotations, func(a syntax.Annotation) bool { return a.Span.Start < span.End && a.Span.End > span.Start }) {
+		slices.ContainsFunc(statement.Syntax.Annotations, func(a syntax.Annotation) bool {
+			return a.Span.Start < span.End && a.Span.End > span.Start
+		}) {
 		return nil
 	}
 	if last.Lower != "." {

@@ -110,7 +110,9 @@ func checkHeadings(p *lint.Pass) {
 	}
 	if len(requirements) > 0 {
 		message := "OpenSpec does not see " + thisAndMore("requirement", len(requirements))
-		p.Report(diag.Finding{Span: requirements[0], Message: message, Help: `write "### Requirement: Name"`, Point: p.Point("requirement")})
+		p.Report(diag.Finding{
+			Span: requirements[0], Message: message, Help: `write "### Requirement: Name"`, Point: p.Point("requirement"),
+		})
 	}
 	if len(scenarios) > 0 {
 		message := "OpenSpec sees no scenario in " + thisAndMore("requirement", len(scenarios))
@@ -123,9 +125,10 @@ func checkHeadings(p *lint.Pass) {
 func openSpecModal() *lint.Rule {
 	return of(spec.OpenSpec, &lint.Rule{
 		Name: "openspec-modal", Category: diag.Syntax, Severity: diag.Warning,
-		Summary:   "OpenSpec requirements have SHALL or MUST in capitals",
-		Rationale: `"openspec validate --strict" rejects a requirement with neither, such as one with "shall" in lower case or only SHOULD.`,
-		Bad:       strings.Replace(loanPeriod, "SHALL", "shall", 1), Good: loanPeriod,
+		Summary: "OpenSpec requirements have SHALL or MUST in capitals",
+		Rationale: `"openspec validate --strict" rejects a requirement with neither, ` +
+			`such as one with "shall" in lower case or only SHOULD.`,
+		Bad: strings.Replace(loanPeriod, "SHALL", "shall", 1), Good: loanPeriod,
 		Document: func(p *lint.Pass) {
 			for _, r := range p.Doc.Requirements {
 				if r.Statement != nil && !spec.Shouts(r.Statement.Text.Plain) && !spec.Shouts(bodyOf(p.Doc, r)) {

@@ -86,7 +86,8 @@ func checkMeasurable(p *lint.Pass, r *spec.Requirement) {
 	if span, help, matters := wording.FirstVague(p, text.Plain); !span.Empty() {
 		finding := diag.Finding{
 			Span: text.Locate(span), Requirement: r.ID.Plain, Help: help,
-			Message: fmt.Sprintf("%s cannot be measured: it has %s and no figure", r.ID.Plain, english.Quote(text.Plain[span.Start:span.End])),
+			Message: fmt.Sprintf("%s cannot be measured: it has %s and no figure",
+				r.ID.Plain, english.Quote(text.Plain[span.Start:span.End])),
 		}
 		if !matters {
 			finding.Severity = diag.Info
@@ -99,8 +100,8 @@ func templateLeftover() *lint.Rule {
 	return of(spec.SpecKit, &lint.Rule{
 		Name: "template-leftover", Category: diag.Schema, Severity: diag.Warning,
 		Summary: "No placeholder or open question is left in a Spec Kit specification",
-		Rationale: "A [NEEDS CLARIFICATION: …] or a slot of Spec Kit's template goes into the plan as it stands, whether it is in a story, " +
-			"an edge case or a success criterion. In a requirement, other rules report it.",
+		Rationale: "A [NEEDS CLARIFICATION: …] or a slot of Spec Kit's template goes into the plan as it stands, whether it " +
+			"is in a story, an edge case or a success criterion. In a requirement, other rules report it.",
 		Bad: story + scanned + ", **Then** [expected outcome]\n\n" + functional, Good: story + scanned + recorded + functional,
 		Document: checkLeftovers,
 	})

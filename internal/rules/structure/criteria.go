@@ -38,9 +38,10 @@ func missingCriteria() *lint.Rule {
 func singleCriterion() *lint.Rule {
 	return structured(&lint.Rule{
 		Name: "single-criterion", Category: diag.Criteria,
-		Summary:   "All requirements have more than one criterion",
-		Rationale: "One criterion usually shows the case that works. Faults hide at the limits, and in the cases where nothing should happen.",
-		Bad:       oneCriterion, Good: twoCriteria,
+		Summary: "All requirements have more than one criterion",
+		Rationale: "One criterion usually shows the case that works. Faults hide at the limits, " +
+			"and in the cases where nothing should happen.",
+		Bad: oneCriterion, Good: twoCriteria,
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {
 			switch len(r.Criteria) {
 			case 0:
@@ -59,9 +60,10 @@ func missingScenario() *lint.Rule {
 	const named = "### Requirement: Stop the drum\n\n" + statement
 	return &lint.Rule{
 		Name: "missing-scenario", Category: diag.Criteria, Severity: diag.Error,
-		Summary:   "Every OpenSpec requirement has a scenario with steps",
-		Rationale: "Scenarios are OpenSpec's acceptance criteria, and it demands one for each requirement. A heading with no steps tests nothing.",
-		Bad:       named, Good: named + "\n#### Scenario: Spinning drum\n\n- **WHEN** the lid opens\n- **THEN** the drum stops within 2 s\n",
+		Summary: "Every OpenSpec requirement has a scenario with steps",
+		Rationale: "Scenarios are OpenSpec's acceptance criteria, and it demands one for each requirement. " +
+			"A heading with no steps tests nothing.",
+		Bad: named, Good: named + "\n#### Scenario: Spinning drum\n\n- **WHEN** the lid opens\n- **THEN** the drum stops within 2 s\n",
 		ExampleLayout: spec.OpenSpec,
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {
 			const steps = `"- **WHEN** …" and "- **THEN** …"`
@@ -124,9 +126,11 @@ func missingVerification() *lint.Rule {
 func verificationColumn() *lint.Rule {
 	return &lint.Rule{
 		Name: "verification-column", Category: diag.Criteria, Severity: diag.Info,
-		Summary:   "A table of requirements has a Verification column",
-		Rationale: "In a table, that column does the job of acceptance criteria. There is one finding a file, and none if the rows have criteria.",
-		Bad:       "| ID | Requirement |\n| --- | --- |\n| W-1 | The washer shall weigh less than 70 kg. |\n", Good: verified, ExampleLayout: spec.Table,
+		Summary: "A table of requirements has a Verification column",
+		Rationale: "In a table, that column does the job of acceptance criteria. There is one finding a file, " +
+			"and none if the rows have criteria.",
+		Bad:  "| ID | Requirement |\n| --- | --- |\n| W-1 | The washer shall weigh less than 70 kg. |\n",
+		Good: verified, ExampleLayout: spec.Table,
 		Document: func(p *lint.Pass) {
 			all := p.Doc.Requirements
 			switch {

@@ -30,7 +30,9 @@ func criterionID() *lint.Rule {
 			if c.ID.Empty() {
 				return diag.Finding{Span: c.Span, Message: "this criterion has no ID", Help: fmt.Sprintf(`start it with "%s:"`, form)}
 			}
-			return diag.Finding{Message: english.Quote(c.ID.Plain) + " is not a well-formed criterion ID", Expected: form, Found: c.ID.Plain}
+			return diag.Finding{
+				Message: english.Quote(c.ID.Plain) + " is not a well-formed criterion ID", Expected: form, Found: c.ID.Plain,
+			}
 		}),
 	}, diag.Warning, diag.Off)
 }
@@ -55,8 +57,8 @@ func misnumberedCriterion() *lint.Rule {
 	return structured(&lint.Rule{
 		Name: "misnumbered-criterion", Category: diag.Traceability,
 		Summary: "Every criterion is numbered for the requirement above it",
-		Rationale: "A criterion's number says which requirement it proves, so a wrong one credits its test to another requirement, or to none. " +
-			"`--fix` renumbers it for the requirement under which it stands.",
+		Rationale: "A criterion's number says which requirement it proves, so a wrong one credits its test to another " +
+			"requirement, or to none. `--fix` renumbers it for the requirement under which it stands.",
 		Bad: oneCriterion + "- [ ] AC-7.2: " + resting, Good: twoCriteria,
 		Document: checkNumbering(misnumbered, func(fault numberingFault) diag.Finding {
 			id := fault.criterion.ID.Plain
@@ -102,7 +104,8 @@ func renumbering(doc *spec.Document, c *spec.Criterion, id string) *diag.Fix {
 	// The ID goes at the start of a list item, before any emphasis. Other forms have no sure place for one.
 	line := doc.File.LineAt(c.Span.Start)
 	marker := strings.TrimRight(doc.File.Text[line.Start:c.Span.Start], "*_")
-	if !c.Title.Empty() || strings.TrimSpace(marker) == "" || !strings.HasSuffix(marker, " ") || strings.Trim(marker, "-+*0123456789.)[]xX \t") != "" {
+	if !c.Title.Empty() || strings.TrimSpace(marker) == "" || !strings.HasSuffix(marker, " ") ||
+		strings.Trim(marker, "-+*0123456789.)[]xX \t") != "" {
 		return nil
 	}
 	return &diag.Fix{Title: title, Edits: []source.Edit{source.Insert(line.Start+len(marker), id+": ")}}
@@ -111,11 +114,13 @@ func renumbering(doc *spec.Document, c *spec.Criterion, id string) *diag.Fix {
 func orphanCriterion() *lint.Rule {
 	return structured(&lint.Rule{
 		Name: "orphan-criterion", Category: diag.Traceability,
-		Summary:   "No criterion stands outside a requirement",
-		Rationale: "A criterion under no requirement is usually what a deleted one left behind, and its test proves nothing that was asked for.",
-		Bad:       oneCriterion + "\n## Notes\n\n- [ ] AC-2.1: " + resting, Good: twoCriteria,
+		Summary: "No criterion stands outside a requirement",
+		Rationale: "A criterion under no requirement is usually what a deleted one left behind, " +
+			"and its test proves nothing that was asked for.",
+		Bad: oneCriterion + "\n## Notes\n\n- [ ] AC-2.1: " + resting, Good: twoCriteria,
 		Document: func(p *lint.Pass) {
-			if len(p.Doc.StrayCriteria) == 0 && !slices.ContainsFunc(p.Doc.Requirements, func(r *spec.Requirement) bool { return len(r.Criteria) > 0 }) {
+			if len(p.Doc.StrayCriteria) == 0 &&
+				!slices.ContainsFunc(p.Doc.Requirements, func(r *spec.Requirement) bool { return len(r.Criteria) > 0 }) {
 				p.Skip()
 			}
 			for _, c := range p.Doc.StrayCriteria {

@@ -73,7 +73,9 @@ func reportCycle(path []dependency) {
 	const mostShown = 20
 	closing := path[0]
 	first := closing.link.From.Plain
-	f := diag.Finding{Span: closing.span(), Requirement: first, Message: first + " depends on itself", Help: "remove the dependency, or correct the ID"}
+	f := diag.Finding{
+		Span: closing.span(), Requirement: first, Message: first + " depends on itself", Help: "remove the dependency, or correct the ID",
+	}
 	if len(path) > 1 {
 		names := []string{first}
 		for _, d := range path[1:min(len(path), mostShown)] {

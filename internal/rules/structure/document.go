@@ -13,9 +13,9 @@ func noRequirements() *lint.Rule {
 	return &lint.Rule{
 		Name: "no-requirements", Category: diag.Schema, Severity: diag.Error,
 		Summary: "The file holds at least one requirement",
-		Rationale: "A file in which nothing was found has not been checked, so it cannot pass. " +
-			"An OpenSpec change that only removes or renames requirements is accepted, " +
-			"and an empty file in the folders of Kiro, Spec Kit or OpenSpec is a warning.",
+		Rationale: "A file in which nothing was found has not been checked, so it cannot pass. An OpenSpec change that only " +
+			"removes or renames requirements is accepted, and an empty file in the folders of Kiro, Spec Kit or OpenSpec is " +
+			"a warning.",
 		Bad: "# Washer requirements, to follow\n", Good: statement,
 		Document: func(p *lint.Pass) {
 			switch {
@@ -44,7 +44,9 @@ func noRequirements() *lint.Rule {
 				if p.Doc.File.Composed() {
 					help = `--column and --sheet say where to look; "earsmith convert" finds requirements in prose`
 				}
-				p.Report(diag.Finding{Message: "no requirement was found in this file", Expected: whereStatementsStand(p.Doc.Layout), Help: help})
+				p.Report(diag.Finding{
+					Message: "no requirement was found in this file", Expected: whereStatementsStand(p.Doc.Layout), Help: help,
+				})
 			}
 		},
 	}
@@ -71,10 +73,11 @@ func whereStatementsStand(layout spec.Layout) string {
 func unreadRequirement() *lint.Rule {
 	return structured(&lint.Rule{
 		Name: "unread-requirement", Category: diag.Schema,
-		Summary:   "All that looks like a requirement was read as one",
-		Rationale: "Text that stands where the layout has no place for it escapes every other check, so it is reported rather than dropped.",
-		Bad:       opening + "## Functional Requirements\n\n" + lock + "\n" + requirement,
-		Good:      opening + functional + lockID + lock,
+		Summary: "All that looks like a requirement was read as one",
+		Rationale: "Text that stands where the layout has no place for it escapes every other check, " +
+			"so it is reported rather than dropped.",
+		Bad:  opening + "## Functional Requirements\n\n" + lock + "\n" + requirement,
+		Good: opening + functional + lockID + lock,
 		Document: func(p *lint.Pass) {
 			if len(p.Doc.Requirements) == 0 {
 				p.Skip()
@@ -93,9 +96,10 @@ func missingDiagram() *lint.Rule {
 	const chain = "## Dependencies\n\n- FR-2, FR-3 and FR-4 depend on FR-1\n- FR-5 depends on FR-3 and FR-4\n"
 	return structured(&lint.Rule{
 		Name: "missing-diagram", Category: diag.Schema,
-		Summary:   "A specification with many dependencies has a diagram",
-		Rationale: "From five dependencies on, a picture shows the order of work faster than a list does. An image or a diagram in a code block will do.",
-		Bad:       requirement + "\n" + chain, Good: requirement + "\n" + chain + "\n![The order of work](dependencies.svg)\n",
+		Summary: "A specification with many dependencies has a diagram",
+		Rationale: "From five dependencies on, a picture shows the order of work faster than a list does. " +
+			"An image or a diagram in a code block will do.",
+		Bad: requirement + "\n" + chain, Good: requirement + "\n" + chain + "\n![The order of work](dependencies.svg)\n",
 		Document: func(p *lint.Pass) {
 			dependencies := 0
 			for _, link := range p.Doc.Links {
@@ -130,9 +134,10 @@ func missingUserStory() *lint.Rule {
 	)
 	return &lint.Rule{
 		Name: "missing-user-story", Category: diag.Fields, Severity: diag.Info,
-		Summary:   "Every Kiro requirement has a user story",
-		Rationale: "The story says who wants the behaviour and why, which decides the cases that the statements leave open. There is one finding a file.",
-		Bad:       group + items[1:], Good: group + story + items, ExampleLayout: spec.Kiro,
+		Summary: "Every Kiro requirement has a user story",
+		Rationale: "The story says who wants the behaviour and why, which decides the cases that the statements leave open. " +
+			"There is one finding a file.",
+		Bad: group + items[1:], Good: group + story + items, ExampleLayout: spec.Kiro,
 		Document: func(p *lint.Pass) {
 			if p.Doc.Layout != spec.Kiro || len(p.Doc.Groups) == 0 {
 				p.Skip()

@@ -17,9 +17,10 @@ func missingTitle() *lint.Rule {
 	const help = `name the behaviour in a few words after the ID, as in "FR-1: Stop the drum"`
 	return structured(&lint.Rule{
 		Name: "missing-title", Category: diag.Fields,
-		Summary:   "All requirements have a descriptive title",
-		Rationale: `The title is all that a table of contents or a traceability matrix shows. "TBD" or "Requirement 4" is no better than none.`,
-		Bad:       "### FR-1: TBD\n\n" + statement, Good: requirement,
+		Summary: "All requirements have a descriptive title",
+		Rationale: `The title is all that a table of contents or a traceability matrix shows. ` +
+			`"TBD" or "Requirement 4" is no better than none.`,
+		Bad: "### FR-1: TBD\n\n" + statement, Good: requirement,
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {
 			switch {
 			case r.Title.Empty():
@@ -51,16 +52,7 @@ func saysNothing(text string) bool {
 	return isFiller(word)
 }
 
-func isFiller(lower []byte) bool {
-	switch string(lower) {
-	case "", "tbd", "tbc", "tba", "todo", "fixme", "wip", "xxx", "x", "n", "a", "na", "none", "untitled", "unnamed", "placeholder",
-		"title", "name", "description", "descriptive", "short", "requirement", "req", "fr", "nfr", "functional", "feature", "item",
-		"new", "the", "here", "goes", "misc", "miscellaneous", "other", "stuff", "thing", "things", "something", "foo", "lorem", "ipsum",
-		"to", "be", "do", "determined", "defined", "decided", "confirmed":
-		return true
-	}
-	return false
-}
+func isFiller(lower []byte) bool { return len(lower) == 0 || fillers.Has(string(lower)) }
 
 // isPlaceholder reports whether all of a text stands in one pair of brackets, as a template's "[Title]" does.
 func isPlaceholder(text string) bool {
@@ -137,7 +129,8 @@ func missingStatement() *lint.Rule {
 				help = "move the sentence from the heading to a paragraph under it"
 			}
 			p.Report(diag.Finding{
-				Span: r.Heading, Message: called(r) + " has no statement", Expected: "a sentence with SHALL", Help: help, Point: p.PointOfFile(),
+				Span: r.Heading, Message: called(r) + " has no statement",
+				Expected: "a sentence with SHALL", Help: help, Point: p.PointOfFile(),
 			})
 		},
 	}
@@ -156,7 +149,8 @@ func largeRequirement() *lint.Rule {
 		Rationale: "A statement of more than 60 words, or a canonical requirement with more than 8 criteria, " +
 			"is usually several requirements that cannot be built, tested or dropped one at a time.",
 		Bad: "WHEN the cycle ends, the washer SHALL send the tenant a message with the number of the washer, the name of the programme, " +
-			"the time at which the cycle began, the time at which it ended, the litres of water drawn, the energy used, the price charged, " +
+			"the time at which the cycle began, the time at which it ended, the litres of water drawn, " +
+			"the energy used, the price charged, " +
 			"the balance left on the card and the number of minutes until the next booking begins.",
 		Good: "WHEN the cycle ends, the washer SHALL send the tenant the cycle report defined in table 4.",
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {

@@ -12,7 +12,9 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-var digitBytes = source.ByteSet{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true}
+var digitBytes = source.ByteSet{
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+}
 
 func scenarioFigure() *lint.Rule {
 	const lent = "### Requirement: Loan period\n\nThe desk SHALL set the loan period to 21 days.\n\n" +
@@ -114,7 +116,8 @@ func mayDiffer(r *spec.Requirement) bool {
 			continue
 		}
 		// The figure with the space before it and the word after it, so that 5 s is in neither 15 s nor 5 m.
-		before, words := r.Statement.Text.Plain[max(t.Start-1, 0):t.Start], r.Statement.Text.Plain[t.Start:tokens[min(i+1, len(tokens)-1)].End()]
+		before, words := r.Statement.Text.Plain[max(t.Start-1,
+			0):t.Start], r.Statement.Text.Plain[t.Start:tokens[min(i+1, len(tokens)-1)].End()]
 		if !inCriteria(func(text string) bool { return containsAfter(text, before, words) }) {
 			return inCriteria(func(text string) bool { return digitBytes.In(text) })
 		}

@@ -63,7 +63,9 @@ func checkIDForms(p *lint.Pass) {
 		if !hasID(r) || ids.accepts(r.ID.Plain) {
 			continue
 		}
-		f := diag.Finding{Span: r.ID.Whole(), Requirement: r.ID.Plain, Message: english.Quote(r.ID.Plain) + " is not a well-formed ID", Found: r.ID.Plain}
+		f := diag.Finding{
+			Span: r.ID.Whole(), Requirement: r.ID.Plain, Message: english.Quote(r.ID.Plain) + " is not a well-formed ID", Found: r.ID.Plain,
+		}
 		switch {
 		case ids.pattern != nil:
 			f.Expected, f.Help = "a match for "+ids.pattern.String(), "change the ID, or the setting id-pattern"
@@ -141,9 +143,9 @@ func repeatedID() *lint.Rule {
 	return &lint.Rule{
 		Name: "repeated-id", Category: diag.Fields, Severity: diag.Error,
 		Summary: "All requirements have unique IDs",
-		Rationale: "A test or a dependency that names a repeated ID could mean either requirement. " +
-			"FR-1 and FR-001 are one ID, and an OpenSpec requirement is known by its name. " +
-			"IDs are compared across a whole set of files, except that each Kiro or Spec Kit feature has its own numbers.",
+		Rationale: "A test or a dependency that names a repeated ID could mean either requirement. FR-1 and FR-001 are one " +
+			"ID, and an OpenSpec requirement is known by its name. IDs are compared across a whole set of files, except that " +
+			"each Kiro or Spec Kit feature has its own numbers.",
 		Bad: "FR-1: " + statement + "FR-1: " + lock, Good: "FR-1: " + statement + "FR-2: " + lock,
 		Set: func(passes []*lint.Pass) {
 			first := make(map[idKey]diag.Related, countRequirements(passes))
@@ -199,7 +201,8 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 		case hasID(r):
 			repeats(keyOf(doc, r.ID.Plain), r.ID, "the ID", r.ID.Plain, "give this requirement an ID of its own")
 		case doc.Layout == spec.OpenSpec && !r.Title.Empty():
-			repeats(idKey{r.Delta + " " + r.Title.Plain, doc}, r.Title, "the name", english.Quote(r.Title.Plain), "rename this requirement, or merge the two")
+			repeats(idKey{r.Delta + " " + r.Title.Plain, doc}, r.Title, "the name",
+				english.Quote(r.Title.Plain), "rename this requirement, or merge the two")
 		}
 	}
 	for _, f := range found {

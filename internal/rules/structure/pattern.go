@@ -24,7 +24,10 @@ func missingPattern() *lint.Rule {
 			if !r.Pattern.Empty() {
 				return
 			}
-			f := diag.Finding{Span: r.Heading, Message: called(r) + " does not declare its pattern", Help: `add a "**Pattern:**" line with ` + patternNames()}
+			f := diag.Finding{
+				Span: r.Heading, Message: called(r) + " does not declare its pattern",
+				Help: `add a "**Pattern:**" line with ` + patternNames(),
+			}
 			if actual := patternOf(p, r); actual != "" {
 				f.Help = fmt.Sprintf(`add "**Pattern:** %s"`, actual.Title())
 				if edit, ok := patternLine(p.Doc, r, actual.Title()); ok {
@@ -36,7 +39,8 @@ func missingPattern() *lint.Rule {
 	}, diag.Warning, diag.Off)
 }
 
-// patternLine returns the edit that adds a Pattern field: in an empty one, or beside the Priority field and in its style, or under the heading.
+// patternLine returns the edit that adds a Pattern field: in an empty one, or beside the Priority field and in its style,
+// or under the heading.
 func patternLine(doc *spec.Document, r *spec.Requirement, name string) (source.Edit, bool) {
 	file := doc.File
 	headingLine := file.LineAt(r.Heading.Start)
@@ -109,12 +113,14 @@ func patternMismatch() *lint.Rule {
 			case stated == syntax.Unwanted && actual != stated && r.Statement.Syntax.First().Negated() && !p.Profile.Structured:
 				// Some house styles file every prohibition under this name.
 				p.Report(diag.Finding{
-					Span: patternSpan(r), Severity: diag.Info, Message: "SHALL NOT does not make a statement Unwanted; this one is " + actual.Title(),
-					Help: "in EARS, Unwanted is the answer to a fault: IF …, THEN …",
+					Span: patternSpan(r), Severity: diag.Info,
+					Message: "SHALL NOT does not make a statement Unwanted; this one is " + actual.Title(),
+					Help:    "in EARS, Unwanted is the answer to a fault: IF …, THEN …",
 				})
 			case stated != actual:
 				p.Report(diag.Finding{
-					Span: patternSpan(r), Message: fmt.Sprintf("the pattern is declared as %s, but the statement is %s", stated.Title(), actual.Title()),
+					Span:     patternSpan(r),
+					Message:  fmt.Sprintf("the pattern is declared as %s, but the statement is %s", stated.Title(), actual.Title()),
 					Expected: actual.Title(), Found: r.Pattern.Plain, Fix: redeclare(p.Doc, r, actual),
 					Help: fmt.Sprintf("declare it as %s, or give the statement %s", actual.Title(), clausesOf(stated)),
 				})
@@ -145,7 +151,8 @@ func redeclare(doc *spec.Document, r *spec.Requirement, actual syntax.Pattern) *
 		return nil
 	}
 	name, _, _ := strings.Cut(r.Pattern.Plain, "(")
-	return replacement(doc, r.Pattern.Slice(source.Span{End: len(strings.TrimSpace(name))}), actual.Title(), "declare the pattern "+actual.Title())
+	return replacement(doc, r.Pattern.Slice(source.Span{End: len(strings.TrimSpace(name))}),
+		actual.Title(), "declare the pattern "+actual.Title())
 }
 
 func patternNames() string {

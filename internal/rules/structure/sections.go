@@ -73,7 +73,8 @@ func reportMissingSection(p *lint.Pass, name string) {
 	}
 	for _, section := range p.Doc.Sections {
 		title := section.Title.Plain
-		if section.Kind == "" && (diag.Nearest(title, []string{name}) != "" || kind == spec.FunctionalSection && spec.SameName(title, "Requirements")) {
+		if section.Kind == "" &&
+			(diag.Nearest(title, []string{name}) != "" || kind == spec.FunctionalSection && spec.SameName(title, "Requirements")) {
 			f.Span, f.Expected, f.Found = section.Title.Whole(), name, title
 			f.Help = "if this is that section, rename it; otherwise " + f.Help
 			break
@@ -124,7 +125,8 @@ func emptySection() *lint.Rule {
 
 func isEmpty(doc *spec.Document, section *spec.Section) bool {
 	// Requirements may have headings of their section's own level, and so stand outside its span.
-	if section.Kind == spec.NonFunctionalSection && slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool { return r.NonFunctional }) {
+	if section.Kind == spec.NonFunctionalSection &&
+		slices.ContainsFunc(doc.Requirements, func(r *spec.Requirement) bool { return r.NonFunctional }) {
 		return false
 	}
 	start := section.Title.Whole().End

@@ -50,7 +50,9 @@ func givenWhenThen() *lint.Rule {
 // isWholeCase reports a criterion that sets up one of the statement's own cases. A Given for a statement with no
 // precondition, or a When for one with no trigger, could only be filler.
 func isWholeCase(r *spec.Requirement, c *spec.Criterion) bool {
-	return r.Statement != nil && slices.ContainsFunc(r.Statement.Syntax.Sentences, func(s syntax.Sentence) bool { return cases.Of(&s).IsSetUpBy(c) })
+	return r.Statement != nil && slices.ContainsFunc(r.Statement.Syntax.Sentences, func(s syntax.Sentence) bool {
+		return cases.Of(&s).IsSetUpBy(c)
+	})
 }
 
 func criterionName(c *spec.Criterion) string {
@@ -130,7 +132,8 @@ func untestableOutcome() *lint.Rule {
 					continue // given-when-then reports that
 				}
 				judged = true
-				if span, why := untestable(outcome.Plain, p.Settings.AllowedTerms); why != "" && !isAskedAbout(r, outcome.Plain[span.Start:span.End]) {
+				if span, why := untestable(outcome.Plain, p.Settings.AllowedTerms); why != "" &&
+					!isAskedAbout(r, outcome.Plain[span.Start:span.End]) {
 					p.Report(diag.Finding{
 						Span: outcome.Locate(span), Message: fmt.Sprintf("the outcome cannot pass or fail: %s %s",
 							english.Quote(outcome.Plain[span.Start:span.End]), why),
@@ -214,7 +217,7 @@ func isVerdict(tokens []english.Token, m english.Match) bool {
 	case "working":
 		return closes && (tokens[m.Start].Lower == "works" && before != "longer" && before != "still" || before == "should")
 	case "predicate":
-		return closes && slices.Contains([]string{"is", "are", "be", "looks", "look", "feels", "seems", "goes"}, before)
+		return closes && linkingVerbs.Has(before)
 	}
 	return true
 }

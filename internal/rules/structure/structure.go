@@ -7,6 +7,7 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/profile"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -50,7 +51,7 @@ func called(r *spec.Requirement) string {
 }
 
 // isBareNumber reports whether an ID has no prefix, as Kiro's "1.2" has none.
-func isBareNumber(id string) bool { return id != "" && '0' <= id[0] && id[0] <= '9' }
+func isBareNumber(id string) bool { return id != "" && ascii.IsDigit(id[0]) }
 
 // replacement returns the fix that puts other words in the place of a text, or nil where that would damage markup.
 func replacement(doc *spec.Document, old source.Text, words, title string) *diag.Fix {

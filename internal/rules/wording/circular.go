@@ -16,7 +16,8 @@ func circularResponse() *lint.Rule {
 		Bad:  "WHEN a user asks to reset their password, the system SHALL allow the user to reset their password.",
 		Good: "WHEN a user asks to reset their password, the system SHALL send a reset link to the user's email address.",
 		Sentence: onEnglish(func(s sentence) {
-			if len(s.Clauses) != 1 || s.Clauses[0].Kind != syntax.When || len(s.Responses) != 1 || len(s.Requirement.Statement.Syntax.Annotations) > 0 {
+			if len(s.Clauses) != 1 || s.Clauses[0].Kind != syntax.When || len(s.Responses) != 1 ||
+				len(s.Requirement.Statement.Syntax.Annotations) > 0 {
 				return
 			}
 			frame := meaning.Frame{
@@ -24,7 +25,8 @@ func circularResponse() *lint.Rule {
 				Actions:    []meaning.Action{{Words: s.Response.Tokens, Negated: s.Negated()}},
 			}
 			if frame.IsCircular() {
-				s.flag(s.Response.Tokens, "only repeats the trigger", "say what the user would see happen, such as a message, a page or a changed value")
+				s.flag(s.Response.Tokens, "only repeats the trigger",
+					"say what the user would see happen, such as a message, a page or a changed value")
 			}
 		}),
 	}

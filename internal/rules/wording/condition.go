@@ -17,10 +17,11 @@ func missingTrigger() *lint.Rule {
 		Name: "missing-trigger", Severity: diag.Warning, Guide: "R27",
 		SeverityIn: func(p profile.Profile) diag.Severity { return min(p.OffTemplate, diag.Warning) },
 		Summary:    "Reactions say what triggers them",
-		Rationale:  "A statement with no condition holds at all times. An error message, an alarm or a restart is a reaction to something, so the trigger is missing.",
-		Bad:        "The system SHALL display an error message.",
-		Good:       "IF the card has expired, THEN the system SHALL display an error message.",
-		Sentence:   onEnglish(checkTrigger),
+		Rationale: "A statement with no condition holds at all times. An error message, " +
+			"an alarm or a restart is a reaction to something, so the trigger is missing.",
+		Bad:      "The system SHALL display an error message.",
+		Good:     "IF the card has expired, THEN the system SHALL display an error message.",
+		Sentence: onEnglish(checkTrigger),
 	}
 }
 
@@ -64,7 +65,8 @@ func reaction(action []english.Token) []english.Token {
 			return action[:object.End]
 		}
 	case "signals":
-		if !hasObject || object.Plural || english.LowerAt(action, object.End) == "and" || !hasWord(action[object.Start:object.Start+1], "a", "an", "the") {
+		if !hasObject || object.Plural || english.LowerAt(action, object.End) == "and" ||
+			!hasWord(action[object.Start:object.Start+1], "a", "an", "the") {
 			return nil
 		}
 		head := object.Head()
@@ -84,10 +86,11 @@ func reaction(action []english.Token) []english.Token {
 func faultNeedsIf() *lint.Rule {
 	return &lint.Rule{
 		Name: "fault-needs-if", Severity: diag.Warning, SeverityIn: lint.Style, Guide: "R1",
-		Summary:   "Faults are written with IF … THEN",
-		Rationale: "EARS keeps WHEN for what is meant to happen and IF … THEN for what is not, so that a reviewer can find the fault handling and see what lacks it.",
-		Bad:       "WHEN the payment fails, the shop SHALL keep the basket.",
-		Good:      "IF the payment fails, THEN the shop SHALL keep the basket.",
+		Summary: "Faults are written with IF … THEN",
+		Rationale: "EARS keeps WHEN for what is meant to happen and IF … THEN for what is not, " +
+			"so that a reviewer can find the fault handling and see what lacks it.",
+		Bad:  "WHEN the payment fails, the shop SHALL keep the basket.",
+		Good: "IF the payment fails, THEN the shop SHALL keep the basket.",
 		Sentence: onEnglish(func(s sentence) {
 			if i := s.only(syntax.When); i >= 0 && !s.has(syntax.If) {
 				body := s.Clauses[i].Body.Tokens
@@ -102,10 +105,11 @@ func faultNeedsIf() *lint.Rule {
 func stateNeedsWhile() *lint.Rule {
 	return &lint.Rule{
 		Name: "state-needs-while", Severity: diag.Warning, SeverityIn: lint.Style, Guide: "R1",
-		Summary:   "States are written with WHILE",
-		Rationale: "WHEN asks for the response once, at a moment; WHILE asks for it as long as a state lasts. A state after WHEN leaves the reader to guess which is meant.",
-		Bad:       "WHEN the pump is running, the panel SHALL show the flow rate.",
-		Good:      "WHILE the pump is running, the panel SHALL show the flow rate.",
+		Summary: "States are written with WHILE",
+		Rationale: "WHEN asks for the response once, at a moment; WHILE asks for it as long as a state lasts. " +
+			"A state after WHEN leaves the reader to guess which is meant.",
+		Bad:  "WHEN the pump is running, the panel SHALL show the flow rate.",
+		Good: "WHILE the pump is running, the panel SHALL show the flow rate.",
 		Sentence: onEnglish(func(s sentence) {
 			i := s.only(syntax.When)
 			if i < 0 || !english.IsLastingState(s.Clauses[i].Body.Tokens) {
@@ -131,8 +135,8 @@ func eventNeedsWhen() *lint.Rule {
 				return
 			}
 			verb, ok := english.MainVerb(s.Clauses[i].Body.Tokens)
-			if label, _ := moments().Label(verb.Lemma); ok && label != "" && !verb.Progressive && !verb.Perfect && !verb.Negated && verb.Modal == "" &&
-				(!verb.Passive || label == "instant") {
+			isSimple := !verb.Progressive && !verb.Perfect && !verb.Negated && verb.Modal == ""
+			if label, _ := moments().Label(verb.Lemma); ok && label != "" && isSimple && (!verb.Passive || label == "instant") {
 				s.misfit(i, syntax.When, s.quote(verb.Group)+" is an event, but WHILE is for states")
 			}
 		}),
@@ -174,11 +178,13 @@ func (s sentence) misfit(clause int, kind syntax.ClauseKind, message string) {
 func tooManyPreconditions() *lint.Rule {
 	return &lint.Rule{
 		Name: "too-many-preconditions", Category: diag.Syntax, Severity: diag.Warning, Guide: "R11, R28",
-		Summary:   "Statements have at most three preconditions",
-		Rationale: "Each precondition doubles the cases to think about. Beyond three, readers lose track and the other combinations go unspecified. The trigger does not count.",
-		Bad:       "WHILE the door is closed and the belt is fastened and the gear is engaged and the brake is released, the car SHALL enable the motor.",
-		Good:      "WHILE the car is ready to drive, the car SHALL enable the motor.",
-		Sentence:  onEnglish(checkPreconditions),
+		Summary: "Statements have at most three preconditions",
+		Rationale: "Each precondition doubles the cases to think about. Beyond three, " +
+			"readers lose track and the other combinations go unspecified. The trigger does not count.",
+		Bad: "WHILE the door is closed and the belt is fastened and the gear is engaged and the brake is released, " +
+			"the car SHALL enable the motor.",
+		Good:     "WHILE the car is ready to drive, the car SHALL enable the motor.",
+		Sentence: onEnglish(checkPreconditions),
 	}
 }
 

@@ -58,6 +58,9 @@ var (
 	bulk            = cues("bulk")
 	touches         = cues("touches")
 	unitless        = cues("unitless")
+	buildVerbs      = cues("built")
+	intoWords       = cues("into")
+	phraseEnders    = cues("phrase-enders")
 	valueHolders    = cues("has-values")
 )
 

@@ -13,8 +13,8 @@ func escapeClause() *lint.Rule {
 	return &lint.Rule{
 		Name: "escape-clause", Severity: diag.Warning, Guide: "R8, R9",
 		Summary: "Statements have no escape clauses or open-ended lists",
-		Rationale: "\"Where possible\" lets the builder decide that it was not, and \"etc.\" lets each reader finish the list differently. " +
-			"Either way nobody can show that the requirement was missed.",
+		Rationale: "\"Where possible\" lets the builder decide that it was not, and \"etc.\" lets each reader finish the " +
+			"list differently. Either way nobody can show that the requirement was missed.",
 		Bad:      "WHEN the editor restarts, the editor SHALL restore the open files if possible.",
 		Good:     "WHILE a recovery file exists, WHEN the editor restarts, the editor SHALL restore the open files.",
 		Sentence: onEnglish(withList(checkEscapes)),
@@ -48,7 +48,8 @@ func checkEscapes(s sentence) {
 			s.weighed(words[0].Lower != "on").flag(words, "asks for an effort, not a result",
 				"state the result, and write an IF requirement for when it cannot be had")
 		case "option":
-			s.flag(words, "does not say who chooses, or whether this must be built", "name the setting or the choice in a WHERE or IF clause")
+			s.flag(words, "does not say who chooses, or whether this must be built",
+				"name the setting or the choice in a WHERE or IF clause")
 		default:
 			// "If needed" and "where applicable" mostly point at a fact of the case, which is not the builder's to choose.
 			isOfTheCase := ofTheCase.In(words)
@@ -93,7 +94,8 @@ func asEscape(tokens []english.Token, m english.Match) (english.Match, bool) {
 			english.LowerAt(tokens, m.End) != "take"
 	case "effort":
 		// "SHALL try to reconnect 3 times" is exact, and "the user may try to" is somebody else's effort.
-		return m, !hasFigure(ahead(tokens, m.End, 12)) && (tokens[m.Start].Lower == "on" || m.Start > 0 && tokens[m.Start-1].Entry().Can(english.Modal))
+		return m, !hasFigure(ahead(tokens, m.End, 12)) &&
+			(tokens[m.Start].Lower == "on" || m.Start > 0 && tokens[m.Start-1].Entry().Can(english.Modal))
 	case "after-list":
 		if !hasWord(tokens[max(0, m.Start-4):m.Start], ",") || hasWord(tokens[max(0, m.Start-4):m.Start], "shall") {
 			return m, isComplete(tokens, m.End) && english.LowerAt(tokens, m.End-1) == "similar"
@@ -132,7 +134,8 @@ func readExcuse(tokens []english.Token, excuse english.Match) (english.Match, bo
 // readLeave reads the rest of "where the hardware permits", which does not say what it must permit.
 func readLeave(tokens []english.Token, excuse english.Match) (english.Match, bool) {
 	for i := excuse.End + 1; i < min(excuse.End+4, len(tokens)); i++ {
-		if label, _ := escapes().Label(tokens[i].Lower); label == "leave" && !tokens[i-1].Entry().Person() && tokens[i-1].Class != english.Determiner {
+		label, _ := escapes().Label(tokens[i].Lower)
+		if label == "leave" && !tokens[i-1].Entry().Person() && tokens[i-1].Class != english.Determiner {
 			excuse.End = i + 1
 			if english.LowerAt(tokens, excuse.End) == "it" {
 				excuse.End++

@@ -96,7 +96,8 @@ func checkTerms(p *lint.Pass) {
 	check := func(s sentence, words []english.Token) {
 		if key := termKey(s.text(words)); !known[key] {
 			known[key] = true
-			s.flag(words, "is written as a defined term, but the glossary lacks it", "add it to the glossary, or use the term that is there")
+			s.flag(words, "is written as a defined term, but the glossary lacks it",
+				"add it to the glossary, or use the term that is there")
 		}
 	}
 	eachSentence(p, func(s sentence) {

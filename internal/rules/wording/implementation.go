@@ -29,7 +29,8 @@ func checkImplementation(s sentence) {
 		if !ok || s.allows(tokens, m.Start, m.End) || s.isAbout(&tokens[m.Start], m) {
 			continue
 		}
-		s.flag(tokens[m.Start:m.End], "says how to build it, not what it must do", "state the need that it meets, and move the choice to the design")
+		s.flag(tokens[m.Start:m.End], "says how to build it, not what it must do",
+			"state the need that it meets, and move the choice to the design")
 		return
 	}
 }
@@ -45,7 +46,8 @@ func technologyAt(tokens []english.Token, i int) (english.Match, bool) {
 		m, listed = technologies().AtLemma(tokens, i)
 	}
 	if !listed {
-		named := isCapitalised(t) && (isProductName(t.Text) && isMeans(tokens, i, true) || isBuiltWith(tokens, i)) || isUnlistedTool(tokens, i)
+		named := isCapitalised(t) && (isProductName(t.Text) && isMeans(tokens, i, true) || isBuiltWith(tokens, i)) ||
+			isUnlistedTool(tokens, i)
 		return english.Match{Start: i, End: i + 1}, named
 	}
 	switch m.Label {
@@ -59,7 +61,8 @@ func technologyAt(tokens []english.Token, i int) (english.Match, bool) {
 			languageParts.In(ahead(tokens, m.End, 1))
 		return m, isCapitalised(t) && (isMeans(tokens, i, place) || isBuiltWith(tokens, i))
 	case "mechanism":
-		everydaySense := (t.Text == "rest" || t.Text == "soap") && m.End == i+1 || t.Lower == "array" && english.LowerAt(tokens, i-1) != "an"
+		everydaySense := (t.Text == "rest" || t.Text == "soap") && m.End == i+1 ||
+			t.Lower == "array" && english.LowerAt(tokens, i-1) != "an"
 		if t.Lower == "array" && isStructure(tokens, i) {
 			return m, true
 		}
@@ -80,7 +83,8 @@ func namedPartAt(tokens []english.Token, m english.Match) (english.Match, bool) 
 	case "store":
 		before := &tokens[i-1]
 		m.Start--
-		isNamed := isCapitalised(before) && !before.Entry().Known() && before.Text != strings.ToUpper(before.Text) && !strings.Contains(before.Text, "_")
+		isNamed := isCapitalised(before) && !before.Entry().Known() && before.Text != strings.ToUpper(before.Text) &&
+			!strings.Contains(before.Text, "_")
 		return m, isNamed && hasWord(tokens[max(0, i-2):i-1], "a", "an") && isMeans(tokens, m.Start, true)
 	case "table":
 		// "store it in the orders table", but not "show it in the results table".
@@ -119,7 +123,7 @@ func stores(response []english.Token) bool {
 // isStructure reports the last words of "keep the tasks in a heap".
 func isStructure(tokens []english.Token, i int) bool {
 	ends := i+1 == len(tokens) || tokens[i+1].Class != english.Noun && tokens[i+1].Lower != "of"
-	return ends && stores(tokens) && hasWord(tokens[i-1:i], "a", "an") && hasWord(tokens[max(0, i-2):i-1], "in", "into", "onto", "on", "to", "as")
+	return ends && stores(tokens) && hasWord(tokens[i-1:i], "a", "an") && intoWords.Has(english.LowerAt(tokens, i-2))
 }
 
 // isIdentifier reports a name from source code: "OrderService", "setInterval".
@@ -157,10 +161,10 @@ func isBuiltWith(tokens []english.Token, i int) bool {
 	if english.LowerAt(tokens, i-1) == "the" && english.LowerAt(tokens, i-2) != "in" {
 		i--
 	}
-	switch english.LowerAt(tokens, i-2) {
-	case "implemented", "built", "coded", "programmed", "developed":
+	switch verb := english.LowerAt(tokens, i-2); {
+	case buildVerbs.Has(verb):
 		return hasWord(tokens[i-1:i], "in", "with", "using", "on")
-	case "written":
+	case verb == "written":
 		m, _ := technologies().At(tokens, i)
 		return english.LowerAt(tokens, i-1) == "in" && m.Label == "language"
 	}

@@ -12,15 +12,18 @@ import (
 func negation() *lint.Rule {
 	return &lint.Rule{
 		Name: "negation", Severity: diag.Info, Guide: "R16",
-		Summary:   "Responses are stated positively",
-		Rationale: "A test can show that something happens, but hardly that it never does. A prohibition is sometimes right; often there is an action behind it.",
-		Bad:       "The gate SHALL NOT accept a used ticket.",
-		Good:      "IF a used ticket is presented, THEN the gate SHALL reject the ticket.",
+		Summary: "Responses are stated positively",
+		Rationale: "A test can show that something happens, but hardly that it never does. A prohibition is sometimes right; " +
+			"often there is an action behind it.",
+		Bad:  "The gate SHALL NOT accept a used ticket.",
+		Good: "IF a used ticket is presented, THEN the gate SHALL reject the ticket.",
 		Sentence: onEnglish(func(s sentence) {
 			// "SHALL NOT exceed 40 kg" is a limit, and as testable as any.
-			if s.Negated() && (s.Response.Tokens[0].Lower != "exceed" && !hasWord(s.Response.Tokens, "than") || !hasFigure(s.Response.Tokens)) {
+			if s.Negated() &&
+				(s.Response.Tokens[0].Lower != "exceed" && !hasWord(s.Response.Tokens, "than") || !hasFigure(s.Response.Tokens)) {
 				words := []english.Token{s.Modal.Tokens[0], s.Not.Tokens[0]}
-				s.flag(words, "says what must not happen, which is hard to test", `if there is an action behind it, state that: "reject", "hide", "keep"`)
+				s.flag(words, "says what must not happen, which is hard to test",
+					`if there is an action behind it, state that: "reject", "hide", "keep"`)
 			}
 		}),
 	}
@@ -29,11 +32,12 @@ func negation() *lint.Rule {
 func universalQuantifier() *lint.Rule {
 	return &lint.Rule{
 		Name: "universal-quantifier", Severity: diag.Info, Guide: "R32",
-		Summary:   "Statements name the things that they cover",
-		Rationale: "\"All\", \"every\", \"any\" and \"no\" often claim more than was meant, and \"all\" can mean each one or the lot together.",
-		Bad:       "The gateway SHALL log all requests.",
-		Good:      "The gateway SHALL log each request to the payment API.",
-		Sentence:  onEnglish(checkUniversal),
+		Summary: "Statements name the things that they cover",
+		Rationale: "\"All\", \"every\", \"any\" and \"no\" often claim more than was meant, " +
+			"and \"all\" can mean each one or the lot together.",
+		Bad:      "The gateway SHALL log all requests.",
+		Good:     "The gateway SHALL log each request to the payment API.",
+		Sentence: onEnglish(checkUniversal),
 	}
 }
 
@@ -67,11 +71,12 @@ func isInterval(phrase []english.Token) bool {
 func ambiguousSlash() *lint.Rule {
 	return &lint.Rule{
 		Name: "ambiguous-slash", Severity: diag.Warning, Preset: lint.Incose, Guide: "R15, R17",
-		Summary:   "Statements use no \"and/or\" or slash between words",
-		Rationale: "A slash can mean \"and\", \"or\" or \"also called\", and \"and/or\" lets the builder pick. Units, paths and fixed pairs such as I/O are accepted.",
-		Bad:       "WHEN a parcel arrives, the locker SHALL notify the sender and/or the recipient.",
-		Good:      "WHEN a parcel arrives, the locker SHALL notify the recipient.",
-		Sentence:  onEnglish(checkSlashes),
+		Summary: "Statements use no \"and/or\" or slash between words",
+		Rationale: "A slash can mean \"and\", \"or\" or \"also called\", and \"and/or\" lets the builder pick. Units, " +
+			"paths and fixed pairs such as I/O are accepted.",
+		Bad:      "WHEN a parcel arrives, the locker SHALL notify the sender and/or the recipient.",
+		Good:     "WHEN a parcel arrives, the locker SHALL notify the recipient.",
+		Sentence: onEnglish(checkSlashes),
 	}
 }
 
@@ -89,7 +94,8 @@ func checkSlashes(s sentence) {
 		right, _, _ = strings.Cut(right, "/")
 		_, fixed := everyday().Label(t.Lower)
 		if !fixed && isPlainWord(left) && isPlainWord(right) && !hasFigure(s.Tokens[max(0, i-1):i]) && !isInPath(s.Tokens, i) {
-			s.flag(s.Tokens[i:i+1], `could mean "and" or "or"`, "write "+english.Quote(left+" and "+right)+" or "+english.Quote(left+" or "+right))
+			s.flag(s.Tokens[i:i+1], `could mean "and" or "or"`,
+				"write "+english.Quote(left+" and "+right)+" or "+english.Quote(left+" or "+right))
 		}
 	}
 }
@@ -105,11 +111,12 @@ func isPlainWord(lower string) bool { return len(lower) > 1 && english.Lookup(lo
 func unclearPronoun() *lint.Rule {
 	return &lint.Rule{
 		Name: "unclear-pronoun", Severity: diag.Warning, Preset: lint.Incose, Guide: "R24",
-		Summary:   "Pronouns have one thing to refer to",
-		Rationale: "A requirement is read alone, in a table or a test plan. A pronoun with no noun before it, or with several that fit, leaves the reader to choose.",
-		Bad:       "WHEN the scanner sends a page to the printer, the hub SHALL reset it.",
-		Good:      "WHEN the scanner sends a page to the printer, the hub SHALL reset the scanner.",
-		Sentence:  onEnglish(checkPronouns),
+		Summary: "Pronouns have one thing to refer to",
+		Rationale: "A requirement is read alone, in a table or a test plan. A pronoun with no noun before it, " +
+			"or with several that fit, leaves the reader to choose.",
+		Bad:      "WHEN the scanner sends a page to the printer, the hub SHALL reset it.",
+		Good:     "WHEN the scanner sends a page to the printer, the hub SHALL reset the scanner.",
+		Sentence: onEnglish(checkPronouns),
 	}
 }
 
@@ -132,7 +139,8 @@ func checkPronouns(s sentence) {
 		case len(nouns) == 0 && (plural || i < response):
 			s.flag(s.Tokens[i:i+1], "refers to nothing in this sentence", "name the thing")
 		case len(nouns) > 1:
-			s.flag(s.Tokens[i:i+1], "could be "+english.Quote(nouns[len(nouns)-2])+" or "+english.Quote(nouns[len(nouns)-1]), "repeat the noun")
+			s.flag(s.Tokens[i:i+1],
+				"could be "+english.Quote(nouns[len(nouns)-2])+" or "+english.Quote(nouns[len(nouns)-1]), "repeat the noun")
 		}
 	}
 }

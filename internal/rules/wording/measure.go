@@ -11,11 +11,12 @@ import (
 func missingUnit() *lint.Rule {
 	return &lint.Rule{
 		Name: "missing-unit", Severity: diag.Warning, Guide: "R6",
-		Summary:   "Figures have their units",
-		Rationale: "A timeout of 30 is half a minute to one reader and a thirtieth of a second to another. Counts, codes and versions need no unit.",
-		Bad:       "IF the temperature exceeds 90, THEN the controller SHALL stop the heater.",
-		Good:      "IF the temperature exceeds 90 °C, THEN the controller SHALL stop the heater.",
-		Sentence:  onEnglish(func(s sentence) { s.parts(func(tokens []english.Token) { checkUnits(s, tokens) }) }),
+		Summary: "Figures have their units",
+		Rationale: "A timeout of 30 is half a minute to one reader and a thirtieth of a second to another. Counts, " +
+			"codes and versions need no unit.",
+		Bad:      "IF the temperature exceeds 90, THEN the controller SHALL stop the heater.",
+		Good:     "IF the temperature exceeds 90 °C, THEN the controller SHALL stop the heater.",
+		Sentence: onEnglish(func(s sentence) { s.parts(func(tokens []english.Token) { checkUnits(s, tokens) }) }),
 	}
 }
 
@@ -45,13 +46,8 @@ func hasBareFigure(tokens []english.Token) bool {
 }
 
 func endsPhrase(tokens []english.Token, i int) bool {
-	switch english.LowerAt(tokens, i) {
-	case "", ",", ";", "of", "for", "when", "while", "before", "after", "until", "during", "on":
-		return true
-	case "and":
-		return classAt(tokens, i+1) != english.Numeral
-	}
-	return false
+	word := english.LowerAt(tokens, i)
+	return word == "" || phraseEnders.Has(word) || word == "and" && classAt(tokens, i+1) != english.Numeral
 }
 
 // unitWanted returns an example of the unit that a bare figure needs, or "" if it may be a count or a code.
@@ -115,7 +111,8 @@ func absoluteTerm() *lint.Rule {
 		Rationale: "No finite test shows \"always\" or \"100% availability\", and no real system achieves them.",
 		Bad:       "The portal SHALL be available at all times.",
 		Good:      "The portal SHALL be available for 99.9% of each month.",
-		Sentence:  onStrictTerms("absolute", "is an absolute, which no test can show", "state the level that is enough, and over what period"),
+		Sentence: onStrictTerms("absolute", "is an absolute, which no test can show",
+			"state the level that is enough, and over what period"),
 	}
 }
 
@@ -126,7 +123,8 @@ func superfluousInfinitive() *lint.Rule {
 		Rationale: "A system that is \"able to\" do something has met the requirement even if it never does it.",
 		Bad:       "The scanner SHALL be able to read a barcode from 30 cm.",
 		Good:      "WHEN a barcode is within 30 cm, the scanner SHALL read the barcode.",
-		Sentence:  onStrictTerms("infinitive", "asks for an ability, not an action", "put the action straight after SHALL, and say when it happens"),
+		Sentence: onStrictTerms("infinitive", "asks for an ability, not an action",
+			"put the action straight after SHALL, and say when it happens"),
 	}
 }
 

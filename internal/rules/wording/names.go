@@ -18,8 +18,10 @@ func inconsistentSystemName() *lint.Rule {
 		Summary: "Each system has one name",
 		Rationale: "A reader who meets \"the order service\" and \"the OrderService\" has to guess whether there are one or two. " +
 			"Different subsystems may have different names. If the settings list the systems, any other name is reported.",
-		Bad:      "The order service SHALL number each order.\nThe order service SHALL date each order.\nThe OrderService SHALL keep orders for 7 years.",
-		Good:     "The order service SHALL number each order.\nThe order service SHALL date each order.\nThe order service SHALL keep orders for 7 years.",
+		Bad: "The order service SHALL number each order.\nThe order service SHALL date each order.\n" +
+			"The OrderService SHALL keep orders for 7 years.",
+		Good: "The order service SHALL number each order.\nThe order service SHALL date each order.\n" +
+			"The order service SHALL keep orders for 7 years.",
 		Document: checkSystemNames,
 	}
 }
@@ -98,7 +100,8 @@ func (name *spelling) isSlipFor(usual *spelling) bool {
 	}
 	// A word of the dictionary is a slip only with a letter lost from a long one: "Manger".
 	if english.Lookup(a).Known() {
-		return name.uses == 1 && usual.uses > 1 && len(a) >= len("manger") && len(b) == len(a)+1 && a[0] == b[0] && a[len(a)-1] == b[len(b)-1]
+		lacksInnerLetter := len(b) == len(a)+1 && a[0] == b[0] && a[len(a)-1] == b[len(b)-1]
+		return name.uses == 1 && usual.uses > 1 && len(a) >= len("manger") && lacksInnerLetter
 	}
 	return english.Lookup(b).Known() || name.uses < usual.uses
 }
@@ -124,7 +127,8 @@ func (name *spelling) differsFrom(usual *spelling) {
 	s = s.weighed(nameKey(name.lower) != "system" && strings.HasPrefix(s.System.Text, "`") == strings.HasPrefix(other.System.Text, "`"))
 	s.pass.Report(diag.Finding{
 		Span: s.Locate(s.System.Span), Severity: s.severity, Requirement: s.Requirement.ID.Plain,
-		Message: fmt.Sprintf("%s%s looks like another name for %s", english.Quote(s.System.Text), name.count(), english.Quote(other.System.Text)),
+		Message: fmt.Sprintf("%s%s looks like another name for %s",
+			english.Quote(s.System.Text), name.count(), english.Quote(other.System.Text)),
 		Help:    "write " + english.Quote(other.System.Text) + " throughout; if they are two systems, list both in the settings",
 		Related: []diag.Related{{File: s.pass.Doc.File, Span: other.Locate(other.System.Span), Message: "the other name"}},
 	})
@@ -176,8 +180,8 @@ func forbiddenTerm() *lint.Rule {
 	return &lint.Rule{
 		Name: "forbidden-term", Severity: diag.Warning, Guide: "R36, R39",
 		Summary: "Statements avoid the team's forbidden terms",
-		Rationale: "One thing should have one name. The settings list the terms that a team has dropped, each with the one to use instead; " +
-			"the examples forbid \"whitelist\". Plurals and verb forms count too.",
+		Rationale: "One thing should have one name. The settings list the terms that a team has dropped, each with the one " +
+			"to use instead; the examples forbid \"whitelist\". Plurals and verb forms count too.",
 		Bad:      "The gateway SHALL accept each address on the whitelist.",
 		Good:     "The gateway SHALL accept each address on the allowlist.",
 		Document: checkForbidden,

@@ -40,7 +40,8 @@ func checkPassive(s sentence) {
 		if s.Negated() {
 			modal += " " + s.keywords().Spell("not", false)
 		}
-		s.flag(verb.Group, problem, fmt.Sprintf(`make the actor the subject: "%s %s %s %s …"`, actor, modal, verb.Lemma, english.Decapitalise(s.Subject())))
+		s.flag(verb.Group, problem, fmt.Sprintf(`make the actor the subject: "%s %s %s %s …"`,
+			actor, modal, verb.Lemma, english.Decapitalise(s.Subject())))
 		return
 	}
 }
@@ -107,7 +108,8 @@ func checkCompound(s sentence) {
 	if split == nil && len(s.Responses) == 2 && isBareTransitive(s.Responses[0].Tokens) { // "encode and decode all values to and from JSON"
 		s.severity = diag.Info
 	}
-	message := fmt.Sprintf("the response has %d actions (%s), which can pass or fail separately", len(s.Responses), strings.Join(verbs, ", "))
+	message := fmt.Sprintf("the response has %d actions (%s), which can pass or fail separately",
+		len(s.Responses), strings.Join(verbs, ", "))
 	s.report(s.Response.Tokens, message, help)
 }
 

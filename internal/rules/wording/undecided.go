@@ -18,8 +18,8 @@ func undecidedValue() *lint.Rule {
 	return &lint.Rule{
 		Name: "undecided-value", Severity: diag.Warning, Guide: "R34", Supporting: true,
 		Summary: "Requirements leave nothing to be decided",
-		Rationale: "A TBD or [TO_BE_PROVIDED] is honest in a draft, but the requirement cannot be built or tested until somebody fills it in. " +
-			"The lists and scenarios under a statement count too.",
+		Rationale: "A TBD or [TO_BE_PROVIDED] is honest in a draft, but the requirement cannot be built or tested until " +
+			"somebody fills it in. The lists and scenarios under a statement count too.",
 		Bad:  "The archive SHALL keep invoices for TBD years.",
 		Good: "The archive SHALL keep invoices for 7 years.",
 		Requirement: func(p *lint.Pass, r *spec.Requirement) {

@@ -14,10 +14,11 @@ func vagueTerm() *lint.Rule {
 	return &lint.Rule{
 		Name: "vague-term", Severity: diag.Warning, Guide: "R7, R34",
 		Summary: "Statements use no vague terms",
-		Rationale: "Two readers will give \"quickly\", \"several\" or \"user-friendly\" two meanings, and no test can settle it. " +
-			"The word is accepted where the sentence gives its measure, the glossary defines it, or it names a value or is part of a message. " +
-			"Outside the strict profiles, it is a warning only where pass or fail hangs on it and no scenario settles it. " +
-			"A word that adorns a testable demand, as in \"an appropriate error message\", is info there.",
+		Rationale: "Two readers will give \"quickly\", \"several\" or \"user-friendly\" two meanings, and no test can settle " +
+			"it. The word is accepted where the sentence gives its measure, the glossary defines it, or it names a value or " +
+			"is part of a message. Outside the strict profiles, it is a warning only where pass or fail hangs on it and no " +
+			"scenario settles it. A word that adorns a testable demand, as in \"an appropriate error message\", is info " +
+			"there.",
 		Bad:      "WHEN a search is submitted, the catalogue SHALL return results quickly.",
 		Good:     "WHEN a search is submitted, the catalogue SHALL return results within 500 ms.",
 		Sentence: onEnglish(withList(func(s sentence) { checkVagueTerms(s, false) })),
@@ -121,11 +122,13 @@ func checkVagueVerbs(s sentence) {
 		words := action[m.Start:m.End]
 		switch m.Label {
 		case "support":
-			s.flag(words, "names a feature, not what the system does", `say what can be observed, with a verb such as "accept", "display" or "export"`)
+			s.flag(words, "names a feature, not what the system does",
+				`say what can be observed, with a verb such as "accept", "display" or "export"`)
 		case "aim":
 			s.flag(words, "sets a direction, but no target", "state the value to reach: at most N, or at least N")
 		default:
-			s.flag(words, "does not say what the system does", `say what can be observed, with a verb such as "validate", "reject", "store" or "display"`)
+			s.flag(words, "does not say what the system does",
+				`say what can be observed, with a verb such as "validate", "reject", "store" or "display"`)
 		}
 	}
 }
@@ -133,9 +136,10 @@ func checkVagueVerbs(s sentence) {
 // isSpeltOut reports whether what follows a vague verb says how, or how much.
 func isSpeltOut(rest []english.Token, label string) bool {
 	for i := range rest {
-		if rest[i].Lower == ":" || rest[i].Lower == "by" && i+1 < len(rest) && rest[i+1].Entry().Is(english.Gerund) ||
-			rest[i].Lower == "as" && asGiven.In(ahead(rest, i+1, 1)) ||
-			hasWord(rest[i:i+1], "order", "parallel", "sequence") && label == "topic" && hasWord(rest[max(0, i-3):i], "in") {
+		namesMeans := rest[i].Lower == "by" && i+1 < len(rest) && rest[i+1].Entry().Is(english.Gerund)
+		namesSource := rest[i].Lower == "as" && asGiven.In(ahead(rest, i+1, 1))
+		namesOrder := label == "topic" && hasWord(rest[i:i+1], "order", "parallel", "sequence") && hasWord(rest[max(0, i-3):i], "in")
+		if rest[i].Lower == ":" || namesMeans || namesSource || namesOrder {
 			return true
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -183,14 +184,9 @@ func (s sentence) print(rewrite *syntax.Sentence) string {
 }
 
 // classAt returns the class of a token; beyond either end stands a Mark.
-func classAt(tokens []english.Token, i int) english.Class {
-	if i < 0 || i >= len(tokens) {
-		return english.Mark
-	}
-	return tokens[i].Class
-}
+func classAt(w english.Words, i int) english.Class { return w.Token(i).Class }
 
-func isCapitalised(t *english.Token) bool { return 'A' <= t.Text[0] && t.Text[0] <= 'Z' }
+func isCapitalised(t *english.Token) bool { return ascii.IsUpper(t.Text[0]) }
 
 // ahead returns at most n tokens from an index on.
 func ahead(tokens []english.Token, from, n int) []english.Token {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // inAddress reports whether an ID is part of a URL or of a file's path. There it names something else,
@@ -40,6 +41,6 @@ func isExtension(text string) bool {
 	if text == ".c" || text == ".h" {
 		return true
 	}
-	return len(text) > 2 && len(text) <= len(".excalidraw") && isLetter(text[1]) && !strings.ContainsAny(text, "-_") &&
+	return len(text) > 2 && len(text) <= len(".excalidraw") && ascii.IsLetter(text[1]) && !strings.ContainsAny(text, "-_") &&
 		(text == strings.ToLower(text) || text == strings.ToUpper(text))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // named finds "Requirement: Title". A title that no specification has is a citation only in quotes,
@@ -21,7 +22,7 @@ func (s *scanner) named(keyword string) {
 		start := s.skip(colon+1, " *\"")
 		line := s.restOfLine(start)
 		length := s.knownName(line)
-		if closing := strings.IndexByte(line, '"'); at(s.text, start-1) == '"' && closing > 0 && isLetter(line[0]) {
+		if closing := strings.IndexByte(line, '"'); at(s.text, start-1) == '"' && closing > 0 && ascii.IsLetter(line[0]) {
 			length = closing
 		}
 		if length > 0 {
@@ -33,8 +34,8 @@ func (s *scanner) named(keyword string) {
 // knownName returns the length of the longest title that opens a line and is not the start of a longer phrase.
 func (s *scanner) knownName(line string) int {
 	for end := min(len(line), s.vocabulary.longestName+8); end > 0; end-- {
-		endsWord := isAlnum(line[end-1]) || line[end-1] >= 0x80
-		if endsWord && !isAlnum(at(strings.TrimLeft(line[end:], " "), 0)) && s.vocabulary.names[Named(line[:end]).Name] {
+		endsWord := ascii.IsAlnum(line[end-1]) || line[end-1] >= 0x80
+		if endsWord && !ascii.IsAlnum(at(strings.TrimLeft(line[end:], " "), 0)) && s.vocabulary.names[Named(line[:end]).Name] {
 			return end
 		}
 	}

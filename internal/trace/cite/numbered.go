@@ -3,6 +3,8 @@ package cite
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // numbered reads "Requirements: 1.1, 2.3–2.5 and 4" from its first digit, and returns its end.
@@ -63,7 +65,7 @@ func translatedKeyword(text string) string {
 // introduces tells "Requirement 3" from the "req 3", "req_3" and "Req: 3," of code about requests.
 func (s *scanner) introduces(keyword, gap string, first Mention) bool {
 	start := first.Number.Start - len(gap) - len(keyword)
-	long, capital, dotted := len(keyword) > len("reqs"), isUpper(keyword[0]), first.ID.Depth() > 1
+	long, capital, dotted := len(keyword) > len("reqs"), ascii.IsUpper(keyword[0]), first.ID.Depth() > 1
 	switch {
 	case s.isTag(start):
 		return true
@@ -94,7 +96,7 @@ func (s *scanner) bareNumber(digit int) (Mention, bool) {
 	}
 	// "2.x" is all of requirement 2, but "requirements-3.11.txt" is a file.
 	end := m.Number.End
-	return m, at(s.text, end) != '.' || !isLower(at(s.text, end+1)) || !isLetter(at(s.text, end+2))
+	return m, at(s.text, end) != '.' || !ascii.IsLower(at(s.text, end+1)) || !ascii.IsLetter(at(s.text, end+2))
 }
 
 func (s *scanner) isQuantity(m Mention) bool {
@@ -104,18 +106,14 @@ func (s *scanner) isQuantity(m Mention) bool {
 	if c := at(s.text, m.Number.End); c == '%' || c == '+' {
 		return true
 	}
-	switch strings.ToLower(s.wordAfter(m.Number.End)) {
-	case "kb", "mb", "gb", "tb", "kib", "mib", "gib", "bytes", "ms", "s", "seconds", "minutes", "hours", "days", "ghz", "mhz", "cores", "px":
-		return true
-	}
-	return false
+	return units.Has(strings.ToLower(s.wordAfter(m.Number.End)))
 }
 
 // wordAfter returns the word that follows an offset after spaces alone.
 func (s *scanner) wordAfter(from int) string {
 	start := s.skip(from, " ")
 	end := start
-	for isLetter(at(s.text, end)) {
+	for ascii.IsLetter(at(s.text, end)) {
 		end++
 	}
 	return s.text[start:end]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // Context says what kind of text is scanned. In code, "req1" and "fr_1" are variables, unless they name a test.
@@ -29,7 +30,7 @@ type scanner struct {
 func (v *Vocabulary) Scan(text string, context Context) []Citation {
 	s := scanner{Context: context, vocabulary: v, text: text}
 	for i := 0; i < len(text); i++ {
-		if !isDigit(text[i]) {
+		if !ascii.IsDigit(text[i]) {
 			continue
 		}
 		if end, ok := s.prefixed(i); ok {
@@ -37,7 +38,7 @@ func (v *Vocabulary) Scan(text string, context Context) []Citation {
 		} else if end, ok := s.numbered(i); ok {
 			i = end
 		}
-		for isDigit(at(text, i)) {
+		for ascii.IsDigit(at(text, i)) {
 			i++
 		}
 	}
@@ -91,26 +92,28 @@ func (s *scanner) mention(digit int) (Mention, *stem) {
 // opensLongerID reports the REQ-12 of REQ-12-05, where the specifications have IDs of that longer kind.
 func (s *scanner) opensLongerID(m Mention) bool {
 	next := m.Number.End + 1
-	return at(s.text, next-1) == '-' && isDigit(at(s.text, next)) &&
-		slices.ContainsFunc(s.vocabulary.stemsBefore(s.text, next), func(kind *stem) bool { return kind.written == s.text[m.Stem.Start:next] })
+	return at(s.text, next-1) == '-' && ascii.IsDigit(at(s.text, next)) &&
+		slices.ContainsFunc(s.vocabulary.stemsBefore(s.text, next), func(kind *stem) bool {
+			return kind.written == s.text[m.Stem.Start:next]
+		})
 }
 
 func (s *scanner) startsWord(start int) bool {
 	before := at(s.text, start-1)
 	switch {
-	case before == '-' && isUpper(at(s.text, start-2)) && isUpper(at(s.text, start-3)):
+	case before == '-' && ascii.IsUpper(at(s.text, start-2)) && ascii.IsUpper(at(s.text, start-3)):
 		return false // the tail of another scheme's ID: SYS-FR-1
-	case !isAlnum(before), at(s.text, start-2) == '\\':
+	case !ascii.IsAlnum(before), at(s.text, start-2) == '\\':
 		return true
 	}
-	return !isUpper(before) && isUpper(s.text[start]) && s.inTestName(start)
+	return !ascii.IsUpper(before) && ascii.IsUpper(s.text[start]) && s.inTestName(start)
 }
 
 // credible reports whether this spelling of a stem is meant as an ID where it stands.
 func (s *scanner) credible(kind *stem, start, digit int) bool {
 	written := s.text[start:digit]
 	exact := written == kind.written
-	couldBeVariable := isAlnum(written[len(written)-1]) || written[len(written)-1] == '_'
+	couldBeVariable := ascii.IsAlnum(written[len(written)-1]) || written[len(written)-1] == '_'
 	switch {
 	case exact && (!couldBeVariable || strings.IndexByte(`"'[`, at(s.text, start-1)) >= 0), s.isTag(start):
 		return true
@@ -122,25 +125,25 @@ func (s *scanner) credible(kind *stem, start, digit int) bool {
 
 // number reads the levels and suffix at digit. An underscore parts levels only up to depth.
 func (s *scanner) number(start, digit int, stem string, depth int) (Mention, bool) {
-	if !isDigit(at(s.text, digit)) {
+	if !ascii.IsDigit(at(s.text, digit)) {
 		return Mention{}, false
 	}
 	end := digit
 	for levels := 1; ; levels++ {
-		for isDigit(at(s.text, end)) {
+		for ascii.IsDigit(at(s.text, end)) {
 			end++
 		}
-		if c := at(s.text, end); !isDigit(at(s.text, end+1)) || c != '.' && (c != '_' || levels >= depth) {
+		if c := at(s.text, end); !ascii.IsDigit(at(s.text, end+1)) || c != '.' && (c != '_' || levels >= depth) {
 			break
 		}
 		end++
 	}
 	id := ID{Stem: stem, Number: plainNumber(s.text[digit:end])}
-	if stem != "" && isLower(at(s.text, end)) && !isLower(at(s.text, end+1)) {
+	if stem != "" && ascii.IsLower(at(s.text, end)) && !ascii.IsLower(at(s.text, end+1)) {
 		id.Suffix = s.text[end : end+1]
 		end++
 	}
-	if next := at(s.text, end); isAlnum(next) && (!isUpper(next) || !s.inTestName(digit)) {
+	if next := at(s.text, end); ascii.IsAlnum(next) && (!ascii.IsUpper(next) || !s.inTestName(digit)) {
 		return Mention{}, false
 	}
 	return Mention{ID: id, Stem: source.Span{Start: start, End: digit}, Number: source.Span{Start: digit, End: end}}, true
@@ -200,7 +203,7 @@ func (s *scanner) isTag(start int) bool {
 	if at(s.text, start-1) == '#' {
 		return strings.HasSuffix(s.text[:start], "](#") || strings.HasSuffix(s.text[:start], ".md#")
 	}
-	return at(s.text, start-1) == '@' && !isAlnum(at(s.text, start-2)) || strings.HasSuffix(s.text[:start], "pytest.mark.")
+	return at(s.text, start-1) == '@' && !ascii.IsAlnum(at(s.text, start-2)) || strings.HasSuffix(s.text[:start], "pytest.mark.")
 }
 
 func (s *scanner) inComment(offset int) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -65,7 +66,7 @@ func (v *Vocabulary) AddName(title string) {
 // stemsBefore returns the stems that could end at an offset.
 func (v *Vocabulary) stemsBefore(text string, end int) []*stem {
 	last := at(text, end-separatorBefore(text, end)-1)
-	if isLower(last) {
+	if ascii.IsLower(last) {
 		last -= 'a' - 'A'
 	}
 	return v.stems[last]

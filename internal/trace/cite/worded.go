@@ -1,6 +1,10 @@
 package cite
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/earsmith/earsmith/internal/source/ascii"
+)
 
 func (v *Vocabulary) addWorded(written string) {
 	if v.worded == nil {
@@ -28,12 +32,12 @@ func (s *scanner) worded() {
 		return
 	}
 	for start := 0; start < len(s.text); start++ {
-		if !isAlnum(s.text[start]) {
+		if !ascii.IsAlnum(s.text[start]) {
 			continue
 		}
 		end := start
-		for isAlnum(at(s.text, end)) {
-			if next := s.skip(end+1, "-_."); isAlnum(at(s.text, next)) && next-end <= len("a__") {
+		for ascii.IsAlnum(at(s.text, end)) {
+			if next := s.skip(end+1, "-_."); ascii.IsAlnum(at(s.text, next)) && next-end <= len("a__") {
 				end = next
 			} else {
 				end++
@@ -83,7 +87,7 @@ func (s *scanner) credibleWord(written string, start, end int) bool {
 func (s *scanner) wordedInName(start, end int) {
 	edges := []int{start}
 	for i := start + 1; i < end; i++ {
-		if isAlnum(s.text[i]) != isAlnum(s.text[i-1]) || isUpper(s.text[i]) && !isUpper(s.text[i-1]) {
+		if ascii.IsAlnum(s.text[i]) != ascii.IsAlnum(s.text[i-1]) || ascii.IsUpper(s.text[i]) && !ascii.IsUpper(s.text[i-1]) {
 			edges = append(edges, i)
 		}
 	}
@@ -91,7 +95,7 @@ func (s *scanner) wordedInName(start, end int) {
 	for size := len(edges) - 1; size > 0; size-- {
 		for i, from := range edges[:len(edges)-size] {
 			to := edges[i+size]
-			if written := s.vocabulary.worded[squash(s.text[from:to])]; strings.ContainsAny(written, "-_.") && isAlnum(s.text[from]) {
+			if written := s.vocabulary.worded[squash(s.text[from:to])]; strings.ContainsAny(written, "-_.") && ascii.IsAlnum(s.text[from]) {
 				s.found = append(s.found, single(Named(written), from, to))
 				return
 			}

@@ -103,7 +103,8 @@ func (r *reader) declarations() []*Block {
 func (r *reader) declared(start int) (name int, isType bool) {
 	for i := start; i < len(r.tokens) && i < start+30 && (i == start || !r.tokens[i].first); i++ {
 		switch word := r.at(i); word {
-		case "class", "struct", "interface", "enum", "trait", "protocol", "extension", "actor", "impl", "record", "object", "module", "type":
+		case "class", "struct", "interface", "enum", "trait", "protocol",
+			"extension", "actor", "impl", "record", "object", "module", "type":
 			if r.kind(i+1) == nameToken && r.at(i+1) != "func" && r.at(i+2) != "*" {
 				return i + 1, true
 			}
@@ -153,7 +154,8 @@ func (r *reader) method(start, open int) int {
 		return -1
 	}
 	switch next := r.at(after); {
-	case next == "{", next == "throws", next == "const", next == "async", next == ":" && r.regexps, next == ";" && r.isSignature(start, name):
+	case next == "{", next == "throws", next == "const", next == "async",
+		next == ":" && r.regexps, next == ";" && r.isSignature(start, name):
 		return name
 	}
 	return -1

@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // Use says what the code does with a figure.
@@ -63,7 +64,7 @@ func (r *reader) readFigures() {
 // figureAt reads a product, or a string that is one figure, such as "30" or "15m".
 func (r *reader) figureAt(i int) (f Figure, last int, ok bool) {
 	t := r.tokens[i]
-	if t.kind != numberToken && (t.kind != stringToken || t.end-t.start > 12 || t.end == t.start || !isDigit(r.text[t.start])) {
+	if t.kind != numberToken && (t.kind != stringToken || t.end-t.start > 12 || t.end == t.start || !ascii.IsDigit(r.text[t.start])) {
 		return f, i, false
 	}
 	value, unit, ok := number(r.text[t.start:t.end])
@@ -88,7 +89,7 @@ func (r *reader) figureAt(i int) (f Figure, last int, ok bool) {
 
 // number reads "30_000", "0x1F", "1.5f" and "200px".
 func number(text string) (value float64, suffix string, ok bool) {
-	if text == "" || !isDigit(text[0]) {
+	if text == "" || !ascii.IsDigit(text[0]) {
 		return 0, "", false
 	}
 	text = strings.ReplaceAll(text, "_", "")
@@ -111,7 +112,7 @@ func (r *reader) readUse(f *Figure, first, last int) {
 	case strings.ContainsAny(r.at(last+1), "+/%") || r.at(last+1) == "-":
 	case pair == "??" || pair == "||" || pair == "?:" || sign == "or":
 		f.Use, f.Label = Fallback, r.labelBefore(i-1)
-	case pair == "<=" || pair == ">=" || pair == "==" || pair == "!=" || (sign == "<" || sign == ">") && pair != "=>" && pair != "->":
+	case isComparison(sign, pair):
 		f.Use, f.Label = Compared, r.labelBefore(i)
 	case pair == "[:":
 		f.Use, f.Label = Cut, r.labelBefore(i-1)
@@ -132,6 +133,17 @@ func (r *reader) readUse(f *Figure, first, last int) {
 	if f.Use == Named && strings.EqualFold(f.Label, "default") {
 		f.Use = Fallback
 	}
+}
+
+// isComparison judges the mark before a figure, alone and with the mark before it.
+func isComparison(sign, pair string) bool {
+	switch pair {
+	case "<=", ">=", "==", "!=":
+		return true
+	case "=>", "->":
+		return false
+	}
+	return sign == "<" || sign == ">"
 }
 
 func (r *reader) beforeWrappers(first int) int {

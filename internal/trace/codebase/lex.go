@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 type tokenKind uint8
@@ -77,7 +78,7 @@ func lex(text string, d dialect) []token {
 			at++
 		case c <= ' ':
 			at++
-		case isDigit(c):
+		case ascii.IsDigit(c):
 			at = l.add(numberToken, at, numberEnd(text, at))
 		case inName(c):
 			at = l.add(nameToken, at, nameEnd(text, at))
@@ -201,9 +202,7 @@ func (l *lexer) markupLength(at int) int {
 	return end
 }
 
-func isDigit(c byte) bool { return c-'0' < 10 }
-
-func inName(c byte) bool { return c|0x20-'a' < 26 || isDigit(c) || c == '_' || c >= 0x80 }
+func inName(c byte) bool { return ascii.IsAlnum(c) || c == '_' || c >= 0x80 }
 
 func nameEnd(text string, at int) int {
 	for at < len(text) && inName(text[at]) {
@@ -213,7 +212,7 @@ func nameEnd(text string, at int) int {
 }
 
 func numberEnd(text string, at int) int {
-	if at = nameEnd(text, at); at+1 < len(text) && text[at] == '.' && isDigit(text[at+1]) {
+	if at = nameEnd(text, at); at+1 < len(text) && text[at] == '.' && ascii.IsDigit(text[at+1]) {
 		return numberEnd(text, at+1)
 	}
 	return at

@@ -11,6 +11,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 //go:embed data/stopwords.txt
@@ -84,7 +85,7 @@ func (v *Vocabulary) termsOf(atom string) []Term {
 	}
 	const longest = 100 // beyond that it is a hash or encoded data
 	for _, word := range words.Split(atom[:min(len(atom), longest)]) {
-		if stopwords()[word] || len(word) == 1 && !isDigit(word[0]) {
+		if stopwords()[word] || len(word) == 1 && !ascii.IsDigit(word[0]) {
 			continue
 		}
 		stem := stemOf(word)

@@ -10,7 +10,9 @@ func (v Version) entries() []*trace.Item {
 	var items []*trace.Item
 	for _, s := range v.Specs {
 		add := func(name source.Text, does string) {
-			items = append(items, &trace.Item{Spec: s, Kind: trace.RequirementItem, Name: name.Plain, Text: does, Offset: name.Whole().Start})
+			items = append(items, &trace.Item{
+				Spec: s, Kind: trace.RequirementItem, Name: name.Plain, Text: does, Offset: name.Whole().Start,
+			})
 		}
 		for _, name := range s.Removed {
 			add(name, "REMOVED")

@@ -169,12 +169,8 @@ func (m *matcher) pairInPlace() {
 func wordSet(item *trace.Item) []string {
 	var words []string
 	for _, token := range english.Tokenize(cmp.Or(item.Text, item.Title)) {
-		switch token.Lower {
-		case "the", "a", "an", "shall", "must", "when", "while", "if", "then", "where", "given", "system", "and", "to", "of", "is":
-		default:
-			if token.Kind != english.Punct {
-				words = append(words, english.Singular(token.Lower))
-			}
+		if token.Kind != english.Punct && !commonWords.Has(token.Lower) {
+			words = append(words, english.Singular(token.Lower))
 		}
 	}
 	slices.Sort(words)

@@ -56,7 +56,9 @@ func groupsThousands(from []rune) bool {
 func Recased(a, b string) bool {
 	before, after := unitsOf(a), unitsOf(b)
 	return slices.ContainsFunc(before, func(unit string) bool {
-		return !slices.Contains(after, unit) && slices.ContainsFunc(after, func(other string) bool { return strings.EqualFold(unit, other) })
+		return !slices.Contains(after, unit) && slices.ContainsFunc(after, func(other string) bool {
+			return strings.EqualFold(unit, other)
+		})
 	})
 }
 

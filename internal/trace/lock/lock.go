@@ -46,7 +46,9 @@ type Link struct {
 
 // With returns the entry with a link, in order.
 func (e Entry) With(link Link) Entry {
-	at, found := slices.BinarySearchFunc(e.Links, link, func(a, b Link) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name)) })
+	at, found := slices.BinarySearchFunc(e.Links, link, func(a, b Link) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name))
+	})
 	if !found {
 		e.Links = slices.Insert(slices.Clone(e.Links), at, link)
 	}
@@ -95,7 +97,8 @@ func checkHeader(path string, number int, line string) error {
 		return source.Errorf(path, number, `this is not an earsmith lock file, which starts with {"earsmith_lock":1}`)
 	}
 	if h.Version > version {
-		return source.Errorf(path, number, "the lock file has version %d, and this earsmith reads up to %d; upgrade earsmith", h.Version, version)
+		return source.Errorf(path, number, "the lock file has version %d, and this earsmith reads up to %d; upgrade earsmith",
+			h.Version, version)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // declaration returns the name of the test or group that a line declares.
@@ -167,7 +168,7 @@ func functionName(l line) (source.Span, bool) {
 }
 
 func identifierEnd(text string, i int) int {
-	for i < len(text) && (text[i] == '_' || text[i] >= 0x80 || text[i]-'0' < 10 || text[i]|0x20-'a' < 26) {
+	for i < len(text) && (text[i] == '_' || text[i] >= 0x80 || ascii.IsAlnum(text[i])) {
 		i++
 	}
 	return i

@@ -10,16 +10,17 @@ import (
 
 // IsDocument reports whether a file is prose or data, and so neither builds nor tests anything.
 func IsDocument(name string) bool {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".md", ".markdown", ".mdx", ".mdc", ".txt", ".rst", ".adoc", ".org", ".tex", ".ears", ".html", ".htm", ".svg",
-		".csv", ".tsv", ".json", ".jsonl", ".xml", ".reqif", ".sarif", ".log", ".lock", ".diff", ".patch", ".snap", ".golden",
-		".mmd", ".mermaid", ".puml", ".plantuml", ".drawio", ".dot", ".excalidraw", ".asciidoc", ".rtf", ".sdoc":
+	switch extension := strings.ToLower(path.Ext(name)); {
+	case documentExtensions.Has(extension):
 		return path.Base(name) != "CMakeLists.txt"
-	case "":
+	case extension == "":
 		return path.Base(name) == strings.ToUpper(path.Base(name)) // README, CHANGELOG
 	}
 	return false
 }
+
+// IsDescription reports the languages that describe data or an interface.
+func IsDescription(name string) bool { return descriptionExtensions.Has(path.Ext(name)) }
 
 // IsTestFile reports whether a file's name or folder says that it holds tests.
 func IsTestFile(name string) bool {

@@ -42,7 +42,8 @@ func declaresAfterAnnotation(text string) bool {
 
 // mayOpenQuote spares most lines the slower openQuote.
 func mayOpenQuote(text string) bool {
-	return strings.IndexByte(text, '`') >= 0 || strings.Contains(text, "/*") || strings.Contains(text, `"""`) || strings.Contains(text, "'''")
+	return strings.IndexByte(text, '`') >= 0 || strings.Contains(text, "/*") || strings.Contains(text, `"""`) ||
+		strings.Contains(text, "'''")
 }
 
 // openQuote returns what closes the string or comment that is still open at the end of a line,

@@ -49,7 +49,8 @@ func (p *planner) followRange(r *trace.Reference) {
 		}
 		runs, start = append(runs, run), end+1
 	}
-	if len(runs) > 1 || len(items) < len(r.Targets) || slices.ContainsFunc(items, func(item *trace.Item) bool { return p.names[item] != "" }) {
+	if len(runs) > 1 || len(items) < len(r.Targets) ||
+		slices.ContainsFunc(items, func(item *trace.Item) bool { return p.names[item] != "" }) {
 		p.edit(r.File, r.Span(), strings.Join(runs, ", "))
 	}
 }

@@ -47,7 +47,8 @@ func asTyped(s *trace.Spec) (*trace.Spec, error) {
 		for i, number := range typed {
 			item := group.Children[i]
 			if i > 0 && cite.Parse(number).Compare(cite.Parse(typed[i-1])) <= 0 {
-				return nil, source.Errorf(s.Path(), item.Line(), "item %s follows item %s, so it is not clear which numbers the citations mean; use --since with a revision from before that change", number, typed[i-1])
+				return nil, source.Errorf(s.Path(), item.Line(), "item %s follows item %s, so it is not clear which numbers "+
+					"the citations mean; use --since with a revision from before that change", number, typed[i-1])
 			}
 			ids[item.Requirement] = group.Name + "." + number
 		}

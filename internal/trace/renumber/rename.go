@@ -30,7 +30,8 @@ func (project Project) Find(id string) (*trace.Item, error) {
 }
 
 func repeated(item, earlier *trace.Item) error {
-	return source.Errorf(item.Spec.Path(), item.Line(), "%s is on line %d too, so its citations could mean either; change one of them first", item.Name, earlier.Line())
+	return source.Errorf(item.Spec.Path(), item.Line(),
+		"%s is on line %d too, so its citations could mean either; change one of them first", item.Name, earlier.Line())
 }
 
 // Rename plans a new ID for one item. What is numbered after it follows: its criteria, or a group's requirements.
@@ -43,7 +44,8 @@ func Rename(project Project, item *trace.Item, name string) (*Plan, error) {
 	case item.Role() == spec.Story:
 		return nil, source.Errorf(path, line, "%s takes its number from its heading; change that, then run renumber --since", item.Name)
 	case isListItem(item):
-		return nil, source.Errorf(path, line, "%s takes its number from its place in the list; move the item, then run renumber --since", item.Name)
+		return nil, source.Errorf(path, line, "%s takes its number from its place in the list; move the item, then run renumber --since",
+			item.Name)
 	case !ok || (next.Prefix == "") != (item.ID.Stem == ""):
 		return nil, fmt.Errorf("%q is not an ID of the same form as %s", name, item.Name)
 	case id != item.ID && item.Spec.Find(id) != nil:

@@ -26,7 +26,9 @@ func Since(project Project, earlier func(path string) (*source.File, error)) (*P
 			return nil, err
 		}
 		if f == nil {
-			p.plan.Notes = append(p.plan.Notes, Note{s.Path(), 1, "the revision has no file at this path, so its citations were left alone"})
+			p.plan.Notes = append(p.plan.Notes, Note{
+				s.Path(), 1, "the revision has no file at this path, so its citations were left alone",
+			})
 			continue
 		}
 		doc, err := project.Read(s.Path(), f.Bytes())
@@ -134,8 +136,10 @@ func (p *planner) unchangedSince(lines, olds []*citingLine, present map[int][]li
 		case old != nil && sameLinks(present[first.Line()], linksByLine(old, p.nameOf)[old[0].Line()]):
 			// It has been repaired already.
 		default:
-			if i := slices.IndexFunc(line.references, func(r *trace.Reference) bool { return slices.ContainsFunc(r.Targets, p.changes) }); i >= 0 {
-				message := fmt.Sprintf("this line is new or has changed, so %s is taken to be a present number; check that it is", line.references[i].Written())
+			citesChanged := func(r *trace.Reference) bool { return slices.ContainsFunc(r.Targets, p.changes) }
+			if i := slices.IndexFunc(line.references, citesChanged); i >= 0 {
+				message := fmt.Sprintf("this line is new or has changed, so %s is taken to be a present number; check that it is",
+					line.references[i].Written())
 				p.plan.Notes = append(p.plan.Notes, noteOn(first, message))
 			}
 		}

@@ -82,7 +82,8 @@ func (p *planner) editedSpecs(edited map[*source.File][]byte) ([]*trace.Spec, er
 			after[i] = trace.NewSpec(doc, s.Selected)
 		}
 		if len(after[i].Items) != len(s.Items) {
-			return nil, source.Errorf(s.Path(), 0, "with its new numbers the file would not read as it does now; renumber it by hand, then use --since")
+			return nil, source.Errorf(s.Path(), 0,
+				"with its new numbers the file would not read as it does now; renumber it by hand, then use --since")
 		}
 		for k, item := range p.before[i].Items {
 			name, renamed := p.names[item]
@@ -92,7 +93,8 @@ func (p *planner) editedSpecs(edited map[*source.File][]byte) ([]*trace.Spec, er
 			}
 			switch {
 			case !p.plan.repairs && renamed && (len(found) != len(p.before[i].Find(item.ID)) || !slices.Contains(found, after[i].Items[k])):
-				return nil, source.Errorf(s.Path(), item.Line(), "%s cannot become %s, which the file would then hold twice or not at all", item.Name, name)
+				return nil, source.Errorf(s.Path(), item.Line(), "%s cannot become %s, which the file would then hold twice or not at all",
+					item.Name, name)
 			case !p.plan.repairs:
 				p.plan.successors[item] = after[i].Items[k]
 			case len(found) == 1:

@@ -23,7 +23,8 @@ func readGoTest(f *source.File) ([]Result, error) {
 		}
 		var event goEvent
 		if err := json.Unmarshal([]byte(line), &event); err != nil || event.Action == "" {
-			return nil, source.Errorf(f.Path, number, `this line is not an event of "go test -json"; the file may be cut off or mixed with other output`)
+			return nil, source.Errorf(f.Path, number,
+				`this line is not an event of "go test -json"; the file may be cut off or mixed with other output`)
 		}
 		outcome := goOutcome(event.Action)
 		if running[event.Package] == nil && (event.Action == "start" || event.Action == "run") {
@@ -61,7 +62,8 @@ func readGoTest(f *source.File) ([]Result, error) {
 	}
 	maps.DeleteFunc(running, func(name string, _ map[string]int) bool { return !announced[name] })
 	if len(running) > 0 {
-		return nil, source.Errorf(f.Path, number, "the results stop before %s ends; did the test run finish?", slices.Min(slices.Collect(maps.Keys(running))))
+		return nil, source.Errorf(f.Path, number, "the results stop before %s ends; did the test run finish?",
+			slices.Min(slices.Collect(maps.Keys(running))))
 	}
 	return results, nil
 }

@@ -74,7 +74,8 @@ func readJUnit(f *source.File) ([]Result, error) {
 			}
 		case xml.Comment:
 			// node:test reports a test that fails after its subtests only in the closing count.
-			if count, ok := strings.CutPrefix(strings.TrimSpace(string(element)), "fail "); ok && countOf(count) > r.failures+r.failedSuites {
+			count, ok := strings.CutPrefix(strings.TrimSpace(string(element)), "fail ")
+			if ok && countOf(count) > r.failures+r.failedSuites {
 				r.results = append(r.results, Result{Outcome: Failed, Path: f.Path, Line: line})
 				r.failures++
 			}
@@ -153,7 +154,8 @@ func (r *junitReader) property(name, value string) {
 	r.inProperty = name
 	if tag := name + " " + value; r.inCase {
 		r.results[len(r.results)-1].Tags = append(r.results[len(r.results)-1].Tags, tag)
-	} else if lower := strings.ToLower(name); strings.HasPrefix(lower, "req") || lower == "verifies" || lower == "validates" || lower == "covers" {
+	} else if lower := strings.ToLower(name); strings.HasPrefix(lower, "req") || lower == "verifies" || lower == "validates" ||
+		lower == "covers" {
 		r.suites[len(r.suites)-1].tags = append(r.suites[len(r.suites)-1].tags, tag)
 	}
 }

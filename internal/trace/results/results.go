@@ -51,7 +51,8 @@ func Read(f *source.File) ([]Result, error) {
 	case text[0] == '{' || strings.Contains(text, `"Action":`):
 		read = readGoTest
 	default:
-		return nil, source.Errorf(f.Path, f.Line(strings.Index(f.Text, text)), `this is neither JUnit XML nor the output of "go test -json"`)
+		return nil, source.Errorf(f.Path, f.Line(strings.Index(f.Text, text)),
+			`this is neither JUnit XML nor the output of "go test -json"`)
 	}
 	return read(f)
 }

@@ -62,11 +62,14 @@ func (r *robotReader) start(element xml.StartElement, line int) {
 		inner := junitSuite{names: []string{attribute(element, "name")}, file: filepath.ToSlash(attribute(element, "source"))}
 		r.suites, r.firsts = append(r.suites, inner), append(r.firsts, len(r.results))
 	case name == "test":
-		r.results = append(r.results, Result{Name: attribute(element, "name"), Suites: suite.names, File: suite.file, Path: r.path, Line: line})
+		r.results = append(r.results, Result{
+			Name: attribute(element, "name"), Suites: suite.names, File: suite.file, Path: r.path, Line: line,
+		})
 	case name == "kw" && r.within("suite"):
 		r.tornDown = attribute(element, "type") == "TEARDOWN" || attribute(element, "type") == "teardown"
 	case name == "status" && r.within("test"):
-		r.results[len(r.results)-1].Outcome = map[string]Outcome{"PASS": Passed, "FAIL": Failed, "SKIP": Skipped}[attribute(element, "status")]
+		outcomes := map[string]Outcome{"PASS": Passed, "FAIL": Failed, "SKIP": Skipped}
+		r.results[len(r.results)-1].Outcome = outcomes[attribute(element, "status")]
 	case name == "status" && r.within("suite", "kw") && r.tornDown && attribute(element, "status") == "FAIL":
 		// The tests were written as passed before the teardown failed them all.
 		for i := r.firsts[len(r.firsts)-1]; i < len(r.results); i++ {

@@ -11,7 +11,7 @@ import (
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
 
-//go:embed words.txt
+//go:embed data/words.txt
 var wordData string
 
 var (

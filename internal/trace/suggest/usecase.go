@@ -49,7 +49,8 @@ func (s *side) bestFiles() []Candidate {
 	for f, i := range at {
 		if i >= 0 {
 			w := s.weights
-			fit := (files[i].Likeness/block + w.file*s.file.sums[f]/file + w.declared*s.declared.sums[f]/declared) / (1 + w.file + w.declared)
+			sum := files[i].Likeness/block + w.file*s.file.sums[f]/file + w.declared*s.declared.sums[f]/declared
+			fit := sum / (1 + w.file + w.declared)
 			fits[f] = fit * fit * fit
 			spread += fits[f]
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // Kind says what sort of fact it is. It is the word that messages use.
@@ -110,7 +111,7 @@ func figure(text string, tokens []english.Token, q english.Quantity) (Fact, bool
 	if isBare && (isName || numbered.Has(before.Lower)) {
 		return f, false
 	}
-	return f, t.Text[0]-'0' < 10 || q.Dimension != english.Count && q.Dimension != "" || q.Comparator != "" && q.Value > 1
+	return f, ascii.IsDigit(t.Text[0]) || q.Dimension != english.Count && q.Dimension != "" || q.Comparator != "" && q.Value > 1
 }
 
 func isStatus(tokens []english.Token, i int) bool {

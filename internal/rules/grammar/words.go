@@ -1,0 +1,16 @@
+package grammar
+
+import (
+	_ "embed" // for the word lists
+
+	"github.com/earsmith/earsmith/internal/english"
+)
+
+//go:embed data/words.txt
+var wordData string
+
+var (
+	speechWords   = english.NewWordList(&wordData, "speech")
+	objectOpeners = english.NewWordList(&wordData, "object-openers")
+	scopeOpeners  = english.NewWordList(&wordData, "scope-openers")
+)
