@@ -173,6 +173,8 @@ func OpensPhrase(tokens []Token) bool {
 		return false
 	}
 	switch {
+	case first == "at" && (tokens[1].Lower == "least" || tokens[1].Lower == "most") && comma < 0 && lastDeterminer(tokens, 2) < 0:
+		return false // "At least one pump" counts the subject
 	case OpensAdjunct(first):
 		// "After Sales Portal" is a name.
 		return comma > 0 || namesMode(tokens) || !tokens[1].IsName() || lastDeterminer(tokens, 1) > 0

@@ -47,6 +47,7 @@ func TestLabelledCases(t *testing.T) {
 func TestValidSentences(t *testing.T) {
 	for text, want := range map[string]string{
 		"When the user logs in the system shall show the inbox.":                                     "when:the user logs in | system",
+		"At least one port shall stay open.":                                                         "At least one port",
 		"When the operator turns the pump on the controller shall open the valve.":                   "when:the operator turns the pump on | controller",
 		"When the door opens the controller of the lift shall stop the motor.":                       "when:the door opens | controller of the lift",
 		"WHEN a card payment settles Ledger Service SHALL post an entry.":                            "when:a card payment settles | Ledger Service",

@@ -9,6 +9,7 @@ import (
 )
 
 var (
+	contentVerbs   = list("content-verb")
 	resultVerbs    = list("result-verb")
 	programVerbs   = list("program-verb")
 	measureVerbs   = list("measure-verb")
@@ -90,6 +91,9 @@ func (d *demand) hasActor() bool {
 		return true
 	case d.actsAsComponent():
 		return true
+	case subject.At(0) == "the" && isOne && len(d.tree.Subject) == 1 && contentVerbs.Has(d.verb()) && !d.isPassive() &&
+		d.tree.Mood == english.Modalised:
+		return !isOfProject(subject) && !madeByPeople.Has(head) && !abstractNouns.Has(head) // "the audit log shall include the time"
 	case isOfProject(subject), information.Has(head) && (!isOne || !actingThings.Has(head)), subject[0].Class == english.Pronoun,
 		isActivity(subject):
 		return false
@@ -113,7 +117,8 @@ func (d *demand) hasActor() bool {
 // actsAsComponent reports a known part of a system that is to do something, or any one thing that is to provide or support something.
 func (d *demand) actsAsComponent() bool {
 	head, verb := d.subject.Head(), d.verb()
-	if d.isPassive() || d.verb() == "be" && d.isStative() || isOfProject(d.subject) || isActivity(d.subject) || d.subject.Has("of", "and", "or", "no") {
+	if d.isPassive() || d.verb() == "be" && d.isStative() || isOfProject(d.subject) || isActivity(d.subject) ||
+		d.subject.Has("of", "and", "or", "no") {
 		return false
 	}
 	serves := (verb == "provide" || verb == "support" || verb == "allow") && d.subject.At(0) == "the" && !abstractNouns.Has(head)
