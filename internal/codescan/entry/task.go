@@ -317,7 +317,7 @@ func (f *finder) listedCommands() {
 			continue
 		}
 		for _, variant := range enum.Parts() {
-			e := Entry{Kind: Command, Name: f.groupOf(enum) + kebab(variant.Text), At: variant, Help: variant.Decl.Doc}
+			e := Entry{Kind: Command, Name: f.groupOf(enum) + commandName(variant), At: variant, Help: variant.Decl.Doc}
 			if _, options := variant.Env.TypeNamed(variant.Text); options != nil {
 				e.Help = cmp.Or(e.Help, options.Node.Decl.Doc)
 			}
@@ -348,14 +348,25 @@ func (f *finder) groupOf(enum expr) string {
 			return kebab(class.Name) + " "
 		}
 	}
-	// Where a variant holds it in a field of its own, only the names tie the two: ThemeCommand belongs to Themes.
-	stem := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(enum.Text, "s"), "Command"), "Subcommand")
 	for _, other := range f.Enums {
-		for _, variant := range other.Kids {
-			if other.Node != enum.Node && stem != enum.Text && strings.TrimSuffix(variant.Text, "s") == stem {
-				return kebab(variant.Text) + " "
+		for _, variant := range other.Parts() {
+			if other.Node != enum.Node && variant.Decl != nil && holdsSubcommands(variant, enum.Text) {
+				return commandName(variant) + " "
 			}
 		}
 	}
 	return ""
+}
+
+// holdsSubcommands reports a variant with a field of a type that is marked as its subcommands.
+func holdsSubcommands(variant expr, typeName string) bool {
+	parts := strings.FieldsFunc(variant.Decl.Type, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.Contains(parts, typeName) && (slices.Contains(parts, "subcommand") || len(parts) == 1)
+}
+
+func commandName(variant expr) string {
+	if name := variant.Mark("command", "clap").Field("name"); name.Is(tree.String) {
+		return name.Text
+	}
+	return kebab(variant.Text)
 }

@@ -75,7 +75,13 @@ func (l *lowerer) rustItem(c *concrete) *tree.Node {
 		return l.rustFunction(c)
 	case "struct_item":
 		return l.class(c)
-	case "field_declaration", "enum_variant", "const_item", "static_item":
+	case "enum_variant":
+		variant := l.variable(c, c)
+		if fields := c.get("body"); fields != nil && variant.Decl != nil {
+			variant.Decl.Type = fields.source()
+		}
+		return variant
+	case "field_declaration", "const_item", "static_item":
 		return l.variable(c, c)
 	case "enum_item":
 		enum := l.node(c, tree.Enum, c.get("name").source())
