@@ -14,6 +14,7 @@ import (
 var (
 	documentKinds = list("document-kind")
 	titleOpeners  = list("title-opener")
+	workKinds     = list("work-kind")
 	noProducts    = list("no-product")
 	nameFields    = list("name-field")
 	namedSystems  = list("named-system")
@@ -26,7 +27,8 @@ func (p *Plan) System() (name, guessedFrom string) {
 	if coined := p.namedInDemands(); w == nil && coined != "" && !strings.Contains(strings.ToLower(p.title), strings.ToLower(coined)) {
 		w = wordsOf(coined)
 	}
-	if w == nil {
+	isTitled := w == nil
+	if isTitled {
 		w = nameIn(wordsOf(strings.ReplaceAll(p.title, "`", "")))
 	}
 	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) || !isSpelt(w) ||
@@ -46,6 +48,8 @@ func (p *Plan) System() (name, guessedFrom string) {
 	case w.At(0) == "the":
 	case noProducts.In(w) && !p.acts(w), len(w) > 3 && !namedSystems.Has(last.Lower) && !isAgent && !p.acts(w):
 		return "system", "common usage, as the title names no product"
+	case isTitled && last.Entry().Known() && !namedSystems.Has(last.Lower) && !isAgent && p.isOfWork() && !p.acts(w):
+		return "system", "common usage, as the title names a piece of work"
 	case namedSystems.Has(last.Lower) || isAgent:
 		name = "the " + name
 	case len(w) == 1 && name == last.Lower && !last.Entry().Known():
@@ -57,6 +61,9 @@ func (p *Plan) System() (name, guessedFrom string) {
 	}
 	return name, guessedFrom
 }
+
+// isOfWork reports a plan, design or proposal by its title. Unlike that of a PRD, the title tells of the work, not of the product.
+func (p *Plan) isOfWork() bool { return workKinds.In(wordsOf(p.title)) }
 
 // isSpelt reports a name in Latin letters that is no file's.
 func isSpelt(name words) bool {

@@ -331,6 +331,8 @@ func TestSystem(t *testing.T) {
 		{"billing-service-plan.md", "## Goals\n\n- Send bills", "the billing service", true},
 		{"a.md", "# Add support for shared mailboxes", "the shared mailboxes feature", true},
 		{"a.md", "# Make receipts optional", "system", true},
+		{"a.md", "# UI Design Decision", "system", true},
+		{"a.md", "# Concept Document", "system", true},
 		{"a.md", "# Support Desk PRD", "Support Desk", false},
 		{"a.md", "# Postage status and production readiness\n" + padding, "system", true},
 		{"plan.md", "# Product Name", "system", true},
