@@ -35,6 +35,10 @@ func TestPages(t *testing.T) {
 			[]string{"skipped", "The system SHALL provide input validation on all forms.",
 				"The system SHALL allow the user to browse the catalogue.", "The system SHALL forward messages to the hub."},
 		},
+		"what is put off, and steps for a tester": {
+			"Future enhancements:\n- Display a graph of the blocks\n\nTest steps:\n- Load the application",
+			[]string{"skipped", "skipped", "skipped", "skipped"},
+		},
 		"items under one that names a case": {
 			"- Offline mode\n  - Show the cached map",
 			[]string{"skipped", "review The system SHALL show the cached map."},

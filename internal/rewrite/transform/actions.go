@@ -353,6 +353,8 @@ func (s *Sentence) checkModal(d *demand) {
 		s.doubt(MayDescribe, "the sentence is in the past tense; is it a requirement?")
 	case d.verb() == "need" && d.object() != nil && d.modal == "will" && !s.mending:
 		s.doubt(MayDescribe, "\"will need\" demands nothing; is the system to have %s?", quote(d.object()))
+	case d.verb() == "have" && len(d.complements()) == 0:
+		s.doubt(MayDescribe, "this names nothing to have; is it only a priority?")
 	case d.modal == "would" && len(d.adjuncts) == 0, d.modal == "might":
 		s.doubt(MayDescribe, "%q tells what could be; is it required?", d.modal)
 	}
