@@ -22,13 +22,17 @@ type object = map[string]any
 // server is a command that answers requests, and the session that tries each kind.
 type server struct {
 	command string
-	codec   jsonrpc2.ObjectCodec
+	frame   func(io.ReadWriteCloser) jsonrpc2.ObjectStream
 	session func(c *client, dir string)
 }
 
 var servers = []server{
-	{"lsp", jsonrpc2.VSCodeObjectCodec{}, editorSession},
-	{"mcp", jsonrpc2.PlainObjectCodec{}, agentSession},
+	{"lsp", withHeaders, editorSession},
+	{"mcp", jsonrpc2.NewPlainObjectStream, agentSession},
+}
+
+func withHeaders(stream io.ReadWriteCloser) jsonrpc2.ObjectStream {
+	return jsonrpc2.NewBufferedStream(stream, jsonrpc2.VSCodeObjectCodec{})
 }
 
 // client keeps how long each answer took. After an error it sends nothing.
@@ -161,7 +165,7 @@ func (s server) talk(c *client, dir string, from io.Reader, to io.WriteCloser) {
 		io.WriteCloser
 	}{from, to}
 	c.published = make(chan struct{}, 1)
-	c.conn = jsonrpc2.NewConn(context.Background(), jsonrpc2.NewBufferedStream(stream, s.codec), c)
+	c.conn = jsonrpc2.NewConn(context.Background(), s.frame(stream), c)
 	s.session(c, dir)
 	c.err = errors.Join(c.err, c.conn.Close())
 }
