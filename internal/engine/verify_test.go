@@ -99,6 +99,8 @@ const RETENTION_DAYS = 90;
 const retry_policy = 1, output_folder = 2;
 function saveDraft() { setTimeout(save, 500); }
 const CONNECT_TIMEOUT_MS = 5000, sample_hz = 250, heading = "Draft Owner";
+const DRAFT_BACKLOG = 1024, wait = "Retry in " + n + "s";
+registration.showNotice(draft);
 const draftCard = { minHeight: 80, font: "a b" };
 `
 	for why, statement := range map[string]string{
@@ -124,6 +126,11 @@ const draftCard = { minHeight: 80, font: "a b" };
 		"a repository":       "The portal shall save a draft as `acme-corp/draft-tools` does.",
 		"a quotation":        `The portal shall save a draft, as ADR-7 concludes: "Drafts are kept for the member who typed them".`,
 		"a column":           "The portal shall display each saved draft with the column draft_owner.",
+		"a placeholder":      `When a member types, the portal shall save the draft and show "Retry in Xs".`,
+		"a type":             "The portal shall save a draft and return `Buffer | Uint8Array | string`.",
+		"a method's type":    "The portal shall save a draft and call `WorkerRegistration.showNotice()`.",
+		"a header of CORS":   "The portal shall save a draft and set the header `Access-Control-Allow-Headers`.",
+		"a figure ruled out": "The portal shall set a draft backlog instead of the default of 511.",
 		"a plural":           "The portal shall save a draft in the field `output_folders`.",
 		"the same amount":    "The portal shall end a session after a timeout of 0.75 minutes.",
 	} {

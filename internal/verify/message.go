@@ -87,7 +87,8 @@ func phrasesOf(message string) [][]string {
 	var run []string
 	message = format().ReplaceAllString(message, "{}")
 	for _, word := range append(wordsOf(quotation().ReplaceAllString(message, " {} ")), hole) {
-		if word != hole && !ascii.IsDigit(word[0]) && (len(word) > 1 || word == "a" || word == "A" || word == "I") {
+		isPlaceholder := len(word) == 1 && word != "a" && word != "A" && word != "I" || word == "Xs" || word == "Ns"
+		if !isPlaceholder && !ascii.IsDigit(word[0]) {
 			run = append(run, word)
 		} else if len(run) > 0 {
 			phrases, run = append(phrases, run), nil

@@ -105,7 +105,8 @@ func (m mention) isDefinedTerm() bool {
 // so that code can do what is asked without spelling it.
 func (m mention) mayBeForeign() bool {
 	switch {
-	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may",
+	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", m.word(1) == "(" && m.word(2) == "or",
+		strings.HasPrefix(m.Text, "Access-Control-"),
 		m.word(2) == "or" && m.word(3) == "similar", format().FindString(m.Text) == m.Text,
 		platformNames.Has(strings.ToLower(strings.ReplaceAll(m.Text, " ", ""))):
 		return true

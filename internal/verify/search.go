@@ -91,6 +91,10 @@ func (p *Project) findName(name string) *sighting {
 	if len(parts) < 2 {
 		return p.findPrefixed(name)
 	}
+	// Code calls a method on a value, and need never name the value's type.
+	if len(parts) == 2 && parts[0][0] < 'a' && parts[1][0] >= 'a' && len(words.Split(parts[1])) > 1 && !strings.Contains(name, "/") {
+		return p.findName(parts[1])
+	}
 	// A member or a key is written in parts, and a version is not.
 	isMissing := func(part string) bool { return len(part) > 2 && p.findName(part) == nil }
 	if strings.ContainsAny(name, "0123456789") || slices.ContainsFunc(parts, isMissing) {

@@ -51,6 +51,7 @@ var wordData string
 
 var (
 	cues          = english.NewWordList(&wordData, "cues")
+	contrasts     = english.NewWordList(&wordData, "contrasts")
 	numbered      = english.NewWordList(&wordData, "numbered")
 	keywords      = english.NewWordList(&wordData, "keywords")
 	commands      = english.NewWordList(&wordData, "commands")
@@ -158,7 +159,8 @@ func markLoose(facts []Fact, tokens []english.Token) {
 		}
 		for i := range facts {
 			f := &facts[i]
-			if isBound := f.Kind == Figure && cue.Label == "absent"; start <= f.Token && f.Token < end && !isBound {
+			isBound := f.Kind == Figure && cue.Label == "absent" && !contrasts.Opens(tokens[cue.Start:])
+			if start <= f.Token && f.Token < end && !isBound {
 				f.Loose, f.Example = true, f.Example || cue.Label == "example"
 			}
 		}

@@ -134,7 +134,7 @@ func isWordLike(text, marks string) bool {
 func isProse(text string) bool {
 	first, _, _ := strings.Cut(text, " ")
 	isCapitalised := len(first) > 1 && unicode.IsUpper(rune(first[0])) && first[1:] == strings.ToLower(first[1:]) && isWordLike(first, "")
-	return isCapitalised && !strings.ContainsAny(text, "=;()[]")
+	return isCapitalised && !strings.ContainsAny(text, "=;()[]|")
 }
 
 func isMethod(word string) bool {
