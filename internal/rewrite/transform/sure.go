@@ -38,7 +38,8 @@ func (s *Sentence) movesNothing(original *syntax.Sentence) bool {
 
 // isSound reports a demand that is left with no fault of form: a system acts, on the right keywords, and hides no condition.
 func (d *demand) isSound() bool {
-	if d.lacksActor() || !isOneActor(d.subject) || d.verb() == "be" && (!d.subject.IsSystem() || d.action().Has("able") && !d.subject.IsWholeSystem()) {
+	onlyDescribes := d.verb() == "be" && (!d.subject.IsSystem() || d.action().Has("able") && !d.subject.IsWholeSystem())
+	if d.lacksActor() || !isOneActor(d.subject) || onlyDescribes {
 		return false
 	}
 	return !slices.ContainsFunc(d.conditions, d.hasWrongKeyword) && !slices.ContainsFunc(d.parts, func(n node) bool {
@@ -49,9 +50,9 @@ func (d *demand) isSound() bool {
 // isOneActor reports a subject that is a single thing, and no person, activity or document.
 func isOneActor(subject words) bool {
 	first := subject.Token(0)
-	isActivity := first.Entry().Is(english.Gerund) && first.Class != english.Noun
+	isGerund := first.Entry().Is(english.Gerund) && first.Class != english.Noun
 	isMany := subject.Has("and", "or", "all", "any", "each", "every") || subject.Plural()
-	return len(subject) > 0 && !isActivity && !isMany && !subject.IsPerson() && !writings.Has(subject.Head())
+	return len(subject) > 0 && !isGerund && !isMany && !subject.IsPerson() && !writings.Has(subject.Head())
 }
 
 func (d *demand) hasWrongKeyword(c condition) bool {
@@ -69,17 +70,22 @@ func (d *demand) hasWrongKeyword(c condition) bool {
 	case c.Kind == syntax.Where:
 		return c.cue != "where" || kindOf(&c, d) != c.Kind
 	case c.Kind == syntax.When && !c.chosen:
-		quantities := english.Quantities(c.Words)
-		if slices.ContainsFunc(quantities, func(q english.Quantity) bool { return q.Dimension == english.Time }) {
-			return true // it may be the response's deadline
-		}
-		crossesLimit := d.isMomentary() && len(quantities) > 0
-		verb, _ := english.MainVerb(c.Words)
-		happens := aspect == english.Event || aspect == english.EitherAspect && !verb.Negated && !verb.Perfect && verb.Modal == ""
-		happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(quantities) > 0)
-		return !happens && !crossesLimit || c.Words.At(0) == "no" || d.isOngoing()
+		return !d.isSureTrigger(c.Words, aspect)
 	}
 	return kindOf(&c, d) != c.Kind
+}
+
+// isSureTrigger reports a clause that tells of a moment, before a response that is done once.
+func (d *demand) isSureTrigger(clause words, aspect english.Aspect) bool {
+	quantities := english.Quantities(clause)
+	if slices.ContainsFunc(quantities, func(q english.Quantity) bool { return q.Dimension == english.Time }) {
+		return false // it may be the response's deadline
+	}
+	crossesLimit := d.isMomentary() && len(quantities) > 0
+	verb, _ := english.MainVerb(clause)
+	happens := aspect == english.Event || aspect == english.EitherAspect && !verb.Negated && !verb.Perfect && verb.Modal == ""
+	happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(quantities) > 0)
+	return (happens || crossesLimit) && clause.At(0) != "no" && !d.isOngoing()
 }
 
 func (d *demand) isOngoing() bool {
@@ -90,16 +96,21 @@ func (d *demand) isOngoing() bool {
 func (s *Sentence) movesPlainly() bool {
 	for i := range s.Trees {
 		for _, p := range s.Trees[i].Predicates {
-			last := len(p.Parts) - 1
-			switch at := firstCondition(p.Parts); {
-			case at < 0 && nestedCondition(p.Parts[last]) == nil:
-			case at != last, len(s.Trees[i].Openings) > 0, !isPlainAction(p.Parts[:at], 3), mayTakeClause(p.Parts[:at]),
-				!isPlainClause(p.Parts[at]), leansOnMain(p.Parts[at].Parts[0].Words, english.WordsOf(s.Trees[i].Subject), english.WordsOf(p.Parts[:at])):
+			last, at := len(p.Parts)-1, firstCondition(p.Parts)
+			if at < 0 && nestedCondition(p.Parts[last]) == nil {
+				continue
+			}
+			if at != last || !closesPlainly(&s.Trees[i], p.Parts[:last], p.Parts[last]) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+func closesPlainly(tree *english.Tree, action []node, clause node) bool {
+	return len(tree.Openings) == 0 && isPlainAction(action, 3) && !mayTakeClause(action) && isPlainClause(clause) &&
+		!leansOnMain(clause.Parts[0].Words, english.WordsOf(tree.Subject), english.WordsOf(action))
 }
 
 // isPlainAction reports a verb with at most so many phrases, none of which has a verb or is a list.
@@ -173,7 +184,8 @@ func (d *demand) follows() bool {
 	case !effectVerbs.Has(before), makingVerbs.Has(before) && !reportingVerbs.Has(d.verb()),
 		!d.joint.Has("and", ","), d.negated != d.before.negated:
 		return true
-	case !effectVerbs.Has(d.verb()) && (d.verb() != "return" || !endsRefusal), followingNouns.In(object) && d.verb() != "send" && !endsRefusal:
+	case !effectVerbs.Has(d.verb()) && (d.verb() != "return" || !endsRefusal),
+		followingNouns.In(object) && d.verb() != "send" && !endsRefusal:
 		return true
 	}
 	if refused := d.before.object(); troubleAnswers.Has(before) && len(refused) > 2 &&
