@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/earsmith/earsmith/internal/english/lexicon"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // Inflect returns a form of a verb, given any of its forms in lower case: Inflect("sent", Third) is "sends".
@@ -203,11 +204,9 @@ func Decapitalise(text string) string {
 		return text
 	}
 	// "Order Service" is a name.
-	if rest := strings.TrimLeft(text[end:], " "); (entry.Likeliest() == Noun || lower == "super") && len(rest) > 1 && isUpper(rest[0]) &&
-		!isUpper(rest[1]) {
+	if rest := strings.TrimLeft(text[end:], " "); (entry.Likeliest() == Noun || lower == "super") && len(rest) > 1 && ascii.IsUpper(rest[0]) &&
+		!ascii.IsUpper(rest[1]) {
 		return text
 	}
 	return lower + text[end:]
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english/lexicon"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 var (
@@ -229,9 +230,9 @@ func isAgentNoun(noun string) bool {
 func IsAcronym(text string) bool {
 	capitals, others := 0, 0
 	for _, c := range []byte(text) {
-		if isUpper(c) {
+		if ascii.IsUpper(c) {
 			capitals++
-		} else if isASCIILetter(c) {
+		} else if ascii.IsLetter(c) {
 			others++
 		}
 	}

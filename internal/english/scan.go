@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 var attachedUnits = grammar("attached-unit")
@@ -40,7 +42,7 @@ func (s *scanner) nameLead(at int) int {
 		return 0
 	}
 	for _, lead := range [...]string{"--", "./", "~/", "/.", "-", ".", "/", "@"} {
-		if rest, ok := strings.CutPrefix(s.text[at:], lead); ok && rest != "" && isASCIILetter(rest[0]) {
+		if rest, ok := strings.CutPrefix(s.text[at:], lead); ok && rest != "" && ascii.IsLetter(rest[0]) {
 			return len(lead)
 		}
 	}
@@ -52,7 +54,7 @@ func (s *scanner) word(start int) int {
 	first, _ := utf8.DecodeRuneInString(text[start:])
 	ideographic := isIdeographic(first)
 	for at < len(text) {
-		if isASCIILetter(text[at]) && !ideographic {
+		if ascii.IsLetter(text[at]) && !ideographic {
 			at++
 			continue
 		}
@@ -107,10 +109,10 @@ func (s *scanner) figure(start int) (Kind, int) {
 		text[at] == ',' && isDigit(text, at+2) && isDigit(text, at+3) && !isDigit(text, at+4)) {
 		at++
 	}
-	if at+1 < len(text) && (text[at] == '-' && isASCIILetter(text[at+1]) || text[at] == '/' && isDigit(text, at+1)) {
+	if at+1 < len(text) && (text[at] == '-' && ascii.IsLetter(text[at+1]) || text[at] == '/' && isDigit(text, at+1)) {
 		return Word, s.word(at + 1)
 	}
-	if at < len(text) && (isASCIILetter(text[at]) || text[at] == '_') {
+	if at < len(text) && (ascii.IsLetter(text[at]) || text[at] == '_') {
 		if end := s.word(at); !isAttachedUnit(text[at:end]) {
 			return Word, end
 		}
@@ -196,8 +198,6 @@ func (s *scanner) closing(start, size int, find func(rest string) int) int {
 }
 
 func isDigit(text string, at int) bool { return at < len(text) && '0' <= text[at] && text[at] <= '9' }
-
-func isASCIILetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 func isWordRune(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r >= 0x300 && unicode.IsMark(r) && r != '\ufe0f'

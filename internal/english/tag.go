@@ -1,5 +1,7 @@
 package english
 
+import "github.com/earsmith/earsmith/internal/source/ascii"
+
 var (
 	beforeTo      = grammar("before-to")
 	objectThenTo  = grammar("object-then-to")
@@ -315,7 +317,7 @@ func isCapitalisedAt(tokens []Token, i int) bool {
 	if i <= 0 || i >= len(tokens) {
 		return false
 	}
-	return tokens[i].Kind == Word && isUpper(tokens[i].Text[0])
+	return tokens[i].Kind == Word && ascii.IsUpper(tokens[i].Text[0])
 }
 
 func (g *tagger) skipAdverbs(i int) int {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/earsmith/earsmith/internal/english/lexicon"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 var (
@@ -112,7 +113,7 @@ func MayBeVague(tokens []Token) bool {
 
 // isLabel reports a term that names something: by its capital, or by the noun after it, as in "the fast mode".
 func isLabel(tokens []Token, m Match) bool {
-	if t := &tokens[m.Start]; isUpper(t.Text[0]) && t.Lower != "asap" && (t.Start > 0 || isCapitalisedAt(tokens, m.End)) {
+	if t := &tokens[m.Start]; ascii.IsUpper(t.Text[0]) && t.Lower != "asap" && (t.Start > 0 || isCapitalisedAt(tokens, m.End)) {
 		return true
 	}
 	switch LowerAt(tokens, m.Start-1) {

@@ -10,6 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/format/plain"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -82,11 +83,11 @@ func appendModals(found []int, text string, from, to int) []int {
 
 // isModalAt tells the verb "must" from the priority "Must" or "MUST HAVE" by its case and by what follows it.
 func isModalAt(text string, at int) bool {
-	if isLetter(byteAt(text, at-1)) {
+	if ascii.IsLetter(byteAt(text, at-1)) {
 		return false
 	}
 	end := at
-	for isLetter(byteAt(text, end)) {
+	for ascii.IsLetter(byteAt(text, end)) {
 		end++
 	}
 	if word := text[at:end]; word != "must" && word != "MUST" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -113,7 +114,7 @@ func (r *reader) listsCriteria(h *heading) bool {
 func isNumberedName(text string) bool {
 	word, rest, _ := strings.Cut(text, " ")
 	rest = rest[numberLength(rest):]
-	return word != "" && !isDigit(word[0]) && len(word)+1+len(rest) < len(text) && (rest == "" || rest[0] == ':') &&
+	return word != "" && !ascii.IsDigit(word[0]) && len(word)+1+len(rest) < len(text) && (rest == "" || rest[0] == ':') &&
 		!hasWord(word, "phase", "part", "section", "step", "chapter")
 }
 

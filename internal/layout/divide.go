@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -269,7 +270,7 @@ func startsAfresh(before, next string) bool {
 
 // typedItem returns the length of a typed bullet, or of a number such as "1.2", "2a." or "3、".
 func typedItem(line string) (size int, ordered bool) {
-	if len(line) < 3 || isLetter(line[0]) && line[1] > ')' {
+	if len(line) < 3 || ascii.IsLetter(line[0]) && line[1] > ')' {
 		return 0, false
 	}
 	first, size := utf8.DecodeRuneInString(line)
@@ -282,7 +283,7 @@ func typedItem(line string) (size int, ordered bool) {
 		return size * oneIf(line[size] == ' ' && opensSentence(line[size:])), false
 	}
 	end := 0
-	for end < len(line) && end < 16 && (isDigit(line[end]) || line[end] == '.' && end > 0 && isDigit(byteAt(line, end+1))) {
+	for end < len(line) && end < 16 && (ascii.IsDigit(line[end]) || line[end] == '.' && end > 0 && ascii.IsDigit(byteAt(line, end+1))) {
 		end++
 	}
 	if end == 0 || end > 3 && !strings.Contains(line[:end], ".") {

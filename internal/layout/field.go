@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -35,7 +36,7 @@ func nextField(value string, field spec.Field) (end, start, colon int) {
 	}
 	short := field == spec.PatternField || field == spec.PriorityField || field == spec.IDField
 	start = strings.LastIndexByte(value[:colon], ' ') + 1
-	if before := strings.LastIndexByte(value[:max(start-1, 0)], ' ') + 1; before > 0 && isLetter(value[before]) &&
+	if before := strings.LastIndexByte(value[:max(start-1, 0)], ' ') + 1; before > 0 && ascii.IsLetter(value[before]) &&
 		spec.FieldOf(value[before:colon]) != spec.OtherField {
 		start = before
 	}
@@ -160,7 +161,7 @@ func listedIDs(value source.Text) (ids []source.Text, onlyIDs bool) {
 			continue
 		case isID && id.Separator != "", spec.LeadingID(name) == len(name), strings.Contains(strings.Trim(name, "_"), "_"):
 			ids = append(ids, text)
-		case isID, strings.Contains(name, "-") && name == strings.ToUpper(name) && isLetter(name[0]):
+		case isID, strings.Contains(name, "-") && name == strings.ToUpper(name) && ascii.IsLetter(name[0]):
 			bare = append(bare, text)
 		}
 		words++

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -34,7 +35,7 @@ func endsID(rest string) bool {
 
 // looseID returns the length of the ID that opens a text, well formed or not: "FR-1", "fr-1", "FR 1", "FR-x", "FR–1".
 func looseID(text string) int {
-	if text == "" || !isLetter(text[0]) {
+	if text == "" || !ascii.IsLetter(text[0]) {
 		return 0
 	}
 	if size := spec.LeadingID(text); size > 0 {
@@ -44,7 +45,7 @@ func looseID(text string) int {
 		return size
 	}
 	letters := 0
-	for letters < len(text) && letters < 4 && isLetter(text[letters]) {
+	for letters < len(text) && letters < 4 && ascii.IsLetter(text[letters]) {
 		letters++
 	}
 	if !hasWord(text[:letters], "fr", "nfr", "req", "ac") {
@@ -52,10 +53,10 @@ func looseID(text string) int {
 	}
 	rest := strings.TrimLeft(text[letters:], " -_#‐‑–")
 	word := len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool {
-		return r < 0x80 && (isLetter(byte(r)) || isDigit(byte(r))) || strings.ContainsRune(".-?‑", r)
+		return r < 0x80 && (ascii.IsLetter(byte(r)) || ascii.IsDigit(byte(r))) || strings.ContainsRune(".-?‑", r)
 	}))
 	word = len(strings.TrimRight(rest[:word], ".-"))
-	numbered := word > 0 && isDigit(rest[0])
+	numbered := word > 0 && ascii.IsDigit(rest[0])
 	if !numbered && (!strings.HasPrefix(text[letters:], "-") && !strings.HasPrefix(text[letters:], "‑") ||
 		!strings.HasPrefix(rest[word:], ":") && rest[word:] != "") {
 		return 0
@@ -66,7 +67,7 @@ func looseID(text string) int {
 // nameLength returns the length of an ID that has no number, as in "PUMP-LID-LOCK: …", or 0.
 func nameLength(text string) int {
 	size := 0
-	for size < len(text) && ('A' <= text[size] && text[size] <= 'Z' || isDigit(text[size]) || text[size] == '-') {
+	for size < len(text) && ('A' <= text[size] && text[size] <= 'Z' || ascii.IsDigit(text[size]) || text[size] == '-') {
 		size++
 	}
 	if strings.Count(text[:size], "-") < 2 || byteAt(text, size) != ':' || text[size-1] == '-' {
@@ -76,14 +77,14 @@ func nameLength(text string) int {
 }
 
 func isCriterionID(text string) bool {
-	return len(text) > 2 && text[0]|0x20 == 'a' && text[1]|0x20 == 'c' && !isLetter(text[2]) &&
-		(text[2] == '-' && isDigit(byteAt(text, 3)) || looseID(text) > 0)
+	return len(text) > 2 && text[0]|0x20 == 'a' && text[1]|0x20 == 'c' && !ascii.IsLetter(text[2]) &&
+		(text[2] == '-' && ascii.IsDigit(byteAt(text, 3)) || looseID(text) > 0)
 }
 
 // headingID returns the span of the ID in a heading, which may follow a number or an emoji.
 func headingID(text string) (start, end int) {
 	at := 0
-	if text != "" && !isLetter(text[0]) {
+	if text != "" && !ascii.IsLetter(text[0]) {
 		at = len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '[' && r != '`' }))
 	}
 	if start, end, _ = bracketedID(text[at:]); end == 0 {

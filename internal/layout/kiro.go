@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -41,7 +42,7 @@ func groupNumber(text string) source.Span {
 // numberLength returns the length of the "2", "2.1" or "2a" that opens a text.
 func numberLength(text string) int {
 	end := len(strings.TrimRight(text[:len(text)-len(strings.TrimLeft(text, "0123456789."))], "."))
-	if end > 0 && end < len(text) && isLetter(text[end]) && !isLetter(byteAt(text, end+1)) {
+	if end > 0 && end < len(text) && ascii.IsLetter(text[end]) && !ascii.IsLetter(byteAt(text, end+1)) {
 		end++
 	}
 	return end
@@ -158,7 +159,7 @@ func (k *kiro) startGroup(h *heading) {
 func initialsOf(words string) string {
 	var initials []byte
 	for i := range len(words) {
-		if isLetter(words[i]) && !isLetter(byteAt(words, i-1)) && byteAt(words, i-1) < 0x80 {
+		if ascii.IsLetter(words[i]) && !ascii.IsLetter(byteAt(words, i-1)) && byteAt(words, i-1) < 0x80 {
 			initials = append(initials, words[i]&^0x20)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -36,7 +37,7 @@ func (r *reader) noteDependencies(i int) {
 	// Each line that opens with an ID after a finished one is a dependency of its own.
 	start := 0
 	for span, line := range b.lines() {
-		if b.kind != outline.Item && span.Start > 1 && leadingID(line) != "" && isDigit(b.plain[span.Start-2]) {
+		if b.kind != outline.Item && span.Start > 1 && leadingID(line) != "" && ascii.IsDigit(b.plain[span.Start-2]) {
 			m.text, start = b.slice(source.Span{Start: start, End: span.Start}), span.Start
 			r.mentions = append(r.mentions, m)
 		}
@@ -163,7 +164,7 @@ func mayHoldID(text string) bool {
 		if i < 0 || i+1 == len(text) {
 			return false
 		}
-		if text = text[i+1:]; isDigit(text[0]) {
+		if text = text[i+1:]; ascii.IsDigit(text[0]) {
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -128,7 +129,7 @@ func tagLength(text string) int {
 // trimSeparator drops the colon or dash that follows an ID.
 func trimSeparator(text string) string {
 	text = withoutIndent(text)
-	if text == "" || isLetter(text[0]) {
+	if text == "" || ascii.IsLetter(text[0]) {
 		return text
 	}
 	for _, mark := range [...]string{":", "：", "—", "–", "-- ", "- ", ". ", ") ", "| ", "· "} {

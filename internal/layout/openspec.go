@@ -5,6 +5,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -17,7 +18,7 @@ func requirementTitle(text string) int {
 		return len(text) - len(withoutIndent(name))
 	}
 	name := text
-	if text != "" && !isLetter(text[0]) {
+	if text != "" && !ascii.IsLetter(text[0]) {
 		name = spec.Unnumbered(text)
 	}
 	for _, word := range [...]string{"Requirement", "需求", "要件", "요구사항"} {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -34,7 +35,7 @@ func hasScenario(q *spec.Requirement) bool { return len(q.Criteria) > 0 }
 
 // mayBeContract reports an office document whose clauses have only outline numbers, and that nothing calls a specification.
 func (r *reader) mayBeContract() bool {
-	hasPrefix := func(q *spec.Requirement) bool { return !q.ID.Empty() && isLetter(q.ID.Plain[0]) }
+	hasPrefix := func(q *spec.Requirement) bool { return !q.ID.Empty() && ascii.IsLetter(q.ID.Plain[0]) }
 	announces := func(s spec.Section) bool {
 		kind, named := strings.CutSuffix(strings.ToLower(withoutNumber(s.Title.Plain)), "requirements")
 		return s.Kind == spec.FunctionalSection ||

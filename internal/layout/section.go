@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -145,7 +146,7 @@ func (r *reader) enter(h *heading) {
 
 // opensPatternGroup knows an area as generate writes it, whatever its name: "3. Example" right over "Event-Driven Requirements".
 func (r *reader) opensPatternGroup(h *heading) bool {
-	if h.next != h.at+1 || h.next >= h.end || h.text.Empty() || !isDigit(h.text.Plain[0]) {
+	if h.next != h.at+1 || h.next >= h.end || h.text.Empty() || !ascii.IsDigit(h.text.Plain[0]) {
 		return false
 	}
 	_, isPattern := syntax.ParsePattern(strings.TrimSuffix(r.headingAt(h.next).text.Plain, "s"))
@@ -260,7 +261,7 @@ func areaName(h *heading) string {
 	if h.id > 0 {
 		return trimSeparator(h.text.Plain[h.id:])
 	}
-	if name := h.text.Plain; name != "" && isDigit(name[0]) && !strings.ContainsAny(name[:max(strings.IndexByte(name, ' '), 0)], ".)") {
+	if name := h.text.Plain; name != "" && ascii.IsDigit(name[0]) && !strings.ContainsAny(name[:max(strings.IndexByte(name, ' '), 0)], ".)") {
 		return name // "2FA" and "3D printing" are not numbered
 	}
 	return spec.Unnumbered(h.text.Plain)

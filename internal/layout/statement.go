@@ -5,6 +5,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -47,7 +48,7 @@ func (r *reader) completed(text source.Text, i, end int) (source.Text, int) {
 func letterLength(text string) int {
 	word, _, _ := strings.Cut(text, " ")
 	label := strings.TrimPrefix(strings.TrimRight(word, ".)"), "(")
-	if label == "" || !strings.ContainsAny(word[len(word)-1:], ".)") || !isLetter(label[0]) ||
+	if label == "" || !strings.ContainsAny(word[len(word)-1:], ".)") || !ascii.IsLetter(label[0]) ||
 		len(label) > 1 && strings.Trim(label, "ivx") != "" {
 		return 0
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -103,7 +104,7 @@ func namesScenarios(text string) bool {
 func splitPriority(text source.Text) (title, priority source.Text) {
 	open := strings.LastIndexAny(text.Plain, "(（")
 	for i := max(open, 0); open >= 0 && i+1 < len(text.Plain); i++ {
-		if text.Plain[i] == 'P' && isDigit(text.Plain[i+1]) {
+		if text.Plain[i] == 'P' && ascii.IsDigit(text.Plain[i+1]) {
 			return text.Slice(source.Span{End: len(strings.TrimRight(text.Plain[:open], " "))}), text.Slice(source.Span{Start: i, End: i + 2})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -29,7 +30,7 @@ func (r *reader) checkCode(b *block) {
 	if r.doc.Layout != spec.Kiro || r.openBody != noBody || b.of.Unclosed || b.plain == "" || !r.outline.Markdown {
 		return
 	}
-	if first := b.firstLine(); isDigit(b.plain[0]) && r.file.Line(first.Start) == r.file.Line(b.span.Start) &&
+	if first := b.firstLine(); ascii.IsDigit(b.plain[0]) && r.file.Line(first.Start) == r.file.Line(b.span.Start) &&
 		anyLineHas(b.of, spec.Shall) {
 		r.unread(first, "this list is indented so far that it is a code block, so it was not checked", "remove the spaces before it")
 	}

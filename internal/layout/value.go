@@ -6,6 +6,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -169,7 +170,7 @@ func (b *body) addDependencies(text source.Text) bool {
 	own := b.requirement.ID
 	ids, onlyIDs := listedIDs(text)
 	if !onlyIDs || own.Empty() || slices.ContainsFunc(ids, func(id source.Text) bool {
-		return isLetter(id.Plain[0]) && !sameKind(id.Plain, own.Plain) && !isRequirementKind(id.Plain)
+		return ascii.IsLetter(id.Plain[0]) && !sameKind(id.Plain, own.Plain) && !isRequirementKind(id.Plain)
 	}) {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -16,10 +17,10 @@ func firstWord(text string) string {
 		start++
 	}
 	end := start
-	for end < len(text) && isLetter(text[end]) {
+	for end < len(text) && ascii.IsLetter(text[end]) {
 		end++
 	}
-	if end+1 < len(text) && text[end] == '-' && isLetter(text[end+1]) {
+	if end+1 < len(text) && text[end] == '-' && ascii.IsLetter(text[end+1]) {
 		return ""
 	}
 	return text[start:end]
@@ -134,7 +135,7 @@ func isMentionAt(text string, at source.Span) bool {
 
 // opensSentence reports whether a text starts with a capital, or with a letter of a script that has none.
 func opensSentence(text string) bool {
-	if text != "" && isLetter(text[0]) {
+	if text != "" && ascii.IsLetter(text[0]) {
 		return text[0] < 'a'
 	}
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " ["))
@@ -143,7 +144,7 @@ func opensSentence(text string) bool {
 
 // endsSentence reports whether a text ends with a full stop, a colon or the like.
 func endsSentence(text string) bool {
-	if text != "" && (isLetter(text[len(text)-1]) || isDigit(text[len(text)-1])) {
+	if text != "" && (ascii.IsLetter(text[len(text)-1]) || ascii.IsDigit(text[len(text)-1])) {
 		return false
 	}
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"”’) `))
@@ -151,8 +152,6 @@ func endsSentence(text string) bool {
 }
 
 func isVisible(c byte) bool { return c > ' ' && c < 0x7f }
-func isDigit(c byte) bool   { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool  { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 func oneIf(condition bool) int {
 	if condition {

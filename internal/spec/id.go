@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // ID is an identifier taken apart: "AC-NFR-1.2" has the Prefix "AC-NFR", the Separator "-" and the Number "1.2".
@@ -30,11 +31,11 @@ func ParseID(text string) (ID, bool) {
 // splitID is ParseID for a text that is known to be one word.
 func splitID(text string) (ID, bool) {
 	start := len(text)
-	if start > 1 && isLetter(text[start-1]) && isDigit(text[start-2]) {
+	if start > 1 && ascii.IsLetter(text[start-1]) && ascii.IsDigit(text[start-2]) {
 		start--
 	}
 	end := start
-	for start > 0 && (isDigit(text[start-1]) || text[start-1] == '.' && start < end && start > 1 && isDigit(text[start-2])) {
+	for start > 0 && (ascii.IsDigit(text[start-1]) || text[start-1] == '.' && start < end && start > 1 && ascii.IsDigit(text[start-2])) {
 		start--
 	}
 	if start == end {
@@ -45,7 +46,7 @@ func splitID(text string) (ID, bool) {
 	for prefix != "" && isSeparator(prefix[len(prefix)-1]) {
 		prefix = prefix[:len(prefix)-1]
 	}
-	if head != "" && (!isLetter(head[0]) || len(head)-len(prefix) > 1) {
+	if head != "" && (!ascii.IsLetter(head[0]) || len(head)-len(prefix) > 1) {
 		return ID{}, false
 	}
 	return ID{Prefix: prefix, Separator: head[len(prefix):], Number: text[start:]}, true
@@ -64,7 +65,7 @@ func (id ID) Kind() string {
 // Major returns the value of the number's first part: 7 for "FR-007.2".
 func (id ID) Major() int {
 	end := 0
-	for end < len(id.Number) && end < 9 && isDigit(id.Number[end]) {
+	for end < len(id.Number) && end < 9 && ascii.IsDigit(id.Number[end]) {
 		end++
 	}
 	n, _ := strconv.Atoi(id.Number[:end]) // nine digits always fit, and none give 0
@@ -78,7 +79,7 @@ func (id ID) Key() string {
 	}
 	parts := strings.Split(strings.ToUpper(id.Number), ".")
 	for i, part := range parts {
-		for len(part) > 1 && part[0] == '0' && isDigit(part[1]) {
+		for len(part) > 1 && part[0] == '0' && ascii.IsDigit(part[1]) {
 			part = part[1:]
 		}
 		parts[i] = part
@@ -92,7 +93,7 @@ func (id ID) Key() string {
 // hasPlainNumber reports a number that Key leaves as it is: no letter, and no part with a leading zero.
 func (id ID) hasPlainNumber() bool {
 	n := id.Number
-	return n != "" && n[0] != '0' && isDigit(n[len(n)-1]) && !strings.Contains(n, ".0")
+	return n != "" && n[0] != '0' && ascii.IsDigit(n[len(n)-1]) && !strings.Contains(n, ".0")
 }
 
 // IDKey returns the Key of an ID as written, or the text itself where it is no ID.
@@ -125,7 +126,7 @@ func CompareIDs(a, b string) int {
 func ScanIDs(text string) iter.Seq2[source.Span, ID] {
 	return func(yield func(source.Span, ID) bool) {
 		for i := 0; i < len(text); i++ {
-			if !isLetter(text[i]) && !isDigit(text[i]) {
+			if !ascii.IsLetter(text[i]) && !ascii.IsDigit(text[i]) {
 				continue
 			}
 			end := wordEnd(text, i)
@@ -156,14 +157,14 @@ func wordEnd(text string, start int) int {
 	i := start
 	for ; i < len(text); i++ {
 		c := text[i]
-		if isLetter(c) || isDigit(c) {
+		if ascii.IsLetter(c) || ascii.IsDigit(c) {
 			continue
 		}
 		if i == start || i+1 == len(text) {
 			break
 		}
 		next := text[i+1]
-		if joins := c == '.' && isDigit(next) || (c == '-' || c == '_') && (isDigit(next) || isLetter(next)); !joins {
+		if joins := c == '.' && ascii.IsDigit(next) || (c == '-' || c == '_') && (ascii.IsDigit(next) || ascii.IsLetter(next)); !joins {
 			break
 		}
 	}
@@ -171,5 +172,3 @@ func wordEnd(text string, start int) int {
 }
 
 func isSeparator(c byte) bool { return c == '-' || c == '_' || c == '.' }
-func isLetter(c byte) bool    { return (c|0x20)-'a' < 26 }
-func isDigit(c byte) bool     { return '0' <= c && c <= '9' }

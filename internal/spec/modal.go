@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // Modal ranks the verbs by which a reader knows a requirement before it is parsed.
@@ -85,10 +86,10 @@ var (
 // inWord reports whether the byte at i continues a word in a direction: "must-have" is one word, "_must_" is not.
 func inWord(text string, i, direction int) bool {
 	if c := text[i]; c != '-' && c != '_' {
-		return isLetter(c)
+		return ascii.IsLetter(c)
 	}
 	i += direction
-	return 0 <= i && i < len(text) && isLetter(text[i])
+	return 0 <= i && i < len(text) && ascii.IsLetter(text[i])
 }
 
 func modalOf(word string) Modal {

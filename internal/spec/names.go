@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // Priority is a MoSCoW priority, spelt as earsmith writes it.
@@ -184,7 +186,7 @@ func Unnumbered(heading string) string {
 
 // opensWithWord knows most first words that are no numbering by two letters, which start no "IV", "Part" or "Section".
 func opensWithWord(heading string) bool {
-	if len(heading) < 2 || !isLetter(heading[0]) || !isLetter(heading[1]) {
+	if len(heading) < 2 || !ascii.IsLetter(heading[0]) || !ascii.IsLetter(heading[1]) {
 		return false
 	}
 	switch first, second := heading[0]|0x20, heading[1]|0x20; first {
@@ -199,10 +201,10 @@ func isNumbering(word, rest string) bool {
 	if strings.IndexFunc(word, unicode.IsLetter) < 0 || len(word) > 2 && word[0] == ':' && word[len(word)-1] == ':' {
 		return true
 	}
-	if isDigit(rest[0]) && (strings.EqualFold(word, "section") || strings.EqualFold(word, "part")) {
+	if ascii.IsDigit(rest[0]) && (strings.EqualFold(word, "section") || strings.EqualFold(word, "part")) {
 		return true
 	}
-	if len(word) > 1 && isLetter(word[1]) && isLetter(word[0]) && strings.IndexByte("IVXivx", word[0]) < 0 {
+	if len(word) > 1 && ascii.IsLetter(word[1]) && ascii.IsLetter(word[0]) && strings.IndexByte("IVXivx", word[0]) < 0 {
 		return false // an ordinary word
 	}
 	bare := strings.TrimRight(strings.TrimLeft(word, "(§"), ".):0123456789")

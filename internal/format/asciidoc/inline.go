@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 var special = source.ByteSet{
@@ -191,7 +192,7 @@ func lookOf(mark byte) outline.Look {
 func (p *inliner) pair(open, at int) (n, end int) {
 	c, rest := p.src[at], p.src[at+1:]
 	opening := strings.TrimLeft(rest[:min(len(rest), 2)], p.src[at:at+1])
-	if (c == '*' || c == '~') && open == at && at > p.start && isDigit(p.src[at-1]) && opening != "" && isDigit(opening[0]) {
+	if (c == '*' || c == '~') && open == at && at > p.start && ascii.IsDigit(p.src[at-1]) && opening != "" && ascii.IsDigit(opening[0]) {
 		return 1, -1 // a product or a range
 	}
 	if c == '^' || c == '~' {
@@ -267,7 +268,7 @@ func (p *inliner) bracket(at int) {
 	end := at + len(inside) + 2
 	switch id, _, _ := strings.Cut(inside, ","); {
 	case !ok || inside == "" || end == len(p.src):
-	case inside[0] == '[' && p.src[end] == ']' && len(id) > 1 && !isDigit(id[1]) && !strings.ContainsAny(id[1:], " [|"):
+	case inside[0] == '[' && p.src[end] == ']' && len(id) > 1 && !ascii.IsDigit(id[1]) && !strings.ContainsAny(id[1:], " [|"):
 		p.replace(at, end+1, "")
 	case strings.Contains(inside, "line-through") || strings.TrimPrefix(inside, ".") == "strike":
 		if strings.IndexByte("#*_`", p.src[end]) >= 0 {
@@ -290,8 +291,6 @@ func (p *inliner) attributeReference(at int) {
 
 func isWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' }
 
-func isWordByte(c byte) bool { return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isWordByte(c byte) bool { return c == '_' || ascii.IsAlnum(c) }

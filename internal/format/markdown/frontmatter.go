@@ -5,6 +5,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // FrontMatter returns the outermost keys of the YAML or TOML that opens a file, with their values as typed, and where it ends.
@@ -20,7 +21,7 @@ func FrontMatter(f *source.File) (fields []outline.Field, end int) {
 	at := 0
 	for line := range strings.Lines(f.Text[:end]) {
 		at += len(line)
-		if key := strings.IndexAny(line, ":="); key > 0 && isLetter(line[0]) {
+		if key := strings.IndexAny(line, ":="); key > 0 && ascii.IsLetter(line[0]) {
 			finish()
 			fields, line = append(fields, outline.Field{Name: strings.TrimSpace(line[:key])}), line[key+1:]
 		}

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
@@ -179,11 +180,11 @@ func (operators) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node
 	line, at := block.PeekLine()
 	before, size := block.PrecedingCharacter(), len(line)-len(bytes.TrimLeft(line, string(line[:1])))
 	after := byteAt(string(line[:min(len(line), 3)]), size)
-	operand := before < unicode.MaxASCII && (isLetter(byte(before)) || isDigit(byte(before)) || before == ')' || before == '%')
+	operand := before < unicode.MaxASCII && (ascii.IsLetter(byte(before)) || ascii.IsDigit(byte(before)) || before == ')' || before == '%')
 	switch {
-	case size == 1 && line[0] == '~' && !unicode.IsSpace(before) && (isDigit(after) || after == '-' || after == '+'),
-		size == 1 && operand && (isDigit(after) || isLetter(after) || after == '('),
-		size == 2 && line[0] == '*' && unicode.IsDigit(before) && isDigit(after):
+	case size == 1 && line[0] == '~' && !unicode.IsSpace(before) && (ascii.IsDigit(after) || after == '-' || after == '+'),
+		size == 1 && operand && (ascii.IsDigit(after) || ascii.IsLetter(after) || after == '('),
+		size == 2 && line[0] == '*' && unicode.IsDigit(before) && ascii.IsDigit(after):
 		block.Advance(size)
 		return ast.NewText(text.NewSingleLineValueFromIndex(text.NewIndex(at.Start, at.Start+size), nil))
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // text returns the plain text of some lines.
@@ -160,7 +161,7 @@ func entityLength(s string) int {
 		if s[i] == ';' && i > 1 {
 			return i + 1
 		}
-		if !isLetter(s[i]) && !isDigit(s[i]) && (i > 1 || s[i] != '#') {
+		if !ascii.IsLetter(s[i]) && !ascii.IsDigit(s[i]) && (i > 1 || s[i] != '#') {
 			break
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // plainRuns is a short cut for most of a specification: headings, paragraphs and flat lists that start at the margin.
@@ -38,7 +39,7 @@ func (r plainRuns) Open(parent ast.Node, reader text.Reader, pc parser.Context) 
 
 // plainLine returns the kind of block that a line surely opens or continues, and the length of its marker.
 func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
-	if isLetter(line[0]) {
+	if ascii.IsLetter(line[0]) {
 		return outline.Paragraph, 0, true
 	}
 	switch first := line[0]; {
@@ -47,8 +48,8 @@ func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
 			marker++
 		}
 		kind, ok, marker = outline.Heading, strings.HasPrefix(line[marker:], " ") && !isClosedHeading(line), marker+1
-	case isDigit(first):
-		for marker < len(line) && marker < 6 && isDigit(line[marker]) {
+	case ascii.IsDigit(first):
+		for marker < len(line) && marker < 6 && ascii.IsDigit(line[marker]) {
 			marker++
 		}
 		kind, ok, marker = outline.Item, strings.HasPrefix(line[marker:], ". "), marker+2
@@ -65,11 +66,11 @@ func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
 		at++
 	}
 	c := byteAt(line, at)
-	return kind, marker, ok && (isLetter(c) || c == ' ' && byteAt(line, at+1) == ']' || kind == outline.Heading && isDigit(c))
+	return kind, marker, ok && (ascii.IsLetter(c) || c == ' ' && byteAt(line, at+1) == ']' || kind == outline.Heading && ascii.IsDigit(c))
 }
 
 func isClosedHeading(line string) bool {
-	return !isLetter(line[len(line)-1]) && strings.HasSuffix(strings.TrimRight(line, " \t"), "#")
+	return !ascii.IsLetter(line[len(line)-1]) && strings.HasSuffix(strings.TrimRight(line, " \t"), "#")
 }
 
 // plainRunEnd returns the end of the last block that no later line can add to.
@@ -132,7 +133,7 @@ func (p *page) addRun(run source.Span) {
 		case outline.Item:
 			b.Depth = 1
 		}
-		if !isDigit(p.src[line.Start]) {
+		if !ascii.IsDigit(p.src[line.Start]) {
 			number = -1
 		} else {
 			if number < 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // simpleText is a short cut for the markup of nearly all requirements: none, `code` and **bold words**.
@@ -85,7 +86,7 @@ func isBoldMark(line string, i int, closing bool) bool {
 	if closing {
 		return before > ' ' && before < 0x7f && (after == ' ' || after != '*' && isPunctuation(after))
 	}
-	return before == ' ' && (isLetter(after) || isDigit(after))
+	return before == ' ' && (ascii.IsLetter(after) || ascii.IsDigit(after))
 }
 
 // isLiteral reports whether a character that could be markup surely is not.
@@ -93,7 +94,7 @@ func (p *page) isLiteral(line string, i int) bool {
 	before, after := byteAt(line, i-1), byteAt(line, i+1)
 	switch line[i] {
 	case '_':
-		return (isLetter(before) || isDigit(before)) && (isLetter(after) || isDigit(after))
+		return (ascii.IsLetter(before) || ascii.IsDigit(before)) && (ascii.IsLetter(after) || ascii.IsDigit(after))
 	case ']':
 		return after != '(' && !p.hasDefinitions
 	case '<':
@@ -119,6 +120,4 @@ func isBlank(r rune) bool {
 }
 
 func isVisible(c byte) bool     { return c > ' ' && c < 0x7f }
-func isDigit(c byte) bool       { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool      { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isPunctuation(c byte) bool { return isVisible(c) && !isLetter(c) && !isDigit(c) }
+func isPunctuation(c byte) bool { return isVisible(c) && !ascii.IsAlnum(c) }

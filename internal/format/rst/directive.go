@@ -7,6 +7,7 @@ import (
 	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // directive is the parts of ".. name:: argument", with its options and content.
@@ -47,7 +48,7 @@ func (r *reader) explicit(lines []line, in place) int {
 
 func directiveName(text string) (name string, length int) {
 	name, rest, ok := strings.Cut(text, "::")
-	if name = strings.TrimSuffix(name, " "); !ok || name == "" || !isWordByte(name[0]) || strings.Contains(name, " ") || !opensWith(rest, "") {
+	if name = strings.TrimSuffix(name, " "); !ok || name == "" || !ascii.IsAlnum(name[0]) || strings.Contains(name, " ") || !opensWith(rest, "") {
 		return "", 0
 	}
 	return strings.ToLower(name), len(text) - len(rest)

@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 var special = source.ByteSet{'*': true, '`': true, '|': true, '\\': true, '_': true, '[': true}
@@ -123,7 +124,7 @@ func (p *inliner) substitution(at int, look outline.Look) {
 
 // reference drops the underscore that makes a link of the word before it.
 func (p *inliner) reference(at int, look outline.Look) {
-	if after := p.afterUnderscores(at); at > p.done && isWordByte(p.src[at-1]) && p.mayClose(after) {
+	if after := p.afterUnderscores(at); at > p.done && ascii.IsAlnum(p.src[at-1]) && p.mayClose(after) {
 		word := p.src[p.done:at]
 		if word = word[strings.LastIndexAny(word, " \n")+1:]; !strings.Contains(word, "__") && word[0] != '_' {
 			p.keep(at, look)
@@ -188,7 +189,7 @@ func (p *inliner) roleBefore(at int) (open int, role string) {
 		return at - 1, ""
 	}
 	name := before[len(strings.TrimRightFunc(before, func(r rune) bool {
-		return r < utf8.RuneSelf && isWordByte(byte(r)) || strings.ContainsRune(":_-+.", r)
+		return r < utf8.RuneSelf && ascii.IsAlnum(byte(r)) || strings.ContainsRune(":_-+.", r)
 	})):]
 	name = name[max(strings.IndexByte(name, ':'), 0):]
 	if len(name) < 3 || name[0] != ':' || name[len(name)-1] != ':' {
@@ -252,8 +253,6 @@ func isBoundary(r rune, ascii string) bool {
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' }
-
-func isWordByte(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // characters returns the text of a unicode directive, such as "U+00B5" or "0xB0 .. degree".
 func characters(codes string) (text string) {

@@ -11,6 +11,7 @@ import (
 	"github.com/earsmith/earsmith/internal/format/markup"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/source/ascii"
 )
 
 // Read returns the outline of a document. A directive that it does not know, such as a need, is a record.
@@ -252,7 +253,7 @@ func (r *reader) code(lines []line, language string, in place) {
 
 // isAdornment reports a line of one punctuation mark.
 func isAdornment(text string) bool {
-	return text != "" && '!' <= text[0] && text[0] <= '~' && !isWordByte(text[0]) && strings.Trim(text, text[:1]) == ""
+	return text != "" && '!' <= text[0] && text[0] <= '~' && !ascii.IsAlnum(text[0]) && strings.Trim(text, text[:1]) == ""
 }
 
 // title reads a section's title or a transition, if the lines open with one.
