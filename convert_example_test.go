@@ -21,7 +21,7 @@ func ExampleConvert() {
 	//   Rule: Stop the drum
 	//     WHILE the drum spins, WHEN the lid opens, the washer SHALL stop the drum.
 	//
-	//     Scenario: Stop the drum
+	//     Scenario: The lid opens
 	//       Given the drum spins
 	//       When the lid opens
 	//       Then the washer stops the drum

@@ -117,7 +117,7 @@ func (d *draft) lacksStart() bool {
 		return false
 	}
 	table := cases.Of(d.parsed())
-	return len(table.Tests()) == 0 && cases.Verify(d.parsed(), "").Method != cases.Inspection
+	return len(table.Tests) == 0 && cases.Verify(d.parsed(), "").Method != cases.Inspection
 }
 
 func (s *state) startQuestion() question {

@@ -6,109 +6,73 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-var (
-	grantings    = words("granting")
-	capabilities = words("capability")
-	deedNouns    = words("deed-noun")
-	adjectives   = words("participial-adjective")
-)
+var grantings, capabilities = words("granting"), words("capability")
 
 // refusals returns the tests of a lone ability where it is not owed: the deed is tried, and refused.
 func (d *design) refusals() []Case {
 	action := d.frame.Actions[0]
-	who, deed, granted := d.deedOf(withoutManner(essence(action.Words)))
+	who, deed, granted := d.deedOf(action.Words)
 	if len(d.frame.Actions) > 1 || deed == nil || granted == action.Negated || d.isTriggered() {
 		return nil
 	}
-	return filling{"actor": d.frame.Actor.Lowered(), "who": who}.attempts(deed, false)
+	checks, _ := d.attempts(who, deed, false)
+	return checks
 }
 
-// attempts returns a test for each thing that someone is let, or not let, to do.
-func (f filling) attempts(deed english.Words, granted bool) (checks []Case) {
+// attempts returns a test for each thing that someone is let, or not let, to do, and the words of those that have none.
+func (d *design) attempts(who, deed english.Words, granted bool) (checks []Case, untested english.Words) {
+	f := filling{"actor": d.frame.Actor.Lowered(), "who": who}
 	if isPerson(f["actor"]) {
 		f["actor"] = english.NounsOf("the system")
 	}
 	if !granted {
-		return f.follow("forbidden", essence(deed))
+		return f.follow("forbidden", deed), nil
 	}
 	parts := english.SplitActions(deed.AsAction())
 	for i, part := range parts {
-		part = withoutManner(english.Join(part, english.SharedObject(parts, i)).Trimmed())
-		if len(english.MainVerbs(part)) == 1 {
-			checks = append(checks, f.follow("allowed", part)...)
+		part = english.Join(part, english.SharedObject(parts, i)).Trimmed()
+		own := f.follow("allowed", part)
+		if own == nil && len(d.conditions) > 0 {
+			own = f.follow("guarded", part)
+		}
+		if checks = append(checks, own...); own == nil {
+			untested = english.Join(untested, english.Say(","), part).Trimmed()
 		}
 	}
-	return checks
+	return checks, untested
 }
 
-// deedOf returns who is let, or not let, to do what.
+// deedOf returns who is let, or not let, to do what. deed is nil for any other action.
 func (d *design) deedOf(action english.Words) (who, deed english.Words, granted bool) {
-	if who, deed, granted = d.grantOf(action); who.At(0) == "only" && granted { // what counts is that others are not
-		return english.Join(english.NounsOf("a user"), english.Say("who is not"), one(who[1:])), deed, false
+	who, granted = d.frame.Actor.Lowered(), true
+	rest, link, isGrant := grantings.Cut(action)
+	switch ability, _, isAbility := capabilities.Cut(action); {
+	case isAbility:
+		deed = ability
+	case who.At(0) == "only" && len(d.conditions) == 0:
+		deed = action
+	case isGrant && link == "let":
+		phrase, _ := english.NounPhraseAt(rest, 0)
+		who, deed = rest[:phrase.End], rest[phrase.End:]
+	case isGrant && rest.Index(link) > 0:
+		who, deed, granted = rest[:rest.Index(link)], rest.From(rest.Index(link)+1), link != "from"
 	}
-	return who, deed, granted
-}
-
-func (d *design) grantOf(action english.Words) (who, deed english.Words, granted bool) {
-	actor, anyone := d.frame.Actor.Lowered(), english.NounsOf("a user")
-	rest, whose, isAbility := capabilities.Cut(action)
+	if deed.Token(0).Class == english.Adverb && strings.HasSuffix(deed.At(0), "ly") {
+		deed = deed[1:]
+	}
+	if len(deed) > 0 && !granted { // "from booking"
+		deed = english.Join(english.Say(english.VerbLemma(deed.At(0))), deed[1:]).AsAction()
+	}
 	switch {
-	case isAbility && len(rest) > 0 && isPerson(actor):
-		return actor, rest, true
-	case isAbility && len(rest) > 0 && whose == "offered":
-		return anyone, rest, true
-	case len(d.conditions) == 0 && isPerson(actor) && (actor.Plural() || actor.At(0) == "only") && action.At(0) != "see":
-		return actor, action, true // "tenants shall search"
-	}
-	rest, link, ok := grantings.Cut(action)
-	if granted = link != "from"; !ok || len(rest) < 2 {
+	case who.OpensWith("nobody", "no"):
+		who, granted = english.NounsOf("a user"), !granted
+	case who.At(0) == "only" && granted && fits("who", who[1:]): // what counts is that others are not
+		who, granted = english.Join(english.NounsOf("a user"), english.Say("who is not"), one(who[1:])), false
+	case !fits("who", who):
 		return nil, nil, false
 	}
-	if deed = verbal(rest); deed != nil && link != "let" && action.At(0) != "stop" && !adjectives.Has(rest.At(0)) {
-		return anyone, deed, granted
-	}
-	if who, deed = cutDoer(rest, link); who.At(0) == "nobody" || who.At(0) == "no" {
-		who, granted = anyone, !granted
-	}
-	isNamed := isPerson(who) && (fits("things", who) || who.At(0) == "only")
-	opensDeed := deed.Token(0).Entry().Is(english.Base) || deed.Token(0).Class == english.Adverb
-	if !isNamed || !opensDeed || deed.At(0) == "be" || deed.At(0) == "have" {
+	if !deed.Token(0).Entry().Is(english.Base) || deed.OpensWith("be", "have") {
 		return nil, nil, false
 	}
 	return who, deed, granted
-}
-
-// cutDoer parts "guests to book", "guests from booking" or, after "let", "guests book".
-func cutDoer(w english.Words, link string) (who, deed english.Words) {
-	if link == "let" {
-		phrase, _ := english.NounPhraseAt(w, 0)
-		return w[:phrase.End], w[phrase.End:]
-	}
-	at := w.Index(link)
-	switch {
-	case at <= 0:
-		return nil, nil
-	case link == "from":
-		return w[:at], verbal(w[at+1:])
-	}
-	return w[:at], w[at+1:]
-}
-
-// verbal turns "sorting the list", "deletion of a list" and "list deletion" into a verb with its object, or returns nil.
-func verbal(w english.Words) english.Words {
-	if verb := deedNouns.Value(w.At(0)); verb != "" && w.At(1) == "of" {
-		return english.Join(english.Say(verb), w[2:]).AsAction()
-	}
-	if verb := deedNouns.Value(w.Last()); verb != "" && len(w) == 2 && w[0].Class == english.Noun {
-		return english.Join(english.Say(verb), english.Indefinite(w[:1])).AsAction()
-	}
-	isListed := w.Has("and", "or", ",") && w.Token(w.Index("and", "or", ",")+1).Entry().Is(english.Gerund)
-	if len(w) < 2 || !strings.HasSuffix(w.At(0), "ing") || !w[0].Entry().Is(english.Gerund) || isListed ||
-		strings.Contains(w.At(0), "-") {
-		return nil
-	}
-	if w.At(1) == "of" {
-		return english.Join(english.Say(english.VerbLemma(w.At(0))), w[2:]).AsAction()
-	}
-	return english.Join(english.Say(english.VerbLemma(w.At(0))), w[1:]).AsAction()
 }

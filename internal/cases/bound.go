@@ -179,6 +179,16 @@ func (b *bound) widen() {
 	}
 }
 
+// isPlain reports a bound whose test values read well in its clause. "At least one" only says "some", and
+// "within 30 attempts" or "added within 5 minutes" has no plain word for the other side.
+func (b *bound) isPlain() bool {
+	const longest = 26
+	isSome := b.low.isCount && b.high == nil && b.low.value <= 1
+	isSpan := b.clause.At(b.start) == "within" && b.high == nil && (!b.inverted || b.quantity.Dimension != english.Time)
+	isEmbedded := b.clause.At(b.start-1) == "to" || b.clause.From(b.end).OpensWith("(", "range", "using", ",") || len(b.clause) > longest
+	return !isSome && !isSpan && !isEmbedded && !b.clause.Has("would", "could", "both", "either")
+}
+
 // key is the same for the bounds on one quantity: "the speed rises above 9 km/h" and "the speed is under 2 m/s".
 func (b *bound) key() string {
 	about := slices.DeleteFunc(english.Join(b.clause[:b.start], b.clause[b.end:]), func(t english.Token) bool {

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/earsmith/earsmith/internal/english"
@@ -11,77 +12,51 @@ import (
 var loads = words("load")
 
 // A longer response fits no recipe: the search for its slots grows with a power of its length.
-const longestRecipe = 48
+const longestRecipe = 40
 
-// checksOf returns the tests of a response that need steps of their own, besides those of the conditions.
-// They are made of the response's words, and of what its verb means.
-func (d *design) checksOf(action meaning.Action) []Case {
-	w := essence(action.Words)
+// checksOf returns the tests of a response that need steps of their own, besides those of the conditions, and what they leave out.
+// Without a trigger the response has to stand alone, since another beside it may hold its precondition.
+func (d *design) checksOf(action meaning.Action) (checks []Case, untested english.Words) {
+	w, actor := withoutPurpose(action.Words), d.frame.Actor.Lowered()
 	if w.At(0) == "never" {
 		w, action.Negated = w[1:], !action.Negated
 	}
-	w = withoutManner(w)
-	actor := d.frame.Actor.Lowered()
-	isNamed := (!pointers.In(actor) || isPerson(actor)) && !isRefused("actor", actor)
-	if !isNamed || len(w) > longestRecipe || !english.IsEnglish(w) || w.Has("shall", "must") {
-		return nil
+	if d.isTriggered() {
+		last := d.conditions[len(d.conditions)-1].atom
+		if !gates.Opens(w) || !isPerson(last.Verb.Subject) || action.Negated || openTermIn(w) != "" {
+			return nil, nil
+		}
+		return filling{"actor": actor}.follow("requested", w), nil
+	}
+	isAlone := len(d.frame.Actions) == 1 && !d.isPart && !d.has(syntax.If) && !d.hasBound()
+	if !isAlone || len(w) > longestRecipe || pointsBack(actor) || projectNouns.In(actor) || !english.IsEnglish(w) ||
+		openTermIn(w) != "" || danglingIn(w, &d.frame) != "" {
+		return nil, nil
+	}
+	if who, deed, granted := d.deedOf(w); deed != nil {
+		return d.attempts(who, deed, granted != action.Negated)
 	}
 	known := filling{"actor": actor}
 	if action.Negated {
 		known["not"] = english.Say("not")
 	}
-	if who, deed, granted := d.deedOf(w); deed != nil && (who.At(0) != "a" || !granted || !d.isTriggered()) {
-		if at := who.Index("and", "or", ","); at > 0 {
-			who = who[:at]
-		}
-		known["who"], known["not"] = who, nil
-		return known.attempts(deed, granted != action.Negated)
+	if checks = known.follow("untriggered", w); checks != nil || len(d.conditions) > 0 {
+		return checks, nil
 	}
-	if d.isTriggered() {
-		return known.follow("triggered", d.withTopic(w))
-	}
-	if d.has(syntax.If) || d.hasBound() {
-		return nil // the conditions say what the input is
-	}
-	if checks := known.follow("untriggered", w); checks != nil || len(d.conditions) > 0 {
-		return checks
-	}
-	return known.follow("unconditional", w)
-}
-
-// withTopic says what the "it" of "verify that it exists" is, where the trigger is about just one thing.
-func (d *design) withTopic(w english.Words) english.Words {
-	trigger := d.conditions[len(d.conditions)-1].atom.Verb
-	if at := w.Index("it"); (at == 1 || at == 2 && w.At(1) == "that") && trigger.Passive && fits("thing", trigger.Subject) {
-		return w.Replace(at, at+1, english.Anaphor(trigger.Subject))
-	}
-	return w
-}
-
-// withoutManner drops the adverbs before a verb.
-func withoutManner(w english.Words) english.Words {
-	for len(w) > 1 && w[0].Class == english.Adverb && w.At(0) != "only" && !english.IsNegation(&w[0]) {
-		w = w[1:]
-	}
-	return w
+	return known.follow("unconditional", w), nil
 }
 
 // follow returns the tests that the first fitting recipe of a section gives.
 func (f filling) follow(section string, w english.Words) []Case {
 	for _, r := range recipes()[section] {
-		if r.negated != (f["not"] != nil) && r.pattern[0].slot != "act" {
+		if r.negated != (f["not"] != nil) {
 			continue
 		}
 		slots := match(r.pattern, w)
 		if slots == nil || r.actor != "" && !fits(r.actor, f["actor"]) {
 			continue
 		}
-		for name, words := range f {
-			slots[name] = words
-		}
-		if r.actor != "" && quantifiers.Opens(f["actor"]) {
-			slots["actor"] = english.Join(english.Say("the"), bare(f["actor"]))
-		}
+		maps.Copy(slots, f)
 		slots["verb"], slots["response"] = w[:1], w
 		if checks := slots.cook(&r); checks != nil {
 			return checks
@@ -92,7 +67,7 @@ func (f filling) follow(section string, w english.Words) []Case {
 
 // cook returns the test that a recipe describes, or with an Else, those on both sides of the limit in its When.
 func (f filling) cook(r *recipe) []Case {
-	c := Case{Kind: Normal, Applies: true, label: f["response"].String()}
+	c := Case{Kind: Normal, Applies: true}
 	var input english.Words
 	for _, line := range r.steps {
 		step, ok := f.fill(line.Text)
@@ -103,9 +78,7 @@ func (f filling) cook(r *recipe) []Case {
 		case "Given":
 			c.Given, c.label = append(c.Given, text), text
 		case "When":
-			if c.When = append(c.When, text); len(c.When) == 1 {
-				input, c.label = step, text
-			}
+			c.When, c.label, input = append(c.When, text), text, step
 		case "Infer":
 			c.Kind, c.Inferred, c.Then = Negative, true, append(c.Then, text)
 		case "Then":
@@ -120,7 +93,7 @@ func (f filling) cook(r *recipe) []Case {
 // limits returns a case on each side of the bound in its When: "accept up to 10 files". beyond is the outcome outside it.
 func (c Case) limits(input english.Words, beyond string) []Case {
 	b := boundOf(&meaning.Atom{Words: input.AsClause()})
-	if b == nil || b.quantity.Comparator == "" || b.start == 0 || b.quantity.Dimension == english.Time || input[b.end:].Has("and", ",") {
+	if b == nil || !b.isPlain() || b.start == 0 || b.quantity.Dimension == english.Time || input[b.end:].Has("and", ",") {
 		return nil
 	}
 	var cases []Case

@@ -14,22 +14,23 @@ import (
 // inferredMark closes a criterion whose outcome no requirement states.
 const inferredMark = " (inferred)"
 
-// Tests returns the cases that a tester can run and see fail. It leaves out those that only fill the table:
-// where a trigger does not come, or where nothing can be insisted on.
-func (t Table) Tests() []Case { return slices.Clone(t.tests) }
-
 // Proposals returns the Tests, and a case with a [CLARIFY] for each response that has none.
-func (t Table) Proposals() []Case { return slices.Concat(t.tests, t.open) }
+func (t Table) Proposals() []Case { return slices.Concat(t.Tests, t.open) }
+
+func (t Table) testsOrQuestion() []Case {
+	all := t.Proposals()
+	return all[:max(len(t.Tests), min(len(all), 1))]
+}
 
 // LimitsInput reports a response that takes or refuses its input by a figure.
 func (t Table) LimitsInput() bool {
-	return len(t.Conditions) == 0 && slices.ContainsFunc(t.tests, func(c Case) bool { return c.trial.step != "" })
+	return len(t.Conditions) == 0 && slices.ContainsFunc(t.Tests, func(c Case) bool { return c.trial.step != "" })
 }
 
-// Criteria returns the Proposals as acceptance criteria. A table with none gives one that asks for them.
+// Criteria returns the Tests as acceptance criteria. A table with none gives one that asks for them.
 func (t Table) Criteria() []spec.Criterion {
 	var criteria []spec.Criterion
-	for _, c := range t.Proposals() {
+	for _, c := range t.testsOrQuestion() {
 		criteria = append(criteria, spec.Criterion{Text: source.Unplaced(c.String())})
 	}
 	if criteria == nil {

@@ -34,22 +34,26 @@ type Table struct {
 	Conditions []string `json:"conditions"`
 	// Cases open with a normal one. There is none if the sentence is broken, or can never apply.
 	Cases []Case `json:"cases"`
+	// Tests are what a tester can run and see fail: the Cases with a stimulus and a visible outcome, and those that a recipe gives.
+	Tests []Case `json:"tests"`
 	// Notes say what could not be tested, and why.
 	Notes []string `json:"notes,omitempty"`
 
 	// Gaps are the Notes on responses that have no test.
 	Gaps []string `json:"-"`
-
-	// tests can be run and can fail. open stand for those that the author has to complete.
-	tests, open []Case
+	// open stand for the tests that the author has to complete.
+	open []Case
 }
 
 // Case is one test.
 type Case struct {
 	Kind Kind `json:"kind"`
 	// Holds and Values have an entry for each condition. A value is nil unless the condition has a bound.
-	Holds  []bool    `json:"holds"`
-	Values []*string `json:"values"`
+	// A test has neither.
+	Holds  []bool    `json:"holds,omitzero"`
+	Values []*string `json:"values,omitzero"`
+	// Test counts, from 1, which of the Tests runs the case. It is 0 for one that only completes the table.
+	Test int `json:"test,omitzero"`
 	// Applies says that the response is owed.
 	Applies bool     `json:"applies"`
 	Given   []string `json:"given"`
@@ -107,6 +111,9 @@ func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
 func newDesign(name string, s *syntax.Sentence, more ...english.Token) *design {
 	s = tagged(s)
 	demands := demandsOf(s, more...)
+	for i := range demands {
+		demands[i].isPart = len(demands) > 1
+	}
 	d := designOf(name, demands[0], len(s.Tokens) > MostWords)
 	for _, other := range demands[1:] {
 		d.others = append(d.others, designOf(name, other, d.whole))
@@ -147,7 +154,7 @@ func (d *design) isBroken() bool { return len(d.frame.Actor) == 0 || len(d.frame
 
 // table designs the cases. siblings returns the other sentences that apply in one, and may be nil.
 func (d *design) table(siblings func(row, normal row) []*design) Table {
-	t := Table{Conditions: make([]string, len(d.conditions)), Cases: []Case{}}
+	t := Table{Conditions: make([]string, len(d.conditions)), Cases: []Case{}, Tests: []Case{}}
 	for i, c := range d.conditions {
 		t.Conditions[i] = c.atom.Words.String()
 	}
@@ -160,6 +167,7 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		t.Notes = []string{fmt.Sprintf(note, MostConditions, MostWords)}
 		t.Cases = []Case{d.wholeCase(t.Conditions)}
 		d.chooseTests(&t)
+		t.Notes = append(t.Notes, t.Gaps...)
 		return t
 	}
 	rows, decided := d.cover()
@@ -198,12 +206,12 @@ func (d *design) lastCondition() english.Words {
 // include adds the tests of another demand of the sentence, and its normal case, or only its outcomes if the conditions are the same.
 func (t *Table) include(other Table, isAlike bool) {
 	t.open, t.Gaps = append(t.open, other.open...), append(t.Gaps, other.Gaps...)
-	for _, test := range other.tests {
-		t.tests = merged(t.tests, test)
+	for _, test := range other.Tests {
+		t.Tests = merged(t.Tests, test)
 	}
 	if !isAlike && len(other.Cases) > 0 {
 		c := other.Cases[0]
-		c.Holds, c.Values = t.Cases[0].Holds, t.Cases[0].Values
+		c.Holds, c.Values, c.Test = t.Cases[0].Holds, t.Cases[0].Values, min(len(other.Tests), 1)*len(t.Tests)
 		t.Cases = append(t.Cases, c)
 	}
 	for i := 0; isAlike && i < min(len(t.Cases), len(other.Cases)); i++ {

@@ -91,7 +91,7 @@ func besideFault(clause english.Words, c condition, fault english.Words) english
 	switch {
 	case key == faultKey && affirmed != faultAffirmed:
 		return nil
-	case subject.Head() == about && !subject.IsPerson() && (isState(c.atom) || c.bound != nil || successes.Has(own.Lemma)):
+	case subject.Head() == about && !subject.IsPerson() && (isLasting(c.atom.Words) || c.bound != nil || successes.Has(own.Lemma)):
 		return nil
 	case roles.Has(subject.Head()) && fault.Has(subject.Head()):
 		return english.Join(english.Say("the user"), clause[len(subject):])

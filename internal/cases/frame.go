@@ -9,15 +9,13 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var intransitives = words("intransitive")
-
 // demand is responses that share their system and their conditions.
 type demand struct {
 	frame meaning.Frame
 	// isExclusive marks "only when": what happens without the condition is stated, and not inferred.
 	isExclusive bool
-	// isLifted marks a last condition that stood after the response.
-	isLifted bool
+	// isPart marks one of several demands of a sentence.
+	isPart bool
 }
 
 // demandsOf reads a sentence as a tester does. It has several demands where responses have conditions or systems of their own.
@@ -48,7 +46,8 @@ func demandsOf(s *syntax.Sentence, more ...english.Token) []demand {
 		action.Words, other = cutOtherDemand(action.Words)
 		own := demand{frame: shared}
 		isLifted := len(s.Tokens) <= MostWords && own.takeCondition(action)
-		reachesAll := i == 0 || len(shared.Conditions) == 0 && !own.isExclusive && isOneRun(response, action)
+		reachesAll := i == 0 || len(shared.Conditions) == 0 && !own.isExclusive && isOneRun(response, action) &&
+			action.Negated == actions[0].Negated
 		switch first := &demands[0]; {
 		case !isLifted:
 			first.frame.Actions = append(first.frame.Actions, action)
@@ -110,8 +109,8 @@ func placeOf(action meaning.Action, response english.Words) int {
 	return max(slices.IndexFunc(response, func(t english.Token) bool { return t.Start == action.Words.Token(0).Start }), 0)
 }
 
-// actionsOf returns the actions of a response, each whole. A verb that stands alone before another stays with it, since they may
-// share a limit: "process and store within 5 seconds". What follows a colon is a list, of actions only straight after SHALL.
+// actionsOf returns the actions of a response, each whole. A verb that stands alone before another stays with it, where it is not sure
+// what they share: "open and reject calls". What follows a colon is a list, of actions only straight after SHALL.
 func actionsOf(parts []meaning.Action, response english.Words) (actions []meaning.Action) {
 	if response.At(0) == ":" && len(parts) > 0 {
 		for rest := response[1:]; len(rest) > 0; {
@@ -131,9 +130,6 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 		if w := action.Words.Trimmed(); w.Index(",") > 1 && english.OpensAdjunct(w.At(0)) { // "SHALL, for all commands, reject"
 			action.Words = w[w.Index(",")+1:].AsAction()
 		}
-		if intransitives.Has(action.Words.At(0)) && i+1 < len(parts) && action.Words.Last() == parts[i+1].Words.Last() {
-			action.Words = action.Words[:1] // it shares no object with the next
-		}
 		if action.Words = action.Words.Trimmed(); action.Words.At(0) == "still" && action.Words[0].Class == english.Verb {
 			action.Words = action.Words.From(1).AsAction()
 		}
@@ -144,18 +140,24 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 			action.Words = english.Join(action.Words[:colon+1], action.Words[colon+1:].AsNouns())
 			return append(actions, action)
 		case i == 0:
-		case len(actions[last].Words) == 1 && action.Words.Token(1).Class == english.Preposition && len(action.Bounds()) > 0:
-			actions[last].Words = english.Join(actions[last].Words, english.Say("and"), action.Words)
+		case isUnshared(parts[i-1], action, response):
+			actions[last].Words = english.Join(response[placeOf(actions[last], response):placeOf(action, response)], action.Words)
 			continue
 		case endsInPair(actions[last].Words, action.Words):
 			actions[last].Words = english.Join(actions[last].Words, english.Join(english.Say("and"), action.Words.AsNouns()))
 			continue
 		case actions[last].Words.At(0) == "be" && first.Entry().Is(english.Participle) && first.Form != english.Base: // "be built and signed"
-			action.Words = english.Join(actions[last].Words[:1], action.Words)
+			action.Words = english.Join(actions[last].Words[:1], action.Words).AsAction()
 		}
 		actions = append(actions, action)
 	}
 	return actions
+}
+
+// isUnshared reports a verb with no words of its own, which cannot be sure to share those of the next.
+func isUnshared(action, next meaning.Action, response english.Words) bool {
+	return response.From(placeOf(action, response)+1).OpensWith("and", ",") && action.Negated == next.Negated &&
+		(next.Words.Token(1).Class != english.Determiner || action.Words.OpensWith("succeed", "fail", "exit", "continue", "proceed"))
 }
 
 // endsInPair reports two nouns that were taken for an action: "show a note explaining the modes and lock concept".

@@ -41,12 +41,12 @@ func (d *demand) takeCondition(action meaning.Action) bool {
 		before, d.isExclusive = before.Replace(at, at+1, nil), !action.Negated
 	}
 	action.Words = before
-	if body = d.withSubject(body.AsClause(), action); body == nil || len(before) == 0 || before.Has("when", "if") || !isOneCondition(body) {
+	if body = d.withSubject(body.AsClause(), action); body == nil || !isWhole(before) || !isOneCondition(body) {
 		return false
 	}
 	kind := syntax.When
 	if m.Label == "unless" {
-		if body, ok = denial(body); !ok || body.Has(",", "or", "no") {
+		if body, ok = denial(body); !ok || body.Has(",", "or", "no", "and") {
 			return false
 		}
 	}
@@ -55,10 +55,16 @@ func (d *demand) takeCondition(action meaning.Action) bool {
 		kind = syntax.While
 	}
 	isRepeated := slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return meaning.Same(c.Words, body) })
-	if d.frame.Actions, d.isLifted = []meaning.Action{action}, true; !isRepeated {
+	if d.frame.Actions = []meaning.Action{action}; !isRepeated {
 		d.frame.Conditions = append(slices.Clip(d.frame.Conditions), meaning.Condition{Kind: kind, Words: body})
 	}
 	return true
+}
+
+// isWhole reports an action that the condition after it belongs to as a whole, unlike "show the result, or a placeholder".
+func isWhole(action english.Words) bool {
+	isCut := action.Has(",") && (action.Has("or") || action.At(len(action)-2) == ",")
+	return len(action) > 0 && !action.Has("when", "if") && !isCut
 }
 
 // isOneCondition reports words that are short and plain enough to be sure that they hold nothing of the action.

@@ -3,101 +3,111 @@ package cases
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
 )
 
 var (
-	unseenVerbs    = words("unseen")
-	lightVerbs     = words("light")
-	tangibles      = words("tangible")
-	abstractions   = words("abstract")
-	openTerms      = words("open")
-	unsettable     = words("unsettable")
-	notices        = words("notice")
-	processNouns   = words("process")
-	backReferences = words("back-reference")
-	undergoings    = words("undergoing")
-	reportings     = words("reporting")
-	purposes       = words("purpose")
+	showingVerbs = words("showing")
+	unseenVerbs  = words("unseen")
+	lightVerbs   = words("light")
+	tangibles    = words("tangible")
+	abstractions = words("abstract")
+	openTerms    = words("open")
+	projectNouns = words("project")
+	pointers     = words("pointer")
+	undergoings  = words("undergoing")
+	reportings   = words("reporting")
+	purposes     = words("purpose")
 )
 
 // observed returns what a tester sees of an action. Where no test could pass or fail it, it returns the words that are the cause.
 func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Words, cause string) {
-	if !english.IsEnglish(action.Words) {
-		return frame.Outcome(action, true), ""
+	if isForeign(frame, action) { // there is no telling, nor a present tense to give
+		if action.Negated {
+			return english.Join(frame.Actor.Lowered(), english.Say("shall not"), action.Words), ""
+		}
+		return english.Join(frame.Actor.Lowered(), english.Say("shall"), action.Words), ""
 	}
-	action.Words = essence(action.Words)
+	action.Words = withoutPurpose(action.Words)
 	w, verb := action.Words, action.Verb()
-	if term := cmp.Or(openTermIn(w), openTermIn(frame.Actor)); term != "" {
-		return nil, term
+	if cause = cmp.Or(openTermIn(w), openTermIn(frame.Actor), danglingIn(w, frame), abstractionIn(w)); cause != "" {
+		return nil, cause
 	}
-	rest := english.Words(verb.Rest)
-	object := rest[:rest.HeadIndex()+1]
-	_, isUnseen := unseenVerbs.AtLemma(w, verb.Index)
-	isDefinite := lightVerbs.Value(verb.Lemma) == "the" && (rest.At(0) == "the" || rest.At(0) == "it") ||
-		verb.Lemma == "prevent" && (isAttempt(object) || events.Has(headOf(object)) || rest.Has("from") || defects.In(object))
-	isLight := lightVerbs.Has(verb.Lemma) && !action.Negated && !isDefinite && (verb.Lemma != "be" || !isPlainState(rest))
-	switch {
-	case len(verb.Group) == 0 || w.Has("shall") || w.Has("—") && len(frame.Actions) > 1 || w.Last() == ":":
-		return nil, w.String()
-	case isUnseen && !hasLimit(w), isLight && !isConcrete(rest):
-		return nil, w[:min(len(w), len(w)-len(rest)+len(object))].String()
-	case len(object) > 0 && abstractions.Has(headOf(object)) && !hasFigure(rest) && rest.At(len(object)) != "via",
-		processNouns.Has(headOf(object)):
-		return nil, object.String()
-	case isUsersDeed(frame, action):
-		return nil, w.String()
-	case processNouns.Has(headOf(frame.Actor)), frame.Actor.Has(","), len(frame.Actor) > 1 && pointsBack(frame.Actor):
+	if projectNouns.In(frame.Actor) || frame.Actor.Has(",") || danglingIn(frame.Actor, frame) != "" {
 		return nil, frame.Actor.String()
 	}
-	if outcome = frame.Outcome(action, true); outcome.Has("shall") { // its verb was not found
+	outcome = frame.Outcome(action, true)
+	if len(verb.Group) == 0 || outcome.Has("shall", "must", "—") || w.Last() == ":" || isUsersDeed(frame, verb) || !isVisible(frame, action, verb) {
 		return nil, w.String()
 	}
 	return outcome, ""
 }
 
-// isUsersDeed reports a response that a person is to give, and so is no outcome: "employees SHALL enter the trip".
-func isUsersDeed(frame *meaning.Frame, action meaning.Action) bool {
-	// One "player" or "manager" may well be a program.
-	isPeople := isPerson(frame.Actor) && (frame.Actor.Plural() || frame.Actor.Head() == "user" || frame.Actor.Has("or")) ||
-		frame.Actor.At(0) == "they" && len(frame.Conditions) > 0 && isPerson(frame.Conditions[0].Words)
-	return isPeople && !undergoings.Has(action.Verb().Lemma) && !action.Verb().Passive
+func isForeign(frame *meaning.Frame, action meaning.Action) bool {
+	return !english.IsEnglish(action.Words) || !action.Words.Token(0).Entry().Known() && len(frame.Conditions) > 0 &&
+		!english.IsEnglish(english.Join(frame.Conditions[0].Words, action.Words))
 }
 
-// isPlainState reports what stands after "be" in "be published" and "be free", but not in "be scalable" or "be compliant".
-func isPlainState(w english.Words) bool {
-	if w.Token(0).Entry().Is(english.Participle) {
-		return !unseenVerbs.Has(english.VerbLemma(w.At(0)))
+// isVisible asks more of an object the less its verb shows: anything may be displayed, but only what is named can be provided.
+// After a trigger that names no one thing either, so it is with most verbs: "WHEN exporting reports, … SHALL generate reports".
+func isVisible(frame *meaning.Frame, action meaning.Action, verb english.VerbPhrase) bool {
+	rest := english.Words(verb.Rest)
+	_, isUnseen := unseenVerbs.AtLemma(action.Words, verb.Index)
+	isNamed := hasValue(rest) || tangibles.Has(headOf(rest))
+	switch kind := lightVerbs.Value(verb.Lemma); {
+	case projectNouns.Has(headOf(rest)):
+		return false
+	case isUnseen:
+		return slices.ContainsFunc(action.Bounds(), func(q english.Quantity) bool { return isDeadline(action.Words, q) })
+	case showingVerbs.Has(verb.Lemma), rest.OpensWith("the", "it", "them") && (kind == "the" || action.Negated):
+		return true
+	case kind == "value":
+		return hasValue(rest)
+	case kind == "part":
+		return isNamed || slices.ContainsFunc(rest, func(t english.Token) bool { return tangibles.Has(t.Lemma()) })
+	case lightVerbs.Has(verb.Lemma):
+		return isNamed || tangibles.Has(rest.At(0))
 	}
-	const longestPlainWord = 6
-	return len(w) == 1 && w[0].Class == english.Adjective && len(w[0].Lower) <= longestPlainWord
+	isDefinite := func(c meaning.Condition) bool {
+		return c.Words.Token(0).Class == english.Determiner || c.Words.OpensWith("user", "i")
+	}
+	return isNamed || action.Negated || len(rest) == 0 || rest[0].Class > english.Adjective || slices.ContainsFunc(frame.Conditions, isDefinite)
 }
 
-// isConcrete reports words that give a value, or name something that can be looked at.
-func isConcrete(w english.Words) bool {
-	return hasFigure(w) || slices.ContainsFunc(w, func(t english.Token) bool {
-		return tangibles.Has(t.Lower) || t.Form == english.Plural && tangibles.Has(english.Singular(t.Lower))
-	})
+// isUsersDeed reports a response that a person is to give, and so is no outcome: "employees SHALL enter the trip".
+func isUsersDeed(frame *meaning.Frame, verb english.VerbPhrase) bool {
+	// One "player" or "manager" may well be a program.
+	isPeople := isPerson(frame.Actor) && (frame.Actor.Plural() || frame.Actor.Has("user", "or", "i")) ||
+		frame.Actor.At(0) == "they" && len(frame.Conditions) > 0 && isPerson(frame.Conditions[0].Words)
+	return isPeople && !undergoings.Has(verb.Lemma) && !verb.Passive
 }
 
-func hasFigure(w english.Words) bool {
+func hasValue(w english.Words) bool {
 	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Kind == english.Number || t.Kind == english.Quoted })
+}
+
+// withoutContent leaves out what a message says, which is there to be read, however vague.
+func withoutContent(w english.Words) english.Words {
+	if m, ok := reportings.Find(w); ok {
+		return w[:m.Start]
+	}
+	return w
 }
 
 // openTermIn returns the first words that leave it open what passes, or "".
 func openTermIn(w english.Words) string {
-	if m, ok := reportings.Find(w); ok { // what a message says is there to be read, however vague
-		w = w[:m.Start]
-	}
+	w = withoutContent(w)
 	if m, ok := openTerms.Find(w); ok && (w[m.Start].Depth == 0 || m.Label != "") {
 		return w[m.Start:m.End].String()
 	}
 	if english.MayBeVague(w) {
 		for _, term := range english.VagueTerms(w) {
-			if !term.Mild {
+			// That an error message appears is a test, however it is praised.
+			praised := w.From(term.End)
+			isError := praised.Opens("error") && (len(praised) == 1 || praised.From(1).OpensWith("message", "indicating", "identifying"))
+			if !term.Mild && (term.Kind != "usability" || !isError && !(hasValue(w) && praised.Opens("message"))) {
 				return w[term.Start:term.End].String()
 			}
 		}
@@ -105,108 +115,48 @@ func openTermIn(w english.Words) string {
 	return ""
 }
 
-// essence returns an action without what no test checks: its purpose, and the praise in "show a clear error message".
-func essence(w english.Words) english.Words {
-	for m := range purposes.All(w) {
-		isAfterNoun := m.Start > 1 && w[m.Start].Depth == 0 && (w[m.Start-1].Class != english.Verb || w.At(m.Start) != "to")
-		if isAfterNoun && !grantings.Opens(w) && !capabilities.Opens(w) {
-			if comma := w[m.End:].Index(","); comma >= 0 && w[m.End:].From(comma+1).Opens("excluding") {
-				return english.Join(w[:m.Start].Trimmed(), w[m.End+comma:])
-			}
-			w = w[:m.Start].Trimmed()
+// abstractionIn returns a phrase whose noun names nothing to look at, unless a value or a list goes on to say what it is.
+func abstractionIn(w english.Words) string {
+	w = withoutContent(w)
+	for i := 1; i < len(w) && !hasValue(w); i++ {
+		if w[i].Class == english.Preposition && i > 2 && !w[i:].OpensWith("with", "including") || w.At(i) == "(" || w.At(i) == ":" {
 			break
 		}
-	}
-	if !english.MayBeVague(w) && !openTerms.In(w) {
-		return w
-	}
-	return withoutOpenDetail(withoutPraise(w))
-}
-
-func withoutPraise(w english.Words) english.Words {
-	for _, term := range slices.Backward(english.VagueTerms(w)) {
-		phrase, ok := english.NounPhraseAt(w, term.End)
-		isPraise := (term.Kind == "usability" || term.Kind == "quality") && !term.Mild && term.End == term.Start+1
-		if ok && isPraise && !english.IsDeterminer(w.At(term.End)) && slices.ContainsFunc(w[term.End:phrase.End], isNotice) &&
-			!english.IsConjunction(w.At(term.Start-1)) {
-			if w = w.Replace(term.Start, term.End, nil); w.At(term.Start-1) == "a" || w.At(term.Start-1) == "an" {
-				w = w.Replace(term.Start-1, term.Start, english.Say(english.Article(w[term.Start].Text)))
-			}
-		}
-	}
-	return w
-}
-
-// isNotice leaves out "appropriate alerts", where it is the choice of them that is open.
-func isNotice(t english.Token) bool {
-	return notices.Has(english.Singular(t.Lower)) && t.Lower != "alerts" && t.Lower != "notifications"
-}
-
-// withoutOpenDetail ends an action before a vague phrase, if what is left is plain to see: "show a banner [with helpful advice]".
-func withoutOpenDetail(w english.Words) english.Words {
-	length := 0
-	for i, n := range english.Chunk(slices.Clone(w)) {
-		if openTermIn(w[length:length+len(n.Words)]) != "" {
-			isDetail := n.Kind == english.Parenthetical || n.Kind == english.Participial || n.Words.At(0) == "with" || n.Words.At(0) == "for"
-			if kept := w[:length].Trimmed(); i > 1 && isDetail && (notices.Has(english.Singular(kept.Last())) || signals.Is(kept[:1]) && i == 2 &&
-				signals.Value(kept.At(0)) == "") {
-				return kept
-			}
-			break
-		}
-		length += len(n.Words)
-	}
-	return w
-}
-
-// pointsBack reports words that open with one that stands for something said elsewhere.
-func pointsBack(w english.Words) bool {
-	m, ok := backReferences.At(w, 0)
-	return ok && (m.Label == "" || w.Token(m.End).IsFinite())
-}
-
-// unclearIn returns the words that keep a tester from bringing a condition about, or "".
-func unclearIn(clause english.Words) string {
-	if len(clause) == 0 {
-		return "nothing"
-	}
-	if !english.IsEnglish(clause) {
-		return ""
-	}
-	if term := openTermIn(clause); term != "" {
-		return term
-	}
-	verb, _ := english.MainVerb(clause)
-	// "Confirmed" does not say of what, nor "that field" which.
-	isBare := len(clause) == 1 || len(verb.Subject) == 0 && clause[0].Entry().Is(english.Participle) && !clause[0].Entry().Is(english.Base)
-	topic := headOf(verb.Subject)
-	isWork := processNouns.Has(topic) && topic != "test" || topic == "feature" && verb.Passive && verb.Lemma == "add"
-	isInward := unsettable.Value(verb.Lemma) == "inward" && !isPerson(verb.Subject) && !verb.Passive && !isConcrete(verb.Rest)
-	if isBare || isWork || isInward || pointsBack(clause) {
-		return clause.String()
-	}
-	return unclearWordIn(clause)
-}
-
-// unclearWordIn returns a word that points out of a condition, or all of it if a verb of it names nothing that can be done.
-func unclearWordIn(clause english.Words) string {
-	for i := range clause {
-		t := &clause[i]
-		if t.Depth > 0 {
-			continue
-		}
-		isUnnamed := t.Lower == "that" && clause.Token(i-1).Class == english.Preposition && !clause[:i].Has(clause.At(i+1)) // "to that commit"
-		if isUnnamed || pointers.Value(t.Lower) == "back" || t.Lower == "shall" || t.Lower == "—" || t.Lower == ";" {
-			return t.Text
-		}
-		isDone := t.Form == english.Participle && i > 0 && clause[i-1].Class != english.Determiner && clause.Token(i+1).Class != english.Noun ||
-			i == 0 && strings.HasSuffix(t.Lower, "ing")
-		if t.Class == english.Verb || isDone {
-			if form := unsettable.Value(english.VerbLemma(t.Lower)); form == "always" || form == "done" && isDone ||
-				t.Lemma() == "need" && clause.At(i+1) != "to" {
-				return clause.String()
-			}
+		isHead := w[i].Class == english.Noun && w.Token(i+1).Class != english.Noun && !w.From(i+1).OpensWith("(", ":")
+		if isHead && w[i].Text == w[i].Lower && abstractions.Has(w[i].Lemma()) && w.At(i-1) != "the" {
+			return w[i-1 : i+1].String()
 		}
 	}
 	return ""
+}
+
+// danglingIn returns words such as "those orders", where the conditions have named no orders.
+func danglingIn(w english.Words, frame *meaning.Frame) string {
+	for i := range w {
+		isPlain := w[i:].OpensWith("that", "this") && i > 0 && (w[i-1].Class != english.Preposition || w[0].Form == english.Base && w[0].Class == english.Verb)
+		if w[i].Depth > 0 || isPlain || !pointers.Has(w[i].Lower) || w[i:].Has("or", ":") {
+			continue
+		}
+		phrase, _ := english.NounPhraseAt(w, i)
+		end := max(phrase.End, min(i+2, len(w)))
+		names := func(t english.Token) bool {
+			return t.Start < w[i].Start && slices.ContainsFunc(w[i+1:end], func(own english.Token) bool { return own.Lemma() == t.Lemma() })
+		}
+		if !slices.ContainsFunc(w, names) &&
+			!slices.ContainsFunc(frame.Conditions, func(c meaning.Condition) bool { return slices.ContainsFunc(c.Words, names) }) {
+			return w[i:end].String()
+		}
+	}
+	return ""
+}
+
+// withoutPurpose returns an action without what it is for, which no test checks.
+func withoutPurpose(w english.Words) english.Words {
+	for m := range purposes.All(w) {
+		isAfterNoun := m.Start > 1 && w[m.Start].Depth == 0 && (w[m.Start-1].Class != english.Verb || w.At(m.Start) != "to")
+		if isAfterNoun && !grantings.Opens(w) && !capabilities.Opens(w) && !w[m.End:].Has(",") {
+			return w[:m.Start].Trimmed()
+		}
+	}
+	return w
 }

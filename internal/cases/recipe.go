@@ -37,7 +37,7 @@ var recipes = sync.OnceValue(func() map[string][]recipe {
 		var steps []spec.Step
 		for line := range strings.Lines(paragraph) {
 			switch text := strings.TrimSpace(line); {
-			case text == "" || text[0] == '#' || text[0] == '!':
+			case text == "" || text[0] == '#':
 			case text[0] == '@':
 				section = text[1:]
 			case line[0] == ' ':
@@ -91,10 +91,7 @@ func match(pattern []element, w english.Words) filling {
 		}
 	}
 	for end := 1; e.slot != "" && end <= len(w); end++ {
-		if !isBreak(w, end) {
-			continue
-		}
-		if fit, isFixed := fitsFixed(e.slot, w[:end]); isFixed && !fit {
+		if end < len(w) && w.At(end) != "(" && (w[end].Depth > 0 || w[end-1].End() == w[end].Start) { // in brackets, or within "/users/:id"
 			continue
 		}
 		if f := match(pattern[1:], w[end:]); f != nil && fits(e.slot, w[:end]) {
@@ -106,14 +103,6 @@ func match(pattern []element, w english.Words) filling {
 		return match(pattern[1:], w)
 	}
 	return nil
-}
-
-// isBreak reports a place where a slot can end: not in brackets, nor in the middle of "/users/:id".
-func isBreak(w english.Words, at int) bool {
-	if at == len(w) || w.At(at) == "(" {
-		return true
-	}
-	return w[at].Depth == 0 && (w[at-1].End() != w[at].Start || w.At(at) == ",")
 }
 
 // fill puts a step into words. ok is false if a slot has no such form as the step asks for.

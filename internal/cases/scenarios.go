@@ -9,14 +9,14 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// Scenarios returns the Tests with a step for each condition and response, and a title for each but the normal one.
+// Scenarios returns the Tests with a step for each condition and response, each named after the step that sets it apart.
 // For Gherkin, the cases on both sides of a bound become one scenario with examples, and an IF is always a Given.
-// Other layouts need a scenario, and so get the questions of the Proposals too.
+// Other layouts need a scenario, and so get a question where there is no test.
 func (t Table) Scenarios(gherkin bool) []spec.Criterion {
 	var scenarios []spec.Criterion
-	tests := t.Proposals()
+	tests := t.testsOrQuestion()
 	if gherkin {
-		tests = t.Tests()
+		tests = tests[:len(t.Tests)]
 		for i, c := range tests {
 			if c.isFault {
 				tests[i].Given, tests[i].When = slices.Concat(c.Given, c.When), nil
@@ -33,20 +33,16 @@ func (t Table) Scenarios(gherkin bool) []spec.Criterion {
 			}
 			return joins
 		})
-		scenario := spec.Criterion{Inferred: first.Inferred}
-		switch {
-		case len(group) > 1:
-			scenario = outline(group)
-		case len(scenarios) > 0 || first.Kind != Normal || len(t.Gaps) > 0 && first.label != "":
-			scenario.Title = source.Unplaced(english.Capitalise(first.label))
-			fallthrough
-		default:
-			if first.Inferred && !gherkin {
-				scenario.Title = source.Unplaced(scenario.Title.Plain + inferredMark)
-			}
-			scenario.Text = source.Unplaced(spec.JoinSteps(first.steps()))
+		if len(group) > 1 {
+			scenarios = append(scenarios, outline(group))
+			continue
 		}
-		scenarios = append(scenarios, scenario)
+		title := english.Capitalise(first.label)
+		if first.Inferred && !gherkin {
+			title += inferredMark
+		}
+		scenarios = append(scenarios,
+			spec.Criterion{Title: source.Unplaced(title), Text: source.Unplaced(spec.JoinSteps(first.steps())), Inferred: first.Inferred})
 	}
 	return scenarios
 }
@@ -64,46 +60,31 @@ func (c Case) steps() []spec.Step {
 
 // differsInValue reports whether another case is set up like this one, but for the value that it tries.
 func (c Case) differsInValue(other Case) bool {
-	isClean := func(c Case) bool {
-		text := c.String()
-		return c.trial.step != "" && !strings.Contains(text, "<value>") && !strings.Contains(text, "<outcome>") &&
-			!strings.Contains(text, "<condition>")
+	if c.trial.step == "" || other.trial.step == "" || strings.Contains(c.String(), "<value>") || strings.Contains(c.String(), "<outcome>") {
+		return false
 	}
-	a, b := c.with("<value>"), other.with("<value>")
-	return isClean(c) && isClean(other) && slices.Equal(a.Given, b.Given) && slices.Equal(a.When, b.When)
+	a, b := c.template(), other.template()
+	return slices.Equal(a.Given, b.Given) && slices.Equal(a.When, b.When)
 }
 
-// with returns the case with other words for the step that tries a value.
-func (c Case) with(step string) Case {
-	c.Given, c.When = slices.Clone(c.Given), slices.Clone(c.When)
+// template returns the case with placeholders for the value that it tries and for its outcome.
+func (c Case) template() Case {
+	c.Given, c.When, c.Then = slices.Clone(c.Given), slices.Clone(c.When), []string{"<outcome>"}
 	for _, steps := range [][]string{c.Given, c.When} {
 		if i := slices.Index(steps, c.trial.step); i >= 0 {
-			steps[i] = step
+			steps[i] = strings.Replace(c.trial.step, c.trial.value, "<value>", 1)
 		}
 	}
 	return c
 }
 
-// outline puts <value> for the value in its step, or else <condition> for the whole step, where its verb changes too.
 func outline(group []Case) spec.Criterion {
-	template := func(c Case) string { return strings.Replace(c.trial.step, c.trial.value, "<value>", 1) }
-	first := group[0]
-	step, examples := template(first), &spec.Examples{Columns: []string{"value", "outcome"}}
-	isWhole := slices.ContainsFunc(group, func(c Case) bool { return template(c) != step })
-	if isWhole {
-		step, examples.Columns[0] = "<condition>", "condition"
-	}
+	examples := &spec.Examples{Columns: []string{"value", "outcome"}}
 	for _, c := range group {
-		row := spec.Example{Cells: []string{c.trial.value, joined(c.Then)}, Inferred: c.Inferred}
-		if isWhole {
-			row.Cells[0] = c.trial.step
-		}
-		examples.Rows = append(examples.Rows, row)
+		examples.Rows = append(examples.Rows, spec.Example{Cells: []string{c.trial.value, joined(c.Then)}, Inferred: c.Inferred})
 	}
-	first = first.with(step)
-	first.Then = []string{"<outcome>"}
-	return spec.Criterion{Title: source.Unplaced(english.Capitalise(first.trial.limit)),
-		Text: source.Unplaced(spec.JoinSteps(first.steps())), Examples: examples}
+	return spec.Criterion{Title: source.Unplaced(english.Capitalise(group[0].trial.limit)),
+		Text: source.Unplaced(spec.JoinSteps(group[0].template().steps())), Examples: examples}
 }
 
 // IsSetUpBy reports whether the Given and When of a criterion are those of one of the cases, so that it lacks no step.

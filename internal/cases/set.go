@@ -91,7 +91,7 @@ func (s *Set) Table(r *spec.Requirement, sentence *syntax.Sentence) Table {
 func (s *Set) Unusual(r *spec.Requirement, sentence *syntax.Sentence, written int) (t Table) {
 	if place, known := s.places[sentence]; !known || s.designs[place].mayBeUnusual() {
 		isUsual := func(c Case) bool { return c.trial.step == "" && (c.Kind == Normal || written > 1) }
-		t.tests = slices.DeleteFunc(s.Table(r, sentence).tests, isUsual)
+		t.Tests = slices.DeleteFunc(s.Table(r, sentence).Tests, isUsual)
 	}
 	return t
 }

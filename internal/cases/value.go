@@ -80,6 +80,8 @@ func (b *bound) at(p point) string {
 			link = "reach"
 		} else if b.quantity.Dimension == english.Count && !measureNouns.In(before) && !before.Plural() {
 			link = "has"
+		} else if b.quantity.Dimension == english.Time && isAttempt(before) {
+			link = english.Agree("take", before.Plural())
 		}
 	case opener.Lower == "within" && b.quantity.Dimension == english.Time && b.high == nil:
 		if link = "after"; previous.Lower == "due" || previous.Lemma() == "expire" {

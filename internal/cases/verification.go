@@ -43,7 +43,7 @@ func (v Verification) String() string { return string(v.Method) + ": " + v.Descr
 func Verify(s *syntax.Sentence, method Method) Verification {
 	d := newDesign("", s)
 	table := d.table(nil)
-	tests := table.Tests()
+	tests := table.Tests
 	if len(table.Cases) == 0 {
 		return Verification{cmp.Or(method, Test), "Check that " + Outcome(s)}
 	}

@@ -46,17 +46,16 @@ func (w *wording) caseOf(r row, first bool) Case {
 			c.add(step, w.isTrigger(i))
 		}
 	}
-	if c.Applies = w.applies(r.truths); c.Applies {
-		w.rejoin(&c)
-	}
+	c.Applies = w.applies(r.truths)
 	c.isFault = len(c.When) > 0 && !w.has(syntax.When)
 	c.Given = append(c.Given, loadOf(w.frame.Actions[0].Words)...)
 	if c.Applies {
 		c.Then = w.owed
 	} else {
 		c.Kind, c.Then, c.Inferred = Negative, w.withheld, !w.isExclusive
-		isTest, isLone := w.canBeSetUp(r)
-		if c.isTest = isTest && (!isLone || w.refusals() != nil); isTest && (!isLone || w.signals()) && (r.tested >= 0 || !w.isShared()) {
+		isTest, isLone := w.hasContrast(r)
+		c.isTest = isTest && (!isLone || w.refusals() != nil)
+		if isTest && (!isLone || w.signals()) && (r.tested >= 0 || !w.isShared()) {
 			c.expected = w.insisted
 		}
 	}
@@ -64,26 +63,6 @@ func (w *wording) caseOf(r row, first bool) Case {
 		c.Kind = Boundary
 	}
 	return c
-}
-
-// rejoin keeps "cannot be read or parsed" in the author's words, since they may not mean both at once.
-func (d *design) rejoin(c *Case) {
-	isJoined := len(d.conditions) > 1 && len(d.frame.Conditions) == 1 && d.formula.Parts[0].Op == meaning.All
-	if isJoined && (d.frame.Conditions[0].Words.Has("or") || d.isMisjoined()) && !slices.Contains(c.Holds, false) && !d.hasBound() {
-		c.Given, c.When = []string{}, []string{}
-		c.add(d.frame.Conditions[0].Words.String(), d.isTrigger(0))
-	}
-}
-
-// isMisjoined reports a noun that was given the verb before it: "the form is sent and the name and address differ".
-func (d *design) isMisjoined() bool {
-	for i := 1; i < len(d.conditions); i++ {
-		verb := &d.conditions[i].atom.Verb
-		if d.conditions[i-1].atom.Verb.Passive && verb.Lemma == "be" && english.LowerAt(verb.Rest, 0) == "the" {
-			return true
-		}
-	}
-	return false
 }
 
 func (c *Case) add(step string, isTrigger bool) {
@@ -113,7 +92,7 @@ func (d *design) isTrigger(i int) bool {
 		return kind == syntax.When
 	}
 	return !d.has(syntax.When) &&
-		slices.ContainsFunc(d.conditions, func(c condition) bool { return c.atom.Kind == syntax.If && !isState(c.atom) })
+		slices.ContainsFunc(d.conditions, func(c condition) bool { return c.atom.Kind == syntax.If && !isLasting(c.atom.Words) })
 }
 
 func (d *design) isTriggered() bool {
@@ -133,8 +112,6 @@ func (d *design) has(kind syntax.ClauseKind) bool {
 	return slices.ContainsFunc(d.frame.Conditions, func(c meaning.Condition) bool { return c.Kind == kind })
 }
 
-func isState(atom *meaning.Atom) bool { return isLasting(atom.Words) }
-
 func isLasting(clause english.Words) bool {
 	aspect := english.AspectOf(clause)
 	return aspect == english.State || aspect == english.LikelyState
@@ -150,7 +127,7 @@ func (d *design) unsaid(f meaning.Formula, t truths) truths {
 		}
 		if part.Op != meaning.Is {
 			for _, atom := range part.Atoms() {
-				if !d.holds(part, t) && !isState(atom) && d.conditions[d.indexOf(atom)].bound == nil {
+				if !d.holds(part, t) && !isLasting(atom.Words) && d.conditions[d.indexOf(atom)].bound == nil {
 					unsaid |= 1 << d.indexOf(atom)
 				}
 			}
@@ -159,8 +136,9 @@ func (d *design) unsaid(f meaning.Formula, t truths) truths {
 		i := d.indexOf(part.Atom)
 		c := &d.conditions[i]
 		isOtherValue := d.variables[c.variable].conditions&t != 0
-		isAny := c.atom.Words.At(0) == "a" || c.atom.Words.At(0) == "an" // its denial would speak of them all
-		if !t.has(i) && (c.bound == nil && (!isState(c.atom) || isOtherValue || isAny) || d.sharesSubject(f, c.atom)) {
+		_, plain := denial(c.atom.Words)
+		isAny := !plain || c.atom.Words.OpensWith("a", "an") // its denial would speak of them all
+		if !t.has(i) && (c.bound == nil && (!isLasting(c.atom.Words) || isOtherValue || isAny) || d.sharesSubject(f, c.atom)) {
 			unsaid |= 1 << i
 		}
 	}
@@ -197,7 +175,7 @@ func (d *design) standingAlone(atom *meaning.Atom) english.Words {
 		return atom.Words
 	}
 	subject := d.frame.Actor.Lowered()
-	if first.Lower == "on" && fits("screen", atom.Words[1:]) {
+	if first.Lower == "on" && screens.Has(headOf(atom.Words[1:])) {
 		subject = english.NounsOf("a user")
 	}
 	return english.Join(english.Finite(subject, "be"), atom.Words).AsClause()

@@ -89,9 +89,17 @@ func completeCanonical(r *spec.Requirement, designer *cases.Set) (gaps []string)
 		r.Priority = source.Unplaced(string(priority))
 	}
 	if len(r.Criteria) == 0 {
+		var questions []spec.Criterion
 		for i := range statement.Sentences {
 			table := designer.Table(r, &statement.Sentences[i])
-			r.Criteria, gaps = append(r.Criteria, table.Criteria()...), append(gaps, table.Gaps...)
+			if gaps = append(gaps, table.Gaps...); len(table.Tests) == 0 {
+				questions = append(questions, table.Criteria()...)
+			} else {
+				r.Criteria = append(r.Criteria, table.Criteria()...)
+			}
+		}
+		if r.Criteria == nil { // the layout demands one
+			r.Criteria = questions[:min(len(questions), 1)]
 		}
 	}
 	return gaps
@@ -121,14 +129,14 @@ func (t Target) addScenarios(r *spec.Requirement, designer *cases.Set, from spec
 	}
 	sentences := r.Statement.Syntax.Sentences
 	if isGherkin && len(r.Statement.Syntax.Annotations) > 0 {
-		sentences, gaps = nil, []string{"no scenario: the statement has an open question; answer it first"}
+		sentences, gaps = nil, []string{"no test: the statement has an open question; answer it first"}
 	}
 	for i := range sentences {
 		var table cases.Table
 		if len(written) > 0 {
 			table = designer.Unusual(r, &sentences[i], len(written))
 		} else if table = designer.Table(r, &sentences[i]); len(table.Cases) == 0 {
-			gaps = append(gaps, "no scenario: "+strings.Join(table.Notes, "; "))
+			gaps = append(gaps, "no test: "+strings.Join(table.Notes, "; "))
 		}
 		gaps = append(gaps, table.Gaps...)
 		for _, scenario := range table.Scenarios(isGherkin) {

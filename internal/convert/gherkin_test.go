@@ -31,13 +31,13 @@ func stepsRun(t *testing.T, feature []byte, tags string) (steps []string) {
 func TestCucumberRunsTheAuthorsCriteriaAndThenTheBounds(t *testing.T) {
 	const text = "### FR-1: Refuse\n\nIF the load exceeds 8 kg, THEN the washer SHALL show `a|b\\c`.\n\n" +
 		"#### Acceptance Criteria\n\n- [ ] AC-1.1: Given a wet duvet, when the user presses Start, then the drum stays still\n\n" +
-		"### FR-2: Count\n\nIF at least one sock is missing, THEN the washer SHALL beep twice.\n"
+		"### FR-2: Count\n\nIF at least two socks are missing, THEN the washer SHALL beep twice.\n"
 	feature := run(t, "a.md", text, Options{To: "gherkin"}).Output
 	own := []string{"a wet duvet", "the user presses Start", "the drum stays still", "the load is just over 8 kg", "the washer shows `a|b\\c`"}
 	for tags, want := range map[string][]string{
 		"@FR-1":               append(slices.Clone(own), "the load is 8 kg", "the washer does not show `a|b\\c`"),
 		"@FR-1 && ~@inferred": own,
-		"@FR-2":               {"1 sock is missing", "the washer beeps twice", "0 socks are missing", "the washer does not beep"},
+		"@FR-2":               {"2 socks are missing", "the washer beeps twice", "1 sock is missing", "the washer does not beep"},
 	} {
 		if got := stepsRun(t, feature, tags); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", tags, got, want)
@@ -51,7 +51,7 @@ func TestCucumberRunsTheAuthorsCriteriaAndThenTheBounds(t *testing.T) {
 
 func TestWhatHasNoScenarioIsSaidAndNeedsReview(t *testing.T) {
 	const text = "A-1: The app shall use TLS.\n"
-	const reason = `o scenario for "use TLS": the statement names nothing for a tester to do; verify it by inspection`
+	const reason = `o test for "use TLS": what does a tester do to see it? Verify it by inspection`
 	for to, want := range map[string]string{"gherkin": "Note: N" + reason, "canonical": "When [CLARIFY: ", "openspec": "**WHEN** [CLARIFY: "} {
 		result := run(t, "a.ears", text, Options{To: to})
 		if item := result.Items[0]; item.Status != rewrite.NeedsReview || !slices.Contains(item.Notes, "n"+reason) {

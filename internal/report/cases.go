@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,17 +48,17 @@ func Cases(w io.Writer, format string, requirements []cases.Requirement, missed 
 func writeTables(out *bufio.Writer, requirements []cases.Requirement, opts Options) {
 	total := 0
 	for i := range requirements {
-		total += len(requirements[i].Cases)
+		total += len(requirements[i].Tests)
 	}
 	fmt.Fprintf(out, "%s for %s\n", english.Counted(total, "test case"), english.Counted(len(requirements), "statement"))
 	for i := range requirements {
 		r := &requirements[i]
 		name := strings.TrimSpace(r.Path + ":" + cmp.Or(r.Place, strconv.Itoa(r.Line)) + ": " + r.ID)
 		fmt.Fprintf(out, "\n%s\n  %s\n", opts.paint(bold, escape.Terminal(name)), escape.Terminal(r.Text))
-		if len(r.Conditions) > 0 && len(r.Cases) > 1 {
+		if len(r.Conditions) > 0 && len(r.Tests) > 0 && (len(r.Conditions) > 1 || len(r.Tests) > 1) {
 			writeGrid(out, &r.Table, opts)
 		}
-		for n, c := range r.Cases {
+		for n, c := range r.Tests {
 			fmt.Fprintf(out, "  %s %s\n", opts.paint(faint, fmt.Sprintf("%d %-8s", n+1, c.Kind)), escape.Terminal(c.String()+sourceOf(c)))
 		}
 		for _, note := range r.Notes {
@@ -68,10 +69,10 @@ func writeTables(out *bufio.Writer, requirements []cases.Requirement, opts Optio
 
 // writeGrid writes a column for each case. The conditions come last in their rows, so that their width does not matter.
 func writeGrid(out *bufio.Writer, t *cases.Table, opts Options) {
-	row := func(label string, cell func(n int, c *cases.Case) string) {
+	row := func(label string, cell func(c *cases.Case) string) {
 		out.WriteByte(' ')
 		for n := range t.Cases {
-			fmt.Fprintf(out, " %-2s", cell(n, &t.Cases[n]))
+			fmt.Fprintf(out, " %-2s", cell(&t.Cases[n]))
 		}
 		fmt.Fprintf(out, " %s\n", label)
 	}
@@ -81,11 +82,20 @@ func writeGrid(out *bufio.Writer, t *cases.Table, opts Options) {
 		}
 		return "N"
 	}
-	row(opts.paint(faint, "case"), func(n int, _ *cases.Case) string { return strconv.Itoa(n + 1) })
-	for i, condition := range t.Conditions {
-		row(escape.Terminal(condition), func(_ int, c *cases.Case) string { return mark(c.Holds[i]) })
+	heading := "case"
+	if slices.ContainsFunc(t.Cases, func(c cases.Case) bool { return c.Test == 0 }) {
+		heading = "case (- completes the table, and is no test)"
 	}
-	row(opts.paint(faint, "= the requirement applies"), func(_ int, c *cases.Case) string { return mark(c.Applies) })
+	row(opts.paint(faint, heading), func(c *cases.Case) string {
+		if c.Test == 0 {
+			return "-"
+		}
+		return strconv.Itoa(c.Test)
+	})
+	for i, condition := range t.Conditions {
+		row(escape.Terminal(condition), func(c *cases.Case) string { return mark(c.Holds[i]) })
+	}
+	row(opts.paint(faint, "= the requirement applies"), func(c *cases.Case) string { return mark(c.Applies) })
 }
 
 func sourceOf(c cases.Case) string {
@@ -95,7 +105,7 @@ func sourceOf(c cases.Case) string {
 	return " (" + strings.Join(c.From, ", ") + ")"
 }
 
-// caseRows has a row for each case, and one for a requirement that has none.
+// caseRows has a row for each test, and one for a requirement that has none.
 func caseRows(requirements []cases.Requirement) [][]string {
 	rows := [][]string{
 		{"Specification", "Line", "ID", "Case", "Kind", "Given", "When", "Then", "Applies", "Inferred", "Outcome from", "Notes"},
@@ -104,10 +114,10 @@ func caseRows(requirements []cases.Requirement) [][]string {
 	for i := range requirements {
 		r := &requirements[i]
 		line, notes := strconv.Itoa(r.Line), strings.Join(r.Notes, "; ")
-		if len(r.Cases) == 0 {
+		if len(r.Tests) == 0 {
 			rows = append(rows, []string{r.Path, line, r.ID, "", "", "", "", "", "", "", "", notes})
 		}
-		for n, c := range r.Cases {
+		for n, c := range r.Tests {
 			rows = append(rows, []string{
 				r.Path, line, r.ID, strconv.Itoa(n + 1), string(c.Kind), strings.Join(c.Given, "; "), strings.Join(c.When, "; "),
 				strings.Join(c.Then, "; "), yesOrNo[c.Applies], yesOrNo[c.Inferred], strings.Join(c.From, ", "), notes,

@@ -39,7 +39,7 @@ func viewCases(designer *cases.Set, r *spec.Requirement) (all []testCase) {
 	}
 	for i := range r.Statement.Syntax.Sentences {
 		table := designer.Table(r, &r.Statement.Syntax.Sentences[i])
-		for _, c := range table.Tests() {
+		for _, c := range table.Tests {
 			text := c.String()
 			if len(c.From) > 0 {
 				text += " (" + strings.Join(c.From, ", ") + ")"
