@@ -57,7 +57,7 @@ func (s *state) takeIdea(idea string) error {
 	}
 	idea = strings.Join(typed, " ")
 	system := s.current().system
-	reading := readIdea(idea, rewrite.Options{System: system, Terse: true, KeepSubject: true})
+	reading := readIdea(idea, rewrite.Options{System: system, Terse: true, KeepSubject: true, Draft: true})
 	if s.setup.Read != nil && !s.previewing {
 		reading = s.setup.Read(idea, system, reading)
 	}

@@ -66,7 +66,7 @@ func (s *state) wholeQuestion() question {
 	return question{step, func(answer string) error {
 		sentence := wholeStatement(answer)
 		if sentence == nil {
-			read := rewrite.Sentence(answer, rewrite.Options{System: d.system, Terse: true}).Statements
+			read := rewrite.Sentence(answer, rewrite.Options{System: d.system, Terse: true, Draft: true}).Statements
 			if len(read) != 1 {
 				return errors.New(`that is not one requirement; say who SHALL do what, as in "the system SHALL send a receipt"`)
 			}

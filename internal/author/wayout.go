@@ -206,7 +206,7 @@ func (s *state) actorQuestion() question {
 		passive := (&draft{system: d.system, action: d.action}).sentence()
 		d.set(SystemPart, actor)
 		// With SHALL, the converter would copy the sentence as it is.
-		read := rewrite.Sentence(passive.PrintWith(syntax.SentenceCase, "must"), rewrite.Options{System: d.system}).Statements
+		read := rewrite.Sentence(passive.PrintWith(syntax.SentenceCase, "must"), rewrite.Options{System: d.system, Draft: true}).Statements
 		if len(read) == 1 && len(read[0].Clauses) == 0 && read[0].Response.Text != passive.Response.Text {
 			d.action = draftOf(read[0].Sentence).action
 		} else {

@@ -8,6 +8,7 @@ import (
 	"github.com/earsmith/earsmith/internal/format/markdown"
 	"github.com/earsmith/earsmith/internal/format/plain"
 	"github.com/earsmith/earsmith/internal/outline"
+	"github.com/earsmith/earsmith/internal/rewrite"
 	"github.com/earsmith/earsmith/internal/source"
 )
 
@@ -45,12 +46,23 @@ func proseBlocks(doc *outline.Document) []outline.Block {
 			blocks = append(blocks, fencedStories(block)...)
 		case outline.Table:
 			for _, row := range block.Rows[min(1, len(block.Rows)):] {
-				for _, cell := range row.Cells {
-					if !cell.Empty() {
-						blocks = append(blocks, outline.Block{Text: cell.Text})
-					}
-				}
+				blocks = append(blocks, cellBlocks(row)...)
 			}
+		}
+	}
+	return blocks
+}
+
+// cellBlocks makes a paragraph of each cell of a row. The row's priority may say that none of it is wanted.
+func cellBlocks(row outline.Row) []outline.Block {
+	var blocks []outline.Block
+	hidden := ""
+	if slices.ContainsFunc(row.Cells, func(cell outline.Cell) bool { return rewrite.Excludes(cell.Plain) }) {
+		hidden = "its row says that it is not required"
+	}
+	for _, cell := range row.Cells {
+		if !cell.Empty() {
+			blocks = append(blocks, outline.Block{Text: cell.Text, Hidden: hidden})
 		}
 	}
 	return blocks

@@ -244,3 +244,24 @@ func TestDemandsOutsideTheRequirementsAreListed(t *testing.T) {
 		}
 	}
 }
+
+func TestProseOfOtherLayouts(t *testing.T) {
+	for name, c := range map[string]struct{ text, want string }{
+		"a faulty copy is rewritten": {
+			"# Shop\n\n## Requirements\n\n### Functional Requirements\n\n- **FR-001**: Users MUST be able to export orders.\n",
+			"FR-001: The system SHALL allow users to export orders.\n",
+		},
+		"a row that is not wanted": {
+			"| Need | Priority |\n|---|---|\n| The box should beep. | Must |\n| The box should sing. | Won't have |\n",
+			"The box SHALL beep.\n",
+		},
+	} {
+		options := Options{}
+		if strings.HasPrefix(c.text, "|") {
+			options.From = Prose
+		}
+		if got := string(run(t, "spec.md", c.text, options).Output); !strings.HasSuffix(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}

@@ -95,7 +95,7 @@ func (item *Item) precondition(text string) (syntax.ClauseKind, string) {
 func (c *converter) respond(item *Item, clauses []syntax.Clause, outcomes []string) bool {
 	var statements []rewrite.Statement
 	for _, outcome := range outcomes {
-		conversion := rewrite.Sentence(asObligation(outcome), rewrite.Options{System: c.System, Terse: true})
+		conversion := rewrite.Sentence(asObligation(outcome), rewrite.Options{System: c.System, Terse: true, Draft: true})
 		if len(conversion.Statements) == 0 {
 			item.Status, item.Notes = rewrite.Failed, append([]string{fmt.Sprintf("the step “%s” gives no response", outcome)}, conversion.Notes...)
 			return false

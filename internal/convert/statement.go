@@ -41,12 +41,20 @@ func (c *converter) requirements() []*Item {
 // statement copies or rewrites one statement.
 func (c *converter) statement(item *Item, statement *syntax.Statement) {
 	problem := c.problem(statement)
-	split := c.Split || c.From == Prose
+	options := rewrite.Options{System: c.System, Split: c.Split || c.From == Prose || c.recasts(), Terse: true}
 	if !c.rewrites(statement, problem == "") {
-		c.copy(item, statement, problem)
+		blank := *item
+		if c.copy(item, statement, problem); item.Status == rewrite.Converted || item.strengthened != "" || !c.recasts() {
+			return
+		}
+		conversion := rewrite.Sentence(statement.Text, options)
+		if conversion.Status == rewrite.Converted && len(conversion.Statements) == len(statement.Sentences) {
+			*item = blank
+			item.adopt(&conversion)
+		}
 		return
 	}
-	conversion := rewrite.Sentence(statement.Text, rewrite.Options{System: c.System, Split: split, Terse: true})
+	conversion := rewrite.Sentence(statement.Text, options)
 	if len(conversion.Statements) == 0 && problem == "" {
 		c.copy(item, statement, "")
 		item.doubt("could not be rewritten or split, so it was copied whole")
@@ -68,6 +76,11 @@ func (c *converter) rewrites(statement *syntax.Statement, valid bool) bool {
 		return c.target.rewrites()
 	}
 	return c.Split && (len(statement.Sentences) > 1 || len(statement.First().Responses) > 1)
+}
+
+// recasts reports that EARS is wanted of a layout that does not claim to hold it, so that a sound rewrite beats a faulty copy.
+func (c *converter) recasts() bool {
+	return c.target.rewrites() && !slices.Contains([]spec.Layout{spec.Plain, spec.Canonical, spec.Kiro}, c.doc.Layout)
 }
 
 // adopt takes over the outcome of a rewrite.

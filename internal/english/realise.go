@@ -209,7 +209,7 @@ func takesArticle(w Words) bool {
 	}
 	head := w.Token(w.HeadIndex())
 	return !massNouns.Has(head.Lower) && !lexicon.EndsWith(head.Lower, "ing", "ity", "ness") && head.Kind == Word &&
-		(head.Text == head.Lower || len(w) > 1)
+		(head.Text == head.Lower || len(w) > 1 || head.InCapitals() && systemParts.Has(head.Lower))
 }
 
 // Indefinite puts "a" or "an" before a noun phrase that needs an article.

@@ -30,8 +30,8 @@ func TagAction(tokens []Token) {
 			g.markGroup(i, Base, leadsGroup)
 			if t.Lower == "let" || t.Lower == "help" {
 				g.markBareInfinitive(i + 1)
-			} else if checkingVerbs.Has(t.Lower) && IsArticle(g.at(i+1).Lower) { // "confirm the key matches the lock"
-				g.openClause(i+1, leadsInner, 8)
+			} else if checkingVerbs.Has(t.Lower) && IsArticle(g.at(i+1).Lower) || t.Lower == "ensure" && !g.at(i+1).entry.closed() {
+				g.openClause(i+1, leadsInner, 8) // "confirm the key matches the lock"
 			}
 		}
 	}

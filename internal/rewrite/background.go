@@ -10,6 +10,7 @@ import (
 
 var (
 	commands           = list("command")
+	priorities         = list("priority")
 	fieldLabels        = list("field-label")
 	backgroundOpenings = list("background-opening")
 	todayWords         = list("today")
@@ -37,6 +38,7 @@ const (
 	aboutProject = "it speaks of the document or the project"
 	aboutToday   = "it tells how things are today"
 	noModal      = "the sentence has no must or should; is it a requirement, or a description?"
+	noAction     = "what is to happen? the text names no action"
 	aboutPast    = "it tells of the past, or of what is going on"
 	onlyTells    = "it describes, and asks for nothing"
 )
@@ -58,6 +60,8 @@ func (r *reading) notRequirement(c claim) string {
 		return "it stands under a heading for what is not required"
 	case w.Last() == "?":
 		return "it is a question"
+	case priorities.Is(w):
+		return "it is a priority"
 	case w.Has("shall"):
 		return ""
 	case reason != "" && (w.At(0) != "ask" || w.Token(1).IsName()):

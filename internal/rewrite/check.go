@@ -91,7 +91,9 @@ func CheckForm(statement string) Checks {
 func CheckCopy(statement *syntax.Statement, layout spec.Layout) Checks {
 	var doubts []string
 	for i := range statement.Sentences {
-		if sentence := &statement.Sentences[i]; sentence.English && len(sentence.Tokens) <= longestSentence {
+		if sentence := &statement.Sentences[i]; !sentence.English {
+			doubts = append(doubts, "it is not in English, so it was not checked")
+		} else if len(sentence.Tokens) <= longestSentence {
 			doubts = append(doubts, doubtsAbout(sentence)...)
 		}
 	}
@@ -117,10 +119,15 @@ func doubtsAbout(sentence *syntax.Sentence) []string {
 	for _, doubt := range s.Doubts {
 		doubts = append(doubts, doubt.Question)
 	}
-	if doubts == nil && frames != nil && frames[0].Actor.Head() != english.Words(sentence.System.Tokens).Head() {
+	switch {
+	case doubts != nil || frames == nil:
+		return doubts
+	case frames[0].Actor.Head() != english.Words(sentence.System.Tokens).Head():
 		return []string{"its subject is no system; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
+	case len(sentence.Clauses) == 0 && len(frames[0].Conditions) > 0:
+		return []string{"it has a condition in its response; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
 	}
-	return doubts
+	return nil
 }
 
 // questionsOf returns the questions that a statement carries, or else those that it raises.
@@ -182,13 +189,17 @@ func cutOut(sentence, part english.Words) english.Words {
 func quoteAll(words []string) string { return `"` + strings.Join(words, `", "`) + `"` }
 
 func outcome(name CheckName, faults []string) Outcome {
+	return Outcome{Name: name, Passed: len(faults) == 0, Reason: strings.Join(unique(faults), "; ")}
+}
+
+func unique(texts []string) []string {
 	var distinct []string
-	for _, fault := range faults {
-		if !slices.Contains(distinct, fault) {
-			distinct = append(distinct, fault)
+	for _, text := range texts {
+		if !slices.Contains(distinct, text) {
+			distinct = append(distinct, text)
 		}
 	}
-	return Outcome{Name: name, Passed: len(faults) == 0, Reason: strings.Join(distinct, "; ")}
+	return distinct
 }
 
 // checkForm runs the rules for single sentences, and sorts their findings under three checks.

@@ -24,6 +24,8 @@ type Options struct {
 	Terse bool
 	// KeepSubject asks who is to see to a demand on a thing, where the system would be made to ensure it.
 	KeepSubject bool
+	// Draft words a sentence as EARS whatever is in doubt, for someone to edit. Otherwise the author's words then stand.
+	Draft bool
 }
 
 // Status says how a conversion went.
@@ -69,12 +71,19 @@ type Statement struct {
 	*syntax.Sentence
 	// Clarify holds the questions, without "[CLARIFY: " and "]".
 	Clarify []string
+	// standing is the author's wording, where there is no sound rewrite. It need not be EARS.
+	standing string
 }
 
 // Tagged prints the statement, followed by its [CLARIFY: …] tags.
 func (s Statement) Tagged(keywords syntax.Case) string {
 	var out strings.Builder
-	out.WriteString(s.Print(keywords))
+	if s.standing == "" {
+		out.WriteString(s.Print(keywords))
+	} else {
+		text := strings.Replace(s.standing, " SHALL not ", " SHALL "+keywords.Spell("not", false)+" ", 1)
+		out.WriteString(strings.Replace(text, " SHALL ", " "+keywords.Spell("shall", false)+" ", 1))
+	}
 	for _, question := range s.Clarify {
 		out.WriteString(" " + syntax.Clarify(question))
 	}

@@ -72,7 +72,8 @@ func TestOptions(t *testing.T) {
 		{"Sends a receipt", Options{Terse: true, System: "till"}, "The till SHALL send a receipt."},
 		{"Retries failed deliveries with backoff", Options{Terse: true}, "The system SHALL retry failed deliveries with backoff."},
 		{"User can reset a PIN", Options{Terse: true}, "The system SHALL allow the user to reset a PIN."},
-		{"Dark mode", Options{Terse: true}, `The system SHALL provide dark mode. [CLARIFY: what is to happen for "dark mode"? the text names no action]`},
+		{"Dark mode", Options{Terse: true}, `Dark mode. [CLARIFY: what is to happen for "dark mode"? the text names no action]`},
+		{"Dark mode", Options{Terse: true, Draft: true}, `The system SHALL provide dark mode. [CLARIFY: what is to happen for "dark mode"? the text names no action]`},
 	} {
 		conversion := Sentence(c.text, c.options)
 		if got := strings.Join(conversion.Tagged(syntax.UpperCase), " | "); got != c.want {

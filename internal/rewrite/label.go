@@ -73,6 +73,8 @@ func withoutTags(w english.Words) english.Words {
 // claim is a sentence less all that only labels it.
 type claim struct {
 	words english.Words
+	// whole is the sentence with its label, less only its ID and tags.
+	whole english.Words
 	// label is the "Note" or "Security" that stood before a colon.
 	label string
 	// questions are those of its [CLARIFY] tags, and dropped those of them that a rewrite lacks.
@@ -105,6 +107,7 @@ func readClaim(text string) claim {
 	for len(w) > 1 && w[0].Kind == english.Punct && isIcon(w[0].Text) {
 		w = w[1:]
 	}
+	c.whole = w
 	if end := tagsEnd(w, 0); end > 0 && end < len(w) && w[end].Text != w[end].Lower {
 		c.label, w = w[1:end-1].String(), w[end:]
 	} else if len(w) > 2 && w.At(0) == "(" && w.Last() == ")" && w[len(w)/2].Depth > 0 {
@@ -126,6 +129,19 @@ func readClaim(text string) claim {
 	}
 	c.words = w
 	return c
+}
+
+// standing returns the sentence as its author wrote it, with SHALL for the modal of a demand.
+func (c claim) standing() string {
+	w := c.whole
+	if at := english.FindModal(w); at > 0 && w.From(at).OpensWith("shall", "must", "should", "will") {
+		w = w.Replace(at, at+1, english.Say("SHALL"))
+	}
+	text := english.Capitalise(w.String())
+	if w.Last() == ":" || w.Last() == "?" {
+		return text
+	}
+	return text + "."
 }
 
 // isSubjectOf reports a label that the words after it go on from: "Guest: can browse", "Importer: reads the feed".

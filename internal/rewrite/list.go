@@ -97,8 +97,7 @@ func (p *page) list(sentence source.Text, items []outline.Block, outer leadIn) {
 		p.skipCaption(sentence)
 		lead = leadIn{}
 	default:
-		p.conversions = append(p.conversions,
-			Conversion{Original: sentence, Heading: p.heading, Status: Skipped, Notes: []string{"it only introduces a list"}})
+		p.skip(sentence, "it only introduces a list")
 		lead = outer
 	}
 	p.items(items, lead)

@@ -47,6 +47,16 @@ func settingOf(heading string) setting {
 	return found
 }
 
+// Excludes reports a text that only says that something is not required: "Won't have", "Out of scope".
+func Excludes(text string) bool {
+	const longest = 30
+	if len(text) > longest {
+		return false
+	}
+	rest, label, _ := headings.Cut(english.Tokenize(text))
+	return label == "excluded" && len(rest) == 0
+}
+
 // headsFault reports a heading that only a bug report has.
 func headsFault(block outline.Block) bool {
 	const longest = 30
@@ -61,7 +71,9 @@ type page struct {
 	earlier transform.Context
 	// reportsFault says that the page is a bug report, whose text tells what goes wrong unless a heading says otherwise.
 	reportsFault bool
-	steps        steps
+	// isDocument says that the page has sections, so that it is more than a list of requirements.
+	isDocument bool
+	steps      steps
 	// numbered says that the block in hand is a numbered item.
 	numbered bool
 	// inNote says that a label such as "Rationale:" opened the block in hand.
@@ -74,7 +86,7 @@ type page struct {
 
 // Text converts a page of mixed text, in order. Headings give no Conversion, nor does a lead-in that its items complete.
 func Text(blocks []outline.Block, options Options) []Conversion {
-	p := page{options: options, reportsFault: slices.ContainsFunc(blocks, headsFault)}
+	p := page{options: options, reportsFault: slices.ContainsFunc(blocks, headsFault), isDocument: hasSections(blocks)}
 	type section struct {
 		depth   uint8
 		setting setting
@@ -86,8 +98,8 @@ func Text(blocks []outline.Block, options Options) []Conversion {
 				sections = sections[:len(sections)-1]
 			}
 			p.enter(block.Plain)
-			if p.setting == unknown && len(sections) > 0 && sections[len(sections)-1].depth > 1 {
-				p.setting = sections[len(sections)-1].setting
+			if last := len(sections) - 1; last >= 0 && sections[last].depth > 1 && (p.setting == unknown || sections[last].setting == excluded) {
+				p.setting = sections[last].setting
 			}
 			sections = append(sections, section{block.Level, p.setting})
 			i++
@@ -97,6 +109,12 @@ func Text(blocks []outline.Block, options Options) []Conversion {
 	}
 	p.doubtRemarks()
 	return p.conversions
+}
+
+func hasSections(blocks []outline.Block) bool {
+	isHeading := func(b outline.Block) bool { return b.Kind == outline.Heading }
+	first := slices.IndexFunc(blocks, isHeading)
+	return first >= 0 && slices.ContainsFunc(blocks[first+1:], isHeading)
 }
 
 // doubtRemarks questions the running text that has no modal, on a page whose requirements have one.
@@ -124,6 +142,10 @@ func (p *page) block(blocks []outline.Block, lead leadIn) int {
 		end++
 	}
 	items, sentences := blocks[1:end], splitSentences(first.Text.Text)
+	if first.Hidden != "" {
+		p.skip(first.Text.Text, first.Hidden)
+		return 1
+	}
 	if first.Kind == outline.Paragraph && len(sentences) == 1 && isCaption(first.Plain) && !p.options.Terse {
 		p.skipCaption(first.Text.Text)
 		sentences = nil
@@ -197,13 +219,16 @@ func (c *Conversion) doubt(reason string) {
 
 func (p *page) skipCaption(caption source.Text) {
 	p.enter(strings.TrimSuffix(caption.Plain, ":"))
-	p.conversions = append(p.conversions, Conversion{Original: caption, Heading: p.heading, Status: Skipped,
-		Notes: []string{"it is a heading"}})
+	p.skip(caption, "it is a heading")
+}
+
+func (p *page) skip(text source.Text, reason string) {
+	p.conversions = append(p.conversions, Conversion{Original: text, Heading: p.heading, Status: Skipped, Notes: []string{reason}})
 }
 
 // convert books the conversion of text, which is the original or the original completed by its lead-in.
 func (p *page) convert(original source.Text, text string, lead leadIn, isItem bool) {
-	r := reading{Options: p.options, setting: p.setting, earlier: p.earlier}
+	r := reading{Options: p.options, setting: p.setting, earlier: p.earlier, inDocument: p.isDocument || p.options.Terse}
 	if p.reportsFault && p.setting == unknown || p.inNote {
 		r.setting = descriptive
 	}

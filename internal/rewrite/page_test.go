@@ -64,13 +64,13 @@ func TestPages(t *testing.T) {
 		},
 		"names and notes among requirements": {
 			"Requirements:\n- Email notifications by SMTP\n- Preconditions: the user is known\n- The report is similar to the old one",
-			[]string{"skipped", `review The system SHALL provide email notifications by SMTP. ` +
+			[]string{"skipped", `review Email notifications by SMTP. ` +
 				`[CLARIFY: what is to happen for "email notifications by SMTP"? the text names no action]`, "skipped",
 				"review The report SHALL be similar to the old one. [CLARIFY: " + noModal + "]"},
 		},
 		"headings that leave something open": {
 			"# Documentation requirements\n\nTest results shall be stored.\n\n# Login flow\n\n1. Display the form",
-			[]string{"review The system SHALL store test results.", "review The system SHALL display the form."},
+			[]string{"review The system SHALL store test results.", "review Display the form. [CLARIFY: " + noModal + "]"},
 		},
 		"remarks among formal requirements": {
 			strings.Repeat("The pump shall weigh 4 kg.\n\n", 5) + "The hub logs each sale.\n\nRationale: it is safe. The hub sends a receipt.",
@@ -121,6 +121,17 @@ func TestPages(t *testing.T) {
 		"a missed space and tags": {
 			"The door shall lock for visitors.The light shall dim. (M) The fan shall run. [SYS3] The bell shall ring.",
 			[]string{"The door SHALL lock for visitors.", "The light SHALL dim.", "The fan SHALL run.", "The bell SHALL ring."},
+		},
+		"a document's tasks and slogans": {
+			"# Shop\n\n## Goals\n\n- Display more offers\n\n## Notes\n\n- Store the basket\n\n## Requirements\n\n" +
+				"- Display the basket\n- Set up the bank link\n- On login: show the basket\n- Load time < 3s on 3G",
+			[]string{"skipped", "review Store the basket. [CLARIFY: " + noModal + "]", "The system SHALL display the basket.",
+				"review Set up the bank link. [CLARIFY: is this something that the system is to do, or its user, or the team that builds it?]",
+				"review On login: show the basket. [CLARIFY: " + noModal + "]", "review Load time < 3s on 3G. [CLARIFY: " + noModal + "]"},
+		},
+		"requirements that are put off": {
+			"# Shop\n\n## Future enhancements\n\n### Functional requirements\n\n- The shop must sell gift cards.",
+			[]string{"skipped"},
 		},
 		"headings": {
 			"# Locker\n\n## Background\n\nThe courier scans a label.\n\n## Requirements\n\nThe locker prints a label.",

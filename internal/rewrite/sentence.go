@@ -28,7 +28,9 @@ type reading struct {
 	setting setting
 	// certain says that the text is known to be a requirement.
 	certain bool
-	earlier transform.Context
+	// inDocument says that it stands among other text, and was not handed over by itself.
+	inDocument bool
+	earlier    transform.Context
 }
 
 // system returns the actor's name with its article.
@@ -91,12 +93,16 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	if !r.Terse && (s.IsGuesswork() || isGarbledWithoutModal(s) || slices.ContainsFunc(s.Trees, hasUnsureVerb)) {
 		return without(Failed, unsureVerb), nothing
 	}
+	if question := r.lacksEvidence(c, s); question != "" && len(s.Doubts) == 0 {
+		s.Doubts = []transform.Doubt{{Concern: transform.MayDescribe, Question: question}}
+	}
 	return r.verdict(c, s, frames), s.Next
 }
 
 // verdict prints the frames, reads them back and runs the checks. Only a sentence with no doubt at all is converted.
 func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame) Conversion {
 	conversion := Conversion{Status: NeedsReview, Rationale: s.Rationale.String(), Priority: priorityOf(s)}
+	isSound := r.Draft || r.keepsDraft(s, frames)
 	if slip := misspelling(c.words); slip != "" {
 		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.Garbled, Question: fmt.Sprintf("is %q spelt right?", slip)})
 	}
@@ -122,7 +128,14 @@ func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame
 			sentence = frames[i].Sentence()
 			doubts = append(doubts, "where do the condition and the system's name end? the statement can be read in another way")
 		}
-		conversion.Statements = append(conversion.Statements, Statement{sentence, slices.Concat(c.questions, OpenQuestions(&frames[i]))})
+		conversion.Statements = append(conversion.Statements,
+			Statement{Sentence: sentence, Clarify: slices.Concat(c.questions, OpenQuestions(&frames[i]))})
+	}
+	if !isSound {
+		standing := c.standing()
+		parsed, doubts = []*syntax.Statement{syntax.Parse(standing)}, doubts[:1]
+		conversion.Statements = []Statement{{Sentence: parsed[0].First(), Clarify: unique(conversion.questions()), standing: standing}}
+		conversion.Rationale = ""
 	}
 	conversion.Checks = r.check(c, s, parsed, doubts, conversion.questions())
 	if conversion.Checks.Passed() {
@@ -130,6 +143,30 @@ func (r *reading) verdict(c claim, s *transform.Sentence, frames []meaning.Frame
 	}
 	conversion.explain(doubts)
 	return conversion
+}
+
+// keepsDraft reports a rewrite that is sound whatever is in doubt: that of a user story which names an action,
+// one whose questions are not about its words, or one that only puts keywords among the author's words.
+func (r *reading) keepsDraft(s *transform.Sentence, frames []meaning.Frame) bool {
+	isAboutWords := func(d transform.Doubt) bool {
+		return d.Concern != transform.NoMoment && (d.Question != noModal || r.inDocument)
+	}
+	if !slices.ContainsFunc(s.Doubts, isAboutWords) {
+		return true
+	}
+	if s.Demanded && s.Next.Role != nil {
+		return !slices.ContainsFunc(s.Doubts, func(d transform.Doubt) bool { return d.Concern == transform.NoAction })
+	}
+	if len(frames) > 1 || !binds(s.Trees[0].Words) || s.IsGarbled() || frames[0].Actor.Has(",") {
+		return false
+	}
+	var w english.Words
+	for _, c := range frames[0].Merged() {
+		w = english.Join(w, c.Words)
+	}
+	w = english.Join(w, frames[0].Actor, frames[0].Response().Words)
+	w = slices.DeleteFunc(w, func(t english.Token) bool { return english.IsArticle(t.Lower) })
+	return slices.IsSortedFunc(w, func(a, b english.Token) int { return a.Start - b.Start }) && w.Token(0).Placed()
 }
 
 func (c *Conversion) questions() []string {

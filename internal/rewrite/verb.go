@@ -125,6 +125,5 @@ func isCommand(w english.Words) bool {
 // isGarbledWithoutModal reports a sentence in which a SHALL would have to be put by a guess, among words that could not be read.
 func isGarbledWithoutModal(s *transform.Sentence) bool {
 	t := &s.Trees[0]
-	isGarbled := slices.ContainsFunc(s.Doubts, func(d transform.Doubt) bool { return d.Concern == transform.Garbled })
-	return (t.Mood == english.PresentTense || t.Mood == english.PastTense) && (isGarbled && t.Words.At(0) != "given" || t.Words.Has("→", "->"))
+	return (t.Mood == english.PresentTense || t.Mood == english.PastTense) && (s.IsGarbled() && t.Words.At(0) != "given" || t.Words.Has("→", "->"))
 }

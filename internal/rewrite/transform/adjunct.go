@@ -60,10 +60,31 @@ func (s *Sentence) innerModals(d *demand) {
 	if parts := d.tree.Subject; len(parts) == 2 && d.keepsSubject() {
 		d.subject = join(d.subject[:len(parts[0].Words)], withoutInnerModal(parts[0].Words, parts[1]))
 	}
-	action := d.action()
-	if at := action.Index("shall", "must", "should"); at >= 0 && !s.unparsed {
-		s.doubt(Ambiguous, "is %s a requirement of its own, or a text to quote?", quote(action[max(at-2, 0):min(at+3, len(action))]))
+	parts := []words{d.action()}
+	for _, c := range d.conditions {
+		parts = append(parts, c.Words)
 	}
+	for _, w := range parts {
+		if at := w.Index("shall", "must", "should"); at >= 0 && !s.unparsed {
+			s.doubt(Ambiguous, "is %s a requirement of its own?", quote(w[max(at-2, 0):min(at+3, len(w))]))
+		}
+	}
+	if clause := secondClause(d.action()); clause != nil {
+		s.doubt(Ambiguous, "is %s a requirement of its own?", quote(clause))
+	}
+}
+
+// secondClause returns the "friends can chat" that follows a comma and an "and".
+func secondClause(action words) words {
+	const longestSubject = 3
+	for i := range action {
+		rest := action.From(i + 2)
+		modal := slices.IndexFunc(rest, func(t english.Token) bool { return t.Entry().Likeliest() > english.Determiner })
+		if action[i:].Opens(",", "and") && modal > 0 && modal <= longestSubject && rest[modal].Entry().Can(english.Modal) {
+			return rest
+		}
+	}
+	return nil
 }
 
 func withoutInnerModal(noun words, n node) words {

@@ -175,6 +175,8 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	case first.Class == english.Determiner && body[1].IsFinite() && !s.mending: // "both are off"
 		s.doubt(Dangling, "what does %q stand for?", first.Lower)
+	case first.Lower == "they" && !s.mending && !d.subject.IsPerson() && d.servesOnlyPeople():
+		return namingPerson(d.object(), body)
 	case first.Lower == "it" && !isDummyIt(body),
 		first.Lower == "they" && (!d.subject.IsPerson() || first.Placed() && hasPlural(d.action())):
 		if noun := s.antecedent(d, first, opening); noun != nil {
@@ -212,6 +214,9 @@ func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening
 		!ongoingWork.Has(english.VerbLemma(first.Lower)):
 		s.doubt(Ambiguous, "is %s a condition, or a second thing to do?", quote(body))
 		return nil
+	case isGerund && len(body) == 1 && cue == "when" && !ongoingWork.Has(english.VerbLemma(first.Lower)):
+		s.doubt(NoSubject, "who is %s?", quote(body))
+		return nil
 	case isGerund && len(body) > 1 && (body[1].Class != english.Preposition || cue != "while"):
 		return s.withDoer(d, body, cue == "while")
 	case first.Class == english.Preposition || isGerund || english.IsLastingState(body) && !d.subject.IsPerson():
@@ -240,6 +245,16 @@ func lacksAuxiliary(clause words) bool {
 	rest := words(verb.Rest)
 	return len(verb.Group) == 1 && verb.Group[0].Form == english.Past && systemsWork.Has(verb.Lemma) && !english.StandsAlone(verb.Lemma) &&
 		(len(rest) == 0 || rest[0].Class == english.Preposition) && !words(verb.Subject).IsPerson()
+}
+
+// servesOnlyPeople reports an action on people that has no other plural for a "they" to stand for.
+func (d *demand) servesOnlyPeople() bool {
+	at := english.IndexOf(d.parts, english.NP)
+	rest := d.parts[at+1:]
+	if end := firstCondition(rest); end >= 0 {
+		rest = rest[:end]
+	}
+	return d.object().IsPerson() && len(d.object()) <= 3 && !hasPlural(english.WordsOf(rest))
 }
 
 func hasPlural(w words) bool {

@@ -127,7 +127,7 @@ func (d *demand) actsAsPeople() bool {
 	if isOrganisation(d.subject) {
 		return d.grantsAbility() && usersWork.Has(action.At(1))
 	}
-	if head := d.subject.Head(); english.Lookup(head).Person() && len(d.subject) <= 2 && d.modal == "can" { // "Viewer can browse"
+	if head := d.subject.Head(); english.Lookup(head).Person() && len(d.subject) <= 2 && d.grantsAbility() && d.modal != "may" { // "Viewer can browse"
 		return usersWork.Has(action.At(1)) && !systemsWork.Has(action.At(1))
 	}
 	name := d.subject.From(d.subject.Index("only") + 1)
@@ -183,7 +183,7 @@ func (s *Sentence) permission(d *demand) {
 	case !d.hasLooseModal(), d.modal == "may" && (d.negated || d.subject.At(0) == "no"):
 	case len(bounds) > 0 && bounds[0].Comparator == english.AtMost && d.verb() == "be":
 		d.modal = "must"
-	case d.modal != "may" && !d.negated && d.subject.IsSystem() && !d.isPassive():
+	case d.modal == "can" && !d.negated && d.subject.IsSystem() && !d.isPassive():
 		if !d.tied {
 			d.parts = slices.Insert(d.parts, 0, phrase(english.VG, say("be able to")))
 		}

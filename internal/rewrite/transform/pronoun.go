@@ -110,7 +110,9 @@ func (s *Sentence) antecedent(d *demand, pronoun *english.Token, opening bool) w
 
 // namingPerson puts a person for the "they" or "their" that opens a condition which has moved to the front.
 func namingPerson(person, clause words) words {
-	person = english.Anaphor(person)
+	if !person.Plural() || person[0].Class == english.Determiner {
+		person = english.Anaphor(person)
+	}
 	if clause.At(0) == "their" {
 		last := person[len(person)-1]
 		suffix := "'s"

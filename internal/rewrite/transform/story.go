@@ -11,6 +11,7 @@ var (
 	abilityPhrases  = list("ability-phrase")
 	firstPersons    = list("first-person")
 	noFunctionVerbs = list("no-function")
+	builders        = list("builder")
 	selfActing      = list("self-acting")
 )
 
@@ -59,8 +60,8 @@ func (s *Sentence) story(w words) (words, bool) {
 		role = say("user")
 	}
 	role = join(say("the"), role).AsNouns()
-	if role.Has(",") || len(role) > 7 {
-		s.doubt(Ambiguous, "is all of %s the name of the role?", quote(role[1:]))
+	if role.Has(",", "after", "before", "during") || len(role) > 7 {
+		s.doubt(Ambiguous, "is all of %s the name of the role, or is a part of it a condition?", quote(role[1:]))
 	}
 	if w.At(0) != "as" {
 		s.doubt(MayDescribe, "is the system to meet this need of %s, or is it a precondition?", role)
@@ -69,6 +70,10 @@ func (s *Sentence) story(w words) (words, bool) {
 	rest := w[wish.End:]
 	if wish.Label != "" { // "I can"
 		rest = join(say(wish.Label), rest)
+	}
+	isUse := func(t english.Token) bool { return usersWork.Has(t.Lower) || IsReceiving(t.Lower) }
+	if builders.Is(role[1:]) && (rest.At(0) != "to" || !slices.ContainsFunc(rest[:min(len(rest), 5)], isUse)) {
+		s.doubt(PersonsDuty, "is this a wish about how the system is built, or about what it does for %s?", role)
 	}
 	if len(rest) == 0 || len(rest) == 1 && !rest[0].Entry().Can(english.Noun) {
 		return nil, false
@@ -140,7 +145,7 @@ func (s *Sentence) wishToHave(person, wanted words) words {
 		s.doubt(NoActor, "is %s work for the team, or something that the system is to provide?", quote(wanted))
 	} else if nodes[0].Kind != english.NP || endsInParticiple || nodes[0].Words.IsPerson() || wanted.Has("be") ||
 		len(english.ParseAction(join(say("provide"), wanted)).Predicates) > 1 {
-		s.doubt(Ambiguous, "what is the system to do about %s?", quote(wanted))
+		s.doubt(NoAction, "what is the system to do about %s?", quote(wanted))
 	}
 	return join(s.System, say("must provide"), person, say("with"), wanted)
 }

@@ -16,6 +16,7 @@ var (
 	abstractNouns  = list("abstract-noun")
 	stativeVerbs   = list("stative")
 	buildingVerbs  = list("building-verb")
+	madeOfParts    = list("look")
 	components     = list("component")
 	actingThings   = list("acting-thing")
 	dataDimensions = list("data-dimension")
@@ -85,7 +86,7 @@ func (d *demand) hasActor() bool {
 	switch {
 	case subject.IsPerson():
 		return (head == "driver" || head == "player") && programVerbs.Has(d.verb())
-	case hasDash(subject), craftNouns.Has(subject.Last()) && subject.Has("of"):
+	case hasDash(subject), subject.Has(",") && !subject.Has("and", "or"), subject.Has(":"), craftNouns.Has(subject.Last()) && subject.Has("of"):
 		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
@@ -101,10 +102,12 @@ func (d *demand) hasActor() bool {
 		return subject.IsSystem() || say(head).IsSystem()
 	case subject.IsSystem() && english.IsAcronym(subject[subject.HeadIndex()].Text) && len(subject) > 2:
 		return (isOne || subject.At(0) == "each" && !subject.Has("and")) && !d.isStative() // "the new TODO", "every node and GPU"
+	case subject.Plural():
+		return false
 	case subject.IsSystem():
 		hasParticiple := english.IndexOf(d.tree.Subject, english.Participial) > 0 && subject[0].Class != english.Determiner
 		return !hasParticiple && (!subject.OpensWith("a", "an") || len(subject) == 2)
-	case !isOne || len(d.tree.Subject) > 1 || len(subject) > 5 || subject.Has("of"):
+	case !isOne || len(d.tree.Subject) > 1 || len(subject) > 5 || subject.Has("of"), madeOfParts.Has(head):
 		return false
 	case systemsWork.Has(d.verb()) && d.object() != nil && !isAbstract(head):
 		return true
@@ -123,7 +126,7 @@ func (d *demand) actsAsComponent() bool {
 	}
 	serves := (verb == "provide" || verb == "support" || verb == "allow") && d.subject.At(0) == "the" && !abstractNouns.Has(head)
 	return serves || d.subject.Has("front", "back") && head == "end" ||
-		(components.Has(head) || actingThings.Has(head) && !d.isStative()) && (d.subject.OpensWith("the", "all") || !d.subject.Plural())
+		(components.Has(head) || actingThings.Has(head) && !d.isStative()) && (d.subject.At(0) == "the" || !d.subject.Plural())
 }
 
 // isStative reports a demand on how a thing is, and not on what it does.
@@ -162,7 +165,7 @@ func (s *Sentence) checkSubject(d *demand) {
 		s.doubt(NoActor, "who is to be able to do this to %s?", subject)
 	case d.hasActor() && d.verb() != "see":
 		if d.subjectIsName() {
-			d.subject = d.tree.Subject[0].Words
+			d.subject = english.WithDefinite(d.tree.Subject[0].Words)
 		} else {
 			d.subject = english.WithDefinite(d.subject)
 		}

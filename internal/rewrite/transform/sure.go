@@ -3,6 +3,7 @@ package transform
 import (
 	_ "embed" // for the word lists
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
@@ -24,6 +25,7 @@ var (
 	writings        = english.NewWordList(&fixWords, "writing")
 	showingVerbs    = english.NewWordList(&fixWords, "showing-verb")
 	followingNouns  = english.NewWordList(&fixWords, "following-noun")
+	lastingResults  = english.NewWordList(&fixWords, "lasting-result")
 	closesCondition = english.NewWordList(&fixWords, "closes-condition")
 )
 
@@ -85,6 +87,9 @@ func (d *demand) isSureTrigger(clause words, aspect english.Aspect) bool {
 	verb, _ := english.MainVerb(clause)
 	happens := aspect == english.Event || aspect == english.EitherAspect && !verb.Negated && !verb.Perfect && verb.Modal == ""
 	happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(quantities) > 0)
+	if verb.Passive && showingVerbs.Has(d.verb()) && lastingResults.Has(verb.Lemma) {
+		return false
+	}
 	return (happens || crossesLimit) && clause.At(0) != "no" && !d.isOngoing()
 }
 
@@ -109,7 +114,10 @@ func (s *Sentence) movesPlainly() bool {
 }
 
 func closesPlainly(tree *english.Tree, action []node, clause node) bool {
-	return len(tree.Openings) == 0 && isPlainAction(action, 3) && !mayTakeClause(action) && isPlainClause(clause) &&
+	// "Frontend" would keep a capital that it has only as the first word.
+	first := tree.Main.Token(0)
+	losesPlace := first.Capitalised() && first.Entry().Common() && first.Class != english.Determiner && first.Lower != "system"
+	return len(tree.Openings) == 0 && !losesPlace && isPlainAction(action, 3) && !mayTakeClause(action) && isPlainClause(clause) &&
 		!leansOnMain(clause.Parts[0].Words, english.WordsOf(tree.Subject), english.WordsOf(action))
 }
 
@@ -157,7 +165,7 @@ func isPlainClause(n node) bool {
 // standApart reports short actions on one occasion, of which none waits for another.
 func (s *Sentence) standApart() bool {
 	for _, d := range s.demands {
-		if !isPlainAction(d.parts, 2) || d.before != nil && d.follows() {
+		if !isPlainAction(d.parts, 2) || !isEveryday(d.action()) || d.before != nil && d.follows() {
 			return false
 		}
 		if slices.ContainsFunc(d.conditions, d.mayBeState) || d.tree.Words.Has("—") {
@@ -165,6 +173,14 @@ func (s *Sentence) standApart() bool {
 		}
 	}
 	return true
+}
+
+// isEveryday reports a few common words. A name, a figure or a longer phrase tends to tie an action to the data of the one beside it.
+func isEveryday(action words) bool {
+	const longest = 6
+	return len(action) <= longest && !slices.ContainsFunc(action, func(t english.Token) bool {
+		return t.Kind != english.Word || t.Text != t.Lower || strings.Contains(t.Text, "_") || t.Lower == "its" || t.Lower == "their"
+	})
 }
 
 // mayBeState reports a WHEN or IF that might be a WHILE, which is no keyword to copy.

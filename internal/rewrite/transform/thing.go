@@ -103,7 +103,7 @@ func mayJoinNouns(action words) bool {
 func (s *Sentence) canEnsure(d *demand) bool {
 	isMixed := d.subject.Has("or") && !d.subject.Plural() || d.negated && universals.In(d.subject) && d.subject.At(0) != "any" // "all files must not …"
 	lacksObject := len(d.complements()) == 0 && !d.isPassive() && systemsWork.Has(d.verb()) && !english.StandsAlone(d.verb()) &&
-		!selfActing.Has(d.verb()) && d.verb() != "expire"
+		!selfActing.Has(d.verb()) && d.verb() != "expire" && !d.subject.IsSystem()
 	hasOpenClause := slices.ContainsFunc(d.tree.Subject,
 		func(n node) bool { return n.Kind == english.Embedded && english.IndexOf(n.Parts, english.VG) < 0 })
 	switch {

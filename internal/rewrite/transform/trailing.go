@@ -36,6 +36,7 @@ func (s *Sentence) trailingConditions(d *demand) {
 func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 	var kept []node
 	doubts := len(s.Doubts)
+	parts = withWholeEvent(parts)
 	for i := 0; i < len(parts); i++ {
 		n := parts[i]
 		switch {
@@ -64,6 +65,18 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 		kept = append(kept, n)
 	}
 	return kept
+}
+
+// withWholeEvent makes one phrase of a closing "upon login or registration".
+func withWholeEvent(parts []node) []node {
+	at := len(parts) - 3
+	if at < 0 || parts[at].Kind != english.PP || !parts[at].Words.OpensWith("on", "upon") || parts[at+1].Words.String() != "or" ||
+		parts[at+2].Kind != english.NP || parts[at+2].Words[0].Class == english.Determiner {
+		return parts
+	}
+	whole := parts[at]
+	whole.Words = english.WordsOf(parts[at:])
+	return append(parts[:at:at], whole)
 }
 
 // nestedCondition returns a condition that closes a phrase with a verb of its own, and so may belong to either verb.
@@ -183,7 +196,8 @@ func mayOutrun(n node) bool {
 // mayOwnClause reports phrases that a condition after them may belong to: "test the behaviour when …", "allow turning on the fan when …".
 func mayOwnClause(parts []node) bool {
 	last, w := parts[len(parts)-1], english.WordsOf(parts)
-	return last.Kind <= english.PP && topicNouns.Has(last.Body().Head()) || tellingVerbs.Has(w.At(0)) || particulars.In(w) ||
+	isForOne := last.Kind == english.PP && (last.Words.Opens("for", "a") || last.Words.Opens("for", "an")) && len(english.Quantities(last.Words)) == 0
+	return isForOne || last.Kind <= english.PP && topicNouns.Has(last.Body().Head()) || tellingVerbs.Has(w.At(0)) || particulars.In(w) ||
 		controlVerbs.Has(w.At(0)) && w.Token(1).Entry().Is(english.Gerund) && len(w) > 2
 }
 

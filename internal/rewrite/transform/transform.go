@@ -162,6 +162,11 @@ func Read(w words, options Options) *Sentence {
 // Frames runs the transforms. It returns nil for a sentence without a verb.
 func (s *Sentence) Frames() []meaning.Frame { return s.apply(transforms[:]...) }
 
+// IsGarbled reports that some words could not be read, or are faulty.
+func (s *Sentence) IsGarbled() bool {
+	return slices.ContainsFunc(s.Doubts, func(d Doubt) bool { return d.Concern == Garbled })
+}
+
 // IsGuesswork reports a sentence with no modal and a gap in its tree, so that it is not sure which word is its verb.
 func (s *Sentence) IsGuesswork() bool {
 	return slices.ContainsFunc(s.Trees, func(t english.Tree) bool {
