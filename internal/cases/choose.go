@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,9 +56,13 @@ func (t *Table) leaveOpen(question Case, cause, advice string) {
 // settable returns the places of the cases that rest on no condition that a tester cannot bring about.
 func (d *design) settable(t *Table) (rows []int) {
 	asked := t.Cases[0]
-	if asked.Given = nil; d.isSequel {
+	if asked.Given = nil; d.isSequel || d.isForeign() {
+		advice := "it is not in English; write a criterion yourself"
+		if d.isSequel {
+			advice = "it leans on the sentence before; write it as a requirement of its own"
+		}
 		asked.When = []string{syntax.Clarify("what does a tester do to see this?")}
-		t.leaveOpen(asked, d.frame.Response().Words.String(), "it leans on the sentence before; write it as a requirement of its own")
+		t.leaveOpen(asked, d.frame.Response().Words.String(), advice)
 		return nil
 	}
 	for n := range t.Cases {
@@ -85,37 +90,34 @@ func (d *design) verbatim(c Case) Case {
 
 // outcomesIn returns what is seen in the normal case, and the tests of the responses that need steps of their own.
 func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case) {
+	isAnchored := len(d.frame.Actions) > 1 && slices.ContainsFunc(d.frame.Actions, d.standsAlone)
 	for i, action := range d.frame.Actions {
 		own, untested := d.checksOf(action)
 		for _, check := range own {
 			checks = merged(checks, check.under(normal))
 		}
-		asked, cause := normal, action.Words.String()
-		if own != nil && untested == nil {
-			continue
+		asked := normal
+		if own == nil && !isAnchored && !d.setsOff(action) {
+			untested = action.Words
 		}
-		if own != nil || !d.setsOff(action) {
+		if untested != nil {
 			asked.When = []string{syntax.Clarify("what does a tester do or inspect to see this?")}
-			asked.Then = []string{d.frame.Outcome(action, true).String()}
-			if own != nil {
-				cause = untested.String()
-			}
-			t.leaveOpen(asked, cause, "what does a tester do to see it? "+d.advice(action))
+			t.leaveOpen(asked, untested.String(), "what does a tester do to see it? "+d.advice(action))
+		}
+		if own != nil || untested != nil {
 			continue
 		}
-		outcome, vague := observed(&d.frame, action)
-		if outcome != nil && (len(seen) == i || standsAlone(action)) {
+		outcome, cause := observed(&d.frame, action, isAnchored)
+		if outcome != nil && (len(seen) == i || d.standsAlone(action)) {
 			seen = append(seen, outcome.String())
 			continue
 		}
-		if outcome == nil {
-			cause = vague
-		}
+		cause = cmp.Or(cause, action.Words.String())
 		asked.Then = []string{syntax.Clarify("what does a tester see for " + english.Quote(cause) + "?")}
 		t.leaveOpen(asked, cause, "what does a tester see? Name a result that can pass or fail")
 	}
-	if len(t.Gaps) > 0 && len(seen) > 0 && !slices.ContainsFunc(d.frame.Actions, standsAlone) {
-		return nil, checks // what is left may be the lesser half
+	if len(seen) < len(d.frame.Actions) && !isAnchored { // what is left may be the lesser half
+		return nil, checks
 	}
 	return seen, checks
 }
@@ -137,10 +139,14 @@ func (d *design) setsOff(action meaning.Action) bool {
 	})
 }
 
-// standsAlone reports an action that is a test though one beside it is none, unlike the "use them" of "recall the notes and use them".
-func standsAlone(action meaning.Action) bool {
+// standsAlone reports an action that is a test whatever those beside it are,
+// unlike the "use them" of "recall the notes and use them", and the "retry headers" of "return codes and retry headers".
+func (d *design) standsAlone(action meaning.Action) bool {
 	w := action.Words
-	return !w.Has("it", "them", "each", "so", "then", "instead") && (hasValue(w) || showingVerbs.Has(action.Verb().Lemma))
+	isSurelyVerb := w.Token(0).Start == d.frame.Actions[0].Words.Token(0).Start || w.Token(1).Class > english.Adjective
+	outcome, _ := observed(&d.frame, action, false)
+	return outcome != nil && d.setsOff(action) && isSurelyVerb && !w.Has("it", "them", "each", "so", "instead") &&
+		(hasValue(w) || showingVerbs.Has(action.Verb().Lemma))
 }
 
 // under puts a check under the conditions of the normal case.

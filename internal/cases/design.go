@@ -229,7 +229,7 @@ func (c *Case) adopt(siblings []*design) {
 		for _, action := range sibling.frame.Actions {
 			if outcome := sibling.frame.Outcome(action, true).String(); !slices.Contains(c.Then, outcome) {
 				c.Then = append(c.Then, outcome)
-				if seen, _ := observed(&sibling.frame, action); seen != nil && c.isTest {
+				if seen, _ := observed(&sibling.frame, action, false); seen != nil && c.isTest {
 					c.expected = append(c.expected, seen.String())
 				}
 			}

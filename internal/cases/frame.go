@@ -157,15 +157,16 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 // isUnshared reports a verb with no words of its own, which cannot be sure to share those of the next.
 func isUnshared(action, next meaning.Action, response english.Words) bool {
 	return response.From(placeOf(action, response)+1).OpensWith("and", ",") && action.Negated == next.Negated &&
-		(next.Words.Token(1).Class != english.Determiner || action.Words.OpensWith("succeed", "fail", "exit", "continue", "proceed"))
+		(next.Words.Token(1).Class != english.Determiner || len(next.Words) > longestSlot ||
+			action.Words.OpensWith("succeed", "fail", "exit", "continue", "proceed"))
 }
 
 // endsInPair reports two nouns that were taken for an action: "show a note explaining the modes and lock concept".
 func endsInPair(before, next english.Words) bool {
 	isGerund := func(t english.Token) bool { return t.Class == english.Verb && t.Form == english.Gerund && t.Depth == 0 }
 	second := next.Token(1)
-	return slices.ContainsFunc(before, isGerund) && next.Token(0).Entry().Verbiness() < 3 && second.Class == english.Noun &&
-		second.Form == english.Base && second.Text == second.Lower
+	isOpen := slices.ContainsFunc(before, isGerund) && next.Token(0).Entry().Verbiness() < 3 || before.Has("with") && before.Has(",")
+	return isOpen && second.Class == english.Noun && second.Form == english.Base && second.Text == second.Lower
 }
 
 // cutOtherDemand parts "stop the drum, and the lamp SHALL flash".

@@ -23,13 +23,8 @@ var (
 )
 
 // observed returns what a tester sees of an action. Where no test could pass or fail it, it returns the words that are the cause.
-func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Words, cause string) {
-	if isForeign(frame, action) { // there is no telling, nor a present tense to give
-		if action.Negated {
-			return english.Join(frame.Actor.Lowered(), english.Say("shall not"), action.Words), ""
-		}
-		return english.Join(frame.Actor.Lowered(), english.Say("shall"), action.Words), ""
-	}
+// Beside a response that shows, a verb that says little will do: "show an error [and offer a retry]".
+func observed(frame *meaning.Frame, action meaning.Action, isBeside bool) (outcome english.Words, cause string) {
 	action.Words = withoutPurpose(action.Words)
 	w, verb := action.Words, action.Verb()
 	if cause = cmp.Or(openTermIn(w), openTermIn(frame.Actor), danglingIn(w, frame), abstractionIn(w)); cause != "" {
@@ -39,15 +34,11 @@ func observed(frame *meaning.Frame, action meaning.Action) (outcome english.Word
 		return nil, frame.Actor.String()
 	}
 	outcome = frame.Outcome(action, true)
-	if len(verb.Group) == 0 || outcome.Has("shall", "must", "—") || w.Last() == ":" || isUsersDeed(frame, verb) || !isVisible(frame, action, verb) {
+	isWhole := len(verb.Group) > 0 && !outcome.Has("shall", "must", "—") && w.Last() != ":"
+	if !isWhole || isUsersDeed(frame, verb) || !isVisible(frame, action, verb) && (!isBeside || unseenVerbs.Has(verb.Lemma)) {
 		return nil, w.String()
 	}
 	return outcome, ""
-}
-
-func isForeign(frame *meaning.Frame, action meaning.Action) bool {
-	return !english.IsEnglish(action.Words) || !action.Words.Token(0).Entry().Known() && len(frame.Conditions) > 0 &&
-		!english.IsEnglish(english.Join(frame.Conditions[0].Words, action.Words))
 }
 
 // isVisible asks more of an object the less its verb shows: anything may be displayed, but only what is named can be provided.

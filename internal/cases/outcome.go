@@ -53,7 +53,7 @@ func (d *design) absences() (all, insisted []string) {
 		case action.Negated && !permissions.Has(verb.Lemma):
 			outcome = english.Join(d.frame.Actor.Lowered(), english.Say("may"), action.Words).String()
 		case i == 0 && !d.isPart && (action.Negated || d.isExclusive || d.isDeniable(action.Words, verb.Lemma)):
-			if seen, _ := observed(&d.frame, d.frame.Actions[0]); seen != nil {
+			if seen, _ := observed(&d.frame, d.frame.Actions[0], false); seen != nil {
 				insisted = append(insisted, outcome)
 			}
 		}
@@ -65,7 +65,7 @@ func (d *design) absences() (all, insisted []string) {
 // isDeniable reports an action whose absence is plain, and to be expected when its condition is absent.
 func (d *design) isDeniable(action english.Words, verb string) bool {
 	w, isOffered := withoutContent(action), holdsAnyway.Value(verb) != "" && d.has(syntax.Where)
-	return (!holdsAnyway.Has(verb) || isOffered) && english.IsEnglish(w) && !restrictions.In(w) && !hasNegation(w) &&
+	return (!holdsAnyway.Has(verb) || isOffered) && !restrictions.In(w) && !hasNegation(w) &&
 		!universals.Opens(d.frame.Actor)
 }
 

@@ -33,7 +33,7 @@ func fits(slot string, w english.Words) bool {
 	case "time", "limit", "load":
 		all := english.Quantities(w)
 		return len(all) == 1 && all[0].Start == 0 && all[0].End == len(w) && (all[0].Dimension == english.Time) == (slot == "time") &&
-			(slot != "load" || w.Has("concurrent", "simultaneous", "per"))
+			(slot != "load" || loads.In(w) && !w.Has("per") || w.Has("second", "minute"))
 	case "rest": // it stays in the outcome
 		return !entanglers.In(w) && abstractionIn(english.Join(english.Say("show"), w)) == ""
 	case "aside":
@@ -99,7 +99,7 @@ func (f filling) form(form string, w english.Words) english.Words {
 		m, _ := occasions.At(w, 0)
 		return english.Say(m.Label)
 	case "seen":
-		outcome, _ := observed(&meaning.Frame{Actor: f["actor"]}, meaning.Action{Words: w.AsAction(), Negated: f["not"] != nil})
+		outcome, _ := observed(&meaning.Frame{Actor: f["actor"]}, meaning.Action{Words: w.AsAction(), Negated: f["not"] != nil}, false)
 		return outcome
 	}
 	return nil

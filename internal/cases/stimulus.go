@@ -17,11 +17,15 @@ var (
 	fittings       = words("fitting")
 )
 
+// isForeign reports a sentence that is not in English, so that there is no telling what of it can be seen.
+func (d *design) isForeign() bool {
+	response := d.frame.Response().Words
+	return !english.IsEnglish(response) ||
+		!response.Token(0).Entry().Known() && !english.IsEnglish(english.Join(d.lastCondition(), response))
+}
+
 // isSettable reports a condition that names something for a tester to do or to arrange.
 func (d *design) isSettable(clause english.Words) bool {
-	if len(clause) > 0 && !english.IsEnglish(clause) {
-		return true
-	}
 	if len(clause) < 2 || cmp.Or(openTermIn(clause), danglingIn(clause, &d.frame)) != "" || clause.Has("shall", "—", ";") {
 		return false
 	}
