@@ -4,6 +4,61 @@ import (
 	"github.com/earsmith/earsmith/internal/english"
 )
 
+var (
+	plainCommands = list("plain-command")
+	usersVerbs    = list("users-verb")
+	thingVerbs    = list("thing-verb")
+	selfVerbs     = list("self-verb")
+	nameOpeners   = list("name-opener")
+	widgets       = list("widget")
+	openers       = list("opener")
+)
+
+// whole gives a subject to a bullet that plainly implies one. It never supplies a verb, save for a limit.
+func (r *reader) whole(l *line, w words) words {
+	first := w.Token(0)
+	if !l.bullet {
+		return w
+	}
+	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.isListing() {
+		return join(say(start), rest)
+	}
+	if action := r.bareLimit(w, l.topic); action != nil {
+		l.form = shorthandForm
+		return demand(action)
+	}
+	switch {
+	case (first.Lower == "can" || first.Lower == "cannot") && (l.criteria && len(r.role) > 0 || personIn(l.heading) != nil):
+		return join(r.person(l.section), w.Lowered())
+	case first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)), w.Opens("needs", "to"), w.Opens("has", "to"):
+		if !l.labelled && (l.feature == nil || l.isQuality()) { // otherwise the label or the heading may be the subject
+			return join(theSystem(), w.Lowered())
+		}
+	case selfVerbs.Has(first.Lower) && english.HasNumber(w) && l.topic() != nil:
+		return join(l.topic(), say("must"), w.Lowered())
+	case first.Lower == "automatically" && isSubjectless(w[1:]):
+		l.ordered = true
+		return demand(say("automatically "+english.VerbLemma(w.At(1))), inPlainForm(w[2:]))
+	case isSubjectless(w):
+		l.ordered = true
+		return demand(say(english.VerbLemma(first.Lower)), inPlainForm(w[1:]))
+	case l.isListing() && (!l.technical || l.inBrief) && l.isUsersAction(w):
+		return join(r.person(l.section), say("can"), w.Lowered())
+	case w.OpensWith("all", "every", "each") && !isClause(w) && withCopula(w) != nil:
+		return withCopula(w)
+	}
+	return w
+}
+
+// inPlainForm takes the "s" off the second verb of "(checks) the PIN and returns a token".
+func inPlainForm(w words) words {
+	and := w.Index("and")
+	if verb := english.VerbLemma(w.At(and + 1)); and >= 0 && isSubjectless(w[and+1:]) {
+		return w.Replace(and+1, and+2, say(verb))
+	}
+	return w
+}
+
 // withCopula supplies the "is" of "Account locked for 15 minutes". It returns nil for other words.
 func withCopula(w words) words {
 	for i := 1; i < min(len(w), 5) && w[i-1].Entry().Likeliest() <= english.Determiner; i++ {
@@ -22,7 +77,7 @@ func isSubjectless(w words) bool {
 	first, next := w.Token(0), w.Token(1)
 	verb := english.VerbLemma(first.Lower)
 	if !first.Entry().Is(english.Third) || !isBehaviour(verb) || verb == "include" || len(w) < 2 || english.FindModal(w) >= 0 ||
-		w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") || verb == "add" && w.Has("support") {
+		w[:min(len(w), 5)].Has("is", "are", "of", "have", "need") {
 		return false
 	}
 	isObject := !next.Entry().Is(english.Base) || next.Entry().Verbiness() < 2 || next.Entry().Likeliest() > english.Adverb
@@ -30,83 +85,78 @@ func isSubjectless(w words) bool {
 		(plainCommands.Value(verb) == "always" || ownVerbs.Has(verb) && first.Entry().Verbiness() == 3) && isObject && !isParticiple(next)
 }
 
-// isSeen reports a verb for what the product does that shows from outside, unlike "inject" or "execute".
-func isSeen(verb string) bool {
-	return ownVerbs.Has(verb) || plainCommands.Has(verb) || makingVerbs.Has(verb)
-}
-
-// whole gives a subject and a verb to a fragment that plainly implies them.
-func (r *reader) whole(l *line, w words) words {
-	first, topic := w.Token(0), l.topic
-	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.bullet && l.role != goals && l.role != journey {
-		return join(say(start), rest)
-	}
-	if at := w.Index("to"); l.role != background && (first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)) ||
-		at == 1 && (first.Lower == "needs" || first.Lower == "has")) {
-		verb := w.At(max(w.Index("to", "not"), 0)%2 + 1)
-		if !selfVerbs.Has(verb) || systemQuality.In(w) {
-			return join(theSystem(), w.Lowered())
-		} else if topic() != nil {
-			return join(topic(), say("must"), w[1+max(at, 0)%2:])
+// isUsersAction reports a command that only a user carries out, with an object that is no part of a name: "View all orders".
+func (s section) isUsersAction(w words) bool {
+	at := 0
+	for usersVerbs.Has(w.At(at)) && (w.At(at+1) == "," || english.IsConjunction(w.At(at+1))) { // "Create, edit, and delete tasks"
+		if at += 2; english.IsConjunction(w.At(at)) {
+			at++
 		}
-		return w
 	}
-	if action := r.bareLimit(w, topic); action != nil && l.bullet && l.role != goals && l.role != work {
-		l.sure = true
-		return demand(action)
+	use := usersVerbs.Value(w.At(at))
+	isUsers := use == "only" || usersVerbs.Has(w.At(at)) && (at > 2 || usersVerbs.Value(w.At(0)) == "only" || s.owner != nil && use != "")
+	isFeature := use == "mostly" && !s.technical && !s.criteria && s.feature != nil && (!everyCase.In(w) || w.Has("any", "all"))
+	if !isUsers && !isFeature || len(w) < at+2 || len(w) < 3 || conditionWords.In(w) || w.Has("automatically") || isSubjectAndVerb(w[at:]) ||
+		s.criteria && thingVerbs.Has(english.VerbLemma(w.Last())) || s.restricted && s.owner == nil {
+		return false
 	}
-	if l.bullet {
-		return r.wholeBullet(l, w)
+	nodes := english.Chunk(w[at:].AsAction())
+	if len(nodes) < 2 || nodes[1].Kind != english.NP || len(nodes) > 2 && nodes[2].Kind == english.Participial && nodes[2].Lead == 0 {
+		return false
 	}
-	return w
+	object := nodes[1].Words
+	if len(object) > 2 && object[0].Class == english.Noun && w[at].Entry().Verbiness() < 3 || object[0].Entry().Is(english.Gerund) {
+		return false // "Search engine optimization tools"
+	}
+	if !isUsers { // "Create a login page" is a task
+		return object.At(0) == "any" || object.Plural() && !widgets.Has(object.Head()) && !projectThings.Has(object.Head())
+	}
+	isOnlyVerb := w[at].Entry().Verbiness() == 3 || usersVerbs.Value(w.At(at)) == "only" && plainCommands.Has(w.At(at))
+	return english.IsDeterminer(object.At(0)) || !widgets.Has(object.Head()) && (object.Plural() || isOnlyVerb || at > 0)
 }
 
-// wholeBullet completes the fragments that only a list has.
-func (r *reader) wholeBullet(l *line, w words) words {
-	first, topic := w.Token(0), l.topic
+// verbIndex returns the place of a command's verb, after any adverb or "do not".
+func verbIndex(w words) int {
 	switch {
-	case (first.Lower == "can" || first.Lower == "cannot") && l.criteria && len(r.role) > 0:
-		return join(r.role, w.Lowered())
-	case first.Entry().Likeliest() <= english.Verb && !first.Entry().Is(english.Plural) && isSubjectless(w.From(1)) &&
-		!plainCommands.Has(first.Lower):
-		return join(say("the"), w.Lowered()) // "Map displays …"
-	case selfVerbs.Has(first.Lower) && english.HasNumber(w) && topic() != nil:
-		return join(topic(), say("must"), w.Lowered())
-	case first.Capitalised() && first.Entry().Likeliest() <= english.Verb && widgets.Has(w.At(1)) && opensPredicate(w.From(2)) &&
-		!plainCommands.Has(first.Lower): // "Cancel button returns …"
-		if !namedControls.Has(w.At(1)) {
-			w = w.Lowered()
-		}
-		return join(say("the"), w)
-	case w.Index("need", "needs") > 1 && english.HasNumber(w) && !w.Has("to") && !w[:w.Index("need", "needs")].AsNouns().IsPerson():
-		at := w.Index("need", "needs")
-		return w.Replace(at, at+1, say("must require"))
-	case isSubjectless(w) && (isSeen(english.VerbLemma(first.Lower)) || l.lead != nil || conditionWords.In(w) || english.HasNumber(w)):
-		return join(theSystem(), say(first.Lower), w[1:])
-	case addingVerbs.Has(first.Lower) && l.isTask(w):
-		l.role = required
-		return demand(say("provide"), w[1:])
-	case l.listsFeatures(first.Lower) && l.isUsersAction(w):
-		return join(r.person(l.section), say("can"), w.Lowered())
-	case l.withAbility(w) != nil:
-		return l.withAbility(w)
-	case first.Lower == "automatically" && isSubjectless(w[1:]):
-		return join(theSystem(), w.Lowered())
-	case platforms.Is(l.heading) && isCommand(w):
-		return join(w, say("on"), lowered(l.heading))
-	case first.Kind != english.Number && !w.Has("is", "are", "be") && !isCommand(w):
-		passive := withCopula(w)
-		isRule := everyCase.In(w) || conditionWords.In(w) || l.lead != nil
-		if passive != nil && (isRule || (l.criteria || l.role == required && english.HasNumber(w)) && !isClause(w) && w.Last() != ")") {
-			return passive
-		}
-		if name := withoutFiller(w); l.isFeature(name) {
-			return provided(name)
-		}
-		if nodes := thingIn(w); l.place() != nil && len(w) > 2 && len(nodes) > 0 && (l.role == required || l.role == neutral) &&
-			len(nodes[0].Words) > 1 && featureNouns.Has(nodes[0].Words.Head()) && !boasts.Has(w.At(0)) {
-			return provided(w)
-		}
+	case w.Opens("do", "not"):
+		return 2
+	case len(w) > 1 && w[0].Entry().Likeliest() == english.Adverb && !isBehaviour(w.At(0)):
+		return 1
 	}
-	return w
+	return 0
+}
+
+// isCommand tells "Export each bill" from "Export button" and "Refund model".
+func isCommand(w words) bool {
+	at := verbIndex(w)
+	verb, object := w.Token(at), w.From(at+1)
+	next := object.Token(0)
+	switch {
+	case !verb.Entry().Is(english.Base) && !behaviourVerbs.Has(verb.Lower) || verb.Entry().Likeliest() > english.Adverb && at == 0:
+		return false
+	case len(object) == 0 || at > 0 || english.IsDeterminer(next.Lower) || next.Kind == english.Number || next.Lower == "it":
+		return true
+	case widgets.Has(english.Singular(next.Lower)) && !plainCommands.Has(verb.Lower), len(w) == 2 && next.Capitalised(),
+		next.Lower == "of", next.Lower == "for",
+		isSubjectAndVerb(w),
+		isParticiple(next) && object.Token(1).Entry().Likeliest() >= english.Adverb,
+		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)): // "Flag and national symbols"
+		return false
+	case nameOpeners.Has(verb.Lower) && at == 0: // "Sync status task"
+		return faultAdjectives.Has(next.Lower) || next.Lower == "failed" || english.HasNumber(w) || conditionWords.In(w) || w.Has("to", "once", "twice")
+	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3,
+		faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
+		!verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):
+		return true
+	}
+	nodes := english.Chunk(w.AsAction())
+	return isBehaviour(verb.Lower) && len(nodes) > 1 && (nodes[1].Kind != english.NP && verb.Entry().Verbiness() >= 2 ||
+		nodes[1].Words.Plural() && len(nodes) > 2 && nodes[2].Kind == english.PP && ownVerbs.Value(verb.Lower) == "always")
+}
+
+// isSubjectAndVerb reports "List updates as …" and "Search works offline", which only look like commands.
+func isSubjectAndVerb(w words) bool {
+	next := w.Token(1)
+	return !plainCommands.Has(w.At(0)) && w.Token(0).Entry().Can(english.Noun) && next.Entry().Is(english.Third) &&
+		(thingVerbs.Has(english.VerbLemma(next.Lower)) || next.Lower == "results")
 }

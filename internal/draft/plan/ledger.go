@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	code "github.com/earsmith/earsmith/internal/codescan/words"
@@ -40,10 +41,18 @@ type ledger struct {
 	places [fates][]draft.Source
 	// leftOut are the sections that were passed over whole.
 	leftOut []string
-	// span and items are the open section's, and explains says that it has text that is not plainly about something else.
-	span     source.Span
-	items    []*draft.Item
+	// span and stated are the open section's, and passed counts its other lines, save tasks.
+	span   source.Span
+	stated []stated
+	passed int
+	// explains says that it has text that is not plainly about something else.
 	explains bool
+}
+
+// stated is a requirement that waits for the end of its section.
+type stated struct {
+	*draft.Item
+	needsCompany bool
 }
 
 // place returns the lines of a span.
@@ -54,7 +63,9 @@ func (r *reader) place(span source.Span) draft.Source {
 
 // book keeps the place of a line that gave no requirement. Neighbours share a citation.
 func (r *reader) book(at draft.Source, why fate) {
-	r.explains = r.explains || why == explanation
+	if r.explains = r.explains || why == explanation; why != ofWork && why != ofLater {
+		r.passed++
+	}
 	if places := r.places[why]; len(places) > 0 && at.Line <= places[len(places)-1].EndLine+1 {
 		places[len(places)-1].EndLine = max(places[len(places)-1].EndLine, at.EndLine)
 		return
@@ -68,27 +79,40 @@ func (r *reader) leaveOut(heading *outline.Block) {
 
 func (r *reader) open(blocks []outline.Block) {
 	r.span = source.Span{Start: blocks[0].Span.Start, End: max(blocks[0].Span.Start, blocks[len(blocks)-1].Span.End)}
-	r.places[unworded], r.items, r.explains = nil, nil, false
+	r.places[unworded], r.stated, r.passed, r.explains = nil, nil, 0, false
+}
+
+// settle adds the open section's requirements to the draft. Where its heading does not say that it lists them,
+// a few sentences among many others are more likely remarks.
+func (r *reader) settle() (items []*draft.Item) {
+	const othersForEach = 2
+	isSparse, seen := r.passed >= othersForEach*len(r.stated), map[*draft.Item]bool{}
+	for _, s := range r.stated {
+		if s.needsCompany && isSparse {
+			r.places[unworded] = append(r.places[unworded], s.Sources[0])
+		} else if item := r.draft.Add(s.Item); !seen[item] {
+			seen[item], items = true, append(items, item)
+		}
+	}
+	slices.SortStableFunc(r.places[unworded], func(a, b draft.Source) int { return a.Line - b.Line })
+	r.places[unworded] = slices.Compact(r.places[unworded])
+	return items
 }
 
 // close makes a unit of a section that may hold requirements. If only some of them were stated, the rest is a unit too.
 func (r *reader) close(name string, s section) {
+	items := r.settle()
 	left := r.places[unworded]
-	if len(r.items)+len(left) == 0 && (!r.explains || s.role != required && s.role != neutral || s.level == 0) {
+	if len(items)+len(left) == 0 && (!r.explains || s.role != required && s.role != neutral || s.level == 0) {
 		return
 	}
 	if s.area != "" && s.area != name && isGeneric(s.heading) {
 		name = s.area + ": " + name
 	}
 	unit := &draft.Unit{Kind: draft.Section, Name: name, Sources: []draft.Source{r.place(r.span)}, Excerpt: masked(r.file.Slice(r.span))}
-	seen := make(map[*draft.Item]bool, len(r.items))
-	for _, item := range r.items {
-		if !seen[item] {
-			seen[item], unit.Items = true, append(unit.Items, item)
-		}
-	}
+	unit.Items = items
 	r.draft.Units = append(r.draft.Units, unit)
-	if len(r.items) > 0 && len(left) > 0 {
+	if len(items) > 0 && len(left) > 0 {
 		rest := &draft.Unit{Kind: draft.Section, Name: name + ", in part", Sources: left, Excerpt: unit.Excerpt}
 		if !r.file.Composed() {
 			rest.Excerpt = r.linesOf(left[0])

@@ -61,8 +61,8 @@ func (r *reader) limit(what, amount, heading words) words {
 		return join(say("limit"), counted(what, q), say("to"), figure)
 	case bound == "least":
 		return join(say("require"), counted(what, q), say("to be at least"), figure)
-	case qualities.Has(what.Head()) && q.Dimension == english.Percent && q.Comparator != english.Below:
-		return join(say("achieve"), what, say("of"), withSigns(amount))
+	case qualities.Has(what.Head()) && q.Dimension == english.Percent && q.Comparator != english.Below && len(figure) == q.End-q.Figure:
+		return join(say("achieve"), withSigns(amount), what)
 	case q.Comparator != english.Below && q.Comparator != english.AtMost:
 		return nil
 	case len(figure) > q.End-q.Figure && !figure[q.End-q.Figure:][:1].Has("for", "per") && figure[q.End-q.Figure].Depth == 0:
@@ -112,9 +112,9 @@ func (r *reader) bareLimit(w words, topic func() words) words {
 	case !isAmount:
 	case at == 1 && bound == "most" && w.At(2) == "per" && topic() != nil:
 		return join(say("limit"), topic(), say("to"), w[1:])
-	case at == 1 && bound == "most" && q.Dimension == english.Count:
+	case at == 1 && bound == "most" && q.Dimension == english.Count && w.Has("per"):
 		return join(say("allow at most"), w[1:])
-	case at == 0 && q.Dimension == english.Percent && qualities.Has(w.At(2)):
+	case at == 0 && q.Dimension == english.Percent && qualities.Has(w.At(2)) && !w.Has("target", "goal", "sla"):
 		return join(say("achieve"), w)
 	case at > 1 && (signs.Has(w.At(at-1)) || w.At(at-1) == "under") && !conditionWords.In(w) && !isCommand(w) &&
 		w[at-2].Entry().Can(english.Noun):

@@ -16,6 +16,19 @@ var duties = list("duty")
 // longestLine is the number of tokens past which a sentence is not worth keeping as one requirement.
 const longestLine = 48
 
+// form is how a line is put, if that alone shows it to be about a behaviour.
+type form uint8
+
+const (
+	sentenceForm form = iota
+	storyForm
+	// shorthandForm is an arrow, a case before a colon, a limit, a flag or a transition.
+	shorthandForm
+	scenarioForm
+	// tableForm is a route or a role with what it does, which names all that it is about.
+	tableForm
+)
+
 // line is a sentence, bullet or row on its way to being a requirement.
 type line struct {
 	section
@@ -31,26 +44,31 @@ type line struct {
 	afterCase bool
 	// bullet is false for running prose, in which a fragment or a command is seldom a requirement.
 	bullet bool
-	// sure is set once the line's form, such as an arrow or a table of limits, has shown it to be a behaviour.
-	sure bool
+	form   form
+	// labelled says that a label stood before the words.
+	labelled bool
 	// step is set in a numbered list.
 	step bool
 	// demands says that the author wrote "must", "shall" or "should".
 	demands bool
+	// needsCompany marks a sentence that is a requirement only in a section that has more of them than of other lines.
+	needsCompany bool
 	// ordered marks a command that has been given its subject.
 	ordered bool
 }
 
 // with returns the line with other words, which are known to be a behaviour.
 func (l line) with(w words) line {
-	l.words, l.sure = w, true
+	if l.words = w; l.form == sentenceForm {
+		l.form = shorthandForm
+	}
 	return l
 }
 
 // isQuality reports a short demand, such as "Search must be fast". If it has no measure, it is stated with that question.
 func (l *line) isQuality() bool {
-	const longest, longestWithBe = 8, 10
-	return l.demands && (len(l.words) <= longest || len(l.words) <= longestWithBe && l.words.Has("be"))
+	const longest = 8
+	return l.demands && !l.technical && len(l.words) <= longest && !l.words.Has("and", ",")
 }
 
 // read states a line, or books why it did not.
@@ -77,8 +95,10 @@ func (r *reader) state(l *line) fate {
 	if l.speaker != nil && l.words.At(0) == "i" {
 		l.words = join(l.speaker, say(","), l.words)
 	}
-	if isNormative(l.words) && !l.words.Has(arrow) {
-		l.role, l.technical, l.internal, l.partial = required, false, false, false
+	if isStory(l.words) {
+		l.form = storyForm
+	} else if isNormative(l.words) && !l.words.Has(arrow) && l.role != work {
+		l.role, l.internal = required, false
 	}
 	if why := r.talkOf(l); why != wanted && (why != ofCode || !l.words.Has("shall")) {
 		return why
@@ -86,7 +106,7 @@ func (r *reader) state(l *line) fate {
 	if r.transitionLine(*l) {
 		return wanted
 	}
-	l.demands = (l.words.Has("must", "shall", "should") || duties.In(l.words)) && !isStory(l.words) && !l.sure
+	l.demands = (l.words.Has("must", "shall", "should") || duties.In(l.words)) && l.form == sentenceForm
 	if plain := withoutPraise(withoutRemark(l.words)); len(plain) < len(l.words) && !l.isQuality() {
 		l.words = plain
 		defer r.book(l.at, unworded) // what was taken out is still to be said
@@ -104,40 +124,30 @@ func (r *reader) state(l *line) fate {
 	return r.add(l, r.frames(l, s), nil)
 }
 
-// parsed judges a line by its tree, supplies what notes leave out, and returns it ready for the transforms.
+// parsed judges a line by its tree, and returns it ready for the transforms.
 func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
-	options := transform.Options{System: theSystem(), Split: true}
+	options := transform.Options{System: theSystem(), Split: true, Recast: true}
 	if l.earlier != nil {
 		options.Earlier = *l.earlier
 	}
-	switch {
-	case isStory(l.words):
-		return transform.Read(l.words, options), wanted
-	case l.demands && isWrittenOut(l.words):
-		s := transform.Read(l.words, options)
-		return s, judge(l, s.Trees)
+	if l.criteria && !l.words.OpensWith("given", "when", "if", "after") { // a scenario says for itself who "I" am
+		options.Earlier.Role = r.role
 	}
-	trees := english.ParseSentence(l.words)
-	if order := asOrder(l.words, trees); order != nil {
-		l.words, l.ordered, trees = order, true, english.ParseSentence(order)
+	s := transform.Read(withCase(l.words), options)
+	if l.form == storyForm {
+		return s, wanted
 	}
-	if why := judge(l, trees); why != wanted {
-		return nil, why
+	if whole := asOrder(l.words, s.Trees); whole != nil {
+		l.words, l.ordered, s = whole, true, transform.Read(whole, options)
+	} else if whole := asStimulus(s.Trees); whole != nil {
+		l.words, s = whole, transform.Read(whole, options)
 	}
-	l.words = r.completed(l.words, trees)
-	return transform.Read(withCase(l.words), options), wanted
+	return s, judge(l, s.Trees)
 }
 
 // isNormative reports a SHALL or MUST in capitals, which is a demand in whatever section it stands.
 func isNormative(w words) bool {
 	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Text == "SHALL" || t.Text == "MUST" })
-}
-
-// isWrittenOut reports a sentence about the product whose author did not spare the articles.
-func isWrittenOut(w words) bool {
-	modal := w.Index("must", "shall", "should")
-	return modal > 1 && w.At(modal-2) == "the" && isProduct(w[modal-2:modal]) &&
-		(w.At(modal) == "shall" || w[modal:].Has("the", "a", "an"))
 }
 
 // add prints the frames of a line into the draft: all of them, or none.
@@ -146,9 +156,7 @@ func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
 	for i := range frames {
 		f := &frames[i]
 		questions := rewrite.OpenQuestions(f)
-		action := f.Actions[0].Words
-		isMeasured := len(f.Conditions) > 0 && english.HasNumber(action) && len(english.VagueTerms(action)) == 0
-		if len(questions) > 0 && !l.isQuality() && !isMeasured {
+		if len(questions) > 0 && !l.isQuality() {
 			return unworded
 		}
 		r.nameSystem(f)
@@ -167,7 +175,7 @@ func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
 		return unworded
 	}
 	for _, item := range items {
-		r.items = append(r.items, r.draft.Add(item))
+		r.stated = append(r.stated, stated{item, l.needsCompany})
 	}
 	return wanted
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -14,7 +13,7 @@ import (
 var (
 	documentKinds = list("document-kind")
 	titleOpeners  = list("title-opener")
-	workKinds     = list("work-kind")
+	briefKinds    = list("brief-kind")
 	noProducts    = list("no-product")
 	nameFields    = list("name-field")
 	namedSystems  = list("named-system")
@@ -27,43 +26,84 @@ func (p *Plan) System() (name, guessedFrom string) {
 	if coined := p.namedInDemands(); w == nil && coined != "" && !strings.Contains(strings.ToLower(p.title), strings.ToLower(coined)) {
 		w = wordsOf(coined)
 	}
-	isTitled := w == nil
-	if isTitled {
-		w = nameIn(wordsOf(strings.ReplaceAll(p.title, "`", "")))
+	if w == nil {
+		w = p.namedInTitle()
 	}
-	if len(w) == 0 || len(w) > 6 || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) || !isSpelt(w) ||
-		strings.Contains(p.title, w.String()+" ×") || strings.Contains(p.title, w.String()+",") && w.Token(0).Entry().Known() {
+	if w == nil {
 		if w, guessedFrom = p.namedInPath(), "the name of the file"; w == nil {
-			return "system", "common usage, as the plan has no title"
+			return "system", "common usage, as the title names no product"
 		}
 	}
 	name, last := w.String(), w.Token(len(w)-1)
 	if len(w) > 1 && name == strings.ToUpper(name) {
 		name = strings.ToLower(name)
 	}
-	isAgent := len(w) > 1 && !w.Has("without", "of") && last.Entry().Known() &&
-		(strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
-	isFeature := last.Entry().Known() && strings.Contains(strings.ToLower(p.title), "feature")
 	switch {
 	case w.At(0) == "the":
-	case noProducts.In(w) && !p.acts(w), len(w) > 3 && !namedSystems.Has(last.Lower) && !isAgent && !p.acts(w):
-		return "system", "common usage, as the title names no product"
-	case isTitled && last.Entry().Known() && !namedSystems.Has(last.Lower) && !isAgent && p.isOfWork() && !p.acts(w):
-		return "system", "common usage, as the title names a piece of work"
-	case namedSystems.Has(last.Lower) || isAgent:
+	case endsInKind(w):
 		name = "the " + name
 	case len(w) == 1 && name == last.Lower && !last.Entry().Known():
 		if name = english.Capitalise(name); name == last.Lower { // a coined name takes no article, but "0xbin" has no capital
 			name += " system"
 		}
-	case (namesWork(w) || isFeature) && !p.acts(w):
-		return "the " + lowered(w).String() + " feature", cmp.Or(guessedFrom, "the title")
 	}
 	return name, guessedFrom
 }
 
-// isOfWork reports a plan, design or proposal by its title. Unlike that of a PRD, the title tells of the work, not of the product.
-func (p *Plan) isOfWork() bool { return workKinds.In(wordsOf(p.title)) }
+// namedInTitle returns the name in the title, if something shows that it is a product's and not that of a topic or a piece of work.
+func (p *Plan) namedInTitle() words {
+	const longest, longestPlain = 5, 3
+	title := strings.ReplaceAll(p.title, "`", "")
+	w := nameIn(wordsOf(title))
+	if len(w) == 0 || len(w) > longest || !isSpelt(w) || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) {
+		return nil
+	}
+	isFeature := wordsOf(title).Has("feature", "features")
+	_, after, _ := strings.Cut(title, w.String())
+	after = strings.TrimSpace(after)
+	isSetOff := strings.IndexAny(after, ":-–—(") == 0
+	isCoined := func(t english.Token) bool {
+		return !isKnown(&t) && !t.InCapitals() && !isID(t) && !strings.Contains(t.Text, "/") && strings.Count(t.Text, "-") < 2
+	}
+	switch {
+	case strings.Contains(title, w.String()+",") || strings.Contains(title, w.String()+" +") || strings.Contains(title, w.String()+" ×"):
+		return nil // the first of a list
+	case noProducts.In(w):
+		if isCoined(w[0]) && !noProducts.Opens(w) {
+			return w[:1]
+		}
+		return nil
+	case len(w) > 1 && endsInKind(w), len(w) <= 2 && slices.ContainsFunc(w, isCoined),
+		p.acts(w) && w[0].Capitalised() && !namedSystems.Is(w) && !isFeature && (len(w) > 1 || p.isBrief()):
+		return w
+	case len(w) > longestPlain || namedSystems.Is(w) || isFeature || w[len(w)-1].Entry().Is(english.Plural) ||
+		w.Last() == "management" || len(w) == 1 && (w[0].Entry().Verbiness() > 1 || after != "" && !isSetOff),
+		documentKinds.In(w), w[0].Entry().Verbiness() == 3:
+		return nil
+	}
+	if p.isBrief() || strings.HasPrefix(title, w.String()) && (after == "" || len(w) > 1 && isSetOff) {
+		return w
+	}
+	return nil
+}
+
+// endsInKind reports a name that says what kind of system it is: "Mail Gateway", "Meal Planner".
+func endsInKind(w words) bool {
+	last := w.Token(len(w) - 1)
+	isAgent := len(w) > 1 && !w.Has("without", "of") && last.Entry().Known() &&
+		(strings.HasSuffix(last.Lower, "er") || strings.HasSuffix(last.Lower, "or"))
+	return isAgent || namedSystems.Has(last.Lower)
+}
+
+// isBrief reports a plan that calls itself a PRD, a brief or the like.
+func (p *Plan) isBrief() bool {
+	return briefKinds.In(wordsOf(p.title)) || briefKinds.In(wordsOf(p.baseName()))
+}
+
+// baseName returns the words of the file's name.
+func (p *Plan) baseName() string {
+	return strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(path.Base(p.file.Path), path.Ext(p.file.Path)))
+}
 
 // isSpelt reports a name in Latin letters that is no file's.
 func isSpelt(name words) bool {
@@ -75,9 +115,8 @@ func isSpelt(name words) bool {
 
 // namedInPath returns the name of the file if it is that of a system, or as the plan spells it if that has it too.
 func (p *Plan) namedInPath() words {
-	base := strings.TrimSuffix(path.Base(p.file.Path), path.Ext(p.file.Path))
-	w := nameIn(wordsOf(strings.NewReplacer("-", " ", "_", " ").Replace(base)))
-	if len(w) == 0 || len(w) > 4 || w[0].Kind != english.Word {
+	w := nameIn(wordsOf(p.baseName()))
+	if len(w) == 0 || len(w) > 4 || w[0].Kind != english.Word || noProducts.In(w) {
 		return nil
 	}
 	if len(w) > 1 && namedSystems.Has(w.Last()) {
@@ -89,12 +128,6 @@ func (p *Plan) namedInPath() words {
 		}
 	}
 	return nil
-}
-
-// namesWork reports a title for a piece of work, and not for the product that it is done to: "Saved searches".
-func namesWork(w words) bool {
-	last := w.Token(len(w) - 1)
-	return last.Entry().Known() && (len(w) > 2 || isAbstract(last.Lower) || last.Text == last.Lower)
 }
 
 // namedInField returns the value of a line such as "Product: CareCall" near the top.

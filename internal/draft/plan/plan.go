@@ -137,3 +137,16 @@ func (p *Plan) Describe(d *draft.Draft) {
 	r.noteWhatWasPassedOver()
 	recommend(d)
 }
+
+// countedIn returns the nouns that a plan has in the plural, and so can be counted.
+func countedIn(blocks []outline.Block) map[string]bool {
+	counted := map[string]bool{}
+	for i := range blocks {
+		for word := range strings.FieldsSeq(blocks[i].Plain) {
+			if word = strings.TrimRight(word, ".,;:)"); len(word) > 3 && word[len(word)-1] == 's' {
+				counted[word] = true
+			}
+		}
+	}
+	return counted
+}

@@ -12,7 +12,11 @@ import (
 var (
 	personas     = list("persona")
 	roleHeadings = list("role-heading")
+	joinedVerbs  = list("joined-verb")
+	featureWords = list("feature-word")
 )
+
+func mayBePerson(w words) bool { return w.IsPerson() || english.Lookup(w.Head()).Person() }
 
 // splitStory reads a story that has a block each for its role, its wish and its reason, and returns how many blocks that was.
 func (r *reader) splitStory(blocks []outline.Block, s section) int {
@@ -37,12 +41,12 @@ func withPlainRole(w words) words {
 	wish, _ := wishes.Find(w)
 	role := w[1:max(wish.Start, 1)].Trimmed()
 	switch {
-	case len(role) == 0:
+	case len(role) == 0, personas.In(role) && role.Has("with", "who") && w[wish.End:].Has("their", "them"):
 		return nil
 	case personas.In(role) && (len(role) <= 5 || role.At(2) == "who" && len(role) <= 9),
 		role[0].Capitalised() && !role[0].Entry().Person() && (len(role) == 1 || role.At(1) == ","):
 		return w.Replace(1, wish.Start, say("a user,"))
-	case isProduct(role.From(1)) && w.At(wish.End) == "to" && !w.Has("my", "me"):
+	case isProduct(role.From(1)) && w.At(wish.End) == "to" && !w[wish.End:].Has("my", "me", "i"):
 		return demand(w[wish.End+1:])
 	case isProduct(role.From(1)) || isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
 		return nil
@@ -95,24 +99,8 @@ func actionsOf(w words) words {
 	return withLastAnd(w)
 }
 
-// withoutRole reads "As a clerk, he can …", which is no story, as a plain sentence.
-func (r *reader) withoutRole(w words) words {
-	comma := w.Index(",")
-	if w.At(0) != "as" || comma < 3 || comma > 5 || !w[1:comma].AsNouns().IsPerson() || w.Has("i", "my", "me") {
-		return w
-	}
-	if slices.Contains([]string{"he/she", "he", "she", "they"}, w.At(comma+1)) {
-		return join(say("the"), w[2:comma], w[comma+2:])
-	}
-	return w[comma+1:]
-}
-
-// anonymous puts "the system" for the product's name, and for a "we" that does a system's work. "I" is the user, or the role of the story.
-func (r *reader) anonymous(w words, inCriteria bool) words {
-	speaker := say("the user")
-	if inCriteria && len(r.role) == 2 && !w.Has("am") {
-		speaker = r.role
-	}
+// anonymous puts "the system" for the product's name, and for a "we" that does a system's work.
+func (r *reader) anonymous(w words) words {
 	for i := 0; i < len(w); i++ {
 		end := i + len(r.name)
 		isName := end < len(w) && slices.EqualFunc(w[i:end], r.name, func(a, b english.Token) bool { return a.Lower == b.Lower })
@@ -123,12 +111,10 @@ func (r *reader) anonymous(w words, inCriteria bool) words {
 				i--
 			}
 			w, i = w.Replace(i, end, theSystem()), i+1
-		case w[i].Text == "I" && w.Token(i+1).Entry().Likeliest() == english.Adverb:
-			return nil
-		case w[i].Text == "I" && (w.Token(i+1).Entry().Is(english.Base) || w.Token(i+1).Force() != english.NotModal || w.At(i+1) == "am"):
-			w = join(w[:i], speaker, inThirdPerson(w[i+1:]))
-		case w[i].Lower == "only" && w.At(i-1) == "can" && viewingVerbs.Has(w.At(i+1)): // "can only see"
-			w, i = w.Replace(i, i+2, words{w[i+1], w[i]}), i+1
+		case w[i].Lower == "let" && w.At(i+1) != "it" && w.From(i + 1)[:min(1, len(w)-i-1)].AsNouns().IsPerson() && w.Token(i+2).Entry().Is(english.Base):
+			w = join(w[:i], say("allow"), w[i+1:i+2], say("to"), w[i+2:])
+		case joinedVerbs.Has(w.At(i)) && (w.At(i-1) == "can" || w.From(max(i-2, 0)).OpensWith("want", "able") && w.At(i-1) == "to"):
+			w = w.Replace(i, i+1, say(joinedVerbs.Value(w.At(i))))
 		case w[i].Lower == "we":
 			verb := i + 1
 			if w.At(verb) == "will" {
@@ -138,18 +124,6 @@ func (r *reader) anonymous(w words, inCriteria bool) words {
 				(i > 0 || english.HasNumber(w) || conditionWords.In(w) || everyCase.In(w)) {
 				w = w.Replace(i, verb, demand())
 			}
-		}
-	}
-	return w
-}
-
-// inThirdPerson inflects the verbs that follow "I", as far as the next comma: "enters a budget and saves it".
-func inThirdPerson(w words) words {
-	w = slices.Clone(w)
-	for i := 0; i < len(w) && w[i].Lower != "," && w[i].Lower != "i" && w[0].Force() == english.NotModal; i++ {
-		object := w.At(i + 1)
-		if i == 0 || english.IsConjunction(w.At(i-1)) && w[i].Entry().Is(english.Base) && (english.IsDeterminer(object) || object == "it") {
-			w[i] = w[i].Respelt(english.Agree(english.VerbLemma(w[i].Lower), false))
 		}
 	}
 	return w

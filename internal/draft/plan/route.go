@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
@@ -51,29 +53,30 @@ func answered(l *line, route, work words) words {
 	if strings.HasPrefix(work.Last(), "`{") { // the shape of the body
 		work = work[:len(work)-1]
 	}
-	verb, fewest := english.VerbLemma(work.At(0)), 2
-	if routeVerbs.Value(verb) == "return" {
-		fewest++
-	}
-	isPage := strings.HasPrefix(routeOf(route), "GET") && usersVerbs.Has(verb) && routeVerbs.Value(verb) == "" && verb != "export"
-	if !routeVerbs.Has(verb) || isPage || len(outsideBrackets(work)) < fewest ||
-		isCodeTalk(l, work) || work.Has(",") && !work.Has("and") {
+	verb := english.VerbLemma(work.At(0))
+	isPage := strings.HasPrefix(routeOf(route), "GET") && routeVerbs.Value(verb) == "" && verb != "export"
+	if !routeVerbs.Has(verb) || isPage || isCodeTalk(l, work) || outsideBrackets(work).Has(",") || echoes(work[1:], routeOf(route)) {
 		return nil
 	}
-	if said := routeVerbs.Value(verb); said != "" {
-		verb = said
-	}
-	if and := work.Index("and"); and > 0 && routeVerbs.Has(english.VerbLemma(work.At(and+1))) &&
-		(work[0].Entry().Is(english.Third) || and+2 < len(work) && work.Token(and+1).Entry().Is(english.Third)) {
-		work = work.Replace(and+1, and+2, say(english.VerbLemma(work.At(and+1)))) // "Checks the PIN and returns a token"
-	}
-	if object := work[1:]; len(object) == 1 && isBare(object) {
+	verb = cmp.Or(routeVerbs.Value(verb), verb)
+	if object := english.Chunk(work[1:].AsNouns()); object[0].Kind == english.NP &&
+		(isBare(object[0].Words) || strings.HasSuffix(work.At(1), "'s")) {
 		article := "the"
-		if makingVerbs.Has(verb) {
-			article = english.Article(object[0].Text)
+		if verb == "create" || verb == "add" || verb == "send" || verb == "generate" {
+			article = english.Article(work[1].Text)
 		}
-		work = join(work[:1], say(article), object)
+		work = work.Replace(1, 1, say(article))
 	}
 	l.given = append(l.given, meaning.Condition{Kind: syntax.When, Words: say("a `" + routeOf(route) + "` request is received")})
-	return demand(say(verb), work[1:])
+	return demand(say(verb), inPlainForm(work[1:]))
+}
+
+// echoes reports an object that has no noun besides those of its route.
+func echoes(object words, route string) bool {
+	route = strings.ToLower(route)
+	return !slices.ContainsFunc(outsideBrackets(object).AsNouns(), func(t english.Token) bool {
+		noun := english.Singular(t.Lower)
+		return t.Class == english.Noun && !genericNouns.Has(noun) && !strings.Contains(route, strings.TrimSuffix(noun, "y")) &&
+			!strings.HasSuffix(noun, "'s") && !isParticiple(&t) && t.Entry().Likeliest() != english.Adjective
+	})
 }

@@ -75,7 +75,7 @@ func (r *reader) steps(steps []step, s section) int {
 		}
 		switch {
 		case stage == "3":
-			outcomes = append(outcomes, line{section: s, words: body,
+			outcomes = append(outcomes, line{section: s, words: body, form: scenarioForm,
 				at: r.place(source.Span{Start: steps[0].span.Start, End: st.span.End})})
 		case next == "more":
 			conditions = join(conditions, say("and"), body)

@@ -18,6 +18,8 @@ const (
 	neutral role = ""
 	// required text is all about the product.
 	required role = "required"
+	// rules are required of the product or, in a plan that speaks of code, of a module.
+	rules role = "rules"
 	// goals are as often the business's as the product's.
 	goals role = "goals"
 	// A journey tells its steps in order, so that one alone lacks its trigger.
@@ -41,6 +43,7 @@ var (
 	putOffHeadings   = list("put-off-heading")
 	topHeadings      = list("top-heading")
 	featureToo       = list("feature-too")
+	privileged       = list("privileged")
 	chosenWords      = list("chosen")
 	problemHeadings  = list("problem-heading")
 	proseLanguages   = list("prose-language")
@@ -82,6 +85,8 @@ type section struct {
 	area             string
 	// owner is the nearest heading that says whose features these are.
 	owner words
+	// restricted is set under a heading that names a role which not every user has.
+	restricted bool
 	// speaker is the "as an admin" that stands above lines in the first person.
 	speaker words
 	// criteria is set among acceptance criteria and numbered requirements.
@@ -92,8 +97,8 @@ type section struct {
 	internal bool
 	// putOff is set where the text is excluded as not to be built, and not as talk of the project.
 	putOff bool
-	// usersList is set in a list of what users do: "View …", "Edit …".
-	usersList bool
+	// inBrief is set in a plan whose title says that it is about the product, and not about building it.
+	inBrief bool
 	// partial is set under a heading or an item that names a case, which a line alone does not repeat.
 	partial bool
 }
@@ -101,17 +106,23 @@ type section struct {
 // under returns the section that a heading opens inside s.
 func (s section) under(heading words, level uint8) section {
 	name := headingName(heading)
-	inner := section{level: level, role: s.role, heading: name, feature: s.feature, area: s.area, criteria: s.criteria}
+	inner := section{level: level, role: s.role, heading: name, feature: s.feature, area: s.area, criteria: s.criteria, inBrief: s.inBrief}
 	inner.internal = s.internal || technicalHeading.In(name)
 	inner.technical = s.technical || inner.internal
 	if inner.owner = s.owner; personIn(heading) != nil {
 		inner.owner = heading
 	}
+	inner.restricted = s.restricted || privileged.In(heading)
 	inner.partial = s.partial || name.Token(0).IsKeyword() || len(name) > 3 && isClause(name)
 	if inner.speaker = s.speaker; isSpeaker(name) {
 		return s.spokenBy(name, level)
 	}
 	own := roleOf(heading)
+	if own == rules && inner.technical {
+		own, inner.internal = neutral, true
+	} else if own == rules {
+		own = required
+	}
 	inner.putOff = s.putOff || putOffHeadings.In(heading)
 	switch {
 	case own == excluded && s.role == required && featureToo.In(name) && len(name) > 1 && !inner.putOff:
@@ -194,7 +205,8 @@ func (r *reader) sections() {
 	hasFirstVersion := slices.ContainsFunc(r.blocks, func(b outline.Block) bool {
 		return b.Kind == outline.Heading && wordsOf(b.Plain).Has("v1", "mvp")
 	})
-	open := []section{{technical: isTechnical(r.blocks), partial: isForeign(r.blocks)}}
+	open := []section{{technical: isTechnical(r.blocks), partial: isForeign(r.blocks), inBrief: r.isBrief(),
+		restricted: privileged.In(wordsOf(r.title))}}
 	for rest := r.blocks; len(rest) > 0; {
 		end := 1
 		for end < len(rest) && !isHeading(&rest[end]) {
@@ -255,7 +267,7 @@ func introLength(blocks []outline.Block) int {
 
 // isTechnical reports whether listings and the names of code are frequent in a plan.
 func isTechnical(blocks []outline.Block) bool {
-	const fewest, listing, blocksPerSign = 8, 2, 12
+	const fewest, listing, blocksPerSign = 5, 2, 12
 	signs := 0
 	var tokens words
 	for i := range blocks {

@@ -10,53 +10,36 @@ import (
 )
 
 var (
-	plainLabels   = list("plain-label")
-	caseWords     = list("case-word")
-	selfVerbs     = list("self-verb")
-	systemQuality = list("system-quality")
-	usersVerbs    = list("users-verb")
-	refusals      = list("refusal")
-	rephrasings   = list("rephrasing")
-	openers       = list("opener")
-	messageNouns  = list("message-noun")
-	namedControls = list("named-control")
-	viewingVerbs  = list("viewing-verb")
-	offerLabels   = list("offer-label")
-	offeredNouns  = list("offered-noun")
-	platforms     = list("platform")
-	inspections   = list("inspection")
-	answers       = list("answer-verb")
+	plainLabels  = list("plain-label")
+	caseWords    = list("case-word")
+	refusals     = list("refusal")
+	rephrasings  = list("rephrasing")
+	messageNouns = list("message-noun")
+	inspections  = list("inspection")
 )
 
 // spellOut makes a whole sentence of a line's shorthand. It reports false if the line has some that cannot be read.
 func (r *reader) spellOut(l *line) bool {
-	if l.words.Opens("for", "any") {
-		l.words = property(l.words)
-	}
 	if route, rest := cutRoute(l.words); route != nil {
-		l.words, l.sure = answered(l, route, rest), true
+		l.words, l.form = answered(l, route, rest), tableForm
 	}
-	if label, rest := cutLabel(l.words); !l.sure && label != nil && !label.Has(arrow) {
+	if label, rest := cutLabel(l.words); l.form == sentenceForm && label != nil && !label.Has(arrow) {
 		l.words = r.labelled(l, label, rest)
 	}
 	if at := l.words.Index(arrow); at >= 0 {
-		if status := statusIn(l.words[at+1:]); l.step && status.At(0) < "3" && status != nil {
-			return false // the last step of a flow: "Profile updated → 200"
-		}
-		l.words, l.sure = r.conditional(l.words[:at], l.words[at+1:]), true
+		l.words, l.form = r.conditional(l.words[:at], l.words[at+1:]), shorthandForm
 	}
 	if l.words = withoutReason(l.words); len(l.words) == 0 {
 		return false
 	}
-	l.words = r.withCommand(withAnd(l.words))
 	if isStory(l.words) {
-		l.words = withPlainRole(l.words)
+		l.words, l.form = withPlainRole(l.words), storyForm
 		return l.lead == nil && l.words != nil
 	}
-	if l.words.Has("i") && l.words.Has("they", "their", "them") { // both would come out as "their"
-		return false
+	if at := l.words.Index("i"); at >= 0 && (l.words.Has("they", "their", "them") || l.words.Token(at+1).Entry().Likeliest() == english.Adverb) {
+		return false // "my" and "their" would come out the same, and "I just sent" has no present tense
 	}
-	if l.words = r.anonymous(r.withoutRole(l.words), l.criteria); !l.sure && l.words != nil {
+	if l.words = r.anonymous(l.words); l.form == sentenceForm && l.words != nil {
 		l.words = r.whole(l, l.words)
 	}
 	if l.lead != nil && l.words != nil {
@@ -64,50 +47,6 @@ func (r *reader) spellOut(l *line) bool {
 	}
 	l.words = r.withClauses(l, withStatus(rephrased(withSigns(l.words))))
 	return len(l.words) > 0
-}
-
-// property rewords "For any login, the system should …" so that each part of the demand keeps its scope, or returns nil.
-func property(w words) words {
-	modal := english.FindModal(w)
-	comma := modal
-	for comma > 0 && w.At(comma) != "," {
-		comma--
-	}
-	if comma < 3 {
-		return nil
-	}
-	scope, main := w[:comma].Lowered(), w[comma+1:]
-	if event := happening(scope[2:]); event != nil && isProduct(w[comma+1:modal]) && !scope.Has("(", ",") {
-		return join(say(map[bool]string{false: "when", true: "IF"}[isUnwanted(event) || event.Has("fails")]), event, say(","), main)
-	}
-	leansOnScope := main.Has("it", "its", "them", "their", "that") || repeats(main, scope[2:])
-	if leansOnScope || main.Has("and", "or", ",") || conditionWords.In(main) || main[0].Entry().Is(english.Gerund) {
-		return nil
-	}
-	return join(main.Trimmed(), scope)
-}
-
-// withAnd spells out the one "+" or "&" between two words: "email + password".
-func withAnd(w words) words {
-	at := w.Index("+", "&")
-	isWord := func(t *english.Token) bool { return t.Kind == english.Word && t.Text == t.Lower }
-	if at < 1 || !isWord(&w[at-1]) || !isWord(w.Token(at+1)) || w[at+1:].Has("+", "&") || w.Has("and", "=") {
-		return w
-	}
-	return w.Replace(at, at+1, say("and"))
-}
-
-// isOwnCommand reports "`acme list`", in a plan about Acme.
-func (r *reader) isOwnCommand(t *english.Token) bool {
-	return len(r.name) == 1 && strings.HasPrefix(strings.ToLower(t.Text), "`"+r.name[0].Lower+" ")
-}
-
-// withCommand makes a trigger of the subject of "`acme list` must show all drafts".
-func (r *reader) withCommand(w words) words {
-	if !r.isOwnCommand(w.Token(0)) || !opensPredicate(w.From(1)) || conditionWords.In(w) {
-		return w
-	}
-	return join(say("when the user runs"), w[:1], say(","), theSystem(), w[1:])
 }
 
 // cutLabel parts "Security: …" or "`geo` - …" into a label and the rest. The label is nil if there is none.
@@ -141,92 +80,41 @@ func isTitle(label words) bool {
 // labelled reads a line by what its label is: a flag, a command, a limit, a case, a person or a mere title.
 func (r *reader) labelled(l *line, label, rest words) words {
 	name := outsideBrackets(label)
-	switch cause := label.Index("if", "when"); {
+	switch {
 	case len(name) == 1 && name[0].Text[0] == '`' && (flagWords.In(l.heading) || flagWords.In(label)):
-		l.sure, l.given = true, append(l.given, flagged(name))
+		l.form, l.given = shorthandForm, append(l.given, flagged(name))
 		return response(rest, nil)
-	case len(name) == 1 && r.isOwnCommand(&name[0]):
-		l.sure = true
-		return r.conditional(join(say("when the user runs"), name), rest)
-	case cause > 0 && len(rest.Trimmed()) == 1 && rest[0].Kind == english.Quoted && messageNouns.Has(label.At(cause-1)):
-		l.sure = true
-		return r.conditional(label[cause:], rest)
-	case len(label) == 1 && isSubjectless(join(label, rest)),
-		len(label) > 1 && label[len(label)-1].Entry().Is(english.Third) &&
-			plainCommands.Value(english.VerbLemma(label.Last())) == "always" &&
-			!rest.Has(":"):
-		return join(label, rest.Lowered()) // "Each booking displays: …"
-	case label.AsNouns().IsPerson() && len(label) <= 3 && rest.Token(0).Force() != english.NotModal:
+	case len(label) > 2 && label[len(label)-1].Entry().Is(english.Third) && shownVerbs.Has(english.VerbLemma(label.Last())):
+		return join(label, withLastAnd(rest.Lowered())) // "Each booking displays: …"
+	case len(label) <= 3 && label.AsNouns().IsPerson() && rest.Token(0).Force() != english.NotModal:
 		return join(english.WithDefinite(lowered(label).AsNouns()), rest)
-	case roleHeadings.In(l.heading) && mayBePerson(label.AsNouns()) && len(label) <= 3 && !label.Has("/") && actionsOf(rest) != nil:
-		l.sure = true
-		return demand(say("allow the"), lowered(label), say("to"), actionsOf(rest))
-	case offerLabels.Has(label.At(0)) && offeredNouns.Is(label[1:]) && listOf(rest) != nil:
-		l.sure = true
-		return demand(say(offerLabels.Value(label.At(0))+" the"), lowered(label[1:]), listOf(rest))
-	case len(label) <= 3 && mayBePerson(label.AsNouns()) && l.isUsersAction(rest):
-		return join(english.WithDefinite(lowered(label).AsNouns()), say("can"), rest.Lowered())
-	case l.isPartsWork(label, rest):
-		l.bullet = true
-		return join(say("the"), lowered(label).AsNouns(), rest.Lowered())
-	case label.At(0) == "handle":
+	case len(label) <= 3 && mayBePerson(label.AsNouns()) && (roleHeadings.In(l.heading) || l.isUsersAction(rest)) && actionsOf(rest) != nil:
+		l.form = tableForm
+		return demand(say("allow"), definite(lowered(label).AsNouns()), say("to"), actionsOf(rest))
+	}
+	if label.At(0) == "handle" && len(label) > 1 {
 		label = label[1:]
 	}
 	if action := r.limit(label, rest, l.heading); action != nil {
-		l.sure = l.role != goals && l.role != work
+		l.form = shorthandForm
 		return demand(action)
 	}
-	if !isTitle(label) {
-		if namesTopic(l, label, rest.At(0)) {
-			return nil
+	if !isTitle(label) && !isStory(rest) {
+		if label.Token(1).Capitalised() && isTitleCase(label) || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label) {
+			return nil // a topic that only looks like a case: "Invalid Characters", "Avoiding duplicates"
 		}
-		l.sure = true
+		l.form = shorthandForm
 		return r.conditional(label, rest)
 	}
 	if inner, after := cutLabel(rest); inner != nil && !rest.Has(arrow) && !isClause(inner) && !isCommand(inner) {
 		return r.labelled(l, inner, after)
 	}
-	if l.bullet = true; label.At(0) == "decision" && isNounPhrase(rest[:max(rest.Index("for"), 0)].AsNouns()) {
-		l.sure = true
-		return demand(say("use"), rest.Lowered())
-	}
-	if plainLabels.Is(label) || isStory(rest) || rest.Has(arrow) || isClause(rest) && !isSubjectless(rest) && !isCommand(rest) {
+	l.bullet, l.labelled = true, !plainLabels.Is(label)
+	isWhole := isStory(rest) || rest.Has(arrow) || isClause(rest) && !isSubjectless(rest) && !isCommand(rest)
+	if !l.labelled || isWhole || repeats(rest, label) || openers.Opens(rest) || specificIn(outsideBrackets(rest).AsAction()) > 2 {
 		return rest
 	}
-	if l.needsNoLabel(label, rest) {
-		return rest
-	}
-	return l.labelledFeature(label, rest) // in any other line, the label may be the subject, the object or the trigger
-}
-
-// needsNoLabel reports words that are no sentence and still say all without their label.
-func (s section) needsNoLabel(label, rest words) bool {
-	const telling = 6
-	return openers.Opens(rest) && len(rest) >= telling || s.isUsersAction(rest) && !strings.Contains(label.String(), "/") ||
-		(isCommand(rest) || isSubjectless(rest)) && repeats(rest, label) || s.isFeature(rest) && (repeats(rest, label) || len(rest) >= telling)
-}
-
-// namesTopic reports a label that only looks like a case: a topic, "Avoiding duplicates", or a fault that the makers are to mend.
-func namesTopic(l *line, label words, verb string) bool {
-	isTask := choreVerbs.Has(verb) || buildingVerbs.Has(verb) && !conditionWords.In(label) && l.role != required
-	_, isFault := english.Fault(label.AsNouns())
-	isAnswered := (isFault || faultAdjectives.In(label)) && answers.Has(english.VerbLemma(verb))
-	isHeading := len(label) > 1 && isTitleCase(label) && label.AsNouns().Plural() && !isAnswered &&
-		!eventOpeners.Opens(label) // "Mid-Cycle Plan Changes", "Invalid Characters: sanitize names"
-	return isTask || isHeading || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label)
-}
-
-// listOf returns single words between commas as a list with its "and", or nil for any other text.
-func listOf(w words) words {
-	for i := range w {
-		if isComma := w[i].Lower == ","; isComma != (i%2 == 1) || !isComma && w[i].Kind == english.Punct {
-			return nil
-		}
-	}
-	if len(w) < 3 {
-		return nil
-	}
-	return withLastAnd(w)
+	return nil // the label may be the subject, the object or the trigger
 }
 
 // repeats reports a text that has a telling word of its label again, so that the label adds nothing.
@@ -246,10 +134,7 @@ func (r *reader) conditional(cause, effect words) words {
 	}
 	clause := r.trigger(cause)
 	main := response(effect, clause)
-	if clause == nil || main == nil || effect.Has(arrow) {
-		return nil
-	}
-	if inspections.Opens(effect) && (isUnwanted(clause) || clause.Has("fails", "fail", "not")) {
+	if clause == nil || main == nil || effect.Has(arrow) || inspections.Opens(effect) {
 		return nil
 	}
 	if keyword == "if" && isUnwanted(clause) {
@@ -292,10 +177,15 @@ func response(effect, cause words) words {
 		return join(theSystem(), effect)
 	case isCommand(effect) && (isBehaviour(effect.At(verbIndex(effect))) || english.IsDeterminer(effect.At(1))) && !isSurelyClause(effect):
 		return command(effect)
+	case effect.At(0) == "new" && effect.Has("is"):
+		return join(say("a"), effect)
 	case len(effect) == 3 && effect.At(1) == "is" && len(cause) > 0: // "Import is rejected"
 		return join(definite(effect[:1].AsNouns()), effect[1:])
 	case isClause(effect) && english.FirstTree(effect).Unparsed() == nil:
 		return effect
+	}
+	if passive := withCopula(effect); passive != nil && len(effect) == 2 && messageNouns.Has(effect.At(0)) { // "Error shown"
+		return join(say(english.Article(effect.At(0))), passive)
 	}
 	return withCopula(effect)
 }
@@ -319,12 +209,12 @@ func asOrder(w words, trees []english.Tree) words {
 	if len(trees) == 0 || trees[0].Mood == english.Imperative || trees[0].Mood == english.Modalised {
 		return nil
 	}
-	if w.At(0) == "never" || w.At(0) == "let" {
+	if w.At(0) == "never" {
 		return command(w)
 	}
 	comma := w.Index(",")
 	switch rest := w[comma+1:]; {
-	case comma < 1 || trees[0].Mood != english.Verbless || !isBehaviour(rest.At(0)) || len(rest) < 2:
+	case comma < 1 || trees[0].Mood != english.Verbless || len(rest) < 2 || !isBehaviour(rest.At(0)) && (!english.IsArticle(rest.At(1)) || choreVerbs.Has(rest.At(0))):
 	case eventOpeners.Opens(w):
 		return join(w[:comma+1], command(rest))
 	case everyCase.Opens(w) && w[0].Class != english.Determiner:
@@ -333,7 +223,16 @@ func asOrder(w words, trees []english.Tree) words {
 	return nil
 }
 
-var featureWords = list("feature-word")
+// asStimulus makes a trigger of the first clause of "The keeper scans the tool and the system closes the loan", or returns nil.
+func asStimulus(trees []english.Tree) words {
+	if len(trees) != 2 || trees[0].Mood != english.PresentTense || len(trees[0].Openings) > 0 || !trees[1].Joint.Has("and") ||
+		len(trees[0].Predicates) != 1 || len(trees[1].Predicates) != 1 || trees[1].Mood != english.PresentTense || trees[0].Predicates[0].Negated || trees[1].Predicates[0].Negated ||
+		!mayBePerson(english.WordsOf(trees[0].Subject)) || !isProduct(english.WordsOf(trees[1].Subject)) {
+		return nil
+	}
+	cause := join(english.WordsOf(trees[0].Subject), english.WordsOf(trees[0].Predicates[0].Parts))
+	return join(say("when"), cause.Lowered(), say(","), english.WordsOf(trees[1].Subject), english.WordsOf(trees[1].Predicates[0].Parts))
+}
 
 // withoutReason cuts a closing "so that …" or "so users can …".
 func withoutReason(w words) words {
@@ -346,7 +245,7 @@ func withoutReason(w words) words {
 
 // rephrased puts the listed phrases in words that the grammar reads: "let users" is "allow users".
 func rephrased(w words) words {
-	if m, ok := rephrasings.Find(w); ok && w.Token(m.End).Kind == english.Number {
+	if m, ok := rephrasings.Find(w); ok && w.Token(m.End).Kind == english.Number && (w[m.Start].Depth == 0 || w.At(m.Start) == "(") {
 		rest := w[m.End:]
 		if w[m.Start].Lower == "(" { // "(max 4 attempts)"
 			if rest.Last() != ")" || len(rest) > 3 {

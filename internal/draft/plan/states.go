@@ -101,7 +101,7 @@ func (t transition) labelled(label words) transition {
 // transitionLine reads "Draft -> Submitted: the author submits it", and reports whether the line was of that kind.
 func (r *reader) transitionLine(l line) bool {
 	at := l.words.Index(arrow)
-	if at < 1 || at > 2 || at == len(l.words)-1 || l.sure {
+	if at < 1 || at > 2 || at == len(l.words)-1 || l.form != sentenceForm {
 		return false
 	}
 	from, rest := l.words[:at], l.words[at+1:]
@@ -139,9 +139,9 @@ func (r *reader) transition(t transition, l line) {
 	if len(t.event) == 0 && len(t.from) > 0 {
 		clarify = []string{fmt.Sprintf("what causes the change from %s to %s? the plan names no trigger", t.from, t.to)}
 	}
-	l.sure, l.given = true, conditions
+	l.form, l.given = shorthandForm, conditions
 	frame := meaning.Frame{Conditions: conditions, Actor: theSystem(), Actions: []meaning.Action{{Words: t.response(m)}}}
-	if !ok || r.add(&l, []meaning.Frame{frame}, clarify) != wanted {
+	if !ok || !l.admitsForm() || r.add(&l, []meaning.Frame{frame}, clarify) != wanted {
 		r.book(l.at, unworded)
 	} else if len(t.action) > 0 {
 		r.read(l.with(response(t.action, nil)))

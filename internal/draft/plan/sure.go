@@ -10,43 +10,46 @@ import (
 )
 
 var (
-	needsObject   = list("needs-object")
-	outcomeWords  = list("outcome")
-	intransitive  = list("intransitive")
-	emptyNouns    = list("empty-noun")
-	hopeVerbs     = list("hope-verb")
-	systemEvents  = list("system-event")
-	unnamedFaults = list("unnamed-fault")
-	genericNouns  = list("generic-noun")
-	tasteWords    = list("taste")
+	needsObject  = list("needs-object")
+	outcomeWords = list("outcome")
+	emptyNouns   = list("empty-noun")
+	emptyVerbs   = list("empty-verb")
+	hopeVerbs    = list("hope-verb")
+	shownVerbs   = list("shown-verb")
+	genericNouns = list("generic-noun")
+	tasteWords   = list("taste")
+	leaningWords = list("leaning")
+	plumbing     = list("plumbing")
+	watching     = list("watching")
+	checkable    = list("checkable")
+	bareNouns    = list("bare-noun")
+	bareAfter    = list("before-bare-noun")
+	components   = list("component")
 )
 
-// isSure reports a frame of a kind that reads well away from the plan: short, in plain words, and leaning on nothing around it.
-func isSure(l *line, f *meaning.Frame) bool {
-	const longest, longestDemand = 24, 60
-	action := f.Response()
-	if len(action.Words) > longestDemand || len(action.Words) > longest && !l.demands {
+// standsAlone reports a frame that can be read away from the plan: it is short and whole, in plain words,
+// about something that shows from outside, and leans on nothing around it.
+func (r *reader) standsAlone(l *line, f *meaning.Frame) bool {
+	const longest, longestDemand = 24, 40
+	action := f.Response().Words.AsAction()
+	if len(action) > longestDemand || len(action) > longest && !l.demands || len(f.Conditions) > 2 {
 		return false
 	}
-	if len(f.Conditions) == 1 && unnamedFaults.Is(f.Conditions[0].Words) {
-		return false
-	}
-	size := 0
+	var before words
 	for i := range f.Conditions {
-		if size += len(f.Conditions[i].Words); size > longest || l.sure && action.Words.At(1) == "and" {
-			return false
-		}
 		c := &f.Conditions[i]
-		isGuessed := c.Words.Last() == "progress" && !l.words.Has("progress") && l.words.At(0) != "during" // "… during migration"
-		if isGuessed || !isPlain(l, c.Words) || !l.isGiven(c) && !isWholeCondition(c, i == 0) {
+		if !l.isGiven(c) && !isFlag(c) && (len(c.Words) > longest || !r.readsWell(l, c.Words.AsClause(), before) || !isWholeCondition(l, c)) {
 			return false
 		}
+		before = join(before, c.Words)
 	}
-	if at := l.words.Index("when", "if"); at > 0 && intransitive.Has(action.Words.At(0)) && l.words[:at].Has("and") {
-		return false // "work offline and sync when reconnected": the condition is for the second alone
+	if !isProduct(f.Actor) && !isPart(l, f.Actor) || !r.readsWell(l, action, before) {
+		return false
 	}
-	isTestable := l.isQuality() || !tasteWords.In(action.Words)
-	return isTestable && isPlain(l, action.Words) && isWholeAction(action.Words) && (len(f.Conditions) > 0 || needsNoTrigger(l, f))
+	if at := l.words.Index("when", "if"); at > 0 && l.words[:at].Has("and") && action.At(0) == "work" {
+		return false // "work offline and sync when reconnected": the condition may be for the second alone
+	}
+	return r.isWholeAction(l, f) && (len(f.Conditions) > 0 || needsNoTrigger(l, f))
 }
 
 // isGiven reports a condition that the line's place supplied, and not its words.
@@ -54,24 +57,46 @@ func (l *line) isGiven(c *meaning.Condition) bool {
 	return slices.ContainsFunc(l.given, func(given meaning.Condition) bool { return meaning.Same(given.Words, c.Words) })
 }
 
+// isFlag reports "where `tail_mode` is enabled".
+func isFlag(c *meaning.Condition) bool {
+	return c.Kind == syntax.Where && len(c.Words) == 3 && c.Words[0].Kind == english.Quoted
+}
+
+// isPart reports a part of the product that its users know by this name: "the settings page", "the bot".
+func isPart(l *line, actor words) bool {
+	isNamed := len(actor) > 2 && components.Has(actor.Last()) || components.Value(actor.Last()) == "alone" || l.words.Has("shall")
+	return actor.At(0) == "the" && len(actor) <= 4 && isNamed && !leaningWords.In(actor) &&
+		!plumbing.In(actor) && (l.demands || l.isListing())
+}
+
+// readsWell reports plain words with all their articles, of which none points outside the statement. before is the part of it so far.
+func (r *reader) readsWell(l *line, w, before words) bool {
+	if tasteWords.In(w) || !isPlain(l, w) || isSpliced(l, w) {
+		return false
+	}
+	return l.form == shorthandForm || !leaningWords.In(w) && !plumbing.In(w) && !pointsOutside(l, w, before) && !r.lacksArticle(english.Chunk(w))
+}
+
 // isPlain reports words without a programmer's names, a sign or a remark in brackets.
-// An author who says "must" is held to less, since they meant those very words.
 func isPlain(l *line, w words) bool {
 	for i := range w {
 		switch t := &w[i]; {
-		case t.Lower == "(" && !isGloss(w[i+1:]) && (!l.demands || !isAside(w[i+1:])):
-			return false
-		case t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£/-–'°") && (t.Lower != ":" || !l.demands) && !l.sure:
-			return false
-		case t.Kind == english.Word && t.Depth == 0 && !l.demands && (strings.Contains(t.Text, "_") || isVerbPair(t) && i < 2),
-			t.Text[0] == '`' && !l.demands && !l.sure && !l.criteria && !english.IsClause(w),
+		case t.Lower == "(" && !isGloss(w[i+1:]),
+			t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£'°") && (t.Lower != "/" || w.Token(i-1).Kind != english.Number) && (t.Lower != ":" || !l.demands),
+			t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") && !l.words.Has("shall") || isVerbPair(t) && i < 2),
+			t.Text[0] == '`' && l.form != shorthandForm && l.form != tableForm && strings.IndexAny(t.Text, "-.") != 1,
 			isRequirementID(t), t.Lower == "section" && w.Token(i+1).Kind == english.Number,
-			strings.HasSuffix(t.Lower, "eable") && !t.Entry().Known(),
-			t.Kind == english.Quoted && strings.ContainsAny(t.Text[max(len(t.Text)-4, 0):], ","):
+			t.Kind == english.Quoted && strings.ContainsAny(t.Text[max(len(t.Text)-4, 0):], ",") || strings.ContainsAny(t.Text, "[{<"):
 			return false
 		}
 	}
 	return true
+}
+
+// isVerbPair reports "add/remove".
+func isVerbPair(t *english.Token) bool {
+	first, second, ok := strings.Cut(t.Lower, "/")
+	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
 }
 
 // isGloss reports brackets that only list things or spell one out: "(name, date, size)", "(PDF)". It is given what follows the first.
@@ -82,117 +107,53 @@ func isGloss(w words) bool {
 		return false
 	}
 	text := w[:end].String()
-	isList := strings.ContainsAny(text, ",/") || strings.Contains(text, " or ") || strings.Contains(text, " and ")
-	isName := end <= 3 && (text != strings.ToLower(text) || english.HasNumber(w[:end]) && w.At(end-1) != "hours" || text[0] == '.')
-	return (isList || isName || text == "s") && !slices.ContainsFunc(w[:end], isRemark)
-}
-
-// isAside reports a few words in brackets, which an author who says "must" may keep. It is given what follows the first.
-func isAside(w words) bool {
-	const longest = 6
-	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" })
-	return end > 0 && end <= longest && w.At(0) != "see" && !slices.ContainsFunc(w[:end], isRemark)
+	isList := strings.Contains(text, ",") || strings.Contains(text, " or ")
+	isName := end == 1 && english.IsAcronym(text) || text[0] == '.' || end <= 4 && english.HasNumber(w[:end]) && !w[0].Capitalised()
+	return (isList || isName) && !slices.ContainsFunc(w[:end], isRemark)
 }
 
 // isRemark reports a token that makes a sentence or a formula of what stands in brackets.
 func isRemark(t english.Token) bool {
 	if t.Kind == english.Punct {
-		return !strings.ContainsAny(t.Lower, ",.%$/-–")
+		return !strings.ContainsAny(t.Lower, ",.%$")
 	}
 	e := t.Entry()
 	isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && !e.Can(english.Noun)
 	return t.Kind == english.Word && (isVerb || english.IsNegation(&t) || isID(t) && strings.Contains(t.Text, "-"))
 }
 
-// isWholeCondition reports a clause with its own subject, verb and object.
-func isWholeCondition(c *meaning.Condition, isFirst bool) bool {
-	w := c.Words
-	verb, found := english.MainVerb(w)
-	first := w.Token(0)
-	switch {
-	case !found || len(verb.Subject) == 0 || w.Has("then") || first.Class == english.Preposition:
-		return false
-	case first.Class == english.Pronoun && isFirst && first.Lower != "there":
-		return false
-	case !first.Placed() && w.Token(1).Entry().Is(english.Gerund) && !w.Has("is", "are", "fails"): // "when switching sources"
-		return false
-	case len(verb.Subject) == 1 && isAbstract(first.Lower) && verb.Lemma == "fail": // which validation?
-		return false
-	case len(verb.Group) == 1 && len(verb.Rest) == 0 && (isParticiple(&verb.Group[0]) && verb.Group[0].Placed() || // "if no match found"
-		needsObject.Has(verb.Lemma) && words(verb.Subject).IsPerson()):
-		return false
-	case isProduct(verb.Subject) && !verb.Subject[len(verb.Subject)-1].Placed() && !systemEvents.Has(verb.Lemma), verb.Lemma == "base":
-		return false // "on finishing a lesson" does not say who does
-	case c.Kind == syntax.While && english.HasNumber(w) && words(verb.Subject).IsPerson():
-		return false // an example
-	case w.At(len(w)-2) == "the" && emptyNouns.Has(w.Last()) && w.Has("clicks", "taps"): // which button?
-		return false
-	}
-	return c.Kind != syntax.While || !words(verb.Subject).IsPerson() || english.AspectOf(w) != english.Event
-}
-
-// isWholeAction reports a verb with its object, and nothing after it that only a sentence of its own could have.
-func isWholeAction(w words) bool {
-	if w.At(0) == "ensure" {
-		return true // ensured has judged it
-	}
-	if w.At(0) == "optionally" || w.At(0) == "let" {
-		return false
-	}
-	if w = w.From(verbIndex(w)); w.Token(0).Kind != english.Word || w.At(1) == "/" {
-		return false
-	}
-	if to := w.Index("to"); w.At(0) == "allow" && to > 1 {
-		if w = w[to+1:]; w.At(0) == "allow" || hopeVerbs.Opens(w.From(verbIndex(w))) || w.At(verbIndex(w)+1) == "them" ||
-			w.Token(1).Kind == english.Quoted && w.Has("and") {
-			return false
-		}
-	}
+// isSpliced reports a comma that no "and" or "or" follows, and a verb in the third person after a plain one.
+func isSpliced(l *line, w words) bool {
+	open := false
 	for i := range w {
-		next := w.Token(i + 1)
-		if w[i].Depth == 0 && english.IsConjunction(w[i].Lower) && (next.Lower == "will" || next.Lower == "has" || next.Lower == "is") {
-			return false
+		switch next := w.Token(i + 1); {
+		case w[i].Depth > 0:
+		case w[i].Lower == ",":
+			open = !w[i+1:].OpensWith("up", "including", "such", "with") && !(l.demands && next.Entry().Is(english.Gerund))
+		case english.IsConjunction(w[i].Lower):
+			if open = false; w[0].Form == english.Base && w[0].Class == english.Verb && w.At(0) != "ensure" && isSubjectless(w[i+1:]) ||
+				next.Force() != english.NotModal {
+				return true
+			}
 		}
 	}
-	if w.At(0) == "handle" && !english.HasNumber(w) ||
-		w.At(0) == "see" && isParticiple(w.Token(len(w)-1)) && !w.Has("when", "who", "which", "what") {
-		return false
-	}
-	lacksObject := needsObject.Has(w.At(0)) && !w.Opens("return", "to") && !w.Opens("log", "in") && !w.Opens("log", "out") &&
-		(len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)]) &&
-			(w.At(1) != "for" || !inspections.Has(w.At(0))))
-	endsShort := (w.Last() == "any" || w.Last() == "some" || w.Last() == "all") && w.Token(len(w)-2).Entry().Is(english.Base) ||
-		needsObject.Has(w.Last()) && english.IsConjunction(w.At(len(w)-2)) && len(w) == 3
-	return !lacksObject && !endsShort && (w.At(0) != "provide" || !isMisreadWish(w))
+	return open
 }
 
-// needsNoTrigger reports a demand that holds at all times, and names what it is about.
-func needsNoTrigger(l *line, f *meaning.Frame) bool {
-	const fewest = 3
-	action := f.Actions[0]
-	w := action.Words
-	switch {
-	case len(w) < fewest && (!l.demands || listingVerbs.Has(w.At(0))) && !action.Negated, len(w) < 2, w.Opens("be", "able") && len(w) < 5:
-		return false
-	case w[1].Entry().Likeliest() == english.Preposition && !intransitive.Has(w.At(0)) && isProduct(f.Actor) && !english.HasNumber(w):
-		return false
-	case outcomeWords.In(w) && !action.Negated && !w.Has("for", "on", "after", "before", "when", "if", "all", "every", "each", "allow"):
-		return false
-	}
-	return (isSpecific(l, action) || !isProduct(f.Actor) && len(w) > 2) && !pointsBack(w, l.feature) &&
-		(w.At(0) != "return" || l.demands || w.Has("to"))
-}
-
-// pointsBack reports "the result" or "their list", where neither the words before it nor the heading say which or whose.
-func pointsBack(w, heading words) bool {
-	hasOwner := false
+// pointsOutside reports "the result" or "their list", where the words before it do not say which or whose.
+func pointsOutside(l *line, w, before words) bool {
+	hasOwner := len(before) > 0
 	for i := range w {
 		switch t, after := &w[i], w.Token(i+2); {
-		case heading.Has(w.At(i + 1)):
-		case t.Lower == "the" && emptyNouns.Has(w.At(i+1)) && after.Class != english.Noun && after.Lower != "of" && after.Lower != "that":
-			return true
-		case t.Lower == "that" && w.Token(i-1).Class == english.Preposition, t.Lower == "both" && !w.Has("and"),
-			t.Lower == "another" && w.At(i+1) == "one", t.Lower == "the" && w.At(i+1) == "new" && w.At(0) != "allow":
+		case (t.Lower == "the" || t.Lower == "each") && emptyNouns.Has(english.Singular(w.At(i+1))):
+			isNamed := after.Class == english.Noun || w.From(i+2).OpensWith("of", "that", "for") ||
+				mentions(join(before, w[:i]), w.At(i+1)) || l.feature.Head() == w.At(i+1) && !l.technical && !l.criteria
+			if !isNamed {
+				return true
+			}
+		case t.Lower == "the" && !t.Placed() && w.At(i+2) == "file",
+			t.Lower == "it" && i == 1 && before.Has("of"), t.Lower == "that" && w.Token(i-1).Class == english.Preposition,
+			t.Lower == "both" && !w.Has("and"):
 			return true
 		case (t.Lower == "their" || t.Lower == "they" || t.Lower == "them") && !hasOwner:
 			return true
@@ -203,45 +164,175 @@ func pointsBack(w, heading words) bool {
 	return false
 }
 
-// isMisreadWish reports "provide the user with the app to work offline", whose wish was for a behaviour and not for a thing.
-func isMisreadWish(action words) bool {
-	with := action.Index("with")
-	if with < 2 || !action[1:with].IsPerson() {
+func mentions(w words, noun string) bool {
+	noun = english.Singular(noun)
+	return slices.ContainsFunc(w, func(t english.Token) bool { return english.Singular(t.Lower) == noun })
+}
+
+// lacksArticle reports a bare singular that can be counted, outside a list.
+func (r *reader) lacksArticle(nodes []node) bool {
+	for i, n := range nodes {
+		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator || i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
+		switch w := n.Body(); {
+		case n.Kind == english.Parenthetical, n.Opener().Last() == "to" && w.Token(0).Entry().Verbiness() >= 2:
+		case n.Kind == english.Participial && n.Lead > 0 && isParticiple(w.Token(0)) && isBare(nounsOf(w)): // "with embedded viewer"
+			return true
+		case n.Kind != english.NP && n.Kind != english.PP:
+			if r.lacksArticle(n.Parts) {
+				return true
+			}
+		case isListed || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words):
+		case isBare(w) && r.needsArticle(w, n.Kind == english.NP), strings.HasSuffix(w.At(0), "'s") && !w[0].Capitalised() && !bareNouns.Has(w.At(0)),
+			len(w) == 2 && w[0].Kind == english.Quoted && widgets.Has(w.At(1)):
+			return true
+		}
+	}
+	return false
+}
+
+// needsArticle judges a bare singular. A subject or an object needs one unless it is known not to.
+func (r *reader) needsArticle(w words, isArgument bool) bool {
+	noun := w.At(w.HeadIndex())
+	isCounted := english.IsCountNoun(noun) || widgets.Has(noun) || components.Has(noun)
+	if bareNouns.Has(noun) || english.IsMassNoun(noun) {
 		return false
 	}
-	thing := action[with+1:]
-	return len(thing) < 2 || slices.ContainsFunc(english.Chunk(thing.AsNouns()), func(n node) bool {
-		return (n.Kind == english.Infinitive || n.Kind == english.Participial) && thing.At(0) != "a" && thing.At(0) != "an"
+	endings := []string{"ion", "ity", "ing", "ment", "ance", "ence", "ness", "cy", "age"}
+	if slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) }) {
+		return isCounted || isArgument && (w.Has("of") || r.counted[english.PluralOf(noun)] && len(w) == 1)
+	}
+	return isArgument || isCounted || r.counted[english.PluralOf(noun)] || w[0].Class == english.Adjective || isParticiple(&w[0])
+}
+
+// isBare reports a singular with no determiner, which is no name.
+func isBare(w words) bool {
+	head := w.HeadIndex()
+	if len(w) == 0 || w.OpensWith("only", "enough") || w.Plural() || w[head].Entry().Is(english.Plural) || w[0].Capitalised() ||
+		w[head].Text != w[head].Lower && !widgets.Has(w.At(head)) {
+		return false
+	}
+	return !slices.ContainsFunc(w[:head+1], func(t english.Token) bool {
+		return t.Class > english.Adjective || t.Kind != english.Word || strings.Contains(t.Text, "_") || strings.HasSuffix(t.Lower, "'s")
 	})
 }
 
-// isVerbPair reports "add/remove".
-func isVerbPair(t *english.Token) bool {
-	first, second, ok := strings.Cut(t.Lower, "/")
-	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
+// isWholeCondition reports a clause of the author's with its own subject, verb and object.
+func isWholeCondition(l *line, c *meaning.Condition) bool {
+	w := c.Words
+	verb, found := english.MainVerb(w)
+	subject := words(verb.Subject)
+	switch {
+	case !found || len(subject) == 0 || watching.Has(verb.Lemma) && subject.IsPerson() ||
+		w.Has("then") || w[0].Class == english.Preposition || w[0].Class == english.Pronoun && w.At(0) != "there":
+		return false
+	case w.Last() == "progress" && !l.words.Has("progress") && l.words.At(0) != "during",
+		len(w) == 3 && w[1:].OpensWith("error", "failure", "click"):
+		return false // "if an error occurs" does not say in what
+	case len(verb.Rest) == 0 && (len(verb.Group) == 1 && isParticiple(&verb.Group[0]) || needsObject.Has(verb.Lemma) && subject.IsPerson()):
+		return false // "if no match found"
+	case w.At(0) == "the" && !w[0].Placed() && w.Token(1).Entry().Is(english.Gerund) && !w.Has("is", "are", "fails"):
+		return false // "when switching sources"
+	case l.words.Has("unless") && w.Has("and", "or"):
+		return false
+	case l.form == shorthandForm:
+		return true
+	case len(verb.Rest) == 0 && specificIn(w) == 0 && !isProduct(subject) && !subject.OpensWith("a", "an"), isProduct(subject) && !subject[len(subject)-1].Placed() && !systemEvents.Has(verb.Lemma):
+		return false // "if validation fails"; "on finishing a lesson" does not say who does
+	}
+	return c.Kind != syntax.While || !subject.IsPerson() || english.AspectOf(w) != english.Event && !english.HasNumber(w)
 }
 
-// isSpecific reports a response that names what it is about, and does not leave that to its heading: "track patterns over time".
-func isSpecific(l *line, action meaning.Action) bool {
-	w := outsideBrackets(action.Words)
-	if w.At(0) == "allow" && w.Has("to") {
-		w = w[w.Index("to")+1:]
-		isIndirect := w.Has("by", "based") && w.Index("by", "based") <= 3 && w.Token(w.Index("by", "based")-1).Class != english.Noun
-		return !isIndirect || specificIn(w.From(1)) > 0
+var systemEvents = list("system-event")
+
+// isWholeAction reports a verb for something that can be seen to happen, with its object.
+func (r *reader) isWholeAction(l *line, f *meaning.Frame) bool {
+	w := f.Response().Words
+	w = w.From(verbIndex(w))
+	switch verb, to := w.At(0), w.Index("to"); {
+	case verb == "ensure":
+		return w.At(1) == "that" && canBeEnsured(l, w[2:], len(f.Conditions) > 0)
+	case (verb == "allow" || verb == "require") && to > 1:
+		return r.isWholeAbility(l, w[to+1:])
+	case verb == "be" || verb == "have":
+		return l.demands && english.HasNumber(w) && !w.Has("able")
+	case emptyVerbs.Has(verb) && (english.Quantities(w) == nil || verb == "maintain") && (verb != "add" || !w.Has("to") || len(f.Conditions) == 0 || projectThings.In(w)),
+		!isBehaviour(verb) && !l.demands && (len(f.Conditions) == 0 || l.technical), verb == "mark" && !w.Has("as", "the", "a", "it"):
+		return false
+	case verb == "provide" && w.Index("with") > 1 && w[1:w.Index("with")].IsPerson(): // a wish for a thing
+		thing := english.Chunk(w[w.Index("with")+1:].AsNouns())
+		head := thing[0].Words.Head()
+		isControl := (components.Has(head) || widgets.Has(head)) && len(thing) > 1 && thing[1].Kind != english.Embedded
+		return thing[0].Words.OpensWith("a", "an") && (isControl || messageNouns.Has(head) && len(f.Conditions) > 0)
 	}
-	verb, rest := w.At(verbIndex(w)), w.From(verbIndex(w)+1)
+	return !lacksObject(w)
+}
+
+func lacksObject(w words) bool {
+	isPhrasal := w.Opens("return", "to") || w.Opens("log", "in") || w.Opens("log", "out")
+	return needsObject.Has(w.At(0)) && !isPhrasal && (len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)])) ||
+		w.Last() == "any" || w.Last() == "all" || strings.HasSuffix(w.Last(), "'s")
+}
+
+// isWholeAbility reports something that a person does with the product, and that names what it is done to.
+func (r *reader) isWholeAbility(l *line, w words) bool {
+	w = w.From(verbIndex(w))
+	switch verb := w.At(0); {
+	case len(w) == 0, hopeVerbs.Opens(w), verb == "allow", w.At(1) == "them", lacksObject(w) && verb != "log", w.Has("and", "or") && needsObject.Has(w.Last()):
+		return false
+	case verb == "see" && isParticiple(w.Token(len(w)-1)) && !w.Has("when", "who", "which", "what"): // "see late loans flagged"
+		return false
+	case verb == "log" || verb == "sign" || verb == "register":
+		return true
+	}
+	const mostActions = 3
+	w = w.AsAction()
+	if l.labelled && !l.isListing() && specificIn(w[1:]) < 2 {
+		return false // the label may say when
+	}
+	isNamed := specificIn(w[1:]) > 0 || !l.labelled && (l.form == storyForm && w[1:].Plural() || mentions(w, l.feature.Head()))
+	actions := slices.DeleteFunc(english.SplitActions(w), func(action []english.Token) bool { return len(action) == 1 })
+	return isNamed && len(actions) <= mostActions && !r.lacksArticle(english.Chunk(w))
+}
+
+// canBeEnsured reports a clause that a test can check: what a kind of thing holds, shows or takes.
+func canBeEnsured(l *line, w words, hasCondition bool) bool {
+	verb, found := english.MainVerb(w.AsClause())
+	thing, rest := words(verb.Subject), words(verb.Rest)
+	hasFigure := english.HasNumber(rest)
 	switch {
-	case isStory(l.words), l.isQuality() && !listingVerbs.Has(verb), action.Negated, rest.At(0) == "that", intransitive.Has(verb):
+	case !found || len(thing) == 0 || len(thing) > 8 || specificIn(thing) == 0 && !hasFigure && !hasCondition:
+		return false
+	case hasFigure && !l.demands && !hasCondition && thing.OpensWith("a", "an", "the") && !thing.Plural():
+		return false // it tells of one thing, and may be an example
+	case hasFigure:
+		return verb.Lemma == "be" || verb.Lemma != "return" && (verb.Lemma != "start" || hasCondition) && (verb.Lemma != "have" || l.demands) && (isBehaviour(verb.Lemma) || thingVerbs.Has(verb.Lemma))
+	case hasCondition && l.form == shorthandForm, verb.Negated && l.demands && !verb.Passive && !l.technical && len(rest) > 1:
 		return true
-	case verb == "keep" || verb == "limit":
-		return specificIn(rest) > 0
-	case verb == "provide" && !l.demands:
-		return specificIn(rest) > 1
-	case english.HasNumber(rest) || everyCase.In(rest):
-		return true
+	case verb.Lemma == "be":
+		return checkable.Opens(rest) && !rest.Has("and") && (l.demands || len(l.given) > 0)
 	}
-	isBare := !l.demands && !rest.Has("a", "an", "the") && len(rest) <= 2 && listingVerbs.Has(verb) // "show suggestions"
-	return specificIn(rest) > 1 || specificIn(rest) > 0 && !isBare
+	isOfKind := l.demands || l.form == storyForm || thing.OpensWith("each", "every")
+	return isOfKind && !verb.Passive && thingVerbs.Value(verb.Lemma) == "seen" && len(rest) > 1
+}
+
+// needsNoTrigger reports a demand that holds at all times, and does not leave to its heading what it is about.
+func needsNoTrigger(l *line, f *meaning.Frame) bool {
+	action := f.Response()
+	w := outsideBrackets(action.Words)
+	w = w.From(verbIndex(w))
+	verb, rest := w.At(0), w.From(1)
+	switch {
+	case outcomeWords.In(w) && !action.Negated && !w.Has("for", "on", "after", "before", "all", "every", "each", "allow"):
+		return false
+	case verb == "allow" && rest.Has("to"), verb == "work" && !l.labelled, l.form == storyForm, l.form == tableForm:
+		return true
+	case english.HasNumber(rest):
+		return specificIn(rest) > 0 || l.form == shorthandForm && verb == "achieve"
+	case shownVerbs.Has(verb) && isProduct(f.Actor) && l.feature != nil && !repeats(w, l.feature) && !l.demands && !l.criteria &&
+		!rest.Has("each", "every"):
+		return false // the heading says where it is shown
+	}
+	return specificIn(rest) > 1 && len(rest) > 2 || specificIn(rest) > 0 && (action.Negated || remedies.Has(verb) || everyCase.In(action.Words) || l.demands && len(rest) > 1)
 }
 
 // specificIn counts the nouns that are not generic, and the words that narrow one that is: "sensitive fields".
@@ -249,7 +340,7 @@ func specificIn(w words) (n int) {
 	for i := range w {
 		_, _, isUnit := english.UnitNamed(w[i].Lower)
 		isNoun := w[i].Class == english.Noun || w[i].Kind == english.Quoted
-		narrows := (w[i].Class == english.Adjective || isParticiple(&w[i])) && w.Token(i+1).Class == english.Noun && w.At(i+1) != "modes"
+		narrows := (w[i].Class == english.Adjective || isParticiple(&w[i])) && w.Token(i+1).Class == english.Noun
 		if (isNoun || narrows) && !isUnit && !genericNouns.Has(english.Singular(w[i].Lower)) {
 			n++
 		}

@@ -182,38 +182,16 @@ func (r *reader) row(w row, l line) bool {
 		}
 		l.words = join(say("as a"), uncapitalised(name), say(", "+wish), w.under("wish").Lowered())
 		r.read(l)
-	case kind == "given" && w.column("when") > 0 && effect != nil:
-		r.read(l.with(join(say("given"), name.Lowered(), say(", when"), w.under("when").Lowered(), say(", then"), effect.Lowered())))
 	case w.amountColumn() > 0 && l.role != work && l.role != goals:
 		r.limitRow(w, l, effect)
-	case (kind == "state" || kind == "mode") && effect != nil:
-		state := machineOf(l.section).in(name)
-		if kind == "mode" {
-			state = join(theSystem(), say("is in "+strings.TrimSuffix(name.String(), " mode")+" mode"))
-		}
-		l.given = []meaning.Condition{{Kind: syntax.While, Words: state}}
-		r.read(l.with(response(effect, nil)))
 	case kind == "command" && described != nil:
 		r.read(l.with(r.conditional(join(say("when the user runs"), name), described)))
-	case (kind == "cause" || kind == "when") && effect != nil:
-		r.read(l.with(r.causeRow(w, effect)))
+	case (kind == "cause" || kind == "when") && effect != nil && len(w.cells) == 2: // a third cell may be part of the answer
+		r.read(l.with(r.conditional(name, effect)))
 	default:
 		return false
 	}
 	return true
-}
-
-// causeRow words a cause and its effect. A column with a status of failure makes the cause a fault, and is part of the answer.
-func (r *reader) causeRow(w row, effect words) words {
-	at := slices.IndexFunc(w.cells, func(cell words) bool { return len(cell) == 1 && statusIn(cell).At(0) >= "4" })
-	if at > 0 && len(effect) == 1 && effect[0].Kind == english.Quoted && effect[0].Text[0] != '`' {
-		effect = join(say("respond with status"), w.cells[at], say("and show"), effect)
-	}
-	sentence := r.conditional(w.cell(0), effect)
-	if at > 0 && sentence.At(0) == "if" {
-		sentence = sentence.Replace(0, 1, say("IF"))
-	}
-	return sentence
 }
 
 // limitRow reads a bound, with what happens beyond it if a column says so.
@@ -251,8 +229,6 @@ func (r *reader) variantRow(w row, l line) (found bool) {
 		found, l.given = true, []meaning.Condition{inUse(join(say("the"), w.head[i][:1], say("plan")))}
 		if action := r.limit(w.cell(0), w.cell(i), say("limit")); action != nil && !w.cell(0).Has("price", "cost", "fee") {
 			r.read(l.with(demand(action)))
-		} else if w.cell(i).String() == "yes" {
-			r.read(l.with(demand(say("provide"), lowered(w.cell(0)))))
 		} else if w.cell(i).String() != "no" {
 			r.book(l.at, unworded)
 		}
@@ -263,7 +239,7 @@ func (r *reader) variantRow(w row, l line) (found bool) {
 // permissionRow reads who may do what: a role and its rights, an action and its role, or an action with a column for each role.
 func (r *reader) permissionRow(w row, l line) (found bool) {
 	allow := func(role, action words, allowed bool) {
-		found = true
+		found, l.form = true, tableForm
 		if role = lowered(role); role.Last() != "role" && !role.AsNouns().Plural() {
 			role = join(say("the"), role, say("role"))
 		}
@@ -280,6 +256,7 @@ func (r *reader) permissionRow(w row, l line) (found bool) {
 		allow(role, w.under("text"), true)
 	case w.column("role") > 0 && len(role) == 1 && w.head[w.column("role")].Has("required", "minimum") &&
 		w.cell(0)[0].Kind == english.Quoted:
+		l.form = tableForm
 		r.read(l.with(demand(say("require the"), role, say("role for"), w.cell(0))))
 		return true
 	case w.column("role") > 0 && len(role) > 0 && len(role) <= 2 && w.column("effect", "rights", "command") == 0:

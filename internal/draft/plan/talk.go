@@ -28,7 +28,7 @@ func (r *reader) talkOf(l *line) fate {
 	label, _ := cutLabel(w)
 	m, labelled := talkLabels.At(label, 0)
 	labelled = labelled && (m.End == len(label) || label.Token(m.End).Kind == english.Number)
-	demands := l.sure || w.Has("shall", "must") && l.role == required
+	demands := l.form > storyForm || w.Has("shall", "must") && l.role == required
 	story := isStory(w)
 	if story {
 		w = withoutReason(w)
@@ -67,7 +67,7 @@ func isCodeTalk(l *line, w words) bool {
 			names++
 		}
 	}
-	isRule := l.sure || l.criteria || l.role == required || w[0].IsKeyword() || w.Has("must", "shall")
+	isRule := l.form != sentenceForm || l.criteria || l.role == required || w[0].IsKeyword() || w.Has("must", "shall")
 	return names > 2 || l.technical && names > 0 && !isRule || (l.technical || l.role == work) && codeTalk.In(w)
 }
 

@@ -37,7 +37,8 @@ func (r *reader) trigger(w words) words {
 	if clause := r.condition(w); clause != nil {
 		return clause
 	}
-	if first := &w[0]; first.Entry().Likeliest() <= english.Verb && first.Kind == english.Word && !first.IsName() &&
+	if first := &w[0]; first.Entry().Likeliest() <= english.Verb && first.Kind == english.Word &&
+		(!first.IsName() || english.IsAcronym(first.Text) && w.At(1) == "is") &&
 		!first.Entry().Is(english.Plural) && (first.Entry().Verbiness() == 0 || !w[1:min(len(w), 2)].Has("over", "on", "into", "through")) {
 		if whole := join(say("the"), w); english.FirstTree(whole).Mood == english.PresentTense &&
 			(isKeyed || len(w) > 2 || w[len(w)-1].Entry().Verbiness() >= 2) {
@@ -48,7 +49,10 @@ func (r *reader) trigger(w words) words {
 	if len(trees) != 1 || trees[0].Unparsed() != nil || !isClause(w) {
 		return nil
 	}
-	return r.completed(w, trees)
+	if whole := english.WithArticles(w, trees); whole != nil {
+		return whole
+	}
+	return w
 }
 
 // happening reads the name of an event: a signal, a status, a time or a noun such as "timeout".

@@ -12,7 +12,6 @@ import (
 
 var (
 	answerLabels = list("answer-label")
-	listPointers = list("list-pointer")
 	eventOpeners = list("event-opener")
 )
 
@@ -74,25 +73,20 @@ func isDropped(b *outline.Block) bool {
 	return isStruck || strings.IndexAny(text[:min(len(text), 4)], "❌✗✘🚫⚠") == 0
 }
 
-// amid returns the section for the items of a list, by the verbs that open them: they may be tasks, or what users do.
+// amid returns the section for the items of a list, by the verbs that open them: they may be tasks.
 func (s section) amid(blocks []outline.Block) section {
 	const sample = 40
-	items, chores, uses := 0, 0, 0
+	items, chores := 0, 0
 	for i := 0; i < min(len(blocks), sample) && blocks[i].Depth >= blocks[0].Depth; i++ {
 		if b := &blocks[i]; b.Kind == outline.Item && b.Depth == blocks[0].Depth {
 			items++
 			opening := wordsOf(b.Plain[:min(len(b.Plain), 60)])
-			_, rest := cutLabel(opening)
-			verb := opening.At(0)
-			if usersVerbs.Value(rest.At(0)) == "only" || rest.At(1) == "," && usersVerbs.Value(rest.At(2)) == "only" {
-				uses++
-			} else if choreVerbs.Has(verb) || buildingVerbs.Has(verb) && (s.technical || strings.HasPrefix(b.Plain, "[")) {
+			if verb := opening.At(0); choreVerbs.Has(verb) || buildingVerbs.Has(verb) && (s.technical || strings.HasPrefix(b.Plain, "[")) {
 				chores++
 			}
 		}
 	}
-	s.usersList = uses > 0 && 5*uses >= items
-	isTasks := chores >= 2 && (2*chores > items || s.technical && 4*chores >= items) && !s.usersList
+	isTasks := chores >= 2 && (2*chores > items || s.technical && 4*chores >= items)
 	if isTasks && (s.role == neutral || s.role == required && !s.criteria) {
 		s.role = work
 	}
@@ -237,10 +231,10 @@ func (r *reader) introduce(l line, items []outline.Block, outer words) (inner se
 		return l.spokenBy(headingName(caption).Trimmed(), l.level), nil
 	case hasColon && leadsIn(l.words):
 		return l.section, join(outer, caption.Lowered())
-	case hasColon && r.listsCases(l, caption, items):
-		inner.role = excluded
-	case hasColon && r.listsThings(l, caption, items):
-		inner.role = excluded
+	case hasColon && inner.role == l.role && isClause(caption) && !caption.Has("following", "what"):
+		r.book(l.at, l.ifListed()) // its items are its objects or its cases, and say something else alone
+		inner.partial = true
+		return inner, nil
 	case hasColon && len(caption) <= 5 && !isClause(caption) && isUnwanted(r.trigger(caption)):
 		return l.section, join(outer, say("if"), r.trigger(caption))
 	case hasColon || len(caption) <= 4 && !isClause(caption) || strings.HasPrefix(items[0].Plain, "As "):
@@ -300,58 +294,6 @@ func (l line) ledBy(lead words) line {
 		l.words, l.bullet = join(lead, rest.Lowered()), true
 	}
 	return l
-}
-
-// listsCases reads the items under "The import must fail if:". Each is a condition, and alone would ask for the very fault.
-func (r *reader) listsCases(l line, caption words, items []outline.Block) bool {
-	at := caption.Index("if", "when", "whenever")
-	if at < 2 || at < len(caption)-1 && !caption[at:].Has("any", "one") {
-		return false
-	}
-	for i := range items {
-		cause := r.trigger(wordsOf(items[i].Plain))
-		if l.at = r.place(items[i].Span); cause == nil || items[i].Depth > items[0].Depth ||
-			english.FindModal(caption) < 0 && !isClause(caption[:at]) {
-			r.book(l.at, unworded)
-			continue
-		}
-		l.words = join(say(caption.At(at)), cause, say(","), caption[:at].Trimmed().Lowered())
-		r.read(l)
-	}
-	return true
-}
-
-// listsThings reads a sentence whose object is the list under it: "Each receipt shows:".
-func (r *reader) listsThings(l line, caption words, items []outline.Block) bool {
-	const mostItems, longestItem = 14, 10
-	if m, ok := listPointers.Find(caption); ok && m.End >= len(caption)-1 {
-		caption = caption[:m.Start]
-	}
-	last := caption.Token(len(caption) - 1)
-	takesList := last.Entry().Likeliest() == english.Preposition || listingVerbs.Has(english.VerbLemma(last.Lower)) ||
-		ownVerbs.Has(english.VerbLemma(last.Lower))
-	if !takesList || len(items) > mostItems || len(caption) < 2 {
-		return false
-	}
-	sentence := caption
-	for i := range items {
-		thing := lowered(wordsOf(items[i].Plain))
-		if items[i].Kind != outline.Item || items[i].Depth != items[0].Depth || len(thing) > longestItem || !isThing(thing) {
-			return false
-		}
-		if i > 0 {
-			sentence = join(sentence, say(map[bool]string{false: ",", true: "and"}[i == len(items)-1]))
-		}
-		sentence = join(sentence, thing)
-	}
-	l.words, l.at.EndLine, l.bullet = sentence, r.place(items[len(items)-1].Span).EndLine, true
-	r.read(l)
-	return true
-}
-
-// isThing reports an item that only names something.
-func isThing(w words) bool {
-	return len(w) > 0 && !w.Has(":", ",", "and", "or", "-", "—", arrow) && !isClause(w) && !isCommand(w) && !conditionWords.In(w)
 }
 
 // note keeps an open question or an assumption, unless the plan has answered it.

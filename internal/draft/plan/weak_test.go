@@ -31,6 +31,43 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "When I open the group, I can view their wishlist"},
 		{"Features", "When the user clicks the button, the app shows the inbox"},
 		{"Features", "Font dropdown"},
+		{"Mail", "`acme list` - show all drafts"},
+		{"Mail", "As a clerk, he/she can recall a letter"},
+		{"Features", "As a user, each letter includes a date"},
+		{"Mail", "Secrets never persisted in mail logs"},
+		{"Mail", "Declined cards trigger a warning."},
+		{"Mail", "Clear error if mailbox not found: \"No such mailbox\""},
+		{"Features", "Download as PDF"},
+		{"Features", "Check the relay is reachable"},
+		{"Features", "Accepts: a name, an address or a group"},
+		{"Mail", "Refunds over $50 need approval."},
+		{"Tasks", "Sign each letter"},
+		{"Mail", "Before deleting a folder, ask for confirmation"},
+		{"Features", "Cancel button returns to the inbox"},
+		{"Mail", "When page loads, hide spinner"},
+		{"Mobile", "Show 2 letters"},
+		{"Mail", "Show the postage (see section 4)"},
+		{"Mail", "The first 3 letters are free."},
+		{"Mail", "Save the sender, the date, the weight"},
+		{"Mail", "Clerks can open a letter, delete the draft"},
+		{"Mail", "Sorting and export must still work offline"},
+		{"Mail", "Models with a scale record the weight."},
+		{"Features", "Receipt sent within 30 seconds"},
+		{"Features", "If algorithm fails, show a warning"},
+		{"API", "**GET /letters/{id}** - Get letter details"},
+		{"Features", "Supported formats: PDF, PNG, TIFF"},
+		{"Features", "Email notifications for late letters"},
+		{"Features", "Store letters + receipts in the archive"},
+		{"Features", "Bid history tracking"},
+		{"Features", "Claims intake and registration"},
+		{"Features", "Light/Dark mode toggle"},
+		{"Features", "**Sync indicator** - Shows the time of the last upload"},
+		{"Features", "Users must be able to move a letter (or the selected letters) to a folder"},
+		{"Features", "App Store badge"},
+		{"Features", "**Round dashboard:** name, dates, carrier"},
+		{"Features", "Clerks edit letters in the outbox"},
+		{"API", "`DELETE /letters/{id}` - Delete letter"},
+		{"Features", "**Postage:** Automatic postage calculation with a discount for bulk mail"},
 		{"Features", "The app must work offline and sync when reconnected"},
 		{"Errors", "Playback failed → Check browser compatibility"},
 		{"Features", "Hover over a stamp → tooltip appears"},
@@ -143,14 +180,14 @@ func TestWhatIsTakenOutIsNotYetSpecified(t *testing.T) {
 }
 
 func TestRemarkIsLeftOut(t *testing.T) {
-	d := describeSection(t, "Features", "- **Receipts**: the app must send a receipt. The ledger then holds the receipt as evidence.")
-	if got := statements(d); got != "Acme shall send a receipt." {
+	d := describeSection(t, "Features", "- **Receipts**: the app must send a postage receipt. The ledger then holds the receipt as evidence.")
+	if got := statements(d); got != "Acme shall send a postage receipt." {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestTheRestOfASectionIsAUnit(t *testing.T) {
-	d := describeSection(t, "Features", "- Font dropdown\n- Send a receipt\n- Colour picker")
+	d := describeSection(t, "Features", "- Font dropdown\n- Send a postage receipt\n- Colour picker")
 	left := []draft.Source{{Path: "plan.md", Line: 5, EndLine: 5}, {Path: "plan.md", Line: 7, EndLine: 7}}
 	if len(d.Units) != 2 || len(d.Units[0].Items) != 1 || d.Units[0].Sources[0] != (draft.Source{Path: "plan.md", Line: 3, EndLine: 7}) {
 		t.Fatalf("the units are %+v", d.Units)
@@ -168,9 +205,9 @@ func TestRowThatIsNotReadLeavesItsSectionUnspecified(t *testing.T) {
 }
 
 func TestSecretStaysOutOfExcerpts(t *testing.T) {
-	d := describeSection(t, "Features", "- Send a receipt\n- The app must use the password hunter2024")
+	d := describeSection(t, "Features", "- Send a postage receipt\n- The app must use the password hunter2024")
 	all := statements(d) + d.ExcerptOf(draft.Source{Path: "plan.md", Line: 1, EndLine: 9}) + d.Units[0].Excerpt
-	if strings.Contains(all, "hunter") || strings.Count(all, "end a receipt") != 3 {
+	if strings.Contains(all, "hunter") || strings.Count(all, "end a postage receipt") != 3 {
 		t.Errorf("got %q", all)
 	}
 }
@@ -184,18 +221,18 @@ func TestPronounDoesNotReachPastAnUnreadSentence(t *testing.T) {
 }
 
 func TestKeyIsNoPartOfARole(t *testing.T) {
-	d := describeSection(t, "Key User Features", "- Receive notifications for new letters")
-	if got := statements(d); got != "Acme shall allow the user to receive notifications for new letters." {
+	d := describeSection(t, "Key User Features", "- View the postage of each letter")
+	if got := statements(d); got != "Acme shall allow the user to view the postage of each letter." {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestCoinedNameTakesNoArticle(t *testing.T) {
-	d, err := describe("plan.md", "# mailomat\n\n## Features\n\n- Send a receipt\n")
+	d, err := describe("plan.md", "# mailomat\n\n## Features\n\n- Send a postage receipt\n")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := statements(d); got != "Mailomat shall send a receipt." {
+	if got := statements(d); got != "Mailomat shall send a postage receipt." {
 		t.Errorf("got %q", got)
 	}
 }
