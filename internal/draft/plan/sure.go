@@ -74,7 +74,8 @@ func (r *reader) readsWell(l *line, w, before words) bool {
 	if tasteWords.In(w) || !isPlain(l, w) || isSpliced(l, w) {
 		return false
 	}
-	return l.form == shorthandForm || !leaningWords.In(w) && !plumbing.In(w) && !pointsOutside(l, w, before) && !r.lacksArticle(english.Chunk(w))
+	isSeen := !plumbing.In(w) || l.words.Has("shall") && !l.technical
+	return l.form == shorthandForm || isSeen && !leaningWords.In(w) && !pointsOutside(l, w, before) && !r.lacksArticle(english.Chunk(w))
 }
 
 // isPlain reports words without a programmer's names, a sign or a remark in brackets.
