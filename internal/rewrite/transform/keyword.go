@@ -117,6 +117,7 @@ func whenOrWhile(clause words, verb english.VerbPhrase, aspect english.Aspect, d
 	inMode := verb.Lemma == "" || verb.Lemma == "be" && english.LowerAt(verb.Rest, 0) == "in"
 	switch {
 	case clause.Has("first"):
+	case verb.Passive && !verb.Progressive && !verb.Negated && d.verb() == "provide": // "when the call is connected, provide a tone"
 	case aspect == english.State && (verb.Progressive || inMode || !d.isMomentary() || english.IsLastingState(clause)),
 		aspect == english.LikelyState && (d.negated || lastingVerbs.Has(d.verb()) || len(verb.Rest) > 1 && !d.isMomentary()),
 		aspect != english.Event && (verb.Negated || english.LowerAt(verb.Subject, 0) == "no") && !d.isMomentary(),

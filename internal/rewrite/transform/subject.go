@@ -94,7 +94,7 @@ func (d *demand) hasActor() bool {
 		return true
 	case subject.At(0) == "the" && isOne && len(d.tree.Subject) == 1 && contentVerbs.Has(d.verb()) && !d.isPassive() &&
 		d.tree.Mood == english.Modalised:
-		return !isOfProject(subject) && !madeByPeople.Has(head) && !abstractNouns.Has(head) // "the audit log shall include the time"
+		return !isOfProject(subject) && (actingThings.Has(head) || subject.IsSystem() || !english.Lookup(head).Abstract() && !isAbstract(head)) // "the audit log shall include the time"
 	case isOfProject(subject), information.Has(head) && (!isOne || !actingThings.Has(head)), subject[0].Class == english.Pronoun,
 		isActivity(subject):
 		return false
@@ -102,7 +102,7 @@ func (d *demand) hasActor() bool {
 		return subject.IsSystem() || say(head).IsSystem()
 	case subject.IsSystem() && english.IsAcronym(subject[subject.HeadIndex()].Text) && len(subject) > 2:
 		return (isOne || subject.At(0) == "each" && !subject.Has("and")) && !d.isStative() // "the new TODO", "every node and GPU"
-	case subject.Plural():
+	case subject.Plural() && (d.isStative() || contentVerbs.Has(d.verb()) || d.verb() == "use"):
 		return false
 	case subject.IsSystem():
 		hasParticiple := english.IndexOf(d.tree.Subject, english.Participial) > 0 && subject[0].Class != english.Determiner

@@ -76,7 +76,7 @@ func (s *Sentence) ensure(d *demand) {
 		list = len(action)
 	}
 	predicate, ok := english.Present(action[:list].AsAction(), takesPlural(d.subject), d.negated)
-	if !ok || !takesPlural(d.subject) && !d.negated && mayJoinNouns(action[:list].AsAction()) {
+	if !ok || hasUnsureNumber(d.subject) || !takesPlural(d.subject) && !d.negated && mayJoinNouns(action[:list].AsAction()) {
 		return
 	}
 	predicate = join(predicate, action[list:])
@@ -86,6 +86,14 @@ func (s *Sentence) ensure(d *demand) {
 		d.parts = []node{phrase(english.VG, say("ensure")), phrase(english.Embedded, join(say("that"), d.thing(), predicate))}
 	}
 	d.subject, d.negated, d.recast = s.System, false, "ensure"
+}
+
+// hasUnsureNumber reports a row of nouns whose last has another number than the one taken for its head: "call handling facilities".
+func hasUnsureNumber(subject words) bool {
+	isOther := func(t english.Token) bool { return t.Class > english.Adjective || t.Form == english.Participle }
+	last := subject[len(subject)-1:]
+	return last[0].Class == english.Noun && !slices.ContainsFunc(subject[1:], isOther) && !isActivity(subject) &&
+		last.Plural() != takesPlural(subject)
 }
 
 // mayJoinNouns reports a second verb that could as well be a noun: "omit cost and risk sections".
@@ -117,7 +125,14 @@ func (s *Sentence) canEnsure(d *demand) bool {
 			s.isSystemsWork(d) && (isThing(d.subject) || d.subject.IsPerson())
 		return isOurs && agentAmong(d.complements()) < 0
 	}
-	return isThing(d.subject) && !d.hasActor() && !d.isPhysical() && !d.action().Opens("be", "able", "to", "be")
+	return isThing(d.subject) && isInCare(d.subject) && !d.hasActor() && !d.isPhysical() && !d.action().Opens("be", "able", "to", "be")
+}
+
+// isInCare reports what a system is known to control: its data, its parts and what it does. "Spare parts" are none of these.
+func isInCare(w words) bool {
+	head := w.Head()
+	return information.Has(head) || components.Has(head) || madeOfParts.Has(head) || w.IsSystem() || say(head).IsSystem() ||
+		english.Lookup(head).Abstract() || isAct(head) || IsFunction(w) || isActivity(w) || w.Token(w.HeadIndex()).Kind == english.Quoted
 }
 
 // isWorkmanship reports a demand on how something is made or checked: "the method of marking must be in accordance with ISO 129".

@@ -96,6 +96,8 @@ func withoutPhrase(parts []node, i int) []node {
 func (s *Sentence) isSystemsWork(d *demand) bool {
 	verb, head := d.verb(), d.subject.Head()
 	switch {
+	case slices.ContainsFunc(d.complements(), func(n node) bool { return n.Kind == english.PP && writings.Has(n.Body().Head()) }):
+		return false
 	case d.subject.IsWholeSystem(), isOfProject(d.subject), d.action().Has("accordance") && !information.Has(head):
 		return false
 	case (verb == "take" || verb == "direct") && d.subject.IsPerson():
