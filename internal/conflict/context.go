@@ -13,7 +13,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var given, httpMethods, generic, gestures = list("given"), list("http-method"), list("generic"), list("gesture")
+var given, httpMethods, generic = list("given"), list("http-method"), list("generic")
 
 // context is the same for the statements under one parent, user story or heading.
 func (s *statement) context() (k sense.Key) {
@@ -74,7 +74,7 @@ func namesEndpoint(heading string) bool {
 func (r *reader) isGeneric(a *action) bool {
 	object := gist.FirstPhrase(a.Object)
 	if figures := r.effect(a).Figures; len(figures) > 0 && figures[0].Start == 0 {
-		object = object.From(len(object) - 1) // "10 results"
+		object = object.From(max(len(object)-1, 0)) // "10 results"
 	}
 	return len(r.Terms(object)) < 2 && generic.Has(sense.Stem(object.Token(len(object)-1)))
 }
@@ -100,18 +100,43 @@ func (r *reader) isOfItsOwnThing(special, general *action) bool {
 		english.Words(clauses[0].Body.Tokens).Token(0).Entry().Is(english.Gerund)
 }
 
+// isLoose reports a sentence with no ID or title in running text, where it may be an example or a step, and lean on what is around it.
+func (s *statement) isLoose() bool {
+	q := s.requirement
+	return q.Name() == "" && (s.doc.Layout == spec.Freeform || s.doc.Layout == spec.Table && len(q.Attributes) == 0)
+}
+
+// mayHoldApart reports whether something that was not read may confine one of two clashing actions to an occasion of its own:
+// the text around it, or its heading.
+func (r *reader) mayHoldApart(a, b *action) bool {
+	leans := func(own, other *action) bool {
+		s := own.statement
+		switch {
+		case len(s.Clauses) > 0:
+			return false
+		case s.isLoose():
+			return true
+		case s.doc != other.statement.doc || s.context() == other.statement.context():
+			return false
+		}
+		figures := r.effect(own).Figures
+		isUnnamed := r.isGeneric(own) || own.StatesProperty() && len(s.System.Tokens) == 1 && quantityNouns.In(s.System.Tokens) ||
+			len(figures) > 0 && figures[0].Role == gist.Status
+		isTurned := len(other.statement.Clauses) == 0 && gist.Opposite(&own.Claim, &other.Claim) && len(figures) == 0
+		return isUnnamed || isTurned || slices.ContainsFunc(strings.Fields(strings.ToLower(s.requirement.Feature())), gist.IsStateNoun)
+	}
+	return leans(a, b) || leans(b, a)
+}
+
 // repeatSeverity says how much it matters that one statement repeats another, or Off. Under another heading it may be meant for
 // another screen or command; an error case surely is, and a child stands for its own parent.
-func (r *reader) repeatSeverity(a, b *statement) diag.Severity {
+func repeatSeverity(a, b *statement) diag.Severity {
+	together := a.requirement == b.requirement || a.place() == b.place()
 	switch {
-	case (a.requirement == b.requirement || a.place() == b.place()) && areInTwoTexts(a, b):
-		return diag.Info
-	case a.requirement == b.requirement || a.place() == b.place():
+	case together && !areInTwoTexts(a, b) && !a.isLoose() && !b.isLoose():
 		return diag.Warning
-	case len(a.requirement.Parents)+len(b.requirement.Parents) > 0, a.isErrorCase(), b.isErrorCase():
+	case !together && (len(a.requirement.Parents)+len(b.requirement.Parents) > 0 || a.isErrorCase() || b.isErrorCase()):
 		return diag.Off
-	case a.doc == b.doc && r.namesItsOccasion(a) && r.namesItsOccasion(b) && !r.areParallel(a, b):
-		return diag.Warning
 	}
 	return diag.Info
 }
@@ -123,48 +148,6 @@ func areInTwoTexts(a, b *statement) bool {
 		return len(a.written.Text)+len(" ")+len(b.written.Text) < len(x)
 	}
 	return x != y && len(a.written.Text) < len(x) && len(b.written.Text) < len(y)
-}
-
-// namesItsOccasion reports a trigger that means the same under any heading, as "a player resets their account" does,
-// and "the user clicks Save" or "the request fails" does not.
-func (r *reader) namesItsOccasion(s *statement) bool {
-	isAlone := len(s.requirement.Statement.Syntax.Sentences) == 1
-	if !isAlone || len(s.Clauses) != 1 || s.Clauses[0].Kind != syntax.When || isErrorClause(s.Clauses[0]) {
-		return false
-	}
-	w := english.Words(s.Clauses[0].Body.Tokens)
-	v, _ := english.MainVerb(w)
-	isEvent := v.Lemma != "" && v.Lemma != "be" && !v.Negated && english.AspectOf(w) < english.State && !gestures.Has(v.Lemma)
-	// "The export" is that of its own story, and so is "an export".
-	return isEvent && slices.ContainsFunc(english.NounPhrases(w), func(p english.NounPhrase) bool {
-		t := w[p.Head()]
-		return w.At(p.Start) != "the" && !t.Entry().Person() && t.Entry().Verbiness() < 2 && !isGenericNoun(t)
-	})
-}
-
-// areParallel reports two statements whose sections have titles or other statements alike too:
-// one was made from the other, for another thing.
-func (r *reader) areParallel(a, b *statement) bool {
-	others := append(r.termsAround(b), r.deed(english.NounsOf(b.requirement.Feature())))
-	return slices.ContainsFunc(append(r.termsAround(a), r.deed(english.NounsOf(a.requirement.Feature()))), func(own sense.Terms) bool {
-		return slices.ContainsFunc(others, func(other sense.Terms) bool {
-			shared := len(slices.DeleteFunc(slices.Clone(own), func(k sense.Key) bool { return !slices.Contains(other, k) }))
-			return shared > 0 && 3*shared >= 2*max(len(own), len(other))
-		})
-	})
-}
-
-// termsAround returns the terms of the nearest other statements under the same heading.
-func (r *reader) termsAround(s *statement) (all []sense.Terms) {
-	const reach = 10
-	for i := max(s.order-reach, 0); i < min(s.order+reach, len(r.statements)); i++ {
-		if other := &r.statements[i]; other.requirement != s.requirement && other.context() == s.context() {
-			all = append(all, slices.DeleteFunc(r.deed(other.Tokens), func(k sense.Key) bool {
-				return slices.Contains(r.Terms(other.System.Tokens), k)
-			}))
-		}
-	}
-	return all
 }
 
 // areOneRequirement reports two sentences of one requirement, or two versions of one in OpenSpec changes.

@@ -54,18 +54,14 @@ func feature(outcome string, statements ...string) string {
 }
 
 func TestAScenarioIsHeldToTheFiguresOfTheStatements(t *testing.T) {
-	const paged, upload = "paginate order lists (default 25 items per page)", "accept product photos of up to 5 MB"
+	const paged = "paginate order lists (default 25 items per page)"
 	for _, c := range []struct{ outcome, statements, want string }{
-		{"they see 10 orders per page", paged, `9: the page size of "orders" is 10 here, but 25 in FR-001`},
+		{"they see 10 orders per page", paged, `9: the page size of "orders" is "10" here, but "25" in FR-001`},
 		{"they see 25 orders per page", paged, ""},
 		{"they see 10 reviews per page", paged, ""},
 		{"they see 10 orders per page, and not 25", paged, ""},
 		{"they see 10 orders per page", paged + "|show 10 orders per page in the sidebar", ""},
-		{"product photos must not exceed 2 MB", upload, `9: the maximum size of "product photos" is 2 MB here, but 5 MB in FR-001`},
-		{"product photos must not exceed 5000 KB", upload, ""},
-		{"profile photos must not exceed 2 MB", upload, ""},
-		{"a product photo of 12 MB is rejected", upload, ""},
-		{"carts are kept for 14 days", "retain carts for 30 days", `9: the retention period of "carts" is 14 days here, but 30 days in FR-001`},
+		{"carts are kept for 14 days", "retain carts for 30 days", `9: the retention period of "carts" is "14 days" here, but "30 days" in FR-001`},
 		{"carts are kept for 14 days for guests", "retain carts for 30 days", ""},
 		{"carts are kept for 14 days, for example", "retain carts for 30 days", ""},
 	} {
@@ -75,46 +71,62 @@ func TestAScenarioIsHeldToTheFiguresOfTheStatements(t *testing.T) {
 	}
 }
 
-func TestACriterionIsHeldToItsStatementsTimeLimit(t *testing.T) {
-	const block = "### FR-1: Receipts\n\nWHEN an order is paid, the shop SHALL email the receipt to the buyer within 2 seconds.\n\n" +
-		"#### Acceptance Criteria\n\n- AC-1.1: Given an order, when it is paid, then "
-	for outcome, want := range map[string]string{
-		"the shop emails the receipt to the buyer within 5 seconds": "7: the time limit is 5 seconds here, but 2 seconds in FR-1",
-		"the shop emails the receipt to the buyer within 2000 ms":   "",
-		"the shop prints the label within 5 seconds":                "",
-	} {
-		if got := warnings(t, spec.Canonical, block+outcome+"\n"); got != want {
-			t.Errorf("%s: got %s", outcome, got)
-		}
-	}
-}
-
 func TestFeaturesShareOnlyWhatAProjectHasOneOf(t *testing.T) {
 	first := feature("it is empty", "issue refresh tokens with a 7-day expiry", "issue download links that expire after 1 hour")
 	second := feature("refresh tokens expire after 30 days", "create download links with a 2-day expiry")
-	const want = `9: the lifetime of "refresh tokens" is 30 days here, but 7 days in FR-001 of f1.md`
+	const want = `9: the lifetime of "refresh tokens" is "30 days" here, but "7-day" in FR-001 of f1.md`
 	if got := warnings(t, spec.SpecKit, first, second); got != want {
 		t.Errorf("got %s", got)
 	}
 }
 
-func TestARepeatUnderAnotherStory(t *testing.T) {
-	story := func(n int, title string, statements ...string) string {
-		return fmt.Sprintf("### Requirement %d: %s\n\n#### Acceptance Criteria\n\n1. %s\n2. %s\n\n", n, title, statements[0], statements[1])
-	}
+func TestWhereAStatementStandsDecidesOnAWarning(t *testing.T) {
 	const (
-		reset  = "WHEN a player resets their account, THE Game SHALL clear the high score"
-		save   = "WHEN a player clicks Save, THE Game SHALL close the editor"
-		export = "WHEN an export completes, THE Game SHALL notify the player"
+		reset   = "WHEN a player resets their account, THE Game SHALL clear the high score\n"
+		story   = "### Requirement %d: %s\n\n#### Acceptance Criteria\n\n1. " + reset + "\n"
+		on, off = "The controller shall turn on the lamp.\n", "The controller shall turn off the lamp.\n"
+		a, b    = "The pump shall log each dose.\n", "The pump shall show the time.\n"
 	)
-	for _, c := range []struct{ repeated, first, second, want string }{
-		{reset, "THE Game SHALL rank players by score", "THE Game SHALL ask for the password", "12: this says the same as 1.1"},
-		{reset, "THE Game SHALL offer a login with Google", "THE Game SHALL offer a login with GitHub", ""},
-		{export, "THE Game SHALL rank players by score", "THE Game SHALL ask for the password", ""},
-		{save, "THE Game SHALL rank players by score", "THE Game SHALL ask for the password", ""},
+	under := func(first, x, second, y string) string {
+		return "# Unit\n\n## " + first + "\n\n- R-1: " + x + "\n## " + second + "\n\n- R-2: " + y
+	}
+	for _, c := range []struct {
+		in         spec.Layout
+		text, want string
+	}{
+		{spec.Kiro, fmt.Sprintf(story, 1, "Scores") + fmt.Sprintf(story, 2, "Accounts"), ""},
+		{spec.Kiro, fmt.Sprintf(story, 1, "Scores") + "2. " + reset, "7: this says the same as 1.1"},
+		{spec.Freeform, "# Test\n\n## Expected results\n\n1. " + on + "2. " + off + "3. " + off, ""},
+		{spec.Freeform, "# Unit\n\n- R-1: " + on + "- R-2: " + off, "4: R-1 turns on the lamp, but R-2 turns off the lamp"},
+		{spec.Freeform, under("Night", on, "Day", off), ""},
+		{spec.Freeform, under("Create", "The API shall return status 201.\n", "Delete", "The API shall return status 204.\n"), ""},
+		{spec.Freeform, under("Radio", "The timeout shall be 2 s.\n", "Cable", "The timeout shall be 5 s.\n"), ""},
+		{spec.Freeform, under("Eco mode", "The fan speed shall be 600 rpm.\n", "Boost mode", "The fan speed shall be 900 rpm.\n"), ""},
+		{spec.Freeform, under("Audit", "The shop shall store card numbers.\n", "Privacy", "The shop shall not store card numbers.\n"),
+			"9: R-1 stores card numbers, but R-2 forbids storing card numbers"},
+		{spec.Plain, "R-1: " + a + "R-2: " + b + "R-3: " + a + "R-4: " + b, "3: this says the same as R-1"},
 	} {
-		if got := warnings(t, spec.Kiro, story(1, "Scores", c.repeated, c.first)+story(2, "Accounts", c.repeated, c.second)); got != c.want {
-			t.Errorf("%v: got %s", c, got)
+		if got := warnings(t, c.in, c.text); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestAListIsHeldToItsCount(t *testing.T) {
+	for list, want := range map[string]string{
+		"offer three roles: owner, editor, viewer, and guest":                `this says "three roles", but lists 4`,
+		"support 5 file formats: PNG, JPEG, GIF (not animated), WebP":        `this says "5 file formats", but lists 4`,
+		"offer three roles: owner, editor and viewer":                        "",
+		"show 3 steps: Concept, Grid, Pick and upscale":                      "",
+		"offer four levels: Low, Normal, High, and Top, with Low by default": "",
+		"offer at least three roles: owner, editor, viewer, guest":           "",
+		"show any three fields: name, age, town, job":                        "",
+		"offer five roles: owner, editor, viewer, etc.":                      "",
+		"seed 4 users: 1 admin, 2 editors, 1 guest":                          "",
+		"apply the Level 3 rules: contrast, focus, labels, order":            "",
+	} {
+		if _, got, _ := strings.Cut(warnings(t, spec.SpecKit, feature("it is empty", list)), ": "); got != want {
+			t.Errorf("%s: got %s", list, got)
 		}
 	}
 }

@@ -25,10 +25,10 @@ func (d *dictionary) readProse(blocks []spec.Prose) int {
 		blocks[1].Item {
 		return 1 + d.readItems(blocks[1:], "", noun)
 	}
-	if name, definition, ok := strings.Cut(text, ": "); ok && p.Item && strings.Count(name, " ") < 4 {
+	if name, definition, ok := strings.Cut(text, ": "); ok && (p.Item || statesIn(name) != "") && strings.Count(name, " ") < 4 {
 		d.define(p.Text.Slice(source.Span{End: len(name)}), p.Text.From(len(text)-len(definition)))
 	} else if strings.Contains(text, "modes") || strings.Contains(text, "states") || strings.Contains(text, "one of") ||
-		strings.Contains(text, "ranges") {
+		strings.Contains(text, " range") {
 		for _, sentence := range english.Sentences(english.Tokenize(text)) {
 			d.readSentence(p.Text, sentence)
 		}
@@ -70,7 +70,7 @@ func (d *dictionary) readItems(blocks []spec.Prose, name, noun string) (taken in
 
 // readSentence reads "The selector is one of OFF, LOW and HIGH" and "The charge ranges from 0 to 100 %".
 func (d *dictionary) readSentence(text source.Text, w english.Words) {
-	verb := w.Index("is", "ranges", "takes", "can")
+	verb := w.Index("is", "ranges", "takes", "can", "has")
 	if d.readStateList(text, w) || verb < 1 || verb > 5 {
 		return
 	}
@@ -140,7 +140,7 @@ func (d *dictionary) readTable(p *spec.Prose) {
 func (d *dictionary) readStates(p *spec.Prose, column int, hasTransitions bool) {
 	header := p.Rows[0].Cells[column]
 	v := &variable{span: header.Span, hasTransitions: hasTransitions, noun: statesIn(p.Heading)}
-	if m, ok := english.Words(english.Tokenize(header.Plain)), v.noun == ""; ok {
+	if m := english.Words(english.Tokenize(header.Plain)); v.noun == "" {
 		v.noun = english.Singular(m.At(max(m.Index("mode", "state", "status", "modes", "states"), 0)))
 	}
 	for _, row := range p.Rows[1:] {

@@ -127,10 +127,8 @@ func (d *dictionary) add(v *variable) {
 	}
 	v.name = strings.Trim(v.name, "`")
 	name := english.Words(english.Tokenize(strings.ReplaceAll(v.name, "_", " ")))
-	if noun := english.Singular(name.Last()); gist.IsStateNoun(name.Last()) {
-		v.noun = name.Last()
-	} else if gist.IsStateNoun(noun) {
-		v.noun = noun
+	if namesStates(v.name) {
+		v.noun = english.Singular(name.Last())
 	}
 	if v.doc = d.doc; d.byName[d.Name(name)] == nil && len(name) > 0 {
 		if d.byName == nil {
@@ -143,14 +141,24 @@ func (d *dictionary) add(v *variable) {
 
 // define reads "Ticket status: one of Open, Assigned or Resolved" and "Flow: in L/min, from 0 to 60".
 func (d *dictionary) define(name, definition source.Text) {
-	text := definition.Plain
-	if !strings.ContainsAny(text, "0123456789") && !strings.Contains(text, " or ") && !strings.Contains(text, "ne of") &&
-		!strings.Contains(text, "sured in ") && !strings.Contains(text, ", in ") && strings.Count(text, ",") < 2 {
-		return
+	if mayDeclare(name.Plain, definition.Plain) {
+		v := &variable{name: name.Plain, span: name.Whole()}
+		d.describe(v, definition)
+		d.add(v)
 	}
-	v := &variable{name: name.Plain, span: name.Whole()}
-	d.describe(v, definition)
-	d.add(v)
+}
+
+// mayDeclare is a quick test for a list of values, a unit or a range, since every glossary entry goes through here.
+func mayDeclare(name, text string) bool {
+	const brief = 100
+	has := func(part string) bool { return strings.Contains(text, part) }
+	return has("ne of") || has("sured in ") || has("ither ") || has(" or ") && (len(text) < brief || has(": ")) ||
+		has(",") && namesStates(name) || len(text) < 2*brief && (has(", in ") || strings.ContainsAny(text, "0123456789"))
+}
+
+func namesStates(name string) bool {
+	noun := strings.ToLower(name[strings.LastIndexAny(name, " _")+1:])
+	return gist.IsStateNoun(noun) || noun == "states" || noun == "modes"
 }
 
 // describe takes the values, unit and range from words that describe a variable.
@@ -159,25 +167,23 @@ func (d *dictionary) describe(v *variable, text source.Text) {
 	if hedges.In(w) {
 		return
 	}
-	if m, ok := oneOf.Find(w); ok && v.values == nil {
+	switch m, ok := oneOf.Find(w); {
+	case v.values != nil:
+	case ok:
 		v.values = d.valuesIn(text, w[m.End:])
-	} else if colon := w.Index(":"); v.values == nil && w.Has("or") {
-		v.values = slices.DeleteFunc(d.valuesIn(text, w[colon+1:]), func(each value) bool { return strings.Contains(each.name, " ") })
+	case w.Last() == ")" && namesStates(v.name):
+		v.values = d.valuesIn(text, w[slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == "(" })+1:len(w)-1])
+	case w.Has("or") || namesStates(v.name):
+		v.values = slices.DeleteFunc(d.valuesIn(text, w[w.Index(":")+1:]), func(each value) bool { return strings.Contains(each.name, " ") })
 	}
-	for i := 0; i+1 < len(w) && v.unitName == ""; i++ {
-		if w[i].Lower == "in" {
-			v.setUnit(gist.FirstPhrase(w[i+1:]).Trimmed().String())
+	for i := 0; i < len(w) && v.unitName == ""; i++ {
+		if before := w.At(i - 1); w[i].Lower == "percentage" {
+			v.setUnit("%")
+		} else if i == 0 || before == "in" || before == "," || before == "(" {
+			v.setUnit(gist.FirstPhrase(w[i:]).Trimmed().String())
 		}
 	}
-	if w.Has("percentage") {
-		v.setUnit("%")
-	}
-	for piece := range strings.SplitSeq(text.Plain, ", ") {
-		if v.unitName == "" {
-			v.setUnit(strings.TrimSuffix(piece, "."))
-		}
-	}
-	if v.bounds == nil {
+	if v.bounds == nil && english.HasNumber(w) {
 		v.setRange(strings.TrimSuffix(text.Plain, "."))
 	}
 }
@@ -227,8 +233,10 @@ func (d *dictionary) valueOf(w english.Words, about string) (value, bool) {
 }
 
 func (v *variable) setUnit(name string) {
-	if unit, ok := gist.Unit(strings.Trim(name, "[]()` ")); ok {
-		v.unit, v.unitName = unit, strings.Trim(name, "[]()` ")
+	if name = strings.Trim(name, "[]()` "); name == "" || strings.Count(name, " ") > 2 {
+		return
+	} else if unit, ok := gist.Unit(name); ok {
+		v.unit, v.unitName = unit, name
 	}
 }
 

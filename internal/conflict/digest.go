@@ -140,7 +140,7 @@ func digestLimits(passes []*lint.Pass) any {
 		kept = append(kept, briefLimit{quantity: readerOf(passes[0]).quantityKey(m), Interval: m.Interval})
 	}
 	for _, f := range sharedFacts(passes[0]) {
-		kept = append(kept, briefLimit{quantity: f.key, Interval: f.value})
+		kept = append(kept, briefLimit{quantity: f.key, Interval: f.value()})
 	}
 	return kept
 }

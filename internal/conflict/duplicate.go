@@ -8,7 +8,6 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
-	"github.com/earsmith/earsmith/internal/meaning/gist"
 	"github.com/earsmith/earsmith/internal/meaning/sense"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -90,9 +89,6 @@ func (r *reader) areTwoFunctions(a, b *statement) bool {
 
 // covers reports whether statement a leaves nothing for b to add.
 func (r *reader) covers(a, b *statement) bool {
-	if len(a.actions) > gist.MaxComparisons*gist.MaxItems {
-		return false
-	}
 	vague := false
 	for i := range b.actions {
 		y := &b.actions[i]
@@ -113,7 +109,7 @@ func (s *search) findRepeat(earlier, later *action) {
 	if !covered && !covering {
 		return
 	}
-	severity := s.repeatSeverity(a, b)
+	severity := repeatSeverity(a, b)
 	if severity == diag.Off || s.areTwoFunctions(a, b) || covered != covering && addsFigure(a, b) {
 		return
 	}
@@ -156,7 +152,7 @@ func (s *statement) place() sense.Key {
 }
 
 // copiesFindings gives one finding for the copies in each context, and one for those that stand in several.
-func (r *reader) copiesFindings(all []*statement) (found []finding) {
+func copiesFindings(all []*statement) (found []finding) {
 	slices.SortFunc(all, func(a, b *statement) int { return a.order - b.order })
 	first := all[0]
 	all = slices.DeleteFunc(all, func(s *statement) bool { return s != first && s.doc != first.doc && areOneRequirement(first, s) })
@@ -167,17 +163,15 @@ func (r *reader) copiesFindings(all []*statement) (found []finding) {
 		return s.place()
 	}
 	for _, together := range groups(all, place) {
-		found = append(found, atSeverity(copiesFinding(together), r.repeatSeverity(together[0], together[1])))
+		found = append(found, atSeverity(copiesFinding(together), repeatSeverity(together[0], together[1])))
 	}
 	apart, seen := []*statement{first}, map[sense.Key]bool{place(first): true}
 	for _, s := range all {
-		if !seen[place(s)] && r.repeatSeverity(first, s) != diag.Off {
+		if !seen[place(s)] && repeatSeverity(first, s) != diag.Off {
 			apart, seen[place(s)] = append(apart, s), true
 		}
 	}
-	if len(apart) == 2 {
-		found = append(found, atSeverity(copiesFinding(apart), r.repeatSeverity(first, apart[1])))
-	} else if len(apart) > 2 {
+	if len(apart) > 1 {
 		found = append(found, atSeverity(copiesFinding(apart), diag.Info))
 	}
 	return found
@@ -230,13 +224,29 @@ func unlikeWords(earlier, later *statement) string {
 	return ""
 }
 
-// oneForEachRequirement keeps a copied requirement of several sentences from getting a finding for each. Warnings go first.
-func oneForEachRequirement(found []finding) []finding {
+// oneForEachRun gives one finding to a copied requirement of several sentences, and one warning to a copied run of requirements.
+func (r *reader) oneForEachRun(found []finding) (kept []finding) {
 	slices.SortStableFunc(found, func(a, b finding) int { return cmp.Compare(a.Severity, b.Severity) })
-	seen := map[*spec.Requirement]bool{}
-	return slices.DeleteFunc(found, func(f finding) bool {
-		repeat := seen[f.at.requirement]
-		seen[f.at.requirement] = true
-		return repeat
-	})
+	first := map[*spec.Requirement]*finding{}
+	for i := range slices.Backward(found) {
+		first[found[i].at.requirement] = &found[i]
+	}
+	for i := 0; len(found) > 0 && i < len(r.docs); i++ {
+		run := -1
+		for _, q := range r.docs[i].Requirements {
+			f := first[q]
+			switch {
+			case f == nil || f.Severity == diag.Info:
+				run = -1
+			case run < 0:
+				run = len(kept)
+			default:
+				f.Severity, kept[run].Help = diag.Info, "what follows is repeated too; keep one of each, or say how they differ"
+			}
+			if f != nil {
+				kept = append(kept, *f)
+			}
+		}
+	}
+	return kept
 }

@@ -131,8 +131,8 @@ func (ms *measures) read(m *measure, hasNext bool) bool {
 	}
 	if at := m.name.Index("of"); m.name.Last() == "range" || m.name.Last() == "setting" {
 		m.name = m.name[:len(m.name)-1] // "a flow range of"
-	} else if at > 0 {
-		m.name = english.Join(m.name[at+2:], m.name[:at])
+	} else if extreme := len(m.name) - len(withoutExtreme(m.name)); at > 0 {
+		m.name = english.Join(m.name[:extreme], m.name[at+2:], m.name[extreme:at])
 	}
 	dimensions, isQuantity := dimensionsOf(m.name)
 	isSize := s.setsSizes() && (f.Dimension == english.Count || f.Dimension == english.Size)
@@ -153,7 +153,7 @@ func (ms *measures) read(m *measure, hasNext bool) bool {
 func dimensionsOf(name english.Words) (dimensions string, isQuantity bool) {
 	noun, isQuantity := quantityNouns.At(name, len(name)-2)
 	if !isQuantity || noun.End < len(name) {
-		noun, isQuantity = quantityNouns.At(name, len(name)-1)
+		noun, isQuantity = quantityNouns.AtLemma(name, len(name)-1)
 	}
 	return noun.Label, isQuantity
 }
@@ -191,7 +191,8 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 			verb, m.action = first.Lower, &s.actions[i]
 		}
 	}
-	if !governing.Has(verb) || verb == "be" && link.At(0) == "at" && !m.isSubject() {
+	rejects := m.action != nil && m.action.Verb.Trait == sense.Permission && m.action.Verb.Side == 1 && m.action.Words.At(0) == m.action.Lemma
+	if !governing.Has(verb) && !rejects || verb == "be" && link.At(0) == "at" && !m.isSubject() {
 		return link.At(0) == "of" // "log the pressure at 10 Hz"
 	}
 	if governing.Value(verb) == "move" {
@@ -202,7 +203,7 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 	}
 	offers := governing.Value(verb) == "offer" || m.action.Words.At(1) == "able" ||
 		slices.ContainsFunc(link, func(t english.Token) bool { return links.Value(t.Lower) == "offer" })
-	denied := s.Negated() || link.Has("never")
+	denied := s.Negated() != rejects || link.Has("never")
 	switch opposite, oneSided := m.Complement(); {
 	case denied && oneSided && len(s.actions) == 1:
 		m.use, m.Interval = bound, opposite
@@ -219,10 +220,17 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 	default:
 		m.use = setting
 	}
-	if first := m.name.At(0); m.use == bound && len(m.name) > 1 && (first == "maximum" || first == "minimum") && m.Comparator == "" {
-		m.name = m.name[1:]
+	if m.use == bound && m.Comparator == "" {
+		m.name = withoutExtreme(m.name)
 	}
 	return true
+}
+
+func withoutExtreme(name english.Words) english.Words {
+	if len(name) > 1 && name.OpensWith("maximum", "minimum") {
+		return name[1:]
+	}
+	return name
 }
 
 // isSubject reports "the belt speed shall…", which is said of no system in particular.

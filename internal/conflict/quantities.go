@@ -118,7 +118,7 @@ func (r *reader) unevenSteps() (found []finding) {
 			whole, step = step, whole
 		}
 		isStep := step.End == word.Start || step.End == word.End || step.Start == word.End+1 && w.At(word.End) == "of"
-		if whole.Comparator == english.Between && step.Comparator == "" && isStep {
+		if whole.Comparator == english.Between && (step.Comparator == "" || step.Role == gist.Deadline) && isStep {
 			found = append(found, stepFinding(s, w, whole, step)...)
 		}
 	}
@@ -173,15 +173,15 @@ func (ms *measures) limits() []*measure {
 
 // quantityKey is the same for figures of one quantity. A name of one word, such as "speed", is that of its own system.
 func (r *reader) quantityKey(m *measure) sense.Key {
-	k := r.Name(m.name).Then(m.Slot).Then(r.Terms(m.rest).Sum())
-	if !m.refuses { // a refusal's error code is no reason to keep it to its own endpoint
+	k := r.Name(m.name)
+	if len(m.name) == 1 {
+		k += m.statement.system
+	}
+	if k = k.Then(m.Slot).Then(r.Terms(m.rest).Sum()); !m.refuses { // a refusal's error code is no reason to keep it to its own endpoint
 		k += m.statement.scope - m.statement.system
 	}
 	if m.Dimension == english.Count {
 		k += sense.KeyOf(m.Unit)
-	}
-	if len(m.name) == 1 {
-		return k.Then(m.statement.system)
 	}
 	return k
 }
@@ -198,12 +198,12 @@ func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
 	goesBeyond := func(general, special *measure, wide, narrow gist.Condition) bool {
 		return exceeds(special, general) && (same || general.use == bound && narrow.Within(wide) && !isExcepted(general, special))
 	}
-	twice := same && oneSystem && !areRelated(a, b) && areOfOneKind(earlier, later)
+	twice := same && oneSystem && !areRelated(a.requirement, b.requirement) && areOfOneKind(earlier, later)
 	if !twice && !goesBeyond(earlier, later, x, y) && !goesBeyond(later, earlier, y, x) ||
-		!oneSystem && a.doc != b.doc && !areRelated(a, b) {
+		!oneSystem && a.doc != b.doc && !areRelated(a.requirement, b.requirement) {
 		return finding{}, false
 	}
-	return b.finding(diag.Finding{
+	return r.clashFinding(earlier.action, later.action, diag.Finding{
 		Span:    b.locate(later.words()),
 		Message: fmt.Sprintf("%s %s, but %s %s", a.nameFrom(b), earlier.told(), b.nameFrom(b), later.told()),
 		Help:    "which limit is right? Change the other, or say when each holds",
@@ -217,11 +217,8 @@ func isExcepted(general, special *measure) bool {
 }
 
 // areRelated reports a parent and its child, which may narrow it.
-func areRelated(a, b *statement) bool {
-	isParent := func(parent, child *statement) bool {
-		return slices.Contains(child.requirement.ParentIDs(), parent.requirement.ID.Plain)
-	}
-	return isParent(a, b) || isParent(b, a)
+func areRelated(a, b *spec.Requirement) bool {
+	return slices.Contains(b.ParentIDs(), a.ID.Plain) || slices.Contains(a.ParentIDs(), b.ID.Plain)
 }
 
 // areOfOneKind reports two caps, two floors, two ranges or two settings, of which a quantity has only one.

@@ -143,9 +143,10 @@ func stateRules() []*lint.Rule {
 
 func quantityRules() []*lint.Rule {
 	const (
-		charge = "# The battery charge ranges from 0 to 100 %.\nWhile the battery charge is above "
-		dial   = "The thermostat shall allow the user to set the target from 5 °C to 30 °C in steps of "
-		belt   = "The belt speed shall never exceed 18 km/h.\nThe treadmill shall allow the user to set the belt speed from 1 km/h to "
+		charge  = "# The battery charge ranges from 0 to 100 %.\nWhile the battery charge is above "
+		dial    = "The thermostat shall allow the user to set the target from 5 °C to 30 °C in steps of "
+		colours = " colours: red, amber, green, and blue."
+		belt    = "The belt speed shall never exceed 18 km/h.\nThe treadmill shall allow the user to set the belt speed from 1 km/h to "
 	)
 	return []*lint.Rule{{
 		Name: "unit-mismatch", Category: diag.Consistency, Severity: diag.Warning,
@@ -167,6 +168,12 @@ func quantityRules() []*lint.Rule {
 		Rationale: "If whole steps from one end of a range do not land on the other, that end cannot be set.",
 		Bad:       dial + "2 °C.", Good: dial + "0.5 °C.",
 		Set: reading((*reader).unevenSteps),
+	}, {
+		Name: "miscounted-list", Category: diag.Consistency, Severity: diag.Warning,
+		Summary:   "No list was found with another number of items than it announces",
+		Rationale: "When an item is added or dropped and the number stays, a reader cannot tell which of the two to believe.",
+		Bad:       "The lamp shall offer three" + colours, Good: "The lamp shall offer four" + colours,
+		Set: reading((*reader).miscounts),
 	}, {
 		Name: "conflicting-limits", Category: diag.Consistency, Severity: diag.Warning,
 		Summary: "No quantity was found with two limits that disagree",

@@ -44,10 +44,10 @@ func newSearch(r *reader) *search {
 	}
 	for i := 0; len(s.copies) > 0 && i < len(r.statements); i++ {
 		if copies := s.copies[&r.statements[i]]; len(copies) > 0 {
-			s.duplicates = append(s.duplicates, s.copiesFindings(append(copies, &r.statements[i]))...)
+			s.duplicates = append(s.duplicates, copiesFindings(append(copies, &r.statements[i]))...)
 		}
 	}
-	s.duplicates = oneForEachRequirement(s.duplicates)
+	s.duplicates = s.oneForEachRun(s.duplicates)
 	return s
 }
 
@@ -147,7 +147,7 @@ func (s *search) findConflict(earlier, later *action) bool {
 	switch {
 	case meeting == nil:
 	case meeting.overlap:
-		note(&s.overlaps, overlapFinding(earlier, later, meeting.x, meeting.y))
+		note(&s.overlaps, s.overlapFinding(earlier, later, meeting.x, meeting.y))
 	default:
 		note(&s.conflicts, s.conflictFinding(earlier, later, meeting.x, meeting.y))
 	}

@@ -41,8 +41,6 @@ type statement struct {
 	conflicting, repeating bool
 	// These spare most statements a closer look: it has a figure, has one in a condition, has "only", and has "modes" or "states".
 	hasFigure, testsFigure, hasOnly, listsStates bool
-	// hasAmount marks a figure that is no time limit.
-	hasAmount bool
 }
 
 // action is a claim with its statement.
@@ -152,7 +150,6 @@ func (s *statement) survey() {
 	for i := range s.Tokens {
 		if t := &s.Tokens[i]; t.Class == english.Numeral || ascii.IsDigit(t.Lower[0]) {
 			isLabel := i > 0 && s.Tokens[i-1].Class == english.Noun && s.Tokens[i-1].Form != english.Plural // "valve 2"
-			s.hasAmount = s.hasAmount || english.LowerAt(s.Tokens, i-1) != "within"
 			s.hasFigure, s.testsFigure = true, s.testsFigure || t.Start < s.System.Span.Start && !isLabel
 		} else if t.Lower == "only" {
 			s.hasOnly = true

@@ -16,9 +16,6 @@ func onTemplate(room []*syntax.Sentence, s *syntax.Sentence) []*syntax.Sentence 
 	if len(s.System.Tokens) == 0 || len(s.Responses) == 0 || leansOnNeighbours(s) {
 		return nil
 	}
-	if marked := withModeMarked(s); marked != s {
-		return onTemplate(room, marked)
-	}
 	for i := range s.Problems {
 		switch p := &s.Problems[i]; {
 		case p.Kind == syntax.WeakModal:
@@ -39,23 +36,6 @@ func onTemplate(room []*syntax.Sentence, s *syntax.Sentence) []*syntax.Sentence 
 		}
 	}
 	return append(room, s)
-}
-
-// withModeMarked reads "In DSS gVent shall…" as "While in DSS, gVent shall…": a name in capitals after an opening "in" is a mode.
-func withModeMarked(s *syntax.Sentence) *syntax.Sentence {
-	w := english.Words(s.Tokens)
-	if w.At(0) != "in" || len(w) < 5 || !isCapitals(&w[1]) {
-		return s
-	}
-	rest := w[2:].Trimmed()
-	if len(rest) == 0 || gist.IsStateNoun(rest.At(0)) || rest[0].Start >= s.Modal.Span.Start || w.At(2) != "," && isCapitals(&rest[0]) {
-		return s
-	}
-	return syntax.Parse("While in " + w[1].Text + ", " + rest.String() + ".").First()
-}
-
-func isCapitals(t *english.Token) bool {
-	return t.Kind == english.Word && len(t.Text) > 1 && t.Text == strings.ToUpper(t.Text)
 }
 
 // withNamesQuoted makes code of the names that some authors put in braces or angle brackets: "{circuit pressure}".

@@ -72,7 +72,7 @@ func (s *search) compareRestrictions(all []*action) {
 // widens reports whether a response is another one but for its "only", with one more item in what that restricts.
 func (r *reader) widens(wider, only english.Words) bool {
 	at := only.Index("only")
-	if !wider.Has("or", "and", "and/or") || only.At(at-1) == "not" {
+	if !wider.Has("or", "and", "and/or") || only.At(at-1) == "not" || english.IsArticle(only.At(at-2)) && only.Token(at+1).Class == english.Noun {
 		return false
 	}
 	restricted := only.From(at + 1)

@@ -29,14 +29,20 @@ func (r *reader) conflictFinding(earlier, later *action, x, y gist.Alternative) 
 	if !(gist.Condition{x}).Implies(gist.Condition{y}) || !(gist.Condition{y}).Implies(gist.Condition{x}) {
 		help = "which wins? Narrow a condition so that the two cannot hold together, or change a response"
 	}
-	f := later.statement.finding(diag.Finding{
+	return r.clashFinding(earlier, later, diag.Finding{
 		Span: later.statement.span(), Message: contrast(earlier, later, x, y), Help: help,
 		Related: []diag.Related{earlier.statement.related("the statement that it conflicts with")},
 	})
-	if (earlier.isElaborate() || later.isElaborate()) && r.effect(earlier).Details.Sum() != r.effect(later).Details.Sum() {
-		f.Severity, f.Help = diag.Info, "do their other words keep them apart? If not, "+help
+}
+
+// clashFinding makes a finding at the later of two actions. It is info where words that were not read may keep them apart.
+func (r *reader) clashFinding(earlier, later *action, f diag.Finding) finding {
+	isQualified := (earlier.isElaborate() || later.isElaborate()) && earlier.topic == later.topic &&
+		r.effect(earlier).Details.Sum() != r.effect(later).Details.Sum()
+	if isQualified || r.mayHoldApart(earlier, later) {
+		f.Severity, f.Help = diag.Info, "do their other words, or their places, keep them apart? If not, "+f.Help
 	}
-	return f
+	return later.statement.finding(f)
 }
 
 // isElaborate reports a response with so many words, or such remarks, that they may well qualify it in a way that is not read.
@@ -47,8 +53,8 @@ func (a *action) isElaborate() bool {
 	})
 }
 
-func overlapFinding(earlier, later *action, x, y gist.Alternative) finding {
-	return later.statement.finding(diag.Finding{
+func (r *reader) overlapFinding(earlier, later *action, x, y gist.Alternative) finding {
+	return r.clashFinding(earlier, later, diag.Finding{
 		Span: later.statement.span(), Message: contrast(earlier, later, x, y),
 		Help:    "which wins? Add the opposite of one condition to the other, or say that one takes precedence",
 		Related: []diag.Related{earlier.statement.related("the statement that can be due at the same time")},

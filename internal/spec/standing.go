@@ -83,10 +83,14 @@ func (d *Document) Supersedes() (names string) {
 	}
 	for _, p := range d.Prose {
 		before, rest, found := strings.Cut(p.Text.Plain, "upersedes")
+		if !found && strings.HasPrefix(before, "This spec") {
+			before, rest, found = strings.Cut(before, "eplaces")
+		}
 		opening := strings.Fields(before[strings.LastIndex(before, ". ")+1:])
 		if found && (len(opening) == 1 || len(opening) <= 3 && len(opening) > 0 && (opening[0] == "This" || opening[0] == "It")) {
 			rest, _, _ = strings.Cut(strings.TrimLeft(rest, ": "), ". ")
-			names += strings.TrimSuffix(rest, ".") + ","
+			rest = strings.TrimPrefix(strings.TrimSuffix(rest, "."), "the ")
+			names += strings.TrimSuffix(strings.TrimSuffix(rest, " specification"), " spec") + ","
 		}
 	}
 	return names

@@ -11,12 +11,13 @@ import (
 )
 
 var (
-	linking    = list("linking")
-	measuring  = list("measuring")
-	fitting    = list("fitting")
-	measures   = list("measure")
-	implicit   = list("implicit")
-	contraries = list("contrary")
+	linking      = list("linking")
+	measuring    = list("measuring")
+	fitting      = list("fitting")
+	measures     = list("measure")
+	implicit     = list("implicit")
+	contraries   = list("contrary")
+	consequences = list("consequence")
 )
 
 func isLinking(lemma string) bool { return lemma == "" || linking.Has(lemma) }
@@ -282,8 +283,8 @@ func (r *Reader) Outcome(c *Claim) Alternative {
 		predicate, _ := r.complement(slices.Clone(c.Object[len(object)+1:]))
 		outcome = appendState(outcome, Literal{}, r.phraseKey(object), predicate, false)
 	}
-	if c.Verb.Word == sense.KeyOf("send") {
-		outcome = appendState(outcome, Literal{}, r.phraseKey(object), r.words.Of("arrive"), false)
+	if also := consequences.Value(c.Lemma); also != "" {
+		outcome = appendState(outcome, Literal{}, r.phraseKey(object), r.words.Of(also), false)
 	}
 	_, whole := withoutFigures(c.Object)
 	outcome = appendState(outcome, Literal{}, r.phraseKey(whole), c.Verb, false)

@@ -28,9 +28,8 @@ func (c *Claim) From() Condition {
 	if c.Change == nil || c.Change.From == nil || c.Change.To == nil {
 		return Always()
 	}
-	from := c.Change.From
-	l, words := from.Literal(), english.Join(added("in"), from.Words)
-	l.Origin = &Origin{Atom: &meaning.Atom{Kind: syntax.While, Words: words, Verb: english.VerbPhrase{Rest: words}}, State: from}
+	l := c.Change.From.Literal()
+	l.Origin = &Origin{Atom: inState(english.Join(added("in"), c.Change.From.Words)), State: c.Change.From}
 	return Condition{{l}}
 }
 
@@ -49,6 +48,9 @@ func (c *conditionReader) formula(f meaning.Formula, denied bool) Condition {
 		if c.size++; c.size > MaxComparisons {
 			return nil
 		}
+		if event, state := c.withStateApart(f.Atom); state != nil && !denied {
+			return Condition{append(c.atom(event, false), c.atom(state, false)...)}
+		}
 		return Condition{c.atom(f.Atom, denied)}
 	case meaning.Not:
 		return c.formula(f.Parts[0], !denied)
@@ -62,6 +64,25 @@ func (c *conditionReader) formula(f meaning.Formula, denied bool) Condition {
 		}
 	}
 	return whole
+}
+
+// withStateApart reads "a coin is inserted in the Locked state" as an event and a state. state is nil for any other atom.
+func (c *conditionReader) withStateApart(a *meaning.Atom) (event, state *meaning.Atom) {
+	v := a.Verb
+	at := english.Words(v.Rest).Index("in")
+	if a.Kind < syntax.When || at < 0 || !IsStateNoun(a.Words.Last()) || moving.Has(v.Lemma) || at == 0 && (isLinking(v.Lemma) || v.Lemma == "run") {
+		return a, nil
+	}
+	place := v.Rest[at:]
+	if s, rest := c.stateAt(place[1:], false); s == nil || len(rest) > 0 {
+		return a, nil
+	}
+	v.Rest = v.Rest[:at]
+	return &meaning.Atom{Kind: a.Kind, Words: a.Words[:len(a.Words)-len(place)], Verb: v}, inState(place)
+}
+
+func inState(w english.Words) *meaning.Atom {
+	return &meaning.Atom{Kind: syntax.While, Words: w, Verb: english.VerbPhrase{Rest: w}}
 }
 
 // sameMoments reports whether two conditions agree on what is a trigger: "when it opens" is not "while it is open".

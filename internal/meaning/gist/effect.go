@@ -141,7 +141,7 @@ func (r *Reader) readDetail(c *Claim, i int) {
 		e.Value, p.terms = sense.Terms{Point(unit.Value).Key()}, sense.Terms{sense.KeyOf(string(unit.Dimension))}
 	case last > 0 && p.words.Last() == "format" && inOrAs:
 		p.terms = p.terms[:last]
-	case last > 0 && free && p.opener != "for" && exclusiveKinds.Has(p.words.Last()):
+	case last > 0 && free && i == len(e.phrases)-1 && p.opener != "for" && p.opener != "and" && exclusiveKinds.Has(p.words.Last()):
 		e.Value, p.terms = p.terms[:last], p.terms[last:]
 	case listed >= 0 && opener == "by" && p.opener == "in": // "by date in ascending order" is one value
 		e.Value = append(e.Value, p.key())

@@ -75,7 +75,7 @@ func oppositesClash(a, b *Claim) bool {
 	excepts := either(sense.Permission) || either(sense.Selective) && unconditional ||
 		a.isUnconditional() != b.isUnconditional() && !a.IsAlways() && !b.IsAlways()
 	samePlace := narrower && wider || banned || !excepts && (narrower || wider)
-	return samePlace && x.Value.Sum() == y.Value.Sum() && coincide(a, b) && coincide(b, a)
+	return samePlace && (x.Value.Sum() == y.Value.Sum() || x.Value == nil || y.Value == nil) && coincide(a, b) && coincide(b, a)
 }
 
 // mayFollow reports an opposite that can come after a claim is met: what is added may be removed, what is run is completed,

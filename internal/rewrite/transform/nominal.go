@@ -53,7 +53,8 @@ func (s *Sentence) phraseCondition(d *demand, n node, opening bool) (condition, 
 	case "during":
 		return during(body, opening)
 	case "mode":
-		if isMode(body, opening) {
+		// "In DSS" may be a place or a format too, so it is a mode only where no one is to paste the result in.
+		if isMode(body, opening) || opening && s.keepsKeywords && len(body) == 1 && body[0].InCapitals() {
 			return settled(syntax.While, join(say("in"), body)), opening || isPlainMode(d, body)
 		}
 		if opening && body.Has("a", "an") && isFaultName(body) {

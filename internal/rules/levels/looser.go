@@ -61,6 +61,11 @@ func boundsOf(r *gist.Reader, n *node) (bounds []bound) {
 		c := &claims[i]
 		e := r.Effect(c)
 		for _, f := range e.Figures {
+			if before := c.Object[:min(f.Start, len(c.Object))]; before.Has("when", "if", "while", "unless") {
+				continue // a threshold of a trailing condition
+			} else if before.Last() == "±" {
+				f.Low = math.Inf(-1) // a tolerance is a cap
+			}
 			if opposite, oneSided := f.Complement(); c.Forbids && oneSided {
 				f.Interval = opposite // "not draw more than 50 µA"
 			} else if c.Forbids || f.Role == gist.Status || f.Role == gist.Delay || c.Selects(&f) && c.Verb.Side > 0 {
@@ -143,7 +148,10 @@ func areOfOneThing(r *gist.Reader, child, parent bound) bool {
 	applies := sameOccasion || len(x[0]) == 0 && child.sentence.Valid()
 	switch {
 	case len(y[0]) > 0 && len(x[0]) > 0 && !sameOccasion:
-		return sameVerb && len(own) > 0 && own.Sum() == theirs.Sum()
+		// The step of a part, which an event of its own sets off, cannot take longer than the one thing that the whole has to do.
+		isStep := child.Role == gist.Deadline && x[0][0].Trigger && !x[0][0].Fault && len(parent.sentence.Responses) == 1 &&
+			child.sentence.System.Text != parent.sentence.System.Text
+		return isStep || sameVerb && len(own) > 0 && own.Sum() == theirs.Sum()
 	case child.Dimension == english.Count && child.Unit != "time":
 		return child.Unit == parent.Unit && (sameVerb || child.claim.Verb.Scale == parent.claim.Verb.Scale || own.Meets(theirs) ||
 			child.isCapacity())

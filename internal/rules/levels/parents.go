@@ -100,7 +100,8 @@ func defersToItself(r *spec.Requirement) (source.Span, bool) {
 		if before.Lower == "requirement" {
 			before = w.Token(i - 2)
 		}
-		if w[i].Text == r.ID.Plain && (before.Class == english.Preposition || before.Lower == "see") && w.Token(i+1).Class != english.Noun {
+		refers := before.Class == english.Preposition || before.Lower == "see" || before.Lower == "that" || before.Lower == "which"
+		if w[i].Text == r.ID.Plain && refers && w.Token(i+1).Class != english.Noun {
 			return r.Statement.Text.Locate(source.Span{Start: w[i].Start, End: w[i].End()}), true
 		}
 	}
