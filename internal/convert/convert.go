@@ -225,7 +225,10 @@ func (c *converter) parts(item *Item) []*spec.Requirement {
 			part.ID, part.Title, part.Criteria, part.Notes = source.Text{}, source.Text{}, nil, nil
 		}
 		if !item.Copied {
-			if statement = layout.Recase(statement, c.keywords); c.target.layout == c.doc.Layout {
+			if c.keywords != syntax.UpperCase || item.Status != rewrite.Converted { // what was converted is in upper case
+				statement = layout.Recase(statement, c.keywords)
+			}
+			if c.target.layout == c.doc.Layout {
 				statement = layout.Restyled(c.doc, statement)
 			}
 		}

@@ -76,5 +76,7 @@
       <w:tblCellMar><w:left w:w="100" w:type="dxa"/><w:right w:w="100" w:type="dxa"/></w:tblCellMar>
     </w:tblPr>
     <w:trPr><w:cantSplit/></w:trPr>
+    <w:tblStylePr w:type="firstRow"><w:tcPr><w:shd w:val="clear" w:fill="EAEFF6"/></w:tcPr></w:tblStylePr>
+    <w:tblStylePr w:type="firstCol"><w:tcPr><w:shd w:val="clear" w:fill="EAEFF6"/></w:tcPr></w:tblStylePr>
   </w:style>
 </w:styles>

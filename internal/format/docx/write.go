@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/layout"
@@ -171,7 +170,8 @@ func (w *writer) table(weights []int, rows [][]cell, hasHeader bool) {
 		total += weight
 	}
 	fmt.Fprintf(w, `<w:tbl><w:tblPr><w:tblStyle w:val="RequirementTable"/><w:tblW w:w="%d" w:type="dxa"/>`, textWidth)
-	w.WriteString(`<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>`)
+	// The table's style shades the first row, and the first column where that holds the labels.
+	fmt.Fprintf(w, `<w:tblLayout w:type="fixed"/><w:tblLook w:firstRow="1" w:firstColumn="%t"/></w:tblPr><w:tblGrid>`, !hasHeader)
 	for _, weight := range weights {
 		fmt.Fprintf(w, `<w:gridCol w:w="%d"/>`, textWidth*weight/total)
 	}
@@ -182,22 +182,16 @@ func (w *writer) table(weights []int, rows [][]cell, hasHeader bool) {
 			w.WriteString("<w:trPr><w:tblHeader/></w:trPr>")
 		}
 		for j, cell := range row {
-			w.cell(cell, textWidth*weights[j]/total)
+			if w.WriteString("<w:tc>"); i == 0 { // in a fixed layout, the first row sets the widths
+				fmt.Fprintf(w, `<w:tcPr><w:tcW w:w="%d" w:type="dxa"/></w:tcPr>`, textWidth*weights[j]/total)
+			}
+			for line := range strings.SplitSeq(cell.text, "\n") {
+				w.WriteString(styled(cmp.Or(cell.style, "TableText"), run(line, "")))
+			}
+			w.WriteString("</w:tc>")
 		}
 		w.WriteString("</w:tr>")
 	}
 	// Word joins tables that have no paragraph between them.
 	w.WriteString("</w:tbl>" + styled("TableGap"))
-}
-
-func (w *writer) cell(c cell, width int) {
-	w.WriteString(`<w:tc><w:tcPr><w:tcW w:w="` + strconv.Itoa(width) + `" w:type="dxa"/>`)
-	if c.style == labelStyle {
-		w.WriteString(`<w:shd w:val="clear" w:fill="EAEFF6"/>`)
-	}
-	w.WriteString("</w:tcPr>")
-	for line := range strings.SplitSeq(c.text, "\n") {
-		w.WriteString(styled(cmp.Or(c.style, "TableText"), run(line, "")))
-	}
-	w.WriteString("</w:tc>")
 }
