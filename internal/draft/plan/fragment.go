@@ -20,7 +20,7 @@ func (r *reader) whole(l *line, w words) words {
 	if !l.bullet {
 		return w
 	}
-	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.isListing() {
+	if rest, start, ok := openers.Cut(w); ok && len(rest) > 0 && l.isListing() && (first.Lower != "support" || english.HasNumber(rest)) {
 		return join(say(start), rest)
 	}
 	if action := r.bareLimit(w, l.topic); action != nil {
@@ -31,7 +31,7 @@ func (r *reader) whole(l *line, w words) words {
 	case (first.Lower == "can" || first.Lower == "cannot") && (l.criteria && len(r.role) > 0 || personIn(l.heading) != nil):
 		return join(r.person(l.section), w.Lowered())
 	case first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)), w.Opens("needs", "to"), w.Opens("has", "to"):
-		if !l.labelled && (l.feature == nil || l.isQuality()) { // otherwise the label or the heading may be the subject
+		if !l.labelled && (l.feature == nil || len(english.VagueTerms(w.AsClause())) > 0) { // otherwise the label or the heading may be the subject
 			return join(theSystem(), w.Lowered())
 		}
 	case selfVerbs.Has(first.Lower) && english.HasNumber(w) && l.topic() != nil:
@@ -44,8 +44,6 @@ func (r *reader) whole(l *line, w words) words {
 		return demand(say(english.VerbLemma(first.Lower)), inPlainForm(w[1:]))
 	case l.isListing() && (!l.technical || l.inBrief) && l.isUsersAction(w):
 		return join(r.person(l.section), say("can"), w.Lowered())
-	case w.OpensWith("all", "every", "each") && !isClause(w) && withCopula(w) != nil:
-		return withCopula(w)
 	}
 	return w
 }

@@ -101,7 +101,8 @@ func (l *line) admits(c clause) bool {
 	isListed := l.isListing() && (!l.technical || l.criteria || l.inBrief)
 	ofProduct := isProduct(c.subject)
 	switch {
-	case l.afterCase && !c.conditional && !c.precise, // the condition of the sentence before may hold for this one too
+	case l.ofFault && !c.conditional && !l.demands && !faultAdjectives.In(c.Words) && !c.Words.Has("failed"),
+		l.afterCase && !c.conditional && !c.precise, // the condition of the sentence before may hold for this one too
 		l.follows && !l.demands && (l.technical || l.bullet || !c.conditional) && c.Words.Has("the", "any", "its") &&
 			!ofProduct && c.subject.At(0) != "it": // so may its subject
 		return false
@@ -110,7 +111,7 @@ func (l *line) admits(c clause) bool {
 	case c.Mood == english.Imperative || l.ordered:
 		return l.admitsCommand(c, isListed)
 	case c.modal == "must" || c.modal == "shall" || c.modal == "should":
-		return isListed || ofProduct && (l.isListing() || l.role == neutral && !l.internal && !l.partial && !l.words.Opens("for", "any")) ||
+		return isListed || ofProduct && (l.isListing() || l.role == neutral && !l.internal && !l.partial) ||
 			isPlain && (ofProduct || c.conditional || c.precise || l.isQuality() || c.isRule(l))
 	case c.modal == "can" || c.modal == "may":
 		return c.modal == "can" && (isListed || isPlain) && english.HasNumber(c.Words)
@@ -150,7 +151,7 @@ func (l *line) admitsCommand(c clause, isListed bool) bool {
 		return !l.technical && (verb == "allow" || ownVerbs.Value(verb) == "always")
 	case c.conditional:
 		return (isListed || l.isPlain()) && !choreVerbs.Has(verb) && (isBehaviour(verb) || len(c.Openings) > 0 && !l.technical)
-	case platforms.Is(l.heading), verb == "retry" && !c.precise:
+	case platforms.Is(l.heading), (verb == "retry" || verb == "support") && !english.HasNumber(c.Words) && !c.Words.Has("once", "twice"):
 		return false
 	case isListed && ownVerbs.Value(verb) != "rule":
 		return ownVerbs.Has(verb)

@@ -25,7 +25,7 @@ const (
 	// shorthandForm is an arrow, a case before a colon, a limit, a flag or a transition.
 	shorthandForm
 	scenarioForm
-	// tableForm is a route or a role with what it does, which names all that it is about.
+	// tableForm is a role with what it may do, which names all that it is about.
 	tableForm
 )
 

@@ -35,7 +35,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 		}
 	}
 	name, last := w.String(), w.Token(len(w)-1)
-	if len(w) > 1 && name == strings.ToUpper(name) {
+	if len(w) > 1 && name == strings.ToUpper(name) && !english.IsAcronym(w[0].Text) {
 		name = strings.ToLower(name)
 	}
 	switch {
@@ -119,7 +119,7 @@ func (p *Plan) namedInPath() words {
 	if len(w) == 0 || len(w) > 4 || w[0].Kind != english.Word || noProducts.In(w) {
 		return nil
 	}
-	if len(w) > 1 && namedSystems.Has(w.Last()) {
+	if len(w) > 1 && namedSystems.Has(w.Last()) && w.Last() != "api" {
 		return w
 	}
 	for word := range strings.FieldsFuncSeq(p.file.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {

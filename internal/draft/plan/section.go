@@ -44,6 +44,7 @@ var (
 	topHeadings      = list("top-heading")
 	featureToo       = list("feature-too")
 	privileged       = list("privileged")
+	faultHeadings    = list("fault-heading")
 	chosenWords      = list("chosen")
 	problemHeadings  = list("problem-heading")
 	proseLanguages   = list("prose-language")
@@ -85,6 +86,8 @@ type section struct {
 	area             string
 	// owner is the nearest heading that says whose features these are.
 	owner words
+	// ofFault is set under a heading that names a fault, which a line alone does not repeat.
+	ofFault bool
 	// restricted is set under a heading that names a role which not every user has.
 	restricted bool
 	// speaker is the "as an admin" that stands above lines in the first person.
@@ -112,6 +115,7 @@ func (s section) under(heading words, level uint8) section {
 	if inner.owner = s.owner; personIn(heading) != nil {
 		inner.owner = heading
 	}
+	inner.ofFault = s.ofFault || faultHeadings.In(name)
 	inner.restricted = s.restricted || privileged.In(heading)
 	inner.partial = s.partial || name.Token(0).IsKeyword() || len(name) > 3 && isClause(name)
 	if inner.speaker = s.speaker; isSpeaker(name) {
@@ -205,7 +209,7 @@ func (r *reader) sections() {
 	hasFirstVersion := slices.ContainsFunc(r.blocks, func(b outline.Block) bool {
 		return b.Kind == outline.Heading && wordsOf(b.Plain).Has("v1", "mvp")
 	})
-	open := []section{{technical: isTechnical(r.blocks), partial: isForeign(r.blocks), inBrief: r.isBrief(),
+	open := []section{{technical: isTechnical(r.blocks, r.isBrief()), partial: isForeign(r.blocks), inBrief: r.isBrief(),
 		restricted: privileged.In(wordsOf(r.title))}}
 	for rest := r.blocks; len(rest) > 0; {
 		end := 1
@@ -265,9 +269,9 @@ func introLength(blocks []outline.Block) int {
 	return at
 }
 
-// isTechnical reports whether listings and the names of code are frequent in a plan.
-func isTechnical(blocks []outline.Block) bool {
-	const fewest, listing, blocksPerSign = 5, 2, 12
+// isTechnical reports whether listings and the names of code show a plan to be about code. A brief may have some all the same.
+func isTechnical(blocks []outline.Block, isBrief bool) bool {
+	const fewest, listing, blocksPerSign = 4, 2, 12
 	signs := 0
 	var tokens words
 	for i := range blocks {
@@ -279,7 +283,7 @@ func isTechnical(blocks []outline.Block) bool {
 			}
 		}
 	}
-	return signs >= fewest && signs*blocksPerSign >= len(blocks)
+	return signs >= fewest && (!isBrief || signs*blocksPerSign >= len(blocks))
 }
 
 func isProgrammersName(t english.Token) bool {

@@ -20,8 +20,8 @@ var (
 
 // spellOut makes a whole sentence of a line's shorthand. It reports false if the line has some that cannot be read.
 func (r *reader) spellOut(l *line) bool {
-	if route, rest := cutRoute(l.words); route != nil {
-		l.words, l.form = answered(l, route, rest), tableForm
+	if l.words.Opens("for", "any") || isRoute(l.words) { // a property has a scope that EARS lacks, and a route's gloss only repeats it
+		return false
 	}
 	if label, rest := cutLabel(l.words); l.form == sentenceForm && label != nil && !label.Has(arrow) {
 		l.words = r.labelled(l, label, rest)

@@ -75,7 +75,7 @@ func (r *reader) readsWell(l *line, w, before words) bool {
 		return false
 	}
 	isSeen := !plumbing.In(w) || l.words.Has("shall") && !l.technical
-	return l.form == shorthandForm || isSeen && !leaningWords.In(w) && !pointsOutside(l, w, before) && !r.lacksArticle(english.Chunk(w))
+	return isSeen && (l.form == shorthandForm || !leaningWords.In(w) && !pointsOutside(l, w, before) && !r.lacksArticle(english.Chunk(w)))
 }
 
 // isPlain reports words without a programmer's names, a sign or a remark in brackets.
@@ -86,7 +86,7 @@ func isPlain(l *line, w words) bool {
 			t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£'°") && (t.Lower != "/" || w.Token(i-1).Kind != english.Number) && (t.Lower != ":" || !l.demands),
 			t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") && !l.words.Has("shall") || isVerbPair(t) && i < 2),
 			t.Text[0] == '`' && l.form != shorthandForm && l.form != tableForm && strings.IndexAny(t.Text, "-.") != 1,
-			isRequirementID(t), t.Lower == "section" && w.Token(i+1).Kind == english.Number,
+			l.form != tableForm && strings.Count(t.Text, "/") > 1 && t.Text[0] == '/', isRequirementID(t), t.Lower == "section" && w.Token(i+1).Kind == english.Number,
 			t.Kind == english.Quoted && strings.ContainsAny(t.Text[max(len(t.Text)-4, 0):], ",") || strings.ContainsAny(t.Text, "[{<"):
 			return false
 		}
@@ -173,7 +173,8 @@ func mentions(w words, noun string) bool {
 // lacksArticle reports a bare singular that can be counted, outside a list.
 func (r *reader) lacksArticle(nodes []node) bool {
 	for i, n := range nodes {
-		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator || i+1 < len(nodes) && nodes[i+1].Kind == english.Coordinator
+		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator ||
+			i+2 < len(nodes) && nodes[i+1].Kind == english.Coordinator && nodes[i+2].Kind != english.VG
 		switch w := n.Body(); {
 		case n.Kind == english.Parenthetical, n.Opener().Last() == "to" && w.Token(0).Entry().Verbiness() >= 2:
 		case n.Kind == english.Participial && n.Lead > 0 && isParticiple(w.Token(0)) && isBare(nounsOf(w)): // "with embedded viewer"
@@ -184,7 +185,8 @@ func (r *reader) lacksArticle(nodes []node) bool {
 			}
 		case isListed || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words):
 		case isBare(w) && r.needsArticle(w, n.Kind == english.NP), strings.HasSuffix(w.At(0), "'s") && !w[0].Capitalised() && !bareNouns.Has(w.At(0)),
-			len(w) == 2 && w[0].Kind == english.Quoted && widgets.Has(w.At(1)):
+			len(w) == 2 && w[0].IsName() && (widgets.Has(w.At(1)) || n.Kind == english.PP && isBare(w[1:]) && r.needsArticle(w[1:], false)),
+			w.OpensWith("next", "last", "maximum", "minimum"):
 			return true
 		}
 	}
@@ -262,7 +264,7 @@ func (r *reader) isWholeAction(l *line, f *meaning.Frame) bool {
 	case verb == "provide" && w.Index("with") > 1 && w[1:w.Index("with")].IsPerson(): // a wish for a thing
 		thing := english.Chunk(w[w.Index("with")+1:].AsNouns())
 		head := thing[0].Words.Head()
-		isControl := (components.Has(head) || widgets.Has(head)) && len(thing) > 1 && thing[1].Kind != english.Embedded
+		isControl := (components.Has(head) || widgets.Has(head)) && len(thing) > 1 && (thing[1].Kind == english.PP || thing[1].Kind == english.Participial)
 		return thing[0].Words.OpensWith("a", "an") && (isControl || messageNouns.Has(head) && len(f.Conditions) > 0)
 	}
 	return !lacksObject(w)

@@ -66,20 +66,6 @@ func (w row) isOfCase() bool {
 	return w.kinds[0] == "" && len(name) > 1 && !isTitleCase(name) && (!isTitle(name) || name.At(0) == "no" || isClause(name))
 }
 
-// route returns the method and path that a row has, in one cell or in two, or nil.
-func (w row) route() words {
-	method := slices.IndexFunc(w.cells, func(cell words) bool { return len(cell) == 1 && isMethod(routeOf(cell)) })
-	for _, cell := range w.cells {
-		if method >= 0 && strings.HasPrefix(routeOf(cell), "/") {
-			cell = say("`" + routeOf(w.cells[method]) + " " + routeOf(cell) + "`")
-		}
-		if n := routeLength(cell); n > 0 && n == len(cell) {
-			return cell
-		}
-	}
-	return nil
-}
-
 // cellWords keeps a tick or a cross, which elsewhere is an ornament.
 func cellWords(cell *outline.Cell) words {
 	if mark := cellMarks.Value(strings.ToLower(strings.TrimRight(cell.Plain, " \ufe0f"))); mark != "" {
@@ -165,12 +151,6 @@ func (r *reader) row(w row, l line) bool {
 		r.transition(transition{w.under("from", "state"), w.under("to"), w.under("cause", "when"), w.under("guard"), effect}, l)
 	case len(name) == 0:
 		return false
-	case w.route() != nil && (described != nil || w.under("feature") != nil):
-		l.words = join(w.route(), say(":"), described)
-		if described == nil {
-			l.words = join(l.words, w.under("feature"))
-		}
-		r.read(l)
 	case r.variantRow(w, l) || r.permissionRow(w, l):
 	case described != nil && (kind == "flag" || w.under("default").Has("on", "off") && len(name) == 1):
 		l.given = []meaning.Condition{flagged(name)}
@@ -184,7 +164,7 @@ func (r *reader) row(w row, l line) bool {
 		r.read(l)
 	case w.amountColumn() > 0 && l.role != work && l.role != goals:
 		r.limitRow(w, l, effect)
-	case kind == "command" && described != nil:
+	case kind == "command" && described != nil && !isRoute(name):
 		r.read(l.with(r.conditional(join(say("when the user runs"), name), described)))
 	case (kind == "cause" || kind == "when") && effect != nil && len(w.cells) == 2: // a third cell may be part of the answer
 		r.read(l.with(r.conditional(name, effect)))
@@ -280,8 +260,8 @@ func actionOf(w words) words {
 		w = w[1:]
 	}
 	switch first := w.Token(0); {
-	case len(w) == 1 && first.Kind == english.Quoted && strings.Contains(first.Text, " /"):
-		return join(say("call"), w)
+	case isRoute(w):
+		return say("call `" + strings.Trim(w.String(), "`") + "`")
 	case w.Has(","):
 		return actionsOf(lowered(w))
 	case len(w) > 1 && first.Entry().Is(english.Base) && (isCommand(lowered(w)) || usersVerbs.Has(first.Lower) || w[1:].AsNouns().Plural()):

@@ -18,6 +18,7 @@ var (
 	conditionWords = list("condition-word")
 	wishes         = list("wish")
 	buildersRoles  = list("builder")
+	methods        = list("method")
 	pictures       = list("picture")
 	unfinished     = list("unfinished")
 )
@@ -40,7 +41,7 @@ func (r *reader) talkOf(l *line) fate {
 		return explanation
 	case labelled:
 		return map[string]fate{"today": ofToday, "work": ofWork, "explanation": explanation}[m.Label]
-	case routeLength(w) == 0 && isCodeTalk(l, w):
+	case !isRoute(w) && isCodeTalk(l, w):
 		return ofCode
 	case story && buildersRoles.In(w[:min(len(w), 4)]) && (r.hasUsers || codeTalk.In(w) || projectThings.In(w)):
 		return ofWork
@@ -50,6 +51,12 @@ func (r *reader) talkOf(l *line) fate {
 		return ofToday
 	}
 	return wanted
+}
+
+// isRoute reports words that open with "GET /loans", which may be in backticks.
+func isRoute(w words) bool {
+	method, path, _ := strings.Cut(strings.ReplaceAll(w[:min(len(w), 2)].String(), "`", ""), " ")
+	return method == strings.ToUpper(method) && methods.Has(strings.ToLower(method)) && strings.HasPrefix(path, "/")
 }
 
 func isStory(w words) bool { return w.At(0) == "as" && wishes.In(w) }

@@ -39,9 +39,7 @@ func withoutPraise(w words) words {
 		}
 		isJoined := english.IsConjunction(before.Lower) && use != "adverb" || english.IsConjunction(next.Lower) || next.Lower == "," ||
 			before.Lower == "," || before.Entry().Likeliest() == english.Adverb || before.Lower == "as"
-		takesNoun := before.Entry().Likeliest() == english.Preposition && before.Lower != "to" || english.IsArticle(before.Lower)
-		opensNoun := use == "adjective" && (takesNoun || shownVerbs.Has(english.VerbLemma(before.Lower))) &&
-			next.Kind == english.Word && next.Entry().Likeliest() <= english.Adjective
+		opensNoun := use == "adjective" && (messageNouns.Has(english.Singular(next.Lower)) || messageNouns.Has(english.Singular(w.At(i+2))))
 		opensVerb := next.Force() != english.NotModal || next.Entry().Is(english.Third) && isProduct(w[:i].Lowered()) ||
 			before.Force() != english.NotModal
 		if isJoined || use == "adjective" && !opensNoun || use == "early" && !opensVerb || next.Lower == "after" {

@@ -31,6 +31,7 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "When I open the group, I can view their wishlist"},
 		{"Features", "When the user clicks the button, the app shows the inbox"},
 		{"Features", "Font dropdown"},
+		{"API", "`GET /letters` - List all letters of the clerk"},
 		{"Mail", "`acme list` - show all drafts"},
 		{"Mail", "As a clerk, he/she can recall a letter"},
 		{"Features", "As a user, each letter includes a date"},
