@@ -103,7 +103,8 @@ func (s section) isUsersAction(w words) bool {
 		return false
 	}
 	object := nodes[1].Words
-	if len(object) > 2 && object[0].Class == english.Noun && w[at].Entry().Verbiness() < 3 || object[0].Entry().Is(english.Gerund) {
+	if len(object) > 2 && object[0].Class == english.Noun && w[at].Entry().Verbiness() < 3 || object[0].Entry().Is(english.Gerund) ||
+		len(object) == 1 && genericNouns.Has(object.Head()) {
 		return false // "Search engine optimization tools"
 	}
 	if !isUsers { // "Create a login page" is a task

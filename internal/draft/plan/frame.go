@@ -60,7 +60,7 @@ func qualityIn(l *line, t *english.Tree) *meaning.Frame {
 	}
 	thing, action := english.WordsOf(t.Subject).Lowered(), meaning.Action{Words: english.WordsOf(t.Predicates[0].Parts), Negated: t.Predicates[0].Negated}
 	verb := action.Verb()
-	if len(rewrite.OpenQuestions(&meaning.Frame{Actions: []meaning.Action{action}})) == 0 || verb.Passive || emptyVerbs.Has(verb.Lemma) || !isPlain(l, l.words) ||
+	if verb.Passive || emptyVerbs.Has(verb.Lemma) || !isPlain(l, l.words) ||
 		len(thing) == 0 || thing.IsPerson() || thing[0].Class == english.Pronoun || leaningWords.In(l.words) || plumbing.In(l.words) {
 		return nil
 	}
@@ -69,9 +69,15 @@ func qualityIn(l *line, t *english.Tree) *meaning.Frame {
 		if !ok {
 			return nil
 		}
+		if len(thing) > 1 && isBare(thing) && !thing[0].Entry().Is(english.Gerund) {
+			thing = definite(thing)
+		}
 		action = meaning.Action{Words: join(say("ensure that"), thing, predicate)}
 	}
-	return &meaning.Frame{Actor: theSystem(), Actions: []meaning.Action{action}}
+	if f := (&meaning.Frame{Actor: theSystem(), Actions: []meaning.Action{action}}); len(rewrite.OpenQuestions(f)) > 0 {
+		return f
+	}
+	return nil
 }
 
 // withCase turns "A photo that is too large must be skipped" into a condition and a demand.

@@ -145,7 +145,7 @@ func (l *line) admitsCommand(c clause, isListed bool) bool {
 	verb := c.verb.Lemma
 	_, isFault := english.Fault(c.Words)
 	switch {
-	case !l.ordered && len(c.Openings) == 0 && !isCommand(c.Main), !l.bullet && (!c.conditional || l.role != required && !isFault):
+	case !l.ordered && len(c.Openings) == 0 && !isCommand(l.words), !l.bullet && (!c.conditional || l.role != required && !isFault):
 		return false
 	case l.role == goals:
 		return !l.technical && (verb == "allow" || ownVerbs.Value(verb) == "always")

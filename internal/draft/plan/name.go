@@ -35,7 +35,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 		}
 	}
 	name, last := w.String(), w.Token(len(w)-1)
-	if len(w) > 1 && name == strings.ToUpper(name) && !english.IsAcronym(w[0].Text) {
+	if len(w) > 1 && name == strings.ToUpper(name) && w.Token(0).Entry().Known() {
 		name = strings.ToLower(name)
 	}
 	switch {

@@ -113,7 +113,8 @@ func (r *reader) anonymous(w words) words {
 			w, i = w.Replace(i, end, theSystem()), i+1
 		case w[i].Lower == "let" && w.At(i+1) != "it" && w.From(i + 1)[:min(1, len(w)-i-1)].AsNouns().IsPerson() && w.Token(i+2).Entry().Is(english.Base):
 			w = join(w[:i], say("allow"), w[i+1:i+2], say("to"), w[i+2:])
-		case joinedVerbs.Has(w.At(i)) && (w.At(i-1) == "can" || w.From(max(i-2, 0)).OpensWith("want", "able") && w.At(i-1) == "to"):
+		case joinedVerbs.Has(w.At(i)) && (w.At(i-1) == "can" || w.From(max(i-2, 0)).OpensWith("want", "able") && w.At(i-1) == "to" ||
+			w[:i].Has("can") && (w.At(i-1) == "," || english.IsConjunction(w.At(i-1))) && w.Token(i+1).Entry().Likeliest() != english.Noun):
 			w = w.Replace(i, i+1, say(joinedVerbs.Value(w.At(i))))
 		case w[i].Lower == "we":
 			verb := i + 1

@@ -83,7 +83,7 @@ func isPlain(l *line, w words) bool {
 	for i := range w {
 		switch t := &w[i]; {
 		case t.Lower == "(" && !isGloss(w[i+1:]),
-			t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£'°") && (t.Lower != "/" || w.Token(i-1).Kind != english.Number) && (t.Lower != ":" || !l.demands),
+			t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£'°") && (t.Lower != "/" || w.Token(i-1).Kind != english.Number) && (t.Lower != ":" || !l.demands || i < 2),
 			t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") && !l.words.Has("shall") || isVerbPair(t) && i < 2),
 			t.Text[0] == '`' && l.form != shorthandForm && l.form != tableForm && strings.IndexAny(t.Text, "-.") != 1,
 			l.form != tableForm && strings.Count(t.Text, "/") > 1 && t.Text[0] == '/', isRequirementID(t), t.Lower == "section" && w.Token(i+1).Kind == english.Number,
@@ -186,7 +186,7 @@ func (r *reader) lacksArticle(nodes []node) bool {
 		case isListed || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words):
 		case isBare(w) && r.needsArticle(w, n.Kind == english.NP), strings.HasSuffix(w.At(0), "'s") && !w[0].Capitalised() && !bareNouns.Has(w.At(0)),
 			len(w) == 2 && w[0].IsName() && (widgets.Has(w.At(1)) || n.Kind == english.PP && isBare(w[1:]) && r.needsArticle(w[1:], false)),
-			w.OpensWith("next", "last", "maximum", "minimum"):
+			len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)), w.OpensWith("next", "last", "maximum", "minimum"):
 			return true
 		}
 	}
@@ -256,7 +256,7 @@ func (r *reader) isWholeAction(l *line, f *meaning.Frame) bool {
 		return w.At(1) == "that" && canBeEnsured(l, w[2:], len(f.Conditions) > 0)
 	case (verb == "allow" || verb == "require") && to > 1:
 		return r.isWholeAbility(l, w[to+1:])
-	case verb == "be" || verb == "have":
+	case verb == "be" || verb == "have" || verb == "contain" && isProduct(f.Actor):
 		return l.demands && english.HasNumber(w) && !w.Has("able")
 	case emptyVerbs.Has(verb) && (english.Quantities(w) == nil || verb == "maintain") && (verb != "add" || !w.Has("to") || len(f.Conditions) == 0 || projectThings.In(w)),
 		!isBehaviour(verb) && !l.demands && (len(f.Conditions) == 0 || l.technical), verb == "mark" && !w.Has("as", "the", "a", "it"):

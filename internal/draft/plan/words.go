@@ -89,6 +89,8 @@ func markerLength(w words) int {
 		return 3
 	case first.Kind == english.Punct && !strings.ContainsAny(first.Lower, "([<>≤≥$€£~±"), first.Lower == "\ufe0f":
 		return 1
+	case first.Force() != english.NotModal && w.At(1) == ":": // a priority
+		return 2
 	case isID(*first) && len(w) > 1 && (w[1:2].Has(":", ".", ")", "-", "–", "—") || isRequirementID(first) ||
 		w[1].Capitalised() && first.Kind == english.Number):
 		return 1
