@@ -140,7 +140,7 @@ func TestLines(t *testing.T) {
 		{"Rules", "The app must reject a letter if:\n\n- the address is missing\n- more than one sender is given", ""},
 		{"Known limitations", "- If the app restarts, the draft is lost", ""},
 		{"Features", "- Map displays each post box", "The map shall display each post box."},
-		{"Features", "- Each card shows: sender, date, weight", "Acme shall ensure that each card shows sender, date and weight."},
+		{"Features", "- Each booking shows: sender, date, weight", "Acme shall ensure that each booking shows sender, date and weight."},
 		{"Features", "As a clerk, I want to sort letters.\n\nAcceptance criteria:\n\n- Cannot open a sealed letter", "Acme shall allow the clerk to sort letters. Acme shall not allow the clerk to open a sealed letter."},
 		{"Features", "As someone with deadlines, I want to set due dates.", "Acme shall allow the user to set due dates."},
 		{"Features", "- The app signs each letter; clerks can recall a letter", "Acme shall sign each letter. Acme shall allow clerks to recall a letter."},
