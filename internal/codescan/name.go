@@ -6,17 +6,36 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
 )
 
-// SystemName returns the system's name from the manifest in a codebase's folder, which read gives the files of.
-// Without one it guesses from the folder's name, and manifest is "".
-func SystemName(folder string, read func(name string) ([]byte, error)) (name, manifest string) {
+// SystemName returns the system's name from the README or the manifest in a codebase's folder, which read gives the files of.
+// Without either it guesses from the folder's name, and source is "".
+func SystemName(folder string, read func(name string) ([]byte, error)) (name, source string) {
+	identifier, manifest := manifestName(read)
+	readme, _ := read("README.md")
+	head := string(readme[:min(len(readme), 4000)])
+	if title := titleOf(head); title != "" && (identifier == "" || resembles(title, identifier) || resembles(title, folder)) {
+		return title, "README.md"
+	}
+	if identifier != "" {
+		return cmp.Or(titled(identifier, head), spoken(identifier)), manifest
+	}
+	if name = titled(folder, head); name != "" {
+		return name, "README.md"
+	}
+	return cmp.Or(spoken(folder), "system"), ""
+}
+
+// manifestName returns the name that a manifest gives a project, unless that is the one which its template came with.
+func manifestName(read func(name string) ([]byte, error)) (identifier, manifest string) {
 	for _, kind := range []struct {
 		file string
 		name func([]byte) string
@@ -27,34 +46,57 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, ma
 		{"CMakeLists.txt", projectName}, {"meson.build", projectName}, {"Makefile", keyedName},
 	} {
 		if data, err := read(kind.file); err == nil {
-			if identifier := withoutTooling(kind.name(data)); spoken(identifier) != "" {
-				return cmp.Or(titled(identifier, read), spoken(identifier)), kind.file
+			if identifier = withoutTooling(kind.name(data)); spoken(identifier) != "" {
+				return identifier, kind.file
 			}
 		}
 	}
-	if name = titled(folder, read); name != "" {
-		return name, "README.md"
+	return "", ""
+}
+
+var (
+	heading    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\x{feff}?# +(.*)|<h1[^>]*>(.*)|^##|^` + "```") })
+	decoration = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[?!\[.*|<[^>]*>|:\w+:|[*#$]|[^\pL\pN\pP |]`) })
+	tagline    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` [-–—|] .*|[:(].*`) })
+)
+
+// titleOf returns the first heading of a README if it is a proper name, less its pictures and its tagline. Else it is "".
+func titleOf(readme string) string {
+	const longest = 5
+	found := heading().FindStringSubmatch(readme)
+	if found == nil {
+		return ""
 	}
-	if name = spoken(folder); name == "" {
-		name = "system"
+	fields := strings.Fields(tagline().ReplaceAllString(decoration().ReplaceAllString(found[1]+found[2], ""), ""))
+	title := strings.TrimSuffix(strings.Join(fields, " "), " Repository")
+	isProper := !slices.ContainsFunc(fields, func(word string) bool { return word == strings.ToLower(word) })
+	if !isProper || len(fields) > longest || strings.ContainsAny(title, "[/,.!?+_") || spoken(title) == "" || len(fields) == 1 && strings.Contains(title, "-") {
+		return ""
 	}
-	return name, ""
+	return title
+}
+
+// resembles reports whether a title holds a word of an identifier.
+func resembles(title, identifier string) bool {
+	key := strings.Join(strings.FieldsFunc(strings.ToLower(title), isSeparator), "")
+	return slices.ContainsFunc(words.Split(identifier).Without("@no-names"), func(word string) bool {
+		return len(word) > 2 && strings.Contains(key, word)
+	})
 }
 
 // withoutTooling returns the product's part of the name of a manifest that only serves its tests or its workspace.
 func withoutTooling(identifier string) string {
-	for suffix := range strings.FieldsSeq("-test-automation -tests -e2e -monorepo -workspace -root -parent") {
+	for suffix := range strings.FieldsSeq("-test-automation -tests -e2e -monorepo -workspace -root -parent -frontend") {
 		identifier = strings.TrimSuffix(identifier, suffix)
 	}
 	return identifier
 }
 
 // titled returns a name as the README writes it, "Baby Buddy" for babybuddy, or "" if it does not give it capitals.
-func titled(identifier string, read func(name string) ([]byte, error)) string {
-	const head, longest = 4000, 4
-	data, _ := read("README.md")
+func titled(identifier, readme string) string {
+	const longest = 4
 	key := strings.Join(strings.FieldsFunc(strings.ToLower(identifier), isSeparator), "")
-	fields := strings.FieldsFunc(string(data[:min(len(data), head)]), func(r rune) bool { return isSeparator(unicode.ToLower(r)) })
+	fields := strings.FieldsFunc(readme, func(r rune) bool { return isSeparator(unicode.ToLower(r)) })
 	for i := range fields {
 		for end := i + 1; end <= min(i+longest, len(fields)); end++ {
 			isProper := !slices.ContainsFunc(fields[i:end], func(word string) bool {
@@ -70,28 +112,31 @@ func titled(identifier string, read func(name string) ([]byte, error)) string {
 
 func isSeparator(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
 
-// spoken turns "parcel-locker" into "parcel locker". A name that could not be a subject by itself gets a noun.
+// spoken turns "parcel-locker" into "parcel locker", and a name that is no everyday noun into a proper one. It is "" for no name.
 func spoken(identifier string) string {
-	fields := strings.FieldsFunc(strings.ToLower(identifier), isSeparator)
-	name := words.Name(fields)
-	if len(name) == 0 || len(name) > 6 || name.Only("@no-names") || name.Has("@keywords") {
+	fields := strings.FieldsFunc(identifier, func(r rune) bool { return isSeparator(unicode.ToLower(r)) })
+	name := words.Name(strings.Fields(strings.ToLower(strings.Join(fields, " "))))
+	if len(name) == 0 || len(name) > 7 || name.Only("@no-names") || name.Has("@keywords") {
 		return ""
 	}
-	if len(name) > 1 && words.In(name[0], "my our your") {
-		for i, word := range fields {
-			fields[i] = english.Capitalise(word) // no article can stand before it
+	last := english.Lookup(name.Last())
+	isEveryday := len(name) <= 3 && !slices.ContainsFunc(name, func(word string) bool {
+		entry := english.Lookup(word)
+		return !words.In(word, "@acronyms") && (!entry.Known() || entry.Likeliest() > english.Adverb)
+	})
+	if !isEveryday || len(name) == 1 && !last.Common() || words.In(name[0], "the my") {
+		for i, word := range name {
+			if fields[i] == word {
+				fields[i] = english.Capitalise(words.Name{word}.String())
+			}
 		}
 		return strings.Join(fields, " ")
 	}
-	last := english.Lookup(name.Last())
-	if len(name) == 1 && !last.Common() && len(name[0]) > 3 && (!last.Known() || len(name[0]) > 7) {
-		return english.Capitalise(name[0]) // a word of its makers' own
-	}
 	isAgent := strings.HasSuffix(name[0], "er") || strings.HasSuffix(name[0], "or")
-	if name.Plural() && last.Known() || last.Is(english.Gerund) || last.Known() && !last.Can(english.Noun) || len(name) == 1 && !isAgent {
-		fields = append(fields, "system")
+	if name.Plural() || last.Is(english.Gerund) || last.Known() && !last.Can(english.Noun) || len(name) == 1 && !isAgent {
+		name = append(name, "system")
 	}
-	return words.Name(fields).String()
+	return name.String()
 }
 
 func moduleName(data []byte) string {

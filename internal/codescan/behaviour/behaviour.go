@@ -33,8 +33,8 @@ type reader struct {
 	entries []*entry.Entry
 	// isProgram marks one that is run, as against a library, whose exported functions are only its parts.
 	hasRoutes, isProgram bool
-	// mains counts the main functions of Go.
-	mains int
+	// tools marks the files of programs beside the product. It is filled when it is first needed.
+	tools map[*tree.File]bool
 	// security holds the rules of Spring Security, in their order.
 	security []securityRule
 	// findings keeps the order of those in merged.
@@ -68,16 +68,13 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	r.mapErrors()
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
 	r.isProgram = p.IsDeclaredProgram || slices.ContainsFunc(p.Functions, isMain)
-	for _, f := range p.Functions {
-		r.mains += pick(f.Name == "main" && f.File.Package == "main", 1, 0)
-	}
 	for _, e := range entries {
-		if !r.isTool(e.At.Env.File) && (e.Kind != entry.API || !r.isInternal(e)) {
+		if !r.isTool(e.At.Env.File) && (e.Kind != entry.API || !r.isProgram || e.At.Language() == tree.C) {
 			r.describe(e)
 		}
 	}
 	for _, f := range p.Functions {
-		if f.File.InBrowser {
+		if f.File.InBrowser || r.isTool(f.File) {
 			continue
 		}
 		if !r.reached[f] && f.Name != "" && len(f.Callers()) == 0 {
@@ -86,7 +83,6 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 		f.Walk(r.policy)
 		f.Walk(r.gap)
 	}
-	r.otherMethods(entries, whole)
 	r.recommendTimeouts()
 	r.lifetimes()
 	r.settings()
@@ -107,9 +103,9 @@ const unreached = entry.API + 1
 // isMain reports whether a function starts the program itself, and not some tool beside a library.
 func isMain(f *program.Function) bool {
 	isTool := f.File.Language == tree.Go && strings.Contains(f.File.Path, "/") && !strings.HasPrefix(f.File.Path, "cmd/")
-	return strings.EqualFold(f.Name, "main") && f.Parent.TopLevel && !isTool && f.File.Language != tree.Python ||
+	return strings.EqualFold(f.Name, "main") && f.Parent.TopLevel && !isTool || f.Parent == nil && f.Body.Find(isProgramSign) != nil ||
 		words.In(path.Base(f.File.Path), "__main__.py manage.py wsgi.py Program.cs") ||
-		f.File.InBrowser && strings.HasSuffix(f.File.Path, "x")
+		f.File.InBrowser
 }
 
 func (r *reader) describe(e *entry.Entry) {

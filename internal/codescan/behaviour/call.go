@@ -52,7 +52,9 @@ func (w *walker) call(e expr, at place) {
 		w.check(e, at)
 	}
 	first, deeper := len(w.steps), at
-	deeper.depth++
+	if deeper.depth++; e.Language() == tree.Rust && !e.Passed && e.Env.Body.LastKid().Kid(0) != e.Node {
+		deeper.catches = append(slices.Clip(at.catches), e.Kid(-1)) // what becomes of its error is not known
+	}
 	if !isAnswer(e) {
 		w.enter(e.Called(), deeper)
 	}

@@ -2,6 +2,7 @@ package behaviour
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -120,4 +121,9 @@ func hasWithin(e expr, match func(expr) bool) bool {
 
 func checksToken(e expr) bool {
 	return e.Is(tree.Call) && words.Split(e.Dotted()).Has("jwt token") && words.Split(e.Last()).Has("verify decode parse validate")
+}
+
+// usesCaller reports whether what a handler does may depend on who calls it.
+func (w *walker) usesCaller() bool {
+	return slices.ContainsFunc(w.steps, func(s step) bool { return !s.isMiddleware && s.depth <= 1 && s.Has(isCallerID) })
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
-	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
@@ -45,20 +44,36 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case isRead && told.Rest == "invalid" && len(own) == 1 && strings.Contains(own[0].Rest, `"`):
 		return own // it says what is wrong
 	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
-		// A switch or a state is a precondition, unless the message is about it.
-		isAboutSwitch := words.Split(told.Rest).Has("enabled disabled allowed configured")
-		if isAboutSwitch {
-			return pick(len(own) == 1, []claim{told}, nil) // the message leaves out when the switch counts
-		}
-		return append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state }), told)
+		return pick(bearsOut(own, told), append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state }), told), nil)
 	case isRead && slices.ContainsFunc(own, isFound):
 		return duplicate(own, out)
 	case isRead:
 		return own
-	case len(own) == 1:
-		return w.impliedConditions(own[0], g, out, isGuarded)
+	case len(own) > 1:
+	case isGuarded && own[0].Negated && own[0].about.Last() != "type":
+		return []claim{says(rough, own[0].about, "be", false, "wrong")}
+	case out.status == 404 && w.isMiss(g) && w.subject() != nil:
+		return []claim{existence(w.subject(), true)}
+	case own[0].role == failure:
+		return w.failureConditions(own[0].cause, g, out)
 	}
 	return nil
+}
+
+// bearsOut reports whether a test is of the kind that its message complains of, and has no part that the message leaves out.
+func bearsOut(own []claim, told claim) bool {
+	tests := slices.DeleteFunc(slices.Clone(own), func(c claim) bool { return c.given || c.role >= state })
+	switch {
+	case len(tests) == 0:
+		return len(own) == 1 || !words.Split(told.Rest).Has("enabled disabled allowed")
+	case len(tests) > 1:
+		return told.Verb == "overlap" || strings.Contains(told.Verb+told.Rest, "already")
+	case tests[0].isLack():
+		return told.isLack() || told.isAbsence()
+	case tests[0].role == failure:
+		return !strings.ContainsAny(told.Rest, "0123456789") // a call can fail for other reasons than a limit
+	}
+	return true
 }
 
 // isFound reports whether a claim only says that something is there, which is no fault by itself.
@@ -76,7 +91,7 @@ func isDenial(out exit) bool { return out.status == 0 || out.status == 401 || ou
 // compare with a time that is only the present by default.
 func isBetterTold(own []claim, told claim) bool {
 	hasSwitch := slices.ContainsFunc(own, func(c claim) bool { return c.role == feature })
-	return hasSwitch && len(own) > 1 || own[0].isTimely() && words.Split(told.Rest).Has("before after")
+	return hasSwitch && len(own) > 1 || own[0].isTimely() && words.Split(told.Rest).Has("before after expired")
 }
 
 // toldBy returns the condition that a refusal's message complains of.
@@ -87,11 +102,29 @@ func toldBy(out exit) (claim, bool) {
 		// With this status, "invalid ID" means that nothing has it.
 		return existence(c.about[:len(c.about)-1], true), c.about.Last() == "id" && plain(c.about[:len(c.about)-1].Key()) != nil
 	}
-	// "Out of range" names a limit and not its figure, and "it failed" no cause.
-	lacksFigure := c.Rest == "out of range" || c.Verb == "exceed" && !strings.ContainsAny(c.Rest, "0123456789")
-	// "Empty pastes are not allowed" is the rule, and not what broke it.
-	isBan := c.Plural && (c.Negated && words.In(c.Rest, "allowed supported") || c.Rest == "not allowed" || c.Rest == "not supported")
-	return c, ok && !lacksFigure && !isBan && c.Rest != "unexpected" && c.Verb != "fail" && !c.about.Has("created updated saved")
+	return c, ok && c.Verb != "fail" && (out.status <= 500 || isTestable(c)) // "it failed" names no cause
+}
+
+// isTestable reports whether a complaint says enough for a tester to bring it about. "Invalid size" does not say what a valid one is.
+func isTestable(c claim) bool {
+	said := words.Split(c.Rest).Without("or and not is")
+	switch {
+	case c.about.Has("created updated saved"), strings.Contains(c.Subject, "/"):
+		return false
+	case c.isLack(), c.Rest == "not set":
+		return true
+	case strings.Contains(c.Subject, "`"):
+		return strings.ContainsAny(c.Rest, "0123456789")
+	case c.isAbsence(), strings.Contains(c.Verb+c.Rest, "already"), c.Subject == "there", words.In(c.Verb, "overlap intersect conflict belong"):
+		return true
+	case c.Verb == "match":
+		return c.Rest != "" || c.about.Has("password passwords")
+	case strings.ContainsAny(c.Rest, "0123456789"), said.Has("than before after future past positive negative"):
+		return !said.Has("limit maximum minimum allowed") || strings.ContainsAny(c.Rest, "0123456789")
+	case said.Has("@vague-faults"):
+		return (words.In(c.about.Last(), "@checked-values") || c.Rest == "wrong") && !strings.Contains(c.Rest, " and ") && len(said) <= 2
+	}
+	return c.Rest == "expired" || c.Verb == "be" && !said.Has("@vague-states") && !strings.Contains(c.Rest, " or ") && len(said) <= 3
 }
 
 // isAnonymous reports whether a refusal is that of a caller who has not signed in.
@@ -115,6 +148,10 @@ func (w *walker) isVouched(whole claim, out exit) bool {
 		switch {
 		case c.Verb == "exist" && c.Negated && w.entry.Kind == entry.Route:
 			return !w.isRecord(c, said)
+		case c.Rest == "empty" && c.role == rough:
+			return !said.Has(c.about.Last()+" "+english.Singular(c.about.Last())) && (!isOwn || out.status != 400 && out.status != 422)
+		case c.literal && !isOwn && len(c.origins) == 0 && w.entry.Kind == entry.Route:
+			return true
 		case c.about.Has("error"), c.role == rough && len(c.about) > 0 && !w.isSpoken(c.about.Last(), said):
 			return true
 		case c.role >= state, len(c.origins) > 0 && !c.literal && (isOwn || out.status != 0 || w.entry.Kind != entry.Route),
@@ -147,7 +184,7 @@ func testedIn(test expr) expr {
 	if left, _, _ := test.Equality(); left.Exists() || test.Is(tree.Binary) {
 		test = left.Or(test.Kid(0))
 	} else if kind := words.Get(test.Last(), "@tests"); kind != "" && test.Is(tree.Call) {
-		test = pick(kind == "prefix" || kind == "suffix" || !test.Arg(0).Exists(), test.Receiver(), test.Arg(0))
+		test = test.Arg(0).Or(test.Receiver())
 	}
 	test, _ = lengthOf(test)
 	return test
@@ -173,7 +210,8 @@ func (w *walker) isPrecaution(c claim) bool {
 	for _, link := range lookup.Chain() {
 		args = append(args, pick(words.In(link.Last(), "@same-value"), nil, link.Args())...)
 	}
-	isByCaller := len(args) == 0 || isCaller(lookup) || slices.ContainsFunc(args, func(arg expr) bool { return arg.Has(isCallerID) })
+	isByCaller := len(args) == 0 || isCaller(lookup) || slices.ContainsFunc(args, func(arg expr) bool { return arg.Has(isCallerID) }) ||
+		words.Split(lookup.Last()).Key() == "getuserasync"
 	if words.In(c.about.Key(), "user person member") && isByCaller {
 		return true
 	}
@@ -181,26 +219,6 @@ func (w *walker) isPrecaution(c claim) bool {
 		return isLookup(arg.Receiver().Or(arg.Kid(0))) && (arg.Is(tree.Member) || arg.Is(tree.Call))
 	}
 	return slices.ContainsFunc(args, isField)
-}
-
-// impliedConditions words the one condition of a refusal that neither the code nor the message spells out.
-func (w *walker) impliedConditions(own claim, g guard, out exit, isGuarded bool) []claim {
-	named, isNamed := words.Complaint(strings.Join(words.Split(out.name).Without("error exception"), " "))
-	inability := words.Inability(out.message)
-	isPlumbing := w.hasRoutes && !words.Split(inability.Rest).Has("opened read loaded parsed reached") // a server sets up its own parts
-	switch {
-	case out.code != "" && inability.Subject != "" && !isPlumbing:
-		return []claim{{Clause: inability, role: rough, adverse: true, isTold: true}}
-	case isGuarded && own.Negated && own.about.Last() != "type":
-		return []claim{says(rough, own.about, "be", false, "wrong")}
-	case out.status == 404 && w.isMiss(g) && w.subject() != nil:
-		return []claim{existence(w.subject(), true)}
-	case own.role == failure:
-		return w.failureConditions(own.cause, g, out)
-	case isNamed && out.error.Class() != nil && !words.Split(out.name).Has("bad http too"):
-		return []claim{{Clause: named, role: rough, adverse: true, isTold: true}}
-	}
-	return nil
 }
 
 // duplicate words a refusal because a record is found, if what it was searched by is known or the status says so.
@@ -247,43 +265,40 @@ func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
 		return []claim{{role: rough, adverse: true, Clause: words.Clause{Subject: "the call to " + service(call), Verb: "fail"}}}
 	case call.Exists() && isOnly && out.status < 500 && w.entry.Kind == entry.Route && call.Has(isRequest):
 		return []claim{says(rough, words.Name{"request", "body"}, "be", false, "invalid")}
-	case out.status == 404 && out.message == "" && cause.Is(tree.Call) && noun(cause) != nil && !noun(cause).Plural():
-		return []claim{existence(noun(cause), true)}
+	case out.status == 404 && out.message == "" && cause.Is(tree.Call) && pathWords(w.entry).Has(noun(cause).Singular().Last()):
+		return []claim{existence(noun(cause).Singular(), true)}
 	}
 	return nil
 }
 
-// clarified rewords a claim by where it is made, and how it is answered.
+// clarified rewords the cause of a refusal by where it is found, and how it is answered. It is unread if it would mislead.
 func (w *walker) clarified(c claim, s step, out exit) claim {
-	isToken := func(e expr) bool { return words.Split(e.Text).Has("token jwt session") }
+	isRoute := w.entry.Kind == entry.Route
 	switch {
 	case len(c.or) > 0:
-	case c.Verb == "exist" && c.Plural:
-		return claim{} // a search that finds nothing
-	case c.Verb == "exist" && c.Negated && out.status == 400 && c.at.Node.Kid(0).IsOp("in"):
+	case c.Verb == "exist" && c.Plural, c.isTold && !isTestable(c):
+		return claim{}
+	case c.isAbsence() && c.isTold && out.status == 401 && c.about.IsSecret():
+		c.Verb, c.Negated, c.Rest = "be", false, "missing"
+	case c.isAbsence() && (out.status == 401 || out.status == 403 || s.isMiddleware && c.about.Has("user session account profile")):
+		return claim{} // the record only stands for the caller's right
+	case c.Verb == "exist" && c.Negated && out.status != 404 && c.at.Node.Kid(0).IsOp("in"):
 		return says(rough, c.about, "be", false, "unknown") // it is not among the values that are allowed
-	case c.isAbsence() && c.about.Only("document resource record entity") && !pathWords(w.entry).Has(c.about.Key()):
-		return existence(w.subject(), true)
-	case c.isAbsence() && !c.isTold && len(c.about) > 1 &&
-		(sameRecord(c.about, w.subject()) && len(w.subject()) == 1 || c.about.Last() == "user"):
-		return existence(lastWord(c.about), true) // the userArticle is the article
-	case c.isAbsence() && c.Verb != "exist" && !c.Plural && w.entry.Kind == entry.Route:
+	case c.isAbsence() && !c.isTold && len(c.about) > 1 && sameRecord(c.about, w.subject()):
+		return existence(w.subject(), true) // the userArticle is the article
+	case c.isAbsence() && c.Verb != "exist" && !c.Plural && isRoute:
 		c.Verb, c.Negated, c.Rest = "exist", true, "" // as it is worded where the code says so
 	case c.Rest == "missing" && c.isTold && isDenial(out) && c.about.Only("authentication login"):
 		return caller("be", true, "authenticated")
-	case c.Rest == "missing" && c.isTold && words.In(c.about.Last(), "change reset upgrade verification confirmation approval"):
-		c.Rest = "required" // it is still to be done
-	case c.isAbsence() && c.about.Has("holder") && c.about.Has("security"):
-		return caller("be", true, "authenticated")
 	case c.Rest == "missing" && c.isTold && isDenial(out) && words.In(c.about.Last(), "access privileges rights"):
 		return caller("have", true, c.about.String())
+	case c.Rest == "missing" && (out.status == 404 || out.status == 403 && !words.In(c.about.Last(), "@checked-values")):
+		return claim{} // what is "required" there is no value of the request
 	case c.Verb == "already exist" && strings.Contains(c.Subject, " with this "):
 		record, key, _ := strings.Cut(strings.TrimPrefix(c.Subject, "the "), " with this ")
 		c.Subject = indefinite(words.Split(record)) + " with the same " + key
-	case c.Rest == "missing" && out.status == 404 && !c.isTold:
-		return existence(c.about, true)
-	case s.isMiddleware && c.Subject == "the user" && s.Env.Expr(s.Env.Body).Has(isToken):
-		c.Subject = "the caller's account"
+	case c.role == state && len(c.about) == 1 && c.about[0] != "mode" && words.In(c.about[0], "@state-fields") && s.depth == 0 && w.subject() != nil:
+		c.Subject = the(w.subject()) + " " + c.about[0]
 	}
 	return c
 }
@@ -294,12 +309,11 @@ func (w *walker) isSpoken(word string, said words.Name) bool {
 		slices.Contains(said, word) || slices.Contains(pathWords(w.entry), word)
 }
 
-// isRecord reports whether what is missing is known as a kind of record: to the path, the message, a class or a table.
+// isRecord reports whether what is missing is known as a kind of record: to the path, to the message or to a class.
 func (w *walker) isRecord(c claim, said words.Name) bool {
-	isClass := func(class *program.Class) bool { return strings.EqualFold(class.Name, c.about.Key()) }
 	head, query := c.about.Last(), testedIn(c.at)
 	d := query.Definition()
-	isStored := query.Exists() && isTable(query.Follow()) || d != nil && d.Position > 0 && d.Value.Is(tree.Index)
+	isKept := d != nil && d.Position > 0 && d.Value.Is(tree.Index) || query.Exists() && isTable(query.Follow())
 	return slices.Contains(said, head) || slices.Contains(pathWords(w.entry), head) || head == "user" ||
-		isStored && w.isSpoken(head, nil) || slices.ContainsFunc(w.Classes, isClass)
+		len(c.about) == 1 && (w.hasClass(c.about) || isKept && w.isSpoken(head, nil))
 }

@@ -103,7 +103,9 @@ func (c claim) String() string {
 	}
 	for i, part := range all {
 		predicate := part.Predicate()
-		if i > 0 && len(predicates) > 0 && part.Verb == "be" && all[i-1].Verb == "be" && !all[i-1].Negated && len(all) == 2 {
+		if len(predicates) > 0 && !slices.ContainsFunc(all, func(other claim) bool {
+			return other.Subject == part.Subject && (other.Verb != "be" || other.Negated && other.Clause != all[len(all)-1].Clause)
+		}) {
 			_, predicate, _ = strings.Cut(predicate, " ")
 		}
 		if predicates = append(predicates, predicate); i == len(all)-1 || all[i+1].Subject != part.Subject {
@@ -215,23 +217,23 @@ func (w *walker) claim(e expr, depth int) claim {
 	return truthClaim(e, negated)
 }
 
-// either reads alternatives. Each is enough for what follows, so one that cannot be read is left out.
+// either reads alternatives. Each is enough for what follows, so the test of a type is left out, and so is any that cannot be read
+// beside a named figure.
 func (w *walker) either(parts []expr, depth int) claim {
 	const most = 6
+	parts = slices.DeleteFunc(parts, func(part expr) bool {
+		return part.Has(func(e expr) bool { return words.In(e.Text, "typeof is-a isArray isinstance isNaN isFinite") })
+	})
 	var found []claim
 	for _, part := range parts[:min(len(parts), most)] {
 		all := slices.DeleteFunc(w.claimsWithin(part, depth), func(c claim) bool { return c.role == plumbing })
-		if len(all) == 1 && all[0].role >= rough {
+		if len(all) == 1 && all[0].role >= rough && (all[0].role > rough || !part.Is(tree.Binary) || words.In(part.Text, "== !=")) {
 			found = append(found, all[0])
 		}
 	}
 	whole := anyOf(found)
-	if len(found) < len(parts) {
-		// Only a figure, or that a value is not there, is worth stating without the rest.
-		isLack := len(found) > 0 && !slices.ContainsFunc(found, func(c claim) bool { return c.Rest != "missing" && c.Rest != "empty" })
-		whole.role, whole.given = pick(len(whole.origins) > 0 && whole.role == exact, exact, pick(isLack, rough, unread)), false
-	}
-	return whole
+	isMixed := strings.Count(whole.String(), " or the ") > 1 // too many to be read as one condition
+	return pick(len(found) == len(parts) && !isMixed || len(whole.origins) > 0 && whole.role == exact, whole, claim{})
 }
 
 func errorClaim(e expr) claim {
@@ -266,4 +268,9 @@ func (c claim) isTimely() bool {
 // isAbsence reports whether the claim is that there is no such record.
 func (c claim) isAbsence() bool {
 	return c.Verb == "exist" && c.Negated || c.Rest == "not found" || c.Negated && c.Rest == "found"
+}
+
+// isLack reports whether the claim is that a value is not given.
+func (c claim) isLack() bool {
+	return strings.HasPrefix(c.Rest, "missing") || words.In(c.Rest, "empty blank") && !c.Negated
 }

@@ -114,15 +114,6 @@ func comparison(left expr, op string, right expr) claim {
 		c := bound(left, op, v).from(v)
 		c.adverse = v.Name().Has("@limits") && above != v.Name().Has("min minimum")
 		return c
-	case b != nil && len(tabled(right)) > 0:
-		var figures []string
-		c := says(exact, a, "be", false, "")
-		for _, row := range tabled(right) {
-			v := row.Kid(0).Member(right.Text).Figure()
-			figures, c = append(figures, v.String()+" for "+words.Quote(row.Text)), c.from(v)
-		}
-		c.Rest = comparing(op) + " " + the(b) + " (" + strings.Join(figures, ", ") + ")"
-		return c
 	case a != nil && right.Setting() != nil:
 		c := says(exact, a, "be", false, comparing(op)+" the value of "+right.Setting().Phrase())
 		c.origins = []program.Origin{{Name: right.Setting().Name, At: right.Setting().At}}
@@ -136,17 +127,6 @@ func comparison(left expr, op string, right expr) claim {
 	default:
 		return says(rough, a, "be", false, comparing(op)+" "+the(b))
 	}
-}
-
-// tabled returns the rows of the table in limits[plan].max, if each has that figure.
-func tabled(e expr) []expr {
-	const most = 5
-	rows := e.Kid(0).Kid(0).Follow()
-	if !e.Is(tree.Member) || !e.Kid(0).Is(tree.Index) || !rows.Is(tree.Object) || len(rows.Kids) > most {
-		return nil
-	}
-	isBlank := func(row expr) bool { return row.Kid(0).Member(e.Text).Figure() == nil }
-	return pick(slices.ContainsFunc(rows.Parts(), isBlank), nil, rows.Parts())
 }
 
 // expiryOf returns "card expiry time" for card.expiresAt, and "user lock expiry time" for user.lockedUntil.
@@ -164,18 +144,10 @@ func comparing(op string) string {
 
 // bound compares something with a figure.
 func bound(left expr, op string, v *program.Value) claim {
-	if call := left.Kid(0).Follow(); isStatusField(left.Last()) && isOutgoing(call) && op == "==" {
-		return claim{role: exact, adverse: true,
-			Clause: words.Clause{Subject: service(call), Verb: "answer", Rest: "with status " + v.String()}}
-	}
 	if s := left.Setting(); s != nil {
 		c := exceeding(words.Name{"setting"}, op, v)
 		c.Subject, c.origins = s.Phrase(), []program.Origin{{Name: s.Name, At: s.At}}
 		return c
-	}
-	if counted, _ := lengthOf(left); words.In(counted.Last(), "argc NArg args argv Args") && words.In(op, "< ==") &&
-		left.Env.Named().Name == "main" {
-		return claim{role: exact, Clause: words.Clause{Subject: "too few arguments", Plural: true, Verb: "be", Rest: "given"}}
 	}
 	if words.Split(left.Last()).Key() == "contentlength" && isInput(left) || left.Dotted() == "r.ContentLength" {
 		return exceeding(words.Name{"request", "body"}, op, v.In("bytes"))
@@ -207,14 +179,11 @@ func quantityBound(left expr, op string, v *program.Value) claim {
 		v.Unit = ""
 		return exceeding(name, op, v).singular()
 	}
-	if left.IsOp("+") {
-		name = nil // the sum is not what either name says
+	if left.IsOp("+") || name.Has("status type") {
+		name = nil // a sum is not what either name says, and a code is no quantity
 	}
-	if len(name) == 0 && words.In(left.Last(), "size") && v.Name().Has("size") {
+	if len(name) == 0 && left.Last() == "size" && v.Name().Has("size") && len(v.Name()) > 2 {
 		name = v.Name().Without("max min maximum minimum limit")
-	}
-	if name == nil && v.IsNamed() && namedLimit(op, v).role == unread && len(words.Split(left.Last())) > 1 && !left.Is(tree.Call) {
-		name = words.Name{words.Code(left.Last()), "value"}
 	}
 	if name == nil {
 		return namedLimit(op, v)
@@ -272,7 +241,7 @@ func hasElapsed(span *program.Value, has bool) claim {
 // namedLimit says that a limit is passed, where only the limit has a name.
 func namedLimit(op string, v *program.Value) claim {
 	name := v.Name()
-	if op[0] != '>' || !name.Has("limit max quota capacity") || !name.Readable() || len(name) < 2 || name.Without("max").First() == "per" {
+	if op[0] != '>' || !name.Has("limit max quota capacity") || !name.Readable() || name.Only("max limit size length") || name.Without("max").First() == "per" {
 		return claim{}
 	}
 	c := says(exact, append(name.Without("max limit"), "limit"), "be", false, pick(op == ">", "exceeded", "reached"))
@@ -299,6 +268,9 @@ func isCount(name words.Name) bool {
 
 func counting(things words.Name, op string, v *program.Value) claim {
 	c := exceeding(things, op, v)
+	if things.Has("max min") {
+		return claim{}
+	}
 	if op == ">=" || op == "==" {
 		c.Verb, c.Rest = "have", "reached "+figure(v)
 	}

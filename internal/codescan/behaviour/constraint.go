@@ -23,8 +23,6 @@ type field struct {
 	within string
 	// neverNull marks a value type, which is zero where the request leaves it out.
 	neverNull bool
-	// isAside marks one that is sent in the URL, or is only one of those that may be sent.
-	isAside bool
 
 	// noun, faults and required are what the rules come to.
 	noun     words.Name
@@ -34,7 +32,7 @@ type field struct {
 
 // declaredFields returns the fields of an entry point's input for which there are rules.
 func (w *walker) declaredFields() (fields []field) {
-	if w.entry.Kind > entry.Action {
+	if w.entry.Kind != entry.Route && w.entry.Kind != entry.Action {
 		return nil
 	}
 	seen := map[*tree.Node]bool{}
@@ -49,15 +47,14 @@ func (w *walker) declaredFields() (fields []field) {
 		fields = append(append(fields, declaredField(param)), w.classFields(param.Kid(0).Class(), seen, "")...)
 	}
 	fields = append(fields, w.classFields(formOf(w.entry), seen, "")...)
-	w.declared = slices.Concat(fields, w.modelFields())
-	return w.withFaults(slices.Clone(w.declared))
+	return w.withFaults(append(fields, w.modelFields()...))
 }
 
 // withFaults works out what the rules of some fields come to, and returns those that have any.
 func (w *walker) withFaults(fields []field) []field {
 	for i := range fields {
 		f := &fields[i]
-		if f.noun = fieldName(f.name); len(f.noun) == 1 {
+		if f.noun = fieldName(f.name); len(f.noun) == 1 && len(plain(f.within)) == 1 {
 			f.noun = plain(f.within).Singular().Then(f.noun)
 		}
 		f.faults, f.required = w.faults(*f, f.noun)
@@ -71,7 +68,8 @@ func (w *walker) constraints() {
 	var places []expr
 	for _, f := range w.fields {
 		isInPath := strings.Contains(w.entry.Path, "{"+f.name+"}")
-		if f.required && !f.neverNull && f.within == "" && !isInPath && w.entry.Generic != "partial_update" {
+		isWrapper := len(f.noun) == 1 && pathWords(w.entry).Has(f.noun.Key()) && len(f.faults) == 0
+		if f.required && !f.neverNull && f.within == "" && !isInPath && !isWrapper && w.entry.Generic != "partial_update" {
 			missing, places = append(missing, says(exact, f.noun, "be", false, "missing")), append(places, f.at)
 		}
 		if len(f.faults) > 0 {
@@ -97,7 +95,7 @@ func fieldName(identifier string) words.Name {
 	}
 	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") &&
 		identifier != "dir" && name.First() != "per" && english.Lookup(name.Last()).Likeliest() != english.Adjective &&
-		!name.Only("value data") {
+		!name.Only("value data") && !name.Has("max min number") && len(name) <= 3 {
 		return name
 	}
 	return pick(identifier == "" || identifier == "_", nil, words.Name{words.Code(identifier), "field"})
@@ -190,7 +188,7 @@ func limit(name words.Name, kind, op string, v *program.Value) claim {
 		return says(exact, name, "be", false, "empty")
 	case kind == "text":
 		return length(name, op, v.In("characters")).from(v)
-	case kind == "list" || name.Plural():
+	case kind == "list" || name.Plural() && !name.Has("field"):
 		return pick(name.Plural(), counting(name, op, v).from(v), claim{})
 	}
 	return exceeding(name, op, v).from(v)

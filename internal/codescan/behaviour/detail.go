@@ -15,35 +15,24 @@ import (
 func (w *walker) details() {
 	worded := map[*tree.Node]bool{}
 	for _, e := range w.done {
-		if worded[e.Node] = e.isWorded(); e.isWorded() && !w.stated[e.Node] && !e.guessed &&
-			!w.addsNothing(e) &&
-			(e.depth <= 1 && (w.entry.Kind != entry.Command || e.verb == "delete") || e.outward || e.verb == "set") {
-			w.detail(e.step, e.String(), e.verb == "set", nil)
+		worded[e.Node] = e.verb == "set" || e.outward || e.verb == "delete" && e.object != nil && e.depth <= 1
+		if worded[e.Node] && !w.stated[e.Node] && (e.verb != "set" || len(e.object) > 0 || !w.hasRoutes) {
+			w.detail(e.step, e.String(), e.verb == "set" && w.entry.Kind > entry.Action, nil)
 		}
 	}
 	for i, s := range w.steps {
 		hasEffect := slices.ContainsFunc(w.steps[max(i-s.inner, 0):i+1], func(inner step) bool { return worded[inner.Node] })
-		switch {
+		switch last := len(s.guards) - 1; {
 		case s.exit != nil || s.isMiddleware || w.stated[s.Node] || hasEffect:
 		case s.Is(tree.Assign):
 			for _, e := range append(fieldsGiven(s.expr), s.expr) {
 				response, v := assignment(e)
 				w.detail(s, response, v.IsNamed(), v)
 			}
-		case len(s.guards) == 0 || s.guards[len(s.guards)-1].reason != enclosing || s.guards[len(s.guards)-1].Env != s.Env:
-		case s.Is(tree.Jump) && s.item.Exists() && noun(s.item) != nil && w.entry.Kind != entry.Route:
-			w.detail(s, "skip "+the(noun(s.item)), false, nil)
-		case s.Is(tree.Call):
+		case s.Is(tree.Call) && last >= 0 && s.guards[last].reason == enclosing && s.guards[last].Env == s.Env:
 			w.detail(s, action(s.expr), false, nil)
 		}
 	}
-}
-
-// addsNothing reports an effect of a route that repeats its main one, or only notes how far the work has come.
-func (w *walker) addsNothing(e effect) bool {
-	isStated := func(other effect) bool { return other.verb == "set" && w.stated[other.Node] }
-	return w.entry.Kind == entry.Route && (e.object.Has("@side-records") || e.verb == "set" && w.isCertain(e.place) &&
-		slices.ContainsFunc(w.done, isStated))
 }
 
 // detail keeps a response with all of its conditions. One that does not stand alone needs a condition that someone decided on.
@@ -54,7 +43,7 @@ func (w *walker) detail(s step, response string, standsAlone bool, v *program.Va
 	cause := w.sharedCause(&s)
 	conditions, ok := w.conditions(s, len(s.guards), true)
 	if conditions = withoutImplied(append(cause, conditions...)); !ok || !isCoherent(conditions) ||
-		!w.isWorthDetailing(s, conditions, standsAlone) {
+		!w.isWorthDetailing(s, conditions, standsAlone || cause != nil) {
 		return
 	}
 	f := w.find(conditions, s.expr)
@@ -93,50 +82,26 @@ func (w *walker) sharedCause(s *step) []claim {
 	return nil
 }
 
+// isWorthDetailing reports whether a step hangs on something that its authors decided on: a switch, a state or a named figure.
 func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) bool {
 	has := func(test func(claim) bool) bool { return slices.ContainsFunc(conditions, test) }
 	var (
-		isServed    = w.entry.Kind < entry.Job
-		isFirmware  = s.Language() == tree.C
-		isActuation = s.Is(tree.Call) && actuation(s.expr) != ""
-		isEnclosed  = slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing })
-		hasState    = has(func(c claim) bool { return c.role == state })
-		hasFigure   = has(func(c claim) bool {
-			return c.role == exact && len(c.origins) > 0 && (isServed || !strings.Contains(c.Rest, `"`))
-		})
-		hasFeature  = has(func(c claim) bool { return c.role == feature && (!c.Negated || c.literal) })
-		hasGuess    = has(func(c claim) bool { return c.role == rough || c.role == exact && c.literal && c.Negated })
-		hasDecision = has(func(c claim) bool { return c.role == exact || c.role == state })
-		hasLiteral  = has(func(c claim) bool { return c.literal })
+		isEnclosed = slices.ContainsFunc(s.guards, func(g guard) bool { return g.reason == enclosing })
+		hasState   = has(func(c claim) bool { return c.role == state })
+		hasFigure  = has(func(c claim) bool { return c.role == exact && len(c.origins) > 0 && !strings.Contains(c.Rest, `"`) })
+		hasFeature = has(func(c claim) bool { return c.role == feature && (!c.Negated || c.literal) })
 	)
-	switch {
-	case w.isAside(s), !isFirmware && !hasFigure && !isSeenOutside(s, w.entry, standsAlone),
-		!isFirmware && !standsAlone && has(func(c claim) bool { return len(c.or) > 0 }):
+	switch kind := w.entry.Kind; {
+	case kind == unreached && !hasFigure, kind == entry.Signal:
 		return false
-	case isServed && hasGuess && !hasState && !hasFigure:
-		return false // only names vouch for its condition
-	case !standsAlone && !isEnclosed && !has(func(c claim) bool { return c.role != state }):
+	case s.Language() == tree.C:
+		return hasState || hasFigure || len(conditions) > 0 && (standsAlone || actuation(s.expr) != "")
+	case kind == entry.StartUp, kind == unreached, s.depth > pick(hasFigure || s.Is(tree.Assign), 2, 1),
+		kind == entry.Command && !hasFigure, has(func(c claim) bool { return c.role == rough && !hasFigure || len(c.or) > 0 }):
 		return false
-	case w.entry.Kind == unreached && (!hasFigure || w.hasRoutes && !standsAlone):
-		return false // what sets it off is not known
-	case isFirmware && !isActuation && !standsAlone && !hasState && !has(func(c claim) bool { return len(c.origins) > 0 }):
-		return false // a build option alone decides little
-	case w.entry.Kind == entry.API && w.isProgram && !isFirmware && !hasDecision:
-		return false
-	case hasFeature || hasState || hasFigure:
-		return true
-	case standsAlone:
-		isCalled := isServed && w.entry.Kind != entry.Command || w.entry.Kind == entry.Signal || w.entry.Kind == entry.API && !w.isProgram
-		return len(conditions) > 0 || s.depth <= 1 && !s.looping && isCalled
 	}
-	isChosen := isServed && !words.In(w.entry.Method, "GET ANY") && s.depth == 0 && !s.looping && hasLiteral
-	return isChosen || isActuation && len(conditions) > 0
-}
-
-// isAside reports a step that only sets the program up, or finishes at shutdown work that was not started by it.
-func (w *walker) isAside(s step) bool {
-	return w.entry.Kind == entry.StartUp && s.Language() != tree.C && (!s.looping || w.hasRoutes) ||
-		w.entry.Kind == entry.Signal && (s.depth > 1 || s.looping)
+	isAlways := len(conditions) == 0 && s.depth <= 1 && !s.looping && w.entry.Kind != entry.Job
+	return (isEnclosed || standsAlone) && (hasFeature || hasState || hasFigure) || standsAlone && isAlways
 }
 
 // action words a call by its name, if that is a verb which we know with its object, or a device with what is done to it.
@@ -152,7 +117,7 @@ func action(call expr) string {
 		object = pick(call.Arg(0).Exists() || !words.In(verb, "flush save sync reload"), noun(call.Arg(0)), noun(call.Receiver()))
 	}
 	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") ||
-		object.Has("event update status reply help usage") || object.Has("id") {
+		object.Has("event update status reply help usage id") {
 		return ""
 	}
 	return verb + " " + the(object)
@@ -168,7 +133,7 @@ func fieldsGiven(e expr) (assignments []expr) {
 	return assignments
 }
 
-// assignment words a field that is given a time, a figure or a flag, and returns the figure.
+// assignment words a field that is given a time or a figure, and returns the figure.
 func assignment(e expr) (string, *program.Value) {
 	goal, value := e.Kid(0), e.Kid(1)
 	if goal.Is(tree.Name) && (goal.Definition().IsLocal() || e.Decl != nil) || e.Env.IsConstructor() || e.Env.TopLevel {
@@ -185,9 +150,6 @@ func assignment(e expr) (string, *program.Value) {
 			return "set " + the(name) + " to " + figure(span) + " after the current time", span
 		}
 		return pick(start.Dotted() == goal.Dotted(), "extend "+the(name)+" by "+figure(span), ""), span
-	}
-	if flag := words.Split(goal.Last()).Without("is"); value.IsTrue() && len(flag) == 1 && isQuality(flag[0]) && noun(goal.Kid(0)) != nil {
-		return "mark " + the(noun(goal.Kid(0))) + " as " + flag[0], nil
 	}
 	if name == nil || e.Text != "=" {
 		return "", nil
@@ -239,18 +201,4 @@ func actuation(call expr) string {
 		return "turn " + the(device) + " " + action
 	}
 	return action + " " + the(device)
-}
-
-// isSeenOutside reports whether a step is likely to matter to a user, though no figure that someone decided on leads to it.
-// Further from the entry point, and in a loop, most steps only keep the program's own books.
-func isSeenOutside(s step, e *entry.Entry, standsAlone bool) bool {
-	verb := words.Split(s.Last()).First()
-	switch {
-	case s.Is(tree.Jump), e.Kind == entry.StartUp, e.Kind == entry.Command && s.depth > 0:
-		return false
-	case standsAlone, isOutgoing(s.expr):
-		return true
-	}
-	return s.depth <= 1 && (s.Is(tree.Assign) || words.In(verb, "@action-verbs") || words.In(verb, "delete remove") ||
-		actuation(s.expr) != "")
 }

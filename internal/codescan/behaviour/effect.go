@@ -19,17 +19,11 @@ type effect struct {
 	phrase string
 	// outward marks a message or a call to another service.
 	outward bool
-	// guessed marks an object that is only the name of an argument or a variable.
-	guessed bool
 }
 
-func (e effect) String() string {
-	return cmp.Or(e.phrase, e.verb+pick(e.object.First() == "all", " "+e.object.String(), " "+the(e.object)))
-}
+func (e effect) String() string { return cmp.Or(e.phrase, e.verb+" "+the(e.object)) }
 
-func (e effect) isWorded() bool { return e.phrase != "" || e.object != nil }
-
-// effects returns the effects of some steps, in order. A call whose name says what its own steps come to stands for them.
+// effects returns the effects of some steps, in order. That of a call comes before those of its own steps.
 func (w *walker) effects(steps []step) (found []effect) {
 	for i := len(steps) - 1; i >= 0; i -= 1 + steps[i].inner {
 		s := steps[i]
@@ -38,15 +32,9 @@ func (w *walker) effects(steps []step) (found []effect) {
 		}
 		inner := w.effects(steps[max(i-s.inner, 0):i])
 		switch own, ok := w.effect(s, inner); {
-		case ok && own.isWorded() && (own.verb != "store" || len(inner) == 0 || !inner[0].outward):
-			// What it sends, and which state it leaves, is not in its name.
-			inner = slices.DeleteFunc(inner, func(e effect) bool {
-				return own.outward || e.verb != "send" && e.verb != "set" || own.verb == "set"
-			})
-			found = append(append([]effect{own}, inner...), found...)
-		case ok && len(inner) == 0:
-			found = append([]effect{own}, found...)
-		case words.Split(s.Last()).Has("all bulk"): // which records its steps affect is not known
+		case words.Split(s.Last()).Has("all bulk many"): // which records it affects is not known
+		case ok:
+			found = slices.Concat([]effect{own}, pick(own.outward && own.object != nil, nil, inner), found)
 		case !words.In(words.Split(s.Last()).First(), "@finders") && words.Split(s.Last()).First() != "generate" || s.Is(tree.Assign):
 			found = append(inner, found...)
 		default:
@@ -59,27 +47,20 @@ func (w *walker) effects(steps []step) (found []effect) {
 func (w *walker) effect(s step, inner []effect) (effect, bool) {
 	e := effect{step: s}
 	if e.phrase, e.verb = stateChange(s.expr), "set"; e.phrase != "" {
+		e.object = pick(s.Is(tree.Call), noun(s.Receiver()), stateHolder(s.Kid(0)))
 		return e, true
 	}
 	if s.Is(tree.Assign) {
-		if total, amount := noun(s.Kid(0)), noun(s.Kid(1)); words.In(s.Text, "+= -=") && s.Kid(0).Is(tree.Member) && total != nil &&
-			amount != nil {
-			e.verb, e.phrase = "adjust", pick(s.Text == "+=", "increase ", "reduce ")+the(total)+" by "+the(amount)
-			return e, isInput(s.Kid(1)) && total.Has("@totals")
-		}
 		kept := s.Kid(0).Kid(0)
-		e.verb, e.object = "store", pick(noun(s.Kid(1)) != nil, noun(s.Kid(1)), noun(kept).Singular())
+		e.verb, e.object = "store", noun(kept).Singular()
 		return e, s.Kid(0).Is(tree.Index) && s.Text == "=" && isCollection(kept) && keepsRecords(s)
 	}
 	if !s.Is(tree.Call) {
 		return e, false
 	}
-	if e.verb = words.Get(words.Split(s.Last()).Without("async").Key(), "@session-calls"); e.verb != "" {
-		e.phrase = words.Get(e.verb, "@generic-effects")
+	if e.verb = words.Get(words.Split(s.Last()).Without("async").Key(), "@session-calls"); e.verb != "" || endsSession(s.expr) {
+		e.verb = cmp.Or(e.verb, "logout")
 		return e, true
-	}
-	if endsSession(s.expr) {
-		return effect{step: s, verb: "logout", phrase: words.Get("logout", "@generic-effects")}, true
 	}
 	if e.verb, e.object = "update", w.committed(s); e.object != nil {
 		return e, true
@@ -88,7 +69,7 @@ func (w *walker) effect(s step, inner []effect) (effect, bool) {
 		return e, true
 	}
 	if words.In(s.Last(), "@file-stores") || s.Last() == "put" && strings.Contains(s.Library(), "blob") {
-		return effect{step: s, verb: "store", phrase: "store the file"}, true
+		return effect{step: s, verb: "upload", object: words.Name{"file"}}, true
 	}
 	if isOutgoing(s.expr) {
 		return effect{step: s, verb: "call", phrase: "send a request to " + service(s.expr), outward: true},
@@ -112,29 +93,26 @@ func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 		return e, false
 	}
 	receiver := e.Receiver()
-	isDoer := words.In(strings.TrimPrefix(words.Split(receiver.Last()).Last(), strings.TrimSuffix(said, "e")), "er or") // purger.Purge()
-	isRecord := len(e.Kids) == 1 && object == nil && !isStore(receiver) && !isDoer &&
-		(e.Callee().Exists() || words.In(e.verb, "store delete"))
+	isRecord := len(e.Kids) == 1 && object == nil && !isStore(receiver) && (e.Callee().Exists() || words.In(e.verb, "store delete"))
 	isKept := words.In(said, "@collection-verbs") && object == nil && isCollection(receiver.Or(e.Arg(0))) && keepsRecords(e.step)
-	isNamesake := e.Callee().Exists() && !words.In(e.verb, "create store update delete") && slices.Contains(pathWords(w.entry), said)
-	isShown := len(inner) > 0 || isNamesake || isRecord || isModel(e.expr) || isStore(receiver)
-	if !isKept && (said == "set" || !isShown) {
-		return e, false
+	isShown := len(inner) > 0 || isRecord || isModel(e.expr) || isStore(receiver)
+	switch {
+	case object != nil:
+	case isRecord, isKept:
+		e.object = noun(receiver.Or(e.Arg(0))).Singular()
+	case isTable(e.expr):
+		e.object = storeNoun(e.expr)
+	case e.LastKid().Definition().IsLocal() && e.LastKid().Class() != nil:
+		e.object = plain(e.LastKid().Class().Name)
 	}
-	if e.object == nil {
-		e.object = effectObject(e, inner, isRecord, isKept)
-		isConfirmed := slices.ContainsFunc(inner, func(k effect) bool { return !k.guessed && k.object.Key() == e.object.Key() })
-		e.guessed = !isKept && !isRecord && !isConfirmed && !isTable(e.expr) && e.LastKid().Class() == nil
-	}
-	switch isChange := w.entry.Method == "PUT" || w.entry.Method == "PATCH"; {
-	case e.verb == "store" && !isKept && slices.ContainsFunc(append(e.Args(), receiver), isMade):
+	if e.verb == "store" && !isKept && slices.ContainsFunc(append(e.Args(), receiver), isMade) {
 		e.verb = "create"
-	case isChange && (said == "save" || said == "add" && receiver.Last() == "session"):
-		e.verb = "update"
-	case said == "remove" && object != nil && w.entry.Method != "DELETE":
-		e.verb = said
 	}
-	return qualified(e, said), true
+	if status := stateName(e.Field("status", "state")); e.verb == "update" && status != nil && e.object != nil {
+		e.verb, e.phrase = "set", "set "+the(e.object)+" status to "+status.String()
+	}
+	// "removeUserFromTeam" deletes no user.
+	return e, (isKept || said != "set" && isShown) && !words.Split(e.Last()).Has("to from")
 }
 
 // isModel reports whether a call is made on a model of a library such as Mongoose: User.create(…).
@@ -154,49 +132,6 @@ func sending(e effect) (effect, bool) {
 		e.object = append(slices.Clip(e.object), "email")
 	}
 	return e, e.object.Has("@sent") && e.object.Last() != "command"
-}
-
-// qualified adds what the rest of a call says of its effect. It takes the object away where that would say too much.
-func qualified(e effect, said string) effect {
-	name := words.Split(e.Last()).Without("async")
-	_, list, isMoved := strings.Cut(strings.Join(name, " "), pick(said == "add", " to ", " from "))
-	switch status := stateName(e.Field("status", "state")); {
-	case e.object == nil:
-	case len(e.object) > 1 && e.object.Last() == "admin":
-		e.object = e.object[:len(e.object)-1] // eventAdminService keeps events
-	case e.object.Last() == "id", strings.HasPrefix(e.object.Last(), said) && strings.HasSuffix(e.object.Last(), "er") && len(e.object) > 1:
-		e.object = nil
-	case isMoved && words.In(said, "add remove delete"):
-		// "remove the user from the followers" deletes no user.
-		phrase := said + " " + the(e.object) + pick(said == "add", " to ", " from ") + the(plain(list))
-		e.phrase, e.object = pick(plain(list) != nil && !strings.HasPrefix(list, "role"), phrase, ""), nil
-	case name.Has("many all"):
-		// Which records it affects is in its arguments.
-		isOwn := name.Has("all") && slices.Index(name, "user") > 2
-		e.phrase, e.object = pick(isOwn, e.verb+" all of the user's "+plural(e.object).String(), ""), nil
-	case e.verb == "update" && status != nil:
-		e.verb, e.phrase = "set", "set "+the(e.object)+" status to "+status.String()
-	case e.verb == "delete" && e.object.Plural() && name.Has("by"):
-		e.object = append(words.Name{"matching"}, e.object...)
-	}
-	return e
-}
-
-func effectObject(e effect, inner []effect, isRecord, isKept bool) words.Name {
-	switch arg := noun(e.LastKid()); {
-	case isRecord:
-		return noun(e.Receiver()).Singular()
-	case isKept && noun(e.Receiver().Or(e.Arg(0))) != nil:
-		return lastWord(noun(e.Receiver().Or(e.Arg(0)))).Singular()
-	case storeNoun(e.expr) != nil && !storeNoun(e.expr).Only("auth"):
-		return storeNoun(e.expr)
-	case len(inner) > 0 && !inner[len(inner)-1].guessed && inner[len(inner)-1].object != nil:
-		return inner[len(inner)-1].object
-	case len(e.Kids) > 1 && arg != nil && !arg.Has("id") && (e.LastKid().Definition().IsLocal() || !e.LastKid().Is(tree.Name)) &&
-		!e.LastKid().Is(tree.Member):
-		return arg
-	}
-	return nil
 }
 
 // isTable reports whether a call is made on a store that is named after its records: userRepository, prisma.user, User.

@@ -26,6 +26,12 @@ type exit struct {
 	thrown, ends bool
 }
 
+// isOwnError reports whether what is thrown has a class that was made for refusals, whose handler is likely to pass its message on.
+func (out exit) isOwnError() bool {
+	return out.error.Exists() && out.error.Language() != tree.Go && out.error.Language() != tree.Rust &&
+		(out.error.Class() != nil || out.name == "ValidationError")
+}
+
 // exitOf returns how a statement refuses, or nil. The other statements of its block may hold the message.
 func (r *reader) exitOf(s, block expr) *exit {
 	value := s
@@ -213,10 +219,13 @@ func messageAround(s, block expr) string {
 // messageIn returns the first text in an expression that is meant for people, or "".
 func messageIn(e expr) (message string) {
 	code := "" // such as invalid_input, which only counts if there is no sentence beside it
+	if own := e.Find(func(k expr) bool { return k.Is(tree.Pair) && k.Text == "message" }); own.Exists() && own.Node != e.Node {
+		e = own // any other text beside it is a title
+	}
 	e.Walk(func(n *tree.Node) bool {
 		part := e.Env.Expr(n)
 		isDetails := n.Is(tree.List) && e.Language() == tree.Rust && part.Kid(0).Base() != "StatusCode"
-		if message != "" || n.Is(tree.Func) || n.Is(tree.Index) || isDetails ||
+		if message != "" || n.Is(tree.Func) || n.Is(tree.Index) || n.IsOp("||") || isChoice(part) || isDetails ||
 			n.Is(tree.Pair) && words.In(strings.ToLower(n.Text), "@not-messages") {
 			return false
 		}

@@ -21,7 +21,8 @@ type group struct {
 	except []*entry.Entry
 }
 
-const mostNamed = 6
+// Routes are named in a list up to mostListed, and from mostNamed on by their prefix where they have one.
+const mostNamed, mostListed = 6, 12
 
 func (g group) kind() entry.Kind {
 	if g.cases[0].entry == nil {
@@ -44,7 +45,7 @@ func (g group) sources(f *finding) (all []draft.Source) {
 			all = append(all, o.At.Source())
 		}
 	}
-	for _, c := range pick(g.kind() <= entry.Action, g.cases[:min(len(g.cases), mostNamed)], nil) {
+	for _, c := range pick(g.kind() <= entry.Action, g.cases[:min(len(g.cases), mostListed)], nil) {
 		at := c.entry.At.Source()
 		at.EndLine = min(at.EndLine, at.Line+2)
 		all = append(all, at)
@@ -55,11 +56,11 @@ func (g group) sources(f *finding) (all []draft.Source) {
 // groups divides a finding's occurrences among statements. below has the routes below each prefix.
 func groups(f *finding, below map[string][]*entry.Entry) (all []group) {
 	whole := group{cases: f.cases}
-	switch many := len(f.cases) > mostNamed; {
+	switch {
 	case whole.kind() > entry.API, whole.kind() == entry.StartUp, len(f.cases) < 4:
 		return []group{whole}
-	case many && f.refusal && whole.kind() == entry.API:
-		return []group{{cases: f.cases, prefix: "/"}}
+	case whole.kind() == entry.API:
+		return nil // a helper that so many share is plumbing
 	}
 	own, holds := map[string]int{}, map[*entry.Entry]bool{}
 	for _, c := range pick(f.refusal && whole.kind() == entry.Route && f.conditions[0].about.Key() != "requestmethod", f.cases, nil) {
@@ -71,7 +72,9 @@ func groups(f *finding, below map[string][]*entry.Entry) (all []group) {
 	isBranch := func(prefix string) bool {
 		const mostExcepted = 4
 		others := len(below[prefix]) - own[prefix]
-		return others == 0 && own[prefix] > 2 || others > 0 && others <= mostExcepted && own[prefix] > max(mostNamed, 2*others)
+		isAccess := f.refusal && f.conditions[len(f.conditions)-1].about.Has("caller token key")
+		// The whole site has more than its routes: files, and the pages of libraries.
+		return prefix != "/" && (others == 0 && own[prefix] > 2 || isAccess && others <= mostExcepted && own[prefix] > max(mostNamed, 2*others))
 	}
 	var rest []occurrence
 	for _, c := range f.cases {
@@ -86,11 +89,14 @@ func groups(f *finding, below map[string][]*entry.Entry) (all []group) {
 			all = append(all, group{[]occurrence{c}, candidates[shortest], except})
 		}
 	}
-	// The rest are named, in lists of even length.
-	if lists := (len(rest) + mostNamed - 1) / mostNamed; lists > 0 {
-		for named := range slices.Chunk(rest, (len(rest)+lists-1)/lists) {
-			all = append(all, group{cases: named})
+	// The rest are named: in one list if they are few, and else in one for each feature.
+	areas := map[string]int{}
+	for _, c := range rest {
+		area := pick(len(rest) > mostListed, areaOf(c.entry), "")
+		if _, isOpen := areas[area]; !isOpen || len(all[areas[area]].cases) == mostListed {
+			areas[area], all = len(all), append(all, group{})
 		}
+		all[areas[area]].cases = append(all[areas[area]].cases, c)
 	}
 	return all
 }
@@ -128,14 +134,13 @@ func (g group) noun() string {
 // target words what a refusal refuses.
 func (g group) target() string {
 	switch {
-	case g.prefix != "" && g.kind() == entry.Route:
+	case g.prefix != "":
 		var others []string
 		for _, e := range g.except {
 			others = append(others, words.Code(strings.TrimPrefix(e.Name, "ANY ")))
 		}
-		return "any request" + pick(g.prefix == "/", "", " under "+words.Code(g.prefix)) +
-			pick(others == nil, "", " other than "+words.Or(others))
-	case g.prefix != "" || g.kind() > entry.Event && g.kind() != entry.API:
+		return "any request under " + words.Code(g.prefix) + pick(others == nil, "", " other than "+words.Or(others))
+	case g.kind() > entry.Event && g.kind() != entry.API:
 		return "the " + g.noun()
 	case g.kind() == entry.API:
 		return "the call to " + g.names()
@@ -160,7 +165,7 @@ func (g group) trigger(valid bool) string {
 	case entry.Event:
 		return "a " + g.names() + " message arrives"
 	case entry.Signal:
-		return g.cases[0].entry.Name + " is received"
+		return strings.ReplaceAll(g.names(), "`", "") + " is received"
 	case entry.Shutdown:
 		return "shutdown begins"
 	case entry.API:
@@ -171,7 +176,7 @@ func (g group) trigger(valid bool) string {
 
 // area returns the feature that most of the entry points are part of.
 func (g group) area() string {
-	if g.cases[0].entry == nil || g.prefix == "/" {
+	if g.cases[0].entry == nil {
 		return "General"
 	}
 	area, same := areaOf(g.cases[len(g.cases)/2].entry), 0

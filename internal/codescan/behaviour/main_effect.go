@@ -2,7 +2,6 @@ package behaviour
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
-	"github.com/earsmith/earsmith/internal/english"
 )
 
 // mainEffect states what an entry point does when all goes well: what it stores, sends or deletes, and how it answers.
@@ -20,19 +18,16 @@ func (w *walker) mainEffect(checked bool) {
 		return
 	}
 	f := w.find(nil, w.entry.Main())
-	parts := w.deeds(f)
+	var parts []string
+	if w.entry.Kind != entry.Command {
+		parts = w.deeds(f)
+	}
 	if generic := w.genericEffect(f); generic != "" && (!w.entry.Handler.Exists() || len(parts) == 0 && w.entry.Method == "GET") {
 		parts = []string{generic}
 	}
-	if _, status := w.answer(); len(parts) == 0 && status == 201 && w.resource("create") != nil {
-		parts = []string{"create " + indefinite(w.resource("create")) + w.using(" from", f)} // that is what the status says
-	}
-	purpose := w.purpose()
-	if purpose != "" && (len(parts) == 0 && w.entry.Method != "GET" || w.entry.Kind == entry.Command) {
-		parts = []string{purpose + w.using(", using", f)}
-	} else if reply := w.reply(len(parts) > 0, f); reply != "" {
+	if reply := w.reply(len(parts) > 0, f); reply != "" {
 		parts = append(parts, reply)
-	} else if len(parts) == 0 && purpose != "" {
+	} else if purpose := w.purpose(); len(parts) == 0 && purpose != "" {
 		parts = []string{purpose}
 	}
 	if f.response, f.valid, f.main = joined(parts), checked, true; len(parts) > 0 {
@@ -49,47 +44,62 @@ func joined(parts []string) string {
 	return words.And(parts)
 }
 
-// deeds words an entry point's main effects, and cites them.
+// deeds words and cites the one effect that an entry point is named for, and a message that it always sends.
 func (w *walker) deeds(f *finding) (parts []string) {
-	if w.signsIn() {
-		return []string{words.Get("login", "@generic-effects") + w.using(" with", f)}
+	effects := slices.DeleteFunc(slices.Clone(w.done), func(e effect) bool {
+		return !w.isCertain(pick(e.outward, pastLookups(e.place), e.place))
+	})
+	act := append(actionOf(w.entry), words.Split(pick(w.entry.Kind == entry.Route, "", w.entry.Name))...)
+	if session := w.sessionChange(act, effects); session != "" {
+		return []string{words.Get(session, "@generic-effects") + pick(session == "login", w.using(" with", f), "")}
 	}
-	effects := w.mainEffects()
-	if w.entry.Kind == entry.Command {
-		// A command does much on the way. Only what it is named for is sure to be its purpose.
-		named := words.Split(w.entry.Name)
-		effects = slices.DeleteFunc(effects, func(e effect) bool {
-			isVerb := func(word string) bool { return word == e.verb || words.Get(word, "@effect-verbs") == e.verb }
-			return w.entry.Help != "" || !slices.ContainsFunc(named, isVerb)
-		})
-	}
-	if len(effects) == 1 && effects[0].verb == "login" && pathWords(w.entry).Has("register signup") {
-		return nil // it makes a user too
-	}
-	for _, e := range effects {
-		text, path := w.told(e, f), pathWords(w.entry)
-		if text == "send an email" && path.Has("password") && path.Has("forgot reset") && len(effects) == 1 {
-			text = "send a password reset email"
-		}
-		// That some email is sent says too little to be the purpose of a route that is named for something else.
-		if text != "" && (text != "send an email" || len(effects) == 1 && path.Has("send email mail contact")) {
+	say := func(e effect, text string) {
+		if text != "" {
 			parts, w.stated[e.Node] = append(parts, text), true
 			f.cite(e.expr)
 		}
-		if enum := e.LastKid().EnumOf(); enum.Exists() {
+	}
+	sent := slices.IndexFunc(effects, func(e effect) bool { return e.verb == "send" && e.object != nil })
+	change, isChange := w.namedChange(effects)
+	e, isIntended := w.intended(effects)
+	if !isIntended {
+		e, isIntended = w.implied(effects)
+	}
+	switch {
+	case isChange:
+		say(change, w.changeOfState(change))
+		if enum := change.LastKid().EnumOf(); enum.Exists() {
 			f.origins = append(f.origins, origin(enum))
 		}
+	case isIntended && !e.outward && (sent < 0 || e.verb != "reset"): // a route that sends a link resets nothing yet
+		say(e, w.told(e, f))
+	}
+	if sent >= 0 && (len(parts) > 0 || act.Has("@sending-routes")) {
+		message := effects[sent].object
+		if message.Key() == "email" && pathWords(w.entry).Has("password") && act.Has("forgot reset") {
+			message = words.Name{"password", "reset", "email"}
+		}
+		say(effects[sent], pick(message.Key() == "email", "", "send "+indefinite(message))) // which email is not known
 	}
 	return parts
 }
 
-// signsIn reports whether a route is named for signing in, and checks a password.
-func (w *walker) signsIn() bool {
-	last := actionOf(w.entry)
-	isNamed := words.In(last.Key(), "@sign-in-routes") && !words.In(w.entry.Method, "GET DELETE") && !strings.Contains(w.entry.Path, "{")
-	return isNamed && slices.ContainsFunc(w.steps, func(s step) bool {
+// sessionChange returns "login" or "logout" for an entry point that is named for that and is seen to do it, or else "".
+func (w *walker) sessionChange(act words.Name, effects []effect) string {
+	does := func(verb string) bool {
+		return slices.ContainsFunc(effects, func(e effect) bool { return e.verb == verb })
+	}
+	checks := slices.ContainsFunc(w.steps, func(s step) bool {
 		return !s.isMiddleware && s.Is(tree.Call) && (checksPassword(s.expr) || words.In(s.Last(), "authenticate Authenticate"))
 	})
+	isPosted := w.entry.Method == "POST" || w.entry.Kind == entry.Action
+	switch {
+	case words.In(act.Key(), "logout signout") && (does("logout") || does("delete")):
+		return "logout"
+	case isPosted && words.In(act.Key(), "@sign-in-routes") && !strings.Contains(w.entry.Path, "{") && (checks || does("login")):
+		return "login"
+	}
+	return ""
 }
 
 func checksPassword(call expr) bool {
@@ -113,27 +123,30 @@ func (w *walker) purpose() string {
 	switch w.entry.Kind {
 	case entry.Route:
 		purpose := words.Service(help, name)
+		if w.entry.At.Language() == tree.OpenAPI {
+			return w.withKey(pick(w.entry.Method == "GET" && words.IsEcho(purpose, pathWords(w.entry)), "", purpose))
+		}
 		// The comment of a form's page is about what is done with the form.
 		isRead := words.In(words.Split(purpose).First(), "@showing-verbs") && len(entry.TestedMethods(w.entry.Handler)) == 0
-		if w.entry.Method == "GET" && (!isRead && w.entry.At.Language() != tree.OpenAPI || words.IsEcho(purpose, pathWords(w.entry))) {
-			return ""
-		}
-		return w.withKey(purpose)
+		isTerse := words.News(purpose, pathWords(w.entry)) < 2 || len(strings.Fields(purpose)) < 5
+		return pick(isTerse || strings.Contains(purpose, " all ") && w.usesCaller() || w.entry.Method == "GET" && !isRead, "", purpose)
 	case entry.API:
 		return words.Purpose(help, name)
 	case entry.Command:
 		purpose := pick(w.needsConsent(), "", words.Help(help, name))
 		return pick(words.IsEcho(purpose, words.Split(w.entry.Name)) || words.In(w.entry.Name, "version help"), "", purpose)
-	default:
-		return words.Help(help, name)
 	}
+	return ""
 }
 
 // needsConsent reports whether a command may only show what it would do, until an option tells it to go ahead.
 func (w *walker) needsConsent() bool {
 	return slices.ContainsFunc(w.Settings, func(s *program.Setting) bool {
-		return words.In(s.Name, "--yes --apply --execute --write") && words.Split(s.Help).Has("apply") &&
-			slices.Contains(w.commandsWith(s), words.Code(w.entry.Name))
+		if !words.In(s.Name, "--yes --apply --execute --write") || !words.Split(s.Help).Has("apply") {
+			return false
+		}
+		commands, _ := w.commandsWith(s)
+		return slices.Contains(commands, words.Code(w.entry.Name))
 	})
 }
 
@@ -156,99 +169,6 @@ func (w *walker) namesake() expr {
 		}
 	}
 	return w.entry.At.Kid(-1)
-}
-
-// mainEffects returns the few effects that always happen and that the entry point is there for.
-func (w *walker) mainEffects() (main []effect) {
-	const most = 2
-	named := append(slices.Concat(segments(w.entry)...), words.Split(w.ownName())...)
-	isNamed := func(e effect) bool {
-		isSaid := func(word string) bool {
-			return slices.Contains(named, word) || slices.Contains(named, english.PluralOf(word))
-		}
-		return slices.ContainsFunc(e.object, isSaid) || !e.guessed && slices.Contains(named, e.verb)
-	}
-	for _, e := range w.done {
-		isRepeat := slices.ContainsFunc(main, func(other effect) bool {
-			return other.String() == e.String() || e.verb == "set" && other.verb == "set" ||
-				e.object != nil && other.object.Last() == e.object.Last() && other.outward == e.outward
-		})
-		if (e.guessed && !isNamed(e) || !e.isWorded()) && e.phrase == "" {
-			e.object = w.resource(e.verb)
-		}
-		if (w.isCertain(e.place) || e.outward && w.isCertain(pastLookups(e.place))) && !isRepeat && !w.isIncidental(e, named) {
-			main = append(main, e)
-		}
-	}
-	main = w.inOwnWords(main)
-	if slices.ContainsFunc(main, func(e effect) bool { return isNamed(e) || e.verb == "set" }) {
-		main = slices.DeleteFunc(main, func(e effect) bool { return !isNamed(e) && !e.outward && e.phrase == "" })
-	}
-	main = w.withoutRestatements(main)
-	// To save a record that the route is not about says too little.
-	main = slices.DeleteFunc(main, func(e effect) bool {
-		return !e.isWorded() || e.verb == "store" && e.phrase == "" && !isNamed(e) && !w.isNew(e) || w.isStray(e, named)
-	})
-	// Of the records that it changes, the first is the one that it is for.
-	isChange := func(e effect) bool { return !e.outward && e.phrase == "" }
-	if first := slices.IndexFunc(main, isChange); first >= 0 {
-		main = append(main[:first+1], slices.DeleteFunc(main[first+1:], isChange)...)
-	}
-	return main[:min(len(main), most)]
-}
-
-// withoutRestatements keeps one of a change of state and the effects that say the same. A new record has its state from the start,
-// and to set a status to cancelled is to cancel, and to update.
-func (w *walker) withoutRestatements(effects []effect) []effect {
-	at := slices.IndexFunc(effects, func(e effect) bool { return e.verb == "set" })
-	if at < 0 {
-		return effects
-	}
-	if slices.ContainsFunc(effects, func(e effect) bool { return e.verb == "create" || e.verb == "store" && w.isNew(e) }) {
-		return slices.DeleteFunc(effects, func(e effect) bool { return e.verb == "set" })
-	}
-	change := effects[at].phrase
-	return slices.DeleteFunc(effects, func(e effect) bool {
-		return e.verb == "update" || e.verb == "store" || !e.outward && strings.Contains(change, " to "+e.verb)
-	})
-}
-
-// ownName returns the name of the entry point's handler or, if it has none, that of its action or command.
-func (w *walker) ownName() string {
-	return cmp.Or(pick(w.entry.Kind == entry.Route, "", w.entry.Name), w.entry.Handler.Text)
-}
-
-// inOwnWords lets the entry point's name stand for a bare "update" or "store": "disable the plugin", "change the password".
-func (w *walker) inOwnWords(effects []effect) []effect {
-	at := slices.IndexFunc(effects, func(e effect) bool { return e.phrase == "" && !e.outward })
-	if at < 0 || !words.In(effects[at].verb, "update store") || w.entry.Method == "DELETE" {
-		return effects
-	}
-	all, e := segments(w.entry), &effects[at]
-	verb, object := splitCall(w.ownName())
-	if words.In(strings.ToUpper(verb), "PUT PATCH") {
-		verb = "" // the name only repeats the method
-	}
-	if last := actionOf(w.entry); words.In(last.First(), "@effect-verbs") &&
-		!words.In(words.Get(last.First(), "@effect-verbs"), "store create update") {
-		if verb, object = splitCall(strings.Join(last, "_")); object == nil && len(all) > 1 &&
-			(all[len(all)-2].Plural() || strings.HasSuffix(path.Dir(w.entry.Path), "}")) {
-			object = all[len(all)-2].Singular()
-		}
-		object = pick(object == nil && (verb == "register" || verb != "follow" && strings.Contains(w.entry.Path, "{")), e.object, object)
-	}
-	switch verb = words.Get(verb, "@effect-verbs"); {
-	case verb == "" && len(all) > 1 && slices.ContainsFunc(all[:len(all)-1], isOf(e.object)) &&
-		slices.ContainsFunc(all[1:], words.Name.Plural):
-		// What is saved is only the record that holds the one in question.
-		if !slices.ContainsFunc(all[1:], isOf(e.object)) {
-			return slices.Delete(effects, at, at+1)
-		}
-	case verb == "" || object == nil || words.In(verb, "send delete publish") || object.Has("admin"):
-	case verb != "store" && verb != "create" || object.Last() == e.object.Last() || e.object == nil:
-		e.verb, e.object = verb, object
-	}
-	return effects
 }
 
 // isCertain reports whether a place is come to whenever nothing is refused.

@@ -3,10 +3,10 @@ package behaviour
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
-	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
 // operation states what an OpenAPI description says of one route.
@@ -20,8 +20,10 @@ func (w *walker) operation() {
 			success = pick(success == 0, status, -1)
 		}
 		canRefuse = canRefuse || status >= 400
-		if clause, ok := words.Complaint(entry.Referred(response.Kid(0)).Field("description").Text); ok && status >= 400 && status != 500 {
-			f := w.find([]claim{{Clause: clause, role: rough}}, response)
+		told, ok := toldBy(exit{status: status, message: entry.Referred(response.Kid(0)).Field("description").Text})
+		if ok && status >= 400 && status != 500 && isTestable(told) &&
+			(status != 404 || strings.Contains(w.entry.Path, "{")) {
+			f := w.find([]claim{told}, response)
 			f.response, f.refusal = w.refusing(exit{status: status}, nil), true
 			defer w.keep(f)
 		}

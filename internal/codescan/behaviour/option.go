@@ -29,12 +29,12 @@ func (r *reader) settings() {
 			continue // it is short for another
 		}
 		f, v, phrase := newFinding(nil, s.At), s.Default(), s.Phrase()
-		if commands := r.commandsWith(s); len(commands) > 0 {
+		if commands, isKnown := r.commandsWith(s); len(commands) > 0 {
 			phrase += " of the " + words.Or(commands) + " command"
-		} else if s.Kind == program.Option && len(helps[s.Name]) > 1 {
-			continue // it means one thing to one command, and another to the next
+		} else if s.Kind == program.Option && (!isKnown || len(helps[s.Name]) > 1) {
+			continue // it may mean one thing to one command, and nothing to the next
 		}
-		if purpose := words.Help(s.Help, ""); s.Switch && (v == nil || v.Text != "true") && !words.IsEcho(purpose, words.Split(s.Name)) {
+		if purpose := words.Help(s.Help, ""); s.Switch && (v == nil || v.Text != "true") && words.News(purpose, words.Split(s.Name)) > 1 {
 			f.conditions = []claim{{role: feature, Clause: words.Clause{Subject: phrase, Verb: "be", Rest: "set"}}}
 			f.response = purpose
 			f.cite(r.uses[s]...)
@@ -50,10 +50,9 @@ func (r *reader) settings() {
 // defaulting words a setting with its default, or returns "" if what it sets, or the unit of its figure, is not known.
 func defaulting(s *program.Setting, phrase string, v *program.Value) string {
 	const longest = 40
-	topic, unit := words.Topic(s.Help)
-	if name, _ := words.Split(s.Name).Unit(); topic == "" && v.Is(tree.Number) && name.Readable() && isSpelt(name) &&
-		words.In(name.Last(), "port timeout interval limit threshold size") {
-		topic = the(name)
+	topic, unit := words.Topic(pick(s.Kind == program.Property, "", s.Help)) // a comment above a property is often a heading
+	if words.Split(s.Name).Key() == "port" && topic == "" {
+		topic = "the port"
 	}
 	switch v.In(unit); {
 	case topic == "":
@@ -66,33 +65,69 @@ func defaulting(s *program.Setting, phrase string, v *program.Value) string {
 	return ""
 }
 
-// isTool reports whether a file is that of a program beside the product, which has none of its routes or commands.
+// isTool reports whether a file is that of a program beside the product: nothing imports it, it serves none of the product's
+// routes or commands, and it is not named as a program's own start is.
 func (r *reader) isTool(file *tree.File) bool {
-	folder, name := path.Dir(file.Path), words.Split(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)))
-	if len(r.entries) == 0 || r.entries[0].Kind > entry.Command || folder == "." {
-		return false
+	if r.tools == nil {
+		r.findTools()
 	}
-	var isProgram bool
-	switch file.Language {
-	case tree.Go:
-		isProgram, name = file.Package == "main" && r.mains > 1, words.Split(path.Base(folder))
-	case tree.Rust:
-		isProgram = path.Base(folder) == "bin"
-	default:
-		isProgram = words.In(path.Base(folder), "bin tools utils") && file.Root.Find(isProgramSign) != nil
+	return r.tools[file]
+}
+
+func (r *reader) findTools() {
+	const few = 3
+	r.tools = map[*tree.File]bool{}
+	used, mains := map[string]bool{}, 0
+	var files []*tree.File
+	for _, e := range r.entries {
+		if e.Kind == entry.Route || e.Kind == entry.Command && !r.hasRoutes || e.Kind == entry.Action {
+			used[programOf(e.At.Env.File)] = true
+		}
 	}
-	isServedHere := func(e *entry.Entry) bool { return e.Kind <= entry.Command && path.Dir(e.At.Env.File.Path) == folder }
-	return isProgram && !words.In(name.First(), "@program-names") && !name.Has("server") && !slices.ContainsFunc(r.entries, isServedHere)
+	for _, f := range r.Functions {
+		if mains += pick(f.Name == "main" && f.File.Package == "main", 1, 0); f.Parent != nil {
+			continue
+		}
+		files = append(files, f.File)
+		for _, imported := range f.File.Imports {
+			used[stemOf(imported.From)], used[strings.TrimPrefix(path.Ext("."+imported.From), ".")], used[imported.Member] = true, true, true
+		}
+		f.Body.Walk(func(n *tree.Node) bool {
+			if n.Is(tree.Call) && words.In(n.Last(), "require import") && n.Arg(0).Is(tree.String) {
+				used[stemOf(n.Arg(0).Text)] = true
+			}
+			return true
+		})
+	}
+	for _, file := range files {
+		isScript := (file.Language == tree.Python || file.Language.IsScript()) && !strings.Contains(file.Path, "/commands/")
+		isStarted := file.Package == "main" && mains > 1 || file.Language == tree.Rust && path.Base(path.Dir(file.Path)) == "bin" ||
+			isScript && len(files) > few
+		name := programOf(file)
+		r.tools[file] = isStarted && !used[name] && !words.Split(name).Has("@program-names")
+	}
+}
+
+// programOf returns the name under which a file would be run or imported.
+func programOf(file *tree.File) string {
+	return pick(file.Language == tree.Go, path.Base("main/"+strings.TrimPrefix(path.Dir(file.Path), ".")), stemOf(file.Path))
+}
+
+func stemOf(name string) string {
+	if base := path.Base(name); words.In(path.Ext(base), ".js .mjs .cjs .ts .py .rs") {
+		return strings.TrimSuffix(base, path.Ext(base))
+	}
+	return path.Base(name)
 }
 
 func isProgramSign(n *tree.Node) bool { return n.Text == "__main__" || n.Text == "argv" }
 
-// commandsWith returns the subcommands that an option is declared for.
-func (r *reader) commandsWith(s *program.Setting) (names []string) {
+// commandsWith returns the subcommands that an option is declared for. isKnown also holds for an option of the whole program.
+func (r *reader) commandsWith(s *program.Setting) (names []string, isKnown bool) {
 	var owners []*tree.Node
 	for link := s.At; link.Exists() && len(owners) < 40; link = link.Receiver().Follow() {
-		if link.Last() == "PersistentFlags" {
-			return nil
+		if link.Last() == "PersistentFlags" || link.Last() == "ArgumentParser" && len(owners) == 1 {
+			return nil, true
 		}
 		owners = append(owners, link.Node, link.Result().Follow().Node)
 	}
@@ -108,15 +143,5 @@ func (r *reader) commandsWith(s *program.Setting) (names []string) {
 			names = append(names, words.Code(e.Name))
 		}
 	}
-	return pick(all > 1, names, nil)
-}
-
-// isInternal reports whether an exported function is only a part of a program that is worked by its options.
-func (r *reader) isInternal(e *entry.Entry) bool {
-	const several = 4
-	options := 0
-	for _, s := range r.Settings[:min(len(r.Settings), 100)] {
-		options += pick(s.Kind == program.Option, 1, 0)
-	}
-	return options > several && (e.At.Language() != tree.C || r.isProgram)
+	return pick(all > 1, names, nil), all <= 1 || len(names) > 0
 }

@@ -3,7 +3,6 @@ package behaviour
 import (
 	"cmp"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
@@ -26,8 +25,9 @@ func isOutgoing(e expr) bool {
 		e.Language() == tree.Go && words.In(e.Last(), "Do Get Post") && e.Receiver().Follow().Text == "http.Client"
 }
 
-// service names the service that a call goes to, by the name of its address or of its client.
-func service(call expr) string {
+// service names the service that a call goes to: by the name of its address or client, by its host, by the name of a limit on it,
+// or by the only address in its file.
+func service(call expr, limits ...*program.Value) string {
 	var candidates []string
 	call.Walk(func(n *tree.Node) bool {
 		if (n.Is(tree.Name) || n.Is(tree.Member)) && words.Split(n.Text).Has("url uri endpoint gateway api") &&
@@ -39,39 +39,42 @@ func service(call expr) string {
 	if words.Split(call.Receiver().Type()).Has("template client") {
 		candidates = append(candidates, call.Receiver().Last())
 	}
-	if v := call.Field("timeout").Or(call.Arg(0)).Figure(); v.IsNamed() {
-		candidates = append(candidates, v.Origins[0].Name)
+	for _, v := range append(limits, call.Field("timeout").Figure()) {
+		if v.IsNamed() && hostOf(call.Arg(0).Follow()) == "" {
+			candidates = append(candidates, v.Origins[0].Name)
+		}
 	}
 	for _, candidate := range candidates {
 		name, _ := words.Split(candidate).Unit()
-		if name = name.Without("@service-affixes"); name.Readable() && len(name) <= 2 {
+		if name = name.Without("@service-affixes"); name.Readable() && len(name) <= 2 && !words.In(name.Last(), "@lasting-verbs") {
 			return the(name) + pick(name.Last() == "gateway", "", " service")
 		}
 	}
-	if address, err := url.Parse(strings.ReplaceAll(call.Arg(0).Follow().Text, tree.Hole, "")); err == nil &&
-		strings.Contains(address.Hostname(), ".") {
-		return words.Code(address.Hostname())
-	}
-	// A class that is named as a client is that of one service.
-	if name := words.Split(call.Env.Owner); name.Has("client gateway") && !name.Has("database") &&
-		len(name.Without("@service-affixes").Without("gateway impl")) > 0 {
-		return "the service that " + words.Code(call.Env.Owner) + " calls"
+	addresses := map[string]bool{}
+	pick(hostOf(call.Arg(0).Follow()) == "", call.Env.File.Root, call.Arg(0).Follow().Node).Walk(func(n *tree.Node) bool {
+		if host := hostOf(call.Env.Expr(n)); host != "" {
+			addresses[words.Code(host)] = true
+		} else if program.IsUpper(n.Text) && strings.HasSuffix(n.Text, "_URL") && !strings.Contains(n.Text, " ") {
+			addresses["the service at "+words.Code(n.Text)] = true
+		}
+		return len(addresses) < 2
+	})
+	for address := range addresses {
+		return pick(len(addresses) == 1 && !words.Split(address).Has("database base app"), address, unknownService)
 	}
 	return unknownService
 }
 
-// command names the program that a call runs.
-func command(call expr) string {
-	line := call.Arg(0).Follow()
-	name, _ := line.Kid(0).Or(line).Literal()
-	if name == "" || strings.Contains(name, " ") {
-		return "an external command"
+// hostOf returns the host of a text that is an address on another machine, or "".
+func hostOf(text expr) string {
+	if !text.Is(tree.String) || !strings.HasPrefix(text.Text, "http") {
+		return ""
 	}
-	isWord := func(part expr) bool { return part.Is(tree.String) && part.Text != name && part.Text >= "a" }
-	if at := slices.IndexFunc(line.Parts(), isWord); at > 0 && words.In(name, "git docker podman kubectl npm cargo go pip") {
-		name += " " + line.Kid(at).Text // its other subcommands may be given another time
+	address, err := url.Parse(strings.ReplaceAll(text.Text, tree.Hole, ""))
+	if err != nil || strings.HasPrefix(address.Hostname(), "127.") {
+		return ""
 	}
-	return words.Code(name)
+	return pick(strings.Contains(address.Hostname(), "."), address.Hostname(), "")
 }
 
 // retries reads a loop, a branch or a decorator that makes a call again, a bounded number of times, until it works.
@@ -81,15 +84,11 @@ func (r *reader) retries(e expr) {
 		return
 	}
 	call := body.Find(func(k expr) bool { return isOutgoing(k) || k.Called().Has(isOutgoing) })
-	subject := "the call to " + service(call.Called().Find(isOutgoing).Or(call))
-	if !call.Exists() {
-		verb, object := splitCall(body.Env.Named().Name)
-		if subject = "an attempt to " + verb + " " + the(object); !words.IsVerb(verb) || object == nil {
-			subject = "an attempt"
-		}
-	}
-	if call.Exists() || subject != "an attempt" && (e.Is(tree.Func) || attempts.IsNamed()) ||
-		!r.hasRoutes && attempts.IsNamed() {
+	callee := service(call.Called().Find(isOutgoing).Or(call), attempts)
+	verb, object := splitCall(body.Env.Named().Name)
+	isNamed := (words.In(verb, "@lasting-verbs") || words.In(verb, "read pay deliver sync push")) && object != nil && (call.Exists() || e.Is(tree.Func) || attempts.IsNamed())
+	if isCall := call.Exists() && callee != unknownService; isCall || isNamed {
+		subject := pick(isCall, "the call to "+callee, "an attempt to "+verb+" "+the(object))
 		attempts.Unit = ""
 		response := "try again, up to " + attempts.String() + " attempts in total" + pick(attempts.Default, " (by default)", "")
 		r.state(outside, words.Clause{Subject: subject, Verb: "fail"}, response, e, attempts)

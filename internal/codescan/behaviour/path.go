@@ -35,23 +35,6 @@ func (w *walker) subject() words.Name {
 	return nil
 }
 
-// resource returns what a route's path is about, if its method and shape say that it does what a verb says. Else it is nil.
-func (w *walker) resource(verb string) words.Name {
-	name, isOne := actionOf(w.entry), strings.HasSuffix(w.entry.Path, "}")
-	methods := words.Get(verb, "@verb-methods")
-	if methods == "" && strings.HasSuffix(path.Dir(w.entry.Path), "}") {
-		return w.subject() // POST /grants/{id}/approval
-	}
-	if !name.Plural() || !words.In(w.entry.Method, methods) || isOne == (w.entry.Method == "POST") {
-		return nil
-	}
-	return name.Singular()
-}
-
-func isOf(record words.Name) func(words.Name) bool {
-	return func(segment words.Name) bool { return segment.Singular().Key() == record.Key() }
-}
-
 // pathWords returns the words of an entry point's path, each also in the singular.
 func pathWords(e *entry.Entry) (all words.Name) {
 	for _, segment := range segments(e) {
@@ -59,9 +42,6 @@ func pathWords(e *entry.Entry) (all words.Name) {
 	}
 	return all
 }
-
-// unnamedKey stands for a parameter that has no words of its own, as in /users/{user}.
-const unnamedKey = "identifier"
 
 // keyOf returns what a route's path picks a record by: "ID" for the loan of /loans/{id}/renew. It is "" if the path picks none.
 func keyOf(e *entry.Entry, record words.Name) string {
@@ -79,7 +59,8 @@ func keyOf(e *entry.Entry, record words.Name) string {
 		isOther := len(name) > 1 && name.Last() == "id" && name[0] != "sub" || i+1 < len(all) && strings.HasPrefix(all[i+1], "{")
 		if isAbout && !isOther || isNamed {
 			key := name.Without(strings.Join(record, " "))
-			return pick(words.In(key.Last(), "id pk uid uuid"), "ID", pick(isPlainField(strings.Join(key, "_")), key.String(), unnamedKey))
+			spelt := pick(isPlainField(strings.Join(key, "_")), key.String(), words.Code(strings.Trim(segment, "{}")))
+			return pick(words.In(key.Last(), "id pk uid uuid"), "ID", spelt)
 		}
 		isAbout = false
 	}

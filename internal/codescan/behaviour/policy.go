@@ -1,7 +1,6 @@
 package behaviour
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -38,8 +37,6 @@ func (r *reader) policy(e expr) {
 		}
 	case e.Is(tree.Assign) && e.Kid(0).Last() == "MAX_CONTENT_LENGTH":
 		r.bodyLimit(e, e.Kid(1))
-	case e.Is(tree.Assign) && words.Split(e.Kid(0).Last()).Has("transitions"):
-		r.transitions(e)
 	}
 }
 
@@ -63,39 +60,26 @@ const (
 
 func (r *reader) timeout(e expr) {
 	unit := pick(e.Language() == tree.Python, "seconds", "ms")
-	to := ""
-	late := func(given expr, rest string) {
-		if v := given.Figure().In(unit); v != nil && v.IsTime() && v.Figure > 0 {
-			late := words.Clause{Subject: cmp.Or(to, service(e)), Verb: rest, Negated: true, Rest: "within " + figure(v)}
-			if context := words.Split(e.Env.File.Path); late.Subject == unknownService && context.Has("database sql postgres mysql") {
-				late.Subject = "the database"
-			} else if late.Subject == unknownService {
-				late.Subject = pick(rest == "connect", "an outgoing connection", "an outgoing request")
-				late.Verb, late.Rest = "be", pick(rest == "connect", "made ", "answered ")+late.Rest
-			}
-			r.state(outside, late, pick(late.Verb == "be", "abandon it", "abandon the call"), e, v)
+	call := e
+	late := func(given expr, verb string) {
+		if v := given.Figure().In(unit); v != nil && v.IsTime() && v.Figure > 0 && service(call, v) != unknownService {
+			r.state(outside, words.Clause{Subject: service(call, v), Verb: verb, Negated: true, Rest: "within " + figure(v)},
+				"abandon the call", e, v)
 		}
 	}
+	isAborted := e.Dotted() == "setTimeout" && e.Arg(0).Has(func(k expr) bool { return k.Last() == "abort" })
 	switch name := words.Split(e.Last()); {
 	case isOutgoing(e), e.Text == "http.Client", e.Dotted() == "axios.create", words.In(e.Dotted(), "httpx.Client httpx.AsyncClient"):
 		late(e.Field("timeout", "signal"), "respond")
-	case words.In(e.Dotted(), "@commands"):
-		// In a server, a bare figure only guards one of many calls of a tool.
-		if v := e.Field("timeout").Figure().In(unit); v != nil && (v.IsNamed() || !r.hasRoutes) {
-			r.state(outside, words.Clause{Subject: command(e), Verb: "run", Rest: "for more than " + figure(v)}, "stop it", e, v)
-		}
 	case e.Text == "http.Server":
 		if v := e.Field("ReadTimeout", "ReadHeaderTimeout").Figure(); v != nil && v.IsTime() {
 			what := pick(e.Field("ReadTimeout").Exists(), "its request", "the headers of its request")
 			r.state(limits, words.Clause{Subject: "a client", Verb: "take", Rest: "more than " + figure(v) + " to send " + what},
 				"close the connection", e, v)
 		}
-	case e.Text == "net.Dialer":
-		late(e.Field("timeout"), "connect")
 	case !e.Is(tree.Call) || !name.Has("timeout"):
-	case e.Dotted() == "setTimeout" && e.Arg(0).Has(func(k expr) bool { return k.Last() == "abort" }):
-		if call := e.Env.Expr(e.Env.Body).Find(isOutgoing); call.Exists() {
-			to = service(call)
+	case isAborted, e.Dotted() == "context.WithTimeout":
+		if call = e.Env.Expr(e.Env.Body).Find(isOutgoing); call.Exists() {
 			late(e.Arg(1), "respond")
 		}
 	case name.Has("read so") && !words.Split(e.Receiver().Last()).Has("server"),
@@ -106,11 +90,6 @@ func (r *reader) timeout(e expr) {
 	case e.Dotted() == "server.setTimeout":
 		if v := e.Arg(0).Figure().In(unit); v != nil {
 			r.state(limits, words.Clause{Subject: "a connection", Verb: "be", Rest: "idle for " + figure(v)}, "close the connection", e, v)
-		}
-	case e.Dotted() == "context.WithTimeout":
-		if call := e.Env.Expr(e.Env.Body).Find(isOutgoing); call.Exists() {
-			to = service(call)
-			late(e.Arg(1), "respond")
 		}
 	}
 }
@@ -193,7 +172,7 @@ func (r *reader) lifetimes() {
 		}
 		isSpan := v != nil && v.IsTime() && v.Figure > 0 && name.Has("expiration expiry expire expires ttl lifetime")
 		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && thing.Readable() && words.In(thing.Last(), "@expiring") &&
-			!r.stated[at.Node] && (thing.Last() != "cache" || len(thing) == 1) {
+			!r.stated[at.Node] && isSpelt(thing) && len(thing) <= 3 {
 			r.state(limits, words.Clause{}, "let each "+thing.String()+" expire after "+figure(v), at, v)
 		}
 	}
@@ -203,22 +182,6 @@ func (r *reader) lifetimes() {
 	for _, limit := range r.Limits() {
 		if o := limit.Origins[0]; words.Split(o.Name).Has("expiration expiry expire expires ttl lifetime") && r.isUsed(o.Name) {
 			lasting(o.Name, limit, o.At)
-		}
-	}
-}
-
-// transitions reads a table of the states that each state leads to, by event: { cart: { pay: "paid" } }.
-func (r *reader) transitions(table expr) {
-	for _, from := range table.Kid(1).Parts() {
-		for _, move := range from.Kid(0).Parts() {
-			before, event, after := words.Split(from.Text), words.Split(move.Text), stateName(move.Kid(0))
-			if move.Is(tree.Pair) && before.Readable() && event.Readable() && after != nil {
-				f := newFinding([]claim{
-					says(state, words.Name{"state"}, "be", false, before.String()), says(exact, append(event, "event"), "occur", false, ""),
-				}, move)
-				f.response, f.area = "set the state to "+after.String(), "States"
-				r.keep(f)
-			}
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (w *walker) read(things []words.Name, f *finding) string {
 	case key != "" && (len(things) == 0 || !name.Plural()) && !isMany && w.isRouteOf(record), !name.Plural() && !isMany && key == "":
 		isNews := fields != "" && key != "" || w.isOwn(record) || record.Key() == "user" && key == "" && w.isAboutCaller()
 		return pick(isNews, "return "+pick(fields == "", "", "the "+fields+" of ")+w.picked(record), "")
-	case key == "" && (name.Plural() || isMany && len(things) > 0):
+	case key == "" && (name.Plural() || isMany && len(things) > 0) && (w.isRouteOf(record) || w.isOwn(record)):
 		return w.listing(record, queries, fields)
 	}
 	return ""
@@ -66,12 +66,14 @@ func (w *walker) listing(record words.Name, queries []step, fields string) strin
 		isKeyed = isKeyed || slices.ContainsFunc(q.Args(), func(arg expr) bool { return arg.Has(isInput) })
 	}
 	switch parent := holder(w.entry, record); {
-	case parent != nil && isKeyed:
+	case parent != nil && isKeyed && w.hasClass(record):
 		many = "the " + strings.TrimPrefix(many, parent.String()+" ") + " of " + w.picked(parent)
 	case w.isOwn(record):
 		many = "the caller's " + strings.TrimPrefix(many, "user ")
-	case isPaged && w.isRouteOf(record):
-	case isSeen && !isFiltered && (order != "" || fields != "" || !sameRecord(actionOf(w.entry), record)):
+	case w.usesCaller():
+		return "" // they may be only those that the caller may see
+	case isPaged && parent == nil:
+	case isSeen && !isFiltered && (order != "" || fields != ""):
 		many = "all " + many
 	default:
 		return "" // which of them it returns is not known, or is all that there is to say
@@ -119,7 +121,7 @@ func orderOf(query expr) string {
 	case name.Has("created timestamp") || name.Only("date"):
 		return pick(descends, ", newest first", ", oldest first")
 	}
-	return ", in " + pick(descends, "descending", "ascending") + " order of " + strings.TrimSuffix(listed([]string{field}), " field")
+	return pick(isPlainField(field), ", in "+pick(descends, "descending", "ascending")+" order of "+fieldName(field).String(), "")
 }
 
 // returnedFields returns the words for the fields of the class in which a handler is declared to return a record, or "".

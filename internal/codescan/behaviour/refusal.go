@@ -8,14 +8,13 @@ import (
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
-	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
 // refusals states each refusal whose conditions can all be read.
 func (w *walker) refusals() {
-	const deepest = 3 // further down, most checks are of what the program itself has passed
+	const deepest = 2 // further down, most checks are of what the program itself has passed
 	type refusal struct {
 		*finding
 		condition string
@@ -23,7 +22,7 @@ func (w *walker) refusals() {
 	}
 	var all []refusal
 	for _, s := range w.steps {
-		if s.exit == nil || s.depth > deepest && w.entry.Kind != entry.StartUp {
+		if s.exit == nil || s.depth > deepest+pick(s.isMiddleware, 1, 0) {
 			continue
 		}
 		out, escapes := w.afterCatches(*s.exit, s.catches)
@@ -56,9 +55,6 @@ func wordsOf(conditions []claim) string {
 	return words.And(parts)
 }
 
-// isRule reports whether a claim reads as a rule of the product, and not as a function's check of its own arguments.
-func isRule(c claim) bool { return c.role >= exact && (len(c.or) == 0 || !c.literal) }
-
 // canRefuse reports whether the handler turns some requests down, whether or not that can be worded.
 func (w *walker) canRefuse() bool {
 	return slices.ContainsFunc(w.steps, func(s step) bool {
@@ -66,7 +62,7 @@ func (w *walker) canRefuse() bool {
 	})
 }
 
-// afterCatches returns an exit as the caller sees it, and whether it gets that far.
+// afterCatches returns an exit as the caller sees it, and whether it is sure to get that far.
 func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
 	for _, catch := range slices.Backward(catches) {
 		body := pick(catch.Is(tree.Catch), catch.Kid(1), catch)
@@ -74,25 +70,23 @@ func (r *reader) afterCatches(out exit, catches []expr) (_ exit, escapes bool) {
 			continue
 		}
 		if body.Has(func(e expr) bool { return e.Is(tree.If) || e.Is(tree.Switch) }) {
-			isNamed := body.Has(func(e expr) bool { return e.Last() == out.name })
-			if isNamed && r.statuses[out.name] == 0 && !words.In(out.name, "@general-errors") {
-				return out, false // it picks this one out, and may forgive it
+			// It tells errors apart. One with no status of its own may be forgiven, or answered in any way.
+			if out.status == 0 {
+				return out, false
 			}
-			continue // it tells errors apart
+			continue
 		}
 		var instead *exit
-		for _, s := range body.Parts() {
-			instead = cmp.Or(instead, r.exitOf(s, body))
+		isPassed := false
+		for _, s := range slices.DeleteFunc(body.Parts(), isLogging) {
+			instead, isPassed = cmp.Or(instead, r.exitOf(s, body)), isPassed || s.Has(isErrorName)
 		}
 		switch {
-		case instead == nil && !body.Has(func(e expr) bool {
-			isPassed := e.Language() != tree.Rust && !isLogging(e) && slices.ContainsFunc(e.Args(), isErrorName)
-			return e.Is(tree.Call) && (isPassed || isErrorName(e.Receiver()) && e.Last() == "into_response")
-		}):
+		case instead == nil && !isPassed:
 			return out, false
 		case instead == nil, instead.status == 0 && body.Language() == tree.Go,
 			instead.thrown && (instead.name == "" || isErrorName(instead.error)):
-		case instead.message == "" && body.Has(isErrorName):
+		case instead.message == "" && isPassed:
 			out.status, out.code, out.thrown = instead.status, instead.code, instead.thrown
 		default:
 			return out, false // the catch is a refusal of its own
@@ -136,14 +130,14 @@ func (w *walker) isFitToState(all []claim, s step, out exit) bool {
 		return false // a value that gives access is never copied
 	case slices.ContainsFunc(outer, func(c claim) bool { return c.Negated && c.literal }):
 		return false // the way past some named choices has no name of its own
-	}
-	if w.entry.Kind != entry.Command && w.entry.Kind != entry.StartUp || s.Language() == tree.C {
+	case s.Language() == tree.C:
 		return true
+	case w.entry.Kind == entry.Route:
+		return !slices.ContainsFunc(all, func(c claim) bool { return c.role == state && c.Subject == "the mode" || c.Subject == "the status" })
 	}
 	// A command's own branching is long, and its settings are tested one value at a time.
-	isChoice := func(c claim) bool { return c.role == feature && c.Negated && c.Rest[0] == '"' }
-	picksWork := w.entry.Kind == entry.StartUp && slices.ContainsFunc(outer, func(c claim) bool { return c.role != feature })
-	return len(outer) <= 1 && !picksWork && !slices.ContainsFunc(all, isChoice)
+	isChoice := cause.role == feature && cause.Negated && cause.Rest[0] == '"'
+	return w.entry.Kind != entry.Command && w.entry.Kind != entry.StartUp || len(outer) == 0 && !isChoice
 }
 
 // isLeftOver reports whether a helper refuses what its earlier returns have not taken. The last test is then only part of the condition.
@@ -156,42 +150,26 @@ func isLeftOver(s step) bool {
 
 // isWorthRefusing leaves out faults of the server itself, and checks that cannot be tied to anything that a user does.
 func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
-	if own.Verb == "fail" && out.status == 0 && out.code == "" {
-		return false // "if it fails, report that it failed"
-	}
+	isLimit := len(own.origins) > 0 && (own.role == feature || own.role == exact)
 	switch w.entry.Kind {
 	case entry.Route, entry.Action:
 		return w.isCallersFault(s, out, own)
 	case entry.Command:
 		// Further down, a check is of a helper's argument, which its message names in the helper's terms.
-		isClear := isQuotable(out.message) || len(own.origins) > 0 || own.isAbsence() && own.isTold || out.code != "" && own.isTold
-		return isClear && (s.depth <= 1 || s.depth == 2 && isQuotable(out.message))
-	case unreached:
-		// Which request or command it refuses is not known, so only a named limit is worth stating beside the others.
-		isAnswered, isLimit := out.status >= 400 && out.status != 500, own.role == exact && len(own.origins) > 0 && !own.literal
-		return isLimit && s.depth == 0 && (isAnswered || !w.hasRoutes && (out.code != "" || s.Language() == tree.C))
+		return s.depth <= 1 && (isLimit || isQuotable(out.message) || own.isAbsence() && own.isTold)
 	case entry.StartUp:
-		isSure := s.depth == 0 && out.code != "?" || s.depth <= 2 && (own.isTold || isQuotable(out.message) || len(own.origins) > 0)
-		return out.code != "" && isSure || (own.role == feature || len(own.origins) > 0) && out.message != "" && out.error.Exists() &&
-			out.error.Language() != tree.C
-	case entry.Job, entry.Signal, entry.Shutdown:
-		return false
-	default:
-		return w.isWorthRefusingCall(s, out, own)
+		// Any other module may only be loaded when it is needed.
+		isFirst := !s.Env.TopLevel || words.Split(programOf(s.Env.File)).Has("@program-names")
+		isSetting := isLimit || own.role == feature
+		return out.code != "" && (isSetting || (own.isTold || own.role == exact && !own.literal) && s.depth == 0) ||
+			isSetting && isFirst && out.message != "" && s.Language() != tree.C
+	case unreached:
+		// Which request it refuses is not known, so only a named limit is worth stating beside the others.
+		return isLimit && own.role == exact && !own.literal && s.depth == 0 && out.status >= 400 && out.status < 500
+	case entry.API, entry.Event:
+		return s.depth <= 1 && (isLimit || own.role == state || !w.isProgram && (own.role == exact || own.isTold && !own.isLack()))
 	}
-}
-
-// isWorthRefusingCall is isWorthRefusing for a function or the handler of a message.
-func (w *walker) isWorthRefusingCall(s step, out exit, own claim) bool {
-	if w.entry.Kind == entry.API && w.isProgram {
-		// No caller outside sees any other than a rule of the product, which has an error of its own.
-		isRule := own.role == exact && len(own.origins) > 0 && !own.literal || own.role == state
-		return isRule && (s.Language() == tree.C || !words.In(out.name, "@general-errors") || s.Language() == tree.Java)
-	}
-	if out.code != "" {
-		return own.isTold || isQuotable(out.message) || len(own.origins) > 0
-	}
-	return own.role >= exact || own.Rest != "missing" && own.Rest != "invalid"
+	return false
 }
 
 // refusing words the response. The target stands for what is refused.
@@ -214,7 +192,7 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 	case out.status != 0:
 		return pick(out.status >= 500 && out.status != 503, "answer ", "reject ") + target + " with status " + strconv.Itoa(out.status) +
 			pick(message == "", "", " and the message "+message)
-	case message != "" && (!isRoute || !out.thrown || out.error.Language() != tree.Go && out.error.Language() != tree.Rust):
+	case message != "" && (!isRoute || !out.thrown || out.isOwnError()):
 		return "reject " + target + " with the error " + message
 	case !isRoute && out.name != "" && !words.In(out.name, "@general-errors") && w.entry.Kind >= entry.API &&
 		unicode.IsUpper(rune(out.name[0])):
@@ -226,9 +204,8 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 // isQuotable reports whether a message is whole, short, and no key under which its translations are kept.
 func isQuotable(message string) bool {
 	const longest = 120
-	isKey := !strings.Contains(message, " ") &&
-		(strings.Contains(message, ".") || !strings.Contains(message, "_") || program.IsUpper(message))
-	return message != "" && len(message) <= longest && !strings.Contains(message, words.Gap) && !isKey &&
+	return strings.Contains(message, " ") && len(message) <= longest && !strings.Contains(message, words.Gap) &&
+		!strings.ContainsAny(message, "[]") &&
 		!strings.HasSuffix(strings.TrimSpace(message), ":")
 }
 
@@ -244,26 +221,25 @@ func (w *walker) quotesSecret(message string) bool {
 	})
 }
 
-// isCallersFault reports whether a request can bring a refusal about.
+// isCallersFault reports whether a request can bring a refusal about, and is sure to be answered with it.
 func (w *walker) isCallersFault(s step, out exit, own claim) bool {
 	_, parameters, _ := strings.Cut(w.entry.Path, "{")
+	isRule := own.role == state || own.role == exact && len(own.origins) > 0 || own.about.Key() == "caller"
 	switch {
 	case out.status == 500, out.code != "":
 		return false
 	case isAnonymity(own) && words.In(actionOf(w.entry).Key(), "login signin"):
 		return false // to sign in is how a caller comes to be authenticated
-	case own.Rest == "missing" && own.about.Last() == "id" && strings.Contains(words.Split(parameters).Key(), own.about.Key()):
+	case own.Rest == "missing" && strings.Contains(words.Split(parameters).Key(), own.about.Without("parameter").Key()),
+		own.Rest == "missing" && own.about.Last() == "id" && parameters == "id}":
 		return false // the path cannot lack it
 	case out.status != 0:
 		return true
-	case own.role == feature, words.In(out.name, "@internal-errors") && (own.role < exact || own.Rest == "missing"):
+	case own.role == feature:
 		return false
-	case words.In(out.name, "@general-errors") && s.depth > 1 && len(own.origins) == 0:
-		return false
-	case !out.thrown || s.isMiddleware || w.entry.View != nil || isRule(own):
+	case w.entry.View != nil, !out.thrown && s.depth <= 1:
 		return true
 	}
-	// An error from deep inside, with no status, is more often the program's own fault than the caller's.
-	isNear := s.depth <= 1 && s.Language() != tree.Rust && s.Language() != tree.Go
-	return isNear && (own.isTold || out.error.Class() != nil || isLookup(testedIn(own.at)))
+	// An error with no status is as often the program's own fault as the caller's, unless it has a class of its own.
+	return s.depth <= 1 && (isRule || out.isOwnError())
 }

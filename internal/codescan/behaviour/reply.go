@@ -44,7 +44,7 @@ func (w *walker) reply(acts bool, f *finding) string {
 		}
 	}
 	hasStatus := status > 200 && status < 300 || status == 200 && acts
-	if len(issued) > 0 && (acts || strings.Contains(issued[0], "token")) {
+	if len(issued) > 0 && (acts || strings.Contains(issued[0], "token") && actionOf(w.entry).Has("refresh")) {
 		return "return " + words.And(issued) + pick(hasStatus, " with status "+strconv.Itoa(status), "")
 	}
 	return pick(hasStatus && acts, "respond with status "+strconv.Itoa(status), "")

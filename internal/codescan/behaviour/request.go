@@ -51,20 +51,25 @@ func (w *walker) sentFields() (identifiers []string, at expr) {
 	}
 	if len(identifiers) > 0 {
 		at = class.Expr()
-	} else {
-		identifiers = w.readFields()
 	}
 	identifiers = slices.DeleteFunc(identifiers, func(name string) bool {
 		return words.Split(name).Only("@bookkeeping") || words.Split(name).Has("csrf") || strings.Contains(w.entry.Path, "{"+name+"}")
 	})
 	isWrapper := len(identifiers) == 1 && slices.Contains(append(pathWords(w.entry), "user"), strings.ToLower(identifiers[0]))
-	return pick(isWrapper, nil, identifiers), at
+	// A handler takes the fields over as a whole, or one by one. One that picks some leaves the rest unused.
+	used := 0
+	for _, name := range identifiers {
+		key := words.Split(name).Key()
+		isUse := func(e expr) bool { return e.Is(tree.Member) && words.Split(e.Text).Without("get").Key() == key }
+		used += pick(slices.ContainsFunc(w.steps, func(s step) bool { return !s.isMiddleware && s.Has(isUse) }), 1, 0)
+	}
+	return pick(isWrapper || used > 1 && used < len(identifiers), nil, identifiers), at
 }
 
 // listed returns the words for some fields: "title and body", or "`title` and `isDraft` fields" if a name would not read as a noun.
 // It is "" if a sentence would not hold them.
 func listed(identifiers []string) string {
-	const most = 9
+	const most = 7
 	isPlain := !slices.ContainsFunc(identifiers, func(identifier string) bool { return !isPlainField(identifier) })
 	var names []string
 	for _, identifier := range identifiers {
@@ -146,46 +151,6 @@ func fieldsOf(class *program.Class, isSent bool) (names []string) {
 		}
 	}
 	return names
-}
-
-// readFields returns the fields that a handler reads from the request's body, or that a schema gives it.
-func (w *walker) readFields() (names []string) {
-	for _, f := range w.declared {
-		if f.within == "" && f.at.Language().IsScript() && !f.isAside && f.at.Is(tree.Pair) {
-			names = append(names, f.name)
-		}
-	}
-	if len(names) > 0 {
-		return names
-	}
-	isWhole := false
-	isSource := func(e expr) bool {
-		e = e.Follow()
-		name := words.Split(e.Dotted())
-		return len(name) <= 3 && name.Has("request context c") && words.In(name.Last(), "body json form post") || e.Last() == "formData"
-	}
-	w.entry.Body().Walk(func(n *tree.Node) bool {
-		switch e := w.entry.Body().Env.Expr(n); {
-		case e.Is(tree.Assign) && isSource(e.Kid(1)) && e.Kid(0).Text == "fields":
-			for _, part := range e.Kid(0).Parts() {
-				names, isWhole = append(names, part.Text), isWhole || part.Is(tree.Unary)
-			}
-		case e.Is(tree.Assign) && e.Kid(0).Is(tree.Member) && isSource(e.Kid(0).Kid(0)):
-			names = slices.DeleteFunc(names, func(name string) bool { return name == e.Kid(0).Text })
-			return false // the handler fills it in
-		case e.Arg(0).Is(tree.String) && (e.Last() == "get" && isSource(e.Receiver()) || words.In(e.Last(), "@form-calls")):
-			names = append(names, e.Arg(0).Text)
-		case e.Is(tree.Call) && isSource(e.Receiver()):
-			return false
-		case (e.Is(tree.Member) && e.Language().IsScript() || e.Is(tree.Index)) && e.Last() != "" && isSource(e.Kid(0)):
-			names = append(names, e.Last())
-		case e.Is(tree.Call), e.IsPrefix("..."):
-			isWhole = isWhole || slices.ContainsFunc(pick(e.Is(tree.Call), e.Args(), e.Parts()), isSource) ||
-				e.IsPrefix("...") && e.Kid(0).Is(tree.Name) && !e.Kid(0).Follow().Is(tree.Object)
-		}
-		return true
-	})
-	return pick(isWhole, nil, names) // those that it names are then only some
 }
 
 func isDecoder(e expr) bool { return e.Is(tree.Call) && words.In(e.Last(), "@decoders") }

@@ -54,9 +54,6 @@ func schemaFields(e expr, seen map[*tree.Node]bool, within string) (fields []fie
 		for _, pair := range e.Parts() {
 			value := pair.Kid(0).Follow()
 			nested := schemaFields(value, seen, pick(words.In(pair.Text, "body query params"), within, pair.Text))
-			for i := range nested {
-				nested[i].isAside = nested[i].isAside || words.In(pair.Text, "query params")
-			}
 			if fields = append(fields, nested...); len(nested) == 0 && words.In(value.Library(), "@schema-libraries") &&
 				!program.IsUpper(pair.Text) {
 				fields = append(fields, field{name: pair.Text, at: pair, rules: value.Chain(), kind: kindOf(value.Dotted()),
@@ -113,7 +110,7 @@ func (w *walker) classFields(class *program.Class, seen map[*tree.Node]bool, wit
 
 func declaredField(member expr) field {
 	f := field{name: member.Kid(0).Text, at: member, rules: member.Marks(), kind: kindOf(member.Kid(1).Last())}
-	if tag := member.Mark("json").Arg(0); tag.Is(tree.String) {
+	if tag := member.Mark("json", "form").Arg(0); tag.Is(tree.String) {
 		f.name = tag.Text
 	}
 	if member.Decl != nil && member.Decl.Type != "" {
@@ -189,7 +186,7 @@ func (w *walker) modelFields() (fields []field) {
 		if !rules.Is(tree.Object) || !rules.Field("type").Exists() || isFilledIn || rules.Field("ref").Exists() {
 			continue
 		}
-		f := field{name: pair.Text, at: pair, kind: kindOf(rules.Field("type").Text), isAside: true}
+		f := field{name: pair.Text, at: pair, kind: kindOf(rules.Field("type").Text)}
 		f.neverNull = rules.Field("default").Exists()
 		for _, rule := range rules.Parts() {
 			if value := rule.Kid(0); value.Is(tree.List) && rule.Text != "enum" && len(value.Kids) > 0 {

@@ -27,8 +27,6 @@ type finding struct {
 	refusal bool
 	// valid says that only a request which passes its checks counts. main marks an entry point's main effect.
 	valid, main bool
-	// namesFields marks a response that has listed the fields of the request.
-	namesFields bool
 	area        string
 	origins     []program.Origin
 }

@@ -32,8 +32,6 @@ type place struct {
 	// depth counts the calls from the handler.
 	depth                 int
 	looping, isMiddleware bool
-	// item is the variable of the loop around it.
-	item expr
 }
 
 func (p place) given(condition expr, why reason, at expr) place {

@@ -14,7 +14,7 @@ import (
 // task states what a job, a signal or a function of a library is for.
 func (w *walker) task() {
 	f := w.find(nil, w.entry.Main(), w.entry.At)
-	f.main = true
+	f.main = w.entry.Kind != entry.Signal
 	switch w.entry.Kind {
 	case entry.API:
 		f.response = w.documented()
@@ -22,8 +22,8 @@ func (w *walker) task() {
 		parts := []string{w.work(), w.stopping(f)}
 		f.response = words.And(slices.DeleteFunc(parts, func(part string) bool { return part == "" }))
 	case entry.Job:
-		work := cmp.Or(w.purpose(), w.work())
-		if every := w.entry.Every; work != "" && every != nil && every.IsTime() {
+		work := w.work()
+		if every := w.entry.Every; work != "" && every != nil && every.IsTime() && (every.Unit != "ms" || every.Figure >= 100) {
 			f.response, f.origins = work+" every "+strings.TrimPrefix(figure(every), "1 "), every.Origins
 		} else if work != "" && w.entry.Cron != "" {
 			f.response = work + " on the cron schedule " + words.Code(w.entry.Cron)
@@ -39,7 +39,7 @@ func (w *walker) task() {
 func (w *walker) work() string {
 	named := func(identifier string) string {
 		verb, object := splitCall(identifier)
-		return pick((words.In(verb, "@action-verbs") || len(object) > 1 && words.In(verb, "@effect-verbs")) &&
+		return pick((words.In(verb, "@action-verbs") || len(object) > 1 && words.Get(verb, "@effect-verbs") == "delete") &&
 			object != nil, verb+" "+the(object), "")
 	}
 	work := named(w.entry.Handler.Text)
@@ -47,9 +47,6 @@ func (w *walker) work() string {
 		if s.Is(tree.Call) && s.depth == 0 && s.exit == nil && w.isCertain(s.place) {
 			work = cmp.Or(work, named(s.Last()), action(s.expr))
 		}
-	}
-	for _, e := range w.mainEffects() {
-		work = cmp.Or(work, pick(e.outward || e.verb == "set", e.String(), ""))
 	}
 	return work
 }
@@ -64,7 +61,7 @@ func (w *walker) documented() string {
 	isPlumbing := size < 25 && words.In(verb, "return get set report") ||
 		words.In(words.Split(function.Name).First(), "new string error unwrap")
 	if isAbstract || isPlumbing || w.isProgram || function.IsConstructor() || strings.Contains(function.Node.Decl.Doc, "Deprecated") ||
-		len(strings.Fields(purpose)) < 4 {
+		len(strings.Fields(purpose)) < 4 || strings.Contains(purpose, "(") {
 		return ""
 	}
 	names := []string{function.Node.Decl.Self}

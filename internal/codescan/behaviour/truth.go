@@ -45,9 +45,12 @@ func presence(e expr, negated bool, lack string) claim {
 		c := says(rough, name, "be", false, "given")
 		c.given = true
 		return c
+	case name == nil && lack == "missing" && isInput(e) && words.In(e.Last(), "name type status content text key code"):
+		return says(rough, words.Name{e.Last()}, "be", false, lack)
 	case !english.Lookup(name.Last()).Known() && !words.In(name.Last(), "@acronyms") && !words.In(name.Last(), "@short-words"):
 	case isInput(e) || lack == "empty":
-		c := says(rough, name, "be", false, lack)
+		isDeclared := e.Is(tree.Member) && e.Language() == tree.Python && e.Kid(0).Class().Extends("BaseModel")
+		c := says(rough, name, "be", false, pick(isDeclared && name.Plural(), "empty", lack))
 		c.adverse = true
 		return c
 	}
@@ -119,17 +122,10 @@ func callClaim(e expr, negated bool) claim {
 		return membership(e.Arg(1), arg, negated)
 	case test == "member" && len(e.Kids) == 3:
 		return claim{}
-	case test == "member" && arg.Is(tree.String) && len(arg.Text) <= 3:
-		return says(rough, noun(e.Receiver()), "contain", negated, words.Quote(arg.Text)).quoting()
 	case test == "member":
 		return membership(arg, e.Receiver(), negated)
 	case test == "after", test == "before":
 		return comparison(e.Receiver(), pick(test == "after", pick(negated, "<=", ">"), pick(negated, ">=", "<")), arg)
-	case test == "prefix" || test == "suffix":
-		text, ok := e.LastKid().Literal()
-		subject = pick(len(e.Kids) == 3, arg, e.Receiver())
-		return pick(ok, says(rough, noun(subject), pick(test == "prefix", "start", "end"), negated,
-			"with "+words.Quote(text)).quoting(), claim{})
 	case test == "present":
 		return existence(noun(subject), negated)
 	case test == "format" && e.Has(func(k expr) bool { return k.Follow().Is(tree.Regex) || k.Text == "re" }):
@@ -147,25 +143,11 @@ func callClaim(e expr, negated bool) claim {
 	case checksPassword(e):
 		return says(rough, words.Name{"password"}, "match", negated, "")
 	}
-	if parts := words.Split(name); len(parts) > 2 && parts[0] == "can" && words.In(parts[1], "@rights") &&
-		plain(strings.Join(parts[2:], "_")) != nil {
-		object := plain(strings.Join(parts[2:], "_"))
-		c := caller("be", negated, "allowed to "+parts[1]+" "+pick(parts[1] == "create", plural(object).String(), the(object)))
-		c.role = rough // what the function itself tests is better
-		return c
-	}
 	if strings.HasPrefix(name, "existsBy") {
 		return existence(storeNoun(e), negated)
 	}
 	if right, ok := arg.Literal(); ok && words.In(name, "has_perm hasPermission hasRole IsInRole") {
 		return caller("have", negated, "the "+words.Code(right)+pick(strings.HasSuffix(name, "Role"), " role", " permission"))
-	}
-	if words.In(name, "every all allMatch") && negated || words.In(name, "some any anyMatch") && !negated {
-		// What is true of some item.
-		test := arg.Run(nil).Kid(0).Kid(0)
-		if test = pick(negated, test.Negate(), test); test.Is(tree.Binary) && words.In(test.Text, "< <= > >=") {
-			return comparison(test.Kid(0), test.Text, test.Kid(1))
-		}
 	}
 	if c := flagClaim(pick(words.In(words.Split(name).First(), "is") && arg.Exists(), arg, e.Receiver()), name, negated); c.role != unread {
 		return c
@@ -178,7 +160,7 @@ func callClaim(e expr, negated bool) claim {
 
 func membership(item, among expr, negated bool) claim {
 	if v := among.Value(); v.Is(tree.List) && !noun(item).IsSecret() {
-		if isState(item) {
+		if isState(item) && !(item.Is(tree.Name) && isInput(item)) {
 			return stateClaim(item, negated, strings.ReplaceAll(words.Or(v.Items), `"`, "")).from(v)
 		}
 		return says(exact, noun(item), "be", negated, words.Or(v.Items)).from(v).quoting()
@@ -222,8 +204,6 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 		return w.equality(right, left, negated)
 	case left.Last() == "method" || left.Last() == "Method":
 		return says(exact, words.Name{"request", "method"}, "be", negated, strings.ToUpper(strings.TrimPrefix(right.Text, "Method")))
-	case left.IsOp("%") && right.Text == "0" && left.Kid(1).Figure() != nil:
-		return says(exact, noun(left.Kid(0)), "be", negated, "a multiple of "+figure(left.Kid(1).Figure())).from(left.Kid(1).Figure())
 	case words.Split(left.Last()).Has("owner author") && left.Kid(0).Exists() && right.Text == "user":
 		return ownership(left, negated)
 	case w.isPathAndBody(left, right) || w.isPathAndBody(right, left):
@@ -237,9 +217,7 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 	case noun(left).IsSecret() || noun(right).IsSecret() && v != nil:
 		return pick(v != nil || isInput(left) &&
 			!isInput(right), says(rough, noun(left), "be", false, pick(negated, "wrong", "correct")), matching(left, right, negated))
-	case v.Is(tree.Number) && right.Is(tree.Member) && v.Unit == "" && !program.IsTuning(right.Text) && plain(right.Text) != nil:
-		return says(exact, noun(left), "be", negated, words.Quote(plain(right.Text).String())) // a code, of which the name says more
-	case v.Is(tree.Number) && v.Figure > 1:
+	case v.Is(tree.Number) && v.Figure > 1 && !isStatusField(left.Last()):
 		return comparison(left, pick(negated, "!=", "=="), right).quoting()
 	case v.Is(tree.String):
 		return says(exact, noun(left), "be", negated, words.Quote(v.Text)).from(v).quoting()

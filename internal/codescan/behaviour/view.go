@@ -91,9 +91,9 @@ func (w *walker) genericEffect(f *finding) string {
 	if !english.IsCountNoun(record.Last()) && (words.In(record.Last(), "@uncounted") || english.Lookup(record.Last()).Verbiness() > 1) {
 		counted = append(slices.Clip(record), "record") // a sleep record
 	}
-	one := the(counted) + " with the given " + cmp.Or(keyOf(w.entry, w.subject()), keyOf(w.entry, record), "ID")
+	one := the(record) + " with the given " + cmp.Or(keyOf(w.entry, w.subject()), keyOf(w.entry, record), "ID")
 	if !strings.Contains(w.entry.Path, "{") {
-		one = the(counted)
+		one = the(record)
 	}
 	switch page := pageName(view.Member("template_name")); {
 	case generic == "retrieve" && page.Readable():
@@ -107,7 +107,7 @@ func (w *walker) genericEffect(f *finding) string {
 		if generic == "retrieve" {
 			return pick(fields == "", "", "return the "+fields+" of "+one)
 		}
-		isKnown := fields != "" && !view.Member("get_queryset").Exists()
+		isKnown := fields != "" && !view.Member("get_queryset").Exists() && !strings.Contains(w.entry.Path, "{")
 		return pick(!isKnown, "", "return the "+plural(counted).String()+", each with its "+fields)
 	case verb == "create":
 		return "create " + indefinite(counted) + w.using(" from", f)

@@ -19,8 +19,8 @@ type walker struct {
 	done []effect
 	// schemas are the expressions that the request is checked against.
 	schemas []expr
-	// declared are the fields of the request, and fields those of them that have rules.
-	declared, fields []field
+	// fields are those of the request that have rules.
+	fields []field
 	// roles are the names that each piece of middleware is made with, as in allow("admin"), by the function that it runs.
 	roles  map[*program.Function][]string
 	stack  []*program.Function
@@ -119,11 +119,7 @@ func (w *walker) branch(s expr, at place, next expr) (ending, place) {
 		w.expression(condition, at)
 		return w.block(s.Kid(pick(holds, 1, 2)), at), at
 	}
-	testing := at
-	if isOK := condition.IsOp("!"); s.Language() == tree.Rust && pick(isOK, condition.Kid(0), condition).IsPrefix("fails") {
-		testing.catches = append(slices.Clip(at.catches), s.Kid(pick(isOK, 2, 1)))
-	}
-	w.expression(condition, testing)
+	w.expression(condition, at)
 	first := len(w.steps)
 	then := w.block(s.Kid(1), at.given(condition, enclosing, s))
 	middle, otherwise := len(w.steps), goesOn
@@ -161,13 +157,10 @@ func (w *walker) statement(s expr, at place, block expr) ending {
 	case s.Is(tree.Block):
 		return w.block(s, at)
 	case s.Is(tree.Jump):
-		if s.Text == "continue" {
-			w.steps = append(w.steps, step{expr: s, place: at})
-		}
 		return leaves
 	case s.Is(tree.Loop):
 		w.expression(s.Kid(1), at)
-		at.looping, at.item = true, pick(s.Text == "each", s.Kid(0), s.Kid(-1))
+		at.looping = true
 		w.block(s.Kid(2), at)
 		return goesOn
 	case s.Is(tree.Switch):

@@ -88,13 +88,16 @@ type finder struct {
 	unrolling  bool
 	// groups finds the command that another is a subcommand of, by the node that declares it.
 	groups map[*tree.Node]expr
+	// roots marks the commands that stand for the program itself.
+	roots map[*tree.Node]bool
 	// parsers are argparse's subcommands, of which only some name their handlers.
 	parsers []Entry
 }
 
 // Find returns a program's entry points, and the routes whose paths are only known when it runs.
 func Find(p *program.Program) (entries []*Entry, unplaced []program.Expr) {
-	f := &finder{Program: p, routers: newRouters(), registrars: map[*program.Function]bool{}, groups: map[*tree.Node]expr{}}
+	f := &finder{Program: p, routers: newRouters(), registrars: map[*program.Function]bool{}, groups: map[*tree.Node]expr{},
+		roots: map[*tree.Node]bool{}}
 	for _, function := range p.Functions {
 		f.markedRoutes(function)
 		f.markedEntry(function)

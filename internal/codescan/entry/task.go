@@ -101,9 +101,14 @@ func (f *finder) registration(e expr) {
 		if label, ok := first.Literal(); ok && !words.In(label, "@stream-events") {
 			add(Entry{Kind: Event, Name: label}, last)
 		}
+	case name == "add_typer" && e.Field("name").Is(tree.String):
+		f.groups[first.Follow().Node] = e
 	case name == "AddCommand":
+		if words.Split(e.Receiver().Last()).Has("root") {
+			f.roots[made(e.Receiver()).Node] = true
+		}
 		for _, child := range e.Args() {
-			f.groups[child.Result().Or(child).Follow().Node] = e.Receiver().Follow()
+			f.groups[made(child).Node] = made(e.Receiver())
 		}
 	case name == "add_parser" && first.Is(tree.String):
 		f.parsers = append(f.parsers, Entry{Kind: Command, Name: first.Text, At: e, Help: e.Field("help").Text})
@@ -190,20 +195,48 @@ func (f *finder) declaredCommand(e expr) {
 	}
 }
 
-// nameSubcommands puts the name of its group before that of a command: "user add". The program's own name is left out.
+// nameSubcommands puts the names of its groups before that of a command: "user add". The program's own name is left out.
 func (f *finder) nameSubcommands() {
+	const deepest = 4
 	for _, e := range f.entries {
 		if e.Kind != Command {
 			continue
 		}
-		group := f.groups[e.At.Node]
 		if owner := e.At.Receiver().Follow(); owner.Mark("group").Receiver().Callable().Exists() {
 			e.Name = cmp.Or(owner.Mark("group").Arg(0).Text, owner.Text) + " " + e.Name
-		} else if group.Exists() && (f.groups[group.Node].Exists() || group.Field("Subcommands").Exists()) {
-			name, _, _ := strings.Cut(group.Field("Use", "Name").Text, " ")
-			e.Name = strings.TrimSpace(name + " " + e.Name)
+		}
+		if f.roots[e.At.Node] {
+			e.Help = "" // it is that of the program, and of no command
+		}
+		group := f.groupAbove(e.At)
+		for range deepest {
+			name, _, _ := strings.Cut(group.Field("Use", "Name", "name").Or(group.Arg(0)).Text, " ")
+			isInner := group.Is(tree.Call) || f.groupAbove(group).Exists() || group.Field("Subcommands").Exists() || len(f.roots) > 0
+			if !group.Exists() || f.roots[group.Node] || !isInner {
+				break
+			}
+			e.Name, group = strings.TrimSpace(name+" "+e.Name), f.groupAbove(group)
 		}
 	}
+}
+
+// groupAbove returns what declares the group that a command is in. It is absent if there is none.
+func (f *finder) groupAbove(command expr) expr {
+	const longest = 20
+	link := command.Receiver().Follow()
+	if group := cmp.Or(f.groups[command.Node], f.groups[link.Node]); group.Exists() {
+		return group
+	}
+	for range longest {
+		if link.Is(tree.Call) && words.In(link.Last(), "command add_parser") && link.Arg(0).Is(tree.String) {
+			return link
+		}
+		if link.Last() == "action" {
+			break
+		}
+		link = link.Receiver().Follow()
+	}
+	return command.Kid(-1)
 }
 
 // branches reads an if, a switch or a loop that picks its work by route, command or tick.
@@ -370,3 +403,6 @@ func commandName(variant expr) string {
 	}
 	return kebab(variant.Text)
 }
+
+// made returns the literal that a name or a constructor's call stands for.
+func made(e expr) expr { return e.Follow().Result().Or(e).Follow() }

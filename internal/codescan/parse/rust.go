@@ -12,7 +12,13 @@ func (l *lowerer) rust(c *concrete) *tree.Node {
 	switch c.kind {
 	case "self", "crate", "primitive_type", "shorthand_field_identifier":
 		return l.node(c, tree.Name, c.text)
-	case "try_expression", "generic_function", "type_cast_expression", "async_block", "unsafe_block", "else_clause":
+	case "try_expression":
+		n := l.lower(c.first())
+		if n != nil {
+			n.Passed = true
+		}
+		return n
+	case "generic_function", "type_cast_expression", "async_block", "unsafe_block", "else_clause":
 		return l.lower(c.first())
 	case "reference_expression":
 		return l.lower(c.get("value"))

@@ -51,7 +51,9 @@ const Hole = "\x00"
 
 // Node is an expression, statement or declaration. Its methods accept nil.
 type Node struct {
-	Kind      Kind
+	Kind Kind
+	// Passed marks a call of Rust whose error is passed on with "?".
+	Passed    bool
 	Line, End int32
 	Text      string
 	Kids      []*Node

@@ -13,18 +13,30 @@ func Help(text, name string) string {
 	const longest = 20
 	order, ok := withoutAside(Purpose(text, name))
 	w := english.ActionOf(order)
-	isShorthand := strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || w.At(0) == "manage" ||
-		w.Has("etc", "this", "these", "some", "sure", "have") || w.At(0) == "require" && w.Has("is", "are")
+	isShorthand := strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || strings.Contains(order, " - ") ||
+		In(w.At(0), "@empty-verbs") || Split(order).Has("@loose-words") || strings.Contains(order, ", ") && !w.Has("and", "or")
 	if !ok || len(w) == 0 || len(w) > longest || isShorthand {
 		return ""
 	}
 	w, isWhole := withArticles(w)
 	w = w.AsAction()
 	parsed := english.ParseAction(w)
-	if !isWhole || parsed.Unparsed() != nil || parsed.Solecism() != nil || len(english.VagueTerms(w)) > 0 || hasStrayVerb(w) {
+	if !isWhole || parsed.Unparsed() != nil || parsed.Solecism() != nil || len(english.VagueTerms(w)) > 0 || hasStrayVerb(w) ||
+		hasBareObject(w) {
 		return ""
 	}
 	return w.String()
+}
+
+// hasBareObject reports an order that is still a telegram: "print tree", "return user's sessions".
+func hasBareObject(w english.Words) bool {
+	object, ok := english.NounPhraseAt(w, 1)
+	if !ok || w[object.Start].Class == english.Determiner {
+		return false
+	}
+	head := w.Token(object.End - 1)
+	return strings.HasPrefix(w.At(object.Start), "user") && object.End > object.Start+1 ||
+		head.Form != english.Plural && !head.InCapitals() && !In(head.Lower, "@uncounted")
 }
 
 // hasStrayVerb reports a second verb that is still in the form of a description: "clear the session and redirects".
@@ -92,14 +104,17 @@ func isSureObject(w english.Words, phrase english.NounPhrase) bool {
 	return phrase.Start == 1 || phrase.Start == 2 && In(before.Lower, "up out") || before.Class == english.Preposition
 }
 
-// IsEcho reports whether an order is empty, or says little that a name does not: "list the users" for /users.
-func IsEcho(order string, name Name) bool {
-	said := Split(order)
-	news := slices.DeleteFunc(said.Without("@filler"), func(word string) bool {
+// News counts the words of an order that say more than a name does: none in "list the users" for /users.
+func News(order string, name Name) int {
+	return len(slices.DeleteFunc(Split(order).Without("@filler"), func(word string) bool {
 		return slices.ContainsFunc(name, func(own string) bool { return strings.HasPrefix(word, own) || strings.HasPrefix(own, word) })
-	})
-	// One more word is only the object, where the name is the verb.
-	return len(news) == 0 || len(news) == 1 && slices.Contains(name, said.First()) && len(name) == 1
+	}))
+}
+
+// IsEcho reports whether an order is empty, or says little that a name does not. One more word is only the object of its verb.
+func IsEcho(order string, name Name) bool {
+	news := News(order, name)
+	return news == 0 || news == 1 && slices.Contains(name, Split(order).First())
 }
 
 // Topic returns a help text that is a noun phrase, such as "listen address", with its article, and any unit that it ends in.
@@ -116,7 +131,10 @@ func Topic(help string) (topic, unit string) {
 	}
 	text = strings.TrimSuffix(strings.Join(fields, " "), ",")
 	isHeading := In(strings.ToLower(Name(fields).Last()), "settings configuration config options")
-	if len(fields) == 0 || isHeading || len(fields) > longest || !isPlain(text) ||
+	isTitle := slices.ContainsFunc(fields, func(word string) bool {
+		return word != strings.ToUpper(word) && word != strings.ToLower(word) && english.Lookup(strings.ToLower(word)).Common()
+	})
+	if len(fields) == 0 || isHeading || isTitle || len(fields) > longest || !isPlain(text) ||
 		strings.ContainsAny(text, ",:(/") || Name(fields).Has("@not-topics") {
 		return "", ""
 	}
@@ -139,7 +157,7 @@ func Service(doc, name string) string {
 	fields := strings.Fields(Purpose(doc, name))
 	first, _, _ := strings.Cut(strings.TrimSpace(doc), " ")
 	if len(fields) < 2 || In(first, "@http-methods") || In(fields[1], "and sure") || slices.Contains(fields, "receive") ||
-		Name(fields).Has("handler endpoint route controller method function view api object") {
+		Name(fields).Has("handler endpoint route controller method function view api object download database") || In(fields[0], "upload submit serve post") {
 		return ""
 	}
 	if In(fields[0], "get retrieve read fetch download") {

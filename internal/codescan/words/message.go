@@ -22,7 +22,7 @@ type Clause struct {
 
 // Predicate returns the words after the subject.
 func (c Clause) Predicate() string {
-	if c.Verb == "cannot" || c.Verb == "" {
+	if c.Verb == "" {
 		return strings.TrimSpace(c.Verb + " " + c.Rest)
 	}
 	verb := english.Say(c.Verb)
@@ -37,14 +37,14 @@ func (c Clause) String() string { return strings.TrimSpace(c.Subject + " " + c.P
 // ok is false for a message that names none, such as advice or a rule with a figure that is not known.
 func Complaint(message string) (c Clause, ok bool) {
 	parts := strings.FieldsFunc(strings.ReplaceAll(message, ". ", ";"), func(r rune) bool { return strings.ContainsRune(":;,(!\n", r) })
-	if len(parts) > 1 && len(strings.Fields(parts[0])) == 1 {
+	if len(parts) > 1 && len(strings.Fields(parts[0])) == 1 && strings.HasPrefix(message, parts[0]+":") {
 		parts = parts[1:] // "http:" names the speaker
 	}
 	if len(parts) == 0 {
 		return c, false
 	}
 	w := messageWords(strings.Split(parts[0], " - ")[0])
-	for len(w) > 0 && In(w[0], "error sorry the a an this that your") {
+	for len(w) > 0 && In(w[0], "error sorry the a an this that your specified selected requested") {
 		w = w[1:]
 	}
 	const longest = 14
@@ -71,8 +71,11 @@ func messageWords(text string) (list []string) {
 			text = name.String() // "email_already_exists"
 		}
 	}
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSymbol(r) || unicode.IsMark(r) })
 	text = english.Expanded(english.Tokenize(strings.TrimRight(text, ". "))).String()
-	for field := range strings.FieldsSeq(strings.NewReplacer(" / ", " or ", "cannot", "can not", "Cannot", "can not").Replace(text)) {
+	fields := strings.Fields(strings.NewReplacer(" / ", " or ", "cannot", "can not", "Cannot", "can not").Replace(text))
+	for i, field := range fields {
+
 		switch lower := strings.ToLower(field); {
 		case field == "-":
 		case strings.Contains(field, Gap) && In(Name(list).Last(), "@before-figures"):
@@ -86,7 +89,8 @@ func messageWords(text string) (list []string) {
 			return nil
 		case strings.ContainsAny(field, "_.") && strings.ContainsFunc(field, unicode.IsLetter) || field[0] == '-' || isCamel(field):
 			list = append(list, Code(field))
-		case english.Lookup(lower).Known() || In(lower, "@acronyms") || field[1:] == lower[min(1, len(lower)):]:
+		case english.Lookup(lower).Known() && (len(lower) > 4 || field != strings.ToUpper(field)) || In(lower, "@acronyms") ||
+			i == 0 && field[1:] == lower[min(1, len(lower)):]:
 			list = append(list, Name{lower}.String())
 		default:
 			list = append(list, field)
@@ -236,18 +240,4 @@ func isSound(c Clause) bool {
 	parsed := english.FirstTree(w)
 	isGarbled := parsed.Unparsed() != nil || parsed.Solecism() != nil || w.Has("and/or", "exist", "exists") // "is already exists"
 	return !isGarbled || strings.HasSuffix(c.Verb, "exist")
-}
-
-// Inability reads "cannot open database" as "the database cannot be opened". The clause has no subject for any other message.
-func Inability(message string) Clause {
-	first, _, _ := strings.Cut(message, ":")
-	w := messageWords(first)
-	if len(w) < 4 || !In(w[0]+"-"+w[1], "can-not could-not failed-to unable-to") || !In(w[2], "@attempts") {
-		return Clause{}
-	}
-	if c, ok := about(Name(w[3:]).Without("the a an"), Clause{Rest: "be " + english.Inflect(w[2], english.Participle)}); ok {
-		c.Verb = "cannot"
-		return c
-	}
-	return Clause{}
 }
