@@ -312,6 +312,10 @@ func TestSystemName(t *testing.T) {
 		{"package.json", `{"name": "backend"}`, "My Folder"},
 		{"Cargo.toml", "[package]\nname = \"wastebin\"\n", "Wastebin"},
 		{"README.md", "# My Folder\n", "My Folder"},
+		{"README.md", "# 🔍 PullWise - reviews for busy teams\n", "PullWise"},
+		{"README.md", "# Welcome to your project\n", "My Folder"},
+		{"package.json", `{"name": "vite_react_shadcn_ts"}`, "My Folder"},
+		{"package.json", `{"name": "notion-docusaurus-sync"}`, "Notion Docusaurus Sync"},
 	} {
 		files := fstest.MapFS{test.file: {Data: []byte(test.text)}}
 		if got, _ := SystemName("my-folder", files.ReadFile); got != test.want {

@@ -83,10 +83,14 @@ func (w *walker) isAboutCaller() bool {
 }
 
 func (w *walker) creation(e effect, record words.Name, f *finding) string {
+	parent := holder(w.entry, record)
+	if len(record) > 1 && record[0] == parent.Key() {
+		record = record[1:]
+	}
 	isNew := e.verb == "store" && (w.isMany(record) || actionOf(w.entry).Has("new create add"))
 	made := pick(isNew, append(words.Name{"new"}, record...), record)
 	text := e.verb + " " + indefinite(made) + w.initialState(e)
-	if parent := holder(w.entry, record); parent != nil {
+	if parent != nil {
 		text += " for " + w.picked(parent)
 	} else if w.isOwn(record) {
 		text += " for the caller"
