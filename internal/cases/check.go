@@ -28,7 +28,7 @@ func (d *design) checksOf(action meaning.Action) (checks []Case, untested englis
 		}
 		return filling{"actor": actor}.follow("requested", w), nil
 	}
-	isAlone := len(d.frame.Actions) == 1 && !d.isPart && !d.has(syntax.If) && !d.hasBound()
+	isAlone := len(d.frame.Actions) == 1 && !d.has(syntax.If) && !d.hasBound()
 	if !isAlone || len(w) > longestRecipe || pointsBack(actor) || projectNouns.In(actor) ||
 		openTermIn(w) != "" || danglingIn(w, &d.frame) != "" {
 		return nil, nil

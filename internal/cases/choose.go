@@ -22,7 +22,7 @@ func (d *design) chooseTests(t *Table) {
 	normal := t.Cases[rows[first]]
 	isVerbatim := !d.whole && !d.isSplitSurely()
 	if isVerbatim {
-		normal, rows = d.verbatim(normal), rows[first:first+1]
+		normal, rows = d.verbatim(), rows[first:first+1]
 	}
 	seen, checks := d.outcomesIn(t, normal)
 	if len(seen) == 0 {
@@ -50,16 +50,17 @@ func (d *design) chooseTests(t *Table) {
 
 // leaveOpen records words that have no test, with what the author can do about it, and a criterion that asks.
 func (t *Table) leaveOpen(question Case, cause, advice string) {
-	t.Gaps, t.open = append(t.Gaps, "no test for "+english.Quote(cause)+": "+advice), append(t.open, question)
+	gap := "no test for " + english.Quote(cause) + ": " + advice
+	t.Gaps, t.Notes, t.open = append(t.Gaps, gap), append(t.Notes, gap), append(t.open, question)
 }
 
 // settable returns the places of the cases that rest on no condition that a tester cannot bring about.
 func (d *design) settable(t *Table) (rows []int) {
 	asked := t.Cases[0]
-	if asked.Given = nil; d.isSequel || d.isForeign() {
+	if asked.Given = nil; d.isPart || d.isForeign() {
 		advice := "it is not in English; write a criterion yourself"
-		if d.isSequel {
-			advice = "it leans on the sentence before; write it as a requirement of its own"
+		if d.isPart {
+			advice = "it leans on words around it, or holds a second requirement; write each as one sentence, conditions first"
 		}
 		asked.When = []string{syntax.Clarify("what does a tester do to see this?")}
 		t.leaveOpen(asked, d.frame.Response().Words.String(), advice)
@@ -79,8 +80,9 @@ func (d *design) settable(t *Table) (rows []int) {
 }
 
 // verbatim returns the normal case with each clause as the author wrote it.
-func (d *design) verbatim(c Case) Case {
-	c.Kind, c.Given, c.When, c.trial = Normal, nil, nil, trial{}
+func (d *design) verbatim() Case {
+	c := Case{Kind: Normal, Applies: true, Given: []string{}, When: []string{}, Then: outcomesOf(&d.frame)}
+	c.isFault = d.isTriggered() && !d.has(syntax.When)
 	for _, clause := range d.frame.Conditions {
 		c.label = clause.Words.String()
 		c.add(c.label, clause.Kind == syntax.When || clause.Kind == syntax.If && c.isFault)
@@ -145,7 +147,10 @@ func (d *design) standsAlone(action meaning.Action) bool {
 	w := action.Words
 	isSurelyVerb := w.Token(0).Start == d.frame.Actions[0].Words.Token(0).Start || w.Token(1).Class > english.Adjective
 	outcome, _ := observed(&d.frame, action, false)
-	return outcome != nil && d.setsOff(action) && isSurelyVerb && !w.Has("it", "them", "each", "so", "instead") &&
+	guards := func(a meaning.Action) bool {
+		return a.Words.Token(0).Start < w.Token(0).Start && a.Words.Has("if", "when")
+	}
+	return outcome != nil && !slices.ContainsFunc(d.frame.Actions, guards) && d.setsOff(action) && isSurelyVerb && !w.Has("it", "them", "each", "so", "instead") &&
 		(hasValue(w) || showingVerbs.Has(action.Verb().Lemma))
 }
 

@@ -81,15 +81,15 @@ type trial struct{ value, step, limit string }
 
 // design is a sentence taken apart.
 type design struct {
-	name string
-	demand
-	// others are the further demands of the sentence, which are tested apart.
-	others     []*design
+	name       string
+	frame      meaning.Frame
 	formula    meaning.Formula
 	conditions []condition
 	variables  []variable
-	// isSequel marks a sentence with no condition of its own after another, which may have the one that counts.
-	isSequel bool
+	// isExclusive marks "only when": what happens without the condition is stated, and not inferred.
+	isExclusive bool
+	// isPart marks a sentence whose conditions or response may stand in part outside its frame.
+	isPart bool
 	// neighbours are the sentences around this one, and itself.
 	neighbours func() []*design
 	// whole marks a sentence that is past a limit.
@@ -108,22 +108,14 @@ type condition struct {
 // Of returns the table of a sentence that stands alone.
 func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
 
-func newDesign(name string, s *syntax.Sentence, more ...english.Token) *design {
+func newDesign(name string, s *syntax.Sentence) *design {
 	s = tagged(s)
-	demands := demandsOf(s, more...)
-	for i := range demands {
-		demands[i].isPart = len(demands) > 1
-	}
-	d := designOf(name, demands[0], len(s.Tokens) > MostWords)
-	for _, other := range demands[1:] {
-		d.others = append(d.others, designOf(name, other, d.whole))
-	}
-	return d
-}
-
-func designOf(name string, demand demand, isLong bool) *design {
-	d := &design{name: name, demand: demand, whole: isLong}
-	if !isLong {
+	frame, isWhole := frameOf(s)
+	d := &design{name: name, frame: frame, isPart: !isWhole, whole: len(s.Tokens) > MostWords}
+	if !d.whole {
+		if len(frame.Actions) == 1 {
+			d.liftCondition()
+		}
 		d.formula = d.frame.Formula()
 		d.whole = len(d.formula.Atoms()) > MostConditions
 	}
@@ -165,9 +157,9 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 	case d.whole:
 		const note = "only the normal case is given, as the statement is past the limit of %d conditions or %d words; split it"
 		t.Notes = []string{fmt.Sprintf(note, MostConditions, MostWords)}
-		t.Cases = []Case{d.wholeCase(t.Conditions)}
+		t.Cases = []Case{d.verbatim()}
+		t.Cases[0].Holds, t.Cases[0].Values = slices.Repeat([]bool{true}, len(d.conditions)), make([]*string, len(d.conditions))
 		d.chooseTests(&t)
-		t.Notes = append(t.Notes, t.Gaps...)
 		return t
 	}
 	rows, decided := d.cover()
@@ -189,34 +181,7 @@ func (d *design) table(siblings func(row, normal row) []*design) Table {
 		t.Cases = append(t.Cases, c)
 	}
 	d.chooseTests(&t)
-	for _, other := range d.others {
-		t.include(other.table(nil), len(other.conditions) == len(d.conditions) && meaning.Same(other.lastCondition(), d.lastCondition()))
-	}
-	t.Notes = append(t.Notes, t.Gaps...)
 	return t
-}
-
-func (d *design) lastCondition() english.Words {
-	if len(d.conditions) == 0 {
-		return nil
-	}
-	return d.conditions[len(d.conditions)-1].atom.Words
-}
-
-// include adds the tests of another demand of the sentence, and its normal case, or only its outcomes if the conditions are the same.
-func (t *Table) include(other Table, isAlike bool) {
-	t.open, t.Gaps = append(t.open, other.open...), append(t.Gaps, other.Gaps...)
-	for _, test := range other.Tests {
-		t.Tests = merged(t.Tests, test)
-	}
-	if !isAlike && len(other.Cases) > 0 {
-		c := other.Cases[0]
-		c.Holds, c.Values, c.Test = t.Cases[0].Holds, t.Cases[0].Values, min(len(other.Tests), 1)*len(t.Tests)
-		t.Cases = append(t.Cases, c)
-	}
-	for i := 0; isAlike && i < min(len(t.Cases), len(other.Cases)); i++ {
-		t.Cases[i].Then = slices.Concat(t.Cases[i].Then, other.Cases[i].Then)
-	}
 }
 
 // adopt takes the outcome of a case from the sentences that apply in it.

@@ -34,7 +34,7 @@ func observed(frame *meaning.Frame, action meaning.Action, isBeside bool) (outco
 		return nil, frame.Actor.String()
 	}
 	outcome = frame.Outcome(action, true)
-	isWhole := len(verb.Group) > 0 && !outcome.Has("shall", "must", "—") && w.Last() != ":"
+	isWhole := len(verb.Group) > 0 && !outcome.Has("shall", "—") && w.Last() != ":" && english.TrailingCondition(w, false) < 0
 	if !isWhole || isUsersDeed(frame, verb) || !isVisible(frame, action, verb) && (!isBeside || unseenVerbs.Has(verb.Lemma)) {
 		return nil, w.String()
 	}

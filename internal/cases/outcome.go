@@ -19,11 +19,8 @@ var (
 
 // Outcome returns what a sentence asks for as one thing observed: "the washer stops the drum and locks the lid".
 func Outcome(s *syntax.Sentence) string {
-	var outcomes []string
-	for _, d := range demandsOf(tagged(s)) {
-		outcomes = append(outcomes, outcomesOf(&d.frame)...)
-	}
-	return joined(outcomes)
+	frame, _ := frameOf(tagged(s))
+	return joined(outcomesOf(&frame))
 }
 
 // outcomesOf returns what is seen where the response is owed, with its deadline, rate or share.
@@ -52,7 +49,7 @@ func (d *design) absences() (all, insisted []string) {
 			continue
 		case action.Negated && !permissions.Has(verb.Lemma):
 			outcome = english.Join(d.frame.Actor.Lowered(), english.Say("may"), action.Words).String()
-		case i == 0 && !d.isPart && (action.Negated || d.isExclusive || d.isDeniable(action.Words, verb.Lemma)):
+		case i == 0 && (action.Negated || d.isExclusive || d.isDeniable(action.Words, verb.Lemma)):
 			if seen, _ := observed(&d.frame, d.frame.Actions[0], false); seen != nil {
 				insisted = append(insisted, outcome)
 			}

@@ -3,6 +3,7 @@ package cases
 import (
 	"slices"
 
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
 	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
@@ -48,8 +49,10 @@ func NewSet(docs ...*spec.Document) *Set {
 
 func (s *Set) add(r *spec.Requirement, i int) {
 	sentence := &r.Statement.Syntax.Sentences[i]
-	d, place := newDesign(r.Name(), sentence, restOfList(r.Statement.Syntax, i)...), len(s.designs)
-	d.isSequel = i > 0 && (len(sentence.Clauses) == 0 || pointsBack(d.frame.Actor))
+	d, place := newDesign(r.Name(), sentence), len(s.designs)
+	isSequel := i > 0 && (len(d.conditions) == 0 || pointsBack(d.frame.Actor))
+	isCut := len(r.Statement.Syntax.Notes) > 0 && english.Words(sentence.Response.Tokens).Has(":") // its list goes on after a ";"
+	d.isPart = d.isPart || isSequel || isCut
 	d.neighbours = func() []*design {
 		return s.designs[max(place-neighbourReach, 0):min(place+neighbourReach+1, len(s.designs))]
 	}
@@ -101,7 +104,7 @@ func (d *design) mayBeUnusual() bool {
 	isChecked := func(a meaning.Action) bool {
 		return gates.In(a.Words) || grantings.In(a.Words) || capabilities.In(a.Words)
 	}
-	if d.isBroken() || d.whole || len(d.others) > 0 || slices.ContainsFunc(d.frame.Actions, isChecked) || isPerson(d.frame.Actor) {
+	if d.isBroken() || d.whole || slices.ContainsFunc(d.frame.Actions, isChecked) || isPerson(d.frame.Actor) {
 		return true
 	}
 	// A lone event has no other side.

@@ -50,7 +50,7 @@ func fits(slot string, w english.Words) bool {
 	case "status":
 		return w.Has("status", "error", "message", "response") && hasValue(w)
 	case "claim":
-		return isPlainClause(w) && !w.Has("all", "each", "every", "can", "cannot") && len(english.MainVerbs(w.AsClause())) == 1
+		return english.IsClause(w.AsClause()) && !w.Has("all", "each", "every", "can", "cannot") && len(english.MainVerbs(w.AsClause())) == 1
 	}
 	nodes, head := english.Chunk(w.AsNouns()), headOf(w)
 	if nodes[0].Kind != english.NP || abstractions.Has(head) || projectNouns.Has(head) {

@@ -20,8 +20,8 @@ var (
 // isForeign reports a sentence that is not in English, so that there is no telling what of it can be seen.
 func (d *design) isForeign() bool {
 	response := d.frame.Response().Words
-	return !english.IsEnglish(response) ||
-		!response.Token(0).Entry().Known() && !english.IsEnglish(english.Join(d.lastCondition(), response))
+	return !english.IsEnglish(response) || !response.Token(0).Entry().Known() && len(d.conditions) > 0 &&
+		!english.IsEnglish(english.Join(d.conditions[0].atom.Words, response))
 }
 
 // isSettable reports a condition that names something for a tester to do or to arrange.
@@ -84,7 +84,7 @@ func (d *design) hasContrast(r row) (ok, isLone bool) {
 	const longest = 9
 	isTriggered := d.hasBound()
 	for i := range d.conditions {
-		isTriggered = isTriggered || r.truths.has(i) && d.isTrigger(i) && !isLasting(d.conditions[i].atom.Words)
+		isTriggered = isTriggered || r.truths.has(i) && d.isTrigger(i) && (!isLasting(d.conditions[i].atom.Words) || d.has(syntax.While))
 	}
 	for i, c := range d.conditions {
 		if c.bound != nil || !d.decides(i, r.truths) {
@@ -97,6 +97,7 @@ func (d *design) hasContrast(r row) (ok, isLone bool) {
 			return false, false
 		}
 		isGuard := isTriggered && (c.atom.Kind != syntax.When || isLasting(clause) || isTwoValued(c.atom) || c.atom.Verb.Negated)
+		isGuard = isGuard || c.atom.Kind == syntax.While && len(d.conditions) > 1 && isTwoValued(c.atom)
 		isOption := c.atom.Kind == syntax.Where && fittings.In(clause)
 		if d.isExclusive || isOption || isGuard || isSelection(c.atom) && d.refusals() != nil {
 			continue

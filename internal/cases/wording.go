@@ -75,17 +75,6 @@ func (c *Case) add(step string, isTrigger bool) {
 	}
 }
 
-// wholeCase returns the normal case of a sentence that was not taken apart.
-func (d *design) wholeCase(conditions []string) Case {
-	c := Case{Kind: Normal, Values: make([]*string, len(conditions)), Applies: true, Given: []string{}, When: []string{}}
-	c.Holds, c.Then = slices.Repeat([]bool{true}, len(conditions)), outcomesOf(&d.frame)
-	for i, text := range conditions {
-		c.add(text, d.conditions[i].atom.Kind >= syntax.When)
-	}
-	c.isFault = !d.has(syntax.When)
-	return c
-}
-
 // isTrigger reports a condition that is a When. A fault is one if it happens, and there is no other trigger.
 func (d *design) isTrigger(i int) bool {
 	if kind := d.conditions[i].atom.Kind; kind != syntax.If {

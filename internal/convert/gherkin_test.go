@@ -73,7 +73,7 @@ func TestWhatHasNoScenarioIsSaidAndNeedsReview(t *testing.T) {
 func TestScenarioSteps(t *testing.T) {
 	for statement, want := range map[string]string{
 		"IF the pump jams, THEN the washer SHALL stop.": "Given the pump jams\n      Then the washer stops\n",
-		"The app SHALL load the list, and fill the form when a preset is selected.": "Scenario: A preset is selected\n" +
+		"The app SHALL fill the form when a preset is selected.": "Scenario: A preset is selected\n" +
 			"      When a preset is selected\n      Then the app fills the form\n",
 	} {
 		if got := string(run(t, "a.ears", statement, Options{To: "gherkin"}).Output); !strings.HasSuffix(got, want) {
