@@ -75,6 +75,9 @@ func (c *Config) Admits(file string) bool {
 	return !c.Excludes(file) && (len(c.include) == 0 || c.include.match(file))
 }
 
+// HasInclude reports whether the settings say which files are specifications.
+func (c *Config) HasInclude() bool { return len(c.include) > 0 }
+
 // Excludes reports whether a file or folder is left out of folder walks.
 func (c *Config) Excludes(file string) bool { return c.exclude.match(file) }
 

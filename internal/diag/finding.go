@@ -56,6 +56,8 @@ type Finding struct {
 	Fix     *Fix
 	// Point is the same in the warnings of a rule that a run tells only once.
 	Point string
+	// Retold marks a finding that an earlier one of the run stands for. It becomes info, unless it is an error or Firm.
+	Retold, Firm bool
 }
 
 // Related is another place that a finding concerns.

@@ -45,7 +45,8 @@ type Engine struct {
 	projectsMu sync.Mutex
 	projects   map[string]*project // by folder
 
-	unchecked sync.Map // of *source.Error, by path
+	unchecked    sync.Map // of *source.Error, by path
+	changeCounts sync.Map // of int, by the key of an OpenSpec project's changes
 }
 
 // New returns an engine for a workspace.

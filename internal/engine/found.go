@@ -60,6 +60,8 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 	case !e.isMeant(name) && !listsRequirements(doc) || report.IsEarlier(data):
 	case e.isMeant(name) && doc.Layout == spec.Table && doc.File.Composed() && len(doc.Requirements) > 0:
 		return target, nil
+	case isOpenSpecFile(e.files.Key(name)):
+		e.noteUnchecked(name, errors.New(`this has no "### Requirement:", so OpenSpec rejects it`))
 	case e.isSlot(name) || isSpecWord(stem(name)) && mayBeMisjudged(doc):
 		e.noteUnchecked(name, errors.New("this is named like a specification, but does not read as one; name it to check it"))
 	case isBlank(doc) && !layout.IsOtherName(name) && extension(name) != ".txt" && isSpecFolder(path.Base(path.Dir(name))):
@@ -108,13 +110,16 @@ func (c *closedError) Unwrap() error { return c.error }
 // excuses reports whether a run may pass though a file that it found is unreadable. It notes those that may matter.
 func (e *Engine) excuses(name string, data []byte, err error) bool {
 	_, closed := errors.AsType[*closedError](err)
-	_, unsettled := errors.AsType[*SettingsError](err)
 	noText := errors.Is(err, source.ErrBinary) || errors.Is(err, source.ErrTooLarge)
 	switch {
-	case unsettled:
+	case isUnsettled(err):
 		return false
 	case format.Marker(name) != "":
 		return false
+	case (noText || errors.Is(err, source.ErrEncoding)) && e.isNoSpecByName(name): // PowerShell may have added UTF-16 to it
+		if !noText {
+			return true
+		}
 	case isFormat(name, format.PDF, format.HTML) && !errors.Is(err, source.ErrEncoding) && !namesSpec(stem(name)):
 		// Most are figures and pages of a site.
 		if !e.isMeant(name) && (errors.Is(err, pdf.ErrNoText) || isFormat(name, format.HTML) && !demands(data)) {
@@ -132,7 +137,6 @@ func (e *Engine) excuses(name string, data []byte, err error) bool {
 		return !e.isMeant(name) && !startsAsSpec(data) || !demands(data)
 	case e.isMeant(name):
 		return false
-	case noText && isStockName(stem(name)): // a README to which PowerShell has added UTF-16
 	case isDataInDoubt(err):
 		return true
 	case !closed && !errors.Is(err, errPointer) && (!noText || !isOftenData(name)):
@@ -140,6 +144,17 @@ func (e *Engine) excuses(name string, data []byte, err error) bool {
 	}
 	e.noteUnchecked(name, err)
 	return true
+}
+
+func isUnsettled(err error) bool {
+	_, is := errors.AsType[*SettingsError](err)
+	return is
+}
+
+// isNoSpecByName reports a README, a plan, or a file among the settings of GitHub or of a coding agent.
+func (e *Engine) isNoSpecByName(name string) bool {
+	folder := "/" + path.Dir(e.files.Relative(name)) + "/"
+	return isStockName(stem(name)) || !e.isMeant(name) && (strings.Contains(folder, "/.github/") || strings.Contains(folder, "/.kiro/steering/"))
 }
 
 // demands reports whether bytes hold the words of a requirement, in any encoding that extends ASCII or pads it with zeros.
@@ -260,7 +275,7 @@ func namesSpec(name string) bool {
 
 func isSpecWord(word string) bool {
 	switch strings.ToLower(word) {
-	case "requirement", "requirements", "reqs", "spec", "specs", "specification", "specifications", "srs", "syrs", "urs":
+	case "requirement", "requirements", "reqs", "spec", "specs", "specification", "specifications", "srs", "syrs", "urs", "prd":
 		return true
 	}
 	return false

@@ -12,19 +12,24 @@ import (
 
 // placed returns a target with its place in a tool's project, if it has one.
 func (e *Engine) placed(target lint.Target) lint.Target {
-	if target.Doc.File == nil || target.Doc.Layout != spec.OpenSpec && target.Doc.Layout != spec.Freeform {
+	if target.Doc.File == nil {
 		return target
 	}
 	key := e.files.Key(target.Doc.File.Path)
-	if target.Doc.Layout == spec.Freeform {
-		if layoutOfPlace(key) != spec.Canonical || isInFeature(key) {
+	if layout := target.Doc.Layout; layout != spec.OpenSpec {
+		switch {
+		case isOpenSpecFile(key):
+			target.Place = &lint.Place{ForOpenSpec: true}
+		case layout == spec.Kiro && path.Base(key) == "requirements.md":
+			target.Place = &lint.Place{Tasks: e.tasksBeside(target.Doc.File.Path)}
+		case layout == spec.Freeform && (layoutOfPlace(key) != spec.Canonical || isInFeature(key)):
 			target.Place = new(lint.Place)
 		}
 		return target
 	}
 	switch change, ok := spec.ChangeOf(key); {
 	case ok && !change.Archived:
-		place := &lint.Place{IsChange: true, BasePath: e.files.Relative(change.Base)}
+		place := &lint.Place{IsChange: true, BasePath: e.files.Relative(change.Base), InBacklog: e.hasBacklog(path.Dir(change.Folder))}
 		place.Base, place.BaseErr = e.readBase(place.BasePath)
 		place.OtherChanges = func() []*spec.Document { return e.otherChanges(key, change) }
 		target.Place = place
@@ -32,6 +37,41 @@ func (e *Engine) placed(target lint.Target) lint.Target {
 		target.Place = new(lint.Place)
 	}
 	return target
+}
+
+// isOpenSpecFile reports a file that OpenSpec itself validates.
+func isOpenSpecFile(key string) bool {
+	change, _ := spec.ChangeOf(key)
+	return path.Base(key) == "spec.md" && layoutOfPlace(key) == spec.OpenSpec && !change.Archived
+}
+
+// tasksBeside returns the tasks.md of a Kiro feature, or nil. That it cannot be read is no fault of the requirements.
+func (e *Engine) tasksBeside(name string) *source.File {
+	name = path.Join(path.Dir(name), "tasks.md")
+	data, err := e.files.ReadFound(name)
+	options, unsettled := e.Settings(name)
+	if err != nil || unsettled != nil {
+		return nil
+	}
+	tasks, _ := options.Encoding.Decode(name, data)
+	return tasks
+}
+
+// hasBacklog reports a folder with more changes than a team has under way, because finished ones are not archived.
+func (e *Engine) hasBacklog(changes string) bool {
+	const mostUnderWay = 15
+	count, known := e.changeCounts.Load(changes)
+	if !known {
+		folders := 0
+		e.files.Walk(e.files.Relative(changes), func(_ string, isDir bool) bool {
+			if isDir {
+				folders++
+			}
+			return false
+		})
+		count, _ = e.changeCounts.LoadOrStore(changes, folders)
+	}
+	return count.(int) > mostUnderWay
 }
 
 // isInFeature reports a file in a folder such as Spec Kit's specs/001-loans.

@@ -96,6 +96,8 @@ func (e *Engine) loadSet(s *set) {
 	for i, in := range s.inputs {
 		switch {
 		case s.neighbour && (errs[i] != nil || !targets[i].Doc.IsSpec): // it is reported when it is checked itself
+		case (errs[i] != nil || targets[i].Doc != nil) && !s.named && !isUnsettled(errs[i]) && e.passesOver(in, targets[i].Doc):
+			s.skipped = append(s.skipped, in.path)
 		case errs[i] != nil:
 			s.errs = append(s.errs, errs[i])
 		case targets[i].Doc != nil:

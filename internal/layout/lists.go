@@ -13,6 +13,8 @@ var (
 	otherFilePhrases = &wordList{name: "other-file-phrases"}
 	otherFileFirst   = &wordList{name: "other-file-first"}
 	otherFileLast    = &wordList{name: "other-file-last"}
+	derivedFiles     = &wordList{name: "derived-files"}
+	sideFolders      = &wordList{name: "side-folders"}
 	teachingTitles   = &wordList{name: "teaching-titles"}
 	lessonHeadings   = &wordList{name: "lesson-headings"}
 	legalPhrases     = &wordList{name: "legal-phrases"}

@@ -107,6 +107,17 @@ func IsOtherName(file string) bool {
 			otherFileLast.has(words[len(words)-1]))
 }
 
+// IsDerivedName reports whether a file's name says that its requirements are another's, as in a traceability matrix.
+func IsDerivedName(file string) bool {
+	name := fileWords(file)
+	return name != " index " && derivedFiles.in(name)
+}
+
+// IsSideFolder reports whether a folder's name says that it holds samples or old copies.
+func IsSideFolder(base string) bool {
+	return sideFolders.has(strings.Trim(base, "_.")) || containsAny(strings.ToLower(base), "(archived)", "-archive", "_archive")
+}
+
 // isLegalText knows a licence or contract by the phrases that such texts share.
 func isLegalText(src string) bool {
 	lower := strings.ToLower(strings.Join(strings.Fields(src[:min(len(src), 64<<10)]), " "))
@@ -207,7 +218,7 @@ func (r *reader) hasRequirementsOfItsOwn() bool {
 	announced := r.announced || slices.ContainsFunc(r.doc.Sections, func(s spec.Section) bool {
 		return s.Level <= 2 && namesRequirements(strings.ToLower(s.Title.Plain))
 	})
-	return numbered > 1 || (called || announced) && (numbered > 0 || shall > 1) || called && shall > 0 && r.share() > 1.0/8 ||
+	return numbered > 1 && r.share() > 1.0/8 || (called || announced) && (numbered > 0 || shall > 1) || called && shall > 0 && r.share() > 1.0/8 ||
 		shall > 0 && r.share() > 1.0/3 || called && r.doc.Section(spec.FunctionalSection) != nil
 }
 

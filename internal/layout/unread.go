@@ -115,7 +115,11 @@ func (r *reader) checkUnstated() {
 	if len(left) > 1 {
 		message = fmt.Sprintf("%s and %d more like it have no SHALL, so they were not checked", r.idOf(left[0]), len(left)-1)
 	}
-	r.unread(r.blocks[left[0]].firstLine(), message, `name the system and what it SHALL do; "earsmith convert --from prose" rewrites prose`)
+	const habit, page = 2, 2000 // items, and bytes
+	r.doc.Unread = append(r.doc.Unread, spec.Unread{
+		Span: r.blocks[left[0]].firstLine(), Message: message, Habit: len(left) > habit || len(left) == habit && len(r.file.Text) > page,
+		Help: `name the system and what it SHALL do; "earsmith convert --from prose" rewrites prose`,
+	})
 }
 
 func (r *reader) idOf(i int) string {

@@ -1,11 +1,19 @@
 package lint
 
-import "github.com/earsmith/earsmith/internal/spec"
+import (
+	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
+)
 
-// Place is where a document stands in an OpenSpec project: in a change, or among the main specifications.
+// Place is where a document stands in a tool's project: in an OpenSpec change, among the main specifications, or in a Kiro feature.
 // Free prose in the folders of OpenSpec, Kiro or Spec Kit has an empty one.
 type Place struct {
-	IsChange bool
+	// Tasks is the tasks.md of a Kiro feature, if it has one.
+	Tasks *source.File
+	// ForOpenSpec marks a file that OpenSpec reads, though it is in another layout.
+	ForOpenSpec bool
+	// InBacklog marks a change of a project that leaves its finished changes unarchived.
+	IsChange, InBacklog bool
 	// BasePath names the main specification of a change. Base is nil where BaseErr says why it could not be read.
 	BasePath string
 	Base     *spec.Document

@@ -31,8 +31,8 @@ type repeat struct {
 	result *Result
 }
 
-// TellOnce leaves one finding of those that make the same point, and has it name the places of the others, which become info.
-// Words repeat from their second use; anything else is a habit from its third. No file's status changes.
+// TellOnce has the first of the findings that make the same point stand for the others, and name their places.
+// Within one file, that takes a habit or a repeated word. No file's status changes.
 func (r *Run) TellOnce() {
 	type point struct {
 		rule, key string
@@ -48,7 +48,7 @@ func (r *Run) TellOnce() {
 		}
 	}
 	for _, all := range repeats {
-		if len(all) >= fewestForHabit || len(all) > 1 && all[0].Category == diag.Wording {
+		if len(all) >= fewestForHabit || len(all) > 1 && (all[0].Category == diag.Wording || all[0].result != all[1].result) {
 			all[0].standFor(all[1:])
 		}
 	}
@@ -58,15 +58,20 @@ func (first repeat) standFor(others []repeat) {
 	const mostNamed = 5
 	files := map[*source.File]bool{first.result.File: true}
 	for i, other := range others {
-		other.result.toldElsewhere[other.Severity]++
-		other.Severity, files[other.result.File] = diag.Info, true
+		other.Retold, files[other.result.File] = true, true
+		if other.Severity == diag.Warning && !other.Firm {
+			other.result.toldElsewhere[diag.Warning]++
+			other.Severity = diag.Info
+		}
 		if i < mostNamed {
 			first.Related = append(first.Related, diag.Related{File: other.result.File, Span: other.Span, Message: "likewise"})
 		}
 	}
-	noun := "more place"
+	where := english.Counted(len(others), "more place")
 	if len(files) > len(others) {
-		noun = "more file"
+		where = english.Counted(len(others), "more file")
+	} else if len(files) > 1 {
+		where += ", in " + english.Counted(len(files), "file")
 	}
-	first.Message += fmt.Sprintf(" (likewise in %s)", english.Counted(len(others), noun))
+	first.Message += fmt.Sprintf(" (likewise in %s)", where)
 }

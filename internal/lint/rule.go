@@ -33,7 +33,7 @@ type Rule struct {
 	// Bad breaks the rule and Good mends it. Both run as tests, read in ExampleLayout; the default is plain.
 	Bad, Good     string
 	ExampleLayout spec.Layout
-	// ExamplePath and ExampleBase give the examples a place in an OpenSpec project, and a main specification.
+	// ExamplePath and ExampleBase give the examples a place in a tool's project, and the main specification or tasks there.
 	ExamplePath, ExampleBase string
 
 	// A rule has one of these checks: for each sentence with a modal, for each requirement,

@@ -33,7 +33,7 @@ func writeGitHub(out *bufio.Writer, run *lint.Run, opts Options) {
 	for _, result := range run.Results {
 		for i := range result.Findings {
 			f := &result.Findings[i]
-			if f.Severity == diag.Info && !opts.Verbose {
+			if (f.Severity == diag.Info || f.Retold) && !opts.Verbose {
 				continue
 			}
 			at, lines := regionOf(result.File, f.Span), described(result.File, f)

@@ -15,7 +15,7 @@ const (
 	mostPerRule = 10
 )
 
-// fold chooses the findings to show in full, and groups the rest by rule. Info is left out, unless verbose.
+// fold chooses the findings to show in full, and groups the rest by rule. Info and what is retold are left out, unless verbose.
 func fold(findings []diag.Finding, verbose bool) (shown []*diag.Finding, habits [][]*diag.Finding) {
 	type kind struct {
 		rule     string
@@ -33,7 +33,7 @@ func fold(findings []diag.Finding, verbose bool) (shown []*diag.Finding, habits 
 		if verbose {
 			shown = append(shown, f)
 		}
-		if verbose || f.Severity == diag.Info {
+		if verbose || f.Severity == diag.Info || f.Retold {
 			continue
 		}
 		t := tallies[kind{f.Rule, f.Severity}]

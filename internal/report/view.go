@@ -81,6 +81,8 @@ type FindingView struct {
 	Help        string        `json:"help,omitempty"`
 	Related     []RelatedView `json:"related"`
 	Fix         *FixView      `json:"fix,omitempty"`
+	// Retold marks a finding that an earlier one of the run stands for.
+	Retold bool `json:"retold,omitempty"`
 }
 
 // RelatedView is another place that a finding concerns.
@@ -156,7 +158,7 @@ func ViewFinding(file *source.File, f *diag.Finding) FindingView {
 	view := FindingView{
 		Rule: f.Rule, Category: string(f.Category), Severity: f.Severity.String(), Region: regionOf(file, f.Span),
 		Requirement: f.Requirement, Message: f.Message, Expected: f.Expected, Found: f.Found, Help: f.Help,
-		Related: make([]RelatedView, len(f.Related)),
+		Related: make([]RelatedView, len(f.Related)), Retold: f.Retold,
 	}
 	for i, related := range f.Related {
 		other := relatedFile(file, related)

@@ -27,7 +27,8 @@ func fires(t *testing.T, rule *lint.Rule, example string) bool {
 	target := lint.Target{Doc: doc, Settings: settings}
 	if _, isChange := spec.ChangeOf(rule.ExamplePath); rule.ExamplePath != "" {
 		target.Place = &lint.Place{IsChange: isChange, OtherChanges: func() []*spec.Document { return nil }}
-		target.Place.Base, target.Place.BaseErr = layout.ReadText(source.FromString("base.md", rule.ExampleBase), kind)
+		target.Place.Tasks = source.FromString("base.md", rule.ExampleBase)
+		target.Place.Base, target.Place.BaseErr = layout.ReadText(target.Place.Tasks, kind)
 	}
 	result := lint.CheckSet(rules.All(), []lint.Target{target})[0]
 	return slices.ContainsFunc(result.Findings, func(f diag.Finding) bool { return f.Rule == rule.Name })

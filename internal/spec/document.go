@@ -135,6 +135,8 @@ type Unread struct {
 	Span source.Span
 	// Message says why it was not read, and Help how to mend that.
 	Message, Help string
+	// Habit marks requirements in prose, of which the file has too many for a slip.
+	Habit bool
 }
 
 // Passage is text that was set aside, with the reason, such as "it stands in a code block".

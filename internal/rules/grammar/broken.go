@@ -9,7 +9,6 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
-	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -45,13 +44,7 @@ var missingShall = &lint.Rule{
 				finding.Help += ", with the system that sees to it as the subject"
 			}
 		}
-		if isDeliberate(pass, s.Modal.Text) || isRemark(pass, s) || claimsNoEARS(pass, s) {
-			finding.Severity = diag.Warning
-		}
-		if keepsToMust(pass, s) {
-			finding.Severity = diag.Info
-		}
-		if finding.Severity == diag.Warning || pass.Profile.Name == spec.SpecKit {
+		if finding.Severity = weightOfNoShall(pass, s); finding.Severity == diag.Warning {
 			finding.Point = pass.Point("modal")
 		}
 		pass.Report(finding)
@@ -90,10 +83,12 @@ var missingSystem = &lint.Rule{
 	Bad:       "When the invoice is paid, shall send a receipt.",
 	Good:      "When the invoice is paid, the billing service shall send a receipt.",
 	Sentence: reporting(syntax.NoSystem, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
-		if finding.Help = "name the system or component that must act"; pass.Profile.Name == spec.SpecKit {
-			finding.Point = pass.PointOfFile()
+		finding.Help, finding.Point = "name the system or component that must act", pass.Point("subject")
+		if !pass.Profile.Strict && isSizeable(pass.Doc) && s.Start() == s.Modal.Span.Start {
+			finding.Severity = diag.Warning // "Shall log each request", under a heading that names the system
 		}
-		if dropsSubject(pass, s) || pass.Profile.RFC2119 && s.Sentence != s.Requirement.Statement.Syntax.First() {
+		isLater := pass.Profile.RFC2119 && s.Sentence != s.Requirement.Statement.Syntax.First()
+		if dropsSubject(pass, s) || mayHaveSubject(pass, s) || isLater {
 			finding.Severity = diag.Info
 		}
 	}),
@@ -118,7 +113,12 @@ var emptyClause = &lint.Rule{
 	Rationale: "A keyword with nothing after it promises a condition and gives none.",
 	Bad:       "When, the boiler shall light the burner.",
 	Good:      "When the room falls below 18 °C, the boiler shall light the burner.",
-	Sentence:  reporting(syntax.EmptyClause, helping("give the condition, or remove the keyword if the requirement always holds")),
+	Sentence: reporting(syntax.EmptyClause, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
+		finding.Help = "give the condition, or remove the keyword if the requirement always holds"
+		if !pass.Profile.Strict && (isProse(s) || len(s.Tokens) > longSentence) { // the parser may have lost its way
+			finding.Severity = diag.Info
+		}
+	}),
 }
 
 var placeholder = &lint.Rule{
@@ -128,5 +128,11 @@ var placeholder = &lint.Rule{
 	Rationale: "A <trigger> or [action] from a template looks like a requirement and says nothing.",
 	Bad:       "When <trigger>, the booking service shall send a confirmation.",
 	Good:      "When a guest books a room, the booking service shall send a confirmation.",
-	Sentence:  reporting(syntax.Placeholder, helping("fill it in; if the brackets are meant literally, put them in quotes or backticks")),
+	Sentence: reporting(syntax.Placeholder, func(pass *lint.Pass, _ lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
+		finding.Help = "fill it in; if the brackets are meant literally, put them in quotes or backticks"
+		const habit = 10
+		if file := pass.Doc.File; !pass.Profile.Strict && strings.HasPrefix(file.Slice(finding.Span), "{") && strings.Count(file.Text, "{") > habit {
+			finding.Severity = diag.Info // the file marks its defined terms so
+		}
+	}),
 }

@@ -49,10 +49,6 @@ func findingOf(s lint.Sentence, problem *syntax.Problem) diag.Finding {
 	return diag.Finding{Span: s.Locate(problem.Span), Message: problem.Message, Expected: problem.Expected, Found: problem.Found}
 }
 
-func helping(help string) completion {
-	return func(_ *lint.Pass, _ lint.Sentence, _ *syntax.Problem, finding *diag.Finding) { finding.Help = help }
-}
-
 // caseOf returns the case in which to write new keywords into a sentence.
 func caseOf(pass *lint.Pass, s *syntax.Sentence) syntax.Case {
 	keyword := s.Modal

@@ -75,8 +75,7 @@ func usualCase(pass *lint.Pass) houseCase {
 	if modals[1-first] > modals[first] {
 		style = houseCase{1 - first, 1 - first}
 	}
-	const habit = 3
-	if other := 1 - style.modal; clauses[other] >= habit && clauses[other] > clauses[style.modal] {
+	if other := 1 - style.modal; clauses[other] >= habitual && clauses[other] > clauses[style.modal] {
 		style.clauses = other
 	}
 	return style
@@ -121,6 +120,9 @@ func checkCase(pass *lint.Pass, s lint.Sentence, style houseCase) {
 	if pass.Profile.Keywords != profile.UpperOnly {
 		finding.Message = fmt.Sprintf("the case of %s differs from that of most keywords in this file",
 			quote(strings.Join(found, `" and "`)))
+		if finding.Point = pass.Point("case"); isProse(s) || s.Requirement.ID.Empty() && isSizeable(pass.Doc) {
+			finding.Severity = diag.Info
+		}
 	}
 	if last := edits[len(edits)-1].Span; pass.Doc.File.Line(last.Start) != pass.Doc.File.Line(finding.Span.Start) {
 		finding.Span.End = last.End

@@ -16,6 +16,20 @@ import (
 
 func habit(does string) []lint.Habit { return []lint.Habit{{Does: does, Severity: diag.Info}} }
 
+// conditionHabit is a way to give a condition, so only the statements that have one count.
+func conditionHabit(does string) []lint.Habit {
+	isConditional := func(s lint.Sentence) bool {
+		return len(s.Clauses) > 0 || s.Problem(syntax.TrailingCondition) != nil || s.Problem(syntax.OpeningPhrase) != nil
+	}
+	return []lint.Habit{{Does: does, Severity: diag.Info, Could: isConditional}}
+}
+
+// isProse reports a statement that is a paragraph, whose sentences explain each other.
+func isProse(s lint.Sentence) bool {
+	statement := s.Requirement.Statement.Syntax
+	return len(statement.Sentences)+len(statement.Notes) > 1
+}
+
 func thenHabit() []lint.Habit {
 	hasIf := func(s lint.Sentence) bool {
 		return slices.ContainsFunc(s.Clauses, func(c syntax.Clause) bool { return c.Kind == syntax.If })
@@ -33,11 +47,6 @@ func modalHabits() []lint.Habit {
 	return []lint.Habit{
 		{Does: `have "must" for SHALL`, Severity: diag.Info, Shows: isMust, Throughout: true},
 		{Does: "have no SHALL", Severity: diag.Warning, Shows: func(f *diag.Finding) bool { return f.Severity > diag.Info }},
-		// What is only a warning is told once, however few of the statements have it.
-		{
-			Does: "have no SHALL", Severity: diag.Warning, Shows: func(f *diag.Finding) bool { return f.Severity == diag.Warning },
-			Could: func(s lint.Sentence) bool { return !s.Modal.Present() },
-		},
 	}
 }
 
@@ -54,43 +63,86 @@ func isDeliberate(pass *lint.Pass, modal string) bool {
 	return !pass.Profile.Strict && (modal == "MAY" || modal == "SHOULD" || modal == "MUST")
 }
 
-// isRemark reports an item among Kiro's criteria that explains the others: it has neither a modal nor an EARS keyword.
-func isRemark(pass *lint.Pass, s lint.Sentence) bool {
-	return pass.Profile.Name == spec.Kiro && s.Present() &&
-		(!s.Modal.Present() || strings.HasPrefix(s.Requirement.Statement.Text.Plain, "(")) &&
-		!slices.Contains([]string{"when", "while", "if", "where"}, s.Tokens[0].Lower) && s.Tokens[0].Text != "THE"
-}
-
-type ownShalls int
-
-func shallsIn(pass *lint.Pass) int {
-	return int(lint.Shared(pass, func([]lint.Target) ownShalls {
-		return ownShalls(countStatements(pass.Doc, func(other *syntax.Statement) bool { return binds(pass, other.First()) }))
-	}))
-}
-
-// keepsToMust reports a "must" in a tool's folder, in free prose that never says SHALL. It is that file's way to demand.
-func keepsToMust(pass *lint.Pass, s lint.Sentence) bool {
-	return pass.Profile.Name == spec.Freeform && pass.Place != nil && strings.EqualFold(s.Modal.Text, "must") && shallsIn(pass) == 0
-}
-
-// claimsNoEARS reports a statement of free prose that is in a tool's folder, or whose file does not otherwise keep to SHALL.
-func claimsNoEARS(pass *lint.Pass, s lint.Sentence) bool {
-	if pass.Profile.Name != spec.Freeform && (pass.Profile.Name != spec.Table || !pass.Doc.Markdown) {
-		return false
+// weightOfNoShall returns the severity of a statement without SHALL. It is an error only where the file's owner would
+// not merge it, and info where the file is written so on purpose.
+func weightOfNoShall(pass *lint.Pass, s lint.Sentence) diag.Severity {
+	if pass.Profile.Strict || pass.Profile.Name == spec.OpenSpec {
+		return diag.Error
 	}
-	const long = 10 // statements, among which several without SHALL are no slip
-	shalls := shallsIn(pass)
-	others := len(pass.Doc.Requirements) - shalls
-	if strings.EqualFold(s.Modal.Text, "must") {
-		isAside := s.Requirement.ID.Empty() && !english.Join(s.Article.Tokens, s.System.Tokens).IsSystem() && s.Article.Text == ""
-		return pass.Place != nil || isAside || shalls == 0 || others > 1 || usesShould(pass.Doc)
+	modal, used := strings.ToLower(s.Modal.Text), modalsIn(pass)
+	all := len(pass.Doc.Requirements)
+	isOption := modal == "may" || modal == "can" || english.Words(s.Tokens).Has("optionally", "could")
+	switch {
+	case pass.Profile.Name == spec.SpecKit || 3*(used.shall+used.must) < all && isSizeable(pass.Doc):
+		return diag.Warning // little of such a file can be checked, so it does not pass
+	case isDeliberate(pass, s.Modal.Text) && isSizeable(pass.Doc):
+		return diag.Info
+	case isDeliberate(pass, s.Modal.Text):
+		return diag.Warning
+	case pass.Profile.Name == spec.Kiro:
+		return errorIf(opensAsEARS(s) && (!isOption && all-used.shall < habitual && len(s.Tokens) <= longSentence || !isSizeable(pass.Doc)))
+	case pass.Doc.File != nil && pass.Doc.File.Composed() && pass.Profile.Name == spec.Table:
+		return errorIf(all < long || 10*(all-used.shall) <= all && !isOption)
+	case isSizeable(pass.Doc) || pass.Place != nil:
+		isSlip := 5*(all-used.shall) <= all && (all-used.shall < habitual || modal == "will")
+		if isSlip && s.Modal.Present() && !isOption && !s.Requirement.ID.Empty() {
+			return diag.Warning
+		}
+		return diag.Info
+	case modal == "must":
+		return errorIf(all-used.shall == 1 && used.shall > 0 && (!s.Requirement.ID.Empty() || s.Article.Text != ""))
 	}
-	return pass.Place != nil || others > 1 && len(pass.Doc.Requirements) >= long
+	if pass.Profile.Name == spec.Table {
+		return errorIf(s.Modal.Present() && !isOption || used.shall > 0 && pass.Doc.Markdown)
+	}
+	return errorIf(used.shall > 0 || s.Modal.Present())
 }
 
-func usesShould(doc *spec.Document) bool {
-	return doc.File != nil && strings.Contains(doc.File.Text, " should ")
+func errorIf(isBroken bool) diag.Severity {
+	if isBroken {
+		return diag.Error
+	}
+	return diag.Warning
+}
+
+// opensAsEARS tells a criterion of Kiro's from an item that explains the others.
+func opensAsEARS(s lint.Sentence) bool {
+	return !s.Present() || english.Words(s.Tokens).Opens("when", "while", "if", "where") || s.Tokens[0].Text == "THE" ||
+		s.Modal.Present() && len(s.Tokens) <= longSentence && !strings.HasPrefix(s.Requirement.Statement.Text.Plain, "(")
+}
+
+// modals counts the statements of a file that bind, and those that say "must" instead.
+type modals struct{ shall, must int }
+
+func modalsIn(pass *lint.Pass) modals {
+	return lint.Shared(pass, func([]lint.Target) modals {
+		return modals{
+			shall: countStatements(pass.Doc, func(s *syntax.Statement) bool { return binds(pass, s.First()) }),
+			must:  countStatements(pass.Doc, func(s *syntax.Statement) bool { return strings.EqualFold(s.First().Modal.Text, "must") }),
+		}
+	})
+}
+
+const (
+	// long is the number of statements from which a file has shown its own ways.
+	long = 8
+	// habitual is the number of statements from which a departure is no slip.
+	habitual = 3
+	// longSentence is the number of tokens beyond which the parser is less sure of a sentence's parts.
+	longSentence = 30
+)
+
+// isSizeable reports a file that has shown its own ways, in many statements or in a page of text.
+func isSizeable(doc *spec.Document) bool {
+	const page = 2000 // bytes
+	return len(doc.Requirements) >= long || doc.File != nil && len(doc.File.Text) > page
+}
+
+// mayHaveSubject reports words before the modal that the parser may have failed to take for a name: "a scan of all pages — MUST".
+func mayHaveSubject(pass *lint.Pass, s lint.Sentence) bool {
+	const longOpening = 20 // tokens
+	at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == s.Modal.Span.Start })
+	return !pass.Profile.Strict && at > 0 && (at > longOpening || len(s.Clauses) == 0)
 }
 
 // isOnlyAsked reports Spec Kit's "System MUST [NEEDS CLARIFICATION: …]", of which open-question warns.
@@ -125,11 +177,14 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 	if pass.Profile.Strict {
 		return false
 	}
-	if s.Sentence != s.Requirement.Statement.Syntax.First() {
-		return true // what follows the first sentence explains it, in prose
+	if s.Sentence != s.Requirement.Statement.Syntax.First() || isProse(s) && s.Requirement.Group == nil {
+		return true
 	}
 	opener := tokenAfter(s, problem.Span.Start)
 	switch problem.Kind {
+	case syntax.MissingComma:
+		// Among other marks, it is not sure where the clause ends.
+		return english.Words(s.Tokens).Has("—", "(", ";") || len(s.Tokens) > longSentence
 	case syntax.OpeningPhrase:
 		// "For each file" and "In production" give a scope, for which EARS has no clause.
 		return opener.Start != s.Start() || scopeOpeners.Has(opener.Lower)
@@ -141,7 +196,8 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 		_, isClause := english.MainVerb(wordsIn(s, problem)[1:])
 		next := tokenAfter(s, min(opener.End(), problem.Span.End-len(opener.Text)))
 		isReduced := next.Class != english.Noun && (next.Entry().Is(english.Gerund) || next.Entry().Is(english.Participle))
-		return len(s.Clauses) > 0 || len(s.Responses) > 1 || opener.Lower == "unless" || !isClause || isReduced
+		return len(s.Clauses) > 0 || len(s.Responses) > 1 || opener.Lower == "unless" || opener.Lower == "where" && isSizeable(pass.Doc) ||
+			!isClause || isReduced
 	}
 	return false
 }

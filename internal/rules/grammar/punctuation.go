@@ -19,7 +19,7 @@ func unlessLoose(p profile.Profile) diag.Severity {
 
 var missingComma = &lint.Rule{
 	Name: "missing-comma", Category: diag.Syntax, Severity: diag.Warning, SeverityIn: unlessLoose,
-	Habits:    habit("have no comma after a clause"),
+	Habits:    conditionHabit("have no comma after a clause"),
 	Summary:   "Every clause ends with a comma",
 	Rationale: "Without the comma a reader has to guess where the condition ends and the system's name begins.",
 	Bad:       "When the driver presses the brake pedal the cruise control shall disengage.",
@@ -35,13 +35,13 @@ var missingComma = &lint.Rule{
 
 var strayThen = &lint.Rule{
 	Name: "stray-then", Category: diag.Syntax, Severity: diag.Warning, SeverityIn: unlessLoose,
-	Habits:    habit("have THEN without IF"),
+	Habits:    conditionHabit("have THEN without IF"),
 	Summary:   "THEN follows only an IF clause",
 	Rationale: "THEN marks unwanted behaviour. After WHEN or WHILE it blurs the line between a normal event and a fault.",
 	Bad:       "When the lid opens then the washer shall stop the drum.",
 	Good:      "When the lid opens, the washer shall stop the drum.",
 	Sentence: reporting(syntax.StrayThen, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
-		finding.Help = "remove THEN"
+		finding.Help, finding.Point = "remove THEN", pass.Point("form")
 		if len(s.Clauses) == 0 {
 			return
 		}

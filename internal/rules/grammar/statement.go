@@ -43,13 +43,14 @@ func checkWeakModal(pass *lint.Pass, s lint.Sentence) {
 			Span:    s.LocateTokens(s.Tokens[i : i+1]),
 			Message: quote(word.Text) + " leaves open whether this part is required",
 			Help:    "make it a requirement of its own with SHALL, or move it to a note",
+			Point:   pass.Point("modal"),
 		}
 		if word.Lower == "must" {
 			finding.Message = quote(word.Text) + " adds a demand that has no SHALL"
 		}
 		switch {
 		case pass.Profile.RFC2119 || isDeliberate(pass, word.Text) ||
-			!pass.Profile.Strict && (word.Depth > 0 || word.Lower == "must" || isInObject(s, i)):
+			!pass.Profile.Strict && (word.Depth > 0 || word.Lower == "must" || isInObject(s, i) || isProse(s)):
 			finding.Severity, finding.Help = diag.Info, "write MUST or SHALL if it is required"
 		case isMain && word.Lower != "may":
 			finding.Fix = shallFix(pass, s)
@@ -130,7 +131,7 @@ var openQuestion = &lint.Rule{
 			}
 			pass.Report(diag.Finding{
 				Span: r.Statement.Text.Locate(tag.Span), Message: message, Help: "settle it in the statement, and remove the tag",
-				Point: pass.PointOfFile(),
+				Point: pass.Point(tag.Question),
 			})
 		}
 	},
@@ -164,7 +165,7 @@ var notEnglish = &lint.Rule{
 			message = fmt.Sprintf("%d statements, from this one on, are not in English, so they were not checked", count)
 		}
 		pass.Report(diag.Finding{
-			Span: first.Statement.Text.Whole(), Requirement: first.ID.Plain, Message: message, Point: "language",
+			Span: first.Statement.Text.Whole(), Requirement: first.ID.Plain, Message: message, Point: "language", Firm: true,
 			Help: "write at least the keywords in English: WHEN …, THE … SHALL …",
 		})
 	},

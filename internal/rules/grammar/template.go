@@ -44,7 +44,7 @@ var repeatedClause = &lint.Rule{
 
 var trailingCondition = &lint.Rule{
 	Name: "trailing-condition", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
-	Habits:  habit("have a condition after the response"),
+	Habits:  conditionHabit("have a condition after the response"),
 	Summary: "Conditions stand before the system's name",
 	Rationale: "A condition at the end is easy to miss, and unclear in its reach when there are several responses. " +
 		`"Check if the file exists" and "record when the door opened" hold objects, not conditions.`,
@@ -55,7 +55,7 @@ var trailingCondition = &lint.Rule{
 
 var openingPhrase = &lint.Rule{
 	Name: "opening-phrase", Category: diag.Syntax, Severity: diag.Error, SeverityIn: lint.OffTemplate,
-	Habits:  habit("open with a phrase that is no EARS clause"),
+	Habits:  conditionHabit("open with a phrase that is no EARS clause"),
 	Summary: "Statements open with an EARS keyword or the system's name",
 	Rationale: `"Upon", "after" and "during" hide a condition's kind. The keywords say whether it is an event, a state, ` +
 		`a fault or a feature.`,

@@ -63,7 +63,7 @@ func deltaSection() *lint.Rule {
 		Name: "delta-section", Category: diag.Schema, Severity: diag.Warning,
 		Summary: "OpenSpec requirements stand in the sections that OpenSpec reads",
 		Rationale: `OpenSpec reads a change only under "## ADDED Requirements" and its like, and a main specification only under ` +
-			`"## Requirements". It ignores the rest. A change with no such section at all is an error.`,
+			`"## Requirements". It ignores the rest.`,
 		Bad: "## Requirements\n\n" + loanPeriod, Good: "## ADDED Requirements\n\n" + loanPeriod, ExamplePath: changePath,
 		Document: checkSections,
 	})
@@ -99,9 +99,17 @@ func checkSections(p *lint.Pass) {
 		}
 	}
 	if p.Place.IsChange && len(stray) == len(p.Doc.Requirements) && len(p.Doc.Removed)+len(p.Doc.Renamed) == 0 {
-		finding.Severity, finding.Message = diag.Error, "this file of a change has no delta section, so OpenSpec rejects it"
+		finding.Message = "this file of a change has no delta section, so OpenSpec rejects it"
 	}
 	p.Report(finding)
+}
+
+// pointOf returns the point of a finding. What is wrong with changes that should long have been archived is all one.
+func pointOf(p *lint.Pass, key string) string {
+	if p.Place.InBacklog {
+		key = "backlog"
+	}
+	return p.Point(key)
 }
 
 // sectionAbove returns the title of the last "##" heading before an offset.

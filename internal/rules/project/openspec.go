@@ -19,8 +19,8 @@ func openSpecPurpose() *lint.Rule {
 		Summary: "A main OpenSpec specification says what it is for",
 		Rationale: fmt.Sprintf(`"openspec validate --strict" rejects one with no Purpose, with fewer than %d characters there, `,
 			spec.ShortestPurpose) +
-			"or with the TBD that archiving leaves.",
-		Bad: "## Purpose\n\nTBD - created by archiving change loans.\n\n## Requirements\n\n" + loanPeriod, Good: mainSpec,
+			"or with the TBD that archiving leaves. Only the first is a warning: OpenSpec reads the other two, and the TBD speaks for itself.",
+		Bad: "# Loans\n\n## Requirements\n\n" + loanPeriod, Good: mainSpec,
 		ExamplePath: mainPath,
 		Document:    checkPurpose,
 	})
@@ -65,28 +65,34 @@ func checkPurpose(p *lint.Pass) {
 	case strings.HasPrefix(text, "TBD") || strings.HasPrefix(text, "TODO"):
 		p.Report(diag.Finding{
 			Span: at, Message: `the Purpose is still a placeholder, so "openspec validate --strict" rejects this file`, Help: help,
-			Point: p.Point("placeholder"),
+			Severity: lint.Style(p.Profile),
 		})
 	case utf8.RuneCountInString(text) < spec.ShortestPurpose:
 		message := fmt.Sprintf(`the Purpose has fewer than %d characters, so "openspec validate --strict" rejects this file`,
 			spec.ShortestPurpose)
-		p.Report(diag.Finding{Span: at, Message: message, Help: help, Point: p.Point("short")})
+		p.Report(diag.Finding{Span: at, Message: message, Help: help, Severity: lint.Style(p.Profile)})
 	}
 }
 
 func openSpecHeading() *lint.Rule {
-	return of(spec.OpenSpec, &lint.Rule{
-		Name: "openspec-heading", Category: diag.Schema, Severity: diag.Warning,
+	return &lint.Rule{
+		Name: "openspec-heading", Category: diag.Schema, Severity: diag.Warning, ExampleLayout: spec.OpenSpec,
 		Summary: "Requirements and scenarios have the headings that OpenSpec knows",
 		Rationale: `OpenSpec knows a requirement only by "### Requirement:", and a scenario only by a heading with four hashes. ` +
 			"earsmith reads other forms too. There is one finding a file for each.",
 		Bad: strings.Replace(mainSpec, "#### Scenario: New loan", "**Scenario: New loan**", 1), Good: mainSpec, ExamplePath: mainPath,
 		Document: checkHeadings,
-	})
+	}
 }
 
 func checkHeadings(p *lint.Pass) {
-	if p.Place == nil {
+	if p.Place != nil && p.Place.ForOpenSpec && len(p.Doc.Requirements) > 0 && !strings.Contains(p.Doc.File.Text, "\n#### ") {
+		p.Report(diag.Finding{
+			Span: p.Doc.Requirements[0].Heading, Message: "this file is not in OpenSpec's form, so OpenSpec rejects it", Point: p.Point("form"),
+			Help: `give each requirement a "### Requirement: Name" and a "#### Scenario: Name"; "earsmith convert --to openspec" does that`,
+		})
+	}
+	if p.Place == nil || p.Doc.Layout != spec.OpenSpec {
 		p.Skip()
 		return
 	}
@@ -111,13 +117,13 @@ func checkHeadings(p *lint.Pass) {
 	if len(requirements) > 0 {
 		message := "OpenSpec does not see " + thisAndMore("requirement", len(requirements))
 		p.Report(diag.Finding{
-			Span: requirements[0], Message: message, Help: `write "### Requirement: Name"`, Point: p.Point("requirement"),
+			Span: requirements[0], Message: message, Help: `write "### Requirement: Name"`, Point: pointOf(p, "requirement"),
 		})
 	}
 	if len(scenarios) > 0 {
 		message := "OpenSpec sees no scenario in " + thisAndMore("requirement", len(scenarios))
 		p.Report(diag.Finding{
-			Span: scenarios[0], Message: message, Help: `write "#### Scenario: Name" above the steps`, Point: p.Point("scenario"),
+			Span: scenarios[0], Message: message, Help: `write "#### Scenario: Name" above the steps`, Point: pointOf(p, "scenario"),
 		})
 	}
 }
@@ -152,7 +158,7 @@ func checkModal(p *lint.Pass, r *spec.Requirement) {
 	}
 	finding := diag.Finding{
 		Span: r.Statement.Text.Locate(modal.Span), Requirement: r.ID.Plain, Help: "write SHALL or MUST if it is required",
-		Point:   p.PointOfFile(),
+		Point:   p.Point("case"),
 		Message: english.Quote(modal.Text) + ` is not enough for "openspec validate --strict", which asks for SHALL or MUST in capitals`,
 	}
 	if upper := strings.ToUpper(modal.Text); spec.Shouts(upper) {

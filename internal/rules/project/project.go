@@ -1,4 +1,4 @@
-// Package project holds the rules that OpenSpec and Spec Kit set for their projects, beyond the single statement.
+// Package project holds the rules that OpenSpec, Spec Kit and Kiro set for their projects, beyond the single statement.
 package project
 
 import (
@@ -12,7 +12,7 @@ import (
 func Rules() []*lint.Rule {
 	return []*lint.Rule{
 		deltaSection(), deltaEntry(), deltaTarget(), droppedScenario(), openSpecPurpose(), openSpecHeading(), openSpecModal(),
-		storyScenarios(), successCriterion(), templateLeftover(),
+		storyScenarios(), successCriterion(), templateLeftover(), taskReference(),
 	}
 }
 

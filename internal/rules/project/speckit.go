@@ -50,9 +50,13 @@ func checkStory(p *lint.Pass, r *spec.Requirement) {
 	const steps = `"**Given** …, **When** …, **Then** …"`
 	if block := strings.ToLower(p.Doc.File.Slice(r.Span)); len(r.Criteria) == 0 && !strings.Contains(block, "then") &&
 		!strings.Contains(block, "\n1. ") {
-		p.Report(diag.Finding{
+		finding := diag.Finding{
 			Span: r.Heading, Requirement: r.ID.Plain, Message: "this user story has no acceptance scenario", Help: "add a list of " + steps,
-		})
+		}
+		if !strings.Contains(strings.ToLower(p.Doc.File.Slice(r.Heading)), "story") {
+			finding.Severity = diag.Info // a section of criteria in some other form
+		}
+		p.Report(finding)
 	}
 	for _, c := range r.Criteria {
 		keywords := ""
@@ -109,7 +113,7 @@ func templateLeftover() *lint.Rule {
 
 // slots are how the placeholders of Spec Kit's template begin.
 var slots = [...]string{
-	"[FEATURE NAME]", "[Brief Title]", "[Describe this user journey", "[Describe the main user journey", "[Explain the value",
+	"[FEATURE NAME]", "[DATE]", "[###-feature-name]", "[Brief Title]", "[Describe this user journey", "[Describe the main user journey", "[Explain the value",
 	"[Describe how this can be tested",
 	"[initial state]", "[action]", "[expected outcome]", "[boundary condition]", "[error scenario]", "[Entity 1]", "[Entity 2]",
 	"[Measurable metric", "[User satisfaction metric", "[Business metric", "[Add more user stories", "[Assumption about", "[Dependency on",
@@ -125,7 +129,7 @@ func checkLeftovers(p *lint.Pass) {
 		case r != nil && r.Statement != nil && r.Statement.Text.Whole().Contains(span.Start):
 		case isQuestion && question != " specific question":
 			p.Report(diag.Finding{
-				Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag", Point: p.PointOfFile(),
+				Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag", Point: p.Point(question),
 			})
 		case slices.ContainsFunc(slots[:], func(slot string) bool { return strings.HasPrefix(text, slot) }):
 			left = append(left, span)

@@ -89,7 +89,7 @@ func reportTaken(p *lint.Pass, e entry, there *spec.Requirement) {
 	p.Report(diag.Finding{
 		Span: e.name.Whole(), Message: fmt.Sprintf("%s has a requirement %s already", p.Place.BasePath, english.Quote(e.name.Plain)),
 		Help:    "put it under MODIFIED to change that one, or choose another name; if the change has been applied, archive it",
-		Point:   p.PointOfFile(),
+		Point:   pointOf(p, "taken"),
 		Related: []diag.Related{{File: p.Place.Base.File, Span: there.Heading, Message: "the requirement of that name"}},
 	})
 }
@@ -101,10 +101,13 @@ func withoutPending(p *lint.Pass, unknown []entry) []entry {
 	}
 	adders := map[string]string{}
 	for _, other := range p.Place.OtherChanges() {
-		for _, e := range entriesOf(other) {
-			if e.kind == "ADDED" || e.kind == "TO" {
-				adders[e.name.Plain] = other.File.Path
+		for _, r := range other.Requirements {
+			if r.Delta != "MODIFIED" {
+				adders[nameOf(other, r).Plain] = other.File.Path
 			}
+		}
+		for _, rename := range other.Renamed {
+			adders[rename.To.Plain] = other.File.Path
 		}
 	}
 	return slices.DeleteFunc(unknown, func(e entry) bool {
@@ -126,7 +129,7 @@ func reportUnknown(p *lint.Pass, unknown []entry, main base) {
 			Help: "a new capability has only ADDED requirements; otherwise name the folder as the capability's is named",
 			Message: fmt.Sprintf("there is no %s, so %s cannot be applied", p.Place.BasePath,
 				thisAndMore(unknown[0].kind+" entry", len(unknown))),
-			Point: p.Point("no main specification"),
+			Point: pointOf(p, "no main specification"),
 		})
 		return
 	}
@@ -138,7 +141,7 @@ func reportUnknown(p *lint.Pass, unknown []entry, main base) {
 			help += ", or put a new requirement under ADDED"
 		}
 		p.Report(diag.Finding{
-			Span: e.name.Whole(), Help: help, Point: p.Point(e.kind + " " + p.Doc.File.Path),
+			Span: e.name.Whole(), Help: help, Point: pointOf(p, e.kind+" "+p.Doc.File.Path),
 			Message: fmt.Sprintf("%s names %s, which %s does not have", e.kind, english.Quote(e.name.Plain), p.Place.BasePath),
 		})
 	}
@@ -167,7 +170,7 @@ func checkDropped(p *lint.Pass) {
 		if r.Delta != "MODIFIED" || old == nil {
 			continue
 		}
-		finding := diag.Finding{Span: r.Heading, Help: "OpenSpec refuses that: keep each name, with its steps brought up to date; " +
+		finding := diag.Finding{Span: r.Heading, Point: pointOf(p, ""), Help: "OpenSpec refuses that: keep each name, with its steps brought up to date; " +
 			"to drop one on purpose, put the requirement under REMOVED and add its successor under a new name"}
 		var names []string
 		for _, c := range old.Criteria {

@@ -74,7 +74,7 @@ func missingScenario() *lint.Rule {
 			if len(r.Criteria) == 0 && r.Statement == nil {
 				p.Skip() // missing-statement tells that the block is empty
 			} else if len(r.Criteria) == 0 {
-				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no scenario", Point: p.PointOfFile(),
+				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no scenario",
 					Help: `add a "#### Scenario: Name" heading, with the steps ` + steps})
 			}
 			for _, c := range r.Criteria {

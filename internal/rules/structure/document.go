@@ -83,7 +83,11 @@ func unreadRequirement() *lint.Rule {
 				p.Skip()
 			}
 			for _, unread := range p.Doc.Unread {
-				p.Report(diag.Finding{Span: unread.Span, Message: unread.Message, Help: unread.Help, Point: p.Point(unread.Help)})
+				finding := diag.Finding{Span: unread.Span, Message: unread.Message, Help: unread.Help, Point: p.Point(unread.Help)}
+				if unread.Habit && !p.Profile.Strict && len(p.Doc.Requirements) > 0 {
+					finding.Severity = diag.Info
+				}
+				p.Report(finding)
 			}
 		},
 	}, diag.Error, diag.Warning)

@@ -128,10 +128,15 @@ func missingStatement() *lint.Rule {
 			if slices.Contains(strings.Fields(r.Title.Plain), "SHALL") {
 				help = "move the sentence from the heading to a paragraph under it"
 			}
-			p.Report(diag.Finding{
-				Span: r.Heading, Message: called(r) + " has no statement",
-				Expected: "a sentence with SHALL", Help: help, Point: p.PointOfFile(),
-			})
+			message := called(r) + " has no statement"
+			if p.Doc.Layout == spec.OpenSpec {
+				message += " with SHALL or MUST, which OpenSpec asks for"
+			}
+			finding := diag.Finding{Span: r.Heading, Message: message, Expected: "a sentence with SHALL", Help: help, Point: p.PointOfFile()}
+			if p.Profile.Name == spec.Table && !p.Doc.File.Composed() && !p.Doc.Markdown {
+				finding.Severity = diag.Warning // a record may only keep its ID taken, or say all in its title
+			}
+			p.Report(finding)
 		},
 	}
 }

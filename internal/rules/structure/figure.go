@@ -47,9 +47,11 @@ type figure struct {
 }
 
 func figuresOf(text source.Text, tokens []english.Token, outcomeStart int) []figure {
+	const longestCount = 3 // tokens, as in "5 open loans"
 	var figures []figure
 	for _, q := range english.Quantities(tokens) {
-		if first := &tokens[q.Start]; q.Dimension != "" && tokens[q.Figure].Kind == english.Number {
+		if first := &tokens[q.Start]; q.Dimension != "" && tokens[q.Figure].Kind == english.Number &&
+			(q.Dimension != english.Count || q.End-q.Figure <= longestCount) {
 			words := text.Slice(source.Span{Start: first.Start, End: tokens[q.End-1].End()})
 			figures = append(figures, figure{q, words, english.LowerAt(tokens, q.Start-1), first.Start >= outcomeStart})
 		}

@@ -47,7 +47,11 @@ func checkReferences(p *lint.Pass, known *targets) {
 			if nearest := known.nearest(id.Plain); nearest != "" {
 				help = fmt.Sprintf("did you mean %s?", nearest)
 			}
-			p.Report(diag.Finding{Span: id.Whole(), Message: "there is no requirement " + id.Plain, Help: help})
+			finding := diag.Finding{Span: id.Whole(), Message: "there is no requirement " + id.Plain, Help: help}
+			if p.Doc.Layout == spec.OpenSpec && !link.Depends { // such IDs are those of tickets or decisions
+				finding.Severity = diag.Info
+			}
+			p.Report(finding)
 		}
 	}
 }

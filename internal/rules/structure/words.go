@@ -11,5 +11,6 @@ var wordData string
 
 var (
 	fillers      = english.NewWordList(&wordData, "fillers")
+	neverDoubled = english.NewWordList(&wordData, "never-doubled")
 	linkingVerbs = english.NewWordList(&wordData, "linking-verbs")
 )

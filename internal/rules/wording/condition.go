@@ -7,16 +7,14 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
-	"github.com/earsmith/earsmith/internal/profile"
 	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
 func missingTrigger() *lint.Rule {
 	return &lint.Rule{
-		Name: "missing-trigger", Severity: diag.Warning, Guide: "R27",
-		SeverityIn: func(p profile.Profile) diag.Severity { return min(p.OffTemplate, diag.Warning) },
-		Summary:    "Reactions say what triggers them",
+		Name: "missing-trigger", Severity: diag.Warning, SeverityIn: lint.Style, Guide: "R27",
+		Summary: "Reactions say what triggers them",
 		Rationale: "A statement with no condition holds at all times. An error message, " +
 			"an alarm or a restart is a reaction to something, so the trigger is missing.",
 		Bad:      "The system SHALL display an error message.",
@@ -42,8 +40,7 @@ func checkTrigger(s sentence) {
 	if noticeBoards.In(s.System.Tokens) && !hasWord(words, "error") {
 		return
 	}
-	// Among Kiro's criteria, the one before gives the occasion.
-	s.weighed(s.Requirement.Group == nil).flag(words, "is a reaction, but the statement does not say to what",
+	s.flag(words, "is a reaction, but the statement does not say to what",
 		`open with the trigger: "WHEN <event>, …", or "IF <fault>, THEN …"`)
 }
 

@@ -32,50 +32,30 @@ func checkEscapes(s sentence) {
 		if end = m.End; words[0].Lower == "," {
 			words = words[1:]
 		}
-		s := s.making(s.pointOfEscape(m, words)).weighed(!s.hasScenarios())
+		// In a house style it matters only where it takes back all that a short statement asks.
+		s := s.making(m.Label).weighed(s.isWaivedBy(words))
 		switch m.Label {
 		case "list", "closing-list", "last-item", "after-list":
 			// A prohibition of "any other" is whole, and naming the others would weaken it.
 			if forbids := s.Negated() || english.LowerAt(s.Tokens, 0) == "no"; !listed && (!forbids || !hasWord(words, "other")) {
-				// "And related events" names the class that the items belong to.
-				namesClass := m.Label == "last-item" || m.Label == "after-list"
-				s.weighed(!namesClass && !isExample(s.Tokens[:m.Start], words)).flag(words,
-					"leaves the list open, so nobody can tell when it is met", "name every item, or refer to a list that does")
+				s.flag(words, "leaves the list open, so nobody can tell when it is met", "name every item, or refer to a list that does")
 			}
 			listed = true
 		case "effort":
-			// "On a best-effort basis" is how engineers say that a failure is to be ignored.
-			s.weighed(words[0].Lower != "on").flag(words, "asks for an effort, not a result",
-				"state the result, and write an IF requirement for when it cannot be had")
+			s.flag(words, "asks for an effort, not a result", "state the result, and write an IF requirement for when it cannot be had")
 		case "option":
-			s.flag(words, "does not say who chooses, or whether this must be built",
-				"name the setting or the choice in a WHERE or IF clause")
+			s.flag(words, "does not say who chooses, or whether this must be built", "name the setting or the choice in a WHERE or IF clause")
 		default:
-			// "If needed" and "where applicable" mostly point at a fact of the case, which is not the builder's to choose.
-			isOfTheCase := ofTheCase.In(words)
-			s.weighed(words[0].Depth == 0 && !isOfTheCase).flag(words, "leaves it to the builder whether this applies",
-				"remove it, or state the condition in a WHILE, WHERE or IF clause")
+			s.flag(words, "leaves it to the builder whether this applies", "remove it, or state the condition in a WHILE, WHERE or IF clause")
 		}
 	}
 }
 
-// pointOfEscape makes "where possible" one turn of phrase, however often a project has it. Each "optionally" is a decision of its own.
-func (s sentence) pointOfEscape(m english.Match, words []english.Token) string {
-	if m.Label == "opener" {
-		return words[len(words)-1].Lower
-	}
-	return english.Words(s.Response.Tokens).String()
-}
-
-// hasScenarios reports an OpenSpec statement, which is a summary, whose scenarios tell its cases apart.
-func (s sentence) hasScenarios() bool {
-	return s.pass.Doc.Layout == spec.OpenSpec && len(s.Requirement.Criteria) > 1
-}
-
-// isExample reports an open list that only illustrates what the words before it name in full, or that allows a substitute.
-func isExample(before, words []english.Token) bool {
-	return words[0].Depth > 0 || hasWord(before, "e.g.", "example", "like", "such") ||
-		hasWord(before, "all", "any") && hasWord(before, "including") || words[0].Lower == "or" && hasWord(words, "similar", "equivalent")
+// isWaivedBy reports an "if possible" or "etc." of a short statement with one response, which is no example and has no scenarios.
+func (s sentence) isWaivedBy(words english.Words) bool {
+	const short = 18 // tokens
+	return len(s.Requirement.Statement.Syntax.Tokens) <= short && len(s.Responses) <= 1 && words[0].Depth == 0 && waivers.In(words) &&
+		!hasWord(s.Tokens, "e.g.", "example", "like", "such") && (s.pass.Doc.Layout != spec.OpenSpec || len(s.Requirement.Criteria) <= 1)
 }
 
 // asEscape returns the escape that a listed phrase is or opens.

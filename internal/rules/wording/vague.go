@@ -16,7 +16,7 @@ func vagueTerm() *lint.Rule {
 		Summary: "Statements use no vague terms",
 		Rationale: "Two readers will give \"quickly\", \"several\" or \"user-friendly\" two meanings, and no test can settle " +
 			"it. The word is accepted where the sentence gives its measure, the glossary defines it, or it names a value or " +
-			"is part of a message. Outside the strict profiles, it is a warning only where pass or fail hangs on it and no " +
+			"is part of a message. Outside the strict profiles, it is a warning only where it is the whole criterion and no " +
 			"scenario settles it. A word that adorns a testable demand, as in \"an appropriate error message\", is info " +
 			"there.",
 		Bad:      "WHEN a search is submitted, the catalogue SHALL return results quickly.",
@@ -47,7 +47,7 @@ func checkVagueTerms(s sentence, mild bool) {
 				continue
 			}
 			// One warning has the statement rewritten.
-			matters := mild || !warned && decides(tokens, v, s.isCondition(words)) && !s.isSettledNearby(words, v) && !s.isRemark(words)
+			matters := mild || !warned && !s.pass.Profile.Strict && s.isCriterion(tokens, v)
 			s.weighed(matters).making(pointOf(tokens, v)).flag(words, leftOpen(v.Kind)+", so no test can check it", helpFor(tokens, v))
 			warned = warned || matters
 		}
