@@ -32,7 +32,7 @@ type repeat struct {
 }
 
 // TellOnce has the first of the findings that make the same point stand for the others, and name their places.
-// Within one file, that takes a habit or a repeated word. No file's status changes.
+// No file's status changes.
 func (r *Run) TellOnce() {
 	type point struct {
 		rule, key string
@@ -48,7 +48,12 @@ func (r *Run) TellOnce() {
 		}
 	}
 	for _, all := range repeats {
-		if len(all) >= fewestForHabit || len(all) > 1 && (all[0].Category == diag.Wording || all[0].result != all[1].result) {
+		switch {
+		case len(all) == 1:
+		case len(all) >= fewestForHabit || all[0].Category == diag.Wording || all[0].result != all[1].result:
+			all[0].standFor(all[1:])
+		case all[0].Category == diag.Syntax:
+			all[1].Firm = true // two slips in a file are no habit yet
 			all[0].standFor(all[1:])
 		}
 	}

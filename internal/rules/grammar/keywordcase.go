@@ -98,7 +98,8 @@ func checkCase(pass *lint.Pass, s lint.Sentence, style houseCase) {
 		check(s.Then, style.clauses)
 	}
 	check(s.Modal, style.modal)
-	if strings.EqualFold(s.Not.Text, "not") && (pass.Profile.Keywords == profile.UpperOnly || style.modal == syntax.SentenceCase) {
+	isShouted := isUpper(s.Modal.Text) && style.modal == syntax.SentenceCase // "shall NOT" is emphasis
+	if strings.EqualFold(s.Not.Text, "not") && (pass.Profile.Keywords == profile.UpperOnly || isShouted) {
 		check(s.Not, style.modal)
 	}
 	for i := range s.Response.Tokens {

@@ -172,7 +172,7 @@ func dropsSubject(pass *lint.Pass, s lint.Sentence) bool {
 	return !pass.Profile.Strict && !s.English && len(s.Clauses) > 0
 }
 
-// readsWell reports a departure from the template whose rewrite would be no clearer.
+// readsWell reports a departure from the template whose rewrite would be no clearer, or is not sure.
 func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 	if pass.Profile.Strict {
 		return false
@@ -181,10 +181,13 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 		return true
 	}
 	opener := tokenAfter(s, problem.Span.Start)
+	if len(s.Tokens) > longSentence && problem.Kind != syntax.MissingThen {
+		return true
+	}
 	switch problem.Kind {
 	case syntax.MissingComma:
 		// Among other marks, it is not sure where the clause ends.
-		return english.Words(s.Tokens).Has("—", "(", ";") || len(s.Tokens) > longSentence
+		return english.Words(s.Tokens).Has("—", "(", ";")
 	case syntax.OpeningPhrase:
 		// "For each file" and "In production" give a scope, for which EARS has no clause.
 		return opener.Start != s.Start() || scopeOpeners.Has(opener.Lower)

@@ -41,6 +41,9 @@ func isRoughLimit(tokens english.Words, v english.Vague) bool {
 // decides reports a term without which a response has nothing left to test.
 func decides(tokens english.Words, v english.Vague) bool {
 	before, after := tokens[:v.Start], tokens[v.End:]
+	for i := before.Index(":", ";"); i >= 0; i = before.Index(":", ";") {
+		before = before[i+1:] // each item of a list is a demand of its own
+	}
 	if tokens[v.Start].Depth > 0 || asides.In(before) || before.Last() == "for" && v.Kind != "duration" || hasCue(after, spellers) {
 		return false
 	}
@@ -50,7 +53,7 @@ func decides(tokens english.Words, v english.Vague) bool {
 	term := tokens[v.Start:v.End]
 	switch {
 	case isComplement(before):
-		return qualities.In(term) && (len(after) == 0 || after.At(0) == "and" || after.At(0) == "to" || v.Kind == "usability")
+		return qualities.In(term) && (len(after) == 0 || after.At(0) == "and" || after.At(0) == "to" || after.At(0) == "for")
 	case paces.Is(term) && !namesAmount(tokens, v) || v.Kind == "duration" && !touches.In(term):
 		return (len(before) == 0 || len(after) == 0 || after[0].Class == english.Preposition || after.At(0) == "and") && !after.Has("response")
 	case manners.Is(term):
@@ -190,7 +193,7 @@ func FirstVague(p *lint.Pass, text string) (span source.Span, help string, matte
 			continue
 		}
 		isMeasure := paces.Is(tokens[v.Start:v.End]) || namesAmount(tokens, v) || v.Kind == "degree" && thresholds.Is(tokens[v.Start:v.End])
-		if isMeasure && tokens[v.Start].Depth == 0 && !standards.In(tokens) {
+		if isMeasure && tokens[v.Start].Depth == 0 && !standards.In(tokens) && !hasCue(tokens[v.End:], spellers) {
 			return words, helpFor(tokens, v), true
 		}
 		if span.Empty() {
