@@ -52,11 +52,8 @@ func (r *reader) limit(what, amount, heading words) words {
 	switch {
 	case bound == "default":
 		return join(say("set"), definite(what), say("to"), figure, say("by default"))
-	case bound == "most" && len(what) == 1 && what.Head() == q.Unit: // "Character limit: 1000 characters per message"
-		if q.Per == "" {
-			return nil
-		}
-		return join(say("allow at most"), figure)
+	case len(what) == 1 && what.Head() == q.Unit: // "Character limit: 1000 characters" does not say of what
+		return nil
 	case bound == "most" || q.Comparator == english.AtMost && q.Dimension != english.Time && (isMeasure || what.Plural()):
 		return join(say("limit"), counted(what, q), say("to"), figure)
 	case bound == "least":

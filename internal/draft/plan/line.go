@@ -47,8 +47,6 @@ type line struct {
 	form   form
 	// labelled says that a label stood before the words.
 	labelled bool
-	// step is set in a numbered list.
-	step bool
 	// demands says that the author wrote "must", "shall" or "should".
 	demands bool
 	// needsCompany marks a sentence that is a requirement only in a section that has more of them than of other lines.
@@ -121,7 +119,7 @@ func (r *reader) state(l *line) fate {
 	if len(l.words) > longestLine && !l.demands || isUnfinished(l.words) {
 		return unworded
 	}
-	return r.add(l, r.frames(l, s), nil)
+	return r.add(l, r.frames(l, s))
 }
 
 // parsed judges a line by its tree, and returns it ready for the transforms.
@@ -151,7 +149,7 @@ func isNormative(w words) bool {
 }
 
 // add prints the frames of a line into the draft: all of them, or none.
-func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
+func (r *reader) add(l *line, frames []meaning.Frame) fate {
 	items := make([]*draft.Item, len(frames))
 	for i := range frames {
 		f := &frames[i]
@@ -168,8 +166,7 @@ func (r *reader) add(l *line, frames []meaning.Frame, clarify []string) fate {
 		if len(parsed.Sentences) != 1 || len(parsed.Notes) > 0 || !parsed.First().Valid() {
 			return unworded
 		}
-		items[i] = &draft.Item{Area: l.area, Sentence: parsed.First(), Sources: []draft.Source{l.at},
-			Clarify: slices.Concat(clarify, questions)}
+		items[i] = &draft.Item{Area: l.area, Sentence: parsed.First(), Sources: []draft.Source{l.at}, Clarify: questions}
 	}
 	if len(items) == 0 {
 		return unworded

@@ -35,7 +35,7 @@ func (r *reader) splitStory(blocks []outline.Block, s section) int {
 	return count
 }
 
-// withPlainRole returns a story whose role is a plain name, or nil. What "a system" wants to do, it must.
+// withPlainRole returns a story whose role is a plain name, or nil.
 // A persona, such as "a busy person" or "Maria", is any user.
 func withPlainRole(w words) words {
 	wish, _ := wishes.Find(w)
@@ -46,9 +46,7 @@ func withPlainRole(w words) words {
 	case personas.In(role) && (len(role) <= 5 || role.At(2) == "who" && len(role) <= 9),
 		role[0].Capitalised() && !role[0].Entry().Person() && (len(role) == 1 || role.At(1) == ","):
 		return w.Replace(1, wish.Start, say("a user,"))
-	case isProduct(role.From(1)) && w.At(wish.End) == "to" && !w[wish.End:].Has("my", "me", "i"):
-		return demand(w[wish.End+1:])
-	case isProduct(role.From(1)) || isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
+	case isProduct(role.From(1)) && w[wish.End:].Has("my", "me", "i"), isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
 		return nil
 	}
 	return w

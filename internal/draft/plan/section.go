@@ -209,7 +209,7 @@ func (r *reader) sections() {
 	hasFirstVersion := slices.ContainsFunc(r.blocks, func(b outline.Block) bool {
 		return b.Kind == outline.Heading && wordsOf(b.Plain).Has("v1", "mvp")
 	})
-	open := []section{{technical: isTechnical(r.blocks, r.isBrief()), partial: isForeign(r.blocks), inBrief: r.isBrief(),
+	open := []section{{technical: isTechnical(r.blocks, r.isBrief()), inBrief: r.isBrief(),
 		restricted: privileged.In(wordsOf(r.title))}}
 	for rest := r.blocks; len(rest) > 0; {
 		end := 1
@@ -288,20 +288,4 @@ func isTechnical(blocks []outline.Block, isBrief bool) bool {
 
 func isProgrammersName(t english.Token) bool {
 	return isCode(t) || t.Text[0] == '`' && strings.Contains(t.Text, "_")
-}
-
-// isForeign reports a plan that is mostly in another language, whose headings cannot say what its few English lines are for.
-func isForeign(blocks []outline.Block) bool {
-	const sample = 40
-	balance := 0
-	for i := 0; i < len(blocks); i += len(blocks)/sample + 1 {
-		if w := english.Tokenize(blocks[i].Plain); blocks[i].Kind == outline.Code || len(w) < 4 {
-			continue
-		} else if english.IsEnglish(w) {
-			balance--
-		} else {
-			balance++
-		}
-	}
-	return balance > 0
 }

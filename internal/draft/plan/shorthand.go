@@ -86,28 +86,20 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return response(rest, nil)
 	case len(label) > 2 && label[len(label)-1].Entry().Is(english.Third) && shownVerbs.Has(english.VerbLemma(label.Last())):
 		return join(label, withLastAnd(rest.Lowered())) // "Each booking displays: …"
-	case len(label) <= 3 && label.AsNouns().IsPerson() && rest.Token(0).Force() != english.NotModal:
-		return join(english.WithDefinite(lowered(label).AsNouns()), rest)
 	case len(label) <= 3 && mayBePerson(label.AsNouns()) && (roleHeadings.In(l.heading) || l.isUsersAction(rest)) && actionsOf(rest) != nil:
 		l.form = tableForm
 		return demand(say("allow"), definite(lowered(label).AsNouns()), say("to"), actionsOf(rest))
-	}
-	if label.At(0) == "handle" && len(label) > 1 {
-		label = label[1:]
 	}
 	if action := r.limit(label, rest, l.heading); action != nil {
 		l.form = shorthandForm
 		return demand(action)
 	}
 	if !isTitle(label) && !isStory(rest) {
-		if label.Token(1).Capitalised() && isTitleCase(label) || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label) {
+		if label.At(0) == "handle" || label.Token(1).Capitalised() && isTitleCase(label) || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label) {
 			return nil // a topic that only looks like a case: "Invalid Characters", "Avoiding duplicates"
 		}
 		l.form = shorthandForm
 		return r.conditional(label, rest)
-	}
-	if inner, after := cutLabel(rest); inner != nil && !rest.Has(arrow) && !isClause(inner) && !isCommand(inner) {
-		return r.labelled(l, inner, after)
 	}
 	l.bullet, l.labelled = true, !plainLabels.Is(label)
 	isWhole := isStory(rest) || rest.Has(arrow) || isClause(rest) && !isSubjectless(rest) && !isCommand(rest)
@@ -160,8 +152,6 @@ func response(effect, cause words) words {
 		return nil
 	case status != nil:
 		return demand(say("respond with status"), status)
-	case effect.Opens("exit", "code") && len(effect) == 3:
-		return demand(say("exit with"), effect[1:])
 	case len(effect) == 1 && effect[0].Kind == english.Quoted && effect[0].Text[0] != '`':
 		return demand(say("show"), effect)
 	case refusals.Has(effect.At(0)) && effect.At(1) == "with" && statusIn(effect[2:]) != nil:

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -51,37 +50,26 @@ func stateCalled(name words) words {
 type transition struct{ from, to, event, guard, action words }
 
 var (
-	diagramEdge = pattern(`^(\[\*\]|[\w.]+)(?:[\[({]+"?([^\])}"]*)"?[\])}]+)?\s*(?:--\s+(.+?)\s+)?-+>\s*(?:\|"?([^|"]*)"?\|\s*)?` +
-		`(\[\*\]|[\w.]+)(?:[\[({]+"?([^\])}"]*)"?[\])}]+)?\s*(?::\s*(.*?))?;?$`)
-	stateAlias = pattern(`^state "([^"]+)" as (\w+)`)
+	diagramEdge = pattern(`^(\[\*\]|[\w.]+)\s*-+>\s*(\[\*\]|[\w.]+)\s*(?::\s*(.*?))?;?$`)
+	stateAlias  = pattern(`^state "([^"]+)" as (\w+)`)
 )
 
-// diagram reads a state diagram, or a flowchart under a heading about states.
+// diagram reads a state diagram.
 func (r *reader) diagram(lines []step, s section) {
-	names, isMachine := map[string]string{}, isStateHeading(s.heading)
-	edges := make([][]string, len(lines))
-	for i, l := range lines {
-		if strings.HasPrefix(l.text, "sequenceDiagram") {
-			return
-		}
-		isMachine = isMachine || strings.HasPrefix(l.text, "stateDiagram") || strings.HasPrefix(l.text, "[*]")
+	if !slices.ContainsFunc(lines, func(l step) bool {
+		return strings.HasPrefix(l.text, "stateDiagram") || strings.HasPrefix(l.text, "[*]")
+	}) {
+		return
+	}
+	names := map[string]string{"[*]": " "}
+	state := func(id string) words { return wordsOf(cmp.Or(names[id], id)) }
+	breaks := strings.NewReplacer("<br>", " ", "<br/>", " ", `\n`, " ")
+	for _, l := range lines {
 		if m := stateAlias().FindStringSubmatch(l.text); m != nil {
 			names[m[2]] = m[1]
 		} else if m = diagramEdge().FindStringSubmatch(l.text); m != nil {
-			edges[i], names[m[1]], names[m[5]] = m, cmp.Or(m[2], names[m[1]]), cmp.Or(m[6], names[m[5]])
-		}
-	}
-	state := func(id string) words {
-		if id == "[*]" {
-			return nil
-		}
-		return wordsOf(cmp.Or(names[id], id))
-	}
-	breaks := strings.NewReplacer("<br>", " ", "<br/>", " ", `\n`, " ")
-	for i, m := range edges {
-		if m != nil && isMachine {
-			t := transition{from: state(m[1]), to: state(m[5])}
-			r.transition(t.labelled(wordsOf(breaks.Replace(m[3]+m[4]+m[7]))), line{section: s, at: r.place(lines[i].span)})
+			t := transition{from: state(m[1]), to: state(m[2])}
+			r.transition(t.labelled(wordsOf(breaks.Replace(m[3]))), line{section: s, at: r.place(l.span)})
 		}
 	}
 }
@@ -115,10 +103,6 @@ func (r *reader) transitionLine(l line) bool {
 		return false
 	}
 	switch {
-	case label.At(0) == arrow: // a chain of states
-		l.words = rest
-		r.transition(transition{from: from, to: to}, l)
-		return r.transitionLine(l)
 	case label.At(0) == "(" && label.Last() == ")":
 		label = wordsOf(label[1 : len(label)-1].String())
 	case label.At(0) == ":":
@@ -130,18 +114,14 @@ func (r *reader) transitionLine(l line) bool {
 
 // transition adds the requirement for a change of state, and one for its action.
 func (r *reader) transition(t transition, l line) {
-	if len(t.to) == 0 && (len(t.event) == 0 || len(t.from) == 0) {
+	if len(t.to) == 0 {
 		return
 	}
 	m := machineOf(l.section)
 	conditions, ok := r.conditionsOf(t, m)
-	var clarify []string
-	if len(t.event) == 0 && len(t.from) > 0 {
-		clarify = []string{fmt.Sprintf("what causes the change from %s to %s? the plan names no trigger", t.from, t.to)}
-	}
 	l.form, l.given = shorthandForm, conditions
 	frame := meaning.Frame{Conditions: conditions, Actor: theSystem(), Actions: []meaning.Action{{Words: t.response(m)}}}
-	if !ok || !l.admitsForm() || r.add(&l, []meaning.Frame{frame}, clarify) != wanted {
+	if !ok || meaning.Same(t.from, t.to) || !l.admitsForm() || r.add(&l, []meaning.Frame{frame}) != wanted {
 		r.book(l.at, unworded)
 	} else if len(t.action) > 0 {
 		r.read(l.with(response(t.action, nil)))
@@ -165,7 +145,7 @@ func (r *reader) conditionsOf(t transition, m machine) (conditions []meaning.Con
 		conditions = append(conditions, meaning.Condition{Kind: syntax.While, Words: state})
 	}
 	if len(t.event) == 0 {
-		return conditions, true
+		return conditions, len(t.from) == 0 // any other change lacks its cause
 	}
 	event, kind := r.event(t.event, m).AsClause(), syntax.When
 	if _, isFault := english.Fault(event); isFault || event.Has("failed", "failures", "exceeds") {
@@ -191,22 +171,12 @@ func (r *reader) event(label words, m machine) words {
 func (t transition) response(m machine) words {
 	state, thing := stateCalled(t.to), join(say("the"), words(m))
 	switch {
-	case len(t.to) == 0 && m == nil:
-		return join(say("leave"), stateCalled(t.from), say("and stop"))
-	case len(t.to) == 0:
-		return join(say("end the life cycle of"), thing)
 	case len(t.from) == 0 && m == nil:
 		return join(say("start in"), state)
 	case len(t.from) == 0:
 		return join(say("start each new"), words(m), say("in"), state)
-	case len(t.event) == 0 && m == nil:
-		return join(say("allow a change to"), state)
-	case len(t.event) == 0:
-		return join(say("allow"), thing, say("to move to"), state)
 	case m == nil:
 		return join(say("enter"), state)
-	case meaning.Same(t.from, t.to):
-		return join(say("keep"), thing, say("in"), state)
 	}
 	return join(say("move"), thing, say("to"), state)
 }

@@ -133,7 +133,7 @@ func (r *reader) textRow(w row, cells []outline.Cell, l line) (found bool) {
 	return found
 }
 
-// row reads a row of transitions, flags, limits, scenarios, permissions, commands or causes, and reports whether it was one.
+// row reads a row of transitions, flags, limits, stories, permissions or causes, and reports whether it was one.
 func (r *reader) row(w row, l line) bool {
 	if w.kinds[0] == "id" && len(w.cells) > 1 {
 		return r.row(row{w.head[1:], w.cells[1:], w.kinds[1:]}, l)
@@ -164,8 +164,6 @@ func (r *reader) row(w row, l line) bool {
 		r.read(l)
 	case w.amountColumn() > 0 && l.role != work && l.role != goals:
 		r.limitRow(w, l, effect)
-	case kind == "command" && described != nil && !isRoute(name):
-		r.read(l.with(r.conditional(join(say("when the user runs"), name), described)))
 	case (kind == "cause" || kind == "when") && effect != nil && len(w.cells) == 2: // a third cell may be part of the answer
 		r.read(l.with(r.conditional(name, effect)))
 	default:

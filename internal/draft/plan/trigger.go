@@ -16,7 +16,6 @@ var (
 	eventNouns      = list("event-noun")
 	eventNames      = list("event-name")
 	signs           = list("sign")
-	successes       = list("success")
 	tiers           = list("tier")
 	variantNouns    = list("variant-noun")
 	lookNouns       = list("look-noun")
@@ -66,8 +65,6 @@ func happening(w words) words {
 		return join(say(english.Article(w.At(0))), w, say("event occurs"))
 	case statusIn(w) != nil && w.At(0) >= "3":
 		return join(say("a response with status"), statusIn(w), say("is received"))
-	case n == 2 && statusIn(w[1:]) != nil && w[0].Kind == english.Word && w.Last() >= "4":
-		return join(say("the"), w[:1], say("responds with status"), w[1:])
 	case isTime && quantities[0].Start == 0 && (quantities[0].End == n || w.At(quantities[0].End) == "without" || w.Last() == "elapsed"):
 		rest := w[quantities[0].End:]
 		if rest.At(0) == "elapsed" {
@@ -79,8 +76,6 @@ func happening(w words) words {
 			w = w.Replace(in, in+1, say("within"))
 		}
 		return join(say("there is"), w)
-	case successes.Opens(w) && n > 1 && n <= 4 && isNounPhrase(nouns):
-		return english.Finite(english.WithDefinite(w[1:].AsNouns()), "succeed")
 	case w.At(0) == "failed" && n > 1 && n <= 4 && isNounPhrase(w[1:].AsNouns()):
 		return english.Finite(one(w[1:].AsNouns()), "fail")
 	case !isNounPhrase(outsideBrackets(nouns)) && (len(quantities) == 0 || quantities[0].End != n) || w.At(0) == "no":
@@ -148,7 +143,7 @@ func faultOf(adjective english.Token) words {
 func isUnwanted(clause words) bool {
 	return faultAdjectives.In(clause) || clause.Has("bad") || clause.Has("exceeds", "exceed", "below", "no", "out") ||
 		clause.Opens("a", "response") ||
-		clause.Has("responds") || clause.Has("than") && english.HasNumber(clause)
+		clause.Has("than") && english.HasNumber(clause)
 }
 
 // definite gives "the" to a bare noun phrase that is no name.

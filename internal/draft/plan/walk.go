@@ -136,13 +136,7 @@ func markAt(text *outline.Text, offset int, kind outline.MarkKind) *outline.Mark
 
 // isSeries reports a sentence whose semicolons part demands that do not depend on each other.
 func isSeries(w words) bool {
-	if w[0].Entry().Is(english.Gerund) && w.At(w.Index(";")+1) == "it" { // "Deleting a folder must keep its files; it should …"
-		return false
-	}
-	if first := w[:max(w.Index(";"), 0)]; isNormative(first) && !eventOpeners.Opens(first) && !conditionWords.In(first) {
-		return !w.Has("otherwise", "else", "then")
-	}
-	return !conditionWords.In(w) && !w.Has(":", "otherwise", "else", "then", "i", ">", arrow)
+	return !conditionWords.In(w) && w.At(w.Index(";")+1) != "it" && !w.Has(":", "otherwise", "else", "then", "i", ">", arrow)
 }
 
 func opensField(text *outline.Text, w words) bool {
@@ -163,12 +157,12 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 		r.walk(under, section{role: background}, nil)
 		return
 	}
-	l := line{section: s, bullet: b.Kind == outline.Item, step: !b.Number.Empty(), earlier: new(transform.Context)}
-	if l.step && s.role == neutral {
+	l := line{section: s, bullet: b.Kind == outline.Item, earlier: new(transform.Context)}
+	if !b.Number.Empty() && s.role == neutral {
 		l.role = journey
 	}
 	inner, innerLead, sentences := s, words(nil), sentencesOf(&b.Text)
-	for i := 0; i < len(sentences); i++ {
+	for i := range sentences {
 		l.words, l.at = sentences[i].words, r.place(sentences[i].span)
 		if sentences[i].numbered && s.role != work {
 			l.role, l.criteria = required, true
@@ -184,9 +178,6 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 				return
 			}
 			l.bullet, inner = true, l.section
-		case i == 0 && len(sentences) == 2 && l.bullet && isCase(l.words): // "Card declined? Show the reason"
-			l.words, i = join(l.words[:len(l.words)-1], say(arrow), sentences[1].words), 1
-			r.read(l)
 		case introduces:
 			if inner, innerLead = r.introduce(l, under, lead); inner.role == excluded {
 				return
@@ -214,12 +205,7 @@ func lastOf(b *outline.Block, under []outline.Block) *outline.Block {
 	return b
 }
 
-func isCase(w words) bool {
-	return w.Last() == "?" && len(w) > 1 && len(w) <= 7 && w[0].Entry().Likeliest() <= english.Adjective &&
-		!w[0].Entry().Can(english.Auxiliary)
-}
-
-// introduce reads the sentence before a list, and returns what holds for its items. They are excluded if it has dealt with them.
+// introduce reads the sentence before a list, and returns what holds for its items.
 func (r *reader) introduce(l line, items []outline.Block, outer words) (inner section, lead words) {
 	caption, whole := withoutColon(l.words), r.place(items[len(items)-1].Span)
 	whole.Line = l.at.Line
@@ -235,8 +221,6 @@ func (r *reader) introduce(l line, items []outline.Block, outer words) (inner se
 		r.book(l.at, l.ifListed()) // its items are its objects or its cases, and say something else alone
 		inner.partial = true
 		return inner, nil
-	case hasColon && len(caption) <= 5 && !isClause(caption) && isUnwanted(r.trigger(caption)):
-		return l.section, join(outer, say("if"), r.trigger(caption))
 	case hasColon || len(caption) <= 4 && !isClause(caption) || strings.HasPrefix(items[0].Plain, "As "):
 		return inner, outer
 	default:
