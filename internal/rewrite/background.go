@@ -64,6 +64,8 @@ func (r *reading) notRequirement(c claim) string {
 		return "it is a priority"
 	case w.Has("shall"):
 		return ""
+	case r.inDocument && w.At(0) != "as" && w.At(0) != "given" && w.At(0) != "when" && speaksOfAuthors(w):
+		return aboutProject
 	case reason != "" && (w.At(0) != "ask" || w.Token(1).IsName()):
 		return reason
 	case binds(w) && !strings.EqualFold(c.label, "rationale"):
@@ -76,6 +78,11 @@ func (r *reading) notRequirement(c claim) string {
 		return "it stands under a heading for background"
 	}
 	return ""
+}
+
+// speaksOfAuthors reports the "we" or "our" of a team that tells of itself, with no demand.
+func speaksOfAuthors(w english.Words) bool {
+	return w.Has("we", "our") && !binds(w) && !w.Has("need", "want", "require") && !w.Opens("our")
 }
 
 // describes says why a parsed sentence tells of things and asks for nothing, or returns "". Where that is not plain, it notes the doubt.

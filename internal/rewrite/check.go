@@ -113,7 +113,11 @@ func CheckQuote(statement *syntax.Statement, layout spec.Layout) Checks {
 }
 
 func doubtsAbout(sentence *syntax.Sentence) []string {
-	s := new(reading).parse(transform.Unlabelled(sentence))
+	w := transform.Unlabelled(sentence)
+	if w.Token(0).Kind == english.Number && isID(w[0].Text) && w.Token(1).Capitalised() {
+		w = w[1:]
+	}
+	s := new(reading).parse(w)
 	frames := s.Frames()
 	var doubts []string
 	for _, doubt := range s.Doubts {

@@ -39,7 +39,7 @@ func cutID(text source.Text) (id, rest source.Text) {
 	marked := next != after || strings.ContainsAny(first[len(first)-1:], ":])}")
 	// "S3 Buckets" and "2.4 GHz" open with a name or a figure, and "R4 The pump" and "REQ-4 Pumps" with an ID.
 	opensSentence := opener.Text != opener.Lower && opener.Entry().Likeliest() > english.Adverb
-	coded := strings.Count(first, ".") > 1 || strings.HasSuffix(first, ".") || strings.ContainsAny(first, "-_") && first[0] >= 'A' ||
+	coded := strings.Count(first, ".") > 1 || strings.HasSuffix(first, ".") || strings.ContainsAny(first, "-_.") && first[0] >= 'A' ||
 		first[0] <= '9' && opener.Entry().Common() && !english.IsAcronym(opener.Text)
 	if !marked && len(w) > 0 && !opensSentence && (!coded || opener.Text == opener.Lower) {
 		return source.Text{}, text
@@ -47,6 +47,17 @@ func cutID(text source.Text) (id, rest source.Text) {
 	start := len(first) - len(strings.TrimLeft(first, "[({"))
 	return text.Slice(source.Span{Start: start, End: max(start, len(strings.TrimRight(first, "])}:.")))}),
 		text.From(len(text.Plain) - len(next))
+}
+
+// innerID returns the ID in a subject that has run together with the line before it: "Listings R3.1 Verified users".
+func innerID(subject []english.Node) string {
+	w := english.WordsOf(subject)
+	for i := 1; i < len(w); i++ {
+		if w[i].Depth == 0 && strings.Contains(w[i].Text, ".") && isID(w[i].Text) && w.Token(i+1).Capitalised() {
+			return w[i].Text
+		}
+	}
+	return ""
 }
 
 // trailingID returns the ID in "The pump shall stop. [SSS040]".

@@ -43,7 +43,8 @@ func areDetails(items []outline.Block) bool {
 	return !slices.ContainsFunc(items, func(item outline.Block) bool {
 		w := itemWords(item.Plain)
 		tree := english.FirstTree(w)
-		return tree.Mood != english.Verbless && !namesThing(tree) || opensWithVerb(w)
+		label, _, _ := strings.Cut(item.Plain, ":")
+		return fieldLabels.Has(strings.ToLower(label)) || tree.Mood != english.Verbless && !namesThing(tree) || opensWithVerb(w)
 	})
 }
 

@@ -93,6 +93,9 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	if !r.Terse && (s.IsGuesswork() || isGarbledWithoutModal(s) || slices.ContainsFunc(s.Trees, hasUnsureVerb)) {
 		return without(Failed, unsureVerb), nothing
 	}
+	if id := innerID(s.Trees[0].Subject); id != "" {
+		s.Doubts = []transform.Doubt{{Concern: transform.Garbled, Question: fmt.Sprintf("does the requirement start at %q?", id)}}
+	}
 	if question := r.lacksEvidence(c, s); question != "" && len(s.Doubts) == 0 {
 		s.Doubts = []transform.Doubt{{Concern: transform.MayDescribe, Question: question}}
 	}

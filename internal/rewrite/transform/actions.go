@@ -244,7 +244,9 @@ func mayBeShared(n node) bool {
 		return true
 	case english.PP, english.NP, english.Participial, english.Infinitive:
 		quantities := english.Quantities(n.Words)
-		return sharedQualifiers.Opens(n.Words) || len(quantities) > 0 && quantities[0].Dimension == english.Time && n.Words.At(0) != "to"
+		isLimit := len(quantities) > 0 && (quantities[0].Dimension == english.Time && n.Words.At(0) != "to" ||
+			n.Words.At(0) == "with" && quantities[0].Dimension != english.Count && quantities[0].Dimension != "")
+		return sharedQualifiers.Opens(n.Words) || isLimit
 	}
 	return false
 }

@@ -23,6 +23,8 @@ type condition struct {
 	cue string
 	// chosen marks a keyword that the author meant as EARS: one in capitals, or one that a fix finds in its place.
 	chosen bool
+	// isGiven marks the Given of a criterion, which people also use for an earlier event.
+	isGiven bool
 }
 
 func settled(kind syntax.ClauseKind, w words) condition {
@@ -108,7 +110,7 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 	if body = s.withSubject(d, body, cue, opening); body == nil {
 		return condition{}, false
 	}
-	c := condition{cue: cue, chosen: n.Words[0].IsKeyword() &&
+	c := condition{cue: cue, isGiven: n.Words.At(0) == "given", chosen: n.Words[0].IsKeyword() &&
 		(n.Words[0].InCapitals() || s.mending && opening), Condition: meaning.Condition{Kind: syntax.While, Words: body}}
 	if cue == "unless" || cue == "until" {
 		opposite, ok := c.Formula().Opposite()
@@ -175,6 +177,8 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	case first.Class == english.Determiner && body[1].IsFinite() && !s.mending: // "both are off"
 		s.doubt(Dangling, "what does %q stand for?", first.Lower)
+	case first.Lower == "they" && opening && d.personBefore() != nil:
+		return namingPerson(d.personBefore(), body)
 	case first.Lower == "they" && !s.mending && !d.subject.IsPerson() && d.servesOnlyPeople():
 		return namingPerson(d.object(), body)
 	case first.Lower == "it" && !isDummyIt(body),
@@ -245,6 +249,16 @@ func lacksAuxiliary(clause words) bool {
 	rest := words(verb.Rest)
 	return len(verb.Group) == 1 && verb.Group[0].Form == english.Past && systemsWork.Has(verb.Lemma) && !english.StandsAlone(verb.Lemma) &&
 		(len(rest) == 0 || rest[0].Class == english.Preposition) && !words(verb.Subject).IsPerson()
+}
+
+// personBefore returns the subject of the demand's first condition, if that is a person.
+func (d *demand) personBefore() words {
+	if len(d.conditions) > 0 {
+		if verb, _ := english.MainVerb(d.conditions[0].Words); words(verb.Subject).IsPerson() {
+			return verb.Subject
+		}
+	}
+	return nil
 }
 
 // servesOnlyPeople reports an action on people that has no other plural for a "they" to stand for.

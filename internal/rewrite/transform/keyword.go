@@ -42,6 +42,11 @@ func (s *Sentence) chooseKeywords(d *demand) {
 			}
 		}
 	}
+	for _, c := range d.conditions {
+		if c.isGiven && english.AspectOf(c.Words) == english.Event {
+			s.doubt(Ambiguous, "%s is an event; which state does it leave?", quote(c.Words))
+		}
+	}
 	triggers := slices.DeleteFunc(slices.Clone(d.conditions), func(c condition) bool { return c.Kind != syntax.When })
 	if c := d.conditions; len(c) == 1 && c[0].cue == "if" && c[0].Kind == syntax.While && d.isMomentary() && !s.mending {
 		s.doubt(NoMoment, "%s is a state; at which moment in it is the system to %s?", quote(c[0].Words), d.verb())

@@ -98,8 +98,9 @@ func (s *Sentence) allow(d *demand, person words) {
 	verb := action.At(1)
 	isBarred := s.Recast && (usersWork.Has(verb) || gestures.Has(verb)) && !d.tied
 	isInability := d.negated && d.modal == "can" && !isBarred
+	_, isFault := english.Fault(action)
 	switch {
-	case isInability, len(english.Quantities(person)) > 0, verb == "be" && !s.Recast, motives.Has(verb) && action.At(2) == "to":
+	case isInability, isFault && d.modal == "may" && !d.negated, len(english.Quantities(person)) > 0, verb == "be" && !s.Recast, motives.Has(verb) && action.At(2) == "to":
 		s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
 	case verb == "only" || d.action().Has("only") && !action.Has("only"):
 		action = s.onlyTheirOwn(d, action)
@@ -183,7 +184,7 @@ func (s *Sentence) permission(d *demand) {
 	case !d.hasLooseModal(), d.modal == "may" && (d.negated || d.subject.At(0) == "no"):
 	case len(bounds) > 0 && bounds[0].Comparator == english.AtMost && d.verb() == "be":
 		d.modal = "must"
-	case d.modal == "can" && !d.negated && d.subject.IsSystem() && !d.isPassive():
+	case d.modal == "can" && !d.negated && d.subject.IsSystem() && !d.subject.Plural() && !d.isPassive():
 		if !d.tied {
 			d.parts = slices.Insert(d.parts, 0, phrase(english.VG, say("be able to")))
 		}

@@ -60,7 +60,7 @@ func (s *Sentence) story(w words) (words, bool) {
 		role = say("user")
 	}
 	role = join(say("the"), role).AsNouns()
-	if role.Has(",", "after", "before", "during") || len(role) > 7 {
+	if role.Has(",", "after", "before", "during", "my") || len(role) > 7 {
 		s.doubt(Ambiguous, "is all of %s the name of the role, or is a part of it a condition?", quote(role[1:]))
 	}
 	if w.At(0) != "as" {

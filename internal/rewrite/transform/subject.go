@@ -88,6 +88,8 @@ func (d *demand) hasActor() bool {
 		return (head == "driver" || head == "player") && programVerbs.Has(d.verb())
 	case hasDash(subject), subject.Has(",") && !subject.Has("and", "or"), subject.Has(":"), craftNouns.Has(subject.Last()) && subject.Has("of"):
 		return false
+	case d.verb() == "be" && !d.isPassive() && (head == "process" || len(d.tree.Subject) > 1 && !subject.IsWholeSystem()):
+		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
 	case d.actsAsComponent():
@@ -107,6 +109,8 @@ func (d *demand) hasActor() bool {
 	case subject.IsSystem():
 		hasParticiple := english.IndexOf(d.tree.Subject, english.Participial) > 0 && subject[0].Class != english.Determiner
 		return !hasParticiple && (!subject.OpensWith("a", "an") || len(subject) == 2)
+	case subject[0].Class != english.Determiner && !subject.Token(subject.HeadIndex()).IsName():
+		return false // a bare noun names a topic: "media quality"
 	case !isOne || len(d.tree.Subject) > 1 || len(subject) > 5 || subject.Has("of"), madeOfParts.Has(head):
 		return false
 	case systemsWork.Has(d.verb()) && d.object() != nil && !isAbstract(head):
