@@ -22,7 +22,9 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, so
 	identifier, manifest := manifestName(read)
 	readme, _ := read("README.md")
 	head := string(readme[:min(len(readme), 4000)])
-	if title := titleOf(head); title != "" && (identifier == "" || resembles(title, identifier) || resembles(title, folder)) {
+	// With nothing to compare it with, one everyday word is more likely the heading of a section.
+	title := titleOf(head)
+	if resembles(title, identifier) || resembles(title, folder) || title != "" && identifier == "" && !english.Lookup(strings.ToLower(title)).Known() {
 		return title, "README.md"
 	}
 	if identifier != "" {
@@ -124,7 +126,7 @@ func spoken(identifier string) string {
 		entry := english.Lookup(word)
 		return !words.In(word, "@acronyms") && (!entry.Known() || entry.Likeliest() > english.Adverb)
 	})
-	if !isEveryday || len(name) == 1 && !last.Common() || words.In(name[0], "the my") {
+	if !isEveryday || len(name) == 1 && !last.Common() || english.Lookup(name[0]).Verbiness() > 2 {
 		for i, word := range name {
 			if fields[i] == word {
 				fields[i] = english.Capitalise(words.Name{word}.String())

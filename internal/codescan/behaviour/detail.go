@@ -16,7 +16,7 @@ func (w *walker) details() {
 	worded := map[*tree.Node]bool{}
 	for _, e := range w.done {
 		worded[e.Node] = e.verb == "set" || e.outward || e.verb == "delete" && e.object != nil && e.depth <= 1
-		if worded[e.Node] && !w.stated[e.Node] && (e.verb != "set" || len(e.object) > 0 || !w.hasRoutes) {
+		if worded[e.Node] && !w.stated[e.Node] && e.object.Key() != "email" && (e.verb != "set" || len(e.object) > 0 || !w.hasRoutes) {
 			w.detail(e.step, e.String(), e.verb == "set" && w.entry.Kind > entry.Action, nil)
 		}
 	}
@@ -117,7 +117,7 @@ func action(call expr) string {
 		object = pick(call.Arg(0).Exists() || !words.In(verb, "flush save sync reload"), noun(call.Arg(0)), noun(call.Receiver()))
 	}
 	if !words.In(verb, "@action-verbs") || object == nil || object.Has("@not-kept") ||
-		object.Has("event update status reply help usage id") {
+		object.Has("event update status reply help usage id") || object.Only("email file") {
 		return ""
 	}
 	return verb + " " + the(object)

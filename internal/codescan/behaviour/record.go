@@ -18,6 +18,8 @@ func (w *walker) told(e effect, f *finding) string {
 	switch {
 	case pathWords(w.entry).Has("batch bulk all"):
 		return ""
+	case e.verb == "delete" && strings.Count(w.entry.Path, "{") > 1 && words.Split(w.entry.Handler.Text+" "+e.Last()).Has("remove"):
+		return "" // it may only be taken off the record that holds it
 	case e.verb == "upload":
 		return "store the uploaded " + record.String()
 	case words.In(e.verb, "create register store"):

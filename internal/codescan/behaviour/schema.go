@@ -110,12 +110,14 @@ func (w *walker) classFields(class *program.Class, seen map[*tree.Node]bool, wit
 
 func declaredField(member expr) field {
 	f := field{name: member.Kid(0).Text, at: member, rules: member.Marks(), kind: kindOf(member.Kid(1).Last())}
+	// What only documents a field, or sizes its column, checks nothing.
+	f.rules = slices.DeleteFunc(f.rules, func(mark expr) bool { return words.Split(mark.Last()).Has("api schema column swagger") })
 	if tag := member.Mark("json", "form").Arg(0); tag.Is(tree.String) {
 		f.name = tag.Text
 	}
 	if member.Decl != nil && member.Decl.Type != "" {
 		f.kind = kindOf(member.Decl.Type)
-		f.neverNull = isValueType(member)
+		f.neverNull = isValueType(member) || member.Language() != tree.Python && member.Kid(1).Is(tree.Call)
 	}
 	if member.Language() == tree.Python && member.Env.TopLevel && member.Env.Class.Extends("BaseModel SQLModel") && member.Decl != nil {
 		value := member.Kid(1)
