@@ -35,6 +35,12 @@ func (e *Engine) loadFound(name string, data []byte, readErr error) (target lint
 }
 
 func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
+	if path.Base(name) == "proposal.md" {
+		e.noteEmptyChange(path.Dir(name))
+	}
+	if isStockFile(name, data) {
+		return lint.Target{}, nil
+	}
 	if may, err := mayHoldRequirements(name, data); err != nil {
 		return lint.Target{}, source.ErrorIn(name, &closedError{err})
 	} else if !may && !e.isMeant(name) {
@@ -54,22 +60,47 @@ func (e *Engine) parseFound(name string, data []byte) (lint.Target, error) {
 	if err != nil || target.Doc.IsSpec {
 		return target, err
 	}
-	switch doc := target.Doc; {
-	case e.isSlot(name) && isBlank(doc):
+	doc := target.Doc
+	if e.isSlot(name) && isBlank(doc) {
 		return target, nil
-	case !e.isMeant(name) && !listsRequirements(doc) || report.IsEarlier(data):
-	case e.isMeant(name) && doc.Layout == spec.Table && doc.File.Composed() && len(doc.Requirements) > 0:
+	}
+	isSheet := e.isMeant(name) && doc.Layout == spec.Table && doc.File.Composed() && len(doc.Requirements) > 0
+	doubt := e.doubtAbout(name, doc)
+	switch {
+	case !isSheet && doubt == "" || report.IsEarlier(data):
+	case isSheet:
 		return target, nil
-	case isOpenSpecFile(e.files.Key(name)):
-		e.noteUnchecked(name, errors.New(`this has no "### Requirement:", so OpenSpec rejects it`))
-	case e.isSlot(name) || isSpecWord(stem(name)) && mayBeMisjudged(doc):
-		e.noteUnchecked(name, errors.New("this is named like a specification, but does not read as one; name it to check it"))
-	case isBlank(doc) && !layout.IsOtherName(name) && extension(name) != ".txt" && isSpecFolder(path.Base(path.Dir(name))):
-		e.noteUnchecked(name, errors.New("this stands among specifications, and is empty"))
-	case listsRequirements(doc) && !isStockName(stem(name)):
-		e.noteUnchecked(name, errors.New("this lists requirements, but looks like another kind of document; name it to check it"))
+	default:
+		e.noteUnchecked(name, errors.New(doubt))
 	}
 	return lint.Target{}, nil
+}
+
+// doubtAbout says why a document that does not read as a specification is to be named all the same, if it is.
+func (e *Engine) doubtAbout(name string, doc *spec.Document) string {
+	switch {
+	case !e.isMeant(name) && !listsRequirements(doc):
+	case isOpenSpecFile(e.files.Key(name)):
+		return `this has no "### Requirement:", so OpenSpec rejects it`
+	case e.isSlot(name) || isSpecWord(stem(name)) && mayBeMisjudged(doc):
+		return "this is named like a specification, but does not read as one" + remedy
+	case isBlank(doc) && !layout.IsOtherName(name) && extension(name) != ".txt" && isSpecFolder(path.Base(path.Dir(name))):
+		return "this stands among specifications, and is empty"
+	case listsRequirements(doc) && !isStockName(stem(name)):
+		return "this lists requirements, but looks like another kind of document" + remedy
+	}
+	return ""
+}
+
+// isStockFile spares a walk the parsing of most READMEs, plans and lists of tasks. Such a file is a specification only if
+// its title says so, or it has OpenSpec's requirements or a directive.
+func isStockFile(name string, data []byte) bool {
+	if extension(name) != ".md" || !isStockName(stem(name)) || !bytes.HasPrefix(data, []byte("# ")) {
+		return false
+	}
+	title, _, _ := bytes.Cut(data, []byte("\n"))
+	has := func(text string) bool { return bytes.Contains(data, []byte(text)) }
+	return !layout.CallsSpec(string(title)) && !has("Scenario:") && !has("```{") && !has(":::{") && !has("\x00")
 }
 
 // listsRequirements reports a document with a heading for its requirements, most of which have an ID such as "REQ-1".

@@ -45,6 +45,16 @@ func isOpenSpecFile(key string) bool {
 	return path.Base(key) == "spec.md" && layoutOfPlace(key) == spec.OpenSpec && !change.Archived
 }
 
+// noteEmptyChange names the folder of an OpenSpec change that has no specification, and does not declare that it needs none.
+func (e *Engine) noteEmptyChange(folder string) {
+	if !strings.HasSuffix(path.Dir(e.files.Key(folder)), "openspec/changes") || !e.files.Lacks(folder+"/specs") {
+		return
+	}
+	if settings, _ := e.files.ReadFound(folder + "/.openspec.yaml"); !strings.Contains(string(settings), "skip_specs: true") {
+		e.noteUnchecked(folder, errors.New(`this change has no "specs" folder, so OpenSpec rejects it unless it sets skip_specs`))
+	}
+}
+
 // tasksBeside returns the tasks.md of a Kiro feature, or nil. That it cannot be read is no fault of the requirements.
 func (e *Engine) tasksBeside(name string) *source.File {
 	name = path.Join(path.Dir(name), "tasks.md")

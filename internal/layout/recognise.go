@@ -63,8 +63,11 @@ func (r *reader) quotesRequirements() bool {
 func isReadme(file string) bool { return strings.Contains(fileWords(file), " readme ") }
 
 // isCalledSpec reports whether the title says that the file is a specification.
-func (r *reader) isCalledSpec() bool {
-	title := strings.ToLower(r.doc.Title.Plain)
+func (r *reader) isCalledSpec() bool { return CallsSpec(r.doc.Title.Plain) }
+
+// CallsSpec reports whether a title names requirements or a specification.
+func CallsSpec(title string) bool {
+	title = strings.ToLower(title)
 	return namesRequirements(title) || strings.Contains(title, "specification")
 }
 
