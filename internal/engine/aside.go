@@ -51,8 +51,8 @@ func (e *Engine) passesOver(in input, doc *spec.Document) bool {
 func belowSideFolder(name string) (rest string, ok bool) {
 	inSpecs := false
 	for folder, rest, more := strings.Cut(name, "/"); more; folder, rest, more = strings.Cut(rest, "/") {
-		isFeature := inSpecs && folder != "TEMPLATE" && folder != "_template" &&
-			!(strings.Contains(strings.ToLower(folder), "archive") && strings.Contains(rest, "/") && !strings.HasPrefix(rest, "specs/"))
+		holdsFeatures := strings.Contains(strings.ToLower(folder), "archive") && strings.Contains(rest, "/") && !strings.HasPrefix(rest, "specs/")
+		isFeature := inSpecs && !holdsFeatures && folder != "TEMPLATE" && folder != "_template"
 		if !isFeature && layout.IsSideFolder(folder) {
 			return rest, true
 		}

@@ -14,8 +14,6 @@ import (
 
 // What follows holds in the profiles that are not strict: what their files' owners write on purpose is no fault.
 
-func habit(does string) []lint.Habit { return []lint.Habit{{Does: does, Severity: diag.Info}} }
-
 // conditionHabit is a way to give a condition, so only the statements that have one count.
 func conditionHabit(does string) []lint.Habit {
 	isConditional := func(s lint.Sentence) bool {
