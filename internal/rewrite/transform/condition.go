@@ -113,7 +113,11 @@ func (s *Sentence) conditionOf(d *demand, n node, opening bool) (condition, bool
 	c := condition{cue: cue, isGiven: n.Words.At(0) == "given", chosen: n.Words[0].IsKeyword() &&
 		(n.Words[0].InCapitals() || s.mending && opening), Condition: meaning.Condition{Kind: syntax.While, Words: body}}
 	if cue == "unless" || cue == "until" {
-		opposite, ok := c.Formula().Opposite()
+		formula := c.Formula()
+		opposite, ok := formula.Opposite()
+		if or := body.Index("or", "and"); formula.Op == meaning.Is && or > 0 && english.IsArticle(body.At(or+1)) {
+			ok = false // it may be a second clause
+		}
 		if !ok || cue == "until" && english.AspectOf(body) == english.Event {
 			s.doubt(Ambiguous, "in which state does the demand hold? %s has no plain opposite", quote(n.Words))
 			return c, false

@@ -30,6 +30,10 @@ func LacksOnlyShall(original *syntax.Sentence) bool {
 	if len(Unlabelled(original)) < len(original.Tokens) && words(original.Tokens).Has("—") || !isOneActor(original.System.Tokens) {
 		return false
 	}
+	// "SHOULD" in capitals is a priority, and "should also" sets a wish beside a demand.
+	if modal := original.Modal.Text; modal == "SHOULD" || modal == "should" && words(original.Response.Tokens).At(0) == "also" {
+		return false
+	}
 	if !isOnTemplate(original) {
 		return Mended(original) != nil
 	}

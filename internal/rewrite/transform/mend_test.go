@@ -134,6 +134,7 @@ func TestSplitKeepsEachActionWhole(t *testing.T) {
 
 func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 	for _, text := range []string{
+		"When a bounce arrives, the mailer shall set the status to \"bounced\" and set the `bounced_at` field.",
 		"When an admin clicks Remove, the shop shall prompt for confirmation and update the user status.",
 		"The shop shall reject files of other types and show a clear validation message.",
 		"When data is missing, the shop shall skip those checks and proceed.",
@@ -161,6 +162,9 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 
 func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
 	for _, c := range [][2]string{
+		"The CLI shall display the version when viewing issues.",
+		"The app shall remove a task when the user deletes it.",
+		"The hub shall prevent the deletion unless the requester is the owner.",
 		{"The meter shall raise an alert when the level falls below 3 mm.", "WHEN the level falls below 3 mm, the meter SHALL raise an alert."},
 		{"The app shall show a notice when the upload fails.", "IF the upload fails, THEN the app SHALL show a notice."},
 		{"The meter shall shut down when the voltage drops below 2 V to prevent data loss."},
@@ -189,6 +193,8 @@ func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
 
 func TestLacksOnlyShall(t *testing.T) {
 	for text, want := range map[string]bool{
+		"The page SHOULD show a banner.":                                           false,
+		"The hub should also run on tablets.":                                      false,
 		"The charger must not draw more than 16 A.":                                true,
 		"The service must return HTTP 503 if the database is unreachable.":         true,
 		"If the door is open, then the oven must not heat.":                        true,

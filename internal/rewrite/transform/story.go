@@ -203,9 +203,16 @@ func (s *Sentence) firstPerson(w, role words) words {
 		case !named && w[i].Lower == "i" && w.Token(i+1).Entry().Can(english.Modal):
 			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed())), join(s.Borrowed, role), true
 		case !named && w[i].Lower == "i":
-			verb := w.Token(i + 1).Respelt(english.Agree(english.VerbLemma(w.At(i+1)), false))
-			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed()), words{verb}), join(s.Borrowed, role), true
-			m.End, inClause = i+2, true
+			at := i + 1
+			if next.Entry().Likeliest() == english.Adverb && at+1 < len(w) {
+				at++
+			}
+			verb := *w.Token(at)
+			if !verb.Entry().Is(english.Past) || verb.Entry().Is(english.Base) {
+				verb = verb.Respelt(english.Agree(english.VerbLemma(verb.Lower), false))
+			}
+			changed, s.Borrowed, named = join(changed, asPerson(role.Borrowed()), w[i+1:at], words{verb}), join(s.Borrowed, role), true
+			m.End, inClause = at+1, true
 		default:
 			changed = join(changed, say(m.Label))
 		}

@@ -64,7 +64,7 @@ func (d *demand) hasWrongKeyword(c condition) bool {
 		return false
 	case c.Kind == syntax.While:
 		if c.cue == "while" || c.cue == "unless" {
-			return aspect == english.Event
+			return aspect == english.Event || c.cue == "unless" && (troubleAnswers.Has(d.verb()) || d.verb() == "prevent")
 		}
 		// It was a "when" or an "if", so both the condition and the response have to last.
 		verb, _ := english.MainVerb(c.Words)
@@ -152,6 +152,9 @@ func leansOnMain(subject, actor, response words) bool {
 func isPlainClause(n node) bool {
 	if len(n.Parts) < 2 || n.Parts[0].Kind != english.NP || !isPlainAction(n.Parts[1:], 2) || n.Words.At(0) == "whenever" {
 		return false
+	}
+	if body := n.Body(); body[0].Entry().Is(english.Gerund) && len(body) == 2 || body[1:].Has("it", "them") {
+		return false // it has no subject, or points to a noun that would come after it
 	}
 	for i, phrase := range n.Parts[2:] {
 		isLimit := len(english.Quantities(phrase.Words)) > 0

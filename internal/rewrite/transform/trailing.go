@@ -197,9 +197,11 @@ func mayOutrun(n node) bool {
 func mayOwnClause(parts []node) bool {
 	last, w := parts[len(parts)-1], english.WordsOf(parts)
 	isForOne := last.Kind == english.PP && (last.Words.Opens("for", "a") || last.Words.Opens("for", "an")) && len(english.Quantities(last.Words)) == 0
-	isAfterthought := false // "…, with a prompt when it is unclear"
+	isAfterthought := false // "…, with a prompt when it is unclear", "work offline and sync when …"
 	for i := 1; i < len(parts); i++ {
-		isAfterthought = isAfterthought || parts[i-1].Words.Last() == "," && parts[i].Words.At(0) == "with"
+		isAfterthought = isAfterthought || parts[i-1].Words.Last() == "," && parts[i].Words.At(0) == "with" ||
+			parts[i-1].Kind == english.Coordinator && len(parts[i].Words) == 1 && parts[i].Words[0].Entry().Verbiness() >= 2 && i > 1 &&
+				parts[i-2].Kind != english.VG && parts[i-2].Kind != english.NP
 	}
 	return isForOne || isAfterthought || last.Kind <= english.PP && topicNouns.Has(last.Body().Head()) || tellingVerbs.Has(w.At(0)) || particulars.In(w) ||
 		controlVerbs.Has(w.At(0)) && w.Token(1).Entry().Is(english.Gerund) && len(w) > 2

@@ -223,10 +223,15 @@ func (d *demand) verbAt() int { return english.IndexOf(d.parts, english.VG) }
 
 // verb returns the plain form of the main verb: "send" for "be sent".
 func (d *demand) verb() string {
-	if at := d.verbAt(); at >= 0 {
-		return english.VerbLemma(d.parts[at].Words.Last())
+	at := d.verbAt()
+	if at < 0 {
+		return ""
 	}
-	return ""
+	verb := d.parts[at].Words.Token(len(d.parts[at].Words) - 1)
+	if verb.Form == english.Base && verb.Entry().Is(english.Base) { // "seed" is no past of "see"
+		return verb.Lower
+	}
+	return english.VerbLemma(verb.Lower)
 }
 
 // complements returns the phrases after the verb group.
