@@ -162,9 +162,9 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 
 func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
 	for _, c := range [][2]string{
-		"The CLI shall display the version when viewing issues.",
-		"The app shall remove a task when the user deletes it.",
-		"The hub shall prevent the deletion unless the requester is the owner.",
+		{"The CLI shall display the version when viewing issues."},
+		{"The app shall remove a task when the user deletes it."},
+		{"The hub shall prevent the deletion unless the requester is the owner."},
 		{"The meter shall raise an alert when the level falls below 3 mm.", "WHEN the level falls below 3 mm, the meter SHALL raise an alert."},
 		{"The app shall show a notice when the upload fails.", "IF the upload fails, THEN the app SHALL show a notice."},
 		{"The meter shall shut down when the voltage drops below 2 V to prevent data loss."},
