@@ -46,7 +46,11 @@ func (d *design) attempts(who, deed english.Words, granted bool) (checks []Case,
 func (d *design) deedOf(action english.Words) (who, deed english.Words, granted bool) {
 	who, granted = d.frame.Actor.Lowered(), true
 	rest, link, isGrant := grantings.Cut(action)
-	switch ability, _, isAbility := capabilities.Cut(action); {
+	switch ability, whose, isAbility := capabilities.Cut(action); {
+	case isAbility && whose == "offered":
+		who, deed = english.NounsOf("a user"), ability
+	case action.OpensWith("allow", "support") && strings.HasSuffix(action.At(1), "ing") && !action.Has("and", ",", "or", "of"):
+		who, deed = english.NounsOf("a user"), english.Join(english.Say(english.VerbLemma(action.At(1))), action[2:]).AsAction()
 	case isAbility:
 		deed = ability
 	case who.At(0) == "only" && len(d.conditions) == 0:

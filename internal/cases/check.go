@@ -9,7 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var loads = words("load")
+var loads, showings = words("load"), words("presenting")
 
 // A longer response fits no recipe: the search for its slots grows with a power of its length.
 const longestRecipe = 40
@@ -21,16 +21,17 @@ func (d *design) checksOf(action meaning.Action) (checks []Case, untested englis
 	if w.At(0) == "never" {
 		w, action.Negated = w[1:], !action.Negated
 	}
-	if d.isTriggered() {
-		last := d.conditions[len(d.conditions)-1].atom
-		if !gates.Opens(w) || !isPerson(last.Verb.Subject) || action.Negated || openTermIn(w) != "" {
-			return nil, nil
-		}
-		return filling{"actor": actor}.follow("requested", w), nil
+	if len(w) > longestRecipe || pointsBack(actor) || projectNouns.In(actor) || openTermIn(w) != "" || danglingIn(w, &d.frame) != "" {
+		return nil, nil
 	}
-	isAlone := len(d.frame.Actions) == 1 && !d.has(syntax.If) && !d.hasBound()
-	if !isAlone || len(w) > longestRecipe || pointsBack(actor) || projectNouns.In(actor) ||
-		openTermIn(w) != "" || danglingIn(w, &d.frame) != "" {
+	if d.isTriggered() {
+		subject := english.Words(d.conditions[len(d.conditions)-1].atom.Verb.Subject)
+		if !action.Negated && gates.Opens(w) && (isPerson(subject) || subject.Has("request", "form") || w.At(0) == "ensure") {
+			checks = filling{"actor": actor}.follow("triggered", w)
+		}
+		return checks, nil
+	}
+	if d.has(syntax.If) || d.hasBound() || slices.ContainsFunc(d.frame.Actions, func(a meaning.Action) bool { return !d.isSeenAtOnce(a) }) {
 		return nil, nil
 	}
 	if who, deed, granted := d.deedOf(w); deed != nil {
@@ -44,6 +45,11 @@ func (d *design) checksOf(action meaning.Action) (checks []Case, untested englis
 		return checks, nil
 	}
 	return known.follow("unconditional", w), nil
+}
+
+// isSeenAtOnce reports a lone response, or one of several that a screen has as soon as it is opened.
+func (d *design) isSeenAtOnce(action meaning.Action) bool {
+	return len(d.frame.Actions) == 1 || fits("screen", d.frame.Actor) && showings.Opens(action.Words) && fits("rest", action.Words)
 }
 
 // follow returns the tests that the first fitting recipe of a section gives.

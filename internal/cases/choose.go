@@ -25,6 +25,12 @@ func (d *design) chooseTests(t *Table) {
 		normal, rows = d.verbatim(), rows[first:first+1]
 	}
 	seen, checks := d.outcomesIn(t, normal)
+	if d.second != nil && len(seen) > 0 {
+		other := *d
+		other.frame = *d.second
+		more, _ := other.outcomesIn(t, normal)
+		seen = append(seen, more...)
+	}
 	if len(seen) == 0 {
 		t.Tests, t.Cases[0].Test, checks = append(t.Tests, checks...), min(len(checks), 1), nil
 	}
@@ -62,7 +68,8 @@ func (d *design) settable(t *Table) (rows []int) {
 		if d.isPart {
 			advice = "it leans on words around it, or holds a second requirement; write each as one sentence, conditions first"
 		}
-		asked.When = []string{syntax.Clarify("what does a tester do to see this?")}
+		asked.When = []string{syntax.Clarify("what does a tester do?")}
+		asked.Then = []string{syntax.Clarify("what does a tester see?")}
 		t.leaveOpen(asked, d.frame.Response().Words.String(), advice)
 		return nil
 	}
@@ -134,8 +141,8 @@ func (d *design) setsOff(action meaning.Action) bool {
 			return true
 		case kind == syntax.When && (enablings.Has(w.Last()) && !hasNegation(w) || c.atom.Verb.Modal == "can"):
 			return standingVerbs.Has(verb)
-		case kind == syntax.When && !(english.IsClause(w) && isLasting(w)):
-			return true
+		case kind == syntax.When:
+			return !english.IsClause(w) || !isLasting(w) || !lightVerbs.Has(verb) || hasValue(action.Words) || evidents.In(action.Words)
 		}
 		return !idleVerbs.Has(verb)
 	})
@@ -156,7 +163,7 @@ func (d *design) standsAlone(action meaning.Action) bool {
 
 // under puts a check under the conditions of the normal case.
 func (c Case) under(normal Case) Case {
-	c.isFault = normal.isFault && len(c.When) == 0
+	c.isFault, c.label = normal.isFault && len(c.When) == 0, cmp.Or(c.label, normal.label)
 	c.Given, c.When = slices.Concat(normal.Given, c.Given), slices.Concat(normal.When, c.When)
 	return c
 }

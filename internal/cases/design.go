@@ -81,7 +81,9 @@ type trial struct{ value, step, limit string }
 
 // design is a sentence taken apart.
 type design struct {
-	name       string
+	name string
+	// second is what another subject is to do under the same conditions, or nil.
+	second     *meaning.Frame
 	frame      meaning.Frame
 	formula    meaning.Formula
 	conditions []condition
@@ -111,9 +113,11 @@ func Of(s *syntax.Sentence) Table { return newDesign("", s).table(nil) }
 func newDesign(name string, s *syntax.Sentence) *design {
 	s = tagged(s)
 	frame, isWhole := frameOf(s)
-	d := &design{name: name, frame: frame, isPart: !isWhole, whole: len(s.Tokens) > MostWords}
+	second := cutSecond(&frame)
+	d := &design{name: name, frame: frame, second: second, whole: len(s.Tokens) > MostWords}
+	d.isPart = !isWhole || slices.ContainsFunc(frame.Actions, func(a meaning.Action) bool { return a.Words.Has("shall", "must") })
 	if !d.whole {
-		if len(frame.Actions) == 1 {
+		if len(frame.Actions) == 1 && second == nil {
 			d.liftCondition()
 		}
 		d.formula = d.frame.Formula()

@@ -10,7 +10,7 @@ import (
 )
 
 // frameOf reads a sentence as a tester does. isWhole is false if a phrase before the system,
-// which may be a condition, found no place, or a response holds a second requirement.
+// which may be a condition, found no place.
 func frameOf(s *syntax.Sentence) (frame meaning.Frame, isWhole bool) {
 	if s.Problem(syntax.OpeningPhrase) != nil && english.LowerAt(s.Tokens, 0) != "in" {
 		if mended := transform.OnTemplate(s); len(mended) == 1 {
@@ -22,8 +22,28 @@ func frameOf(s *syntax.Sentence) (frame meaning.Frame, isWhole bool) {
 		frame.Actor = english.Join(english.Say("the"), actor.Lowered())
 	}
 	frame.Actions = actionsOf(frame.Actions, s.Response.Tokens)
-	hasSecond := slices.ContainsFunc(frame.Actions, func(a meaning.Action) bool { return a.Words.Has("shall", "must") })
-	return frame, s.Problem(syntax.OpeningPhrase) == nil && !hasSecond
+	return frame, s.Problem(syntax.OpeningPhrase) == nil
+}
+
+// cutSecond parts "stop the drum, and the lamp SHALL flash", and returns the frame of what has the second subject, or nil.
+func cutSecond(frame *meaning.Frame) *meaning.Frame {
+	at := slices.IndexFunc(frame.Actions, func(a meaning.Action) bool { return a.Words.Has("shall", "must") })
+	if at < 0 || len(frame.Conditions) == 0 {
+		return nil
+	}
+	rest := (&meaning.Frame{Actions: frame.Actions[at:]}).Response().Words
+	joint := rest.Index("shall", "must")
+	for joint > 0 && rest.At(joint) != "and" {
+		joint--
+	}
+	s := syntax.Parse(rest[joint+1:].String()).First()
+	if joint == 0 || !s.Valid() || len(s.Clauses) > 0 {
+		return nil
+	}
+	second, _ := frameOf(s)
+	second.Conditions, frame.Actions = frame.Conditions, frame.Actions[:at+1]
+	frame.Actions[at].Words = rest[:joint].Trimmed()
+	return &second
 }
 
 func placeOf(action meaning.Action, response english.Words) int {
@@ -77,7 +97,7 @@ func actionsOf(parts []meaning.Action, response english.Words) (actions []meanin
 func isUnshared(action, next meaning.Action, response english.Words) bool {
 	return response.From(placeOf(action, response)+1).OpensWith("and", ",") && action.Negated == next.Negated &&
 		(next.Words.Token(1).Class != english.Determiner || len(next.Words) > longestSlot ||
-			action.Words.OpensWith("succeed", "fail", "exit", "continue", "proceed"))
+			action.Words.OpensWith("succeed", "fail", "timeout", "exit", "continue", "proceed"))
 }
 
 // endsInPair reports two nouns that were taken for an action: "show a note explaining the modes and lock concept".

@@ -3,6 +3,7 @@ package cases
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/meaning"
@@ -19,6 +20,8 @@ var (
 	pointers     = words("pointer")
 	undergoings  = words("undergoing")
 	reportings   = words("reporting")
+	notices      = words("notice")
+	evidents     = words("evident")
 	purposes     = words("purpose")
 )
 
@@ -34,7 +37,10 @@ func observed(frame *meaning.Frame, action meaning.Action, isBeside bool) (outco
 		return nil, frame.Actor.String()
 	}
 	outcome = frame.Outcome(action, true)
-	isWhole := len(verb.Group) > 0 && !outcome.Has("shall", "—") && w.Last() != ":" && english.TrailingCondition(w, false) < 0
+	// "Show/hide" and "cascade delete all" have no present tense, and "or a placeholder if there is none" has a condition of its own.
+	isDouble := showingVerbs.Has(w.At(verb.Index+1)) && w.Token(verb.Index+2).Class == english.Determiner
+	isOneVerb := len(verb.Group) > 0 && !strings.Contains(w.At(verb.Index), "/") && !isDouble
+	isWhole := isOneVerb && !outcome.Has("shall", "—") && w.Last() != ":" && (english.TrailingCondition(w, false) < 0 || !w.Has("or", "when"))
 	if !isWhole || isUsersDeed(frame, verb) || !isVisible(frame, action, verb) && (!isBeside || unseenVerbs.Has(verb.Lemma)) {
 		return nil, w.String()
 	}
@@ -42,7 +48,7 @@ func observed(frame *meaning.Frame, action meaning.Action, isBeside bool) (outco
 }
 
 // isVisible asks more of an object the less its verb shows: anything may be displayed, but only what is named can be provided.
-// After a trigger that names no one thing either, so it is with most verbs: "WHEN exporting reports, … SHALL generate reports".
+// After a trigger with no subject, so it is with most verbs: "WHEN exporting reports, … SHALL generate reports".
 func isVisible(frame *meaning.Frame, action meaning.Action, verb english.VerbPhrase) bool {
 	rest := english.Words(verb.Rest)
 	_, isUnseen := unseenVerbs.AtLemma(action.Words, verb.Index)
@@ -55,16 +61,14 @@ func isVisible(frame *meaning.Frame, action meaning.Action, verb english.VerbPhr
 	case showingVerbs.Has(verb.Lemma), rest.OpensWith("the", "it", "them") && (kind == "the" || action.Negated):
 		return true
 	case kind == "value":
-		return hasValue(rest)
+		return hasValue(rest) || evidents.In(rest)
 	case kind == "part":
 		return isNamed || slices.ContainsFunc(rest, func(t english.Token) bool { return tangibles.Has(t.Lemma()) })
 	case lightVerbs.Has(verb.Lemma):
 		return isNamed || tangibles.Has(rest.At(0))
 	}
-	isDefinite := func(c meaning.Condition) bool {
-		return c.Words.Token(0).Class == english.Determiner || c.Words.OpensWith("user", "i")
-	}
-	return isNamed || action.Negated || len(rest) == 0 || rest[0].Class > english.Adjective || slices.ContainsFunc(frame.Conditions, isDefinite)
+	isNameless := len(frame.Conditions) > 0 && !english.IsClause(frame.Conditions[0].Words)
+	return isNamed || action.Negated || len(rest) == 0 || rest[0].Class > english.Adjective || !isNameless
 }
 
 // isUsersDeed reports a response that a person is to give, and so is no outcome: "employees SHALL enter the trip".
@@ -95,10 +99,8 @@ func openTermIn(w english.Words) string {
 	}
 	if english.MayBeVague(w) {
 		for _, term := range english.VagueTerms(w) {
-			// That an error message appears is a test, however it is praised.
-			praised := w.From(term.End)
-			isError := praised.Opens("error") && (len(praised) == 1 || praised.From(1).OpensWith("message", "indicating", "identifying"))
-			if !term.Mild && (term.Kind != "usability" || !isError && !(hasValue(w) && praised.Opens("message"))) {
+			// That a message appears is a test, however it is praised.
+			if !term.Mild && (term.Kind != "usability" || !notices.In(w.From(term.End)[:min(len(w)-term.End, 3)])) {
 				return w[term.Start:term.End].String()
 			}
 		}

@@ -61,8 +61,11 @@ func (d *design) absences() (all, insisted []string) {
 
 // isDeniable reports an action whose absence is plain, and to be expected when its condition is absent.
 func (d *design) isDeniable(action english.Words, verb string) bool {
+	if action.At(1) == "and" { // "does not retry and alert" lets either happen
+		return false
+	}
 	w, isOffered := withoutContent(action), holdsAnyway.Value(verb) != "" && d.has(syntax.Where)
-	return (!holdsAnyway.Has(verb) || isOffered) && !restrictions.In(w) && !hasNegation(w) &&
+	return (!holdsAnyway.Has(verb) || isOffered) && !restrictions.In(w) && english.VagueTerms(w) == nil && !hasNegation(w) &&
 		!universals.Opens(d.frame.Actor)
 }
 

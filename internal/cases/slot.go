@@ -19,6 +19,8 @@ var (
 	screens     = words("screen")
 	parts       = words("part")
 	outputs     = words("output")
+	checkeds    = words("checked")
+	tools       = words("tool")
 	entanglers  = words("entangling")
 )
 
@@ -30,27 +32,34 @@ func fits(slot string, w english.Words) bool {
 	switch slot = strings.TrimRight(slot, "0123456789"); slot {
 	case "occasion":
 		return occasions.Is(w)
-	case "time", "limit", "load":
+	case "time", "limit", "load", "most", "least":
 		all := english.Quantities(w)
 		return len(all) == 1 && all[0].Start == 0 && all[0].End == len(w) && (all[0].Dimension == english.Time) == (slot == "time") &&
+			(slot != "most" || all[0].Comparator == english.AtMost) && (slot != "least" || all[0].Comparator == english.AtLeast && all[0].Unit == "character") &&
+			(slot != "most" || all[0].Dimension != "") &&
 			(slot != "load" || loads.In(w) && !w.Has("per") || w.Has("second", "minute"))
 	case "rest": // it stays in the outcome
 		return !entanglers.In(w) && abstractionIn(english.Join(english.Say("show"), w)) == ""
+	case "any":
+		return true
 	case "aside":
 		return !slices.ContainsFunc(w, func(t english.Token) bool { return t.Depth == 0 })
 	case "detail":
-		return w.OpensWith("by", "with", "from", "via", "using", "for", "in", "on", "at", "as") && !entanglers.In(w) && !w.Has("that", "which")
+		return w.OpensWith("by", "with", "from", "via", "using", "for", "in", "on", "at", "as", "under", "per") && !entanglers.In(w) && !w.Has("that", "which")
 	}
-	if len(w) == 0 || len(w) > longestSlot || entanglers.In(w) && slot != "status" || w.Has("it", "them", "they", ":", "only", "no") {
+	if len(w) == 0 || len(w) > longestSlot || entanglers.In(w) && slot != "status" || w.Has("it", "them", "they", ":", "only", "no", "other") {
 		return false
 	}
 	switch slot {
-	case "act":
-		return true
+	case "act", "word":
+		return slot == "act" || len(w) == 1
 	case "status":
 		return w.Has("status", "error", "message", "response") && hasValue(w)
+	case "tool":
+		return english.IsArticle(w.At(0)) && tools.Has(w.Last()) || len(w) < 7 && w.Has("endpoint")
 	case "claim":
-		return english.IsClause(w.AsClause()) && !w.Has("all", "each", "every", "can", "cannot") && len(english.MainVerbs(w.AsClause())) == 1
+		return w.Has("is", "are", "has", "have", "does", "do", "exists", "matches", "contains", "belongs") && english.IsClause(w.AsClause()) &&
+			!w.Has("each", "every", "can", "cannot") && len(english.MainVerbs(w.AsClause())) == 1
 	}
 	nodes, head := english.Chunk(w.AsNouns()), headOf(w)
 	if nodes[0].Kind != english.NP || abstractions.Has(head) || projectNouns.Has(head) {
@@ -59,12 +68,16 @@ func fits(slot string, w english.Words) bool {
 	switch slot {
 	case "things":
 		return true
+	case "screen", "part":
+		isPlaced := len(nodes) == 1 || len(nodes) == 2 && nodes[1].Words.OpensWith("(", "for", "in", "at")
+		return isPlaced && w[0].Kind != english.Number && (slot == "part" && parts.Has(head) || slot == "screen" && screens.Has(head) && !w.Plural()) &&
+			w.Token(nodes[0].Words.HeadIndex()+1).Class != english.Adjective
 	case "faulty":
 		return defects.In(w) && !w.Has("with", "by") || w.Has("that") || hasLimit(w)
 	}
 	kinds := map[string]bool{
-		"thing": !isGeneric(w) && english.Quantities(w) == nil, "who": isPerson(w), "output": outputs.Has(head), "event": events.Has(head) && !isGeneric(bare(w)),
-		"screen": screens.Has(head) && !w.Plural(), "part": parts.Has(head) && !w.Plural(),
+		"thing": !isGeneric(w) && english.Quantities(w) == nil, "who": isPerson(w), "output": outputs.Has(head),
+		"event": events.Has(head) && !isGeneric(bare(w)), "checked": checkeds.Has(head), "each": w.OpensWith("each", "every") && !isPerson(w),
 	}
 	return len(nodes) == 1 && kinds[slot]
 }
@@ -75,6 +88,9 @@ func (f filling) form(form string, w english.Words) english.Words {
 	case "a":
 		return one(w)
 	case "the":
+		if english.IsArticle(w.At(0)) && !w.Plural() || len(english.Chunk(w.AsNouns())) > 1 {
+			return english.Join(english.Say("the"), bare(w))
+		}
 		name := bare(one(w))
 		for len(name) > 1 && name.OpensWith("new", "existing", "active", "open", "pending") {
 			name = name[1:]
@@ -88,12 +104,20 @@ func (f filling) form(form string, w english.Words) english.Words {
 	case "done":
 		return english.Say(english.Inflect(w.At(0), english.Participle))
 	case "capped": // to take at least so much is not to refuse less
-		if all := english.Quantities(w); len(all) == 1 && all[0].Comparator != english.AtLeast {
+		if all := english.Quantities(w); len(all) == 1 && all[0].Comparator == english.AtMost {
 			return w
 		}
 	case "not":
-		if opposite, plain := denial(w.AsClause()); plain && !opposite.Has("any", "no") {
+		if opposite, plain := denial(w.AsClause()); plain && !opposite.Has("any", "no", "all") && (opposite.Last() != "valid" || opposite.At(0) == "the") {
 			return opposite
+		}
+	case "name":
+		return bare(one(w))
+	case "figure":
+		return w[english.Quantities(w)[0].Figure:]
+	case "does": // "returns the profile"
+		if w[0].Entry().Is(english.Third) && f.form("seen", english.Join(english.Say(english.VerbLemma(w.At(0))), w[1:])) != nil {
+			return w
 		}
 	case "when":
 		m, _ := occasions.At(w, 0)

@@ -20,8 +20,9 @@ var (
 // isForeign reports a sentence that is not in English, so that there is no telling what of it can be seen.
 func (d *design) isForeign() bool {
 	response := d.frame.Response().Words
-	return !english.IsEnglish(response) || !response.Token(0).Entry().Known() && len(d.conditions) > 0 &&
-		!english.IsEnglish(english.Join(d.conditions[0].atom.Words, response))
+	verb := response.Token(0)
+	isInfinitive := slices.ContainsFunc([]string{"ar", "er", "ir"}, func(ending string) bool { return strings.HasSuffix(verb.Lower, ending) })
+	return !english.IsEnglish(response) || !verb.Entry().Known() && isInfinitive && !strings.Contains(verb.Lower, "-")
 }
 
 // isSettable reports a condition that names something for a tester to do or to arrange.
@@ -40,10 +41,10 @@ func (d *design) isSettable(clause english.Words) bool {
 		return false
 	case kind == "always", kind == "done" && verb.Passive, kind == "inward" && (isOwn || verb.Passive && subject.At(0) != "the"):
 		return false
-	case verb.Lemma == "need" && rest.At(0) != "to", projectNouns.Has(headOf(subject)):
+	case verb.Lemma == "need" && rest.At(0) != "to", projectNouns.Has(headOf(subject)) && !isPerson(subject):
 		return false
 	}
-	return !isGeneric(subject) && (verb.Lemma != "encounter" || !isGeneric(rest))
+	return (!isGeneric(subject) || verb.Passive && subject.Has("data", "content")) && (verb.Lemma != "encounter" || !isGeneric(rest))
 }
 
 // isGeneric reports a noun phrase that names a whole class of things, and no one of them: "performance issues", "an error".
@@ -69,8 +70,12 @@ func pointsBack(w english.Words) bool {
 func (d *design) isSplitSurely() bool {
 	for n, clause := range d.frame.Conditions {
 		part, text := d.formula.Parts[n], clause.Words.String()
-		isReworded := func(atom *meaning.Atom) bool { return !strings.Contains(text, atom.Words.String()) }
-		if part.Op == meaning.All && !clause.Words.Has("both", "neither") && !d.hasBound() &&
+		isReworded := func(atom *meaning.Atom) bool { // two bounds on one quantity are sure to share it
+			c := d.conditions[d.indexOf(atom)]
+			return !strings.Contains(text, atom.Words.String()) && (c.bound == nil || d.variables[c.variable].conditions == 1<<d.indexOf(atom))
+		}
+		isJoined := part.Op == meaning.All || clause.Words.Has("and")
+		if isJoined && len(part.Atoms()) > 1 && !clause.Words.Has("both", "neither") &&
 			(clause.Words.Has("whose", "which") || slices.ContainsFunc(part.Atoms(), isReworded)) {
 			return false
 		}
@@ -102,7 +107,7 @@ func (d *design) hasContrast(r row) (ok, isLone bool) {
 		if d.isExclusive || isOption || isGuard || isSelection(c.atom) && d.refusals() != nil {
 			continue
 		}
-		if isLone = true; !isTwoValued(c.atom) || len(d.conditions) > 1 {
+		if isLone = true; !isTwoValued(c.atom) || len(d.conditions) > 1 || c.atom.Kind >= syntax.When && isLasting(clause) {
 			return false, false
 		}
 	}

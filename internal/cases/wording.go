@@ -21,6 +21,9 @@ type wording struct {
 
 func newWording(d *design) *wording {
 	w := &wording{design: d, owed: outcomesOf(&d.frame)}
+	if d.second != nil {
+		w.owed = append(w.owed, outcomesOf(d.second)...)
+	}
 	if len(d.conditions) > 0 {
 		w.withheld, w.insisted = d.absences()
 	}
