@@ -79,7 +79,8 @@ func lacksDeterminer(w Words, after []Node) bool {
 	}
 	head := w.HeadIndex()
 	for i := range w[:head+1] {
-		if t := &w[i]; t.Class != Noun && t.Class != Adjective || t.IsName() && i == head || t.entry&possessive != 0 || t.Lower == "own" {
+		if t := &w[i]; t.Class != Noun && t.Class != Adjective || t.IsName() && i == head || t.entry&possessive != 0 || t.Lower == "own" ||
+			IsAcronym(t.Text) { // "LDAP server" may be any, or one
 			return false
 		}
 	}

@@ -128,6 +128,8 @@ func doubtsAbout(sentence *syntax.Sentence) []string {
 		return doubts
 	case frames[0].Actor.Head() != english.Words(sentence.System.Tokens).Head():
 		return []string{"its subject is no system; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
+	case w.At(0) == "our":
+		return []string{"it speaks for its authors; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
 	case len(sentence.Clauses) == 0 && len(frames[0].Conditions) > 0:
 		return []string{"it has a condition in its response; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
 	}

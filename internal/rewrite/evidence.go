@@ -12,6 +12,7 @@ import (
 
 var (
 	sureCommands = list("sure-command")
+	putOff       = list("put-off")
 	noteMarks    = list("note-mark")
 )
 

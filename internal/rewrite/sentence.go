@@ -96,6 +96,10 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	if id := innerID(s.Trees[0].Subject); id != "" {
 		s.Doubts = []transform.Doubt{{Concern: transform.Garbled, Question: fmt.Sprintf("does the requirement start at %q?", id)}}
 	}
+	if m, ok := putOff.Find(c.words); ok {
+		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.MayDescribe,
+			Question: fmt.Sprintf("it is marked %q; is it required now?", c.words[m.Start+1:m.End].Trimmed())})
+	}
 	if question := r.lacksEvidence(c, s); question != "" && len(s.Doubts) == 0 {
 		s.Doubts = []transform.Doubt{{Concern: transform.MayDescribe, Question: question}}
 	}

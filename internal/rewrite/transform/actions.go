@@ -161,6 +161,8 @@ func isSurelyVerb(d *demand) bool {
 		return false
 	case next.Class == english.Determiner || next.Class == english.Pronoun || len(rest) == 0:
 		return true
+	case next.Class == english.Noun && d.before.object().Has(d.verb()): // "request match data and match state"
+		return false
 	case next.Class == english.Noun && endsInBareWord(d.before.parts): // "hide edit and create loan buttons"
 		return false
 	case next.Class == english.Noun && !next.Entry().Is(english.Plural) && endsInListOpener(d.before.parts): // "with a cover image and publish date"

@@ -181,7 +181,7 @@ func (s *Sentence) withSubject(d *demand, body words, cue string, opening bool) 
 		return nil
 	case first.Class == english.Determiner && body[1].IsFinite() && !s.mending: // "both are off"
 		s.doubt(Dangling, "what does %q stand for?", first.Lower)
-	case first.Lower == "they" && opening && d.personBefore() != nil:
+	case first.Lower == "they" && opening && d.personBefore() != nil && len(english.MainVerbs(body)) == 1 && !body.Has("or"):
 		return namingPerson(d.personBefore(), body)
 	case first.Lower == "they" && !s.mending && !d.subject.IsPerson() && d.servesOnlyPeople():
 		return namingPerson(d.object(), body)

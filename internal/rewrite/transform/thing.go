@@ -42,7 +42,7 @@ func hasDash(w words) bool {
 
 // isThing reports a plain noun phrase for something that a system could have in its care.
 func isThing(w words) bool {
-	if len(w) == 0 || w.IsPerson() || isOfProject(w) || isOrganisation(w) || emptyNouns.Has(w.Head()) || hasDash(w) || w.Has(":", "%") {
+	if len(w) == 0 || w.IsPerson() || isOfProject(w) || isOrganisation(w) || emptyNouns.Has(w.Head()) || hasDash(w) || w.Has(":", "%", "→") {
 		return false
 	}
 	head := w.Token(w.HeadIndex())

@@ -134,7 +134,7 @@ func (s *Sentence) hindrance(n node, before, after []node) (question string, sta
 	switch {
 	case cue == "only" || cue != "" && (said.Last() == "only" || said.At(0) == "only"):
 		return "does %s also demand the action, or only forbid it at other times?", true
-	case (isInside || follows) && (cue == "" || cue == "until"):
+	case (isInside || follows) && (cue == "" || cue == "until"), said.Last() == "even":
 		return "", true
 	case isInside || follows, cue != "" && (said.Last() == "i.e." || said.Last() == "e.g."):
 		return "which words does %s hold for?", true
