@@ -87,7 +87,9 @@ func TestPlainRequirementsNeedNoReadingBack(t *testing.T) {
 	for seed := range 100 {
 		statements := rapid.SliceOfN(anyStatement(), 1, 5).Example(seed)
 		for i := range statements {
-			statements[i] = fmt.Sprintf("A-%d: %s", i+1, statements[i])
+			if seed%2 == 0 {
+				statements[i] = fmt.Sprintf("A-%d: %s", i+1, statements[i])
+			}
 		}
 		result := run(t, "a.ears", strings.Join(statements, "\n"), Options{To: feature.Name})
 		back, _, err := feature.read("a.feature", result.Output)

@@ -53,7 +53,7 @@ func Write(doc *spec.Document) string {
 
 // IsPlain reports a requirement that is sure to be read back whole, and so need not be.
 func IsPlain(r *spec.Requirement) bool {
-	if r.Statement == nil || !isID(r.ID.Plain) || r.Delta != "" || len(r.Attributes) > 0 || r.Verification != nil {
+	if r.Statement == nil || !r.ID.Empty() && !isID(r.ID.Plain) || r.Delta != "" || len(r.Attributes) > 0 || r.Verification != nil {
 		return false
 	}
 	statement := r.Statement.Text.Plain
