@@ -64,6 +64,8 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 	switch first := w.Token(0); {
 	case len(w) == 0, first.IsKeyword() && !r.certain && !binds(w):
 		return nil, nil
+	case first.Force() >= english.StrongModal && w.At(1) == ":": // a priority, and the name of a feature
+		return command("must provide", w.From(2)), ask("what is to happen for %s? the text names no action")
 	case first.Force() >= english.StrongModal && len(w) > 1: // "Must work offline"
 		return english.Join(r.system(), w.Lowered()), nil
 	case isLimit && !opensWithVerb(w) && len(w) <= 12 && w.Token(1).Kind != english.Number || isLimit && (len(w) <= 6 || w.Has(":") && len(w) <= 25):

@@ -60,6 +60,16 @@ func innerID(subject []english.Node) string {
 	return ""
 }
 
+// innerField returns the name of a field that has run together with the sentence before it: "… their profile Priority: Medium".
+func innerField(w english.Words) string {
+	for i := 1; i < len(w); i++ {
+		if w.At(i+1) == ":" && w[i].Depth == 0 && w[i].Capitalised() && w[i-1].Kind == english.Word && fieldLabels.Has(w[i].Lower) {
+			return w[i].Text
+		}
+	}
+	return ""
+}
+
 // trailingID returns the ID in "The pump shall stop. [SSS040]".
 func trailingID(text source.Text) source.Text {
 	open := strings.LastIndexByte(text.Plain, '[')

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	_ "embed" // for the word lists
 	"fmt"
 	"slices"
@@ -93,8 +94,8 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 	if !r.Terse && (s.IsGuesswork() || isGarbledWithoutModal(s) || slices.ContainsFunc(s.Trees, hasUnsureVerb)) {
 		return without(Failed, unsureVerb), nothing
 	}
-	if id := innerID(s.Trees[0].Subject); id != "" {
-		s.Doubts = []transform.Doubt{{Concern: transform.Garbled, Question: fmt.Sprintf("does the requirement start at %q?", id)}}
+	if id := cmp.Or(innerID(s.Trees[0].Subject), innerField(c.words)); id != "" {
+		s.Doubts = []transform.Doubt{{Concern: transform.Garbled, Question: fmt.Sprintf("does a new line start at %q?", id)}}
 	}
 	if m, ok := putOff.Find(c.words); ok {
 		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.MayDescribe,

@@ -59,7 +59,9 @@ func (s *Sentence) story(w words) (words, bool) {
 	if role = role[:len(role)-len(s.Persona)]; len(role) == 0 {
 		role = say("user")
 	}
-	role = join(say("the"), role).AsNouns()
+	if role = join(say("the"), role).AsNouns(); len(role) == 3 && role[2].Form == english.Participle {
+		s.doubt(NoAction, "who is %s?", quote(role[1:]))
+	}
 	if role.Has(",", "after", "before", "during", "my") || len(role) > 7 {
 		s.doubt(Ambiguous, "is all of %s the name of the role, or is a part of it a condition?", quote(role[1:]))
 	}

@@ -115,7 +115,7 @@ func (s *Sentence) canEnsure(d *demand) bool {
 	hasOpenClause := slices.ContainsFunc(d.tree.Subject,
 		func(n node) bool { return n.Kind == english.Embedded && english.IndexOf(n.Parts, english.VG) < 0 })
 	switch {
-	case lacksObject, hasOpenClause, d.isWorkmanship(), d.tree.Main.At(len(d.subject)) == "-":
+	case lacksObject, hasOpenClause, d.action().Opens("be", "to"), d.isWorkmanship(), d.tree.Main.At(len(d.subject)) == "-":
 		return false
 	case len(d.subject) == 0, d.modal == "can", isMixed, peoplesWork.Has(d.verb()), buildingVerbs.Has(d.verb()),
 		hollowVerbs.Has(d.verb()), d.subject.IsWholeSystem():

@@ -187,6 +187,9 @@ func (s *Sentence) apply(steps ...func(*Sentence, *demand)) []meaning.Frame {
 		}
 	}
 	s.separateActions()
+	if d := s.demands[0]; d.action().At(0) == ":" && len(d.tree.Subject) == 0 {
+		s.doubt(NoAction, "what is to happen for %s? the text names no action", quote(d.action()[1:]))
+	}
 	if slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return t.HeadIsUnparsed() }) {
 		steps = []func(*Sentence, *demand){(*Sentence).plainVerb, (*Sentence).keepHead}
 	}
