@@ -86,8 +86,9 @@ func triggersOf(a gist.Alternative) (variables []sense.Key) {
 
 // appendCauses adds each route that is one step longer than a given one, and so on. Those of its action start at first.
 func (s *search) appendCauses(routes []route, first int, to route) []route {
-	trigger := slices.IndexFunc(to.occasion, func(l gist.Literal) bool { return l.Trigger })
-	if trigger < 0 || len(to.steps) == maxDepth {
+	// With no trigger, it comes due as its first state begins.
+	trigger := max(slices.IndexFunc(to.occasion, func(l gist.Literal) bool { return l.Trigger }), 0)
+	if len(to.occasion) == 0 || len(to.steps) == maxDepth {
 		return routes
 	}
 	all := s.causesOf(to.occasion[trigger].Origin)
@@ -143,7 +144,7 @@ func remainder(occasion, outcome gist.Alternative) (rest gist.Alternative, ok bo
 	for _, l := range occasion {
 		switch {
 		case outcome.Mentions(l.Variable) && !gist.Compatible(outcome, gist.Alternative{l.Not()}):
-			ok = ok || l.Trigger
+			ok = ok || l.Trigger || !hasOwnTrigger(occasion, nil)
 		case outcome.Mentions(l.Variable), l.Trigger && !l.Origin.Lasts():
 			return nil, false
 		default:

@@ -13,7 +13,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var given, httpMethods, generic = list("given"), list("http-method"), list("generic")
+var given, httpMethods, generic, widgets = list("given"), list("http-method"), list("generic"), list("widget")
 
 // context is the same for the statements under one parent, user story or heading.
 func (s *statement) context() (k sense.Key) {
@@ -24,8 +24,10 @@ func (s *statement) context() (k sense.Key) {
 	if k != 0 {
 		return k
 	}
-	// "Q-2.1" is a child of Q-2. Such numbers start again in each file.
-	if dot := strings.LastIndexByte(r.ID.Plain, '.'); dot > 0 && r.Group == nil {
+	// "Q-2.1" and "Q-2a" are children of Q-2. Such numbers start again in each file.
+	if parent := strings.TrimRight(r.ID.Plain, "abcdefghij"); r.Group == nil && parent != r.ID.Plain && spec.LeadingID(parent) > 0 {
+		k = sense.KeyOf(parent)
+	} else if dot := strings.LastIndexByte(r.ID.Plain, '.'); dot > 0 && r.Group == nil {
 		k = sense.KeyOf(r.ID.Plain[:dot])
 	} else if r.Group != nil {
 		k = sense.KeyOf(r.Group.ID.Plain)
@@ -82,22 +84,25 @@ func (r *reader) isGeneric(a *action) bool {
 // areOfTwoStories reports actions of two user stories, each of which has a page or list of its own to mean.
 func (r *reader) areOfTwoStories(a, b *action) bool {
 	x, y := a.statement.requirement.Group, b.statement.requirement.Group
-	if x == y || x == nil || y == nil || a.Change != nil {
-		return false
-	}
-	object := gist.FirstPhrase(a.Object)
-	// That a control is off while something is under way goes without saying in the other story.
-	isControl := object.Last() == "button" && len(a.statement.Clauses) > 0 && len(b.statement.Clauses) > 0 &&
-		a.statement.Clauses[0].Kind != b.statement.Clauses[0].Kind
-	return isControl || r.effect(a).Value != nil && (len(object) == 0 || r.isGeneric(a))
+	return x != y && x != nil && y != nil && a.Change == nil && r.effect(a).Value != nil && (a.topic == 0 || r.isGeneric(a))
+}
+
+// isPassingLock reports a control that is off for as long as something lasts, which goes without saying where it is turned on.
+func isPassingLock(lock, other *action) bool {
+	x, y := lock.statement.Clauses, other.statement.Clauses
+	return lock.Lemma == "disable" && widgets.Has(gist.FirstPhrase(lock.Object).Last()) && len(x) > 0 && len(y) > 0 &&
+		(x[0].Kind != y[0].Kind || english.AspectOf(x[0].Body.Tokens) == english.State && x[0].Body.Text != y[0].Body.Text)
 }
 
 // isOfItsOwnThing reports a value for what only the condition names, against one for the system: "when displaying buttons, use…".
-func (r *reader) isOfItsOwnThing(special, general *action) bool {
+// So is a ban on one occasion, against a response that names its own: "send a note for each sale".
+func isOfItsOwnThing(special, general *action) bool {
 	clauses := special.statement.Clauses
-	isSameDeed := special.Stance() == general.Stance() && special.Verb.Word == general.Verb.Word
-	return isSameDeed && len(clauses) == 1 && len(general.statement.Clauses) == 0 && !general.IsAlways() &&
-		english.Words(clauses[0].Body.Tokens).Token(0).Entry().Is(english.Gerund)
+	if len(clauses) != 1 || len(general.statement.Clauses) > 0 || general.IsAlways() || special.Verb.Word != general.Verb.Word {
+		return false
+	}
+	return special.Stance() == general.Stance() && english.Words(clauses[0].Body.Tokens).Token(0).Entry().Is(english.Gerund) ||
+		special.Forbids && !general.Forbids && !general.statement.hasFigure && general.Object.Has("for", "upon", "after")
 }
 
 // isLoose reports a sentence with no ID or title in running text, where it may be an example or a step, and lean on what is around it.

@@ -104,6 +104,9 @@ func TestWhereAStatementStandsDecidesOnAWarning(t *testing.T) {
 		{spec.Freeform, under("Eco mode", "The fan speed shall be 600 rpm.\n", "Boost mode", "The fan speed shall be 900 rpm.\n"), ""},
 		{spec.Freeform, under("Audit", "The shop shall store card numbers.\n", "Privacy", "The shop shall not store card numbers.\n"),
 			"9: R-1 stores card numbers, but R-2 forbids storing card numbers"},
+		{spec.Freeform, "# Unit\n\n- NFR-001b: " + a + "- NFR-002b: " + a, ""},
+		{spec.Freeform, "# Shop\n\n## Glossary\n\n- Credit: a unit of currency (grids cost 2-3)\n\n## Requirements\n\n" +
+			"- R-1: When a plan renews, the shop shall reset the credit to 100.\n", ""},
 		{spec.Plain, "R-1: " + a + "R-2: " + b + "R-3: " + a + "R-4: " + b, "3: this says the same as R-1"},
 	} {
 		if got := warnings(t, c.in, c.text); got != c.want {

@@ -10,6 +10,8 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
+var valuePlurals = list("plural-of-values")
+
 // readProse reads what the first of some blocks declares, and returns how many blocks that took.
 func (d *dictionary) readProse(blocks []spec.Prose) int {
 	p := &blocks[0]
@@ -27,13 +29,18 @@ func (d *dictionary) readProse(blocks []spec.Prose) int {
 	}
 	if name, definition, ok := strings.Cut(text, ": "); ok && (p.Item || statesIn(name) != "") && strings.Count(name, " ") < 4 {
 		d.define(p.Text.Slice(source.Span{End: len(name)}), p.Text.From(len(text)-len(definition)))
-	} else if strings.Contains(text, "modes") || strings.Contains(text, "states") || strings.Contains(text, "one of") ||
-		strings.Contains(text, " range") {
+	} else if mayListValues(text) {
 		for _, sentence := range english.Sentences(english.Tokenize(text)) {
 			d.readSentence(p.Text, sentence)
 		}
 	}
 	return 1
+}
+
+func mayListValues(text string) bool {
+	return slices.ContainsFunc([]string{"modes", "states", "one of", " range", "positions:"}, func(cue string) bool {
+		return strings.Contains(text, cue)
+	})
 }
 
 // statesIn returns "mode" or "state" for a heading, or the words before a list, that ends in their plural.
@@ -86,7 +93,8 @@ func (d *dictionary) readSentence(text source.Text, w english.Words) {
 
 // readStateList reads "… has three modes: Idle, Charging and Fault" and "… is in one of the states A, B and C".
 func (d *dictionary) readStateList(text source.Text, w english.Words) bool {
-	at := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == "modes" || t.Lower == "states" })
+	plural, _ := valuePlurals.Find(w)
+	at := plural.Start
 	if at < 1 || hedges.In(w[:at]) || w.At(at-1) == "failure" {
 		return false
 	}
@@ -98,7 +106,10 @@ func (d *dictionary) readStateList(text source.Text, w english.Words) bool {
 	} else if !w[:at].Has("one", "has", "have") {
 		return false
 	}
-	v := &variable{noun: english.Singular(w.At(at)), values: d.valuesIn(text, rest.Trimmed())}
+	v := &variable{noun: plural.Label, values: d.valuesIn(text, rest.Trimmed())}
+	if has := w[:at].Index("has"); v.noun == "" && has > 1 {
+		v.name = w[1:has].String()
+	}
 	if len(v.values) < 2 || rest.Has("etc", "etc.") {
 		return false
 	}
@@ -167,11 +178,7 @@ func (d *dictionary) readSignal(cell func(role string) source.Text) {
 	if values.Empty() {
 		values = cell("type")
 	}
-	v := &variable{name: name.Plain, span: name.Whole()}
-	if bare, unit, ok := strings.Cut(name.Plain, " ("); ok {
-		v.name = bare
-		v.setUnit(unit)
-	}
+	v := newVariable(name)
 	v.setUnit(cell("type").Plain)
 	v.setUnit(cell("unit").Plain)
 	if low, high := cell("min").Plain, cell("max").Plain; low != "" && high != "" {

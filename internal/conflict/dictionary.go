@@ -17,6 +17,7 @@ import (
 var (
 	columns      = list("column")
 	oneOf        = list("one-of")
+	rangeCues    = list("range-cue")
 	hedges       = list("hedge")
 	initialWords = list("initial")
 	finalWords   = list("final")
@@ -26,6 +27,8 @@ var (
 type dictionary struct {
 	*gist.Reader
 	byName map[sense.Key]*variable
+	// byValue holds the first few variables that can take a value.
+	byValue map[sense.Key][]*variable
 	// all are in the order of the files. They include the lists of states, which need have no name.
 	all []*variable
 	doc *spec.Document
@@ -33,9 +36,10 @@ type dictionary struct {
 
 // variable is a declared signal, parameter or list of states.
 type variable struct {
-	name string
-	doc  *spec.Document
-	span source.Span
+	name  string
+	terms sense.Terms
+	doc   *spec.Document
+	span  source.Span
 	// values are all that it can be. noun is "mode", "state" or "status" if they are states.
 	values []value
 	noun   string
@@ -94,11 +98,12 @@ func (d *dictionary) tested(o *gist.Origin) *variable {
 	if v := d.named(o.Subject()); v != nil || o.State == nil {
 		return v
 	}
-	i := slices.IndexFunc(d.all, func(v *variable) bool { return v.noun != "" && v.index(o.State.Value) >= 0 })
-	if i < 0 {
-		return nil
+	for _, v := range d.byValue[o.State.Value] {
+		if v.noun != "" {
+			return v
+		}
 	}
-	return d.all[i]
+	return nil
 }
 
 func (v *variable) index(key sense.Key) int {
@@ -130,11 +135,16 @@ func (d *dictionary) add(v *variable) {
 	if namesStates(v.name) {
 		v.noun = english.Singular(name.Last())
 	}
-	if v.doc = d.doc; d.byName[d.Name(name)] == nil && len(name) > 0 {
-		if d.byName == nil {
-			d.byName = map[sense.Key]*variable{}
-		}
+	if d.all == nil {
+		d.byName, d.byValue = map[sense.Key]*variable{}, map[sense.Key][]*variable{}
+	}
+	if v.doc, v.terms = d.doc, d.Terms(name); d.byName[d.Name(name)] == nil && len(name) > 0 {
 		d.byName[d.Name(name)] = v
+	}
+	for _, each := range v.values {
+		if len(d.byValue[each.key]) < window {
+			d.byValue[each.key] = append(d.byValue[each.key], v)
+		}
 	}
 	d.all = append(d.all, v)
 }
@@ -142,10 +152,18 @@ func (d *dictionary) add(v *variable) {
 // define reads "Ticket status: one of Open, Assigned or Resolved" and "Flow: in L/min, from 0 to 60".
 func (d *dictionary) define(name, definition source.Text) {
 	if mayDeclare(name.Plain, definition.Plain) {
-		v := &variable{name: name.Plain, span: name.Whole()}
+		v := newVariable(name)
 		d.describe(v, definition)
 		d.add(v)
 	}
+}
+
+// newVariable reads a name, which may have its unit after it: "Flow (L/min)".
+func newVariable(name source.Text) *variable {
+	bare, unit, _ := strings.Cut(name.Plain, " (")
+	v := &variable{name: bare, span: name.Whole()}
+	v.setUnit(unit)
+	return v
 }
 
 // mayDeclare is a quick test for a list of values, a unit or a range, since every glossary entry goes through here.
@@ -153,7 +171,7 @@ func mayDeclare(name, text string) bool {
 	const brief = 100
 	has := func(part string) bool { return strings.Contains(text, part) }
 	return has("ne of") || has("sured in ") || has("ither ") || has(" or ") && (len(text) < brief || has(": ")) ||
-		has(",") && namesStates(name) || len(text) < 2*brief && (has(", in ") || strings.ContainsAny(text, "0123456789"))
+		has(",") && namesStates(name) || len(text) < 2*brief && (has(", in ") || len(text) < brief && has(").") || strings.ContainsAny(text, "0123456789"))
 }
 
 func namesStates(name string) bool {
@@ -246,7 +264,10 @@ var rangeMarks = sync.OnceValue(func() *strings.Replacer {
 
 // setRange reads "0 to 100", "-10 … 50 °C" or "[0, 5]", if that is the only range in some words.
 func (v *variable) setRange(text string) {
-	text = rangeMarks().Replace(text)
+	if text = rangeMarks().Replace(text); strings.HasPrefix(text, "±") {
+		end := strings.TrimLeft(text, "± ")
+		text = "-" + end + " to " + end
+	}
 	for _, words := range [...]string{text, text + " " + v.unitName} {
 		w := gist.Unbracketed(english.NounsOf(words))
 		figures := gist.FiguresIn(w)
@@ -254,7 +275,11 @@ func (v *variable) setRange(text string) {
 		if len(figures) != 1 {
 			return
 		}
+		// "Grids cost 2-3" is no range of the thing defined.
 		f := &figures[0]
+		if before := w.Token(f.Start - 1); f.Start > 0 && before.Kind != english.Punct && !rangeCues.Has(before.Lower) && !rangeCues.Has(w.At(f.Start)) {
+			return
+		}
 		if v.unitName == "" && f.IsPhysical() {
 			v.setUnit(strings.TrimSpace(strings.TrimPrefix(f.Spell(w, 1), "1")))
 		}

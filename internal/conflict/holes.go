@@ -103,24 +103,24 @@ func (ms *machines) rulesOf(s *statement) (rules []rule) {
 
 func (d *dictionary) testOf(l gist.Literal) (test, bool) {
 	o := l.Origin
-	v := d.tested(o)
-	switch {
-	case v == nil:
-		return test{}, false
-	case o.Figure != nil:
+	if v := d.tested(o); v != nil && o.Figure != nil {
 		return test{v, l.Interval, l.Outside}, v.bounds != nil && o.Figure.Role == gist.Amount && o.Figure.Dimension == v.bounds.Dimension
-	case o.State != nil:
+	} else if v != nil && o.State != nil {
 		i := v.index(o.State.Value)
 		return test{v, gist.Point(float64(i)), l.Outside}, i >= 0
 	}
-	said := english.Words(o.Verb.Rest)
-	if len(said) == 0 {
-		said = o.Words.From(len(o.Words) - 1) // "is declined"
-	} else if len(said) > 1 && said.At(0) == "to" {
-		said = said[1:]
+	// The value stands anywhere in a clause that has a word of its variable's name: "the gear is in P", "a Gold customer".
+	for end := len(o.Words); end > 0 && !o.Words.Has("or"); end-- {
+		for start := max(end-3, 0); start < end; start++ {
+			key := d.ValueOf(o.Words[start:end])
+			for _, v := range d.byValue[key] {
+				if named := d.tested(o); named == v || named == nil && v.noun == "" && v.terms.Meets(d.Terms(o.Words)) {
+					return test{v, gist.Point(float64(v.index(key))), o.Verb.Negated != o.Denied}, true
+				}
+			}
+		}
 	}
-	i := v.index(d.ValueOf(said))
-	return test{v, gist.Point(float64(i)), o.Verb.Negated != o.Denied}, i >= 0
+	return test{}, false
 }
 
 func (t *decision) add(r rule) {

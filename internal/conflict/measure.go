@@ -72,7 +72,7 @@ func newMeasures(r *reader) *measures {
 // namesQuantity is a quick test for a figure after the name of a quantity.
 func (ms *measures) namesQuantity(s *statement, w english.Words) bool {
 	for i := range w {
-		if w[i].Class != english.Numeral || w.At(i-1) == "within" && w.At(i+2) != "to" {
+		if w[i].Class != english.Numeral || w.At(i-1) == "within" && !english.HasNumber(w[i+1:min(i+4, len(w))]) {
 			continue
 		}
 		end := linkStart(w, i)
@@ -192,8 +192,9 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 		}
 	}
 	rejects := m.action != nil && m.action.Verb.Trait == sense.Permission && m.action.Verb.Side == 1 && m.action.Words.At(0) == m.action.Lemma
-	if !governing.Has(verb) && !rejects || verb == "be" && link.At(0) == "at" && !m.isSubject() {
-		return link.At(0) == "of" // "log the pressure at 10 Hz"
+	isReach := link.At(0) == "of" && m.action != nil && (s.Negated() || link.Has("up")) // "lift loads of up to 2 t"
+	if !governing.Has(verb) && !rejects && !isReach || verb == "be" && link.At(0) == "at" && !m.isSubject() {
+		return link.At(0) == "of" || m.declared != nil && m.declared.unit.Dimension == m.Dimension // not "log the pressure at 10 Hz"
 	}
 	if governing.Value(verb) == "move" {
 		return link.At(0) == "to"
@@ -201,7 +202,7 @@ func (m *measure) readResponse(link english.Words, hasNext bool) bool {
 	if m.rest = w[m.End:].Trimmed(); hasNext && steps.In(m.rest) {
 		m.rest = nil
 	}
-	offers := governing.Value(verb) == "offer" || m.action.Words.At(1) == "able" ||
+	offers := governing.Value(verb) == "offer" || !governing.Has(verb) && !rejects || m.action.Words.At(1) == "able" ||
 		slices.ContainsFunc(link, func(t english.Token) bool { return links.Value(t.Lower) == "offer" })
 	denied := s.Negated() != rejects || link.Has("never")
 	switch opposite, oneSided := m.Complement(); {
@@ -236,6 +237,21 @@ func withoutExtreme(name english.Words) english.Words {
 // isSubject reports "the belt speed shall…", which is said of no system in particular.
 func (m *measure) isSubject() bool {
 	return !m.refuses && m.name.Token(0).Start < m.statement.Modal.Span.Start && m.name.Token(0).Placed()
+}
+
+// unitGoesOn reports a unit of which only the start was read: "m³/h", "N·m", "kg m/s", "V per metre".
+func (m *measure) unitGoesOn() bool {
+	next := m.run.Token(m.End)
+	_, isUnit := gist.Unit(next.Text)
+	return next.Start == m.run[m.End-1].End() && !strings.ContainsAny(next.Text, ".,;:)") || next.Lower == "/" || isUnit ||
+		m.Per != "" && !strings.HasSuffix(string(m.Dimension), "/time") && m.Dimension != "speed"
+}
+
+// isIndefinite reports a quantity that only its verb tells from others: "draw a current of", "supply a current of".
+func (m *measure) isIndefinite() bool {
+	at := slices.IndexFunc(m.run, func(t english.Token) bool { return t.Start == m.name[0].Start })
+	return len(m.name) == 1 && quantityNouns.Has(sense.Stem(&m.name[0])) && m.run.At(at-1) != "the" && m.run.At(at-1) != "its" &&
+		!m.isSubject() && !m.refuses && !m.action.StatesProperty()
 }
 
 func (m *measure) words() english.Words { return m.run[m.Start:m.End] }

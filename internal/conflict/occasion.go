@@ -21,7 +21,7 @@ type meeting struct {
 func (r *reader) meet(a, b *action) (m *meeting, clash bool) {
 	if !r.Clash(&a.Claim, &b.Claim) {
 		return nil, false
-	} else if r.areOfTwoStories(a, b) || r.isOfItsOwnThing(a, b) || r.isOfItsOwnThing(b, a) {
+	} else if r.areOfTwoStories(a, b) || isOfItsOwnThing(a, b) || isOfItsOwnThing(b, a) || isPassingLock(a, b) || isPassingLock(b, a) {
 		return nil, true
 	}
 	if m = r.occasion(a, b); m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) ||

@@ -74,7 +74,7 @@ func (k *ranking) read(owner *spec.Requirement, text english.Words) {
 		case !ranks:
 		case len(ids) == 1:
 			k.pairs[[2]string{ids[0], ""}] = true
-		case owner != nil && (rest.At(0) == "over" || rest.Has("other") || sentence[cue.Start].Lower == "regardless"):
+		case owner != nil && (rest.At(0) == "over" || rest.Has("other") || english.Words(sentence[cue.Start:]).OpensWith("regardless", "even")):
 			k.above[owner] = true
 			k.addTopic(sentence)
 		case owner == nil || allStatements.In(sentence):

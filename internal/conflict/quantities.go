@@ -19,7 +19,7 @@ var steps = list("step")
 func (ms *measures) wrongUnits() []finding {
 	found := ms.dictionary().wrongUnits()
 	for _, m := range ms.all {
-		if !m.IsPhysical() || m.Dimension == english.Percent || m.changes && strings.HasSuffix(string(m.Dimension), "/time") {
+		if !m.IsPhysical() || m.Dimension == english.Percent || m.unitGoesOn() || m.changes && strings.HasSuffix(string(m.Dimension), "/time") {
 			continue
 		}
 		f := diag.Finding{Span: m.statement.locate(m.figure()), Help: unitQuestion}
@@ -173,8 +173,12 @@ func (ms *measures) limits() []*measure {
 
 // quantityKey is the same for figures of one quantity. A name of one word, such as "speed", is that of its own system.
 func (r *reader) quantityKey(m *measure) sense.Key {
-	k := r.Name(m.name)
-	if len(m.name) == 1 {
+	name := m.name
+	if isExtent := name.Last() == "length" || name.Last() == "size"; isExtent && len(name) > 1 {
+		name = name[:len(name)-1] // the unit says as much
+	}
+	k := r.Name(name)
+	if len(name) == 1 && quantityNouns.Has(sense.Stem(&name[0])) {
 		k += m.statement.system
 	}
 	if k = k.Then(m.Slot).Then(r.Terms(m.rest).Sum()); !m.refuses { // a refusal's error code is no reason to keep it to its own endpoint
@@ -191,6 +195,10 @@ func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
 	if areOneRequirement(a, b) || b.repeating || earlier.Interval == later.Interval {
 		return finding{}, false
 	}
+	isOther := func(m *measure) bool { return m.isIndefinite() && earlier.action.Verb.Word != later.action.Verb.Word }
+	if isOther(earlier) && isOther(later) {
+		return finding{}, false
+	}
 	// Under different conditions, a limit can differ. Only a bound that always holds takes in the others.
 	x, y := r.when(earlier), r.when(later)
 	same := x.Within(y) && y.Within(x)
@@ -198,7 +206,8 @@ func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
 	goesBeyond := func(general, special *measure, wide, narrow gist.Condition) bool {
 		return exceeds(special, general) && (same || general.use == bound && narrow.Within(wide) && !isExcepted(general, special))
 	}
-	twice := same && oneSystem && !areRelated(a.requirement, b.requirement) && areOfOneKind(earlier, later)
+	twice := same && oneSystem && !areRelated(a.requirement, b.requirement) && areOfOneKind(earlier, later) &&
+		!isOther(earlier) && !isOther(later)
 	if !twice && !goesBeyond(earlier, later, x, y) && !goesBeyond(later, earlier, y, x) ||
 		!oneSystem && a.doc != b.doc && !areRelated(a.requirement, b.requirement) {
 		return finding{}, false

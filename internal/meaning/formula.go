@@ -96,6 +96,13 @@ func (c Condition) Formula() Formula {
 			return Formula{Op: All, Parts: []Formula{Condition{c.Kind, event}.Formula(), Condition{syntax.While, state}.Formula()}}
 		}
 	}
+	if and := c.Words.Index("and"); and > 1 && c.Words.At(0) == "in" && !c.Words.Has("or") && !english.IsClause(c.Words[:and]) {
+		// "In Hover mode and the fix is lost" has no list of subjects.
+		if rest := c.Words[and+1:].AsClause(); rest.Token(0).Class == english.Determiner && english.IsClause(rest) {
+			state := Condition{min(c.Kind, syntax.While), c.Words[:and]}
+			return Formula{Op: All, Parts: []Formula{state.Formula(), Condition{c.Kind, rest}.Formula()}}
+		}
+	}
 	parts := conjuncts(c.Words)
 	var groups []Formula
 	var joints []string

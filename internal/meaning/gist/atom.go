@@ -211,9 +211,6 @@ func (r *Reader) complement(rest english.Words) (sense.Sense, english.Words) {
 	if len(rest) == 1 || len(rest) > 1 && rest[0].Class != english.Preposition && len(FirstPhrase(rest)) == 1 {
 		return r.verb(sense.Stem(&rest[0]), rest[1:])
 	}
-	if s, ok := r.pairAt(rest, 0); ok && len(rest) == 2 {
-		return s, nil
-	}
 	return sense.Sense{}, rest
 }
 

@@ -185,12 +185,6 @@ func settleFigure(c *Claim, words english.Words) english.Words {
 		// To send one report per minute is to send a report every minute.
 		f.toPeriod()
 		f.settle("")
-	case f.Dimension == english.Time && f.Role == Amount && f.Start > 0 && c.Object.At(f.Figure-2) == "longer":
-		f.Role = Duration // "keep the log longer than a day"
-		f.settle("")
-	case f.Role == Duration && (c.Lemma == "wait" || c.Lemma == "last"):
-		f.Role = Amount
-		f.settle("")
 	case f.Comparator == "" && c.Lemma == "limit" && !c.Forbids && f.Role == Amount:
 		f.Comparator, f.stated = english.AtMost, true
 		if m, ok := extremes.Find(words); ok {

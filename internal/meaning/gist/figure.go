@@ -71,9 +71,6 @@ func withoutFigures(w english.Words) ([]Figure, english.Words) {
 
 func countedWords(w english.Words, q english.Quantity) english.Words {
 	end := q.End
-	if q.Per != "" && w.At(end-2) == "or" {
-		end -= 2
-	}
 	if q.Per != "" {
 		end -= 2
 	}
@@ -186,6 +183,12 @@ func (f *Figure) Nearly(g *Figure) bool {
 	units := f.Unit + g.Unit
 	return f.Unit != g.Unit && (strings.Contains(units, "month") || strings.Contains(units, "year")) &&
 		math.Abs(f.Value-g.Value) < f.Value/25
+}
+
+// isOpenLike reports "at most" beside "below" a smaller figure, and "at least" beside "above" a greater one.
+func (f *Figure) isOpenLike(g *Figure) bool {
+	return g.Within(f.Interval) && (f.Comparator == english.AtMost && g.Comparator == english.Below ||
+		f.Comparator == english.AtLeast && g.Comparator == english.Above) && f.Value != g.Value
 }
 
 // IsCap reports a limit that is laid down, as in "limit the speed to 5 m/s".

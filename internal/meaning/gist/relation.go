@@ -165,6 +165,8 @@ func coincide(c, opposite *Claim) bool {
 		switch {
 		case g != nil && !f.Overlaps(g.Interval):
 			return false
+		case g != nil && c.Verb.Trait == sense.Permission && c.Verb.Side == 0 && f.isOpenLike(g):
+			return false // to accept up to 5 MB leaves room for a least size
 		case g != nil, f.Role == Status:
 		case f.Role == Duration && isKeeping(c):
 			// To keep for 90 days is not to delete after 30.
@@ -271,5 +273,5 @@ func staysClear(c *Claim, forbidden *Effect) bool {
 		return false
 	}
 	f, g := &c.effect.Figures[0], &forbidden.Figures[0]
-	return f.Slot == g.Slot && f.Low < f.High && !f.Overlaps(g.Interval) && !c.Selects(f)
+	return f.Slot == g.Slot && f.Low < f.High && !f.Overlaps(g.Interval) && !c.Selects(f) && c.Object.At(f.Start) != "up"
 }

@@ -39,9 +39,6 @@ func (f *Figure) Spell(words english.Words, value float64) string {
 			break
 		}
 	}
-	if unit.At(0) == "or" {
-		unit = unit[min(2, len(unit)):]
-	}
 	if len(unit) == 0 || unit[0].Lower == "%" {
 		return number + unit.String()
 	}

@@ -191,7 +191,7 @@ func (r *Reader) stateTested(atom *meaning.Atom, system english.Words) (s *State
 		subject = nil
 	case stays && words.At(0) == "in":
 		s, rest = r.stateAt(words[1:], false)
-	case stays && namesVariable(subject) && !isSwitch(subject, words):
+	case stays && len(words) > 0 && namesVariable(subject) && !isSwitch(subject, words):
 		s, rest = r.stateAt(words, true)
 	case (v.Lemma == "be" || len(words) == 0 && (v.Passive || v.Progressive)) && r.isSystem(subject, system) && !isShouted(subject):
 		// "While the valve is Shut", said of the system itself.

@@ -102,9 +102,12 @@ func (b bound) isCapacity() bool {
 }
 
 var (
-	keeping  = english.NewWordList(&wordData, "keeping")
-	covering = english.NewWordList(&wordData, "covering")
-	manifold = english.NewWordList(&wordData, "manifold")
+	keeping   = english.NewWordList(&wordData, "keeping")
+	covering  = english.NewWordList(&wordData, "covering")
+	additive  = english.NewWordList(&wordData, "additive")
+	shares    = english.NewWordList(&wordData, "share")
+	reporting = english.NewWordList(&wordData, "reporting")
+	cases     = english.NewWordList(&wordData, "case")
 )
 
 //go:embed data/words.txt
@@ -117,53 +120,64 @@ func isLooser(child, parent bound) bool {
 	case parent.Role == gist.Period && parent.Low == parent.High:
 		return child.High > parent.High // to do it more often is no harm
 	case parent.Low == parent.High:
-		return parent.Role == gist.Duration && child.Low < parent.Low && child.Low > 0 && child.claim.Verb.Trait == sense.Selective
+		isFloor := parent.Role == gist.Duration && child.claim.Verb.Trait == sense.Selective ||
+			parent.Dimension == english.Count && parent.claim.Lemma == "support" && child.claim.Lemma == "support"
+		return isFloor && child.Low < parent.Low && child.Low > 0
 	}
 	// A bound on the other side is about something else, unless it shuts the parent's out.
 	return !child.Within(parent.Interval) && (child.isSameSide(parent) || !child.Overlaps(parent.Interval))
 }
 
-// areOfOneThing reports whether two figures are of the same quantity, and hold on the same occasion.
+// areOfOneThing reports whether two figures are surely of the same quantity, and hold on the same occasion.
+// A child often has a figure of its own: for its share, for a special case, or for what is done besides.
 func areOfOneThing(r *gist.Reader, child, parent bound) bool {
-	nouns := func(w english.Words) sense.Terms {
-		return r.Terms(slices.DeleteFunc(slices.Clone(w), func(t english.Token) bool { return t.Class != english.Noun }))
-	}
-	named := func(b bound) english.Words {
-		if b.claim.Lemma == "be" || b.claim.Lemma == "exceed" {
-			return english.Join(b.sentence.System.Tokens, b.claim.Object[:min(b.Start, len(b.claim.Object))])
-		}
-		return b.claim.Object[:min(b.Start, len(b.claim.Object))]
-	}
-	own, theirs := nouns(named(child)), nouns(named(parent))
 	x, y := r.Condition(child.sentence), r.Condition(parent.sentence)
 	if len(x) == 0 || len(y) == 0 || !gist.Compatible(x[0], y[0]) && len(x)+len(y) == 2 {
 		return false
 	}
-	sameVerb := child.claim.Verb.Word == parent.claim.Verb.Word || child.claim.StatesProperty() && parent.claim.StatesProperty()
-	sameOccasion := len(y[0]) > 0 && len(x[0]) > 0 && slices.ContainsFunc(x[0], func(l gist.Literal) bool {
-		return slices.ContainsFunc(y[0], func(m gist.Literal) bool {
-			return l.Variable == m.Variable || l.Origin.Terms.Meets(m.Origin.Terms)
-		})
+	sameOccasion := slices.ContainsFunc(x[0], func(l gist.Literal) bool {
+		return slices.ContainsFunc(y[0], func(m gist.Literal) bool { return l.Variable == m.Variable || l.Origin.Terms.Meets(m.Origin.Terms) })
 	})
-	applies := sameOccasion || len(x[0]) == 0 && child.sentence.Valid()
+	isSpecial := child.sentence.Problem(syntax.OpeningPhrase) != nil && parent.sentence.Valid() ||
+		!sameOccasion && slices.ContainsFunc(x[0], func(l gist.Literal) bool { return l.Fault || !l.Trigger })
+	isShare := shares.Has(child.sentence.Tokens[0].Lower) && math.IsInf(child.High, 1)
+	isBesides := reporting.Has(child.claim.Lemma) && !reporting.Has(parent.claim.Lemma) && parent.claim.Lemma != "detect"
+	if isSpecial || isShare || isBesides && child.Role == gist.Deadline || child.namedCase() != parent.namedCase() {
+		return false
+	}
+	own, theirs := r.Terms(child.named()), r.Terms(parent.named())
+	r.Link([]*gist.Claim{child.claim, parent.claim})
+	sameVerb := gist.SameVerb(child.claim, parent.claim) || child.claim.StatesProperty() && parent.claim.StatesProperty()
 	switch {
 	case len(y[0]) > 0 && len(x[0]) > 0 && !sameOccasion:
-		// The step of a part, which an event of its own sets off, cannot take longer than the one thing that the whole has to do.
-		isStep := child.Role == gist.Deadline && x[0][0].Trigger && !x[0][0].Fault && len(parent.sentence.Responses) == 1 &&
-			child.sentence.System.Text != parent.sentence.System.Text
-		return isStep || sameVerb && len(own) > 0 && own.Sum() == theirs.Sum()
+		return sameVerb && len(own) > 0 && own.Sum() == theirs.Sum()
 	case child.Dimension == english.Count && child.Unit != "time":
-		return child.Unit == parent.Unit && (sameVerb || child.claim.Verb.Scale == parent.claim.Verb.Scale || own.Meets(theirs) ||
-			child.isCapacity())
-	case child.Role == gist.Deadline:
-		// Whatever a part does on the parent's trigger, or on any, is on the way to the parent's response.
-		return sameOccasion || own.Meets(theirs) || sameVerb || applies
-	case applies && child.isSameSide(parent) && child.Low < child.High && child.IsPhysical() && !manifold.Has(string(child.Dimension)):
-		return true
+		return child.Unit == parent.Unit && (sameVerb || own.Meets(theirs) || child.isCapacity())
+	case child.Role == gist.Deadline && sameOccasion:
+		return true // it is on the way to the parent's response
+	case math.IsInf(child.Low, -1) && additive.Has(string(child.Dimension)):
+		return true // a part cannot weigh or draw more than the whole
 	case len(own) == 0 || len(theirs) == 0:
-		return sameVerb && len(y[0]) == 0 || sameVerb && sameOccasion
+		return sameVerb || own.Meets(r.Terms(parent.sentence.System.Tokens))
 	}
-	return own.Within(theirs) || theirs.Within(own) || own[len(own)-1] == theirs[len(theirs)-1] && sameVerb || sameVerb && own.Meets(theirs)
+	return own.Within(theirs) || theirs.Within(own) || own.Meets(theirs) && (child.Role == gist.Deadline || own[len(own)-1] == theirs[len(theirs)-1])
+}
+
+// namedCase returns a word such as "peak" or "average" from the response, or "".
+func (b bound) namedCase() string {
+	if m, ok := cases.Find(b.claim.Words); ok {
+		return b.claim.Words[m.Start].Lower
+	}
+	return ""
+}
+
+// named returns the words that say what a figure is of.
+func (b bound) named() english.Words {
+	w := slices.Clone(b.claim.Object[:min(b.Start, len(b.claim.Object))])
+	if b.claim.Lemma == "be" || b.claim.Lemma == "exceed" {
+		w = english.Join(b.sentence.System.Tokens, w)
+	}
+	return slices.DeleteFunc(w, func(t english.Token) bool { return t.Class != english.Noun && t.Class != english.Adjective })
 }
 
 func (b bound) words() english.Words {
