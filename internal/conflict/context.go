@@ -90,8 +90,10 @@ func (r *reader) areOfTwoStories(a, b *action) bool {
 // isPassingLock reports a control that is off for as long as something lasts, which goes without saying where it is turned on.
 func isPassingLock(lock, other *action) bool {
 	x, y := lock.statement.Clauses, other.statement.Clauses
-	return lock.Lemma == "disable" && widgets.Has(gist.FirstPhrase(lock.Object).Last()) && len(x) > 0 && len(y) > 0 &&
-		(x[0].Kind != y[0].Kind || english.AspectOf(x[0].Body.Tokens) == english.State && x[0].Body.Text != y[0].Body.Text)
+	if lock.Lemma != "disable" || !widgets.Has(gist.FirstPhrase(lock.Object).Last()) || len(x) == 0 || len(y) == 0 {
+		return false
+	}
+	return x[0].Kind != y[0].Kind || x[0].Body.Text != y[0].Body.Text && strings.HasSuffix(x[0].Body.Text, "ing")
 }
 
 // isOfItsOwnThing reports a value for what only the condition names, against one for the system: "when displaying buttons, use…".
