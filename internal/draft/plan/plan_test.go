@@ -213,6 +213,7 @@ func TestLines(t *testing.T) {
 		{"Features", "### Route recommendations\n\n- Show the shortest round for each carrier", "Acme shall show the shortest round for each carrier."},
 		{"Success metrics", "### User stories\n\nAs a clerk, I want to recall a letter.", "Acme shall allow the clerk to recall a letter."},
 		{"Future work", "### User stories\n\nAs a clerk, I want to recall a letter.", ""},
+		{"Features", "The app must generate a unique, short link for each letter.", "Acme shall generate a unique, short link for each letter."},
 		{"Speed", "- Page load: < 2 seconds", "Acme shall keep the page load time below 2 seconds."},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n"+tc.text+"\n")

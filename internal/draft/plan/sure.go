@@ -128,7 +128,7 @@ func isSpliced(l *line, w words) bool {
 	open := false
 	for i := range w {
 		switch next := w.Token(i + 1); {
-		case w[i].Depth > 0:
+		case w[i].Depth > 0, i > 1 && english.IsArticle(w.At(i-2)) && w[i-1].Class == english.Adjective: // "a unique, short link"
 		case w[i].Lower == ",":
 			open = !w[i+1:].OpensWith("up", "including", "such", "with") && !(l.demands && next.Entry().Is(english.Gerund))
 		case english.IsConjunction(w[i].Lower):
