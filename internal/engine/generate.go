@@ -45,7 +45,7 @@ func (e *Engine) Generate(input string, options GenerateOptions) (*draft.Draft, 
 
 func (e *Engine) draftFrom(input string, options GenerateOptions) (*draft.Draft, error) {
 	if input == "-" {
-		return e.draftFromPlan(input, options)
+		return e.draftFromPlan("", []string{input}, options)
 	}
 	switch info, err := e.files.Stat(input); {
 	case err != nil:
@@ -53,7 +53,7 @@ func (e *Engine) draftFrom(input string, options GenerateOptions) (*draft.Draft,
 	case info.IsDir() || codescan.IsSource(input) || codescan.IsOpenAPI(input, e.readAsUTF8):
 		return e.draftFromCode(input, info.IsDir(), options)
 	case isPlan(input):
-		return e.draftFromPlan(input, options)
+		return e.draftFromPlan("", []string{input}, options)
 	}
 	return nil, source.Errorf(input, 0, "this is no folder, source code or plan (Markdown, text or Word)")
 }
@@ -86,6 +86,8 @@ func (e *Engine) draftFromCode(input string, isDir bool, options GenerateOptions
 	if len(paths) == 0 {
 		if len(unlisted) > 0 {
 			return nil, unlisted[0]
+		} else if plans := e.plansIn(folder); len(plans) > 0 {
+			return e.draftFromPlan(path.Base(e.files.Key(folder)), plans, options)
 		}
 		return nil, source.Errorf(input, 0, "there is no source code here, apart from tests and files that are ignored, vendored or generated")
 	}

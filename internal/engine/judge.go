@@ -3,6 +3,8 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -55,11 +57,22 @@ func (e *Engine) Judge(input string, d *draft.Draft) (*Judge, error) {
 }
 
 // planJudge takes the text of a plan as it was read, since it may have come from standard input, Word or PDF.
-func (e *Engine) planJudge(plan *source.File, d *draft.Draft) *Judge {
-	text := codebase.Read(source.FromString(plan.Path, plan.Text), d.Origin)
+func (e *Engine) planJudge(parts []*source.File, d *draft.Draft) *Judge {
+	texts := map[string]*codebase.File{}
+	for _, part := range parts {
+		texts[path.Base(part.Path)] = codebase.Read(source.FromString(part.Path, part.Text), path.Base(part.Path))
+	}
 	j := &Judge{engine: e, draft: d, project: e.verifyProject(e.indexInputs(nil, nil, nil), nil)}
 	j.project.Inventory = func() *draft.Draft { return d }
-	j.project.Open = func(string) (*codebase.File, error) { return text, nil }
+	j.project.Open = func(name string) (*codebase.File, error) {
+		if len(parts) == 1 {
+			name = parts[0].Path
+		}
+		if text := texts[path.Base(name)]; text != nil {
+			return text, nil
+		}
+		return nil, fs.ErrNotExist
+	}
 	return j
 }
 

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/draft"
 	"github.com/earsmith/earsmith/internal/draft/plan"
@@ -38,21 +40,36 @@ func (e *Engine) readPlan(name string, data []byte) (*plan.Plan, *source.File, e
 	return p, file, err
 }
 
-func (e *Engine) draftFromPlan(input string, options GenerateOptions) (*draft.Draft, error) {
-	name, data, err := e.Read(input)
-	if err != nil {
-		return nil, source.ErrorIn(name, err)
+// plansIn returns the Markdown files that stand right in a folder, with its index first. A README is none.
+func (e *Engine) plansIn(folder string) []string {
+	paths, _ := e.files.Walk(folder, func(name string, isDir bool) bool {
+		return !isDir && extension(name) == ".md" && !strings.EqualFold(path.Base(name), "readme.md")
+	})
+	if at := slices.Index(paths, path.Join(folder, "index.md")); at > 0 {
+		paths = slices.Concat(paths[at:at+1], paths[:at], paths[at+1:])
 	}
-	p, file, err := e.readPlan(name, data)
-	if err != nil {
-		return nil, err
+	return paths
+}
+
+// draftFromPlan reads a plan that is in one file or several. The first of them names the system.
+func (e *Engine) draftFromPlan(origin string, inputs []string, options GenerateOptions) (*draft.Draft, error) {
+	parts, files := make([]*plan.Plan, len(inputs)), make([]*source.File, len(inputs))
+	for i, input := range inputs {
+		name, data, err := e.Read(input)
+		if err != nil {
+			return nil, source.ErrorIn(name, err)
+		}
+		if parts[i], files[i], err = e.readPlan(name, data); err != nil {
+			return nil, err
+		}
+		origin = cmp.Or(origin, path.Base(name))
 	}
-	system, guessedFrom := p.System()
+	system, guessedFrom := parts[0].System()
 	d := newDraft(system, guessedFrom, options)
-	d.Origin = path.Base(name)
-	p.Describe(d)
+	d.Origin = origin
+	plan.Describe(d, parts...)
 	if options.Refine != nil {
-		options.Refine(e.planJudge(file, d))
+		options.Refine(e.planJudge(files, d))
 	}
 	return d, nil
 }

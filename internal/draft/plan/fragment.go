@@ -31,7 +31,8 @@ func (r *reader) whole(l *line, w words) words {
 	case (first.Lower == "can" || first.Lower == "cannot") && (l.criteria && len(r.role) > 0 || personIn(l.heading) != nil):
 		return join(r.person(l.section), w.Lowered())
 	case first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)), w.Opens("needs", "to"), w.Opens("has", "to"):
-		if !l.labelled && (l.feature == nil || len(english.VagueTerms(w.AsClause())) > 0) { // otherwise the label or the heading may be the subject
+		mayHaveSubject := l.labelled || l.feature != nil && len(english.VagueTerms(w.AsClause())) == 0 // in its label or heading
+		if !mayHaveSubject {
 			return join(theSystem(), w.Lowered())
 		}
 	case selfVerbs.Has(first.Lower) && english.HasNumber(w) && l.topic() != nil:
@@ -85,8 +86,8 @@ func isSubjectless(w words) bool {
 
 // isUsersAction reports a command that only a user carries out, with an object that is no part of a name: "View all orders".
 func (s section) isUsersAction(w words) bool {
-	at := 0
-	for usersVerbs.Has(w.At(at)) && (w.At(at+1) == "," || english.IsConjunction(w.At(at+1))) { // "Create, edit, and delete tasks"
+	at := 0 // the last verb of "Create, edit, and delete tasks"
+	for at+2 < len(w) && usersVerbs.Has(w.At(at)) && (w.At(at+1) == "," || english.IsConjunction(w.At(at+1))) {
 		if at += 2; english.IsConjunction(w.At(at)) {
 			at++
 		}
@@ -94,24 +95,34 @@ func (s section) isUsersAction(w words) bool {
 	use := usersVerbs.Value(w.At(at))
 	isUsers := use == "only" || usersVerbs.Has(w.At(at)) && (at > 2 || usersVerbs.Value(w.At(0)) == "only" || s.owner != nil && use != "")
 	isFeature := use == "mostly" && !s.technical && !s.criteria && s.feature != nil && (!everyCase.In(w) || w.Has("any", "all"))
-	if !isUsers && !isFeature || len(w) < at+2 || len(w) < 3 || conditionWords.In(w) || w.Has("automatically") || isSubjectAndVerb(w[at:]) ||
-		s.criteria && thingVerbs.Has(english.VerbLemma(w.Last())) || s.restricted && s.owner == nil {
+	mayBeSentence := isSubjectAndVerb(w[at:]) || s.criteria && thingVerbs.Has(english.VerbLemma(w.Last()))
+	if !isUsers && !isFeature || len(w) < 3 || mayBeSentence || s.restricted && s.owner == nil ||
+		conditionWords.In(w) || w.Has("automatically") {
 		return false
 	}
-	nodes := english.Chunk(w[at:].AsAction())
+	object := objectOf(w[at:])
+	switch isThing := object != nil && !widgets.Has(object.Head()); {
+	case !isUsers: // "Create a login page" is a task
+		return object.At(0) == "any" || isThing && object.Plural() && !projectThings.Has(object.Head())
+	case english.IsDeterminer(object.At(0)):
+		return true
+	default:
+		return isThing && (object.Plural() || at > 0 || w[at].Entry().Verbiness() == 3 || use == "only" && plainCommands.Has(w.At(at)))
+	}
+}
+
+// objectOf returns the object of a command, or nil if the words may as well be a name: "Search engine optimization tools".
+func objectOf(w words) words {
+	nodes := english.Chunk(w.AsAction())
 	if len(nodes) < 2 || nodes[1].Kind != english.NP || len(nodes) > 2 && nodes[2].Kind == english.Participial && nodes[2].Lead == 0 {
-		return false
+		return nil
 	}
 	object := nodes[1].Words
-	if len(object) > 2 && object[0].Class == english.Noun && w[at].Entry().Verbiness() < 3 || object[0].Entry().Is(english.Gerund) ||
-		len(object) == 1 && genericNouns.Has(object.Head()) {
-		return false // "Search engine optimization tools"
+	isCompound := len(object) > 2 && object[0].Class == english.Noun && w[0].Entry().Verbiness() < 3 || object[0].Entry().Is(english.Gerund)
+	if isCompound || len(object) == 1 && genericNouns.Has(object.Head()) {
+		return nil
 	}
-	if !isUsers { // "Create a login page" is a task
-		return object.At(0) == "any" || object.Plural() && !widgets.Has(object.Head()) && !projectThings.Has(object.Head())
-	}
-	isOnlyVerb := w[at].Entry().Verbiness() == 3 || usersVerbs.Value(w.At(at)) == "only" && plainCommands.Has(w.At(at))
-	return english.IsDeterminer(object.At(0)) || !widgets.Has(object.Head()) && (object.Plural() || isOnlyVerb || at > 0)
+	return object
 }
 
 // verbIndex returns the place of a command's verb, after any adverb or "do not".
@@ -142,7 +153,8 @@ func isCommand(w words) bool {
 		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)): // "Flag and national symbols"
 		return false
 	case nameOpeners.Has(verb.Lower) && at == 0: // "Sync status task"
-		return faultAdjectives.Has(next.Lower) || next.Lower == "failed" || english.HasNumber(w) || conditionWords.In(w) || w.Has("to", "once", "twice")
+		return faultAdjectives.Has(next.Lower) || next.Lower == "failed" || english.HasNumber(w) ||
+			conditionWords.In(w) || w.Has("to", "once", "twice")
 	case plainCommands.Has(verb.Lower), ownVerbs.Has(verb.Lower) && verb.Entry().Verbiness() == 3,
 		faultAdjectives.Has(next.Lower) && remedies.Has(verb.Lower),
 		!verb.Entry().Can(english.Noun) && !verb.Entry().Can(english.Adjective):

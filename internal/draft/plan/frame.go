@@ -10,7 +10,10 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var remedies = list("remedy")
+var (
+	remedies  = list("remedy")
+	appearing = list("appearing")
+)
 
 // frames returns what a whole sentence demands of the product, or nil if any of it is in doubt.
 func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
@@ -19,6 +22,9 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 	}
 	if f := qualityIn(l, &s.Trees[0]); f != nil {
 		return []meaning.Frame{*f}
+	}
+	if written := asWritten(l); written != nil && !conditionWords.In(l.words) {
+		return written
 	}
 	frames := s.Frames()
 	if l.earlier != nil {
@@ -29,7 +35,7 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 	}
 	for _, doubt := range s.Doubts {
 		if doubt.Concern != transform.NoMoment {
-			return nil
+			return asWritten(l)
 		}
 		for i := range frames {
 			frames[i].Conditions[0].Kind = syntax.If
@@ -44,6 +50,7 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 		if a := &f.Actions[0]; a.Negated && a.Words.At(0) == "ever" {
 			a.Words = a.Words[1:]
 		}
+		withDisplay(f)
 		r.withSubjects(f, l.words.Has("if"))
 		withFault(f)
 		if !r.standsAlone(l, f) {
@@ -53,12 +60,34 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 	return frames
 }
 
+// asWritten returns the author's own "the system shall …" word for word, or nil.
+func asWritten(l *line) []meaning.Frame {
+	w := l.words
+	modal := w.Index("shall", "must", "should")
+	if l.form != writtenForm || len(l.given) > 0 || modal < 1 || !isProduct(w[:modal]) || w[modal+1:].Has("shall", "must", "should") {
+		return nil
+	}
+	negated := w.From(modal+1).OpensWith("not", "never")
+	if w = w[modal+1:]; negated {
+		w = w[1:]
+	}
+	frames := []meaning.Frame{{Actor: theSystem(), Actions: []meaning.Action{{Words: w.AsAction(), Negated: negated}}}}
+	if len(w) < 2 || !isWrittenWhole(l, &frames[0]) {
+		return nil
+	}
+	if l.earlier != nil {
+		*l.earlier = transform.Context{Subject: theSystem()}
+	}
+	return frames
+}
+
 // qualityIn returns the frame of a short demand that has no measure, such as "Search must be fast", or nil.
 func qualityIn(l *line, t *english.Tree) *meaning.Frame {
 	if !l.isQuality() || len(t.Predicates) != 1 || t.Unparsed() != nil || len(t.Openings) > 0 || len(l.given) > 0 {
 		return nil
 	}
-	thing, action := english.WordsOf(t.Subject).Lowered(), meaning.Action{Words: english.WordsOf(t.Predicates[0].Parts), Negated: t.Predicates[0].Negated}
+	thing := english.WordsOf(t.Subject).Lowered()
+	action := meaning.Action{Words: english.WordsOf(t.Predicates[0].Parts), Negated: t.Predicates[0].Negated}
 	verb := action.Verb()
 	if verb.Passive || emptyVerbs.Has(verb.Lemma) || !isPlain(l, l.words) ||
 		len(thing) == 0 || thing.IsPerson() || thing[0].Class == english.Pronoun || leaningWords.In(l.words) || plumbing.In(l.words) {
@@ -92,6 +121,15 @@ func withCase(w words) words {
 	}
 	thing := t.Subject[0].Words.Lowered()
 	return join(say("IF"), thing, t.Subject[1].Body(), say(","), english.Anaphor(thing), t.Words[len(thing)+len(t.Subject[1].Words):])
+}
+
+// withDisplay puts "display a menu" for "ensure that a menu appears", where a condition says when.
+func withDisplay(f *meaning.Frame) {
+	w := f.Actions[0].Words
+	m, ok := appearing.Find(w)
+	if ok && len(f.Conditions) > 0 && w.Opens("ensure", "that") && w.From(2).OpensWith("a", "an") && isNounPhrase(w[2:m.Start].AsNouns()) {
+		f.Actions[0].Words = join(say("display"), w[2:m.Start], w[m.End:])
+	}
 }
 
 // withSubjects makes the product the subject of "while in safe mode". What was so, or is lacking, stays the author's "if".

@@ -44,7 +44,8 @@ func clauseOf(l *line, t *english.Tree) clause {
 	c := clause{Tree: t, subject: english.WordsOf(t.Subject), modal: first.Modal}
 	c.verb, _ = english.MainVerb(english.WordsOf(first.Parts))
 	c.conditional = len(l.given) > 0 || conditionWords.In(t.Words) || eventOpeners.Opens(t.Words) ||
-		english.IndexOf(t.Openings, english.Adverbial) >= 0 || c.subject.Token(0).Entry().Is(english.Gerund) && english.IsArticle(c.subject.At(1))
+		english.IndexOf(t.Openings, english.Adverbial) >= 0 ||
+		c.subject.Token(0).Entry().Is(english.Gerund) && english.IsArticle(c.subject.At(1))
 	c.precise = english.HasNumber(t.Words) || everyCase.In(t.Words) || first.Negated || len(english.Quantities(t.Words)) > 0
 	return c
 }
@@ -101,10 +102,7 @@ func (l *line) admits(c clause) bool {
 	isListed := l.isListing() && (!l.technical || l.criteria || l.inBrief)
 	ofProduct := isProduct(c.subject)
 	switch {
-	case l.ofFault && !c.conditional && !l.demands && !faultAdjectives.In(c.Words) && !c.Words.Has("failed"),
-		l.afterCase && !c.conditional && !c.precise, // the condition of the sentence before may hold for this one too
-		l.follows && !l.demands && (l.technical || l.bullet || !c.conditional) && c.Words.Has("the", "any", "its") &&
-			!ofProduct && c.subject.At(0) != "it": // so may its subject
+	case l.leansOnOthers(c):
 		return false
 	case c.subject.IsPerson() && !c.verb.Passive && (c.modal == "can" || c.modal == "may" || c.Words.Has("able")):
 		return l.admitsAbility(c, isPlain)
@@ -118,9 +116,24 @@ func (l *line) admits(c clause) bool {
 	case l.role == goals:
 		return isPlain && ofProduct
 	}
-	isWhole := c.conditional || english.HasNumber(c.Words) || c.isRule(l)
+	return l.admitsStatement(c, isListed)
+}
+
+// leansOnOthers reports a sentence for which its heading or the sentence before may hold a condition, or name its subject.
+func (l *line) leansOnOthers(c clause) bool {
+	lacksFault := l.ofFault && !l.demands && !faultAdjectives.In(c.Words) && !c.Words.Has("failed")
+	pointsBack := l.follows && !l.demands && c.Words.Has("the", "any", "its") && !isProduct(c.subject) && c.subject.At(0) != "it"
+	if c.conditional {
+		return pointsBack && (l.technical || l.bullet)
+	}
+	return lacksFault || pointsBack || l.afterCase && !c.precise
+}
+
+// admitsStatement judges the present tense, which is both how people state requirements and how they describe things.
+func (l *line) admitsStatement(c clause, isListed bool) bool {
+	isWhole, ofProduct := c.conditional || english.HasNumber(c.Words) || c.isRule(l), isProduct(c.subject)
 	return isListed && (isWhole || ofProduct || !l.follows && (c.precise || l.bullet && !c.verb.Passive)) ||
-		isPlain && (isWhole || l.bullet && ofProduct)
+		l.isPlain() && (isWhole || l.bullet && ofProduct)
 }
 
 // admitsAbility reports a place where "clerks can …" is a feature. It is one in any list but a journey, even a list of tasks.
@@ -136,7 +149,8 @@ func (l *line) admitsAbility(c clause, isPlain bool) bool {
 
 // isRule reports a passive that says for itself when it holds: "Unknown commands are rejected", "Claims without a receipt are returned".
 func (c clause) isRule(l *line) bool {
-	isOfKind := c.subject.Plural() && (remedies.Has(c.verb.Lemma) && !l.follows || len(c.Subject) > 1 && c.Subject[1].Kind == english.PP && !l.technical)
+	isNarrowed := len(c.Subject) > 1 && c.Subject[1].Kind == english.PP && !l.technical
+	isOfKind := c.subject.Plural() && (remedies.Has(c.verb.Lemma) && !l.follows || isNarrowed)
 	return c.verb.Passive && (isOfKind || faultAdjectives.Opens(c.subject) || everyCase.Opens(c.subject))
 }
 

@@ -122,13 +122,13 @@ func (r *reader) close(name string, s section) {
 }
 
 // linesOf returns some lines of the plan, with credentials masked.
-func (r *reader) linesOf(s draft.Source) string {
-	last := r.file.Line(len(r.file.Text))
-	if path.Base(s.Path) != path.Base(r.file.Path) || s.Line < 1 || s.Line > last {
+func (p *Plan) linesOf(s draft.Source) string {
+	last := p.file.Line(len(p.file.Text))
+	if path.Base(s.Path) != path.Base(p.file.Path) || s.Line < 1 || s.Line > last {
 		return ""
 	}
-	end := r.file.LineSpan(min(max(s.EndLine, s.Line), last)).End
-	return masked(r.file.Slice(source.Span{Start: r.file.LineSpan(s.Line).Start, End: end}))
+	end := p.file.LineSpan(min(max(s.EndLine, s.Line), last)).End
+	return masked(p.file.Slice(source.Span{Start: p.file.LineSpan(s.Line).Start, End: end}))
 }
 
 func (r *reader) noteWhatWasPassedOver() {

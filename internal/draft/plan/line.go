@@ -21,6 +21,8 @@ type form uint8
 
 const (
 	sentenceForm form = iota
+	// writtenForm is what its author set down as a requirement: it has a number such as FR-3, or says what the product shall do.
+	writtenForm
 	storyForm
 	// shorthandForm is an arrow, a case before a colon, a limit, a flag or a transition.
 	shorthandForm
@@ -45,6 +47,8 @@ type line struct {
 	// bullet is false for running prose, in which a fragment or a command is seldom a requirement.
 	bullet bool
 	form   form
+	// numbered says that it has a requirement's ID.
+	numbered bool
 	// labelled says that a label stood before the words.
 	labelled bool
 	// demands says that the author wrote "must", "shall" or "should".
@@ -105,7 +109,7 @@ func (r *reader) state(l *line) fate {
 		return wanted
 	}
 	l.demands = (l.words.Has("must", "shall", "should") || duties.In(l.words)) && l.form == sentenceForm
-	if plain := withoutPraise(withoutRemark(l.words)); len(plain) < len(l.words) && !l.isQuality() {
+	if plain := withoutPraise(withoutRemark(l.words)); len(plain) < len(l.words) && !l.demands && !l.numbered {
 		l.words = plain
 		defer r.book(l.at, unworded) // what was taken out is still to be said
 	}
@@ -116,7 +120,7 @@ func (r *reader) state(l *line) fate {
 	if why != wanted {
 		return why
 	}
-	if len(l.words) > longestLine && !l.demands || isUnfinished(l.words) {
+	if l.words.Last() == ":" || l.form != writtenForm && (len(l.words) > longestLine && !l.demands || isUnfinished(l.words)) {
 		return unworded
 	}
 	return r.add(l, r.frames(l, s))
@@ -124,7 +128,9 @@ func (r *reader) state(l *line) fate {
 
 // parsed judges a line by its tree, and returns it ready for the transforms.
 func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
-	options := transform.Options{System: theSystem(), Split: true, Recast: true}
+	options := transform.Options{System: theSystem(), Recast: true}
+	// Only a condition keeps the parts of a sentence in their context.
+	options.Split = !l.numbered && !l.demands && (l.lead != nil || conditionWords.In(l.words))
 	if l.earlier != nil {
 		options.Earlier = *l.earlier
 	}
@@ -133,6 +139,9 @@ func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
 	}
 	s := transform.Read(withCase(l.words), options)
 	if l.form == storyForm {
+		return s, wanted
+	} else if len(s.Trees) > 0 && l.isWritten(&s.Trees[0]) {
+		l.form = writtenForm
 		return s, wanted
 	}
 	if whole := asOrder(l.words, s.Trees); whole != nil {
@@ -143,6 +152,19 @@ func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
 	return s, judge(l, s.Trees)
 }
 
+// isWritten reports a sentence that its author set down as a requirement.
+func (l *line) isWritten(t *english.Tree) bool {
+	subject := english.WordsOf(t.Subject)
+	switch {
+	case l.form != sentenceForm || l.ordered || isFragment(t, l.bullet) || t.Mood == english.Imperative,
+		l.role == work || l.role == background:
+		return false
+	case l.numbered && !l.follows:
+		return !projectThings.Has(subject.Head())
+	}
+	return l.demands && isProduct(subject) && !l.partial && (l.isListing() || t.Predicates[0].Modal == "shall" && !l.internal)
+}
+
 // isNormative reports a SHALL or MUST in capitals, which is a demand in whatever section it stands.
 func isNormative(w words) bool {
 	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Text == "SHALL" || t.Text == "MUST" })
@@ -150,11 +172,12 @@ func isNormative(w words) bool {
 
 // add prints the frames of a line into the draft: all of them, or none.
 func (r *reader) add(l *line, frames []meaning.Frame) fate {
+	const mostQuestions = 2
 	items := make([]*draft.Item, len(frames))
 	for i := range frames {
 		f := &frames[i]
 		questions := rewrite.OpenQuestions(f)
-		if len(questions) > 0 && !l.isQuality() {
+		if len(questions) > mostQuestions || len(questions) > 0 && !l.isQuality() && l.form != writtenForm {
 			return unworded
 		}
 		r.nameSystem(f)

@@ -35,7 +35,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 		}
 	}
 	name, last := w.String(), w.Token(len(w)-1)
-	if len(w) > 1 && name == strings.ToUpper(name) && w.Token(0).Entry().Known() {
+	if len(w) > 1 && name == strings.ToUpper(name) && last.Entry().Known() && len(last.Text) > 3 {
 		name = strings.ToLower(name)
 	}
 	switch {
@@ -97,7 +97,8 @@ func endsInKind(w words) bool {
 
 // isBrief reports a plan that calls itself a PRD, a brief or the like.
 func (p *Plan) isBrief() bool {
-	return briefKinds.In(wordsOf(p.title)) || briefKinds.In(wordsOf(p.baseName()))
+	return briefKinds.In(wordsOf(p.title)) || briefKinds.In(wordsOf(p.baseName())) ||
+		briefKinds.Has(strings.ToLower(path.Base(path.Dir(p.file.Path))))
 }
 
 // baseName returns the words of the file's name.

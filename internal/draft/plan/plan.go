@@ -125,16 +125,23 @@ type reader struct {
 	counted map[string]bool
 }
 
-// Describe adds the plan's requirements, units, notes and recommended additions to a draft.
-func (p *Plan) Describe(d *draft.Draft) {
-	r := &reader{Plan: p, draft: d, system: english.NounsOf(d.Subject).Borrowed(), name: english.Tokenize(d.System)}
-	r.counted = countedIn(p.blocks)
-	r.hasUsers = 2*p.count("As a user") > p.count("As a developer")+1
-	if !p.file.Composed() {
-		d.ExcerptOf = r.linesOf
+// Describe adds to a draft the requirements, units, notes and recommended additions of a plan, which may be in several files.
+func Describe(d *draft.Draft, parts ...*Plan) {
+	for _, p := range parts {
+		r := &reader{Plan: p, draft: d, system: english.NounsOf(d.Subject).Borrowed(), name: english.Tokenize(d.System)}
+		r.counted = countedIn(p.blocks)
+		r.hasUsers = 2*p.count("As a user") > p.count("As a developer")+1
+		r.sections()
+		r.noteWhatWasPassedOver()
 	}
-	r.sections()
-	r.noteWhatWasPassedOver()
+	if !parts[0].file.Composed() {
+		d.ExcerptOf = func(s draft.Source) (lines string) {
+			for _, p := range parts {
+				lines += p.linesOf(s)
+			}
+			return lines
+		}
+	}
 	recommend(d)
 }
 

@@ -28,7 +28,7 @@ func describe(name, text string) (*draft.Draft, error) {
 	}
 	system, _ := p.System()
 	d := draft.New(system)
-	p.Describe(d)
+	Describe(d, p)
 	return d, nil
 }
 
@@ -214,6 +214,16 @@ func TestLines(t *testing.T) {
 		{"Success metrics", "### User stories\n\nAs a clerk, I want to recall a letter.", "Acme shall allow the clerk to recall a letter."},
 		{"Future work", "### User stories\n\nAs a clerk, I want to recall a letter.", ""},
 		{"Features", "The app must generate a unique, short link for each letter.", "Acme shall generate a unique, short link for each letter."},
+		{"Requirements", "**FR1:** The system shall connect to Postbox and read all its folders", "Acme shall connect to Postbox and read all its folders."},
+		{"Requirements", "FR2: The system shall hand over to staff, or call back when a clerk asks, ensuring no call is lost",
+			"Acme shall hand over to staff, or call back when a clerk asks, ensuring no call is lost."},
+		{"Requirements", "3. **FR3:** Users can export their letter and tag data in JSON format for data portability",
+			"Acme shall allow users to export their letter and tag data in JSON format for data portability."},
+		{"Requirements", "NFR1: The system shall show user-friendly error messages to clerks.", "Acme shall show user-friendly error messages to clerks."},
+		{"Stories", "| Story | Description |\n|---|---|\n| Edit letter metadata | As a clerk, I want to rename sent letters. |",
+			"Acme shall allow the clerk to rename sent letters."},
+		{"Acceptance criteria", "- Given the user is on the postage page, when they click \"Add\", then a stamp menu appears.",
+			`While the user is on the postage page, when the user clicks "Add", Acme shall display a stamp menu.`},
 		{"Speed", "- Page load: < 2 seconds", "Acme shall keep the page load time below 2 seconds."},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n"+tc.text+"\n")
@@ -282,6 +292,7 @@ func TestSystem(t *testing.T) {
 		{"a.md", "# Design System Documentation", "system", true},
 		{"a.md", "# Change: Decouple Sorting from Sending", "system", true},
 		{"a.md", "# Azora Master Implementation Plan", "Azora", false},
+		{"a.md", "# AI D&D DM PRD", "AI D&D DM", false},
 		{"a.md", "# Database Design", "system", true},
 		{"a.md", "# Concept Document", "system", true},
 		{"a.md", "# Support Desk PRD", "Support Desk", false},

@@ -44,9 +44,11 @@ func withPlainRole(w words) words {
 	case len(role) == 0, personas.In(role) && role.Has("with", "who") && w[wish.End:].Has("their", "them"):
 		return nil
 	case personas.In(role) && (len(role) <= 5 || role.At(2) == "who" && len(role) <= 9),
+		role.Has("user") && role.Token(role.Index("user")+1).Entry().Is(english.Gerund),
 		role[0].Capitalised() && !role[0].Entry().Person() && (len(role) == 1 || role.At(1) == ","):
 		return w.Replace(1, wish.Start, say("a user,"))
-	case isProduct(role.From(1)) && w[wish.End:].Has("my", "me", "i"), isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
+	case isProduct(role.From(1)) && w[wish.End:].Has("my", "me", "i"),
+		isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
 		return nil
 	}
 	return w
@@ -97,7 +99,7 @@ func actionsOf(w words) words {
 	return withLastAnd(w)
 }
 
-// anonymous puts "the system" for the product's name, and for a "we" that does a system's work.
+// anonymous puts "the system" for the product's name, and for a "we" that does a system's work. It spells out "let" and "login".
 func (r *reader) anonymous(w words) words {
 	for i := 0; i < len(w); i++ {
 		end := i + len(r.name)
@@ -109,10 +111,9 @@ func (r *reader) anonymous(w words) words {
 				i--
 			}
 			w, i = w.Replace(i, end, theSystem()), i+1
-		case w[i].Lower == "let" && w.At(i+1) != "it" && w.From(i + 1)[:min(1, len(w)-i-1)].AsNouns().IsPerson() && w.Token(i+2).Entry().Is(english.Base):
+		case w[i].Lower == "let" && w.Token(i+2).Entry().Is(english.Base) && i+2 < len(w) && w[i+1:i+2].AsNouns().IsPerson():
 			w = join(w[:i], say("allow"), w[i+1:i+2], say("to"), w[i+2:])
-		case joinedVerbs.Has(w.At(i)) && (w.At(i-1) == "can" || w.From(max(i-2, 0)).OpensWith("want", "able") && w.At(i-1) == "to" ||
-			w[:i].Has("can") && (w.At(i-1) == "," || english.IsConjunction(w.At(i-1))) && w.Token(i+1).Entry().Likeliest() != english.Noun):
+		case joinedVerbs.Has(w.At(i)) && standsAsVerb(w, i):
 			w = w.Replace(i, i+1, say(joinedVerbs.Value(w.At(i))))
 		case w[i].Lower == "we":
 			verb := i + 1
@@ -126,4 +127,11 @@ func (r *reader) anonymous(w words) words {
 		}
 	}
 	return w
+}
+
+// standsAsVerb reports a word after "can", "want to" or "able to", or one in a series of verbs after "can".
+func standsAsVerb(w words, i int) bool {
+	before := w.At(i - 1)
+	isInSeries := w[:i].Has("can") && (before == "," || english.IsConjunction(before)) && w.Token(i+1).Entry().Likeliest() != english.Noun
+	return before == "can" || before == "to" && (w.At(i-2) == "want" || w.At(i-2) == "able") || isInSeries
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/outline"
 	"github.com/earsmith/earsmith/internal/source"
 )
@@ -119,7 +120,8 @@ func (r *reader) fencedStory(lines []step, s section) int {
 		return 0
 	}
 	text, n := lines[0].text, 1
-	for n < min(len(lines), longest) && (strings.HasPrefix(lines[n].text, "I ") || strings.HasPrefix(strings.ToLower(lines[n].text), "so ")) {
+	for n < min(len(lines), longest) && (strings.HasPrefix(lines[n].text, "I ") ||
+		strings.HasPrefix(strings.ToLower(lines[n].text), "so ")) {
 		text, n = text+" "+lines[n].text, n+1
 	}
 	story := tidied(tokenize(text))
@@ -129,4 +131,14 @@ func (r *reader) fencedStory(lines []step, s section) int {
 	at := r.place(source.Span{Start: lines[0].span.Start, End: lines[n-1].span.End})
 	r.read(line{section: s, words: story, at: at, bullet: true})
 	return n
+}
+
+// withUser names the "they" of "Given the user is signed in, when they click Save".
+func withUser(w words) words {
+	at := w.Index("they")
+	if !w.Opens("given", "the", "user") || w.At(at-1) != "when" || !w.Token(at+1).Entry().Is(english.Base) || w[:at].Has("users") ||
+		w[at:at+max(w[at:].Index(","), 0)].Has("and", "or") {
+		return w
+	}
+	return w.Replace(at, at+2, english.Finite(say("the user"), w.At(at+1)))
 }

@@ -36,9 +36,10 @@ func (r *reader) spellOut(l *line) bool {
 		l.words, l.form = withPlainRole(l.words), storyForm
 		return l.lead == nil && l.words != nil
 	}
-	if at := l.words.Index("i"); at >= 0 && (l.words.Has("they", "their", "them") || l.words.Token(at+1).Entry().Likeliest() == english.Adverb) {
-		return false // "my" and "their" would come out the same, and "I just sent" has no present tense
+	if at := l.words.Index("i"); at >= 0 && l.words.Has("they", "their", "them") { // "my" would come out as "their" too
+		return false
 	}
+	l.words = withUser(l.words)
 	if l.words = r.anonymous(l.words); l.form == sentenceForm && l.words != nil {
 		l.words = r.whole(l, l.words)
 	}
@@ -77,7 +78,7 @@ func isTitle(label words) bool {
 		!slices.ContainsFunc(label, func(t english.Token) bool { return t.Kind == english.Quoted })
 }
 
-// labelled reads a line by what its label is: a flag, a command, a limit, a case, a person or a mere title.
+// labelled reads a line by what its label is: a flag, a limit, a case, a person or a mere title.
 func (r *reader) labelled(l *line, label, rest words) words {
 	name := outsideBrackets(label)
 	switch {
@@ -95,7 +96,8 @@ func (r *reader) labelled(l *line, label, rest words) words {
 		return demand(action)
 	}
 	if !isTitle(label) && !isStory(rest) {
-		if label.At(0) == "handle" || label.Token(1).Capitalised() && isTitleCase(label) || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label) {
+		isActivity := label.At(0) == "handle" || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label)
+		if isActivity || label.Token(1).Capitalised() && isTitleCase(label) {
 			return nil // a topic that only looks like a case: "Invalid Characters", "Avoiding duplicates"
 		}
 		l.form = shorthandForm
@@ -126,7 +128,7 @@ func (r *reader) conditional(cause, effect words) words {
 	}
 	clause := r.trigger(cause)
 	main := response(effect, clause)
-	if clause == nil || main == nil || effect.Has(arrow) || inspections.Opens(effect) {
+	if clause == nil || main == nil || effect.Has(arrow) || isSpliced(&line{}, effect) || inspections.Opens(effect) {
 		return nil
 	}
 	if keyword == "if" && isUnwanted(clause) {
@@ -204,7 +206,8 @@ func asOrder(w words, trees []english.Tree) words {
 	}
 	comma := w.Index(",")
 	switch rest := w[comma+1:]; {
-	case comma < 1 || trees[0].Mood != english.Verbless || len(rest) < 2 || !isBehaviour(rest.At(0)) && (!english.IsArticle(rest.At(1)) || choreVerbs.Has(rest.At(0))):
+	case comma < 1 || trees[0].Mood != english.Verbless || len(rest) < 2,
+		!isBehaviour(rest.At(0)) && (!english.IsArticle(rest.At(1)) || choreVerbs.Has(rest.At(0))):
 	case eventOpeners.Opens(w):
 		return join(w[:comma+1], command(rest))
 	case everyCase.Opens(w) && w[0].Class != english.Determiner:
@@ -215,8 +218,10 @@ func asOrder(w words, trees []english.Tree) words {
 
 // asStimulus makes a trigger of the first clause of "The keeper scans the tool and the system closes the loan", or returns nil.
 func asStimulus(trees []english.Tree) words {
-	if len(trees) != 2 || trees[0].Mood != english.PresentTense || len(trees[0].Openings) > 0 || !trees[1].Joint.Has("and") ||
-		len(trees[0].Predicates) != 1 || len(trees[1].Predicates) != 1 || trees[1].Mood != english.PresentTense || trees[0].Predicates[0].Negated || trees[1].Predicates[0].Negated ||
+	isPlain := func(t *english.Tree) bool {
+		return t.Mood == english.PresentTense && len(t.Openings) == 0 && len(t.Predicates) == 1 && !t.Predicates[0].Negated
+	}
+	if len(trees) != 2 || !isPlain(&trees[0]) || !isPlain(&trees[1]) || !trees[1].Joint.Has("and") ||
 		!mayBePerson(english.WordsOf(trees[0].Subject)) || !isProduct(english.WordsOf(trees[1].Subject)) {
 		return nil
 	}
@@ -227,7 +232,7 @@ func asStimulus(trees []english.Tree) words {
 // withoutReason cuts a closing "so that …" or "so users can …".
 func withoutReason(w words) words {
 	at := w.Index("so")
-	if at < 3 || at > len(w)-3 || w.At(at-1) == "do" || w.At(at-1) == "and" || w.At(at-1) == "if" || !isStory(w) && english.HasNumber(w[at:]) {
+	if at < 3 || at > len(w)-3 || w[at-1:].OpensWith("do", "and", "if") || !isStory(w) && english.HasNumber(w[at:]) {
 		return w
 	}
 	return w[:at].Trimmed()

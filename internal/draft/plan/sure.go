@@ -12,18 +12,15 @@ import (
 var (
 	needsObject  = list("needs-object")
 	outcomeWords = list("outcome")
-	emptyNouns   = list("empty-noun")
 	emptyVerbs   = list("empty-verb")
 	hopeVerbs    = list("hope-verb")
 	shownVerbs   = list("shown-verb")
 	genericNouns = list("generic-noun")
-	tasteWords   = list("taste")
-	leaningWords = list("leaning")
-	plumbing     = list("plumbing")
+	makersWork   = list("makers-work")
+	danglers     = list("dangler")
+	systemEvents = list("system-event")
 	watching     = list("watching")
 	checkable    = list("checkable")
-	bareNouns    = list("bare-noun")
-	bareAfter    = list("before-bare-noun")
 	components   = list("component")
 )
 
@@ -31,14 +28,18 @@ var (
 // about something that shows from outside, and leans on nothing around it.
 func (r *reader) standsAlone(l *line, f *meaning.Frame) bool {
 	const longest, longestDemand = 24, 40
+	if l.form == writtenForm && (l.demands || isProduct(f.Actor) && f.Actions[0].Words.At(0) != "ensure") {
+		return isWrittenWhole(l, f)
+	}
 	action := f.Response().Words.AsAction()
-	if len(action) > longestDemand || len(action) > longest && !l.demands || len(f.Conditions) > 2 {
+	if len(action) > longestDemand || len(action) > longest && !l.demands && l.form != storyForm || len(f.Conditions) > 2 {
 		return false
 	}
 	var before words
 	for i := range f.Conditions {
 		c := &f.Conditions[i]
-		if !l.isGiven(c) && !isFlag(c) && (len(c.Words) > longest || !r.readsWell(l, c.Words.AsClause(), before) || !isWholeCondition(l, c)) {
+		if !l.isGiven(c) && !isFlag(c) &&
+			(len(c.Words) > longest || !r.readsWell(l, c.Words.AsClause(), before) || !isWholeCondition(l, c)) {
 			return false
 		}
 		before = join(before, c.Words)
@@ -51,6 +52,20 @@ func (r *reader) standsAlone(l *line, f *meaning.Frame) bool {
 	}
 	return r.isWholeAction(l, f) && (len(f.Conditions) > 0 || needsNoTrigger(l, f))
 }
+
+// isWrittenWhole holds a requirement that its author wrote to less: it is about the product, and says all that it has to.
+func isWrittenWhole(l *line, f *meaning.Frame) bool {
+	action := f.Response().Words
+	isOfMakers := plumbing.In(action) && (l.technical || l.numbered) || makersWork.In(action) || slices.ContainsFunc(action, isCode)
+	leans := danglers.In(action) || action.Has(arrow, ";", "=", "|") || slices.ContainsFunc(action, isReference)
+	isActor := isProduct(f.Actor) || f.Actor.At(0) == "the" && len(f.Actor) <= 5 && !leaningWords.In(f.Actor) && !emptyNouns.Is(f.Actor[1:])
+	hasGap := slices.ContainsFunc(f.Conditions, func(c meaning.Condition) bool { return !l.isGiven(&c) && !isWholeCondition(l, &c) })
+	return isActor && !isOfMakers && !leans && !hasGap && action.Token(0).Kind == english.Word &&
+		(len(f.Conditions) > 0 || !lacksObject(action))
+}
+
+// isReference reports "FR2", and the "Q4" of "(rule: Q4)".
+func isReference(t english.Token) bool { return isRequirementID(&t) || t.Depth > 0 && t.Lower == ":" }
 
 // isGiven reports a condition that the line's place supplied, and not its words.
 func (l *line) isGiven(c *meaning.Condition) bool {
@@ -67,156 +82,6 @@ func isPart(l *line, actor words) bool {
 	isNamed := len(actor) > 2 && components.Has(actor.Last()) || components.Value(actor.Last()) == "alone" || l.words.Has("shall")
 	return actor.At(0) == "the" && len(actor) <= 4 && isNamed && !leaningWords.In(actor) &&
 		!plumbing.In(actor) && (l.demands || l.isListing())
-}
-
-// readsWell reports plain words with all their articles, of which none points outside the statement. before is the part of it so far.
-func (r *reader) readsWell(l *line, w, before words) bool {
-	if tasteWords.In(w) || !isPlain(l, w) || isSpliced(l, w) {
-		return false
-	}
-	isSeen := !plumbing.In(w) || l.words.Has("shall") && !l.technical
-	return isSeen && (l.form == shorthandForm || !leaningWords.In(w) && !pointsOutside(l, w, before) && !r.lacksArticle(english.Chunk(w)))
-}
-
-// isPlain reports words without a programmer's names, a sign or a remark in brackets.
-func isPlain(l *line, w words) bool {
-	for i := range w {
-		switch t := &w[i]; {
-		case t.Lower == "(" && !isGloss(w[i+1:]),
-			t.Kind == english.Punct && !strings.ContainsAny(t.Lower, ",()%$€£'°") && (t.Lower != "/" || w.Token(i-1).Kind != english.Number) && (t.Lower != ":" || !l.demands || i < 2),
-			t.Kind == english.Word && t.Depth == 0 && (strings.Contains(t.Text, "_") && !l.words.Has("shall") || isVerbPair(t) && i < 2),
-			t.Text[0] == '`' && l.form != shorthandForm && l.form != tableForm && strings.IndexAny(t.Text, "-.") != 1,
-			l.form != tableForm && strings.Count(t.Text, "/") > 1 && t.Text[0] == '/', isRequirementID(t), t.Lower == "section" && w.Token(i+1).Kind == english.Number,
-			t.Kind == english.Quoted && strings.ContainsAny(t.Text[max(len(t.Text)-4, 0):], ",") || strings.ContainsAny(t.Text, "[{<"):
-			return false
-		}
-	}
-	return true
-}
-
-// isVerbPair reports "add/remove".
-func isVerbPair(t *english.Token) bool {
-	first, second, ok := strings.Cut(t.Lower, "/")
-	return ok && english.Lookup(first).Is(english.Base) && english.Lookup(second).Is(english.Base)
-}
-
-// isGloss reports brackets that only list things or spell one out: "(name, date, size)", "(PDF)". It is given what follows the first.
-func isGloss(w words) bool {
-	const longest = 16
-	end := slices.IndexFunc(w, func(t english.Token) bool { return t.Lower == ")" })
-	if end < 1 || end > longest {
-		return false
-	}
-	text := w[:end].String()
-	isList := strings.Contains(text, ",") || strings.Contains(text, " or ")
-	isName := end == 1 && english.IsAcronym(text) || text[0] == '.' || end <= 4 && english.HasNumber(w[:end]) && !w[0].Capitalised()
-	return (isList || isName) && !slices.ContainsFunc(w[:end], isRemark)
-}
-
-// isRemark reports a token that makes a sentence or a formula of what stands in brackets.
-func isRemark(t english.Token) bool {
-	if t.Kind == english.Punct {
-		return !strings.ContainsAny(t.Lower, ",.%$")
-	}
-	e := t.Entry()
-	isVerb := e.Can(english.Auxiliary) || t.Force() != english.NotModal || e.Is(english.Third) && !e.Can(english.Noun)
-	return t.Kind == english.Word && (isVerb || english.IsNegation(&t) || isID(t) && strings.Contains(t.Text, "-"))
-}
-
-// isSpliced reports a comma that no "and" or "or" follows, and a verb in the third person after a plain one.
-func isSpliced(l *line, w words) bool {
-	open := false
-	for i := range w {
-		switch next := w.Token(i + 1); {
-		case w[i].Depth > 0, i > 1 && english.IsArticle(w.At(i-2)) && w[i-1].Class == english.Adjective: // "a unique, short link"
-		case w[i].Lower == ",":
-			open = !w[i+1:].OpensWith("up", "including", "such", "with") && !(l.demands && next.Entry().Is(english.Gerund))
-		case english.IsConjunction(w[i].Lower):
-			if open = false; w[0].Form == english.Base && w[0].Class == english.Verb && w.At(0) != "ensure" && isSubjectless(w[i+1:]) ||
-				next.Force() != english.NotModal {
-				return true
-			}
-		}
-	}
-	return open
-}
-
-// pointsOutside reports "the result" or "their list", where the words before it do not say which or whose.
-func pointsOutside(l *line, w, before words) bool {
-	hasOwner := len(before) > 0
-	for i := range w {
-		switch t, after := &w[i], w.Token(i+2); {
-		case (t.Lower == "the" || t.Lower == "each") && emptyNouns.Has(english.Singular(w.At(i+1))):
-			isNamed := after.Class == english.Noun || w.From(i+2).OpensWith("of", "that", "for") ||
-				mentions(join(before, w[:i]), w.At(i+1)) || l.feature.Head() == w.At(i+1) && !l.technical && !l.criteria
-			if !isNamed {
-				return true
-			}
-		case t.Lower == "the" && !t.Placed() && w.At(i+2) == "file",
-			t.Lower == "it" && i == 1 && before.Has("of"), t.Lower == "that" && w.Token(i-1).Class == english.Preposition,
-			t.Lower == "both" && !w.Has("and"):
-			return true
-		case (t.Lower == "their" || t.Lower == "they" || t.Lower == "them") && !hasOwner:
-			return true
-		case t.Entry().Is(english.Plural) || w[i:i+1].IsPerson() || t.Lower == "to":
-			hasOwner = true
-		}
-	}
-	return false
-}
-
-func mentions(w words, noun string) bool {
-	noun = english.Singular(noun)
-	return slices.ContainsFunc(w, func(t english.Token) bool { return english.Singular(t.Lower) == noun })
-}
-
-// lacksArticle reports a bare singular that can be counted, outside a list.
-func (r *reader) lacksArticle(nodes []node) bool {
-	for i, n := range nodes {
-		isListed := i > 0 && nodes[i-1].Kind == english.Coordinator ||
-			i+2 < len(nodes) && nodes[i+1].Kind == english.Coordinator && nodes[i+2].Kind != english.VG
-		switch w := n.Body(); {
-		case n.Kind == english.Parenthetical, n.Opener().Last() == "to" && w.Token(0).Entry().Verbiness() >= 2:
-		case n.Kind == english.Participial && n.Lead > 0 && isParticiple(w.Token(0)) && isBare(nounsOf(w)): // "with embedded viewer"
-			return true
-		case n.Kind != english.NP && n.Kind != english.PP:
-			if r.lacksArticle(n.Parts) {
-				return true
-			}
-		case isListed || bareAfter.Has(n.Opener().Last()) || bareAfter.Is(n.Words):
-		case isBare(w) && r.needsArticle(w, n.Kind == english.NP), strings.HasSuffix(w.At(0), "'s") && !w[0].Capitalised() && !bareNouns.Has(w.At(0)),
-			len(w) == 2 && w[0].IsName() && (widgets.Has(w.At(1)) || n.Kind == english.PP && isBare(w[1:]) && r.needsArticle(w[1:], false)),
-			len(w) == 1 && w[0].Capitalised() && components.Has(w.At(0)), w.OpensWith("next", "last", "maximum", "minimum"):
-			return true
-		}
-	}
-	return false
-}
-
-// needsArticle judges a bare singular. A subject or an object needs one unless it is known not to.
-func (r *reader) needsArticle(w words, isArgument bool) bool {
-	noun := w.At(w.HeadIndex())
-	isCounted := english.IsCountNoun(noun) || widgets.Has(noun) || components.Has(noun)
-	if bareNouns.Has(noun) || english.IsMassNoun(noun) {
-		return false
-	}
-	endings := []string{"ion", "ity", "ing", "ment", "ance", "ence", "ness", "cy", "age"}
-	if slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) }) {
-		return isCounted || isArgument && (w.Has("of") || r.counted[english.PluralOf(noun)] && len(w) == 1)
-	}
-	return isArgument || isCounted || r.counted[english.PluralOf(noun)] || w[0].Class == english.Adjective || isParticiple(&w[0])
-}
-
-// isBare reports a singular with no determiner, which is no name.
-func isBare(w words) bool {
-	head := w.HeadIndex()
-	if len(w) == 0 || w.OpensWith("only", "enough") || w.Plural() || w[head].Entry().Is(english.Plural) || w[0].Capitalised() ||
-		w[head].Text != w[head].Lower && !widgets.Has(w.At(head)) {
-		return false
-	}
-	return !slices.ContainsFunc(w[:head+1], func(t english.Token) bool {
-		return t.Class > english.Adjective || t.Kind != english.Word || strings.Contains(t.Text, "_") || strings.HasSuffix(t.Lower, "'s")
-	})
 }
 
 // isWholeCondition reports a clause of the author's with its own subject, verb and object.
@@ -239,13 +104,12 @@ func isWholeCondition(l *line, c *meaning.Condition) bool {
 		return false
 	case l.form == shorthandForm:
 		return true
-	case len(verb.Rest) == 0 && specificIn(w) == 0 && !isProduct(subject) && !subject.OpensWith("a", "an"), isProduct(subject) && !subject[len(subject)-1].Placed() && !systemEvents.Has(verb.Lemma):
+	case len(verb.Rest) == 0 && specificIn(w) == 0 && !isProduct(subject) && !subject.OpensWith("a", "an"),
+		isProduct(subject) && !subject[len(subject)-1].Placed() && !systemEvents.Has(verb.Lemma):
 		return false // "if validation fails"; "on finishing a lesson" does not say who does
 	}
 	return c.Kind != syntax.While || !subject.IsPerson() || english.AspectOf(w) != english.Event && !english.HasNumber(w)
 }
-
-var systemEvents = list("system-event")
 
 // isWholeAction reports a verb for something that can be seen to happen, with its object.
 func (r *reader) isWholeAction(l *line, f *meaning.Frame) bool {
@@ -258,21 +122,32 @@ func (r *reader) isWholeAction(l *line, f *meaning.Frame) bool {
 		return r.isWholeAbility(l, w[to+1:])
 	case verb == "be" || verb == "have" || verb == "contain" && isProduct(f.Actor):
 		return l.demands && english.HasNumber(w) && !w.Has("able")
-	case emptyVerbs.Has(verb) && (english.Quantities(w) == nil || verb == "maintain") && (verb != "add" || !w.Has("to") || len(f.Conditions) == 0 || projectThings.In(w)),
-		!isBehaviour(verb) && !l.demands && (len(f.Conditions) == 0 || l.technical), verb == "mark" && !w.Has("as", "the", "a", "it"):
+	case verb == "add":
+		return w.Has("to") && len(f.Conditions) > 0 && !projectThings.In(w)
+	case emptyVerbs.Has(verb) && (english.Quantities(w) == nil || verb == "maintain"), verb == "mark" && !w.Has("as", "the", "a", "it"),
+		!isBehaviour(verb) && !l.demands && (len(f.Conditions) == 0 || l.technical):
 		return false
-	case verb == "provide" && w.Index("with") > 1 && w[1:w.Index("with")].IsPerson(): // a wish for a thing
-		thing := english.Chunk(w[w.Index("with")+1:].AsNouns())
-		head := thing[0].Words.Head()
-		isControl := (components.Has(head) || widgets.Has(head)) && len(thing) > 1 && (thing[1].Kind == english.PP || thing[1].Kind == english.Participial)
-		return thing[0].Words.OpensWith("a", "an") && (isControl || messageNouns.Has(head) && len(f.Conditions) > 0)
+	case verb == "provide" && w.Index("with") > 1 && w[1:w.Index("with")].IsPerson():
+		return isControl(w[w.Index("with")+1:], len(f.Conditions) > 0)
 	}
 	return !lacksObject(w)
 }
 
+// isControl reports a thing that is wished for and can be pointed at: "a toggle on the settings page", or "an alert" under a condition.
+func isControl(w words, hasCondition bool) bool {
+	nodes := english.Chunk(w.AsNouns())
+	if len(nodes) == 0 || !w.OpensWith("a", "an") && (!nodes[0].Words.Plural() || nodes[0].Words[0].Class != english.Noun) {
+		return false
+	}
+	head := nodes[0].Words.Head()
+	hasDetail := len(nodes) > 1 && (nodes[1].Kind == english.PP || nodes[1].Kind == english.Participial)
+	return (components.Has(head) || widgets.Has(head)) && hasDetail || messageNouns.Has(head) && hasCondition
+}
+
 func lacksObject(w words) bool {
 	isPhrasal := w.Opens("return", "to") || w.Opens("log", "in") || w.Opens("log", "out")
-	return needsObject.Has(w.At(0)) && !isPhrasal && (len(w) == 1 || w[1].Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)])) ||
+	hasNone := len(w) == 1 || w.Token(1).Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)])
+	return needsObject.Has(w.At(0)) && !isPhrasal && hasNone ||
 		w.Last() == "any" || w.Last() == "all" || strings.HasSuffix(w.Last(), "'s")
 }
 
@@ -280,7 +155,8 @@ func lacksObject(w words) bool {
 func (r *reader) isWholeAbility(l *line, w words) bool {
 	w = w.From(verbIndex(w))
 	switch verb := w.At(0); {
-	case len(w) == 0, hopeVerbs.Opens(w), verb == "allow", w.At(1) == "them", lacksObject(w) && verb != "log", w.Has("and", "or") && needsObject.Has(w.Last()):
+	case len(w) == 0, hopeVerbs.Opens(w) && (hopeVerbs.Value(verb) != "gesture" || !w.Has("to")), verb == "allow", w.At(1) == "them",
+		lacksObject(w) && verb != "log", w.Has("and", "or") && needsObject.Has(w.Last()):
 		return false
 	case verb == "see" && isParticiple(w.Token(len(w)-1)) && !w.Has("when", "who", "which", "what"): // "see late loans flagged"
 		return false
@@ -308,7 +184,8 @@ func canBeEnsured(l *line, w words, hasCondition bool) bool {
 	case hasFigure && !l.demands && !hasCondition && thing.OpensWith("a", "an", "the") && !thing.Plural():
 		return false // it tells of one thing, and may be an example
 	case hasFigure:
-		return verb.Lemma == "be" || verb.Lemma != "return" && (verb.Lemma != "start" || hasCondition) && (verb.Lemma != "have" || l.demands) && (isBehaviour(verb.Lemma) || thingVerbs.Has(verb.Lemma))
+		mayDescribe := verb.Lemma == "return" || verb.Lemma == "start" && !hasCondition || verb.Lemma == "have" && !l.demands
+		return verb.Lemma == "be" || !mayDescribe && (isBehaviour(verb.Lemma) || thingVerbs.Has(verb.Lemma))
 	case hasCondition && l.form == shorthandForm, verb.Negated && l.demands && !verb.Passive && !l.technical && len(rest) > 1:
 		return true
 	case verb.Lemma == "be":
@@ -335,7 +212,8 @@ func needsNoTrigger(l *line, f *meaning.Frame) bool {
 		!rest.Has("each", "every"):
 		return false // the heading says where it is shown
 	}
-	return specificIn(rest) > 1 && len(rest) > 2 || specificIn(rest) > 0 && (action.Negated || remedies.Has(verb) || everyCase.In(action.Words) || l.demands && len(rest) > 1)
+	isRule := action.Negated || remedies.Has(verb) || everyCase.In(action.Words) || l.demands && len(rest) > 1
+	return specificIn(rest) > 1 && len(rest) > 2 || specificIn(rest) > 0 && isRule
 }
 
 // specificIn counts the nouns that are not generic, and the words that narrow one that is: "sensitive fields".

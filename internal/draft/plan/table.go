@@ -115,10 +115,11 @@ var droppedRows = list("dropped-row")
 
 // textRow reads the sentences of a row that lists a requirement, a story or a feature.
 func (r *reader) textRow(w row, cells []outline.Cell, l line) (found bool) {
-	inCriteria := l.criteria
+	inCriteria, isNumbered := l.criteria, len(cells) > 0 && isRequirementID(tokenize(cells[0].Plain).Token(0))
 	for i := range cells {
 		isListed := w.kinds[i] == "statement" || w.kinds[i] == "text" && (l.role == required || w.column("statement", "feature") >= 0)
-		if !isListed && !isStory(w.cell(i)) || len(w.cell(i)) < 3 || isTitleCase(w.cell(i)) || i > 0 && w.isOfCase() {
+		if !isListed && !isStory(w.cell(i)) || len(w.cell(i)) < 3 || isTitleCase(w.cell(i)) ||
+			w.kinds[i] == "statement" && w.under("text") != nil && !isClause(w.cell(i)) && !isStory(w.cell(i)) || i > 0 && w.isOfCase() {
 			continue
 		}
 		l.partial, l.earlier, found = w.kinds[i] == "text" && w.column("statement", "feature") < 0, new(transform.Context), true
@@ -126,8 +127,9 @@ func (r *reader) textRow(w row, cells []outline.Cell, l line) (found bool) {
 			l.role = required
 		}
 		for _, sentence := range sentencesOf(&cells[i].Text) {
-			l.words = sentence.words
+			l.words, l.numbered = sentence.words, isNumbered && w.kinds[i] == "statement"
 			r.read(l)
+			l.follows = l.follows || w.kinds[i] == "statement" && l.numbered
 		}
 	}
 	return found

@@ -29,7 +29,7 @@ func (r *reader) talkOf(l *line) fate {
 	label, _ := cutLabel(w)
 	m, labelled := talkLabels.At(label, 0)
 	labelled = labelled && (m.End == len(label) || label.Token(m.End).Kind == english.Number)
-	demands := l.form > storyForm || w.Has("shall", "must") && l.role == required
+	demands := l.form > storyForm || l.numbered || w.Has("shall", "must") && l.role == required
 	story := isStory(w)
 	if story {
 		w = withoutReason(w)
@@ -122,5 +122,5 @@ func isUnfinished(w words) bool {
 	tail := w[max(len(w)-4, 0):] // "until session completed"
 	isClipped := isParticiple(w.Token(len(w)-1)) && tail.Has("until", "before", "after") &&
 		!tail.Has("is", "are", "been", "being", "has", "have", "was")
-	return isSequel || isClipped || w.Has("-") && !english.HasNumber(w) || w.Last() == ":" || w.Last() == "later"
+	return isSequel || isClipped || w.Has("-") && !english.HasNumber(w) || w.Last() == "later"
 }

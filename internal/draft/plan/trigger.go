@@ -218,7 +218,8 @@ func (r *reader) withClauses(l *line, w words) words {
 			end = i + comma
 		}
 		body := w[m.End:max(end, m.End)]
-		if len(body) == 0 || english.IsEscape(w, i) || w[i].IsKeyword() && hasOwnVerb(body) || m.Label == "after" && english.HasNumber(body) {
+		if len(body) == 0 || english.IsEscape(w, i) || w[i].IsKeyword() && hasOwnVerb(body) ||
+			m.Label == "after" && english.HasNumber(body) {
 			continue
 		}
 		if clause := r.trigger(w[i:end]); clause != nil && (opens || !english.IntroducesObject(w.AsClause(), i)) {

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
@@ -12,17 +11,13 @@ var (
 	narrowing = list("narrowing")
 )
 
-// withoutRemark takes off closing brackets that add to a line, and do not narrow it: "Prevent double-booking (lock the slot)".
+// withoutRemark takes off closing brackets that only say how a thing is built: "Lock the slot (Redis lease)".
 func withoutRemark(w words) words {
 	open := slices.IndexFunc(w, func(t english.Token) bool { return t.Depth > 0 })
 	if w.Last() != ")" || open < 3 || len(outsideBrackets(w[open:])) > 0 {
 		return w
 	}
-	remark := w[open+1:]
-	first := remark.Token(0).Entry()
-	isCommand := first.Is(english.Base) && first.Verbiness() == 3
-	if isGloss(remark) && !isCommand || strings.Count(remark.String(), ",") > 1 ||
-		first.Likeliest() > english.Adjective || narrowing.In(remark) || strings.ContainsAny(remark.String(), "0123456789") {
+	if remark := w[open+1:]; isGloss(remark) || narrowing.In(remark) || english.HasNumber(remark) || !w.Token(open+1).IsName() {
 		return w
 	}
 	return w[:open]

@@ -165,7 +165,7 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 	for i := range sentences {
 		l.words, l.at = sentences[i].words, r.place(sentences[i].span)
 		if sentences[i].numbered && s.role != work {
-			l.role, l.criteria = required, true
+			l.role, l.criteria, l.numbered = required, true, true
 		}
 		label, _ := cutLabel(l.words)
 		switch introduces := i == len(sentences)-1 && len(under) > 0; {

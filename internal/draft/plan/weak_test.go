@@ -96,7 +96,11 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "Accept / reject dialog for late letters"},
 		{"Features", "As a clerk, I want to understand the postage"},
 		{"Features", "As a clerk, I want to add another one"},
-		{"Features", "The app must support deviations"},
+		{"Features", "Ignores old drafts and processes only signed letters"},
+		{"Features", "Detect the letter type, return 'parcel' or 'card'"},
+		{"Errors", "Quota exceeded → detect and warn before loss, suggest export"},
+		{"Requirements", "NFR1: The app must be deployed on two servers."},
+		{"Requirements", "FR1: The app shall print the following."},
 		{"Features", "Return the postage breakdown"},
 		{"Features", "Search results grouped by sender"},
 		{"Features", "Clerks can insert the response into a letter"},
@@ -177,7 +181,7 @@ func TestDemandInTermsOfCodeIsNotYetSpecified(t *testing.T) {
 }
 
 func TestWhatIsTakenOutIsNotYetSpecified(t *testing.T) {
-	for _, text := range []string{"Clerks can easily list all letters", "Clerks can list all letters (requires a refresh)"} {
+	for _, text := range []string{"Clerks can easily list all letters", "Clerks can list all letters (Postgres view)"} {
 		d := describeSection(t, "Features", "- "+text)
 		if got := statements(d); got != "Acme shall allow clerks to list all letters." || len(d.Unspecified()) != 1 {
 			t.Errorf("%q gives %q and the units %v", text, got, d.Units)

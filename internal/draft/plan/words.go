@@ -51,7 +51,8 @@ func tidied(w words) words {
 			t, i = t.Respelt("≤"), i+1
 		case touches && next.Lower == "=" && t.Lower == ">":
 			t, i = t.Respelt("≥"), i+1
-		case (t.Lower == "—" || t.Lower == "–") && next.Kind == english.Quoted && (kept.Last() == "show" || messageNouns.Has(kept.Last())):
+		case (t.Lower == "—" || t.Lower == "–") && next.Kind == english.Quoted &&
+			(kept.Last() == "show" || messageNouns.Has(kept.Last())):
 			continue
 		case t.Lower == ":" && i < len(w)-1 && len(kept) > 1 && (kept.Last() == "by" || kept.Last() == "for" || kept.Last() == "of"):
 			continue
