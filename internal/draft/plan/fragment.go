@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"strings"
+
 	"github.com/earsmith/earsmith/internal/english"
 )
 
@@ -130,7 +132,7 @@ func verbIndex(w words) int {
 	switch {
 	case w.Opens("do", "not"):
 		return 2
-	case len(w) > 1 && w[0].Entry().Likeliest() == english.Adverb && !isBehaviour(w.At(0)):
+	case len(w) > 1 && w[0].Entry().Likeliest() == english.Adverb && !isBehaviour(w.At(0)) && !strings.Contains(w.At(0), "-"):
 		return 1
 	}
 	return 0
@@ -146,7 +148,8 @@ func isCommand(w words) bool {
 		return false
 	case len(object) == 0 || at > 0 || english.IsDeterminer(next.Lower) || next.Kind == english.Number || next.Lower == "it":
 		return true
-	case widgets.Has(english.Singular(next.Lower)) && !plainCommands.Has(verb.Lower), len(w) == 2 && next.Capitalised(),
+	case widgets.Has(english.Singular(next.Lower)) && !plainCommands.Has(verb.Lower),
+		next.Capitalised() && (len(w) == 2 || next.Entry().Known() && verb.Entry().Verbiness() < 3),
 		next.Lower == "of", next.Lower == "for",
 		isSubjectAndVerb(w),
 		isParticiple(next) && object.Token(1).Entry().Likeliest() >= english.Adverb,

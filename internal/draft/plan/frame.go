@@ -54,7 +54,7 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 		r.withSubjects(f, l.words.Has("if"))
 		withFault(f)
 		if !r.standsAlone(l, f) {
-			return nil
+			return asWritten(l)
 		}
 	}
 	return frames

@@ -68,6 +68,8 @@ func (p *Plan) namedInTitle() words {
 	switch {
 	case strings.Contains(title, w.String()+",") || strings.Contains(title, w.String()+" +") || strings.Contains(title, w.String()+" ×"):
 		return nil // the first of a list
+	case headingPrefixes.Opens(wordsOf(title)) && english.HasNumber(wordsOf(title)): // "Epic 2: Sorting"
+		return nil
 	case noProducts.In(w):
 		if isCoined(w[0]) && !noProducts.Opens(w) {
 			return w[:1]

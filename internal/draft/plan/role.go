@@ -47,8 +47,7 @@ func withPlainRole(w words) words {
 		role.Has("user") && role.Token(role.Index("user")+1).Entry().Is(english.Gerund),
 		role[0].Capitalised() && !role[0].Entry().Person() && (len(role) == 1 || role.At(1) == ","):
 		return w.Replace(1, wish.Start, say("a user,"))
-	case isProduct(role.From(1)) && w[wish.End:].Has("my", "me", "i"),
-		isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
+	case isProduct(role.From(1)), isParticiple(&role[len(role)-1]) || !isNounPhrase(lowered(role).AsNouns()) && len(role) > 3:
 		return nil
 	}
 	return w
@@ -105,8 +104,7 @@ func (r *reader) anonymous(w words) words {
 		end := i + len(r.name)
 		isName := end < len(w) && slices.EqualFunc(w[i:end], r.name, func(a, b english.Token) bool { return a.Lower == b.Lower })
 		switch {
-		case isName && opensPredicate(w[end:]) && (w[i].Text == r.name[0].Text || len(r.name) > 1 || i < 2 || w.At(i-2) == "," ||
-			w.At(i-2) == "then"):
+		case isName && opensPredicate(w[end:]) && (w[i].Capitalised() && w[i].Text == r.name[0].Text || len(r.name) > 1 || opensClause(w, i)):
 			if w.At(i-1) == "the" {
 				i--
 			}
@@ -134,4 +132,12 @@ func standsAsVerb(w words, i int) bool {
 	before := w.At(i - 1)
 	isInSeries := w[:i].Has("can") && (before == "," || english.IsConjunction(before)) && w.Token(i+1).Entry().Likeliest() != english.Noun
 	return before == "can" || before == "to" && (w.At(i-2) == "want" || w.At(i-2) == "able") || isInSeries
+}
+
+// opensClause reports a word that, with any "the", stands first or after a comma or a keyword.
+func opensClause(w words, i int) bool {
+	if w.At(i-1) == "the" {
+		i--
+	}
+	return i == 0 || w[i-1].IsKeyword() || w[i-1:].OpensWith(",", "then")
 }

@@ -96,6 +96,8 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Features", "Accept / reject dialog for late letters"},
 		{"Features", "As a clerk, I want to understand the postage"},
 		{"Features", "As a clerk, I want to add another one"},
+		{"Acceptance criteria", "On-the-fly tag creation during sorting with a colour for each tag"},
+		{"Acceptance criteria", "System ignores old drafts and processes only signed letters"},
 		{"Features", "Ignores old drafts and processes only signed letters"},
 		{"Features", "Detect the letter type, return 'parcel' or 'card'"},
 		{"Errors", "Quota exceeded → detect and warn before loss, suggest export"},
@@ -243,6 +245,16 @@ func TestCoinedNameTakesNoArticle(t *testing.T) {
 		t.Fatal(err)
 	}
 	if got := statements(d); got != "Mailomat shall send a postage receipt." {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSystemAsAnAdjectiveIsNoName(t *testing.T) {
+	d, err := describe("plan.md", "## Requirements\n\nFR1: The system shall read labels that follow postal system patterns.\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := statements(d); got != "The system shall read labels that follow postal system patterns." {
 		t.Errorf("got %q", got)
 	}
 }

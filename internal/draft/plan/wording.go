@@ -91,7 +91,7 @@ func isSpliced(l *line, w words) bool {
 		case w[i].Lower == ",":
 			open = !w[i+1:].OpensWith("up", "including", "such", "with") && (!l.demands || !next.Entry().Is(english.Gerund))
 		case english.IsConjunction(w[i].Lower):
-			if open = false; next.Force() != english.NotModal || isAction && (isSubjectless(w[i+1:]) || l.ordered && mayBeThird(w[i+1:])) {
+			if open = false; next.Force() != english.NotModal || isAction && (isSubjectless(w[i+1:]) || !l.demands && mayBeThird(w[i+1:])) {
 				return true
 			}
 		}
