@@ -141,7 +141,7 @@ func (d *design) setsOff(action meaning.Action) bool {
 			return true
 		case kind == syntax.When && (enablings.Has(w.Last()) && !hasNegation(w) || c.atom.Verb.Modal == "can"):
 			return standingVerbs.Has(verb)
-		case kind == syntax.When:
+		case kind == syntax.When, kind == syntax.Where && isTwoValued(c.atom):
 			return !english.IsClause(w) || !isLasting(w) || !lightVerbs.Has(verb) || hasValue(action.Words) || evidents.In(action.Words)
 		}
 		return !idleVerbs.Has(verb)
@@ -157,8 +157,8 @@ func (d *design) standsAlone(action meaning.Action) bool {
 	guards := func(a meaning.Action) bool {
 		return a.Words.Token(0).Start < w.Token(0).Start && a.Words.Has("if", "when")
 	}
-	return outcome != nil && !slices.ContainsFunc(d.frame.Actions, guards) && d.setsOff(action) && isSurelyVerb && !w.Has("it", "them", "each", "so", "instead") &&
-		(hasValue(w) || showingVerbs.Has(action.Verb().Lemma))
+	return outcome != nil && !slices.ContainsFunc(d.frame.Actions, guards) && d.setsOff(action) && isSurelyVerb &&
+		!w.Has("it", "them", "each", "so", "instead") && (hasValue(w) || showingVerbs.Has(action.Verb().Lemma))
 }
 
 // under puts a check under the conditions of the normal case.

@@ -127,7 +127,8 @@ func (d *design) place(rows []row, i int, p point) []row {
 	v := &d.variables[n]
 	there := v.settings[slices.IndexFunc(v.settings, func(s setting) bool { return s.point == p })].truths
 	for k := range rows {
-		if r := &rows[k]; r.truths&v.conditions == there && d.decides(i, r.truths) && (r.points[n] == point{} || r.points[n].value() == p.value()) {
+		if r := &rows[k]; r.truths&v.conditions == there && d.decides(i, r.truths) &&
+			(r.points[n] == point{} || r.points[n].value() == p.value()) {
 			if r.points[n] = p; r.tested < 0 || r.shown == i {
 				r.tested = i
 			}

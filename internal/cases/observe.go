@@ -40,7 +40,8 @@ func observed(frame *meaning.Frame, action meaning.Action, isBeside bool) (outco
 	// "Show/hide" and "cascade delete all" have no present tense, and "or a placeholder if there is none" has a condition of its own.
 	isDouble := showingVerbs.Has(w.At(verb.Index+1)) && w.Token(verb.Index+2).Class == english.Determiner
 	isOneVerb := len(verb.Group) > 0 && !strings.Contains(w.At(verb.Index), "/") && !isDouble
-	isWhole := isOneVerb && !outcome.Has("shall", "—") && w.Last() != ":" && (english.TrailingCondition(w, false) < 0 || !w.Has("or", "when"))
+	isWhole := isOneVerb && !outcome.Has("shall", "—") && w.Last() != ":" &&
+		(english.TrailingCondition(w, false) < 0 || !w.Has("or", "when"))
 	if !isWhole || isUsersDeed(frame, verb) || !isVisible(frame, action, verb) && (!isBeside || unseenVerbs.Has(verb.Lemma)) {
 		return nil, w.String()
 	}
@@ -126,7 +127,8 @@ func abstractionIn(w english.Words) string {
 // danglingIn returns words such as "those orders", where the conditions have named no orders.
 func danglingIn(w english.Words, frame *meaning.Frame) string {
 	for i := range w {
-		isPlain := w[i:].OpensWith("that", "this") && i > 0 && (w[i-1].Class != english.Preposition || w[0].Form == english.Base && w[0].Class == english.Verb)
+		isPlain := w[i:].OpensWith("that", "this") && i > 0 &&
+			(w[i-1].Class != english.Preposition || w[0].Form == english.Base && w[0].Class == english.Verb)
 		if w[i].Depth > 0 || isPlain || !pointers.Has(w[i].Lower) || w[i:].Has("or", ":") {
 			continue
 		}

@@ -20,6 +20,8 @@ var (
 	parts       = words("part")
 	outputs     = words("output")
 	checkeds    = words("checked")
+	details     = words("detail")
+	claimVerbs  = words("claim-verb")
 	tools       = words("tool")
 	entanglers  = words("entangling")
 )
@@ -30,54 +32,73 @@ const longestSlot = 9
 // fits reports whether some words can fill a slot of a recipe. A digit only tells two slots of a kind apart.
 func fits(slot string, w english.Words) bool {
 	switch slot = strings.TrimRight(slot, "0123456789"); slot {
+	case "any":
+		return true
+	case "word":
+		return len(w) == 1
 	case "occasion":
 		return occasions.Is(w)
 	case "time", "limit", "load", "most", "least":
-		all := english.Quantities(w)
-		return len(all) == 1 && all[0].Start == 0 && all[0].End == len(w) && (all[0].Dimension == english.Time) == (slot == "time") &&
-			(slot != "most" || all[0].Comparator == english.AtMost) && (slot != "least" || all[0].Comparator == english.AtLeast && all[0].Unit == "character") &&
-			(slot != "most" || all[0].Dimension != "") &&
-			(slot != "load" || loads.In(w) && !w.Has("per") || w.Has("second", "minute"))
-	case "rest": // it stays in the outcome
-		return !entanglers.In(w) && abstractionIn(english.Join(english.Say("show"), w)) == ""
-	case "any":
-		return true
+		return fitsFigure(slot, w)
 	case "aside":
 		return !slices.ContainsFunc(w, func(t english.Token) bool { return t.Depth == 0 })
+	case "status":
+		return len(w) <= longestSlot && w.Has("status", "error", "message", "response") && hasValue(w)
+	case "rest": // it stays in the outcome
+		return !entanglers.In(w) && abstractionIn(english.Join(english.Say("show"), w)) == ""
 	case "detail":
-		return w.OpensWith("by", "with", "from", "via", "using", "for", "in", "on", "at", "as", "under", "per") && !entanglers.In(w) && !w.Has("that", "which")
+		return details.Opens(w) && !entanglers.In(w) && !w.Has("that", "which")
 	}
-	if len(w) == 0 || len(w) > longestSlot || entanglers.In(w) && slot != "status" || w.Has("it", "them", "they", ":", "only", "no", "other") {
+	if len(w) == 0 || len(w) > longestSlot || entanglers.In(w) || w.Has("it", "them", "they", ":", "only", "no", "other") {
 		return false
 	}
 	switch slot {
-	case "act", "word":
-		return slot == "act" || len(w) == 1
-	case "status":
-		return w.Has("status", "error", "message", "response") && hasValue(w)
+	case "act":
+		return true
 	case "tool":
-		return english.IsArticle(w.At(0)) && tools.Has(w.Last()) || len(w) < 7 && w.Has("endpoint")
+		return english.IsArticle(w.At(0)) && tools.Has(w.Last()) || w.Has("endpoint")
 	case "claim":
-		return w.Has("is", "are", "has", "have", "does", "do", "exists", "matches", "contains", "belongs") && english.IsClause(w.AsClause()) &&
-			!w.Has("each", "every", "can", "cannot") && len(english.MainVerbs(w.AsClause())) == 1
+		return claimVerbs.In(w) && !w.Has("each", "every") && english.IsClause(w.AsClause()) && len(english.MainVerbs(w.AsClause())) == 1
 	}
+	return fitsNouns(slot, w)
+}
+
+func fitsFigure(slot string, w english.Words) bool {
+	all := english.Quantities(w)
+	if len(all) != 1 || all[0].Start != 0 || all[0].End != len(w) || (all[0].Dimension == english.Time) != (slot == "time") {
+		return false
+	}
+	switch q := all[0]; slot {
+	case "most":
+		return q.Comparator == english.AtMost && q.Dimension != ""
+	case "least":
+		return q.Comparator == english.AtLeast && q.Unit == "character"
+	case "load":
+		return loads.In(w) && !w.Has("per") || w.Has("second", "minute")
+	}
+	return true
+}
+
+func fitsNouns(slot string, w english.Words) bool {
 	nodes, head := english.Chunk(w.AsNouns()), headOf(w)
 	if nodes[0].Kind != english.NP || abstractions.Has(head) || projectNouns.Has(head) {
 		return false
 	}
+	isPlaced := (len(nodes) == 1 || len(nodes) == 2 && nodes[1].Words.OpensWith("(", "for", "in", "at")) &&
+		w[0].Kind != english.Number && w.Token(nodes[0].Words.HeadIndex()+1).Class != english.Adjective
 	switch slot {
 	case "things":
 		return true
-	case "screen", "part":
-		isPlaced := len(nodes) == 1 || len(nodes) == 2 && nodes[1].Words.OpensWith("(", "for", "in", "at")
-		return isPlaced && w[0].Kind != english.Number && (slot == "part" && parts.Has(head) || slot == "screen" && screens.Has(head) && !w.Plural()) &&
-			w.Token(nodes[0].Words.HeadIndex()+1).Class != english.Adjective
+	case "screen":
+		return isPlaced && screens.Has(head) && !w.Plural()
+	case "part":
+		return isPlaced && parts.Has(head)
 	case "faulty":
 		return defects.In(w) && !w.Has("with", "by") || w.Has("that") || hasLimit(w)
 	}
 	kinds := map[string]bool{
-		"thing": !isGeneric(w) && english.Quantities(w) == nil, "who": isPerson(w), "output": outputs.Has(head),
-		"event": events.Has(head) && !isGeneric(bare(w)), "checked": checkeds.Has(head), "each": w.OpensWith("each", "every") && !isPerson(w),
+		"thing": !isGeneric(w) && english.Quantities(w) == nil, "event": events.Has(head) && !isGeneric(bare(w)),
+		"who": isPerson(w), "output": outputs.Has(head), "checked": checkeds.Has(head), "each": w.OpensWith("each", "every") && !isPerson(w),
 	}
 	return len(nodes) == 1 && kinds[slot]
 }
@@ -108,7 +129,8 @@ func (f filling) form(form string, w english.Words) english.Words {
 			return w
 		}
 	case "not":
-		if opposite, plain := denial(w.AsClause()); plain && !opposite.Has("any", "no", "all") && (opposite.Last() != "valid" || opposite.At(0) == "the") {
+		opposite, plain := denial(w.AsClause())
+		if plain && !opposite.Has("any", "no", "all") && (opposite.Last() != "valid" || opposite.At(0) == "the") {
 			return opposite
 		}
 	case "name":

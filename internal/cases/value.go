@@ -76,11 +76,12 @@ func (b *bound) at(p point) string {
 		if opener.Lower == "exceed" || opener.Lower == "exceeded" && before.Plural() {
 			link = "are"
 		}
-		if before.Last() == "to" { // "would cause the list to exceed"
+		switch {
+		case before.Last() == "to": // "would cause the list to exceed"
 			link = "reach"
-		} else if b.quantity.Dimension == english.Count && !measureNouns.In(before) && !before.Plural() {
+		case b.quantity.Dimension == english.Count && !measureNouns.In(before) && !before.Plural():
 			link = "has"
-		} else if b.quantity.Dimension == english.Time && isAttempt(before) {
+		case b.quantity.Dimension == english.Time && isAttempt(before):
 			link = english.Agree("take", before.Plural())
 		}
 	case opener.Lower == "within" && b.quantity.Dimension == english.Time && b.high == nil:
