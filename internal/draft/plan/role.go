@@ -134,10 +134,10 @@ func standsAsVerb(w words, i int) bool {
 	return before == "can" || before == "to" && (w.At(i-2) == "want" || w.At(i-2) == "able") || isInSeries
 }
 
-// opensClause reports a word that, with any "the", stands first or after a comma or a keyword.
+// opensClause reports a word that, with any "the", stands first or after a comma or "then".
 func opensClause(w words, i int) bool {
 	if w.At(i-1) == "the" {
 		i--
 	}
-	return i == 0 || w[i-1].IsKeyword() || w[i-1:].OpensWith(",", "then")
+	return i == 0 || w[i-1:].OpensWith(",", "then")
 }
