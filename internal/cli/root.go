@@ -123,7 +123,17 @@ func (a *app) noteUnchecked() {
 	if a.lastEngine == nil {
 		return
 	}
-	for _, err := range a.lastEngine.Unchecked() {
-		a.inform("earsmith: skipped %s", err)
+	const mostAlike = 5
+	all, byCause := a.lastEngine.Unchecked(), map[string]int{}
+	more := 0
+	for _, err := range all {
+		if byCause[err.Err.Error()]++; byCause[err.Err.Error()] <= mostAlike {
+			a.inform("earsmith: skipped %s", err)
+		} else {
+			more++
+		}
+	}
+	if more > 0 {
+		a.inform("earsmith: skipped %d more for the same reasons; JSON lists all %d", more, len(all))
 	}
 }

@@ -54,8 +54,13 @@ type Finding struct {
 	Help    string
 	Related []Related
 	Fix     *Fix
-	// Point is the same in the warnings of a rule that a run tells only once.
+	// Point is the same in the findings of a rule that a run tells only once.
 	Point string
+	// Tally is set for what the author chose and knows of. A terminal that reports on several files only counts the files
+	// that have it, in these words: "with open questions".
+	Tally string
+	// Covers is text that the finding asks to delete. The other findings in it are retold.
+	Covers source.Span
 	// Retold marks a finding that an earlier one of the run stands for. It becomes info, unless it is an error or Firm.
 	Retold, Firm bool
 }

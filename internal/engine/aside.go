@@ -97,5 +97,5 @@ func isMostlyProse(doc *spec.Document) bool {
 			}
 		}
 	}
-	return (all >= long || all > 0 && len(doc.File.Text) > longText) && doc.Layout != spec.OpenSpec || all == 0 && len(doc.Groups) > 1
+	return (all >= long || all > 0 && len(doc.File.Text) > longText) || all == 0 && len(doc.Groups) > 1
 }

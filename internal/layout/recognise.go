@@ -113,7 +113,7 @@ func IsOtherName(file string) bool {
 // IsDerivedName reports whether a file's name says that its requirements are another's, as in a traceability matrix.
 func IsDerivedName(file string) bool {
 	name := fileWords(file)
-	return name != " index " && derivedFiles.in(name)
+	return strings.Contains(strings.TrimSpace(name), " ") && derivedFiles.in("^"+name+"$")
 }
 
 // IsSideFolder reports whether a folder's name says that it holds samples or old copies.

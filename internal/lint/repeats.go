@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -25,6 +26,14 @@ func (p *Pass) PointOfFile() string {
 	return p.Point(p.Doc.File.Path)
 }
 
+// Question returns the finding for a question that an author has tagged beside a whole sentence.
+func (p *Pass) Question(f diag.Finding) diag.Finding {
+	if f.Point = p.Point("question"); f.Point != "" {
+		f.Tally, f.Firm = "with open questions", true
+	}
+	return f
+}
+
 // repeat is a finding in its file.
 type repeat struct {
 	*diag.Finding
@@ -40,8 +49,9 @@ func (r *Run) TellOnce() {
 	}
 	repeats := map[point][]repeat{}
 	for _, result := range r.Results {
+		markCovered(result.Findings)
 		for i := range result.Findings {
-			if f := &result.Findings[i]; f.Point != "" && f.Severity > diag.Info {
+			if f := &result.Findings[i]; f.Point != "" && f.Severity > diag.Info && !f.Retold {
 				same := point{f.Rule, f.Point, f.Severity}
 				repeats[same] = append(repeats[same], repeat{f, result})
 			}
@@ -55,6 +65,19 @@ func (r *Run) TellOnce() {
 		case all[0].Category == diag.Syntax:
 			all[1].Firm = true // two slips in a file are no habit yet
 			all[0].standFor(all[1:])
+		}
+	}
+}
+
+// markCovered marks the findings that are about text which another asks to delete.
+func markCovered(findings []diag.Finding) {
+	for i := range findings {
+		cover := findings[i].Covers
+		isCovered := func(r diag.Related) bool { return cover.Contains(r.Span.Start) }
+		for k := 0; !cover.Empty() && k < len(findings); k++ {
+			if f := &findings[k]; k != i && f.Severity <= findings[i].Severity {
+				f.Retold = f.Retold || cover.Contains(f.Span.Start) || f.Rule == "duplicate" && slices.ContainsFunc(f.Related, isCovered)
+			}
 		}
 	}
 }

@@ -23,7 +23,7 @@ func writeWhereToStart(out *bufio.Writer, run *lint.Run, opts Options) {
 	for _, result := range run.Results {
 		for i := range result.Findings {
 			f := &result.Findings[i]
-			if f.Severity == diag.Info || f.Retold {
+			if f.Severity == diag.Info || f.Retold || f.Tally != "" && tallies(run, opts) {
 				continue
 			}
 			file, rule := files[result.File.Path], rules[f.Rule]

@@ -22,7 +22,7 @@ func writeText(out *bufio.Writer, run *lint.Run, opts Options) {
 		out.WriteByte('\n')
 	}
 	for _, result := range run.Results {
-		shown, habits := fold(result.Findings, opts.Verbose)
+		shown, habits := fold(result.Findings, opts.Verbose, tallies(run, opts))
 		for _, f := range shown {
 			writeFinding(out, result.File, f, opts)
 		}
@@ -97,13 +97,23 @@ func writeSummary(out *bufio.Writer, run *lint.Run, opts Options) {
 			parts = append(parts, text)
 		}
 	}
+	if tallies(run, opts) {
+		parts = append(parts, tallyNotes(run)...)
+	}
 	parts = append(parts, missedNotes(run.Missed)...)
 	note(s.Skipped, english.Counted(s.Skipped, "other file")+" skipped")
 	note(s.Suppressed, fmt.Sprintf("%d ignored", s.Suppressed))
 	note(s.Baselined, fmt.Sprintf("%d in the baseline", s.Baselined))
 	note(s.Fixable, fmt.Sprintf("--fix would mend %d", s.Fixable))
 	if !opts.Verbose {
-		note(s.Info, "--verbose shows "+english.Counted(s.Info, "suggestion"))
+		var hidden []string
+		if n := countRetold(run); n > 0 {
+			hidden = append(hidden, english.Counted(n, "repeat"))
+		}
+		if s.Info > 0 {
+			hidden = append(hidden, english.Counted(s.Info, "suggestion"))
+		}
+		note(len(hidden), "--verbose shows "+strings.Join(hidden, " and "))
 	}
 	if opts.Strict && status == diag.Warnings {
 		parts = append(parts, "warnings fail a strict run")
@@ -111,15 +121,16 @@ func writeSummary(out *bufio.Writer, run *lint.Run, opts Options) {
 	fmt.Fprintf(out, "%s %s\n", opts.paint(statusStyle(status), string(status)+":"), strings.Join(parts, "; "))
 }
 
-// missedNotes names the files that were not read. The causes go to standard error.
+// missedNotes names the first files that were not read. The causes go to standard error.
 func missedNotes(missed lint.Missed) (notes []string) {
 	note := func(errs []*source.Error, what string) {
+		const mostNamed = 5
 		names := make([]string, len(errs))
 		for i, err := range errs {
-			names[i] = escape.Terminal(err.Path)
+			names[i] = err.Path
 		}
 		if len(errs) > 0 {
-			notes = append(notes, fmt.Sprintf("%s %s (%s)", english.Counted(len(errs), "file"), what, strings.Join(names, ", ")))
+			notes = append(notes, fmt.Sprintf("%s %s (%s)", english.Counted(len(errs), "file"), what, firstOf(names, mostNamed)))
 		}
 	}
 	note(missed.Errors, "could not be read")

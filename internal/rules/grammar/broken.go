@@ -9,6 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/rewrite/transform"
 	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
@@ -43,6 +44,9 @@ var missingShall = &lint.Rule{
 				(verb.Passive || !transform.MayAct(english.Join(s.Article.Tokens, s.System.Tokens))) {
 				finding.Help += ", with the system that sees to it as the subject"
 			}
+		}
+		if pass.Profile.Name == spec.OpenSpec {
+			finding.Help += `; "openspec validate --strict" asks for SHALL or MUST`
 		}
 		if finding.Severity = weightOfNoShall(pass, s); finding.Severity == diag.Warning {
 			finding.Point = pass.Point("modal")

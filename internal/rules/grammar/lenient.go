@@ -65,12 +65,14 @@ func isDeliberate(pass *lint.Pass, modal string) bool {
 // not merge it, and info where the file is written so on purpose.
 func weightOfNoShall(pass *lint.Pass, s lint.Sentence) diag.Severity {
 	if pass.Profile.Strict || pass.Profile.Name == spec.OpenSpec {
-		return diag.Error
+		return errorIf(pass.Profile.Strict || !isSizeable(pass.Doc)) // OpenSpec itself only warns
 	}
 	modal, used := strings.ToLower(s.Modal.Text), modalsIn(pass)
 	all := len(pass.Doc.Requirements)
 	isOption := modal == "may" || modal == "can" || english.Words(s.Tokens).Has("optionally", "could")
 	switch {
+	case pass.Profile.Name == spec.SpecKit && !strings.HasPrefix(s.Requirement.ID.Plain, "FR") && isSizeable(pass.Doc):
+		return diag.Info // its template asks for MUST only in the functional requirements
 	case pass.Profile.Name == spec.SpecKit || 3*(used.shall+used.must) < all && isSizeable(pass.Doc):
 		return diag.Warning // little of such a file can be checked, so it does not pass
 	case isDeliberate(pass, s.Modal.Text) && isSizeable(pass.Doc):
@@ -105,7 +107,7 @@ func errorIf(isBroken bool) diag.Severity {
 
 // opensAsEARS tells a criterion of Kiro's from an item that explains the others.
 func opensAsEARS(s lint.Sentence) bool {
-	return !s.Present() || english.Words(s.Tokens).Opens("when", "while", "if", "where") || s.Tokens[0].Text == "THE" ||
+	return !s.Present() || english.Words(s.Tokens).OpensWith("when", "while", "if", "where") || s.Tokens[0].Text == "THE" ||
 		s.Modal.Present() && len(s.Tokens) <= longSentence && !strings.HasPrefix(s.Requirement.Statement.Text.Plain, "(")
 }
 

@@ -129,12 +129,27 @@ var openQuestion = &lint.Rule{
 			if tag.Question != "" {
 				message = "a question is still open: " + tag.Question
 			}
-			pass.Report(diag.Finding{
+			finding := diag.Finding{
 				Span: r.Statement.Text.Locate(tag.Span), Message: message, Help: "settle it in the statement, and remove the tag",
-				Point: pass.Point(tag.Question),
-			})
+			}
+			if !standsForWords(r.Statement.Syntax, tag) {
+				finding = pass.Question(finding)
+			}
+			pass.Report(finding)
 		}
 	},
+}
+
+// standsForWords reports a tag in place of a part of the statement, as against one that follows a whole sentence.
+func standsForWords(statement *syntax.Statement, tag syntax.Annotation) bool {
+	i := slices.IndexFunc(statement.Tokens, func(t english.Token) bool { return t.Start >= tag.Span.Start })
+	if i < 0 {
+		i = len(statement.Tokens)
+	}
+	before := english.Words(statement.Tokens).Token(i - 1)
+	isVerb := i > 1 && (statement.Tokens[i-2].Entry().Can(english.Modal) || statement.Tokens[i-2].Lower == "to")
+	return i == 0 || isVerb || before.Entry().Can(english.Modal) || before.Entry().Can(english.Preposition) ||
+		before.Class == english.Determiner || before.Lower == "using" || before.Lower == ":"
 }
 
 var notEnglish = &lint.Rule{
@@ -165,7 +180,8 @@ var notEnglish = &lint.Rule{
 			message = fmt.Sprintf("%d statements, from this one on, are not in English, so they were not checked", count)
 		}
 		pass.Report(diag.Finding{
-			Span: first.Statement.Text.Whole(), Requirement: first.ID.Plain, Message: message, Point: "language", Firm: true,
+			Span: first.Statement.Text.Whole(), Requirement: first.ID.Plain, Message: message,
+			Point: "language", Firm: true, Tally: "with statements that are not in English, which were not checked",
 			Help: "write at least the keywords in English: WHEN …, THE … SHALL …",
 		})
 	},

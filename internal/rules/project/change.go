@@ -69,8 +69,15 @@ func deltaSection() *lint.Rule {
 	})
 }
 
+// isTranslated reports the headings of a Chinese or Japanese translation of OpenSpec, such as "## 新增需求".
+func isTranslated(doc *spec.Document) bool {
+	text := doc.File.Text
+	return (strings.Contains(text, "需求\n") || strings.Contains(text, "要件\n") || strings.Contains(text, "## 目的\n")) &&
+		!strings.Contains(text, " Requirements\n")
+}
+
 func checkSections(p *lint.Pass) {
-	if p.Place == nil {
+	if p.Place == nil || isTranslated(p.Doc) {
 		p.Skip()
 		return
 	}
@@ -98,10 +105,26 @@ func checkSections(p *lint.Pass) {
 			finding.Help += `, and add the "## Purpose" that is missing too`
 		}
 	}
+	if !p.Place.IsChange && areRepeats(p.Doc, stray) {
+		finding.Message = fmt.Sprintf(`OpenSpec ignores %s, which "## Requirements" has already`,
+			thisAndMore("requirement", len(stray)))
+		finding.Help, finding.Point = "keep the newer text of each there, and delete this section", p.Point("copies")
+		finding.Covers = source.Span{Start: stray[0].Span.Start, End: stray[len(stray)-1].Span.End}
+	}
 	if p.Place.IsChange && len(stray) == len(p.Doc.Requirements) && len(p.Doc.Removed)+len(p.Doc.Renamed) == 0 {
 		finding.Message = "this file of a change has no delta section, so OpenSpec rejects it"
 	}
 	p.Report(finding)
+}
+
+// areRepeats reports requirements most of whose names the rest of the document has too.
+func areRepeats(doc *spec.Document, some []*spec.Requirement) bool {
+	uses := map[string]int{}
+	for _, r := range doc.Requirements {
+		uses[r.Title.Plain]++
+	}
+	repeats := slices.DeleteFunc(slices.Clone(some), func(r *spec.Requirement) bool { return uses[r.Title.Plain] == 1 })
+	return len(some) < len(doc.Requirements) && 2*len(repeats) > len(some)
 }
 
 // pointOf returns the point of a finding. What is wrong with changes that should long have been archived is all one.

@@ -37,7 +37,7 @@ func isUnmerged(doc *spec.Document) bool {
 }
 
 func checkPurpose(p *lint.Pass) {
-	if p.Place == nil || p.Place.IsChange {
+	if p.Place == nil || p.Place.IsChange || isTranslated(p.Doc) {
 		p.Skip()
 		return
 	}
@@ -92,7 +92,7 @@ func checkHeadings(p *lint.Pass) {
 			Help: `give each requirement a "### Requirement: Name" and a "#### Scenario: Name"; "earsmith convert --to openspec" does that`,
 		})
 	}
-	if p.Place == nil || p.Doc.Layout != spec.OpenSpec {
+	if p.Place == nil || p.Doc.Layout != spec.OpenSpec || isTranslated(p.Doc) {
 		p.Skip()
 		return
 	}

@@ -128,18 +128,37 @@ func checkLeftovers(p *lint.Pass) {
 		switch r := p.Doc.RequirementAt(span.Start); {
 		case r != nil && r.Statement != nil && r.Statement.Text.Whole().Contains(span.Start):
 		case isQuestion && question != " specific question":
-			p.Report(diag.Finding{
-				Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag", Point: p.Point(question),
-			})
+			p.Report(p.Question(diag.Finding{
+				Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag",
+			}))
 		case slices.ContainsFunc(slots[:], func(slot string) bool { return strings.HasPrefix(text, slot) }):
 			left = append(left, span)
 		}
 	}
-	if len(left) > 0 {
-		message := "the template's " + english.Quote(f.Slice(left[0])) + " is still to be filled in"
-		if len(left) > 1 {
-			message += fmt.Sprintf(", and %d more after it", len(left)-1)
-		}
-		p.Report(diag.Finding{Span: left[0], Message: message, Help: "fill in each, or delete the part"})
+	if len(left) == 0 {
+		return
 	}
+	finding := diag.Finding{
+		Span: left[0], Message: "the template's " + english.Quote(f.Slice(left[0])) + " is still to be filled in",
+		Help: "fill in each, or delete the part",
+	}
+	if len(left) > 1 {
+		finding.Message += fmt.Sprintf(", and %d more after it", len(left)-1)
+	}
+	if blank := blankTemplate(f.Text, left); !blank.Empty() && !p.Profile.Strict {
+		finding.Message, finding.Help = "Spec Kit's blank template is still here, with its sample requirements", "write over it, or delete it"
+		finding.Severity, finding.Covers = diag.Error, blank
+	}
+	p.Report(finding)
+}
+
+// blankTemplate returns the text from the first slot to the last of the template's sample requirements, if those are there.
+func blankTemplate(text string, slots []source.Span) source.Span {
+	const first, last = "System MUST [specific capability, e.g., ", "[NEEDS CLARIFICATION: retention period not specified]"
+	end := strings.LastIndex(text, first)
+	if end < slots[0].Start {
+		return source.Span{}
+	}
+	end += len(first) + strings.Index(text[end:], last)
+	return source.Span{Start: strings.LastIndexByte(text[:slots[0].Start], '\n') + 1, End: max(end, slots[len(slots)-1].End)}
 }

@@ -170,7 +170,7 @@ func checkDropped(p *lint.Pass) {
 		if r.Delta != "MODIFIED" || old == nil {
 			continue
 		}
-		finding := diag.Finding{Span: r.Heading, Point: pointOf(p, ""), Help: "OpenSpec refuses that: keep each name, with its steps brought up to date; " +
+		finding := diag.Finding{Span: r.Heading, Point: pointOf(p, ""), Help: "keep each name, with its steps brought up to date; " +
 			"to drop one on purpose, put the requirement under REMOVED and add its successor under a new name"}
 		var names []string
 		for _, c := range old.Criteria {
@@ -182,7 +182,7 @@ func checkDropped(p *lint.Pass) {
 			}
 		}
 		if len(names) > 0 {
-			finding.Message = fmt.Sprintf("this replaces the whole requirement, and leaves out %s: %s",
+			finding.Message = fmt.Sprintf(`"openspec validate" rejects this, as it replaces the whole requirement, and leaves out %s: %s`,
 				english.Counted(len(names), "scenario"), english.List(names, "and"))
 			p.Report(finding)
 		}

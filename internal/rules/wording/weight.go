@@ -26,7 +26,7 @@ func (s sentence) isCriterion(tokens english.Words, v english.Vague) bool {
 
 // isThreshold reports the word on which a condition turns: "the load is high", "inactive for an extended period".
 func isThreshold(tokens english.Words, v english.Vague) bool {
-	if tokens[v.Start].Depth > 0 || tokens.At(v.End) == "or" || tokens.At(v.Start-1) == "or" || tokens.At(v.End) == "(" {
+	if tokens[v.Start].Depth > 0 || tokens.At(v.Start-1) == "or" || v.Kind != "duration" && tokens[v.End:].OpensWith("or", "(", "to", "for") {
 		return false
 	}
 	return thresholds.Is(tokens[v.Start:v.End]) || v.Kind == "duration" || tokens.At(v.Start-1) == "too" || isRoughLimit(tokens, v) ||
@@ -79,9 +79,9 @@ func isOnlyManner(before, term, after english.Words) bool {
 	if term.At(0) == "securely" {
 		return isCue(verb, 0, keepingVerbs) && hasCue(verb, secrets) && !before.Has("hash", "encrypt")
 	}
-	const bare = 3 // tokens: a longer object names the case to test, as in "handle Windows line endings correctly"
-	if term.At(0) == "correctly" || term.At(0) == "properly" {
-		return isCue(verb, 0, hollowVerbs) && len(verb) <= bare
+	const bare = 3 // tokens: a longer object names the case to test, as in "handle Windows line endings properly"
+	if term.At(0) == "properly" {
+		return isCue(verb, 0, hollowVerbs) && len(verb) < bare
 	}
 	return isCue(verb, 0, hollowVerbs) || isCue(before, 0, hollowVerbs) || term.At(0) != "gracefully" && isCue(verb, 0, settingVerbs)
 }
@@ -98,7 +98,9 @@ func phraseEnd(tokens english.Words, v english.Vague) int {
 // namesAmount reports a judgement before a noun for which somebody has to choose a figure: "a reasonable duration".
 func namesAmount(tokens english.Words, v english.Vague) bool {
 	end := phraseEnd(tokens, v)
-	return end > v.End && judgements.Is(tokens[v.Start:v.End]) && isCue(tokens, end-1, amounts) && tokens.At(v.Start-1) != "the"
+	isOfOccasions := tokens.At(v.Start-1) == "at" && tokens.At(end-1) == "times"
+	return end > v.End && judgements.Is(tokens[v.Start:v.End]) && isCue(tokens, end-1, amounts) && tokens.At(v.Start-1) != "the" &&
+		!isOfOccasions && tokens.At(end) != "to" && (tokens.At(end) != "for" || tokens.At(v.Start) != "sufficient") // "appropriate delays to respect the rate limit" has its test
 }
 
 // isWholeObject reports "provide an intuitive interface". The word only praises "an appropriate error message".

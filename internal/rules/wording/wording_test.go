@@ -197,7 +197,7 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"adjust the colours accordingly":                         "info",
 		"keep sufficient contrast for WCAG AA":                   "info",
 		"hash the password and store it securely":                "info",
-		"be stable":                                     "warning",
+		"be reliable":                                   "warning",
 		"list the sales for a time period":              "",
 		"seed approximately 50 contacts":                "info",
 		"wait approximately 5 seconds":                  "warning",
