@@ -79,8 +79,10 @@ func weightOfNoShall(pass *lint.Pass, s lint.Sentence) diag.Severity {
 		return diag.Info
 	case isDeliberate(pass, s.Modal.Text):
 		return diag.Warning
+	case pass.Profile.Name == spec.Kiro && isSizeable(pass.Doc):
+		return errorIf(opensAsEARS(s) && !isOption && all-used.shall < habitual && len(s.Tokens) <= longSentence)
 	case pass.Profile.Name == spec.Kiro:
-		return errorIf(opensAsEARS(s) && (!isOption && all-used.shall < habitual && len(s.Tokens) <= longSentence || !isSizeable(pass.Doc)))
+		return errorIf(opensAsEARS(s) || s.Modal.Present() && !strings.HasPrefix(s.Requirement.Statement.Text.Plain, "("))
 	case pass.Doc.File != nil && pass.Doc.File.Composed() && pass.Profile.Name == spec.Table:
 		return errorIf(all < long || 10*(all-used.shall) <= all && !isOption)
 	case isSizeable(pass.Doc) || pass.Place != nil:
@@ -107,8 +109,7 @@ func errorIf(isBroken bool) diag.Severity {
 
 // opensAsEARS tells a criterion of Kiro's from an item that explains the others.
 func opensAsEARS(s lint.Sentence) bool {
-	return !s.Present() || english.Words(s.Tokens).OpensWith("when", "while", "if", "where") || s.Tokens[0].Text == "THE" ||
-		s.Modal.Present() && len(s.Tokens) <= longSentence && !strings.HasPrefix(s.Requirement.Statement.Text.Plain, "(")
+	return !s.Present() || english.Words(s.Tokens).OpensWith("when", "while", "if", "where") || s.Tokens[0].Text == "THE"
 }
 
 // modals counts the statements of a file that bind, and those that say "must" instead.

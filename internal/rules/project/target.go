@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -182,8 +183,11 @@ func checkDropped(p *lint.Pass) {
 			}
 		}
 		if len(names) > 0 {
-			finding.Message = fmt.Sprintf(`"openspec validate" rejects this, as it replaces the whole requirement, and leaves out %s: %s`,
+			finding.Message = fmt.Sprintf("this replaces the whole requirement, and leaves out %s: %s",
 				english.Counted(len(names), "scenario"), english.List(names, "and"))
+			if strings.EqualFold(sectionAbove(p.Place.Base, old.Span.Start), "requirements") { // or OpenSpec does not see it
+				finding.Message = `"openspec validate" rejects the change: ` + finding.Message
+			}
 			p.Report(finding)
 		}
 	}
