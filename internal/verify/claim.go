@@ -1,9 +1,7 @@
 package verify
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -16,18 +14,15 @@ import (
 	"github.com/earsmith/earsmith/internal/verify/fact"
 )
 
-// claim is a figure of a requirement, with how much each word of the statement says about it.
+// claim is a figure of a requirement.
 type claim struct {
 	*Subject
 	fact.Fact
-	weights map[codebase.Term]float64
-	// terms are the keys of weights, in order.
-	terms []codebase.Term
-	// closest has the terms that stand right beside the figure, and noun those of what it counts.
-	closest, noun []codebase.Term
-	// files has how well each file fits the requirement, from 0 to 1, and blocks how alike their words are.
-	files  map[*codebase.File]float64
-	blocks map[*codebase.Block]float64
+	// terms are those of the statement, closest those that stand right beside the figure, and noun those of what it counts.
+	terms, closest, noun []codebase.Term
+	// files has how well each file fits the requirement, from 0 to 1, and blocks has those that are like it.
+	files  map[*codebase.File]float32
+	blocks map[*codebase.Block]bool
 	// used has the names in the blocks that it is most like.
 	used map[string]bool
 	// siblings are the statement's other figures.
@@ -35,8 +30,13 @@ type claim struct {
 	gauge    *codebase.Gauge
 	// kind is what it measures, and bound is "most" or "least" for a limit.
 	kind, bound string
+	// purposes are what a time may be for, by the words of the statement.
+	purposes map[string]bool
 	// isDefault says that the statement gives the figure as a default, and isDeadline as the time that something may take.
-	isDefault, isDeadline, isCondition bool
+	isDefault, isDeadline, isCondition, isLimit bool
+	// isCut says that what is beyond the limit may be dropped, and not refused.
+	isCut   bool
+	checker *figureChecker
 	// isSquare says that it is a side, as in "44×44 points".
 	isSquare bool
 }
@@ -57,14 +57,14 @@ func figuresOf(s *Subject) (figures []fact.Fact) {
 	return figures
 }
 
-// isClaim reports a figure that code would state: no example, label or date, and not "at least one".
+// isClaim reports a figure that code would state: no example, label, range or date, and not "at least one".
 func isClaim(s *Subject, f fact.Fact) bool {
-	if f.Loose || isTrivial(f.Quantity) || f.Token == 0 || !isReadable(s) {
+	if f.Loose || isTrivial(f.Quantity) || f.Token == 0 || f.Quantity.Upper != 0 || !isReadable(s) {
 		return false
 	}
 	isPadded := len(f.Text) > 1 && f.Text[0] == '0' && f.Text[1] != '.'           // "spec 007"
 	isArticle := strings.HasPrefix(f.Text, "one ") && f.Quantity.Comparator == "" // "from one day to the next"
-	return !isPadded && !isArticle && f.Quantity.Comparator != english.About
+	return !isPadded && !isArticle
 }
 
 func (cl *claim) finding(rival *site) diag.Finding {
@@ -78,36 +78,43 @@ func (cl *claim) finding(rival *site) diag.Finding {
 	}
 }
 
-// newClaim weighs each word by its rarity in the code, and by its nearness to the figure.
 func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 	q, tokens := f.Quantity, s.Statement.Syntax.Tokens
-	cl := &claim{Subject: s, Fact: f, weights: map[codebase.Term]float64{}, kind: kindOfClaim(q), gauge: codebase.GaugeOf(q)}
+	cl := &claim{Subject: s, Fact: f, purposes: map[string]bool{}, kind: kindOfClaim(q), gauge: codebase.GaugeOf(q), checker: c}
 	cl.bound = map[english.Comparator]string{english.AtMost: "most", english.Below: "most", english.AtLeast: "least"}[q.Comparator]
-	if cl.isSquare = english.LowerAt(tokens, f.Token+1) == "×"; cl.isSquare && cl.kind == "count" {
-		cl.kind = cmp.Or(countedUnits.Value(strings.TrimSuffix(english.LowerAt(tokens, f.Token+3), "s")), cl.kind)
+	if cl.isSquare = english.LowerAt(tokens, f.Token+1) == "×"; cl.isSquare {
+		cl.kind = "pixels"
 	}
 	cl.noun, cl.isCondition = c.termSet(q.Unit), mention{s, f}.isCondition()
 	isEnd := tokens[q.Start].Lower == "between"
 	if cl.isCondition && !isEnd { // "when it has fewer than 2" is about a minimum
 		cl.bound = map[english.Comparator]string{english.Above: "most", english.Below: "least"}[q.Comparator]
 	}
-	cl.isDeadline = !cl.isCondition && cl.kind == "time" && deadlines.Has(tokens[q.Start].Lower)
-	measure, _, _ := strings.Cut(f.Text, " per ")
+	cl.isDeadline = cl.kind == "time" && deadlines.Has(tokens[q.Start].Lower) && !cl.isCondition
 	for i, t := range tokens {
 		distance, isOurs := max(q.Start-i, i-q.End+1, 0), nearestFigure(s.Facts, i) == f.Token
-		cl.isDefault = cl.isDefault || distance <= 4 && strings.HasPrefix(t.Lower, "default") && isOurs
-		if t.Kind == english.Number || codebase.IsMeasure(q.Dimension) && f.Start <= t.Start && t.Start < f.Start+len(measure) {
-			continue
-		}
+		cl.isDefault = cl.isDefault || distance <= 6 && strings.HasPrefix(t.Lower, "default") && isOurs
 		mayBound := isOurs && !isEnd && (i < f.Token && distance <= 5 || i == q.End)
+		cl.isLimit = cl.isLimit || mayBound && limits.Has(t.Lower)
 		for _, term := range c.termSet(t.Text) {
-			if label := c.generic[term]; (label == "most" || label == "least") && mayBound {
+			label, purpose, _ := strings.Cut(c.generic[term], ":")
+			if cl.purposes[purpose] = true; (label == "most" || label == "least") && mayBound {
 				cl.bound = label
 			}
-			weight := (0.3 + 0.7*c.Index.Rarity(term)) * (0.4 + 0.6*math.Exp(-float64(distance)/6))
-			if cl.weights[term] = max(cl.weights[term], weight); distance <= 3 && isOurs {
+			if cl.terms = append(cl.terms, term); distance <= 3 && isOurs {
 				cl.closest = append(cl.closest, term)
 			}
+		}
+	}
+	for cue := range purposes.All(tokens) {
+		for purpose := range strings.FieldsSeq(cue.Label) {
+			cl.purposes[purpose] = true
+		}
+	}
+	if q.Unit == "time" { // "retry 3 times" counts what is done
+		cl.noun = c.termSet("retry attempt")
+		if countShared(cl.noun, cl.terms) > 0 {
+			cl.terms = append(cl.terms, cl.noun...)
 		}
 	}
 	for _, other := range figuresOf(s) {
@@ -115,7 +122,8 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 			cl.siblings = append(cl.siblings, codebase.GaugeOf(other.Quantity))
 		}
 	}
-	cl.terms = slices.Sorted(maps.Keys(cl.weights))
+	cl.isLimit = cl.isLimit || cl.bound != "" || q.Comparator == english.AtLeast || q.Comparator == english.AtMost
+	cl.isCut = cl.isLimit && (limits.In(tokens) || tokens[q.Start].Lower == "up")
 	cl.place()
 	return cl
 }
@@ -133,17 +141,17 @@ func nearestFigure(facts []fact.Fact, word int) int {
 
 func (cl *claim) place() {
 	const longest = 8000 // of a block whose names are read
-	cl.files, cl.blocks, cl.used = map[*codebase.File]float64{}, map[*codebase.Block]float64{}, map[string]bool{}
+	cl.files, cl.blocks, cl.used = map[*codebase.File]float32{}, map[*codebase.Block]bool{}, map[string]bool{}
 	for i, c := range cl.Code {
-		cl.files[c.File] = max(cl.files[c.File], float64(c.Score/cl.Code[0].Score))
-		if cl.blocks[c.Block] = min(float64(c.Likeness), 0.6); i < 3 && c.End-c.Start < longest {
+		cl.files[c.File] = max(cl.files[c.File], c.Score/cl.Code[0].Score)
+		if cl.blocks[c.Block] = true; i < 3 && c.End-c.Start < longest {
 			for _, name := range codebase.Atoms(c.File.Slice(c.Span)) {
 				cl.used[name] = true
 			}
 		}
 	}
 	for _, b := range cl.Linked {
-		cl.files[b.File], cl.blocks[b] = 1, max(cl.blocks[b], 0.3)
+		cl.files[b.File], cl.blocks[b] = 1, true
 	}
 }
 
@@ -151,21 +159,27 @@ func kindOfClaim(q english.Quantity) string {
 	if codebase.IsMeasure(q.Dimension) {
 		return string(q.Dimension)
 	}
-	return cmp.Or(countedUnits.Value(q.Unit), "count")
+	if characters.Has(q.Unit) {
+		return "characters"
+	}
+	return "count"
 }
 
 func hasValue(s *site, g *codebase.Gauge) bool {
 	return g.Agrees(s.Figure, g.Value) || g.Upper != 0 && g.Agrees(s.Figure, g.Upper)
 }
 
-// isSiblings reports a site that has the value of another figure of the statement.
-func (cl *claim) isSiblings(s *site) bool {
-	return slices.ContainsFunc(cl.siblings, func(g *codebase.Gauge) bool { return hasValue(s, g) })
+// hasSiblingLike reports another figure of the statement that measures the same, and is not the other end of its range.
+func (cl *claim) hasSiblingLike() bool {
+	return slices.ContainsFunc(cl.siblings, func(g *codebase.Gauge) bool {
+		return kindOfClaim(g.Quantity) == cl.kind && g.Figure != cl.Quantity.Figure
+	})
 }
 
 // isTaken reports a site that is another figure's. The default among some choices may have become any of the others.
 func (cl *claim) isTaken(s *site) bool {
-	return cl.isSiblings(s) && (!cl.isDefault || s.Use != codebase.Fallback)
+	isSiblings := slices.ContainsFunc(cl.siblings, func(g *codebase.Gauge) bool { return hasValue(s, g) })
+	return isSiblings && (!cl.isDefault || s.Use != codebase.Fallback)
 }
 
 // hasOrdinal reports whether the statement has a site's value as in "5th".

@@ -24,9 +24,9 @@ type record struct {
 	namesStyles bool
 }
 
-// share returns how many of the facts are found, leaving out one that is missing. With few to go by, it is near a prior.
-func (r *record) share(prior, weight float64) float64 {
-	return (float64(len(r.found)) + prior*weight) / (float64(len(r.found)+max(len(r.missing)-1, 0)) + weight)
+// isBorneOut reports that the code has at least some of the facts, and so many for each that it lacks besides one.
+func (r *record) isBorneOut(least, forEachMissing int) bool {
+	return len(r.found) >= max(least, forEachMissing*(len(r.missing)-1))
 }
 
 // records holds a record for each requirement and document, and one for all.
@@ -43,14 +43,7 @@ func (all records) of(s *Subject) (list [3]*record) {
 	return list
 }
 
-// borneOut returns how much of what a requirement's document names is in the code.
-func (all records) borneOut(s *Subject) float64 {
-	list := all.of(s)
-	return list[1].share(list[2].share(0.5, 1), 4)
-}
-
-// checkNames looks for the messages, routes, flags, settings and names of each requirement. One that is absent is drift
-// only if the statement promises it and the requirement is built.
+// checkNames looks for the messages, routes, flags, settings and names of each requirement.
 func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement]*Verdict) {
 	all, absent := records{}, make([][]mention, len(subjects))
 	for i, s := range subjects {
@@ -58,18 +51,59 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 	}
 	all.overrulePlans(subjects)
 	for _, m := range slices.Concat(absent...) {
-		verdict, other := verdicts[m.Requirement], m.counterpart()
-		if other != nil && all[nil].found[other.text] && !other.mayGive(m) { // another requirement asks for that
-			other = nil
-		}
+		verdict := verdicts[m.Requirement]
 		lost := p.Before != nil && isDistinctive(m.Fact) && p.Before.find(m.Fact) != nil
-		if !isReadable(m.Subject) || !lost && !all.hasDrifted(m, other) {
+		finding, ok := p.judge(m, all, lost)
+		if ok {
+			verdict.report(m.Requirement, m.Fact, finding)
+		}
+		if !ok || finding.Severity == diag.Info {
 			verdict.Unplaced++
 			continue
 		}
-		verdict.report(m.Requirement, m.Fact, m.absence(other))
 		verdict.Files, verdict.Lost = append(verdict.Files, m.homes(1)...), verdict.Lost || lost
 	}
+}
+
+// judge weighs the absence of a fact, which says little by itself. It is drift if a change took the fact out, if the code has
+// the rest of its list, or if the fact is promised and the code has a successor or is true to the rest of the document.
+func (p *Project) judge(m mention, all records, lost bool) (finding diag.Finding, ok bool) {
+	doc := all.of(m.Subject)[1]
+	isStyle := m.Kind == fact.Flag && doc.namesStyles
+	if !isReadable(m.Subject) || !lost && (isStyle || m.mayBeUnspelt() || m.isUnbuilt() || len(m.Code) == 0) {
+		return finding, false
+	}
+	successor, rest := m.successor(all[nil].found), p.restOfList(m)
+	isPromised := m.isPromised(doc.kinds[m.Kind], successor != nil)
+	finding = m.absence(successor, rest)
+	switch {
+	case lost:
+	case successor.mayGive(m), successor == nil && m.isGloss():
+		return finding, false
+	case isPromised && successor != nil && doc.isBorneOut(0, 1):
+	case m.isChangeRecord(): // the code may have moved on since
+		finding.Severity = diag.Info
+	case rest != nil && rest.listed > 1 && m.Kind != fact.Message, (isPromised || rest != nil && !m.isCriterion) && all.isBuilt(m.Subject):
+	default:
+		finding.Severity = diag.Info
+	}
+	return finding, finding.Severity != diag.Info || isPromised && m.Code[0].IsFair()
+}
+
+// isBuilt reports a requirement that has its place in the code, in a document that the code bears out. A document with
+// few facts to go by has to be said to be built, in a project that is borne out.
+func (all records) isBuilt(s *Subject) bool {
+	list := all.of(s)
+	own, doc, project := list[0], list[1], list[2]
+	// OpenSpec's main specifications hold only what has been built.
+	isClaimed := s.Ticked || len(s.Linked) > 0 || s.Doc.Layout == spec.OpenSpec
+	switch {
+	case len(own.missing) > len(own.found)+2, !s.Code[0].IsFair() && len(own.found) == 0:
+		return false
+	case isClaimed:
+		return doc.isBorneOut(3, 2) || doc.isBorneOut(0, 2) && project.isBorneOut(2, 3)
+	}
+	return doc.isBorneOut(8, 2) || doc.isBorneOut(4, 3) || doc.isBorneOut(2, 3) && project.isBorneOut(2, 6)
 }
 
 // isReadable reports a statement in English. In any other, what is demanded cannot be told from what is ruled out.
@@ -94,7 +128,7 @@ func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []m
 		}
 		switch {
 		case found == nil:
-			if absent = append(absent, m); !m.mayBeForeign() {
+			if absent = append(absent, m); !m.mayBeUnspelt() {
 				for _, r := range all.of(s) {
 					r.missing[f.Text] = true
 				}
@@ -124,48 +158,22 @@ func (all records) overrulePlans(subjects []*Subject) {
 		isKeptUp[s.Doc] = isKeptUp[s.Doc] || s.Started
 	}
 	for _, s := range subjects {
-		if doc := all.of(s)[1]; !isKeptUp[s.Doc] && len(doc.found) >= 8 && doc.share(0, 0) >= 0.85 {
+		if !isKeptUp[s.Doc] && all.of(s)[1].isBorneOut(8, 6) {
 			s.Planned = false
 		}
 	}
 }
 
-func (all records) hasDrifted(m mention, other *counterpart) bool {
-	if m.mayBeForeign() || other.mayGive(m) || m.isUnbuilt() || len(m.Code) == 0 {
-		return false
-	}
-	borneOut := all.borneOut(m.Subject)
-	doc := all.of(m.Subject)[1]
-	if m.Kind == fact.Flag && doc.namesStyles || !m.isPromised(borneOut, doc.kinds[m.Kind]) {
-		return false
-	}
-	return other != nil && borneOut >= 0.3 || all.isBuilt(m.Subject) && !m.isGloss()
-}
-
-// isBuilt weighs the signs that a requirement was built. The less of its document is found, the more alike its code has to be.
-func (all records) isBuilt(s *Subject) bool {
-	own, borneOut, likeness := all.of(s)[0], all.borneOut(s), s.Code[0].Likeness
-	// OpenSpec's main specifications hold only what has been built.
-	isClaimed := s.Ticked || len(s.Linked) > 0 || s.Doc.Layout == spec.OpenSpec
-	switch {
-	case len(own.missing) > len(own.found)+2:
-		return false
-	case isClaimed && borneOut >= 0.5, len(own.found) > len(own.missing):
-		return likeness >= 0.12
-	case isClaimed, borneOut >= 0.8:
-		return likeness >= 0.2
-	case borneOut >= 0.6:
-		return likeness >= 0.23
-	}
-	return borneOut >= 0.35 && likeness >= 0.3
-}
-
-func (m mention) absence(other *counterpart) diag.Finding {
+// absence says that a fact is missing, and points at the best of the evidence.
+func (m mention) absence(successor, rest *counterpart) diag.Finding {
 	finding := diag.Finding{Rule: code.Drift, Message: fmt.Sprintf("the %s %s is nowhere in the code", m.Kind, m.Fact), Help: driftHelp}
-	if other != nil && !words.LooksSecret(other.text) {
-		finding.Message += ", which has " + fact.Fact{Kind: m.Kind, Text: other.text}.String()
-		finding.Related = related(other.file, other.Span, "the nearest text")
-	} else if len(m.Code) > 0 {
+	switch {
+	case successor != nil && !words.LooksSecret(successor.text):
+		finding.Message += ", which has " + fact.Fact{Kind: m.Kind, Text: successor.text}.String()
+		finding.Related = related(successor.file, successor.Span, "the nearest text")
+	case rest != nil:
+		finding.Related = related(rest.file, rest.Span, "others of its list are here, such as "+rest.text)
+	case len(m.Code) > 0:
 		nearest := m.Code[0].Block
 		finding.Related = related(nearest.File, nearest.File.LineSpan(nearest.Line), "the code that is most like this requirement")
 	}

@@ -14,30 +14,17 @@ type figureChecker struct {
 	byFile map[*codebase.File][]*site
 	// generic has the terms that say what sort of figure it is, and not what of.
 	generic map[codebase.Term]string
-	// spokenFor has how well each site fits the claims that it agrees with.
-	spokenFor map[*site]float64
+	// spokenFor has the closest tie of each site to a claim that it agrees with.
+	spokenFor map[*site]int
 }
 
-// fit is a site with the odds that it is a claim's.
-type fit struct {
-	*site
-	odds float64
-}
-
-// pairing is what the code has for a claim.
+// pairing is what the code has for a claim: the sites that agree with it and those that go against it, best first.
 type pairing struct {
 	*claim
-	// support is the best of the sites that agree, and agreement the odds of them all.
-	support   fit
-	agreement float64
-	// rivals differ from it, best first.
-	rivals []fit
+	agreeing, rivals []tie
 }
 
-// A rival needs leastOdds, and to outweigh the sites that agree: by far, if those are likely in their own right.
-const leastOdds, lead, wideLead = 2.0, 15, 100
-
-// checkFigures pairs each figure of a requirement with the one in the code that its words fit best.
+// checkFigures pairs each figure of a requirement with the one in the code that is most closely tied to it.
 func (p *Project) checkFigures(subjects []*Subject, verdicts map[*spec.Requirement]*Verdict) {
 	c := p.newFigureChecker()
 	var pairings []pairing
@@ -53,8 +40,8 @@ func (p *Project) checkFigures(subjects []*Subject, verdicts map[*spec.Requireme
 		case rival != nil:
 			verdict.report(pair.Requirement, pair.Fact, pair.finding(rival))
 			verdict.Files = append(verdict.Files, rival.File)
-		case pair.support.odds >= 0.1:
-			verdict.confirm(pair.support.File)
+		case len(pair.agreeing) > 0:
+			verdict.confirm(pair.agreeing[0].File)
 		default:
 			verdict.Unplaced++
 		}
@@ -62,46 +49,38 @@ func (p *Project) checkFigures(subjects []*Subject, verdicts map[*spec.Requireme
 }
 
 func (c *figureChecker) pair(cl *claim) pairing {
-	pair, sites := pairing{claim: cl}, c.sitesOf(cl)
-	anchors := slices.DeleteFunc(slices.Clone(sites), func(s *site) bool { return s.Value <= 2 || cl.named(s) == 0 || !cl.isSiblings(s) })
-	for _, s := range sites {
-		f := fit{s, c.oddsOf(cl, s, anchors)}
-		if hasValue(s, cl.gauge) {
-			if cl.isDefault && (s.Use == codebase.Operand || cl.isAmongChoices() && len(s.topic) == 0) { // it is only offered
-				continue
+	pair := pairing{claim: cl}
+	for _, s := range c.sitesOf(cl) {
+		switch t := cl.tieTo(s); {
+		case !hasValue(s, cl.gauge):
+			if cl.isCounterpart(t) && cl.contradicts(s) {
+				pair.rivals = append(pair.rivals, t)
 			}
-			c.spokenFor[s], pair.agreement = max(c.spokenFor[s], f.odds), pair.agreement+f.odds
-			if f.odds > pair.support.odds {
-				pair.support = f
-			}
-		} else if f.odds >= leastOdds/2 && cl.isOwn(s) && cl.isNamesake(s) && cl.contradicts(s) {
-			pair.rivals = append(pair.rivals, f)
+		case cl.isBorneOutBy(t):
+			c.spokenFor[s], pair.agreeing = max(c.spokenFor[s], t.strength()), append(pair.agreeing, t)
 		}
 	}
-	slices.SortStableFunc(pair.rivals, func(a, b fit) int { return cmp.Compare(b.odds, a.odds) })
+	for _, ties := range [...][]tie{pair.agreeing, pair.rivals} {
+		slices.SortStableFunc(ties, func(a, b tie) int { return cmp.Compare(b.strength(), a.strength()) })
+	}
 	return pair
 }
 
-// rivalOf returns the site that a claim has drifted from, or nil. One that bears out another requirement nearly as well is that one's.
+// rivalOf returns the site that a claim has drifted from, or nil. One that bears out another requirement as well is that one's.
 func (c *figureChecker) rivalOf(pair pairing) *site {
-	at := slices.IndexFunc(pair.rivals, func(f fit) bool { return f.odds > 3*c.spokenFor[f.site] })
-	if at < 0 || pair.isDefault && pair.support.site != nil && pair.support.Use == codebase.Fallback && pair.named(pair.support.site) == 1 {
-		return nil // a caller may pass what it likes
-	}
-	if pair.isUnbuilt() || pair.isListed() {
+	at := slices.IndexFunc(pair.rivals, func(t tie) bool { return t.strength() > c.spokenFor[t.site] })
+	if at < 0 || pair.isUnbuilt() || pair.isListed() {
 		return nil
 	}
-	rival, odds := pair.rivals[at].site, 0.0
-	for _, f := range pair.rivals {
-		odds += when(f.odds, f.Value == rival.Value)
+	// A figure that agrees is believed, unless the other is plainly the better named and placed.
+	rival := pair.rivals[at]
+	isBelieved := func(t tie) bool {
+		return rival.name < named || t.strength() >= rival.strength() || pair.isNamedBeside(t) || t.File == rival.File && t.isConstant()
 	}
-	if rival.isConstant() && pair.named(rival) >= 0.5 {
-		odds *= 2 // it has already passed a stricter test than others
+	if slices.ContainsFunc(pair.agreeing, isBelieved) {
+		return nil
 	}
-	if odds > max(leastOdds, lead*pair.agreement) && (pair.agreement < 2*leastOdds || odds > wideLead*pair.agreement) {
-		return rival
-	}
-	return nil
+	return rival.site
 }
 
 // sitesOf returns the sites in the requirement's files, and those anywhere whose label has one of its words.

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/earsmith/earsmith/internal/source/ascii"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
@@ -32,7 +35,7 @@ func allWordsOf(text string) []string { return wordsOf(brackets().Replace(text))
 // wordsOf returns the words of a message or a string, with a hole for each placeholder: {name}, ${name}, <name>, %s or \(name).
 func wordsOf(text string) []string {
 	var words []string
-	text = apostrophes().Replace(html.UnescapeString(text))
+	text = withoutAccents(apostrophes().Replace(html.UnescapeString(text)))
 	for text != "" {
 		start, end := placeholder(text)
 		for _, word := range codebase.Atoms(text[:start]) {
@@ -44,6 +47,16 @@ func wordsOf(text string) []string {
 		text = text[end:]
 	}
 	return words
+}
+
+// withoutAccents is for specifications that are typed without them.
+func withoutAccents(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))
 }
 
 // placeholder returns where the first one starts and ends, or the end of the text twice.

@@ -5,122 +5,190 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
 
-// Good odds alone would pair a claim that the code does not state with whatever figure stands nearest. A site is a rival
-// only if it is in the requirement's own code, is named for what the claim is about, and goes against it.
+// Code states few of a specification's figures, so the nearest figure is seldom the one that is meant. A site is a claim's
+// counterpart only if it measures the same thing, serves the same end, and is tied to it by its name and its place.
 
-// isOwn reports a site in the code of the requirement, or a setting that bears its words wherever it stands.
-func (cl *claim) isOwn(s *site) bool {
-	inFile, inBlock := cl.files[s.File] >= 0.7, cl.blocks[s.block] > 0
-	isNamed := cl.named(s) == 1 && len(s.topic)+len(s.sort) > 1
-	switch {
-	case cl.kind == "pixels":
-		return cl.files[s.File] == 1
-	case cl.isDeadline: // code seldom states one
-		return inFile && inBlock && s.bound == "" || isNamed && s.isConstant()
-	case s.isConstant():
-		return isNamed || inFile || cl.used[s.Label]
-	}
-	isOnItsLine := cl.files[s.File] == 1 && cl.hasClosest(s.line)
-	return inFile && (inBlock || isOnItsLine || cl.named(s) >= 0.5) || isNamed && cl.hasClosest(s.topic)
+// How far the words of a site's name are the statement's.
+const (
+	misnamed  = iota
+	unnamed   // half of them are, or it has none that tell: "timeout"
+	named     // all are, or most of many
+	wellNamed // all of several are
+)
+
+// How near a site stands to the code that is most like the requirement.
+const (
+	elsewhere = iota
+	inLikeFile
+	inOwnFile
+	inOwnBlock // or is a constant that this uses
+)
+
+// tie is the evidence that a site and a claim are about one thing.
+type tie struct {
+	*site
+	name, place int
 }
 
-// isNamesake reports a site that says what it is a figure of, as the statement does.
-func (cl *claim) isNamesake(s *site) bool {
-	q, named := cl.Quantity, cl.named(s)
-	switch {
-	case cl.isOfOtherUse(s):
-		return false
-	case s.kind == "pixels" || cl.kind == "pixels": // a page has lengths of every size
-		return cl.kind == s.kind && s.bound != "" && s.bound == cl.bound && (cl.isSquare || cl.hasAll(s.sort) && cl.hasAll(s.topic))
-	case len(s.topic) > 0 && named < 0.5 && (s.Use == codebase.Named || s.Use == codebase.Fallback):
-		return false
-	case len(s.topic) > 1 && named == 0, s.isCheck() && cl.isOneOfTheCounted(s):
-		return false
-	case (cl.isCondition || cl.isDeadline) && cl.kind == "time" && len(s.topic) > 0 && !cl.hasClosest(s.topic) && !cl.awaits():
-		return false // the time that something takes is no setting of what is done about it
-	case len(cl.siblings) > 1 && len(s.topic) > 0 && !cl.hasClosest(s.topic): // it is named for another of the figures
-		return false
-	case s.kind != "count":
-		return s.kind == cl.kind || s.Use == codebase.Cut && q.Dimension == english.Count
+// A tie is close if it is as strong as a site that is named for the claim in its own file.
+const closeTie = named + inOwnFile
+
+func (t tie) strength() int { return t.name + t.place }
+
+func (cl *claim) tieTo(s *site) tie {
+	t, shared := tie{site: s}, countShared(s.topic, cl.terms)
+	switch all := len(s.topic); {
+	case shared == all && shared > 1:
+		t.name = wellNamed
+	case shared == all && shared == 1, shared > 1 && 2*shared > all:
+		t.name = named
+	case 2*shared >= all:
+		t.name = unnamed
 	}
-	return cl.isDefaultOf(s) || cl.isPlainNamesake(s)
+	switch fit := cl.files[s.File]; {
+	case len(cl.Code) > 0 && s.block == cl.Code[0].Block, s.isConstant() && cl.used[s.Label]:
+		t.place = inOwnBlock
+	case fit >= 0.9, fit >= 0.7 && cl.blocks[s.block]:
+		t.place = inOwnFile
+	case fit >= 0.5:
+		t.place = inLikeFile
+	}
+	return t
+}
+
+func countShared(terms, among []codebase.Term) (shared int) {
+	for _, term := range terms {
+		if slices.Contains(among, term) {
+			shared++
+		}
+	}
+	return shared
+}
+
+// isBorneOutBy reports a site that may well be the claim's, given that it has its value.
+func (cl *claim) isBorneOutBy(t tie) bool {
+	// A figure that does not say what it measures has the value by chance, unless it is in the very place.
+	isAlike := t.kind == cl.kind || cl.kind == "count" && t.kind == "characters" ||
+		t.kind == "count" && t.Value > 1 && (t.bound != "" || t.place == inOwnBlock && t.Use != codebase.Named || cl.isNamedBeside(t))
+	isOffered := cl.isDefault && (t.Use == codebase.Operand || cl.isAmongChoices() && t.Use != codebase.Fallback)
+	return isAlike && !isOffered && (t.strength() >= closeTie-1 || t.name >= named && t.kind == cl.kind && t.kind != "count")
+}
+
+// isCounterpart reports a site that states the figure of a claim, whatever their values are.
+func (cl *claim) isCounterpart(t tie) bool {
+	isSetting := t.name >= named && len(t.topic)+len(t.sort) > 1
+	switch {
+	case t.Use == codebase.Operand, t.File.Role == codebase.Data && !isSetting:
+		return false
+	case t.Use == codebase.Compared && (!cl.isLimit && !cl.isCondition || len(t.topic) == 0 && t.kind == "time"):
+		return false // the statement compares nothing, or the code only converts: minutes < 60
+	case t.bound != "" && cl.bound != "" && t.bound != cl.bound, t.bound == "least" && !cl.isLimit, t.Use == codebase.Cut && !cl.isCut:
+		return false
+	case t.Use == codebase.Argument && !slices.ContainsFunc(words.Split(t.Label), takesFigure.Has) && t.Subject == "":
+		return false // what a function does with it is not known
+	case len(t.topic) == 0 && !cl.isSurelyPlaced(), t.name < named && len(t.topic) > 0 && !t.isConstant():
+		return false
+	case len(t.topic) > 0 && !cl.isBeside(t.topic) && cl.hasSiblingLike():
+		return false // it may be named for the other figure
+	case cl.kind == "pixels": // a page has lengths of every size
+		return t.kind == cl.kind && t.bound != "" && t.bound == cl.bound && cl.isSquare && t.place >= inOwnFile
+	case cl.kind == "count":
+		return cl.isCountedBy(t)
+	}
+	return cl.isMeasuredBy(t) && (t.strength() >= closeTie || cl.isTiedOtherwise(t))
+}
+
+// isTiedOtherwise makes up for a name that says nothing, by the lines around, or for a distant place, by the name.
+func (cl *claim) isTiedOtherwise(t tie) bool {
+	if len(t.topic) == 0 {
+		return t.place == inOwnFile && (t.isOnlyOne || cl.isExplained(t.site) || cl.isDefault && t.Use == codebase.Fallback)
+	}
+	isSetting := t.name == wellNamed || t.File.Role == codebase.Data || t.place == inLikeFile && (t.kind != "time" || t.isConstant())
+	return isSetting && t.kind == cl.kind && (cl.isNamedBeside(t) || t.name == wellNamed && t.purpose != "" && cl.isBeside(t.sort))
+}
+
+// isSurelyPlaced reports a requirement that is so like some code that a figure there may be its own without a name.
+func (cl *claim) isSurelyPlaced() bool {
+	return len(cl.Code) > 0 && cl.Code[0].IsClose() || len(cl.Linked) > 0
+}
+
+// isExplained reports a site whose line, with the two above, has a telling word from beside the claim.
+func (cl *claim) isExplained(s *site) bool {
+	const reach = 300 // bytes, however long the lines are
+	line := s.File.Line(s.Start)
+	start, end := max(s.File.LineSpan(max(line-2, 1)).Start, s.Start-reach), min(s.File.LineSpan(line).End, s.End+reach)
+	around := cl.checker.termSet(s.File.Text[start:end])
+	return cl.isBeside(slices.DeleteFunc(around, func(term codebase.Term) bool { return cl.checker.generic[term] != "" }))
+}
+
+func (cl *claim) isNamedBeside(t tie) bool { return t.name >= named && cl.isBeside(t.topic) }
+
+func (cl *claim) isMeasuredBy(t tie) bool {
+	switch {
+	case cl.kind == "characters":
+		isLength := t.kind == cl.kind || t.kind == "count" && t.bound != "" && !t.isConstant()
+		isOfTheField := cl.isNamedBeside(t) || t.name >= named && t.place >= inOwnFile || len(t.topic) == 0 && t.Use != codebase.Argument
+		return isLength && cl.isLimit && isOfTheField
+	case cl.kind == "size":
+		return t.kind == cl.kind && t.Use != codebase.Argument || t.kind == "count" && math.Mod(t.Value, 1024) == 0
+	case cl.kind != "time":
+		return t.kind == cl.kind && cl.isNamedBeside(t) && (t.isConstant() || t.Use == codebase.Fallback) && len(cl.siblings) < 2
+	case cl.isDeadline && !cl.purposes["timeout"]: // code states one only by waiting that long
+		return t.kind == cl.kind && t.purpose == "delay" && !t.isConstant() && (cl.blocks[t.block] || cl.isExplained(t.site))
+	}
+	return t.kind == cl.kind && (t.purpose == "" || cl.purposes[t.purpose])
+}
+
+// isCountedBy is for a figure with no unit. Code has many of those, so it has to be a default or a limit of the same things.
+func (cl *claim) isCountedBy(t tie) bool {
+	isValue := t.isConstant() || t.Use == codebase.Fallback || cl.isDefault && t.Subject != "" && len(t.sort) > 0
+	if t.kind != "count" && (t.kind != "characters" || isValue) {
+		return false
+	}
+	isFullyNamed := t.name >= named && t.place >= inOwnFile && countShared(t.topic, cl.closest) == len(t.topic)
+	if cl.Quantity.Dimension == "" {
+		return isValue && isFullyNamed && len(cl.siblings) == 0
+	}
+	isOfTheThings := countShared(cl.noun, t.topic) > 0 && !cl.isOneOfTheCounted(t.site)
+	switch {
+	case isValue && isFullyNamed && (cl.isDefault || isOfTheThings && t.name == wellNamed):
+		return true
+	case !cl.isLimit && !cl.isDefault, t.bound == "" && t.Use != codebase.Compared && t.Use != codebase.Cut:
+		return false
+	}
+	return t.strength() >= closeTie && (isOfTheThings || t.bound != "" && t.name == wellNamed || len(t.topic) == 0 && cl.has(t.sort))
 }
 
 // isOneOfTheCounted reports the size of a "line", where the claim counts lines.
 func (cl *claim) isOneOfTheCounted(s *site) bool {
-	return cl.kind == "count" && s.Label != cl.Quantity.Unit+"s" && strings.EqualFold(s.Label, english.Singular(cl.Quantity.Unit))
+	label := strings.ToLower(s.Label)
+	return strings.HasSuffix(label, "("+cl.Quantity.Unit+")") || strings.HasPrefix(label, cl.Quantity.Unit+".")
 }
 
-// awaits reports a statement that gives up, or tries again, once its time has passed.
-func (cl *claim) awaits() bool { return waitingWords.In(cl.Statement.Syntax.Tokens) }
+func (cl *claim) isBeside(terms []codebase.Term) bool { return countShared(terms, cl.closest) > 0 }
 
-func (s *site) isSetting() bool { return s.isConstant() || s.Use == codebase.Fallback || s.bound != "" }
-
-func (s *site) isCheck() bool { return s.Use == codebase.Compared || s.Use == codebase.Cut }
-
-// isOfOtherUse reports a site that the code does something else with than the statement speaks of.
-func (cl *claim) isOfOtherUse(s *site) bool {
-	q := cl.Quantity
-	switch s.Use {
-	case codebase.Compared: // the statement compares nothing, or the code only converts: minutes < 60
-		return q.Comparator == "" && cl.bound == "" && !cl.isCondition || len(s.topic) == 0 && s.kind == "time"
-	case codebase.Cut:
-		return codebase.IsMeasure(s.Dimension) || len(cl.siblings) > 0 && !cl.hasClosest(s.line) || q.Upper != 0
-	}
-	isThreshold := q.Comparator == english.AtLeast || q.Comparator == english.Above || q.Upper != 0
-	return s.Use == codebase.Operand && !codebase.IsMeasure(s.Dimension) || isThreshold && !s.isSetting()
-}
-
-func (cl *claim) isDefaultOf(s *site) bool {
-	if s.Label == "default" {
-		return cl.isDefault && cl.hasClosest(s.line)
-	}
-	return cl.named(s) >= 0.5 && (cl.isDefault && s.isConstant() || s.Use == codebase.Fallback && (cl.isDefault || cl.hasClosest(s.topic)))
-}
-
-// isPlainNamesake is for a site whose name does not say what it measures.
-func (cl *claim) isPlainNamesake(s *site) bool {
-	named := cl.named(s)
-	switch {
-	case cl.kind == "characters":
-		return s.bound != "" && (named >= 0.5 || len(s.topic) == 0) || s.Use == codebase.Compared && named >= 0.5
-	case cl.Quantity.Dimension == "":
-		return named == 1 && s.isSetting() && len(cl.siblings) == 0
-	case codebase.IsMeasure(cl.Quantity.Dimension):
-		return named == 1 && s.Use != codebase.Argument && cl.hasClosest(s.topic)
-	case s.bound != "" && s.bound == cl.bound && named == 1:
-		return true
-	}
-	// Any other count has to be of the same things.
-	countsAlike := slices.ContainsFunc(cl.noun, func(term codebase.Term) bool { return slices.Contains(s.line, term) })
-	isNamed, isLimit := named == 1 && len(s.topic)+len(s.sort) > 1, s.bound != "" && s.Use != codebase.Argument
-	return countsAlike && (isNamed || isLimit || s.isCheck() && named >= 0.5)
-}
+func (cl *claim) has(terms []codebase.Term) bool { return countShared(terms, cl.terms) == len(terms) }
 
 // contradicts reports whether a site's value goes against the claim.
 func (cl *claim) contradicts(s *site) bool {
 	q, hasUnit := cl.Quantity, codebase.IsMeasure(s.Dimension)
 	isFraction := s.Value != math.Trunc(s.Value) && q.Value == math.Trunc(q.Value) && !codebase.IsMeasure(q.Dimension)
-	isOtherBound := s.bound != "" && cl.bound != "" && s.bound != cl.bound
-	if isOtherBound || isFraction || cl.isTaken(s) || cl.hasOrdinal(s) || s.Value == 1 && !hasUnit {
+	if isFraction || cl.isTaken(s) || cl.hasOrdinal(s) || s.Value == 1 && (!hasUnit || s.Use == codebase.Compared) {
 		return false
 	}
 	// A value that is no limit itself has only to keep within one, and a figure of another order is of something else.
-	isLimit := s.bound != "" || s.isCheck()
-	const commonUnits = 4
-	order := 4.5
-	if s.isConstant() && cl.named(s) == 1 && len(s.topic) > 1 {
-		order = 15
-	}
+	isLimit := s.bound != "" || s.Use == codebase.Compared || s.Use == codebase.Cut
+	const commonUnits, order = 4, 4.5
 	return cl.gauge.Reads(s.Figure, commonUnits, func(reading float64) bool {
 		isBelow := q.Comparator == english.AtMost && reading < q.Value && (!s.isConstant() || len(cl.siblings) > 0)
 		isAbove := (q.Comparator == english.AtLeast || q.Comparator == english.Above) && reading > q.Value && !cl.isCondition &&
 			codebase.IsMeasure(q.Dimension) && cl.kind != "time"
-		keeps := cl.isDeadline && reading < q.Value || !isLimit && (isBelow || isAbove || q.Value < reading && reading < q.Upper)
+		keeps := cl.isDeadline && reading < q.Value && s.purpose != "timeout" || !isLimit && (isBelow || isAbove)
 		return reading < order*q.Value && reading > q.Value/order && !keeps && (hasUnit || s.mayBeScaled(reading, cl.kind))
 	})
 }

@@ -23,10 +23,8 @@ func (p *Project) findMessage(message string) *sighting {
 		isSpelt := isNoTest(f) || strings.Contains(f.Text, strings.Join(longest, " "))
 		return isSpelt && p.wordingOf(reading{f, isSpaced}).shows(phrases)
 	})
-	if found == nil { // a comment may gloss a text that is in another language
-		found = p.first(anchors(message, longest), func(f *codebase.File) bool {
-			return isNoTest(f) && strings.Contains(f.Text, `"`+message+`"`)
-		})
+	if found == nil { // it may stand in markup within a string, or in a comment that glosses a text in another language
+		found = p.first(anchors(message, longest), func(f *codebase.File) bool { return isNoTest(f) && opensText(f, message) })
 	}
 	if found == nil { // "In Progress" may be made from a status
 		value := strings.ToLower(strings.Join(longest, "_"))
@@ -45,6 +43,19 @@ func (p *Project) findMessage(message string) *sighting {
 		}
 	}
 	return nil
+}
+
+// opensText reports a message that stands right after a quotation mark or a tag.
+func opensText(f *codebase.File, message string) bool {
+	text, message := strings.ToLower(f.Text), strings.ToLower(message)
+	for at := strings.Index(text, message); at >= 0; at = strings.Index(text, message) {
+		before := strings.TrimRight(text[:at], " \t\r\n")
+		if strings.HasSuffix(before, `"`) || strings.HasSuffix(before, ">") {
+			return true
+		}
+		text = text[at+1:]
+	}
+	return false
 }
 
 // templatesWith returns the templates whose longest fixed word is this one.

@@ -1,7 +1,7 @@
 package verify
 
 import (
-	"path"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,24 +14,24 @@ import (
 type site struct {
 	*codebase.Figure
 	block *codebase.Block
-	// topic has the terms of its label that say what it is a figure of, and sort those that any figure may have: "max", "timeout".
+	// topic has the terms of its name that say what it is a figure of, and sort those that any figure may have: "max", "timeout".
 	topic, sort []codebase.Term
-	// line has the terms of its line and comment, nearby those of the lines around, and around those of its block and file.
-	line, nearby, around []codebase.Term
-	// kind is what it measures, and bound is "most" or "least" for a limit.
-	kind, bound string
+	// kind is what it measures, bound is "most" or "least" for a limit, and purpose says what a time is for.
+	kind, bound, purpose string
+	// isOnlyOne says that its file has no other value of its kind and purpose.
+	isOnlyOne bool
 }
 
 // isConstant reports a figure that is given to a name outside any function, and not to a field of some sample.
 func (s *site) isConstant() bool {
 	return s.Use == codebase.Named && s.block.Container &&
-		(s.File.Role == codebase.Data || strings.Contains(s.File.Slice(s.Statement), "=") || s.Label == strings.ToUpper(s.Label))
+		(s.File.Role == codebase.Data || s.Label == s.Subject || s.Label == strings.ToUpper(s.Label))
 }
 
 func (p *Project) newFigureChecker() *figureChecker {
 	c := &figureChecker{
 		Project: p, byTerm: map[codebase.Term][]*site{}, byFile: map[*codebase.File][]*site{}, generic: map[codebase.Term]string{},
-		spokenFor: map[*site]float64{},
+		spokenFor: map[*site]int{},
 	}
 	for word, term := range p.Index.Words(wordData) {
 		if label := figureNames.Value(word); label != "" {
@@ -39,50 +39,83 @@ func (p *Project) newFigureChecker() *figureChecker {
 		}
 	}
 	for _, f := range p.Index.Files {
-		if isSample(f) {
-			continue
-		}
-		arounds := map[*codebase.Block][]codebase.Term{}
-		for i := range f.Figures {
-			figure := &f.Figures[i]
-			if figure.Value == 0 || f.IsTest(figure.Start) {
-				continue
-			}
-			s := c.newSite(figure)
-			if arounds[s.block] == nil {
-				arounds[s.block] = c.termSet(describeBlock(s.block))
-			}
-			s.around, c.byFile[f] = arounds[s.block], append(c.byFile[f], s)
-			for _, term := range s.topic {
-				c.byTerm[term] = append(c.byTerm[term], s)
-			}
+		if !isSample(f) {
+			c.addSites(f)
 		}
 	}
 	return c
 }
 
+func (c *figureChecker) addSites(f *codebase.File) {
+	values := map[string][]float64{}
+	for i := range f.Figures {
+		figure := &f.Figures[i]
+		if figure.Value == 0 || f.IsTest(figure.Start) {
+			continue
+		}
+		s := c.newSite(figure)
+		c.byFile[f] = append(c.byFile[f], s)
+		for _, term := range s.topic {
+			c.byTerm[term] = append(c.byTerm[term], s)
+		}
+		if known := values[s.kind+s.purpose]; len(known) < 2 && !slices.Contains(known, s.Value) {
+			values[s.kind+s.purpose] = append(known, s.Value)
+		}
+	}
+	for _, s := range c.byFile[f] {
+		s.isOnlyOne = len(values[s.kind+s.purpose]) == 1
+	}
+}
+
 func (c *figureChecker) newSite(figure *codebase.Figure) *site {
-	s := &site{Figure: figure, block: figure.File.BlockAt(figure.Start)}
-	for _, term := range c.termSet(figure.Label) {
-		if c.generic[term] == "" {
+	s := &site{Figure: figure, block: figure.File.BlockAt(figure.Start), kind: "count"}
+	name := c.nameOf(figure)
+	for _, term := range c.termSet(name) {
+		switch c.generic[term] {
+		case "":
 			s.topic = append(s.topic, term)
-		} else {
+		case "filler":
+		default:
 			s.sort = append(s.sort, term)
 		}
 	}
-	s.kind, s.bound = c.kindOf(s)
+	measured, _, _ := strings.Cut(words.Split(name).String(), " per ")
+	for _, term := range c.Index.Terms(measured) {
+		switch label, purpose, _ := strings.Cut(c.generic[term], ":"); label {
+		case "", "any", "filler":
+		case "most", "least":
+			s.bound = label
+		default:
+			s.kind, s.purpose = label, cmp.Or(purpose, s.purpose)
+		}
+	}
+	if s.Label == "setTimeout" {
+		s.purpose = "" // it serves for any
+	}
+	if s.Use == codebase.Cut {
+		s.kind = "characters"
+	}
+	if codebase.IsMeasure(s.Dimension) {
+		s.kind = string(s.Dimension)
+	}
 	return s
 }
 
-// readAround fills in the words around a site, which only one that some claim considers needs.
-func (c *figureChecker) readAround(s *site) {
-	const reach = 160
-	if s.nearby != nil {
-		return
+// nameOf returns the part of a figure's label that tells what it is a figure of, or else adds what its line declares.
+func (c *figureChecker) nameOf(f *codebase.Figure) string {
+	tells := func(name string) bool {
+		return slices.ContainsFunc(c.termSet(name), func(term codebase.Term) bool { return c.generic[term] == "" })
 	}
-	start, end := max(s.Statement.Start-reach, s.block.Start), min(s.Statement.End+reach, s.block.End)
-	s.line = c.termSet(s.File.Slice(s.Statement))
-	s.nearby = append([]codebase.Term{}, c.termSet(s.File.Text[min(start, s.Start):max(end, s.End)])...)
+	_, member, _ := strings.Cut(f.Label, ".")
+	switch {
+	case f.Use == codebase.Cut && tells(f.Subject):
+		return f.Subject
+	case member != "" && (tells(member) || f.Use == codebase.Fallback && len(words.Split(member)) > 1):
+		return member
+	case tells(f.Label), f.Label == "setTimeout", f.Label == "setInterval":
+		return f.Label
+	}
+	return f.Subject + " " + f.Label
 }
 
 // termSet returns the terms of a text's words, without those of its numbers.
@@ -97,50 +130,11 @@ func (c *figureChecker) termSet(text string) []codebase.Term {
 	return slices.Compact(terms)
 }
 
-// isSample reports a file of records, whose figures set nothing.
+// isSample reports a file whose figures set nothing now: records, sample data, a past schema or a bundled library.
 func isSample(f *codebase.File) bool {
 	name := strings.ToLower(f.Path)
 	isRecords := strings.HasSuffix(name, ".json") || strings.HasSuffix(name, ".xml")
-	return isRecords && !strings.Contains(name, "config") && !strings.Contains(name, "settings") ||
-		f.Role == codebase.Product && slices.ContainsFunc(words.Split(path.Base(f.Path)), samples.Has)
-}
-
-// describeBlock returns the names of a block and its file, with the comments on it and on a small type around it.
-func describeBlock(block *codebase.Block) string {
-	const smallType = 1000
-	text := block.Title() + " " + block.File.Blocks[0].Name
-	for b := block; b.Parent != nil; b = b.Parent {
-		if !b.Container || b.End-b.Start < smallType {
-			text += " " + b.Lead()
-		}
-	}
-	return text
-}
-
-// kindOf returns what a site measures, by its unit or its label, and whether it is a bound.
-func (c *figureChecker) kindOf(s *site) (kind, bound string) {
-	kind = "count"
-	measured, _, _ := strings.Cut(words.Split(s.Label).String(), " per ")
-	for _, term := range c.Index.Terms(measured) {
-		switch label := c.generic[term]; label {
-		case "", "any":
-		case "most", "least":
-			bound = label
-		default:
-			kind = label
-		}
-	}
-	// A field of CacheTTLs or Timeouts is a time, whatever it is called.
-	if b := s.block; kind == "count" && bound == "" && b.Container && b.Parent != nil {
-		if terms := c.Index.Terms(strings.TrimSuffix(b.Name, "s")); len(terms) > 0 && c.generic[terms[len(terms)-1]] == "time" {
-			kind = "time"
-		}
-	}
-	if s.Use == codebase.Cut {
-		kind = "characters"
-	}
-	if codebase.IsMeasure(s.Dimension) {
-		kind = string(s.Dimension)
-	}
-	return kind, bound
+	isBundled := f.Role == codebase.Data && codebase.IsSource(name) || strings.Contains("/"+name, "/dist/")
+	return isRecords && !strings.Contains(name, "config") && !strings.Contains(name, "settings") || isBundled ||
+		strings.Contains(name, "migrations/") || codebase.IsSource(name) && slices.ContainsFunc(words.Split(f.Blocks[0].Name), samples.Has)
 }

@@ -37,10 +37,13 @@ func (s *Subject) Follow(row *trace.Row, index *codebase.Index) {
 	s.Planned, s.Started, s.Ticked = open && !done && len(s.Linked) == 0, done, done && !open
 }
 
-// isUnbuilt reports a requirement whose tasks are open, or that only proposes a change. A main specification of OpenSpec
-// proposes nothing, though it may have kept the headings of the change that it came from.
-func (s *Subject) isUnbuilt() bool {
-	return s.Planned || s.Delta != "" && !s.Ticked && !strings.Contains(s.Doc.File.Path, "openspec/specs/")
+// isUnbuilt reports a requirement whose tasks are open, or that only proposes a change.
+func (s *Subject) isUnbuilt() bool { return s.Planned || s.isChangeRecord() && !s.Ticked }
+
+// isChangeRecord reports a requirement of an OpenSpec change. A main specification may have kept the headings of one.
+func (s *Subject) isChangeRecord() bool {
+	name := s.Doc.File.Path
+	return s.Delta != "" && !strings.Contains(name, "openspec/specs/") || strings.Contains(name, "openspec/changes/")
 }
 
 // homes returns the files that a requirement is linked to, and the first few that it is most like.

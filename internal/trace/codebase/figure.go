@@ -42,8 +42,8 @@ type Figure struct {
 	Use       Use
 	// Label is the name that the figure is given to, compared with or passed to.
 	Label string
-	// Statement is the code around the figure, with the comments on it.
-	Statement source.Span
+	// Subject is the name that its line or annotation declares: "title" for the 80 of "title: z.string().max(80)".
+	Subject string
 }
 
 func (r *reader) readFigures() {
@@ -55,7 +55,7 @@ func (r *reader) readFigures() {
 		f.File, f.Span = r.file, source.Span{Start: r.tokens[i].start, End: r.tokens[last].end}
 		r.readUse(&f, i, last)
 		r.readUnit(&f, i, last)
-		f.Statement = r.statementAround(i, last)
+		f.Subject = r.subjectOf(i)
 		r.file.Figures = append(r.file.Figures, f)
 		i = last
 	}
@@ -132,6 +132,11 @@ func (r *reader) readUse(f *Figure, first, last int) {
 	}
 	if f.Use == Named && strings.EqualFold(f.Label, "default") {
 		f.Use = Fallback
+		for key := i; key >= r.lineStart(i); key-- { // option("--timeout", default=5)
+			if r.kind(key) == stringToken && r.at(key-1) == "(" {
+				f.Label = r.text[r.tokens[key].start:r.tokens[key].end]
+			}
+		}
 	}
 }
 
@@ -191,14 +196,54 @@ func (r *reader) readArgument(f *Figure, before int) {
 }
 
 // labelBefore returns the nearest name or key before a token on its line, with what it is a member of: "address.length".
+// Calls that take nothing are left out, as the trim of "name.trim().length".
 func (r *reader) labelBefore(mark int) string {
 	for i := mark - 1; i >= 0 && i >= r.lineStart(mark); i-- {
-		if kind := r.kind(i); kind == nameToken || kind == stringToken {
-			first := i
-			if (r.at(i-1) == "." || r.at(i-1) == "-") && r.kind(i-2) == nameToken {
-				first = i - 2
+		if kind := r.kind(i); kind != nameToken && kind != stringToken {
+			continue
+		}
+		label, joint := r.text[r.tokens[i].start:r.tokens[i].end], r.at(i-1)
+		if joint == "(" && r.at(i-2) == "len" {
+			return "len(" + label + ")"
+		}
+		owner := i - 2
+		for r.at(owner) == "?" || r.at(owner-3)+r.at(owner-1)+r.at(owner) == ".()" {
+			if owner--; r.at(owner) == "(" {
+				owner -= 3
 			}
-			return r.text[r.tokens[first].start:r.tokens[i].end]
+		}
+		if (joint == "." || joint == "-") && r.kind(owner) == nameToken {
+			return r.at(owner) + joint + label
+		}
+		return label
+	}
+	return ""
+}
+
+// subjectOf returns the name that is declared by the line with a token, by the line that this continues, or under its annotation.
+func (r *reader) subjectOf(token int) string {
+	const farthest = 120
+	start := r.lineStart(token)
+	for start > 0 && r.at(start) == "." && token-start < farthest {
+		start = r.lineStart(start - 1)
+	}
+	isAnnotation := func(i int) bool { return r.at(i) == "@" || r.at(i) == "[" }
+	end := token
+	if isAnnotation(start) {
+		for start = token; start < min(token+farthest, len(r.tokens)) && (!r.tokens[start].first || isAnnotation(start)); {
+			start = max(start+1, int(r.partner[start]))
+		}
+		end = min(start+farthest, len(r.tokens))
+	}
+	name := ""
+	for i := start; i < end && (i == start || !r.tokens[i].first); i++ {
+		switch word := r.at(i); {
+		case r.kind(i) == nameToken:
+			name = word
+		case word == "(":
+			return ""
+		case word == "," || word == "{" && end > token || word == "=" || word == ":" || word == ";":
+			return name
 		}
 	}
 	return ""
@@ -264,20 +309,4 @@ func (f *Figure) setUnit(word string) bool {
 		f.Dimension, f.Scale = dimension, scale
 	}
 	return ok
-}
-
-// statementAround returns the figure's line, the line before if it continues that, and the comments right above.
-func (r *reader) statementAround(first, last int) source.Span {
-	const mostComments = 3
-	start := r.lineStart(first)
-	if start > 0 && (start == first || r.at(start) == "}") && r.at(start-1) != "," {
-		start = r.lineStart(start - 1)
-	}
-	for n := 0; n < mostComments && r.kind(start-1) == commentToken && r.tokens[start-1].first; n++ {
-		start--
-	}
-	for n := 0; n < 40 && last+1 < len(r.tokens) && !r.tokens[last+1].first; n++ {
-		last++
-	}
-	return source.Span{Start: r.tokens[start].start, End: r.tokens[last].end}
 }

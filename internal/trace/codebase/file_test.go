@@ -71,7 +71,7 @@ func FuzzRead(f *testing.F) {
 				}
 			}
 			for _, figure := range file.Figures {
-				file.Slice(figure.Statement)
+				file.Slice(figure.Span)
 			}
 		}
 	})

@@ -36,6 +36,9 @@ func compareCandidates(a, b Candidate) int {
 // IsFair reports whether the candidate is alike enough to be worth a look.
 func (c Candidate) IsFair() bool { return c.Likeness >= 0.15 }
 
+// IsClose reports whether it is alike enough to be the requirement's own.
+func (c Candidate) IsClose() bool { return c.Likeness >= 0.3 }
+
 // Place names the candidate for people: "total in src/cart.py".
 func (c Candidate) Place() string {
 	if c.Parent == nil {

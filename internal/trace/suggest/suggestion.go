@@ -31,7 +31,7 @@ func (r *Ranking) markLikely(callers callers) {
 }
 
 func (r *Ranking) isSure(c *Candidate) bool {
-	if c.Likeness < 0.3 || c.claim < 0.8 || r.query.Statement == nil {
+	if !c.IsClose() || c.claim < 0.8 || r.query.Statement == nil {
 		return false
 	}
 	bag, sentence := r.index.Bags[c.Number], r.query.Statement.Syntax.First()

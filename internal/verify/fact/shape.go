@@ -39,10 +39,13 @@ func appendQuoted(facts []Fact, tokens []english.Token, i int) []Fact {
 	if f.Kind != "" {
 		return append(facts, f)
 	}
-	isForeign := runsTool(f.Text)
+	isForeign, whole := runsTool(f.Text), f.Text
 	for part := range strings.FieldsFuncSeq(f.Text, func(r rune) bool { return strings.ContainsRune(" ,()[]=:|\"'", r) }) {
 		if f.Text, f.Kind = part, shapeOf(part); f.Kind == Flag || f.Kind == Setting || f.Kind == Name {
-			f.Loose = f.Kind == Name || f.Kind == Flag && isForeign
+			// The name that opens a call, a field or a comparison is what the span is about. What it quotes is a sample.
+			isTopic := slices.ContainsFunc([]string{"(", ": ", " ="}, func(next string) bool { return strings.HasPrefix(whole, part+next) })
+			isFormula := strings.ContainsAny(whole, "*×+/")
+			f.Loose = f.Kind == Name && (!isTopic || isFormula) || f.Kind == Flag && isForeign || strings.Contains(whole, `"`+part)
 			facts = append(facts, f)
 		}
 	}
