@@ -58,14 +58,14 @@ func (p *Project) restOfList(m mention) *counterpart {
 }
 
 // mayGive reports a string from which the code may well put a message together: a part of it or, for the sample values
-// of a scenario, any with placeholders. For a name, it is one that differs only in its number, its unit or a prefix.
+// of a scenario, any with placeholders. For a name, it is one that differs only in its number, or by a prefix or suffix.
 func (c *counterpart) mayGive(m mention) bool {
 	if c == nil {
 		return false
 	}
 	if m.Kind != fact.Message {
 		own, other := strings.TrimSuffix(codebase.Key(m.Text), "s"), strings.TrimSuffix(codebase.Key(c.text), "s")
-		return strings.HasSuffix(other, own) || other == own+"m" // as in due_at_ms
+		return strings.Contains(other, own)
 	}
 	template := templateOf(codebase.Text{File: c.file, Span: c.Span})
 	isPiece := says(wordsOf(m.Text), c.text) && !strings.HasSuffix(c.text, ".") || template != nil && template.gives(wordsOf(m.Text))
@@ -90,7 +90,7 @@ func (m mention) reworded() *counterpart {
 				continue
 			}
 			isAligned := like > 0.7 || strings.EqualFold(own[0], other[0]) || len(own) > 3 && own[len(own)-1] == other[len(other)-1]
-			if isAligned && !strings.Contains(m.Doc.File.Text, `"`+text) {
+			if isAligned && (len(own) > 2 || len(other) == len(own) || strings.EqualFold(own[0], other[0])) && !strings.Contains(m.Doc.File.Text, `"`+text) {
 				best, highest = &counterpart{file: file, Span: t.Span, text: text}, like
 			}
 		}

@@ -108,10 +108,12 @@ func (m mention) isDefinedTerm() bool {
 }
 
 // mayBeUnspelt reports a fact that code can honour without having it: one of a protocol, platform or library,
-// one of two that will do, a sample, or a thing that a document is to say.
+// one of two that will do, a sample, or a thing that a document or a private file is to hold.
 func (m mention) mayBeUnspelt() bool {
 	isChoice := m.word(1) == "or" && m.word(-1) != "," || m.word(-1) == "or" && m.word(-2) != "," || m.word(1) == "(" && m.word(2) == "or"
-	isOfDocument := slices.ContainsFunc(m.Facts, func(f fact.Fact) bool { return path.Ext(f.Text) == ".md" && f.Token < m.Token })
+	isOfDocument := slices.ContainsFunc(m.Facts, func(f fact.Fact) bool {
+		return f.Token < m.Token && (path.Ext(f.Text) == ".md" || strings.HasPrefix(f.Text, ".env") && !strings.HasSuffix(f.Text, "ample"))
+	})
 	switch {
 	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", isChoice && m.Kind != fact.Flag, isOfDocument,
 		format().FindString(m.Text) == m.Text, strings.HasPrefix(m.Text, "Access-Control-"),
@@ -148,7 +150,9 @@ func (m mention) isIdentifier() bool {
 		return false
 	}
 	// Which names of a refactoring are to go is hard to tell.
-	isRefactored := m.Kind == fact.Name && refactorings.In(m.Statement.Syntax.Tokens)
+	isRefactored := m.Kind == fact.Name && slices.ContainsFunc(m.Statement.Syntax.Tokens, func(t english.Token) bool {
+		return t.Kind == english.Word && hasAnyForm(refactorings, t.Lower) || t.Text == "→"
+	})
 	return !m.isVariable() && !isRefactored && (!strings.Contains(m.Text, ".") || !platformNames.Has(name[0]))
 }
 

@@ -141,7 +141,9 @@ func (cl *claim) isMeasuredBy(t tie) bool {
 	case cl.isDeadline && !cl.purposes["timeout"]: // code states one only by waiting that long
 		return t.kind == cl.kind && t.purpose == "delay" && !t.isConstant() && (cl.blocks[t.block] || cl.isExplained(t.site))
 	}
-	return t.kind == cl.kind && (t.purpose == "" || cl.purposes[t.purpose])
+	// A time that says neither what of nor what for has to be a constant, or a timer's.
+	isKnown := len(t.topic) > 0 || t.purpose != "" || t.isConstant() || t.Use == codebase.Argument
+	return t.kind == cl.kind && isKnown && (t.purpose == "" || cl.purposes[t.purpose])
 }
 
 // isCountedBy is for a figure with no unit. Code has many of those, so it has to be a default or a limit of the same things.
@@ -161,7 +163,7 @@ func (cl *claim) isCountedBy(t tie) bool {
 	case !cl.isLimit && !cl.isDefault, t.bound == "" && t.Use != codebase.Compared && t.Use != codebase.Cut:
 		return false
 	}
-	return t.strength() >= closeTie && (isOfTheThings || t.bound != "" && t.name == wellNamed || len(t.topic) == 0 && cl.has(t.sort))
+	return t.strength() >= closeTie && (isOfTheThings || t.bound != "" && t.name == wellNamed)
 }
 
 // isOneOfTheCounted reports the size of a "line", where the claim counts lines.
