@@ -126,7 +126,7 @@ func Run(doc *spec.Document, options Options) (*Result, error) {
 		c.doc, result.Items = c.prose(blocks)
 	} else {
 		result.Items = c.requirements()
-		if options.From == Prose || doc.Layout == spec.Freeform && c.recasts() {
+		if options.From == Prose || (doc.Layout == spec.Freeform || doc.Layout == spec.Table) && c.recasts() {
 			result.Items = append(result.Items, c.passedOver()...)
 		}
 	}

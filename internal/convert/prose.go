@@ -49,6 +49,9 @@ func (c *converter) passedOver() []*Item {
 	if err != nil {
 		return nil // the file has been read once, and whoever did that has reported it
 	}
+	if c.From != Prose && !slices.ContainsFunc(blocks, func(b outline.Block) bool { return b.Kind == outline.Heading }) {
+		return nil // a sheet has no other sections
+	}
 	var items []*Item
 	for _, conversion := range rewrite.Text(blocks, rewrite.Options{System: c.System, Split: true}) {
 		at := conversion.Original.Whole()

@@ -97,6 +97,11 @@ func CheckCopy(statement *syntax.Statement, layout spec.Layout) Checks {
 			doubts = append(doubts, doubtsAbout(sentence)...)
 		}
 	}
+	for _, note := range statement.Notes {
+		if english.Words(note.Tokens).Has("may", "can", "will") {
+			doubts = append(doubts, "is "+english.Quote(note.Text)+" a requirement of its own?")
+		}
+	}
 	return append(Checks{outcome(MeaningPreserved, doubts)}, CheckQuote(statement, layout)...)
 }
 
@@ -128,6 +133,9 @@ func doubtsAbout(sentence *syntax.Sentence) []string {
 		return doubts
 	case frames[0].Actor.Head() != english.Words(sentence.System.Tokens).Head():
 		return []string{"its subject is no system; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
+	case len(sentence.Clauses) == 1 && len(frames[0].Conditions) == 1 && !sentence.Clauses[0].Keyword.Tokens[0].InCapitals() &&
+		sentence.Clauses[0].Kind != frames[0].Conditions[0].Kind:
+		return []string{"its condition calls for another keyword; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
 	case w.At(0) == "our":
 		return []string{"it speaks for its authors; write: " + frames[0].Sentence().Print(syntax.UpperCase)}
 	case len(sentence.Clauses) == 0 && len(frames[0].Conditions) > 0:

@@ -74,16 +74,19 @@ func (s *Sentence) innerModals(d *demand) {
 	}
 }
 
-// secondClause returns a clause that a comma has joined on: ", and friends can chat", ", each object takes one tile".
+// secondClause returns a clause that has been joined on: "and friends can chat", ", each object takes one tile".
 func secondClause(action words) words {
 	const longestSubject = 3
 	for i := range action {
-		rest := action.From(i + 2)
-		modal := slices.IndexFunc(rest, func(t english.Token) bool { return t.Entry().Likeliest() > english.Determiner })
-		if action[i:].Opens(",", "and") && modal > 0 && modal <= longestSubject && rest[modal].Entry().Can(english.Modal) {
+		if action[i].Class == english.Subordinator {
+			return nil
+		}
+		rest := action[i+1:]
+		modal := slices.IndexFunc(rest, func(t english.Token) bool { return t.Entry().Likeliest() > english.Determiner && t.Lower != "of" })
+		if action.At(i) == "and" && action[i].Depth == 0 && modal > 0 && rest[modal].Entry().Can(english.Modal) {
 			return rest
 		}
-		if rest = action[i+1:]; action.At(i) == "," && action[i].Depth == 0 && english.IsDeterminer(rest.At(0)) && !rest.Has(",", "and", "or") {
+		if action.At(i) == "," && action[i].Depth == 0 && english.IsDeterminer(rest.At(0)) && !rest.Has(",", "and", "or") {
 			if verb, _ := english.MainVerb(rest.AsClause()); verb.Form == english.Third && len(verb.Subject) <= longestSubject && len(verb.Rest) > 0 {
 				return rest
 			}

@@ -216,6 +216,9 @@ func omitsSubject(body words) bool {
 // withOmittedSubject completes a condition that has no subject and finite verb: "when opening a file", "if locked".
 func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening bool) words {
 	first := &body[0]
+	if len(body) == 2 && isManner(*first) { // "externally powered"
+		first = &body[1]
+	}
 	isGerund := first.Entry().Is(english.Gerund)
 	switch {
 	case isGerund && len(body) > 1 && cue == "while" && !opening && d.subject.IsSystem() &&
@@ -230,7 +233,7 @@ func (s *Sentence) withOmittedSubject(d *demand, body words, cue string, opening
 	case first.Class == english.Preposition || isGerund || english.IsLastingState(body) && !d.subject.IsPerson():
 		return body
 	case (first.Entry().Can(english.Adjective) || first.Entry().Is(english.Participle)) &&
-		(len(body) == 1 || body[1].Class != english.Noun):
+		(len(body) == 1 || body[1].Class != english.Noun || first == &body[1]):
 		if cue == "while" && d.subject.IsSystem() && !d.isPassive() && !s.mending { // by grammar it is said of the subject
 			return join(english.Finite(d.subject, "be"), body).AsClause()
 		}

@@ -92,7 +92,7 @@ func (d *demand) hasActor() bool {
 		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
-	case d.actsAsComponent():
+	case d.actsAsComponent(), d.actsUnderName():
 		return true
 	case subject.At(0) == "the" && isOne && len(d.tree.Subject) == 1 && contentVerbs.Has(d.verb()) && !d.isPassive() &&
 		d.tree.Mood == english.Modalised:
@@ -119,6 +119,14 @@ func (d *demand) hasActor() bool {
 	describes := d.verb() == "be" && !d.action().Has("able", "capable") && !d.isMeasured()
 	return !describes && !isAbstract(head) && (!isAct(head) || subject.At(0) == "the" && len(subject) == 2) &&
 		(!d.isStative() || !english.Lookup(head).Abstract())
+}
+
+// actsUnderName reports one thing with a name in title case that is to do something: "Tractive Motor control shall monitor …".
+func (d *demand) actsUnderName() bool {
+	w := english.WordsOf(d.tree.Subject)
+	isNamed := len(d.tree.Subject) == 1 && len(w) > 1 && w[1].Capitalised() && d.keepsSubject() && !w.Has("of") && !w.Plural()
+	return isNamed && w.Token(0).Class != english.Pronoun && !isOfProject(w) && (!information.Has(w.Head()) || actingThings.Has(w.Head())) &&
+		!d.isPassive() && !d.isStative() && d.tree.Mood == english.Modalised
 }
 
 // actsAsComponent reports a known part of a system that is to do something, or any one thing that is to provide or support something.
@@ -151,6 +159,8 @@ func (s *Sentence) checkSubject(d *demand) {
 	switch {
 	case d.subject.Has("so", "because") && len(d.subject) > 4:
 		s.doubt(Garbled, "which is the main verb? %s reads as a sentence of its own", quote(d.subject))
+	case slices.ContainsFunc(d.tree.Subject, func(n node) bool { return namesEvent(n, "") }) && !s.mending:
+		s.doubt(Ambiguous, "is a part of %s a condition of the whole requirement?", quote(english.WordsOf(d.tree.Subject)))
 	case len(d.subject) == 0, d.subject.At(0) == "there", d.activated, d.recast != "":
 	case s.Recast && len(s.Doubts) > 0 && s.canEnsure(d): // once the other doubts are settled, this one is too
 	case d.isPassive() && buildingVerbs.Has(d.verb()) && !d.optional:
@@ -168,7 +178,7 @@ func (s *Sentence) checkSubject(d *demand) {
 	case d.action().Opens("be", "able", "to", "be"):
 		s.doubt(NoActor, "who is to be able to do this to %s?", subject)
 	case d.hasActor() && d.verb() != "see":
-		if d.subjectIsName() {
+		if d.subjectIsName() || d.actsUnderName() && d.subject[0].Class != english.Determiner {
 			d.subject = english.WithDefinite(d.tree.Subject[0].Words)
 		} else {
 			d.subject = english.WithDefinite(d.subject)

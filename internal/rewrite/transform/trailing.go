@@ -58,6 +58,10 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 		if len(s.Doubts) == doubts && !s.mending && namesEvent(n, verb) && (n.Words.At(0) != "after" || !d.negated && !d.grantsAbility()) {
 			s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
 		}
+		if len(s.Doubts) == doubts && !s.mending && i == len(parts)-1 && n.Words.At(0) == "during" && !english.WordsOf(kept).Has("even") &&
+			len(english.Quantities(n.Words)) == 0 {
+			s.doubt(Ambiguous, "which state is meant by %s?", quote(n.Words))
+		}
 		if inner := nestedCondition(n); inner != nil && !s.mending {
 			s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of %s?", quote(inner),
 				quote(n.Words[:len(n.Words)-len(inner)]))
