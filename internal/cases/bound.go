@@ -185,7 +185,7 @@ func (b *bound) isPlain() bool {
 	const longest = 26
 	isSome := b.low.isCount && b.high == nil && b.low.value <= 1
 	isSpan := b.clause.At(b.start) == "within" && b.high == nil && (!b.inverted || b.quantity.Dimension != english.Time)
-	isEmbedded := b.clause.At(b.start-1) == "to" || b.clause.From(b.end).OpensWith("(", "using", ",") ||
+	isEmbedded := b.clause.At(b.start-1) == "to" || b.clause.From(b.end).OpensWith("(", "using", ",", "before") ||
 		b.clause.Last() == "range" || len(b.clause) > longest
 	lacksUnit := len(b.low.unit) == 0 && measureAdjectives.In(b.clause) // "shorter than 3 or longer than 20 characters"
 	return !isSome && !lacksUnit && !isSpan && !isEmbedded && !b.clause.Has("would", "could", "both", "either")

@@ -9,7 +9,7 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var loads, showings = words("load"), words("presenting")
+var loads, gates = words("load"), words("gate")
 
 // A longer response fits no recipe: the search for its slots grows with a power of its length.
 const longestRecipe = 40
@@ -31,7 +31,7 @@ func (d *design) checksOf(action meaning.Action) (checks []Case, untested englis
 		}
 		return checks, nil
 	}
-	if d.has(syntax.If) || d.hasBound() || slices.ContainsFunc(d.frame.Actions, func(a meaning.Action) bool { return !d.isSeenAtOnce(a) }) {
+	if d.has(syntax.If) || d.hasBound() || len(d.frame.Actions) > 1 {
 		return nil, nil
 	}
 	if who, deed, granted := d.deedOf(w); deed != nil {
@@ -45,11 +45,6 @@ func (d *design) checksOf(action meaning.Action) (checks []Case, untested englis
 		return checks, nil
 	}
 	return known.follow("unconditional", w), nil
-}
-
-// isSeenAtOnce reports a lone response, or one of several that a screen has as soon as it is opened.
-func (d *design) isSeenAtOnce(action meaning.Action) bool {
-	return len(d.frame.Actions) == 1 || fits("screen", d.frame.Actor) && showings.Opens(action.Words) && fits("rest", action.Words)
 }
 
 // follow returns the tests that the first fitting recipe of a section gives.

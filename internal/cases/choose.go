@@ -88,7 +88,7 @@ func (d *design) settable(t *Table) (rows []int) {
 
 // verbatim returns the normal case with each clause as the author wrote it.
 func (d *design) verbatim() Case {
-	c := Case{Kind: Normal, Applies: true, Given: []string{}, When: []string{}, Then: outcomesOf(&d.frame)}
+	c := Case{Kind: Normal, Applies: true, Given: []string{}, When: []string{}, Then: d.outcomes()}
 	c.isFault = d.isTriggered() && !d.has(syntax.When)
 	for _, clause := range d.frame.Conditions {
 		c.label = clause.Words.String()
@@ -99,11 +99,12 @@ func (d *design) verbatim() Case {
 
 // outcomesIn returns what is seen in the normal case, and the tests of the responses that need steps of their own.
 func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case) {
+	gaps := len(t.Gaps)
 	isAnchored := len(d.frame.Actions) > 1 && slices.ContainsFunc(d.frame.Actions, d.standsAlone)
-	for i, action := range d.frame.Actions {
+	for _, action := range d.frame.Actions {
 		own, untested := d.checksOf(action)
 		for _, check := range own {
-			checks = merged(checks, check.under(normal))
+			checks = append(checks, check.under(normal))
 		}
 		asked := normal
 		if own == nil && !isAnchored && !d.setsOff(action) {
@@ -117,7 +118,7 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 			continue
 		}
 		outcome, cause := observed(&d.frame, action, isAnchored)
-		if outcome != nil && (len(seen) == i || d.standsAlone(action)) {
+		if outcome != nil && (len(t.Gaps) == gaps || d.standsAlone(action)) {
 			seen = append(seen, outcome.String())
 			continue
 		}
@@ -125,7 +126,7 @@ func (d *design) outcomesIn(t *Table, normal Case) (seen []string, checks []Case
 		asked.Then = []string{syntax.Clarify("what does a tester see for " + english.Quote(cause) + "?")}
 		t.leaveOpen(asked, cause, "what does a tester see? Name a result that can pass or fail")
 	}
-	if len(seen) < len(d.frame.Actions) && !isAnchored { // what is left may be the lesser half
+	if len(t.Gaps) > gaps && !isAnchored { // what is left may be the lesser half
 		return nil, checks
 	}
 	return seen, checks
@@ -152,13 +153,17 @@ func (d *design) setsOff(action meaning.Action) bool {
 // unlike the "use them" of "recall the notes and use them", and the "retry headers" of "return codes and retry headers".
 func (d *design) standsAlone(action meaning.Action) bool {
 	w := action.Words
-	isSurelyVerb := w.Token(0).Start == d.frame.Actions[0].Words.Token(0).Start || w.Token(1).Class > english.Adjective
-	outcome, _ := observed(&d.frame, action, false)
+	isFirst := w.Token(0).Start == d.frame.Actions[0].Words.Token(0).Start
+	isDeterminate := w.Token(1).Class > english.Adjective
 	guards := func(a meaning.Action) bool {
 		return a.Words.Token(0).Start < w.Token(0).Start && a.Words.Has("if", "when")
 	}
-	return outcome != nil && !slices.ContainsFunc(d.frame.Actions, guards) && d.setsOff(action) && isSurelyVerb &&
-		!w.Has("it", "them", "each", "so", "instead") && (hasValue(w) || showingVerbs.Has(action.Verb().Lemma))
+	if !isFirst && (!isDeterminate || w.Has("it", "them", "each", "so", "instead") || slices.ContainsFunc(d.frame.Actions, guards)) {
+		return false
+	}
+	outcome, _ := observed(&d.frame, action, false)
+	isPlain := hasValue(w) || showingVerbs.Has(action.Verb().Lemma) || tangibles.Has(headOf(w.From(1))) || evidents.In(w)
+	return outcome != nil && isPlain && d.setsOff(action)
 }
 
 // under puts a check under the conditions of the normal case.
@@ -166,17 +171,6 @@ func (c Case) under(normal Case) Case {
 	c.isFault, c.label = normal.isFault && len(c.When) == 0, cmp.Or(c.label, normal.label)
 	c.Given, c.When = slices.Concat(normal.Given, c.Given), slices.Concat(normal.When, c.When)
 	return c
-}
-
-// merged adds a check to some others, or its outcome to the one with the same steps.
-func merged(checks []Case, c Case) []Case {
-	for i, other := range checks {
-		if slices.Equal(other.Given, c.Given) && slices.Equal(other.When, c.When) && other.Inferred == c.Inferred {
-			checks[i].Then = slices.Compact(slices.Concat(other.Then, c.Then))
-			return checks
-		}
-	}
-	return append(checks, c)
 }
 
 func (d *design) advice(action meaning.Action) string {

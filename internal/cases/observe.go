@@ -75,7 +75,7 @@ func isVisible(frame *meaning.Frame, action meaning.Action, verb english.VerbPhr
 // isUsersDeed reports a response that a person is to give, and so is no outcome: "employees SHALL enter the trip".
 func isUsersDeed(frame *meaning.Frame, verb english.VerbPhrase) bool {
 	// One "player" or "manager" may well be a program.
-	isPeople := isPerson(frame.Actor) && (frame.Actor.Plural() || frame.Actor.Has("user", "or", "i")) ||
+	isPeople := isPerson(frame.Actor) && (frame.Actor.Plural() || frame.Actor.Has("user", "i")) || frame.Actor.Has("or") ||
 		frame.Actor.At(0) == "they" && len(frame.Conditions) > 0 && isPerson(frame.Conditions[0].Words)
 	return isPeople && !undergoings.Has(verb.Lemma) && !verb.Passive
 }

@@ -18,18 +18,16 @@ var (
 )
 
 // Outcome returns what a sentence asks for as one thing observed: "the washer stops the drum and locks the lid".
-func Outcome(s *syntax.Sentence) string {
-	frame, _ := frameOf(tagged(s))
-	return joined(outcomesOf(&frame))
-}
+func Outcome(s *syntax.Sentence) string { return joined(newDesign("", s).outcomes()) }
 
-// outcomesOf returns what is seen where the response is owed, with its deadline, rate or share.
-func outcomesOf(frame *meaning.Frame) []string {
-	outcomes := make([]string, len(frame.Actions))
-	for i, action := range frame.Actions {
-		outcomes[i] = frame.Outcome(action, true).String()
+// outcomes returns what is seen where the response is owed, with its deadline, rate or share.
+func (d *design) outcomes() (all []string) {
+	for _, frame := range []*meaning.Frame{&d.frame, d.second} {
+		for i := 0; frame != nil && i < len(frame.Actions); i++ {
+			all = append(all, frame.Outcome(frame.Actions[i], true).String())
+		}
 	}
-	return outcomes
+	return all
 }
 
 // absences returns what is seen where the response is not owed, and the part of it that a test can insist on.

@@ -9,8 +9,6 @@ import (
 	"github.com/earsmith/earsmith/internal/syntax"
 )
 
-var gates = words("gate")
-
 // A sibling is sought among so many of the nearest sentences that speak of the same thing, and a case takes so many outcomes.
 const (
 	siblingReach = 50
@@ -91,26 +89,9 @@ func (s *Set) Table(r *spec.Requirement, sentence *syntax.Sentence) Table {
 
 // Unusual returns a table with only those tests that an author's own criteria cannot be taken to stand for.
 // One criterion is the normal case. Several have the errors too, but seldom both sides of a bound.
-func (s *Set) Unusual(r *spec.Requirement, sentence *syntax.Sentence, written int) (t Table) {
-	if place, known := s.places[sentence]; !known || s.designs[place].mayBeUnusual() {
-		isUsual := func(c Case) bool { return c.trial.step == "" && (c.Kind == Normal || written > 1) }
-		t.Tests = slices.DeleteFunc(s.Table(r, sentence).Tests, isUsual)
-	}
-	return t
-}
-
-// mayBeUnusual spares the wording of a design that plainly has only normal tests.
-func (d *design) mayBeUnusual() bool {
-	isChecked := func(a meaning.Action) bool {
-		return gates.In(a.Words) || grantings.In(a.Words) || capabilities.In(a.Words)
-	}
-	if d.isBroken() || d.whole || slices.ContainsFunc(d.frame.Actions, isChecked) || isPerson(d.frame.Actor) {
-		return true
-	}
-	// A lone event has no other side.
-	return len(d.conditions) > 1 || slices.ContainsFunc(d.conditions, func(c condition) bool {
-		return c.bound != nil || c.atom.Kind == syntax.Where || d.isExclusive || isTwoValued(c.atom)
-	})
+func (s *Set) Unusual(r *spec.Requirement, sentence *syntax.Sentence, written int) Table {
+	isUsual := func(c Case) bool { return c.trial.step == "" && (c.Kind == Normal || written > 1) }
+	return Table{Tests: slices.DeleteFunc(s.Table(r, sentence).Tests, isUsual)}
 }
 
 // isAnsweredBy reports whether another sentence can be about the same thing. "The temperature" of another system

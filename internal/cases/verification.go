@@ -56,9 +56,9 @@ func Verify(s *syntax.Sentence, method Method) Verification {
 	var steps []string
 	switch method {
 	case Analysis:
-		steps = []string{"show from " + evidenceFor(action) + " that " + joined(outcomesOf(&d.frame))}
+		steps = []string{"show from " + evidenceFor(action) + " that " + joined(d.outcomes())}
 	case Inspection:
-		steps = []string{"confirm in " + d.placeOf(action) + " that " + joined(outcomesOf(&d.frame))}
+		steps = []string{"confirm in " + d.placeOf(action) + " that " + joined(d.outcomes())}
 	case Demonstration:
 		steps = append(setUpOf(tests[0]), "show that "+outcome)
 	default:

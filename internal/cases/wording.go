@@ -20,10 +20,7 @@ type wording struct {
 }
 
 func newWording(d *design) *wording {
-	w := &wording{design: d, owed: outcomesOf(&d.frame)}
-	if d.second != nil {
-		w.owed = append(w.owed, outcomesOf(d.second)...)
-	}
+	w := &wording{design: d, owed: d.outcomes()}
 	if len(d.conditions) > 0 {
 		w.withheld, w.insisted = d.absences()
 	}
