@@ -53,28 +53,10 @@ func feature(outcome string, statements ...string) string {
 	return text
 }
 
-func TestAScenarioIsHeldToTheFiguresOfTheStatements(t *testing.T) {
-	const paged = "paginate order lists (default 25 items per page)"
-	for _, c := range []struct{ outcome, statements, want string }{
-		{"they see 10 orders per page", paged, `9: the page size of "orders" is "10" here, but "25" in FR-001`},
-		{"they see 25 orders per page", paged, ""},
-		{"they see 10 reviews per page", paged, ""},
-		{"they see 10 orders per page, and not 25", paged, ""},
-		{"they see 10 orders per page", paged + "|show 10 orders per page in the sidebar", ""},
-		{"carts are kept for 14 days", "retain carts for 30 days", `9: the retention period of "carts" is "14 days" here, but "30 days" in FR-001`},
-		{"carts are kept for 14 days for guests", "retain carts for 30 days", ""},
-		{"carts are kept for 14 days, for example", "retain carts for 30 days", ""},
-	} {
-		if got := warnings(t, spec.SpecKit, feature(c.outcome, strings.Split(c.statements, "|")...)); got != c.want {
-			t.Errorf("%s; %s\n got %s\nwant %s", c.outcome, c.statements, got, c.want)
-		}
-	}
-}
-
-func TestFeaturesShareOnlyWhatAProjectHasOneOf(t *testing.T) {
-	first := feature("it is empty", "issue refresh tokens with a 7-day expiry", "issue download links that expire after 1 hour")
-	second := feature("refresh tokens expire after 30 days", "create download links with a 2-day expiry")
-	const want = `9: the lifetime of "refresh tokens" is "30 days" here, but "7-day" in FR-001 of f1.md`
+func TestFeaturesShareTheLimitsOfNamedThings(t *testing.T) {
+	first := feature("it is empty", "require passwords of at least 8 characters", "limit the timeout to 5 s")
+	second := feature("it is empty", "reject passwords shorter than 12 characters", "use a timeout of 9 s")
+	const want = `13: FR-001 in f1.md requires passwords of at least 8 characters, but FR-001 rejects passwords shorter than 12 characters`
 	if got := warnings(t, spec.SpecKit, first, second); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -161,7 +143,7 @@ func TestWhatAKiroFileMaySayWithoutAWarning(t *testing.T) {
 	}
 }
 
-func FuzzScenarios(f *testing.F) {
+func FuzzFeatures(f *testing.F) {
 	f.Add("they see 10 orders per page by default", "paginate orders (default 25 items per page)")
 	f.Add("a title longer than 5-100 characters is rejected within 2 s", "issue passwords with a 7-day expiry, of max 3 MB, every hour")
 	f.Fuzz(func(t *testing.T, outcome, statement string) {

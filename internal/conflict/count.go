@@ -7,24 +7,44 @@ import (
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
+	"github.com/earsmith/earsmith/internal/meaning/gist"
+	"github.com/earsmith/earsmith/internal/source"
+	"github.com/earsmith/earsmith/internal/spec"
 )
 
-var counting = list("counting")
+var counting, illustrations = list("counting"), list("illustration")
 
 // miscounts finds the lists that have one item more or fewer than they announce: "three stages: a, b, c and d".
 func (r *reader) miscounts() (found []finding) {
-	for _, p := range r.passages(mayHaveList) {
-		colon := p.words.Index(":")
-		q, ok := announced(p.words[:max(colon, 0)])
-		if !ok || p.words.Last() == "," {
+	for _, doc := range r.docs {
+		for _, q := range doc.Requirements {
+			if q.Statement != nil && mayHaveList(q.Statement.Text.Plain) && !q.Withdrawn() {
+				found = appendMiscounts(found, doc, q.Statement.Text, q.ID.Plain)
+			}
+		}
+		for i := range doc.Prose {
+			if text := &doc.Prose[i].Text; mayHaveList(text.Plain) {
+				found = appendMiscounts(found, doc, *text, "")
+			}
+		}
+	}
+	return found
+}
+
+func appendMiscounts(found []finding, doc *spec.Document, text source.Text, id string) []finding {
+	for _, sentence := range english.Sentences(english.Tokenize(text.Plain)) {
+		w := english.Words(sentence)
+		colon := w.Index(":")
+		q, ok := announced(w[:max(colon, 0)])
+		if !ok || w.Last() == "," || len(w) > gist.MaxTokens || illustrations.In(w) {
 			continue
 		}
-		if least, most := itemsIn(p.words[colon+1:].Trimmed()); least > 1 && q.Value > 2 && (int(q.Value) == least-1 || int(q.Value) == most+1) {
-			said := p.part(q.Figure, colon-1)
-			found = append(found, p.finding(diag.Finding{
+		if least, most := itemsIn(w[colon+1:].Trimmed()); least > 1 && q.Value > 2 && (int(q.Value) == least-1 || int(q.Value) == most+1) {
+			said := text.Slice(source.Span{Start: w[q.Figure].Start, End: w[colon-1].End()})
+			found = append(found, finding{doc: doc, Finding: diag.Finding{
 				Span: said.Whole(), Message: fmt.Sprintf(`this says "%s", but lists %d`, said.Plain, min(max(int(q.Value), least), most)),
-				Help: "which is right: the number, or the list?",
-			}))
+				Requirement: id, Help: "which is right: the number, or the list?",
+			}})
 		}
 	}
 	return found

@@ -139,9 +139,6 @@ func digestLimits(passes []*lint.Pass) any {
 	for _, m := range sharedLimits(passes[0]) {
 		kept = append(kept, briefLimit{quantity: readerOf(passes[0]).quantityKey(m), Interval: m.Interval})
 	}
-	for _, f := range sharedFacts(passes[0]) {
-		kept = append(kept, briefLimit{quantity: f.key, Interval: f.value()})
-	}
 	return kept
 }
 

@@ -55,6 +55,7 @@ func (ms *machines) holes() (found []finding) {
 	}
 	reported, byVariable := map[*variable]bool{}, map[*variable]*decision{}
 	var setting []*action
+	ms.untested = map[sense.Key]bool{}
 	for i := range ms.statements {
 		s := &ms.statements[i]
 		for _, r := range ms.rulesOf(s) {
@@ -94,6 +95,10 @@ func (ms *machines) rulesOf(s *statement) (rules []rule) {
 		for _, l := range alternative {
 			if t, ok := ms.dictionary().testOf(l); ok {
 				r.tests = append(r.tests, t)
+				continue
+			}
+			for i := range l.Origin.Words {
+				ms.untested[ms.ValueOf(l.Origin.Words[i:i+1])] = true
 			}
 		}
 		rules = append(rules, r)
@@ -217,28 +222,7 @@ func (t *decision) covers(r rule, row []gist.Interval) bool {
 // isNamedElsewhere reports whether a condition that was not understood names the one value of a row, or all others.
 func (ms *machines) isNamedElsewhere(t *decision, row []gist.Interval) bool {
 	c := t.columns[0]
-	if len(row) > 1 || c.bounds != nil {
-		return false
-	}
-	if ms.untested == nil {
-		ms.untested = map[sense.Key]bool{}
-		for i := range ms.statements {
-			for _, alternative := range ms.condition(&ms.statements[i]) {
-				for _, l := range alternative {
-					ms.noteUntested(l)
-				}
-			}
-		}
-	}
-	return ms.untested[c.values[int(row[0].Low)].key] || ms.untested[sense.KeyOf("other")]
-}
-
-func (ms *machines) noteUntested(l gist.Literal) {
-	if _, ok := ms.dictionary().testOf(l); !ok {
-		for i := range l.Origin.Words {
-			ms.untested[ms.ValueOf(l.Origin.Words[i:i+1])] = true
-		}
-	}
+	return len(row) == 1 && c.bounds == nil && (ms.untested[c.values[int(row[0].Low)].key] || ms.untested[sense.KeyOf("other")])
 }
 
 func (t *decision) finding(what string, missing [][]gist.Interval) finding {

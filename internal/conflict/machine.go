@@ -61,7 +61,7 @@ type machines struct {
 	initials map[*spec.Document][][]english.Token
 	// byWord is worked out once a state seems to be dead.
 	byWord map[string][]wordAt
-	// untested holds the words of the conditions that test no declared variable. It is worked out once a row seems to be missing.
+	// untested holds the words of the conditions that test no declared variable.
 	untested map[sense.Key]bool
 }
 

@@ -46,12 +46,11 @@ const (
 // measures is the figures of a set that belong to named quantities.
 type measures struct {
 	*reader
-	all   []*measure
-	facts []*fact
+	all []*measure
 }
 
 func newMeasures(r *reader) *measures {
-	ms := &measures{reader: r, facts: r.facts()}
+	ms := &measures{reader: r}
 	for i := range r.statements {
 		s := &r.statements[i]
 		if !s.hasFigure {

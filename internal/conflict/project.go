@@ -110,18 +110,12 @@ func (r *reader) pairsIn(topic []*action) iter.Seq2[*action, *action] {
 func standsAlone(a *action) bool { return a.topic != 0 && a.statement.scope == a.statement.system }
 
 // limitsAcross compares the limits that the sets give to the same quantities.
-func limitsAcross(sets []*lint.Pass, apart func(a, b *spec.Document) bool) (found []finding) {
+func limitsAcross(sets []*lint.Pass, apart func(a, b *spec.Document) bool) []finding {
 	var limits []*measure
-	var facts []*fact
 	for _, p := range sets {
-		limits, facts = append(limits, sharedLimits(p)...), append(facts, sharedFacts(p)...)
+		limits = append(limits, sharedLimits(p)...)
 	}
-	r := acrossReader(sets)
-	return append(r.compareAllLimits(limits, apart), r.twoFigures(facts, func(a, b *fact) bool { return apart(a.doc, b.doc) })...)
-}
-
-func sharedFacts(p *lint.Pass) []*fact {
-	return slices.DeleteFunc(slices.Clone(measuresOf(p).facts), func(f *fact) bool { return len(f.wideName()) == 0 })
+	return acrossReader(sets).compareAllLimits(limits, apart)
 }
 
 // sharedLimits returns the limits that may mean the same in another file. "The timeout" of one feature is not that of another.

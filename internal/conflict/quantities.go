@@ -147,8 +147,7 @@ func stepFinding(s *statement, w english.Words, whole, step *gist.Figure) []find
 
 // twoLimits finds the limits for one quantity that do not agree, where the responses are worded too differently to clash.
 func (ms *measures) twoLimits() []finding {
-	found := ms.compareAllLimits(ms.limits(), func(_, _ *spec.Document) bool { return true })
-	return append(found, ms.twoFigures(ms.facts, func(a, b *fact) bool { return a.doc == b.doc || len(a.wideName()) > 0 })...)
+	return ms.compareAllLimits(ms.limits(), func(_, _ *spec.Document) bool { return true })
 }
 
 func (r *reader) compareAllLimits(limits []*measure, wanted func(a, b *spec.Document) bool) (found []finding) {

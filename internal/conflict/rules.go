@@ -178,7 +178,7 @@ func quantityRules() []*lint.Rule {
 		Name: "conflicting-limits", Category: diag.Consistency, Severity: diag.Warning,
 		Summary: "No quantity was found with two limits that disagree",
 		Rationale: "Two ranges for one quantity, or a choice that goes beyond its limit, leave it to whoever builds the system which " +
-			"to believe. So does a scenario or remark that gives another figure than the statement.",
+			"to believe.",
 		Bad: belt + "22 km/h.", Good: belt + "18 km/h.",
 		Set:     ofMeasures((*measures).twoLimits),
 		Project: &lint.Comparison{Digest: digestLimits, Involve: involvedInLimits, Run: acrossSets(limitsAcross)},
@@ -210,7 +210,7 @@ func searching(pick func(*search) []finding) func([]*lint.Pass) {
 func ofMeasures(find func(*measures) []finding) func([]*lint.Pass) {
 	return func(passes []*lint.Pass) {
 		ms := measuresOf(passes[0])
-		report(passes, find(ms), len(ms.all)+len(ms.facts) > 0)
+		report(passes, find(ms), len(ms.all) > 0)
 	}
 }
 

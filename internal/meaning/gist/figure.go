@@ -178,8 +178,8 @@ const (
 	year  = 365 * 24 * 3600
 )
 
-// Nearly reports whether two times differ by no more than the lengths of months and years do.
-func (f *Figure) Nearly(g *Figure) bool {
+// nearly reports whether two times differ by no more than the lengths of months and years do.
+func (f *Figure) nearly(g *Figure) bool {
 	units := f.Unit + g.Unit
 	return f.Unit != g.Unit && (strings.Contains(units, "month") || strings.Contains(units, "year")) &&
 		math.Abs(f.Value-g.Value) < f.Value/25

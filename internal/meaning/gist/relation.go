@@ -192,7 +192,7 @@ func figuresClash(a, b *Claim) bool {
 			continue
 		}
 		twoLimits := f.stated && g.stated && f.Comparator == g.Comparator && f.Per == g.Per
-		if differences++; f.Overlaps(g.Interval) && !twoLimits || f.Nearly(g) {
+		if differences++; f.Overlaps(g.Interval) && !twoLimits || f.nearly(g) {
 			continue
 		}
 		if a.Selects(f) || b.Selects(g) || a.effect.Guarded || f.Low == f.High && g.Low == g.High && takesSeveral(a, f) {
