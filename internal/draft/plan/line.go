@@ -79,7 +79,7 @@ func (r *reader) read(l line) {
 	if why == unworded && (l.role == background || l.role == work) && english.FindModal(l.words) < 0 {
 		why = map[role]fate{background: explanation, work: ofWork}[l.role]
 	}
-	if why == ofCode && l.role == required && l.words.Has("must", "shall") {
+	if why == ofCode && l.role == required && l.words.Has("must", "shall") || l.numbered && why != wanted && why != ofLater {
 		why = unworded
 	}
 	if why != wanted {

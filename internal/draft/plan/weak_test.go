@@ -176,9 +176,11 @@ func describeSection(t *testing.T, heading, text string) *draft.Draft {
 }
 
 func TestDemandInTermsOfCodeIsNotYetSpecified(t *testing.T) {
-	d := describeSection(t, "Requirements", "- A `render(letter)` function must be provided.")
-	if len(d.Items) != 0 || len(d.Unspecified()) != 1 || len(d.Notes) != 0 {
-		t.Errorf("got %q, the units %v and the notes %v", statements(d), d.Units, d.Notes)
+	for _, text := range []string{"A `render(letter)` function must be provided.", "FR2: Extend the sorter in `sort.go`."} {
+		d := describeSection(t, "Requirements", "- "+text)
+		if len(d.Items) != 0 || len(d.Unspecified()) != 1 || len(d.Notes) != 0 {
+			t.Errorf("%q gives %q, the units %v and the notes %v", text, statements(d), d.Units, d.Notes)
+		}
 	}
 }
 
