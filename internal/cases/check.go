@@ -100,6 +100,7 @@ func (c Case) limits(input english.Words, beyond string) []Case {
 	var cases []Case
 	for _, p := range b.points() {
 		side, step := c, b.at(p)
+		side.Kind = Boundary
 		side.When, side.label, side.trial = []string{step}, step, trial{p.String(), step, input.String()}
 		if side.Applies = b.holdsAt(p); side.Applies {
 			cases = slices.Insert(cases, 0, side)
@@ -108,6 +109,7 @@ func (c Case) limits(input english.Words, beyond string) []Case {
 			cases = append(cases, side)
 		}
 	}
+	cases[0].Kind = c.Kind
 	return cases
 }
 

@@ -125,7 +125,7 @@ func (f filling) form(form string, w english.Words) english.Words {
 	case "done":
 		return english.Say(english.Inflect(w.At(0), english.Participle))
 	case "capped": // to take at least so much is not to refuse less
-		if all := english.Quantities(w); len(all) == 1 && all[0].Comparator == english.AtMost {
+		if all := english.Quantities(w); len(all) == 1 && (all[0].Comparator == english.AtMost || all[0].Comparator == english.Between) {
 			return w
 		}
 	case "not":

@@ -98,12 +98,12 @@ func (d *design) hasContrast(r row) (ok, isLone bool) {
 		clause := d.standingAlone(c.atom)
 		opposite, plain := denial(clause)
 		isDeniable := plain && len(clause) <= longest && isOneThing(c.atom.Verb.Subject) && !clause.Has("any", "or", "state", "all", "to")
-		if !r.truths.has(i) && (!isDeniable || opposite.At(0) == "no" || d.actsOn(c.atom)) {
+		isOption := c.atom.Kind == syntax.Where && fittings.In(clause)
+		if !r.truths.has(i) && (!isDeniable || opposite.At(0) == "no" && !isOption || d.actsOn(c.atom)) {
 			return false, false
 		}
 		isGuard := isTriggered && (c.atom.Kind != syntax.When || isLasting(clause) || isTwoValued(c.atom) || c.atom.Verb.Negated)
 		isGuard = isGuard || c.atom.Kind == syntax.While && len(d.conditions) > 1 && isTwoValued(c.atom)
-		isOption := c.atom.Kind == syntax.Where && fittings.In(clause)
 		if d.isExclusive || isOption || isGuard || isSelection(c.atom) && d.refusals() != nil {
 			continue
 		}

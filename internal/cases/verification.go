@@ -186,7 +186,7 @@ func repeatsOf(tests []Case, action meaning.Action) []string {
 	}
 	if i := slices.IndexFunc(tests, func(c Case) bool { return !c.Applies }); len(other) > 0 {
 		outcome := joined(tests[i].Then)
-		if tests[i].Kind != Normal && !action.Negated && len(tests[0].Then) == 1 {
+		if tests[i].Kind != Normal && tests[i].expected != nil && !action.Negated && len(tests[0].Then) == 1 {
 			outcome = "this does not happen"
 		}
 		steps = append(steps, english.List(other, "or")+", check that "+outcome)

@@ -336,8 +336,9 @@ func (d *demand) isClipped() bool {
 func strandedVerb(d *demand) words {
 	action := d.action()
 	for i := 1; i < len(action)-1 && d.tree.Mood == english.PresentTense; i++ {
-		if next := &action[i+1]; action[i].Lower == "and" && next.Class == english.Verb && next.Form == english.Third &&
-			firstCondition(d.parts) < 0 {
+		next := &action[i+1]
+		isVerb := next.Class == english.Verb && next.Form == english.Third || next.Entry().Is(english.Third) && action.At(i+2) == "only"
+		if action[i].Lower == "and" && isVerb && firstCondition(d.parts) < 0 {
 			return action[i+1:]
 		}
 	}

@@ -43,7 +43,7 @@ func (s *Sentence) chooseKeywords(d *demand) {
 		}
 	}
 	for _, c := range d.conditions {
-		if c.isGiven && english.AspectOf(c.Words) == english.Event {
+		if verb, _ := english.MainVerb(c.Words); c.isGiven && !verb.Passive && english.AspectOf(c.Words) == english.Event {
 			s.doubt(Ambiguous, "%s is an event; which state does it leave?", quote(c.Words))
 		}
 	}
