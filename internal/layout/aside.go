@@ -83,11 +83,11 @@ func appendModals(found []int, text string, from, to int) []int {
 
 // isModalAt tells the verb "must" from the priority "Must" or "MUST HAVE" by its case and by what follows it.
 func isModalAt(text string, at int) bool {
-	if ascii.IsLetter(byteAt(text, at-1)) {
+	if ascii.IsLetter(ascii.At(text, at-1)) {
 		return false
 	}
 	end := at
-	for ascii.IsLetter(byteAt(text, end)) {
+	for ascii.IsLetter(ascii.At(text, end)) {
 		end++
 	}
 	if word := text[at:end]; word != "must" && word != "MUST" {

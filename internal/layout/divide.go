@@ -283,7 +283,7 @@ func typedItem(line string) (size int, ordered bool) {
 		return size * oneIf(line[size] == ' ' && opensSentence(line[size:])), false
 	}
 	end := 0
-	for end < len(line) && end < 16 && (ascii.IsDigit(line[end]) || line[end] == '.' && end > 0 && ascii.IsDigit(byteAt(line, end+1))) {
+	for end < len(line) && end < 16 && (ascii.IsDigit(line[end]) || line[end] == '.' && end > 0 && ascii.IsDigit(ascii.At(line, end+1))) {
 		end++
 	}
 	if end == 0 || end > 3 && !strings.Contains(line[:end], ".") {

@@ -70,7 +70,7 @@ func nameLength(text string) int {
 	for size < len(text) && ('A' <= text[size] && text[size] <= 'Z' || ascii.IsDigit(text[size]) || text[size] == '-') {
 		size++
 	}
-	if strings.Count(text[:size], "-") < 2 || byteAt(text, size) != ':' || text[size-1] == '-' {
+	if strings.Count(text[:size], "-") < 2 || ascii.At(text, size) != ':' || text[size-1] == '-' {
 		return 0
 	}
 	return size
@@ -78,7 +78,7 @@ func nameLength(text string) int {
 
 func isCriterionID(text string) bool {
 	return len(text) > 2 && text[0]|0x20 == 'a' && text[1]|0x20 == 'c' && !ascii.IsLetter(text[2]) &&
-		(text[2] == '-' && ascii.IsDigit(byteAt(text, 3)) || looseID(text) > 0)
+		(text[2] == '-' && ascii.IsDigit(ascii.At(text, 3)) || looseID(text) > 0)
 }
 
 // headingID returns the span of the ID in a heading, which may follow a number or an emoji.

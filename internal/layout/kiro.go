@@ -42,7 +42,7 @@ func groupNumber(text string) source.Span {
 // numberLength returns the length of the "2", "2.1" or "2a" that opens a text.
 func numberLength(text string) int {
 	end := len(strings.TrimRight(text[:len(text)-len(strings.TrimLeft(text, "0123456789."))], "."))
-	if end > 0 && end < len(text) && ascii.IsLetter(text[end]) && !ascii.IsLetter(byteAt(text, end+1)) {
+	if end > 0 && end < len(text) && ascii.IsLetter(text[end]) && !ascii.IsLetter(ascii.At(text, end+1)) {
 		end++
 	}
 	return end
@@ -159,7 +159,7 @@ func (k *kiro) startGroup(h *heading) {
 func initialsOf(words string) string {
 	var initials []byte
 	for i := range len(words) {
-		if ascii.IsLetter(words[i]) && !ascii.IsLetter(byteAt(words, i-1)) && byteAt(words, i-1) < 0x80 {
+		if ascii.IsLetter(words[i]) && !ascii.IsLetter(ascii.At(words, i-1)) && ascii.At(words, i-1) < 0x80 {
 			initials = append(initials, words[i]&^0x20)
 		}
 	}
@@ -243,7 +243,7 @@ func (k *kiro) readStatement(i int) int {
 	number, marker := b.number().Plain, b.number().Whole()
 	if number == "" {
 		number, marker = strconv.Itoa(k.items), b.firstLine()
-	} else if closer := byteAt(k.file.Text, marker.End); closer == '.' || closer == ')' {
+	} else if closer := ascii.At(k.file.Text, marker.End); closer == '.' || closer == ')' {
 		marker.End++
 	}
 	if !strings.HasPrefix(number, k.group.ID.Plain+".") {

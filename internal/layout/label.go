@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/spec"
@@ -35,7 +36,7 @@ func splitLabel(l line) (name string, valueAt int) {
 		return text, len(text)
 	}
 	name, valueAt = strings.TrimRight(text[:colon], " "), colon+size
-	if size == 1 && l.marked != valueAt && isVisible(byteAt(text, valueAt)) && spec.FieldOf(name) == spec.OtherField {
+	if size == 1 && l.marked != valueAt && ascii.IsVisible(ascii.At(text, valueAt)) && spec.FieldOf(name) == spec.OtherField {
 		return "", 0 // a time, an address or a name such as Svc::Health
 	}
 	if !isLabel(name, l.marked > 0) {

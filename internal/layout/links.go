@@ -175,7 +175,7 @@ func (l *linker) ids(text string) []source.Span {
 	var spans []source.Span
 	for span, id := range spec.ScanIDs(text) {
 		criterion := l.doc.Layout == spec.Canonical && (id.Prefix == "AC" || id.Prefix == "AC-NFR") && strings.Contains(id.Number, ".")
-		if (criterion || l.prefixes[id.Prefix]) && !l.headings[text[span.Start:span.End]] && byteAt(text, span.Start-1) != '#' &&
+		if (criterion || l.prefixes[id.Prefix]) && !l.headings[text[span.Start:span.End]] && ascii.At(text, span.Start-1) != '#' &&
 			!isElsewhere(text, span) {
 			spans = append(spans, span)
 		}

@@ -103,7 +103,7 @@ func skipCheckbox(text string) (size int, done bool) {
 			rest = strings.TrimPrefix(rest, "`")
 		}
 	}
-	if rest = strings.TrimPrefix(rest, " "); rest != "" && isVisible(rest[0]) {
+	if rest = strings.TrimPrefix(rest, " "); rest != "" && ascii.IsVisible(rest[0]) {
 		return len(text) - len(rest), done
 	}
 	done = done || strings.HasPrefix(rest, "✅") || strings.HasPrefix(rest, "☑") || strings.HasPrefix(rest, "☒")

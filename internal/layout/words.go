@@ -151,19 +151,9 @@ func endsSentence(text string) bool {
 	return strings.ContainsRune(".!?:。：", last)
 }
 
-func isVisible(c byte) bool { return c > ' ' && c < 0x7f }
-
 func oneIf(condition bool) int {
 	if condition {
 		return 1
 	}
 	return 0
-}
-
-// byteAt returns a space outside the text.
-func byteAt(s string, i int) byte {
-	if i < 0 || i >= len(s) {
-		return ' '
-	}
-	return s[i]
 }

@@ -179,7 +179,7 @@ func (operators) Trigger() []byte { return []byte("*~") }
 func (operators) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, at := block.PeekLine()
 	before, size := block.PrecedingCharacter(), len(line)-len(bytes.TrimLeft(line, string(line[:1])))
-	after := byteAt(string(line[:min(len(line), 3)]), size)
+	after := ascii.At(string(line[:min(len(line), 3)]), size)
 	operand := before < unicode.MaxASCII && (ascii.IsLetter(byte(before)) || ascii.IsDigit(byte(before)) || before == ')' || before == '%')
 	switch {
 	case size == 1 && line[0] == '~' && !unicode.IsSpace(before) && (ascii.IsDigit(after) || after == '-' || after == '+'),

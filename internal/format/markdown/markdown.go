@@ -5,6 +5,7 @@
 package markdown
 
 import (
+	"github.com/earsmith/earsmith/internal/source/ascii"
 	"strconv"
 	"strings"
 
@@ -276,7 +277,7 @@ func (p *page) trim(s source.Span) source.Span {
 	if s.End > s.Start && p.src[s.End-1] == '\n' {
 		s.End--
 	}
-	if s.Empty() || isVisible(p.src[s.Start]) && isVisible(p.src[s.End-1]) {
+	if s.Empty() || ascii.IsVisible(p.src[s.Start]) && ascii.IsVisible(p.src[s.End-1]) {
 		return s
 	}
 	right := strings.TrimRightFunc(p.slice(s), isBlank)

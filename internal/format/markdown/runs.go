@@ -59,14 +59,14 @@ func plainLine(line string) (kind outline.Kind, marker int, ok bool) {
 		ok = true
 	}
 	at := marker
-	if byteAt(line, at) == '*' && byteAt(line, at+1) == '*' {
+	if ascii.At(line, at) == '*' && ascii.At(line, at+1) == '*' {
 		at += 2
 	}
-	if byteAt(line, at) == '[' {
+	if ascii.At(line, at) == '[' {
 		at++
 	}
-	c := byteAt(line, at)
-	return kind, marker, ok && (ascii.IsLetter(c) || c == ' ' && byteAt(line, at+1) == ']' || kind == outline.Heading && ascii.IsDigit(c))
+	c := ascii.At(line, at)
+	return kind, marker, ok && (ascii.IsLetter(c) || c == ' ' && ascii.At(line, at+1) == ']' || kind == outline.Heading && ascii.IsDigit(c))
 }
 
 func isClosedHeading(line string) bool {

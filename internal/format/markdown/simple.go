@@ -82,7 +82,7 @@ func isBoldMark(line string, i int, closing bool) bool {
 	if !strings.HasPrefix(line[i:], "**") {
 		return false
 	}
-	before, after := byteAt(line, i-1), byteAt(line, i+2)
+	before, after := ascii.At(line, i-1), ascii.At(line, i+2)
 	if closing {
 		return before > ' ' && before < 0x7f && (after == ' ' || after != '*' && isPunctuation(after))
 	}
@@ -91,7 +91,7 @@ func isBoldMark(line string, i int, closing bool) bool {
 
 // isLiteral reports whether a character that could be markup surely is not.
 func (p *page) isLiteral(line string, i int) bool {
-	before, after := byteAt(line, i-1), byteAt(line, i+1)
+	before, after := ascii.At(line, i-1), ascii.At(line, i+1)
 	switch line[i] {
 	case '_':
 		return (ascii.IsLetter(before) || ascii.IsDigit(before)) && (ascii.IsLetter(after) || ascii.IsDigit(after))
@@ -107,17 +107,8 @@ func (p *page) isLiteral(line string, i int) bool {
 	return false
 }
 
-// byteAt returns a space outside the text.
-func byteAt(s string, i int) byte {
-	if i < 0 || i >= len(s) {
-		return ' '
-	}
-	return s[i]
-}
-
 func isBlank(r rune) bool {
 	return r == ' ' || (r < '!' || r > '~') && (unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff')
 }
 
-func isVisible(c byte) bool     { return c > ' ' && c < 0x7f }
-func isPunctuation(c byte) bool { return isVisible(c) && !ascii.IsAlnum(c) }
+func isPunctuation(c byte) bool { return ascii.IsVisible(c) && !ascii.IsAlnum(c) }

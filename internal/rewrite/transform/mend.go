@@ -27,7 +27,7 @@ func Mended(original *syntax.Sentence) []*syntax.Sentence {
 
 // LacksOnlyShall reports a sentence that is one to paste in, once it has SHALL for its modal and has been Mended.
 func LacksOnlyShall(original *syntax.Sentence) bool {
-	if len(Unlabelled(original)) < len(original.Tokens) && words(original.Tokens).Has("—") || !isOneActor(original.System.Tokens) {
+	if len(Unlabelled(original)) < len(original.Tokens) && words(original.Tokens).Has("—") || !MayAct(join(original.Article.Tokens, original.System.Tokens)) {
 		return false
 	}
 	// "SHOULD" in capitals is a priority, and "should also" sets a wish beside a demand.
@@ -136,8 +136,14 @@ func Misread(f *meaning.Frame, printed *syntax.Sentence) []meaning.Difference {
 
 func (d *demand) lacksActor() bool { return d.isPassive() || !MayAct(d.subject) }
 
-// MayAct reports a subject that can be a system: one definite thing, and no person or abstraction.
+// MayAct reports a subject that can be a system: one definite thing, and no person, activity, document or abstraction.
 func MayAct(subject english.Words) bool {
-	return subject.IsSystem() || len(subject) > 0 && subject[0].Class != english.Pronoun && !subject.IsPerson() && !subject.Plural() &&
-		(subject.At(0) == "the" || len(subject) == 1 && !subject[0].Entry().Common() || subject.Token(1).Capitalised()) && !isAbstract(subject.Head())
+	first := subject.Token(0)
+	isGerund := first.Entry().Is(english.Gerund) && first.Class != english.Noun
+	isMany := subject.Has("and", "or", "all", "any", "each", "every") || subject.Plural()
+	if len(subject) == 0 || isGerund || isMany || subject.IsPerson() || writings.Has(subject.Head()) {
+		return false
+	}
+	isDefinite := first.Lower == "the" || len(subject) == 1 && !first.Entry().Common() || subject.Token(1).Capitalised()
+	return subject.IsSystem() || first.Class != english.Pronoun && isDefinite && !isAbstract(subject.Head())
 }

@@ -41,20 +41,12 @@ func (s *Sentence) movesNothing(original *syntax.Sentence) bool {
 // isSound reports a demand that is left with no fault of form: a system acts, on the right keywords, and hides no condition.
 func (d *demand) isSound() bool {
 	onlyDescribes := d.verb() == "be" && (!d.subject.IsSystem() || d.action().Has("able") && !d.subject.IsWholeSystem())
-	if d.lacksActor() || !isOneActor(d.subject) || onlyDescribes {
+	if d.lacksActor() || onlyDescribes {
 		return false
 	}
 	return !slices.ContainsFunc(d.conditions, d.hasWrongKeyword) && !slices.ContainsFunc(d.parts, func(n node) bool {
 		return cueOf(n) != "" && cueOf(n) != "until" || nestedCondition(n) != nil || namesEvent(n, d.verb())
 	})
-}
-
-// isOneActor reports a subject that is a single thing, and no person, activity or document.
-func isOneActor(subject words) bool {
-	first := subject.Token(0)
-	isGerund := first.Entry().Is(english.Gerund) && first.Class != english.Noun
-	isMany := subject.Has("and", "or", "all", "any", "each", "every") || subject.Plural()
-	return len(subject) > 0 && !isGerund && !isMany && !subject.IsPerson() && !writings.Has(subject.Head())
 }
 
 func (d *demand) hasWrongKeyword(c condition) bool {

@@ -15,3 +15,14 @@ func IsLetter(c byte) bool { return IsLower(c | 0x20) }
 
 // IsAlnum reports a letter or a digit.
 func IsAlnum(c byte) bool { return IsLetter(c) || IsDigit(c) }
+
+// IsVisible reports a letter, digit or mark.
+func IsVisible(c byte) bool { return c > ' ' && c < 0x7f }
+
+// At returns a byte of a text, or a space beyond either end.
+func At(text string, i int) byte {
+	if i < 0 || i >= len(text) {
+		return ' '
+	}
+	return text[i]
+}
