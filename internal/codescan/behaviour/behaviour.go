@@ -69,7 +69,7 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
 	r.isProgram = p.IsDeclaredProgram || slices.ContainsFunc(p.Functions, isMain)
 	for _, e := range entries {
-		if !r.isTool(e.At.Env.File) && (e.Kind != entry.API || !r.isProgram || e.At.Language() == tree.C) {
+		if !e.Unsure && !r.isTool(e.At.Env.File) && (e.Kind != entry.API || !r.isProgram || e.At.Language() == tree.C) {
 			r.describe(e)
 		}
 	}

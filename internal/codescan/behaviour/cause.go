@@ -41,8 +41,6 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case isRead && slices.ContainsFunc(own, func(c claim) bool { return c.role >= exact }) && !slices.ContainsFunc(own, isFound) &&
 		(!isTold || !isBetterTold(own, told)):
 		return own
-	case isRead && told.Rest == "invalid" && len(own) == 1 && strings.Contains(own[0].Rest, `"`):
-		return own // it says what is wrong
 	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
 		return pick(bearsOut(own, told), append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state }), told), nil)
 	case isRead && slices.ContainsFunc(own, isFound):
@@ -50,7 +48,7 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case isRead:
 		return own
 	case len(own) > 1:
-	case isGuarded && own[0].Negated && own[0].about.Last() != "type":
+	case isGuarded && own[0].Negated && (own[0].about.IsSecret() || own[0].about.Last() == "code"):
 		return []claim{says(rough, own[0].about, "be", false, "wrong")}
 	case out.status == 404 && w.isMiss(g) && w.subject() != nil:
 		return []claim{existence(w.subject(), true)}
@@ -119,7 +117,7 @@ func isTestable(c claim) bool {
 		return true
 	case c.Verb == "match":
 		return c.Rest != "" || c.about.Has("password passwords")
-	case strings.ContainsAny(c.Rest, "0123456789"), said.Has("than before after future past positive negative"):
+	case strings.ContainsAny(c.Rest, "0123456789"), said.Has("than") || words.In(said.First(), "before after in positive negative") && len(said) <= 5:
 		return !said.Has("limit maximum minimum allowed") || strings.ContainsAny(c.Rest, "0123456789")
 	case said.Has("@vague-faults"):
 		return (words.In(c.about.Last(), "@checked-values") || c.Rest == "wrong") && !strings.Contains(c.Rest, " and ") && len(said) <= 2
@@ -148,6 +146,8 @@ func (w *walker) isVouched(whole claim, out exit) bool {
 		switch {
 		case c.Verb == "exist" && c.Negated && w.entry.Kind == entry.Route:
 			return !w.isRecord(c, said)
+		case c.Rest == "missing" && !isOwn && len(said) > 2 && out.status != 401 && out.message != "":
+			return !said.Has("missing required require provide must no empty blank")
 		case c.Rest == "empty" && c.role == rough:
 			return !said.Has(c.about.Last()+" "+english.Singular(c.about.Last())) && (!isOwn || out.status != 400 && out.status != 422)
 		case c.literal && !isOwn && len(c.origins) == 0 && w.entry.Kind == entry.Route:
@@ -265,8 +265,6 @@ func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
 		return []claim{{role: rough, adverse: true, Clause: words.Clause{Subject: "the call to " + service(call), Verb: "fail"}}}
 	case call.Exists() && isOnly && out.status < 500 && w.entry.Kind == entry.Route && call.Has(isRequest):
 		return []claim{says(rough, words.Name{"request", "body"}, "be", false, "invalid")}
-	case out.status == 404 && out.message == "" && cause.Is(tree.Call) && pathWords(w.entry).Has(noun(cause).Singular().Last()):
-		return []claim{existence(noun(cause).Singular(), true)}
 	}
 	return nil
 }

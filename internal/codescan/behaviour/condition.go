@@ -30,8 +30,6 @@ func (w *walker) conditions(s step, count int, withStates bool) (all []claim, ok
 		for _, c := range claims {
 			switch {
 			case w.isRedundant(c, g, s.place, later):
-			case c.role == failure && isOutgoing(c.cause):
-				all = append(all, w.failureConditions(c.cause, g, exit{})...)
 			case g.reason == caught, w.isPrecondition(c, g, s.place):
 				all = append(all, c)
 			default:
@@ -53,8 +51,6 @@ func (w *walker) isRedundant(c claim, g guard, at place, later []guard) bool {
 		return c.at.Env.Function == w.entry.Handler.Function() || isSent(c.at)
 	case g.reason != notLeft:
 		return false
-	case c.role == feature && c.Negated && (strings.Contains(c.Subject, "-version`") || strings.Contains(c.Subject, "-help`")):
-		return true // it goes without saying that these end the program first
 	case w.entry.Kind == entry.Command && !at.looping:
 		return false // it holds only where there is something to do
 	case w.entry.Kind == entry.Route:

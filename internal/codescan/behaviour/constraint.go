@@ -44,7 +44,9 @@ func (w *walker) declaredFields() (fields []field) {
 		}
 	}
 	for _, param := range inputs(w.entry) {
-		fields = append(append(fields, declaredField(param)), w.classFields(param.Kid(0).Class(), seen, "")...)
+		if fields = append(fields, w.fluentFields(param.Kid(0).Class())...); w.checksAnnotations() {
+			fields = append(append(fields, declaredField(param)), w.classFields(param.Kid(0).Class(), seen, "")...)
+		}
 	}
 	fields = append(fields, w.classFields(formOf(w.entry), seen, "")...)
 	return w.withFaults(append(fields, w.modelFields()...))
@@ -164,7 +166,9 @@ func (w *walker) faults(f field, name words.Name) (faults []claim, required bool
 	if least, most := bounds["<"], bounds[">"]; len(faults) == 2 && least != nil && most != nil && least.Figure == most.Figure {
 		faults = []claim{length(name, "!=", most.In("characters")).from(least, most)}
 	}
-	faults = slices.DeleteFunc(faults, func(c claim) bool { return allowsEmpty && c.Rest == "empty" })
+	faults = slices.DeleteFunc(faults, func(c claim) bool {
+		return (allowsEmpty || bounds["<"] != nil && bounds["<"].Figure > 1) && c.Rest == "empty"
+	})
 	return faults, required && !optional
 }
 

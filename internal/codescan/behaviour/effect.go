@@ -31,6 +31,12 @@ func (w *walker) effects(steps []step) (found []effect) {
 			continue
 		}
 		inner := w.effects(steps[max(i-s.inner, 0):i])
+		if verb, object := splitCall(s.Last()); object != nil && words.In(verb, "@effect-verbs") {
+			// What its steps do to a record with no name, they do to the one that it names.
+			for i := range inner {
+				inner[i].object = pick(inner[i].object == nil, object, inner[i].object)
+			}
+		}
 		switch own, ok := w.effect(s, inner); {
 		case words.Split(s.Last()).Has("all bulk many"): // which records it affects is not known
 		case ok:
@@ -95,7 +101,8 @@ func (w *walker) namedEffect(e effect, inner []effect) (effect, bool) {
 	receiver := e.Receiver()
 	isRecord := len(e.Kids) == 1 && object == nil && !isStore(receiver) && (e.Callee().Exists() || words.In(e.verb, "store delete"))
 	isKept := words.In(said, "@collection-verbs") && object == nil && isCollection(receiver.Or(e.Arg(0))) && keepsRecords(e.step)
-	isShown := len(inner) > 0 || isRecord || isModel(e.expr) || isStore(receiver)
+	isNamesake := e.Callee().Exists() && words.Get(e.verb, "@verb-kinds") == "" && e.verb != "delete" && actionOf(w.entry).Has(said)
+	isShown := len(inner) > 0 || isNamesake || isRecord || isModel(e.expr) || isStore(receiver)
 	switch {
 	case object != nil:
 	case isRecord, isKept:

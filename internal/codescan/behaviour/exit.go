@@ -20,8 +20,6 @@ type exit struct {
 	// message is the text that is given, and name that of the error's class or constant.
 	message, name string
 	error         expr
-	// redirect is where middleware sends the client instead.
-	redirect string
 	// thrown marks an error that callers may deal with, and ends one after which nothing more is done.
 	thrown, ends bool
 }

@@ -165,7 +165,12 @@ func (g group) trigger(valid bool) string {
 	case entry.Event:
 		return "a " + g.names() + " message arrives"
 	case entry.Signal:
-		return strings.ReplaceAll(g.names(), "`", "") + " is received"
+		var signals []string
+		for _, c := range g.cases {
+			signals = append(signals, words.Split(c.entry.Name).Without("or")...)
+		}
+		slices.Sort(signals)
+		return strings.ReplaceAll(strings.ToUpper(words.Or(slices.Compact(signals))), " OR ", " or ") + " is received"
 	case entry.Shutdown:
 		return "shutdown begins"
 	case entry.API:

@@ -105,8 +105,10 @@ func (w *walker) implied(effects []effect) (effect, bool) {
 	if act := actionOf(w.entry); status == 201 && act.Plural() && w.entry.Method == "POST" {
 		return effect{step: only.step, verb: "create", object: act.Singular()}, only.object == nil || sameRecord(only.object, act)
 	}
-	return only, status == 201 && only.verb == "create" && only.object != nil ||
-		status == 204 && only.verb == "delete" && sameRecord(only.object, w.subject()) && w.entry.Method == "POST"
+	if status == 201 && words.In(only.verb, "create store") && only.object != nil {
+		return effect{step: only.step, verb: "create", object: only.object}, true
+	}
+	return only, status == 204 && only.verb == "delete" && sameRecord(only.object, w.subject()) && w.entry.Method == "POST"
 }
 
 func (r *reader) hasClass(record words.Name) bool {
@@ -129,7 +131,7 @@ func (w *walker) namedChange(effects []effect) (effect, bool) {
 		isSaid := slices.ContainsFunc(act, func(word string) bool {
 			return word == state || word == english.VerbLemma(state) || len(state) > 4 && strings.HasPrefix(word, state[:5])
 		})
-		isOnly := changes <= 1 && (isAct && e.depth == 0 || w.entry.Method == "DELETE")
+		isOnly := changes <= 1 && isAct && e.depth == 0 || w.entry.Method == "DELETE" && words.In(state, "@ended-states")
 		if len(e.object) == 0 {
 			e.object = w.subject()
 		}

@@ -129,7 +129,8 @@ func (w *walker) purpose() string {
 		// The comment of a form's page is about what is done with the form.
 		isRead := words.In(words.Split(purpose).First(), "@showing-verbs") && len(entry.TestedMethods(w.entry.Handler)) == 0
 		isTerse := words.News(purpose, pathWords(w.entry)) < 2 || len(strings.Fields(purpose)) < 5
-		return pick(isTerse || strings.Contains(purpose, " all ") && w.usesCaller() || w.entry.Method == "GET" && !isRead, "", purpose)
+		isLoose := strings.Contains(purpose, `"`) || words.Split(purpose).Has("information data details collection")
+		return pick(isTerse || isLoose || strings.Contains(purpose, " all ") && w.usesCaller() || w.entry.Method == "GET" && !isRead, "", purpose)
 	case entry.API:
 		return words.Purpose(help, name)
 	case entry.Command:

@@ -115,8 +115,6 @@ func resultNoun(call expr, depth int) words.Name {
 		return pick(words.IsVerb(verb) && english.Lookup(verb).Verbiness() > 1, nil, plain(call.Last())) // a sensor: board_temp_c()
 	case !words.In(verb, "@finders") && !words.In(verb, "create generate update"):
 		return nil
-	case len(object) > 1 && words.In(object.Last(), "@roles"):
-		return nil // findOrderAdmin may find an order, for an administrator
 	case object != nil:
 		return object
 	}

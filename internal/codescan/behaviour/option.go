@@ -13,10 +13,13 @@ import (
 
 // settings states what the options are for, where their help texts or names say more than "enable this option".
 func (r *reader) settings() {
-	helps := map[string][]string{}
+	files, ports := map[*tree.File]bool{}, map[string]bool{}
 	for _, s := range r.Settings {
-		if !slices.Contains(helps[s.Name], s.Help) && !r.isTool(s.At.Env.File) {
-			helps[s.Name] = append(helps[s.Name], s.Help)
+		if s.Kind == program.Option && !r.isTool(s.At.Env.File) {
+			files[s.At.Env.File] = true
+		}
+		if v := s.Default(); isPort(s) && v != nil {
+			ports[v.String()] = true
 		}
 	}
 	for _, s := range r.Settings {
@@ -29,10 +32,14 @@ func (r *reader) settings() {
 			continue // it is short for another
 		}
 		f, v, phrase := newFinding(nil, s.At), s.Default(), s.Phrase()
-		if commands, isKnown := r.commandsWith(s); len(commands) > 0 {
+		commands, isGlobal := r.commandsWith(s)
+		switch isOtherServer := r.hasRoutes && r.entries[0].At.Language() != s.At.Language(); {
+		case len(commands) > 0:
 			phrase += " of the " + words.Or(commands) + " command"
-		} else if s.Kind == program.Option && (!isKnown || len(helps[s.Name]) > 1) {
-			continue // it may mean one thing to one command, and nothing to the next
+		case s.Kind == program.Option && (!isGlobal || len(files) > 1 && s.At.Receiver().Last() != "PersistentFlags"):
+			continue // it may be that of one command, or of one program among several
+		case isPort(s) && (len(ports) > 1 || isOtherServer):
+			continue
 		}
 		if purpose := words.Help(s.Help, ""); s.Switch && (v == nil || v.Text != "true") && words.News(purpose, words.Split(s.Name)) > 1 {
 			f.conditions = []claim{{role: feature, Clause: words.Clause{Subject: phrase, Verb: "be", Rest: "set"}}}
@@ -47,11 +54,13 @@ func (r *reader) settings() {
 	}
 }
 
+func isPort(s *program.Setting) bool { return words.Split(s.Name).Key() == "port" }
+
 // defaulting words a setting with its default, or returns "" if what it sets, or the unit of its figure, is not known.
 func defaulting(s *program.Setting, phrase string, v *program.Value) string {
 	const longest = 40
 	topic, unit := words.Topic(pick(s.Kind == program.Property, "", s.Help)) // a comment above a property is often a heading
-	if words.Split(s.Name).Key() == "port" && topic == "" {
+	if isPort(s) && topic == "" {
 		topic = "the port"
 	}
 	switch v.In(unit); {
@@ -122,26 +131,28 @@ func stemOf(name string) string {
 
 func isProgramSign(n *tree.Node) bool { return n.Text == "__main__" || n.Text == "argv" }
 
-// commandsWith returns the subcommands that an option is declared for. isKnown also holds for an option of the whole program.
-func (r *reader) commandsWith(s *program.Setting) (names []string, isKnown bool) {
+// commandsWith returns the subcommands that an option is declared for, or reports that it is one of the whole program.
+func (r *reader) commandsWith(s *program.Setting) (names []string, isGlobal bool) {
+	const longest = 40
 	var owners []*tree.Node
-	for link := s.At; link.Exists() && len(owners) < 40; link = link.Receiver().Follow() {
-		if link.Last() == "PersistentFlags" || link.Last() == "ArgumentParser" && len(owners) == 1 {
+	for link := s.At; link.Exists() && len(owners) < longest; link = link.Receiver().Follow() {
+		isRoot := link.Last() == "PersistentFlags" && words.Split(link.Receiver().Last()).Has("root")
+		if isRoot || link.Last() == "ArgumentParser" && len(owners) == 2 {
 			return nil, true
 		}
 		owners = append(owners, link.Node, link.Result().Follow().Node)
 	}
-	all := 0
+	all, isOwned := 0, false
 	for _, e := range r.entries {
 		if e.Kind != entry.Command {
 			continue
 		}
-		isDeclared := e.Handler.Is(tree.Func) && slices.Contains(slices.Concat(e.Handler.Node.Marks(), e.Handler.Decl.Params), s.At.Node)
-		isDeclared = isDeclared || s.At.Env.Class != nil && e.At.Language() == tree.Rust && s.At.Env.Class.Name == e.At.Text
-		if all++; isDeclared || slices.Contains(owners, e.At.Node) ||
-			e.At.Field("Flags").Has(func(flag expr) bool { return flag.Node == s.At.Node }) {
+		isDeclared := e.Handler.Is(tree.Func) && slices.Contains(slices.Concat(e.Handler.Node.Marks(), e.Handler.Decl.Params), s.At.Node) ||
+			s.At.Env.Class != nil && e.At.Language() == tree.Rust && s.At.Env.Class.Name == e.At.Text && s.At.Env.File == e.At.Env.File ||
+			slices.Contains(owners, e.At.Node) || e.At.Field("Flags").Has(func(flag expr) bool { return flag.Node == s.At.Node })
+		if all, isOwned = all+1, isOwned || isDeclared; isDeclared && !e.Unsure {
 			names = append(names, words.Code(e.Name))
 		}
 	}
-	return pick(all > 1, names, nil), all <= 1 || len(names) > 0
+	return names, all == 0 || all == 1 && isOwned
 }

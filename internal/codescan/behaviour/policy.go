@@ -120,7 +120,7 @@ func (r *reader) rateLimit(e expr) {
 	}
 	for _, route := range r.entries {
 		for _, m := range route.Middleware {
-			if m.Follow().Node != e.Node {
+			if m.Follow().Node != e.Node || route.Unsure {
 				continue
 			}
 			w := &walker{reader: r, entry: route}
@@ -138,7 +138,7 @@ func (r *reader) bodyLimit(at, given expr) {
 		f := newFinding([]claim{exceeding(words.Name{"request", "body"}, ">", v).from(v)}, at)
 		f.response, f.refusal, f.area = "reject "+target, true, limits
 		for _, e := range r.entries {
-			if e.Kind == entry.Route && (e.Handler.Function() == at.Env.Function || slices.Contains(r.limited[at.Node], e) ||
+			if e.Kind == entry.Route && !e.Unsure && (e.Handler.Function() == at.Env.Function || slices.Contains(r.limited[at.Node], e) ||
 				e.At.Has(func(k expr) bool {
 					return k.Node == at.Node
 				})) {
@@ -167,7 +167,7 @@ func (r *reader) lifetimes() {
 	lasting := func(identifier string, v *program.Value, at expr) {
 		name, _ := words.Split(identifier).Unit()
 		thing := name.Without("expiration expiry expire expires ttl lifetime in default")
-		if thing.Has("jwt access refresh reset") && !thing.Has("token") {
+		if thing.Has("access refresh reset") && !thing.Has("token") {
 			thing = append(thing, "token")
 		}
 		isSpan := v != nil && v.IsTime() && v.Figure > 0 && name.Has("expiration expiry expire expires ttl lifetime")
@@ -180,7 +180,7 @@ func (r *reader) lifetimes() {
 		lasting(s.Name, s.Default(), s.At)
 	}
 	for _, limit := range r.Limits() {
-		if o := limit.Origins[0]; words.Split(o.Name).Has("expiration expiry expire expires ttl lifetime") && r.isUsed(o.Name) {
+		if o := limit.Origins[0]; words.Split(o.Name).Has("expiration expiry expire expires ttl lifetime") && r.mentionsOf(o.Name) > 1 {
 			lasting(o.Name, limit, o.At)
 		}
 	}
@@ -188,8 +188,8 @@ func (r *reader) lifetimes() {
 
 func passesOn(e expr) bool { return e.Last() == "ServeHTTP" }
 
-// isUsed reports whether a name stands anywhere but in its declaration.
-func (r *reader) isUsed(name string) bool {
+// mentionsOf counts the places at which a name stands, its declaration among them.
+func (r *reader) mentionsOf(name string) int {
 	if r.mentions == nil {
 		r.mentions = map[string]int{}
 		for _, f := range r.Functions {
@@ -200,5 +200,5 @@ func (r *reader) isUsed(name string) bool {
 			})
 		}
 	}
-	return r.mentions[name] > 1
+	return r.mentions[name]
 }

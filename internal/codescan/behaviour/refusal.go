@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
+	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 )
@@ -21,7 +22,11 @@ func (w *walker) refusals() {
 		exit
 	}
 	var all []refusal
+	var gate *program.Function // the first that turns away a caller who has not signed in
 	for _, s := range w.steps {
+		if s.exit != nil && s.exit.status == 401 && s.isMiddleware && gate == nil {
+			gate = s.Env.Function
+		}
 		if s.exit == nil || s.depth > deepest+pick(s.isMiddleware, 1, 0) {
 			continue
 		}
@@ -29,7 +34,11 @@ func (w *walker) refusals() {
 		if !escapes || out.thrown && out.name == "" && out.status == 0 {
 			continue
 		}
-		if conditions, at := w.refusalConditions(s, out); conditions != nil && w.isWorthRefusing(s, out, conditions[len(conditions)-1]) {
+		conditions, at := w.refusalConditions(s, out)
+		if slices.ContainsFunc(conditions, isAnonymity) && (gate != nil && gate != s.Env.Function || !isAboutSignIn(out.message)) {
+			continue // such a caller does not get this far
+		}
+		if conditions != nil && w.isWorthRefusing(s, out, conditions[len(conditions)-1]) {
 			f := w.find(conditions, at, s.expr)
 			f.response, f.refusal = w.refusing(out, conditions), true
 			all = append(all, refusal{f, wordsOf(conditions), out})
@@ -45,6 +54,11 @@ func (w *walker) refusals() {
 			w.keep(r.finding)
 		}
 	}
+}
+
+// isAboutSignIn reports whether a message can be the one for a caller with no credentials at all.
+func isAboutSignIn(message string) bool {
+	return !words.Split(message).Has("found exist exists invalid expired valid inactive")
 }
 
 func wordsOf(conditions []claim) string {
@@ -180,8 +194,6 @@ func (w *walker) refusing(out exit, conditions []claim) string {
 		message = words.Quote(text)
 	}
 	switch isRoute := w.entry.Kind == entry.Route; {
-	case out.redirect != "":
-		return "redirect " + target + " to " + words.Code(out.redirect)
 	case out.code != "" && w.entry.Kind == entry.Command:
 		return "end " + target + " with " + pick(out.code == "?", "an error", "exit code "+out.code) +
 			pick(message == "", "", " and the message "+message)
@@ -226,7 +238,7 @@ func (w *walker) isCallersFault(s step, out exit, own claim) bool {
 	_, parameters, _ := strings.Cut(w.entry.Path, "{")
 	isRule := own.role == state || own.role == exact && len(own.origins) > 0 || own.about.Key() == "caller"
 	switch {
-	case out.status == 500, out.code != "":
+	case out.status == 500, out.code != "", out.status > 500 && pathWords(w.entry).Has("health healthz ready readiness live"):
 		return false
 	case isAnonymity(own) && words.In(actionOf(w.entry).Key(), "login signin"):
 		return false // to sign in is how a caller comes to be authenticated
@@ -241,5 +253,5 @@ func (w *walker) isCallersFault(s step, out exit, own claim) bool {
 		return true
 	}
 	// An error with no status is as often the program's own fault as the caller's, unless it has a class of its own.
-	return s.depth <= 1 && (isRule || out.isOwnError())
+	return s.depth <= 1 && (isRule || out.isOwnError() || statusNamed(out.name) == 404)
 }

@@ -21,9 +21,7 @@ func (w *walker) reply(acts bool, f *finding) string {
 		return ""
 	case isRedirect(answer):
 		return pick(isRead && len(w.done) == 0 && !pathWords(w.entry).Has("logout signout signin login"), redirection(answer), "")
-	case w.page(answer) != nil:
-		return pick(isRead, w.showing(w.page(answer)), "")
-	case answer.Is(tree.Call) && words.In(answer.Last(), "@renderers"):
+	case answer.Is(tree.Call) && words.In(answer.Last(), "@renderers"), answer.Is(tree.String):
 		return ""
 	}
 	things := w.returned(answer)
@@ -43,24 +41,17 @@ func (w *walker) reply(acts bool, f *finding) string {
 			issued = append(issued, indefinite(thing))
 		}
 	}
+	isToken := func(e expr) bool {
+		return (e.Is(tree.Pair) || e.Is(tree.Name)) && words.Split(e.Text).Last() == "token" && !words.Split(e.Text).Has("csrf cancellation")
+	}
+	if len(issued) == 0 && words.In(actionOf(w.entry).Key(), "@sign-in-routes") && answer.Has(isToken) {
+		issued = []string{"a token"}
+	}
 	hasStatus := status > 200 && status < 300 || status == 200 && acts
 	if len(issued) > 0 && (acts || strings.Contains(issued[0], "token") && actionOf(w.entry).Has("refresh")) {
 		return "return " + words.And(issued) + pick(hasStatus, " with status "+strconv.Itoa(status), "")
 	}
 	return pick(hasStatus && acts, "respond with status "+strconv.Itoa(status), "")
-}
-
-// showing words a page that is about the record which the path picks. Any other only repeats its path.
-func (w *walker) showing(page words.Name) string {
-	record := w.subject()
-	if record == nil || len(w.queries(record)) == 0 && w.entry.View == nil {
-		return ""
-	}
-	page = page.Without("details detail page").Without(strings.Join(record, " "))
-	if len(page) == 0 || page.Has("edit update delete confirm form new") {
-		return pick(len(page) == 0, "show the details of "+w.picked(record), "")
-	}
-	return "show the " + page.String() + " page for " + w.picked(record)
 }
 
 // answer returns the last statement or call with which the handler surely answers, and the status that it sets or 0.
@@ -100,19 +91,6 @@ func (w *walker) answersOtherwise(things []words.Name) bool {
 	})
 }
 
-// page returns the name of the template that an answer renders, or nil.
-func (w *walker) page(answer expr) words.Name {
-	if answer.Is(tree.Call) && words.In(answer.Last(), "@renderers") {
-		for _, arg := range answer.Args() {
-			if _, isText := arg.Literal(); isText {
-				return pick(pageName(arg).Readable(), pageName(arg), nil)
-			}
-		}
-	}
-	isController := answer.Language() == tree.Java && answer.Env.Class != nil && answer.Env.Class.Node.Mark("Controller") != nil
-	return pick(isController && !isRedirect(answer) && pageName(answer).Readable(), pageName(answer), nil)
-}
-
 func isRedirect(answer expr) bool {
 	return answer.Is(tree.Call) && (words.Split(answer.Dotted()).Has("redirect") || answer.Last() == "see_other") ||
 		strings.HasPrefix(answer.Text, "redirect:")
@@ -140,9 +118,6 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 		}
 		body = carried
 	}
-	if body.Is(tree.Object) && len(body.Kids) == 1 && body.Kid(0).IsPrefix("...") {
-		body = body.Kid(0).Kid(0)
-	}
 	if body.Is(tree.Object) && body.Kid(0).Is(tree.Pair) && (body.Text == "" || body.Text == "gin.H" || len(body.Kids) == 1) {
 		for _, field := range body.Parts() {
 			if name := plain(field.Text); name != nil && !name.Has("@envelope") && field.Kid(0).Value() == nil {
@@ -157,9 +132,6 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 	}
 	if name == nil || !english.Lookup(name.Last()).Known() && !name.Plural() || name.Has("message template view status http display") {
 		return nil
-	}
-	if len(name) > 2 && words.In(name[0], "renew login get list") {
-		name = name[1:]
 	}
 	if declared := w.entry.Handler; declared.Is(tree.Func) &&
 		words.Split(declared.Decl.Type).Has("list collection set iterable enumerable page vec flux") {

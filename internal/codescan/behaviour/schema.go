@@ -38,6 +38,19 @@ func inputs(e *entry.Entry) (params []expr) {
 	return params
 }
 
+// checksAnnotations reports whether anything acts on the annotations of a handler's parameters, where its framework does not by itself.
+func (w *walker) checksAnnotations() bool {
+	isMarked := func(e expr, names ...string) bool { return e.Mark(names...).Exists() }
+	switch handler := w.entry.Handler; handler.Language() {
+	case tree.TypeScript:
+		return w.mentionsOf("ValidationPipe") > 0 || w.mentionsOf("NestFactory") == 0 || isMarked(handler, "UsePipes")
+	case tree.CSharp:
+		return handler.Has(func(e expr) bool { return e.Text == "ModelState" }) || slices.ContainsFunc(handler.Function().Class.Lineage(),
+			func(class *program.Class) bool { return isMarked(class.Expr(), "ApiController") })
+	}
+	return true
+}
+
 // schemaFields returns the fields of a schema of Joi, zod or yup, or the one of a chain of express-validator.
 func schemaFields(e expr, seen map[*tree.Node]bool, within string) (fields []field) {
 	if e = e.Follow(); seen[e.Node] || !e.Language().IsScript() {
@@ -105,7 +118,7 @@ func (w *walker) classFields(class *program.Class, seen map[*tree.Node]bool, wit
 			}
 		}
 	}
-	return append(fields, w.fluentFields(class)...)
+	return fields
 }
 
 func declaredField(member expr) field {

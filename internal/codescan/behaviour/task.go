@@ -100,7 +100,9 @@ func (w *walker) stopping(f *finding) string {
 	if grace != nil && grace.IsTime() {
 		response, f.origins = response+", waiting at most "+figure(grace), grace.Origins
 	}
-	return pick(w.entry.Kind == entry.Shutdown && grace == nil && !drains, "", response)
+	// That a signal stops a server or a script goes without saying.
+	isPlain := w.entry.Kind == entry.Shutdown || w.hasRoutes || w.entry.At.Language().IsScript()
+	return pick(isPlain && grace == nil && !drains, "", response)
 }
 
 // cutsConnections reports whether a call ends clients' connections, whatever they are in the middle of.

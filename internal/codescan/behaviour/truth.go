@@ -149,6 +149,9 @@ func callClaim(e expr, negated bool) claim {
 	if right, ok := arg.Literal(); ok && words.In(name, "has_perm hasPermission hasRole IsInRole") {
 		return caller("have", negated, "the "+words.Code(right)+pick(strings.HasSuffix(name, "Role"), " role", " permission"))
 	}
+	if test := arg.Run(nil).Kid(0).Kid(0); words.In(name, "some any anyMatch") && !negated && test.Is(tree.Binary) && test.Text == ">" {
+		return comparison(test.Kid(0), test.Text, test.Kid(1)) // it is true of some item
+	}
 	if c := flagClaim(pick(words.In(words.Split(name).First(), "is") && arg.Exists(), arg, e.Receiver()), name, negated); c.role != unread {
 		return c
 	}
@@ -200,8 +203,6 @@ func (w *walker) equality(left, right expr, negated bool) claim {
 			c.origins = append(c.origins, origin(enum))
 		}
 		return c
-	case isState(right) && stateName(left) != nil:
-		return w.equality(right, left, negated)
 	case left.Last() == "method" || left.Last() == "Method":
 		return says(exact, words.Name{"request", "method"}, "be", negated, strings.ToUpper(strings.TrimPrefix(right.Text, "Method")))
 	case words.Split(left.Last()).Has("owner author") && left.Kid(0).Exists() && right.Text == "user":
@@ -275,10 +276,18 @@ func stateHolder(e expr) words.Name {
 	return noun(e).Without("@state-fields").Without("current new next get")
 }
 
+// isOutcome reports whether a variable holds what some work has given, and no record that was looked up.
+func isOutcome(e expr) bool {
+	return e.Definition().IsLocal() && e.Follow().Is(tree.Call) && !isLookup(e) && !isLookup(e.Follow().Result()) && !isCaller(e)
+}
+
 func stateClaim(e expr, negated bool, value string) claim {
 	holder, field := stateHolder(e), stateField(e)
 	if d := e.Kid(0).Definition(); len(holder) == 0 && d != nil && d.Node.Is(tree.Loop) {
 		return claim{} // of some record among many
+	}
+	if owner := e.Receiver().Or(e.Kid(0)); isOutcome(owner) {
+		return claim{} // it is how some work has turned out, and no state that a request meets
 	}
 	if fields := strings.Fields(value); len(holder) == 0 || !words.IsQuality(fields[0]) || field == "mode" {
 		return says(state, append(slices.Clip(holder), field), "be", negated, value)

@@ -2,6 +2,7 @@ package behaviour
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -120,15 +121,8 @@ func (w *walker) genericEffect(f *finding) string {
 // pageName returns the words of a template's name: "sleep pattern" for "reports/sleep_pattern.html".
 func pageName(template expr) words.Name {
 	file, _ := template.Literal()
-	steps := strings.Split(strings.TrimSuffix(file, ".html"), "/")
-	name := words.Split(steps[len(steps)-1]).Without("page view")
-	if len(steps) > 1 && name.Only("index list detail details form edit new show create") {
-		folder := words.Split(steps[len(steps)-2]).Singular()
-		name = pick(name.Only("show"), words.Name{"details"}, name)
-		name = pick(name.Only("edit new create"), append(name, folder...), append(folder, name...))
-	}
-	if strings.Contains(file, "partial") || strings.Contains(name.Last(), "xml") || name.Has("or index base layout error") ||
-		words.IsVerb(name.First()) && len(name) > 2 {
+	name := words.Split(path.Base(strings.TrimSuffix(file, ".html"))).Without("page view")
+	if strings.Contains(file, "partial") || name.Has("or index base layout error") {
 		return nil
 	}
 	return name

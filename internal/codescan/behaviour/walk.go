@@ -1,9 +1,7 @@
 package behaviour
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/program"
@@ -179,7 +177,7 @@ func (w *walker) statement(s expr, at place, block expr) ending {
 		end, _ := w.branch(s.Env.Expr(s.Derive(tree.If, "", choice.Kids[0], side(choice.Kids[1]), side(choice.Kids[2]))), at, s.Kid(-1))
 		return end
 	}
-	if exit := cmp.Or(w.exitOf(s, block), turnedAway(s, at)); exit != nil {
+	if exit := w.exitOf(s, block); exit != nil {
 		w.steps = append(w.steps, step{expr: s, place: at, exit: exit})
 		return pick(s.Is(tree.Return) || s.Is(tree.Throw), refuses, goesOn)
 	}
@@ -188,15 +186,6 @@ func (w *walker) statement(s expr, at place, block expr) ending {
 		w.steps = append(w.steps, step{expr: s, place: at})
 	}
 	return pick(s.Is(tree.Return), leaves, goesOn)
-}
-
-// turnedAway returns the exit of middleware that sends the client to a fixed page, or nil.
-func turnedAway(s expr, at place) *exit {
-	call := pick(s.Is(tree.Return), s.Kid(0), s)
-	if page, ok := call.LastKid().Literal(); at.isMiddleware && isRedirect(call) && ok && strings.HasPrefix(page, "/") {
-		return &exit{redirect: page, ends: true}
-	}
-	return nil
 }
 
 // isServedApart reports whether a statement is the start of an entry point of its own, such as the wait for a signal.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
+	"github.com/earsmith/earsmith/internal/codescan/words"
 )
 
 type expr = program.Expr
@@ -54,6 +55,10 @@ type Entry struct {
 	// Every is a job's period, and Cron its schedule.
 	Every *program.Value
 	Cron  string
+	// Unsure marks a route or command whose name may lack a part, as it was not followed up to the program itself.
+	Unsure bool
+	// chooser names the value by which a branch picks a command.
+	chooser string
 }
 
 // Middleware is something that a request passes on its way to a handler.
@@ -83,21 +88,18 @@ type finder struct {
 	*program.Program
 	entries []*Entry
 	routers
+	commands
 	// registrars remembers registersForCaller. unrolling marks the scan of a loop for one of its items.
 	registrars map[*program.Function]bool
 	unrolling  bool
-	// groups finds the command that another is a subcommand of, by the node that declares it.
-	groups map[*tree.Node]expr
-	// roots marks the commands that stand for the program itself.
-	roots map[*tree.Node]bool
-	// parsers are argparse's subcommands, of which only some name their handlers.
-	parsers []Entry
 }
 
 // Find returns a program's entry points, and the routes whose paths are only known when it runs.
 func Find(p *program.Program) (entries []*Entry, unplaced []program.Expr) {
-	f := &finder{Program: p, routers: newRouters(), registrars: map[*program.Function]bool{}, groups: map[*tree.Node]expr{},
-		roots: map[*tree.Node]bool{}}
+	f := &finder{
+		Program: p, routers: newRouters(), registrars: map[*program.Function]bool{},
+		commands: commands{groups: map[*tree.Node]membership{}, roots: map[*tree.Node]bool{}},
+	}
 	for _, function := range p.Functions {
 		f.markedRoutes(function)
 		f.markedEntry(function)
@@ -108,7 +110,7 @@ func Find(p *program.Program) (entries []*Entry, unplaced []program.Expr) {
 		f.scan(function.Expr(function.Body), function.Expr(nil))
 	}
 	f.listedCommands()
-	f.nameSubcommands()
+	f.placeCommands()
 	f.prefixControllers()
 	f.placeRoutes()
 	f.describedRoutes()
@@ -121,6 +123,7 @@ func Find(p *program.Program) (entries []*Entry, unplaced []program.Expr) {
 func (f *finder) scan(e, when expr) {
 	switch {
 	case e.Is(tree.Call):
+		f.hasApplication = f.hasApplication || words.In(e.Last(), "@applications") || e.Base() == "gin"
 		f.routerCall(e, when)
 		f.registration(e)
 		if e.Env == e.Env.Env && len(e.Kids) > 2 && e.Has(isPath) && f.registersForCaller(e.Callee().Function()) {

@@ -20,6 +20,8 @@ type routers struct {
 	// unplaced are the routes whose paths are not known, unless placed has them from a loop.
 	unplaced []expr
 	placed   map[*tree.Node]bool
+	// hasApplication says that the code which starts the server is among the files, and hasPrefixes that some mount has a prefix.
+	hasApplication, hasPrefixes bool
 	// globalPrefix and versioned are Nest's settings for all of its controllers.
 	globalPrefix string
 	versioned    bool
@@ -106,7 +108,7 @@ func (r *routers) addRoute(router expr, methods, paths []string, e Entry) {
 }
 
 func (r *routers) addMount(child expr, m mount) {
-	if child.Exists() && child.Node != m.parent.Node {
+	if r.hasPrefixes = r.hasPrefixes || m.prefix != ""; child.Exists() && child.Node != m.parent.Node {
 		r.mounts[child.Node], r.used[m.parent.Node] = append(r.mounts[child.Node], m), true
 	}
 }
@@ -154,7 +156,7 @@ func (f *finder) climb(e Entry, router, at expr, below []*tree.Node, found func(
 	own, _ := pathOf(router.Field("prefix", "url_prefix"))
 	mounts := f.mountsOf(router)
 	if len(mounts) == 0 {
-		e.Path = own + "/" + e.Path
+		e.Path, e.Unsure = own+"/"+e.Path, f.hasApplication && isInner(router) && (f.hasPrefixes || router.Language() != tree.Python)
 		return found(e)
 	}
 	for _, m := range mounts {
@@ -168,6 +170,14 @@ func (f *finder) climb(e Entry, router, at expr, below []*tree.Node, found func(
 		}
 	}
 	return true
+}
+
+// isInner reports whether a router serves nothing by itself: it is made to be mounted, or is a group that a caller passes.
+func isInner(router expr) bool {
+	if router.Is(tree.Assign) && router.Decl != nil {
+		return strings.Contains(router.Decl.Type, "Group")
+	}
+	return words.In(router.Last(), "@inner-routers") && router.Language() != tree.Rust
 }
 
 // mountsOf returns where a router is mounted: by a call, as a group of another, or as what a caller passed.

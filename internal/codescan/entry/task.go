@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
 	"github.com/earsmith/earsmith/internal/codescan/tree"
@@ -101,19 +100,8 @@ func (f *finder) registration(e expr) {
 		if label, ok := first.Literal(); ok && !words.In(label, "@stream-events") {
 			add(Entry{Kind: Event, Name: label}, last)
 		}
-	case name == "add_typer" && e.Field("name").Is(tree.String):
-		f.groups[first.Follow().Node] = e
-	case name == "AddCommand":
-		if words.Split(e.Receiver().Last()).Has("root") {
-			f.roots[made(e.Receiver()).Node] = true
-		}
-		for _, child := range e.Args() {
-			f.groups[made(child).Node] = made(e.Receiver())
-		}
-	case name == "add_parser" && first.Is(tree.String):
-		f.parsers = append(f.parsers, Entry{Kind: Command, Name: first.Text, At: e, Help: e.Field("help").Text})
-	case words.In(name, "action set_defaults"):
-		f.chainedCommand(e)
+	default:
+		f.commandCall(e)
 	}
 }
 
@@ -165,78 +153,6 @@ func (f *finder) awaitedSignal(notify expr) {
 		}
 		return true
 	})
-}
-
-// chainedCommand reads program.command("add").description("…").action(f), and argparse's add_parser("add").set_defaults(func=f).
-func (f *finder) chainedCommand(e expr) {
-	const longest = 20
-	entry := Entry{Kind: Command, Handler: e.Field("func", "handler").Or(e.LastKid()).Callable()}
-	for link, steps := e, 0; link.Is(tree.Call) && steps < longest; link, steps = link.Receiver().Follow(), steps+1 {
-		if first := link.Arg(0); first.Is(tree.String) && link.Last() == "description" {
-			entry.Help = first.Text
-		} else if first.Is(tree.String) && words.In(link.Last(), "command add_parser") {
-			entry.Name, _, _ = strings.Cut(first.Text, " ")
-			entry.At, entry.Help = link, cmp.Or(link.Field("help").Text, entry.Help)
-			f.add(entry)
-			return
-		}
-	}
-}
-
-// declaredCommand reads the command objects of cobra, urfave/cli and yargs.
-func (f *finder) declaredCommand(e expr) {
-	name, run := e.Field("Use", "Name", "command"), e.Field("Run", "RunE", "Action", "handler")
-	for _, child := range e.Field("Subcommands").Items() {
-		f.groups[child.Follow().Node] = e
-	}
-	if name.Is(tree.String) && run.Callable().Exists() {
-		label, _, _ := strings.Cut(name.Text, " ")
-		f.add(Entry{Kind: Command, Name: label, At: e, Handler: run.Callable(), Help: e.Field("Short", "Usage", "describe").Text})
-	}
-}
-
-// nameSubcommands puts the names of its groups before that of a command: "user add". The program's own name is left out.
-func (f *finder) nameSubcommands() {
-	const deepest = 4
-	for _, e := range f.entries {
-		if e.Kind != Command {
-			continue
-		}
-		if owner := e.At.Receiver().Follow(); owner.Mark("group").Receiver().Callable().Exists() {
-			e.Name = cmp.Or(owner.Mark("group").Arg(0).Text, owner.Text) + " " + e.Name
-		}
-		if f.roots[e.At.Node] {
-			e.Help = "" // it is that of the program, and of no command
-		}
-		group := f.groupAbove(e.At)
-		for range deepest {
-			name, _, _ := strings.Cut(group.Field("Use", "Name", "name").Or(group.Arg(0)).Text, " ")
-			isInner := group.Is(tree.Call) || f.groupAbove(group).Exists() || group.Field("Subcommands").Exists() || len(f.roots) > 0
-			if !group.Exists() || f.roots[group.Node] || !isInner {
-				break
-			}
-			e.Name, group = strings.TrimSpace(name+" "+e.Name), f.groupAbove(group)
-		}
-	}
-}
-
-// groupAbove returns what declares the group that a command is in. It is absent if there is none.
-func (f *finder) groupAbove(command expr) expr {
-	const longest = 20
-	link := command.Receiver().Follow()
-	if group := cmp.Or(f.groups[command.Node], f.groups[link.Node]); group.Exists() {
-		return group
-	}
-	for range longest {
-		if link.Is(tree.Call) && words.In(link.Last(), "command add_parser") && link.Arg(0).Is(tree.String) {
-			return link
-		}
-		if link.Last() == "action" {
-			break
-		}
-		link = link.Receiver().Follow()
-	}
-	return command.Kid(-1)
 }
 
 // branches reads an if, a switch or a loop that picks its work by route, command or tick.
@@ -315,7 +231,7 @@ func (f *finder) dispatch(condition, block expr) {
 		case words.Split(block.Env.Name).Has("help usage completion completions"):
 			// It only tells of the commands.
 		case right.Text[0] != '-' && words.In(subject.Last(), "command subcommand argv") && !strings.Contains(right.Text, " "):
-			f.add(Entry{Kind: Command, Name: right.Text, At: condition, Handler: block})
+			f.add(Entry{Kind: Command, Name: right.Text, At: condition, Handler: block, chooser: block.Env.Name + " " + left.Dotted()})
 		}
 	}
 	if verb, ok := strings.CutPrefix(block.Env.Name, "do_"); ok && words.In(verb, "@http-methods") {
@@ -335,74 +251,3 @@ func (f *finder) dispatch(condition, block expr) {
 		f.addRoute(condition, methods, []string{target}, Entry{At: condition, Handler: handler})
 	}
 }
-
-// listedCommands adds the commands that are declared apart from their handlers: clap's variants, and argparse's other parsers.
-func (f *finder) listedCommands() {
-	for _, parser := range f.parsers {
-		if !slices.ContainsFunc(f.entries, func(e *Entry) bool { return e.Kind == Command && e.Name == parser.Name }) {
-			f.add(parser)
-		}
-	}
-	for _, enum := range f.Enums {
-		if !slices.ContainsFunc(enum.Marks(), func(mark expr) bool {
-			return mark.Has(func(k expr) bool { return words.In(k.Last(), "Subcommand Parser") })
-		}) {
-			continue
-		}
-		for _, variant := range enum.Parts() {
-			e := Entry{Kind: Command, Name: f.groupOf(enum) + commandName(variant), At: variant, Help: variant.Decl.Doc}
-			if _, options := variant.Env.TypeNamed(variant.Text); options != nil {
-				e.Help = cmp.Or(e.Help, options.Node.Decl.Doc)
-			}
-			f.add(e)
-		}
-	}
-}
-
-// kebab returns "dry-run" for DryRun.
-func kebab(identifier string) string {
-	var out strings.Builder
-	for i, r := range identifier {
-		if unicode.IsUpper(r) && i > 0 {
-			out.WriteByte('-')
-		}
-		out.WriteRune(unicode.ToLower(r))
-	}
-	return out.String()
-}
-
-// groupOf returns the command, and a space, whose options hold an enum of clap's subcommands. It is "" at the top.
-func (f *finder) groupOf(enum expr) string {
-	for _, class := range f.Classes {
-		isHeld := slices.ContainsFunc(class.Members(), func(field expr) bool {
-			return field.Is(tree.Assign) && field.Decl != nil && words.In(field.Decl.Type, enum.Text+" Option<"+enum.Text+">")
-		})
-		if isHeld && class.Scope.Expr(class.Node.Derive(tree.Member, class.Name, &tree.Node{})).EnumOf().Exists() {
-			return kebab(class.Name) + " "
-		}
-	}
-	for _, other := range f.Enums {
-		for _, variant := range other.Parts() {
-			if other.Node != enum.Node && variant.Decl != nil && holdsSubcommands(variant, enum.Text) {
-				return commandName(variant) + " "
-			}
-		}
-	}
-	return ""
-}
-
-// holdsSubcommands reports a variant with a field of a type that is marked as its subcommands.
-func holdsSubcommands(variant expr, typeName string) bool {
-	parts := strings.FieldsFunc(variant.Decl.Type, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return slices.Contains(parts, typeName) && (slices.Contains(parts, "subcommand") || len(parts) == 1)
-}
-
-func commandName(variant expr) string {
-	if name := variant.Mark("command", "clap").Field("name"); name.Is(tree.String) {
-		return name.Text
-	}
-	return kebab(variant.Text)
-}
-
-// made returns the literal that a name or a constructor's call stands for.
-func made(e expr) expr { return e.Follow().Result().Or(e).Follow() }

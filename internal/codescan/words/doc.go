@@ -18,9 +18,6 @@ func Purpose(doc, name string) string {
 	if len(fields) > 3 && In(fields[0], "This The") && In(fields[1], "method function endpoint") {
 		fields = fields[2:]
 	}
-	if len(fields) > 0 && In(fields[0], "- --") {
-		fields = fields[1:]
-	}
 	if len(fields) > 2 && strings.HasSuffix(fields[0], "ly") && english.Lookup(strings.ToLower(fields[0])).Likeliest() == english.Adverb {
 		if rest := Purpose(strings.Join(fields[1:], " "), ""); rest != "" {
 			return strings.ToLower(fields[0]) + " " + rest
@@ -36,9 +33,6 @@ func Purpose(doc, name string) string {
 	}
 	if !IsVerb(verb) || In(verb, "@not-purposes") || !third && !isOrder(verb, fields[1]) {
 		return ""
-	}
-	if verb == "allow" && len(fields) > 2 && IsVerb(fields[1]) && english.Lookup(fields[1]).Is(english.Base) && !In(fields[2], "to from") {
-		return "" // "allow delete files" is no sentence
 	}
 	fields[0] = verb
 	for i := 1; i < len(fields); i++ {

@@ -13,7 +13,7 @@ func Help(text, name string) string {
 	const longest = 20
 	order, ok := withoutAside(Purpose(text, name))
 	w := english.ActionOf(order)
-	isShorthand := strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'") || strings.Contains(order, " - ") ||
+	isShorthand := strings.ContainsAny(strings.ReplaceAll(order, "'s ", " "), "/&'+_") || strings.Contains(order, " - ") ||
 		In(w.At(0), "@empty-verbs") || Split(order).Has("@loose-words") || strings.Contains(order, ", ") && !w.Has("and", "or")
 	if !ok || len(w) == 0 || len(w) > longest || isShorthand {
 		return ""
@@ -65,7 +65,7 @@ func withArticles(w english.Words) (_ english.Words, isWhole bool) {
 		definite := english.WithDefinite(noun)
 		switch {
 		case len(definite) == len(noun) || !isCounted(noun) || In(w.At(phrase.Start-1), "by as per via and or") || phrase.Start == 0:
-		case !isSureObject(w, phrase):
+		case !isSureObject(w, phrase) || noun.Has("only", "just", "also"):
 			isWhole = false
 		case In(w.At(phrase.Start-1), "@makers") || In(noun.At(0), "new custom"):
 			w = w.Replace(phrase.Start, phrase.End, english.Indefinite(noun))
@@ -94,12 +94,11 @@ func isPlainlyCounted(noun string) bool {
 	return english.IsCountNoun(noun) || In(noun, "@counted-nouns")
 }
 
-// isSureObject reports whether a noun phrase is the object of the opening verb or of a preposition.
+// isSureObject reports whether a noun phrase is the object of the opening verb or of a preposition. After "to" it may open with a verb.
 func isSureObject(w english.Words, phrase english.NounPhrase) bool {
 	before := w.Token(phrase.Start - 1)
 	if before.Lower == "to" || w.At(phrase.Start-2) == "to" {
-		isVerb := before.Lower == "to" && w[phrase.Start].Class != english.Adjective && w[phrase.Start].Entry().Verbiness() > 1
-		return !isVerb && isPlainlyCounted(w.At(phrase.End-1))
+		return before.Lower == "to" && phrase.End == phrase.Start+1 && isPlainlyCounted(w.At(phrase.Start)) && !IsVerb(w.At(phrase.Start))
 	}
 	return phrase.Start == 1 || phrase.Start == 2 && In(before.Lower, "up out") || before.Class == english.Preposition
 }

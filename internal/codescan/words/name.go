@@ -155,9 +155,6 @@ func isPronounceable(word string) bool {
 
 // isCompound reports whether a word is two everyday ones: "webhook", "waitlist".
 func isCompound(word string) bool {
-	if verb, ok := strings.CutSuffix(word, "up"); ok && len(verb) > 3 && IsVerb(verb) {
-		return true // warmup
-	}
 	for cut := 3; cut <= len(word)-3 && len(word) < 20; cut++ {
 		if first := word[:cut]; english.Lookup(first).Common() && english.Lookup(word[cut:]).Common() && !In(first, "get set") {
 			return true
