@@ -22,12 +22,13 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, so
 	identifier, manifest := manifestName(read)
 	readme, _ := read("README.md")
 	head := string(readme[:min(len(readme), 4000)])
-	// With nothing to compare it with, one everyday word is more likely the heading of a section.
+	// A manifest's name that neither the folder nor the README knows is left over from a template.
 	title := titleOf(head)
-	if resembles(title, identifier) || resembles(title, folder) || title != "" && identifier == "" && !english.Lookup(strings.ToLower(title)).Known() {
+	isStale := !resembles(folder, identifier) && !resembles(head, identifier)
+	if resembles(title, identifier) || resembles(title, folder) || title != "" && isStale && !english.Lookup(strings.ToLower(title)).Known() {
 		return title, "README.md"
 	}
-	if identifier != "" {
+	if identifier != "" && (!isStale || titled(folder, head) == "") {
 		return cmp.Or(titled(identifier, head), spoken(identifier)), manifest
 	}
 	if name = titled(folder, head); name != "" {
@@ -70,7 +71,7 @@ func titleOf(readme string) string {
 		return ""
 	}
 	fields := strings.Fields(tagline().ReplaceAllString(decoration().ReplaceAllString(found[1]+found[2], ""), ""))
-	title := strings.TrimSuffix(strings.Join(fields, " "), " Repository")
+	title := strings.TrimSuffix(strings.TrimSuffix(strings.Join(fields, " "), " Repository"), " Monorepo")
 	isProper := !slices.ContainsFunc(fields, func(word string) bool { return word == strings.ToLower(word) })
 	if !isProper || len(fields) > longest || strings.ContainsAny(title, "[/,.!?+_") || spoken(title) == "" || len(fields) == 1 && strings.Contains(title, "-") {
 		return ""
@@ -196,7 +197,7 @@ func projectName(data []byte) string {
 	return fields[0]
 }
 
-// Manifest reads what a codebase's manifest says of it, for Describe: whether it is a program to run, and so no library.
+// Manifest reads what a codebase says of itself, for Describe: whether it is a program to run, and what its README shows.
 func Manifest(read func(name string) ([]byte, error)) File {
 	var npm struct {
 		Bin     any
@@ -205,7 +206,8 @@ func Manifest(read func(name string) ([]byte, error)) File {
 	}
 	data, _ := read("package.json")
 	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &npm) // one that cannot be read says nothing
-	file := File{skipped: true, isProgram: npm.Bin != nil || npm.Private || npm.Scripts.Start != ""}
+	readme, _ := read("README.md")
+	file := File{skipped: true, readme: string(readme), isProgram: npm.Bin != nil || npm.Private || npm.Scripts.Start != ""}
 	for _, name := range []string{"pyproject.toml", "setup.cfg", "setup.py"} {
 		data, _ := read(name)
 		for _, sign := range []string{".scripts]", "console_scripts", "scripts=", "scripts ="} {

@@ -34,6 +34,7 @@ type File struct {
 	skipped bool
 	// isProgram marks a manifest that declares a program to run.
 	isProgram bool
+	readme    string
 	// paths are those that a file of configuration sets.
 	paths map[string]string
 	err   error
@@ -116,7 +117,9 @@ func Describe(files []File, d *draft.Draft) string {
 	}
 	setPaths(files, trees)
 	p := program.New(trees)
-	p.IsDeclaredProgram = slices.ContainsFunc(files, func(file File) bool { return file.isProgram })
+	for _, file := range files {
+		p.IsDeclaredProgram, p.Readme = p.IsDeclaredProgram || file.isProgram, p.Readme+file.readme
+	}
 	entries, unplaced := entry.Find(p)
 	inventory := newInventory(p, files)
 	d.Units, d.ConstantsIn = inventory.units(entries, behaviour.Describe(p, entries, d)), inventory.constantsIn

@@ -69,7 +69,7 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
 	r.isProgram = p.IsDeclaredProgram || slices.ContainsFunc(p.Functions, isMain)
 	for _, e := range entries {
-		if !e.Unsure && !r.isTool(e.At.Env.File) && (e.Kind != entry.API || !r.isProgram || e.At.Language() == tree.C) {
+		if !e.Unsure && !r.isTool(e.At.Env.File) && (e.Kind != entry.API || r.isOffered(e)) {
 			r.describe(e)
 		}
 	}
@@ -99,6 +99,11 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 
 // unreached is the kind of a function that nothing is known to call.
 const unreached = entry.API + 1
+
+// isOffered reports whether an exported function is meant for callers outside. Where there is a README, it shows those that are.
+func (r *reader) isOffered(e *entry.Entry) bool {
+	return (!r.isProgram || e.At.Language() == tree.C) && (r.Readme == "" || strings.Contains(r.Readme, e.Handler.Text+"("))
+}
 
 // isMain reports whether a function starts the program itself, and not some tool beside a library.
 func isMain(f *program.Function) bool {

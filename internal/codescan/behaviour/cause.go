@@ -44,7 +44,7 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
 		return pick(bearsOut(own, told), append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state }), told), nil)
 	case isRead && slices.ContainsFunc(own, isFound):
-		return duplicate(own, out)
+		return w.duplicate(own, out)
 	case isRead:
 		return own
 	case len(own) > 1:
@@ -107,7 +107,7 @@ func toldBy(out exit) (claim, bool) {
 func isTestable(c claim) bool {
 	said := words.Split(c.Rest).Without("or and not is")
 	switch {
-	case c.about.Has("created updated saved"), strings.Contains(c.Subject, "/"):
+	case c.about.Has("created updated saved"), c.Rest == "insufficient" && c.about.Has("role permission permissions privileges"), strings.Contains(c.Subject, "/"):
 		return false
 	case c.isLack(), c.Rest == "not set":
 		return true
@@ -222,7 +222,7 @@ func (w *walker) isPrecaution(c claim) bool {
 }
 
 // duplicate words a refusal because a record is found, if what it was searched by is known or the status says so.
-func duplicate(own []claim, out exit) []claim {
+func (w *walker) duplicate(own []claim, out exit) []claim {
 	last := &own[len(own)-1]
 	if last.Verb != "already exist" || len(own) > 1 {
 		return pick(!last.given && !slices.ContainsFunc(own, func(c claim) bool { return c.Verb == "already exist" }), own, nil)
@@ -242,7 +242,7 @@ func duplicate(own []claim, out exit) []claim {
 		last.Subject = english.Article(last.about.String()) + " " + last.about.String() + " with the same " + name.String()
 		return own
 	}
-	return pick(out.status == 409, own, nil)
+	return pick(out.status == 409 && sameRecord(actionOf(w.entry), last.about), own, nil)
 }
 
 // isMiss reports whether the handler itself tests that the one thing it has looked up is not there.
@@ -290,11 +290,13 @@ func (w *walker) clarified(c claim, s step, out exit) claim {
 		return caller("be", true, "authenticated")
 	case c.Rest == "missing" && c.isTold && isDenial(out) && words.In(c.about.Last(), "access privileges rights"):
 		return caller("have", true, c.about.String())
-	case c.Rest == "missing" && (out.status == 404 || out.status == 403 && !words.In(c.about.Last(), "@checked-values")):
+	case c.Rest == "missing" && (out.status == 404 || out.status > 500 || out.status == 403 && !words.In(c.about.Last(), "@checked-values")):
 		return claim{} // what is "required" there is no value of the request
 	case c.Verb == "already exist" && strings.Contains(c.Subject, " with this "):
 		record, key, _ := strings.Cut(strings.TrimPrefix(c.Subject, "the "), " with this ")
 		c.Subject = indefinite(words.Split(record)) + " with the same " + key
+	case c.role == state && len(c.about) > 0 && !w.isSpoken(c.about[0], nil) && isRoute:
+		return claim{}
 	case c.role == state && len(c.about) == 1 && c.about[0] != "mode" && words.In(c.about[0], "@state-fields") && s.depth == 0 && w.subject() != nil:
 		c.Subject = the(w.subject()) + " " + c.about[0]
 	}

@@ -285,7 +285,7 @@ func lengthBound(counted expr, op string, v *program.Value) claim {
 		name = noun(counted.Arg(0)) // as it is after some tidying
 	}
 	if name == nil || name.Only("body buffer") {
-		name = pick(limitName(v) != nil, limitName(v).Without("length size"), pick(isContent, words.Name{"request", "body"}, nil))
+		name = pick(limitName(v) != nil, limitName(v).Without("length size"), pick(counted.Last() == "body", words.Name{"request", "body"}, nil))
 	}
 	switch {
 	case v.Figure == 0 && op == ">", v.Figure == 1 && op == ">=":
@@ -303,7 +303,8 @@ func lengthBound(counted expr, op string, v *program.Value) claim {
 	case v.Unit != "" && v.Unit != "characters":
 		return exceeding(name, op, v)
 	}
-	inBytes := counted.Language() == tree.Rust || isContent && v.Figure >= 1<<10
+	isRaw := counted.Language() == tree.Go || words.Split(counted.Last()).Has("buffer bytes file") || v.Name().Has("size")
+	inBytes := counted.Language() == tree.Rust && counted.Last() != "chars" || isContent && isRaw && v.Figure >= 1<<10
 	if inBytes && op == ">" {
 		return exceeding(name, op, v.In("bytes"))
 	}

@@ -103,7 +103,8 @@ func (w *walker) implied(effects []effect) (effect, bool) {
 	}
 	_, status := w.answer()
 	if act := actionOf(w.entry); status == 201 && act.Plural() && w.entry.Method == "POST" {
-		return effect{step: only.step, verb: "create", object: act.Singular()}, only.object == nil || sameRecord(only.object, act)
+		return effect{step: only.step, verb: "create", object: act.Singular()}, (only.object == nil || sameRecord(only.object, act)) &&
+			!words.Split(w.entry.Handler.Text).Plural()
 	}
 	if status == 201 && words.In(only.verb, "create store") && only.object != nil {
 		return effect{step: only.step, verb: "create", object: only.object}, true

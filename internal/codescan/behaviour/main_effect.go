@@ -130,9 +130,10 @@ func (w *walker) purpose() string {
 		isRead := words.In(words.Split(purpose).First(), "@showing-verbs") && len(entry.TestedMethods(w.entry.Handler)) == 0
 		isTerse := words.News(purpose, pathWords(w.entry)) < 2 || len(strings.Fields(purpose)) < 5
 		isLoose := strings.Contains(purpose, `"`) || words.Split(purpose).Has("information data details collection")
+		isLoose = isLoose || slices.ContainsFunc(w.steps, func(s step) bool { return s.exit != nil && len(s.guards) == 0 })
 		return pick(isTerse || isLoose || strings.Contains(purpose, " all ") && w.usesCaller() || w.entry.Method == "GET" && !isRead, "", purpose)
 	case entry.API:
-		return words.Purpose(help, name)
+		return pick(w.Readme == "", words.Purpose(help, name), words.Help(help, name))
 	case entry.Command:
 		purpose := pick(w.needsConsent(), "", words.Help(help, name))
 		return pick(words.IsEcho(purpose, words.Split(w.entry.Name)) || words.In(w.entry.Name, "version help"), "", purpose)

@@ -13,13 +13,10 @@ import (
 
 // settings states what the options are for, where their help texts or names say more than "enable this option".
 func (r *reader) settings() {
-	files, ports := map[*tree.File]bool{}, map[string]bool{}
+	files := map[*tree.File]bool{}
 	for _, s := range r.Settings {
 		if s.Kind == program.Option && !r.isTool(s.At.Env.File) {
 			files[s.At.Env.File] = true
-		}
-		if v := s.Default(); isPort(s) && v != nil {
-			ports[v.String()] = true
 		}
 	}
 	for _, s := range r.Settings {
@@ -38,8 +35,10 @@ func (r *reader) settings() {
 			phrase += " of the " + words.Or(commands) + " command"
 		case s.Kind == program.Option && (!isGlobal || len(files) > 1 && s.At.Receiver().Last() != "PersistentFlags"):
 			continue // it may be that of one command, or of one program among several
-		case isPort(s) && (len(ports) > 1 || isOtherServer):
+		case isPort(s) && isOtherServer:
 			continue
+		case isPort(s):
+			f.topic = "port"
 		}
 		if purpose := words.Help(s.Help, ""); s.Switch && (v == nil || v.Text != "true") && words.News(purpose, words.Split(s.Name)) > 1 {
 			f.conditions = []claim{{role: feature, Clause: words.Clause{Subject: phrase, Verb: "be", Rest: "set"}}}

@@ -1,6 +1,7 @@
 package behaviour
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,6 +48,7 @@ func (r *reader) state(area string, condition words.Clause, response string, at 
 	}
 	f := newFinding(conditions, at)
 	f.area, f.response, f.origins = area, response, claim{}.from(values...).origins
+	f.topic = cmp.Or(condition.Subject+condition.Verb, response[:strings.IndexAny(response+"0", "0123456789")])
 	for _, o := range f.origins {
 		r.stated[o.At.Node] = true
 	}
@@ -145,8 +147,8 @@ func (r *reader) bodyLimit(at, given expr) {
 				f.cases, f.area = append(f.cases, occurrence{e, f.cases[0].sources}), ""
 			}
 		}
-		if len(f.cases) > 1 {
-			f.cases = f.cases[1:]
+		if f.topic = "request body"; len(f.cases) > 1 {
+			f.cases, f.topic = f.cases[1:], ""
 		} else if r.hasRoutes && at.Language() == tree.Go && !at.Env.Expr(at.Env.Body).Has(passesOn) {
 			return // it is no middleware, and which requests it limits is not known
 		}
@@ -172,7 +174,7 @@ func (r *reader) lifetimes() {
 		}
 		isSpan := v != nil && v.IsTime() && v.Figure > 0 && name.Has("expiration expiry expire expires ttl lifetime")
 		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && thing.Readable() && words.In(thing.Last(), "@expiring") &&
-			!r.stated[at.Node] && isSpelt(thing) && len(thing) <= 3 {
+			!r.stated[at.Node] && isSpelt(thing) && len(thing) <= 3 && !thing.Only("token key link lease") {
 			r.state(limits, words.Clause{}, "let each "+thing.String()+" expire after "+figure(v), at, v)
 		}
 	}

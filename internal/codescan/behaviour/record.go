@@ -24,7 +24,7 @@ func (w *walker) told(e effect, f *finding) string {
 		return "store the uploaded " + record.String()
 	case words.In(e.verb, "create register store"):
 		_, status := w.answer()
-		isCounted := w.isKnown(record) || english.IsCountNoun(record.Last()) || status == 201 || e.verb == "register"
+		isCounted := w.isKnown(record) && !words.In(record.Last(), "@uncounted") || english.IsCountNoun(record.Last()) || status == 201 || e.verb == "register"
 		return pick((keyOf(w.entry, record) == "" || status == 201) && isCounted, w.creation(e, record, f), "")
 	case !isPicked && (strings.Contains(w.entry.Path, "{") && holder(w.entry, record) == nil || !record.Has("@own-records")):
 		return ""
@@ -162,7 +162,8 @@ func (w *walker) initialState(e effect) string {
 	}
 	for _, s := range w.steps {
 		holder := pick(s.Is(tree.Call), noun(s.Receiver()), stateHolder(s.Kid(0)))
-		if stateChange(s.expr) != "" && w.isCertain(s.place) && holder.Key() == e.object.Key() {
+		if stateChange(s.expr) != "" && w.isCertain(s.place) && holder.Key() == e.object.Key() && (s.Env != e.Env || s.Line <= e.Line) &&
+			!stateName(s.LastKid()).Has("completed done failed") {
 			w.stated[s.Node] = true
 			return " with the status " + stateName(s.LastKid()).String()
 		}

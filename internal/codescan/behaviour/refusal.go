@@ -122,6 +122,10 @@ func (w *walker) refusalConditions(s step, out exit) ([]claim, expr) {
 	if last < 0 || s.guards[last].reason == notRefused && !s.guards[last].at.Kid(2).Exists() {
 		return nil, s.expr
 	}
+	const near = 3
+	if g := s.guards[last]; g.reason == notLeft && (g.Env.Function != s.Env.Function || s.Line > g.at.End+near) {
+		return nil, s.expr // more than the last early return stands between
+	}
 	own := w.ownConditions(s.guards[last], out, s.isMiddleware)
 	if len(own) == 0 || own[len(own)-1].Rest == "correct" && !own[len(own)-1].Negated || isLeftOver(s) {
 		return nil, s.expr
@@ -173,7 +177,7 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 		return s.depth <= 1 && (isLimit || isQuotable(out.message) || own.isAbsence() && own.isTold)
 	case entry.StartUp:
 		// Any other module may only be loaded when it is needed.
-		isFirst := !s.Env.TopLevel || words.Split(programOf(s.Env.File)).Has("@program-names")
+		isFirst := w.entry.Name != "" || words.Split(programOf(w.entry.At.Env.File)).Has("@program-names")
 		isSetting := isLimit || own.role == feature
 		return out.code != "" && (isSetting || (own.isTold || own.role == exact && !own.literal) && s.depth == 0) ||
 			isSetting && isFirst && out.message != "" && s.Language() != tree.C

@@ -37,7 +37,7 @@ func (w *walker) reply(acts bool, f *finding) string {
 	// Beside an effect, only what is issued to the client is news.
 	var issued []string
 	for _, thing := range things {
-		if words.In(thing.Last(), "token tokens link") || words.In(thing.Last(), "code url") && len(thing) > 1 {
+		if words.In(thing.Last(), "token tokens") || words.In(thing.Last(), "code url link") && len(thing) > 1 {
 			issued = append(issued, indefinite(thing))
 		}
 	}
@@ -100,7 +100,7 @@ func redirection(answer expr) string {
 	if place, ok := answer.LastKid().Literal(); ok && strings.HasPrefix(place, "/") {
 		return "redirect the client to " + words.Code(place)
 	}
-	if name := noun(answer.LastKid()); len(name) > 1 && name.Has("target url") {
+	if name := noun(answer.LastKid()); len(name) > 1 && name.Has("target original long destination") {
 		return "redirect the client to " + the(name)
 	}
 	return ""
@@ -117,6 +117,9 @@ func (w *walker) returned(answer expr) (things []words.Name) {
 			}
 		}
 		body = carried
+	}
+	if body.Is(tree.Object) && len(body.Kids) == 1 && body.Kid(0).IsPrefix("...") {
+		body = body.Kid(0).Kid(0)
 	}
 	if body.Is(tree.Object) && body.Kid(0).Is(tree.Pair) && (body.Text == "" || body.Text == "gin.H" || len(body.Kids) == 1) {
 		for _, field := range body.Parts() {

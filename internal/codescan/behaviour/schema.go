@@ -124,7 +124,9 @@ func (w *walker) classFields(class *program.Class, seen map[*tree.Node]bool, wit
 func declaredField(member expr) field {
 	f := field{name: member.Kid(0).Text, at: member, rules: member.Marks(), kind: kindOf(member.Kid(1).Last())}
 	// What only documents a field, or sizes its column, checks nothing.
-	f.rules = slices.DeleteFunc(f.rules, func(mark expr) bool { return words.Split(mark.Last()).Has("api schema column swagger") })
+	f.rules = slices.DeleteFunc(f.rules, func(mark expr) bool {
+		return words.Split(mark.Last()).Has("api schema column swagger request parameter")
+	})
 	if tag := member.Mark("json", "form").Arg(0); tag.Is(tree.String) {
 		f.name = tag.Text
 	}

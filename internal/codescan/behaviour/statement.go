@@ -20,6 +20,8 @@ const target = "\x01"
 
 // finding is one behaviour, before it is a sentence.
 type finding struct {
+	// topic is what a statement on the whole system gives a figure for. Two that differ on one are each true of only a part.
+	topic      string
 	conditions []claim
 	response   string
 	cases      []occurrence
@@ -92,7 +94,14 @@ func (r *reader) write() Coverage {
 			below[prefix] = append(below[prefix], e)
 		}
 	}
+	topics := map[string]int{}
 	for _, f := range r.findings {
+		topics[f.topic]++
+	}
+	for _, f := range r.findings {
+		if f.topic != "" && topics[f.topic] > 1 {
+			continue
+		}
 		for _, g := range groups(f, below) {
 			item := &draft.Item{Sentence: r.sentence(f, g), Area: cmp.Or(f.area, g.area()), Sources: g.sources(f)}
 			if !syntax.Parse(item.Text()).First().Valid() {

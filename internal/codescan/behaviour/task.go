@@ -39,13 +39,13 @@ func (w *walker) task() {
 func (w *walker) work() string {
 	named := func(identifier string) string {
 		verb, object := splitCall(identifier)
-		return pick((words.In(verb, "@action-verbs") || len(object) > 1 && words.Get(verb, "@effect-verbs") == "delete") &&
-			object != nil, verb+" "+the(object), "")
+		isAct := words.In(verb, "@action-verbs") || words.Get(verb, "@effect-verbs") == "delete"
+		return pick(isAct && (len(object) > 1 || object != nil && words.In(verb, "flush purge")), verb+" "+the(object), "")
 	}
 	work := named(w.entry.Handler.Text)
 	for _, s := range w.steps {
 		if s.Is(tree.Call) && s.depth == 0 && s.exit == nil && w.isCertain(s.place) {
-			work = cmp.Or(work, named(s.Last()), action(s.expr))
+			work = cmp.Or(work, named(s.Last()))
 		}
 	}
 	return work

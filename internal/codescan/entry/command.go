@@ -224,7 +224,8 @@ func (f *finder) placeCommands() {
 	for e, top := range tops {
 		switch isOwn := top.Node == e.At.Node || top.Node == e.Handler.Node; {
 		case e.chooser != "":
-			e.Unsure = len(choosers) > 1
+			// A bot picks the commands of its chat in the same way.
+			e.Unsure = len(choosers) > 1 || !e.At.Env.Top().Self().Has(func(k expr) bool { return words.In(k.Text, "argv Args parse_args flag") })
 		case isOwn && (isGroup[top.Node] || len(tops) == 1 || top.Is(tree.Func)):
 			e.Unsure = true // it is the program itself, or may be added under any name
 		case depths[top.Node] == 0:

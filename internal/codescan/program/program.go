@@ -22,6 +22,8 @@ type Program struct {
 	Settings  []*Setting
 	// IsDeclaredProgram says that its manifest makes it a program to run, and not a library.
 	IsDeclaredProgram bool
+	// Readme is the text of its README, or "".
+	Readme string
 
 	byNode map[*tree.Node]*Function
 	// modules finds a file's top level by its path without the extension, and packages the files of a folder.
