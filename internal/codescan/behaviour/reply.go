@@ -21,7 +21,7 @@ func (w *walker) reply(acts bool, f *finding) string {
 		return ""
 	case isRedirect(answer):
 		return pick(isRead && len(w.done) == 0 && !pathWords(w.entry).Has("logout signout signin login"), redirection(answer), "")
-	case answer.Is(tree.Call) && words.In(answer.Last(), "@renderers"), answer.Is(tree.String):
+	case answer.Is(tree.Call) && words.In(answer.Last(), "@renderers"), answer.Is(tree.String) && status == 0:
 		return ""
 	}
 	things := w.returned(answer)

@@ -163,7 +163,7 @@ func callClaim(e expr, negated bool) claim {
 
 func membership(item, among expr, negated bool) claim {
 	if v := among.Value(); v.Is(tree.List) && !noun(item).IsSecret() {
-		if isState(item) && !(item.Is(tree.Name) && isInput(item)) {
+		if isState(item) && (!item.Is(tree.Name) || !isInput(item)) {
 			return stateClaim(item, negated, strings.ReplaceAll(words.Or(v.Items), `"`, "")).from(v)
 		}
 		return says(exact, noun(item), "be", negated, words.Or(v.Items)).from(v).quoting()
