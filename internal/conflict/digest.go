@@ -129,15 +129,17 @@ func mayConflict(sets []*actionDigest, rivals []setAction) bool {
 
 // briefLimit is what is kept of a limit.
 type briefLimit struct {
-	quantity sense.Key
+	quantity, when sense.Key
 	gist.Interval
-	set int
+	isBound bool
+	set     int
 }
 
 func digestLimits(passes []*lint.Pass) any {
 	var kept []briefLimit
 	for _, m := range sharedLimits(passes[0]) {
-		kept = append(kept, briefLimit{quantity: readerOf(passes[0]).quantityKey(m), Interval: m.Interval})
+		r := readerOf(passes[0])
+		kept = append(kept, briefLimit{r.quantityKey(m), r.conditionKey(m.statement), m.Interval, m.use == bound, 0})
 	}
 	return kept
 }
@@ -145,13 +147,17 @@ func digestLimits(passes []*lint.Pass) any {
 // involvedInLimits marks the sets that limit a quantity which two of them limit differently.
 func involvedInLimits(digests []any, involved []bool) {
 	var all []briefLimit
+	bounded := map[sense.Key]bool{}
 	for set, digest := range digests {
 		limits, _ := digest.([]briefLimit)
 		for _, l := range limits {
-			all = append(all, briefLimit{l.quantity, l.Interval, set})
+			l.set, bounded[l.quantity] = set, bounded[l.quantity] || l.isBound
+			all = append(all, l)
 		}
 	}
-	for _, same := range groups(all, func(l briefLimit) sense.Key { return l.quantity }) {
+	// Only a bound reaches beyond its own condition.
+	matter := func(l briefLimit) sense.Key { return l.quantity + l.when*sense.Flag(!bounded[l.quantity]) }
+	for _, same := range groups(all, matter) {
 		differs := func(l briefLimit) bool { return l.Interval != same[0].Interval }
 		if same[0].set != same[len(same)-1].set && slices.ContainsFunc(same, differs) {
 			for _, l := range same {
