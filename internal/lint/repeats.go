@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -49,7 +48,7 @@ func (r *Run) TellOnce() {
 	}
 	repeats := map[point][]repeat{}
 	for _, result := range r.Results {
-		markCovered(result.Findings)
+		result.markCovered()
 		for i := range result.Findings {
 			if f := &result.Findings[i]; f.Point != "" && f.Severity > diag.Info && !f.Retold {
 				same := point{f.Rule, f.Point, f.Severity}
@@ -65,19 +64,6 @@ func (r *Run) TellOnce() {
 		case all[0].Category == diag.Syntax:
 			all[1].Firm = true // two slips in a file are no habit yet
 			all[0].standFor(all[1:])
-		}
-	}
-}
-
-// markCovered marks the findings that are about text which another asks to delete.
-func markCovered(findings []diag.Finding) {
-	for i := range findings {
-		cover := findings[i].Covers
-		isCovered := func(r diag.Related) bool { return cover.Contains(r.Span.Start) }
-		for k := 0; !cover.Empty() && k < len(findings); k++ {
-			if f := &findings[k]; k != i && f.Severity <= findings[i].Severity {
-				f.Retold = f.Retold || cover.Contains(f.Span.Start) || f.Rule == "duplicate" && slices.ContainsFunc(f.Related, isCovered)
-			}
 		}
 	}
 }

@@ -31,3 +31,16 @@ func dropRetold(rules []*Rule, doc *spec.Document, result *Result) {
 		}
 	}
 }
+
+// markCovered marks the findings that are about text which another asks to delete.
+func (r *Result) markCovered() {
+	for i := range r.Findings {
+		cover := r.Findings[i].Covers
+		isCovered := func(place diag.Related) bool { return place.File == r.File && cover.Contains(place.Span.Start) }
+		for k := 0; !cover.Empty() && k < len(r.Findings); k++ {
+			if f := &r.Findings[k]; k != i && f.Severity <= r.Findings[i].Severity {
+				f.Retold = f.Retold || cover.Contains(f.Span.Start) || slices.ContainsFunc(f.Related, isCovered)
+			}
+		}
+	}
+}

@@ -31,7 +31,7 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 		return true
 	case next == english.Noun && word.Lower == "as":
 		return true // "take them as required parameters"
-	case word.Lower == "best" && hasCue(tokens[max(v.Start-3, 0):min(v.End+1, len(tokens))], topics):
+	case word.Lower == "best" && tokens[0].Lower != "follow" && hasCue(tokens[max(v.Start-3, 0):min(v.End+1, len(tokens))], topics):
 		return true // "document best practices"
 	case single && strings.HasPrefix(english.LowerAt(tokens, v.End), "path") && v.Kind == "speed":
 		return true

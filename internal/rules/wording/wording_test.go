@@ -175,6 +175,7 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"end the task even if the worker does not exit promptly": "info",
 		"insert a template that can be easily changed":           "info",
 		"take a token and a password as required parameters":     "",
+		"follow documentation best practices":                    "info",
 		"document backup best practices":                         "",
 		"guard the fast path's state":                            "",
 		"respond quickly and be user-friendly":                   "warning info",
