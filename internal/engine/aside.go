@@ -66,7 +66,7 @@ func isCompanion(key string) bool {
 	_, inChange, _ := strings.Cut(key, "openspec/changes/")
 	_, inKiro, _ := strings.Cut(key, ".kiro/specs/")
 	_, inSpecs, _ := strings.Cut(key, "specs/")
-	isBeside := strings.Count(inChange, "/") == 1 || strings.Contains(inKiro, "/") || isInFeature(key) && strings.Contains(inSpecs, "/")
+	isBeside := strings.Contains(inChange, "/") && !strings.Contains(inChange, "specs/") || strings.Contains(inKiro, "/") || isInFeature(key) && strings.Contains(inSpecs, "/")
 	return isBeside && extension(key) == ".md" && !namesSpec(stem(key)) && path.Base(key) != "bugfix.md"
 }
 

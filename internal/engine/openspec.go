@@ -20,7 +20,7 @@ func (e *Engine) placed(target lint.Target) lint.Target {
 		switch {
 		case isOpenSpecFile(key):
 			target.Place = &lint.Place{ForOpenSpec: true}
-		case layout == spec.Kiro && path.Base(key) == "requirements.md":
+		case layout == spec.Kiro && path.Base(key) == "requirements.md", layout == spec.SpecKit && path.Base(key) == "spec.md":
 			target.Place = &lint.Place{Tasks: e.tasksBeside(target.Doc.File.Path)}
 		case layout == spec.Freeform && (layoutOfPlace(key) != spec.Canonical || isInFeature(key)):
 			target.Place = new(lint.Place)
@@ -55,7 +55,7 @@ func (e *Engine) noteEmptyChange(folder string) {
 	}
 }
 
-// tasksBeside returns the tasks.md of a Kiro feature, or nil. That it cannot be read is no fault of the requirements.
+// tasksBeside returns the tasks.md of a Kiro or Spec Kit feature, or nil. That it cannot be read is no fault of the requirements.
 func (e *Engine) tasksBeside(name string) *source.File {
 	name = path.Join(path.Dir(name), "tasks.md")
 	data, err := e.files.ReadFound(name)

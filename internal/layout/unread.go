@@ -115,9 +115,9 @@ func (r *reader) checkUnstated() {
 	if len(left) > 1 {
 		message = fmt.Sprintf("%s and %d more like it have no SHALL, so they were not checked", r.idOf(left[0]), len(left)-1)
 	}
-	const habit, page = 2, 2000 // items, and bytes
+	const habit, page = 3, 2000 // items, and bytes
 	r.doc.Unread = append(r.doc.Unread, spec.Unread{
-		Span: r.blocks[left[0]].firstLine(), Message: message, Habit: len(left) > habit || len(left) == habit && len(r.file.Text) > page,
+		Span: r.blocks[left[0]].firstLine(), Message: message, Habit: len(left) >= habit || len(r.file.Text) > page,
 		Help: `name the system and what it SHALL do; "earsmith convert --from prose" rewrites prose`,
 	})
 }

@@ -5,10 +5,10 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// Place is where a document stands in a tool's project: in an OpenSpec change, among the main specifications, or in a Kiro feature.
+// Place is where a document stands in a tool's project: in an OpenSpec change, among the main specifications, or in a feature.
 // Free prose in the folders of OpenSpec, Kiro or Spec Kit has an empty one.
 type Place struct {
-	// Tasks is the tasks.md of a Kiro feature, if it has one.
+	// Tasks is the tasks.md of a Kiro or Spec Kit feature, if it has one.
 	Tasks *source.File
 	// ForOpenSpec marks a file that OpenSpec reads, though it is in another layout.
 	ForOpenSpec bool

@@ -86,7 +86,7 @@ func tallyNotes(run *lint.Run) (notes []string) {
 	for _, result := range run.Results {
 		var seen []string
 		for i := range result.Findings {
-			if f := &result.Findings[i]; f.Tally != "" && !slices.Contains(seen, f.Tally) {
+			if f := &result.Findings[i]; f.Tally != "" && f.Severity > diag.Info && !slices.Contains(seen, f.Tally) {
 				if seen = append(seen, f.Tally); places[f.Tally] == nil {
 					kinds = append(kinds, f.Tally)
 				}

@@ -135,7 +135,7 @@ type Unread struct {
 	Span source.Span
 	// Message says why it was not read, and Help how to mend that.
 	Message, Help string
-	// Habit marks requirements in prose, of which the file has too many for a slip.
+	// Habit marks requirements in prose that are no slip, as they are many or the document is long.
 	Habit bool
 }
 

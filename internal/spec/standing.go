@@ -24,7 +24,7 @@ func (r *Requirement) IsTombstone() bool {
 	text = strings.TrimPrefix(text, "[")
 	word := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
 	next, _, _ := strings.Cut(strings.TrimPrefix(text[len(word):], " "), " ")
-	return (isOutOfForce(word) || isOneOf(word, "moved", "merged", "reserved")) &&
+	return (isOutOfForce(word) || isOneOf(word, "moved", "merged", "reserved", "deprecated")) &&
 		(next == "" || !unicode.IsLetter([]rune(next)[0]) || isOneOf(next, "by", "in", "into", "to", "see", "per"))
 }
 

@@ -82,6 +82,10 @@ func shallFor(pass *lint.Pass, s lint.Sentence) string {
 
 var missingSystem = &lint.Rule{
 	Name: "missing-system", Category: diag.Syntax, Severity: diag.Error, SeverityIn: unlessSpecKit,
+	Habits: []lint.Habit{{
+		Does: "leave out their subject", Severity: diag.Info,
+		Shows: func(f *diag.Finding) bool { return f.Severity == diag.Warning },
+	}},
 	Summary:   "Every statement names its system",
 	Rationale: "Without a name before SHALL, nobody is bound to act, and a tester does not know what to observe.",
 	Bad:       "When the invoice is paid, shall send a receipt.",

@@ -160,7 +160,7 @@ func leavesUnsaid(pass *lint.Pass, s lint.Sentence) bool {
 func isInObject(s lint.Sentence, at int) bool {
 	for i := 1; i < at; i++ {
 		t := &s.Tokens[i]
-		opens := objectOpeners.Has(t.Lower) || t.Lower == "which" && s.Tokens[i-1].Lower != ","
+		opens := objectOpeners.Has(t.Lower) || speechWords.Has(t.Lower) || t.Lower == "which" && s.Tokens[i-1].Lower != ","
 		if opens && (t.Start > s.Modal.Span.Start || t.Lower == "that") {
 			return true
 		}
@@ -187,8 +187,13 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 	}
 	switch problem.Kind {
 	case syntax.MissingComma:
-		// Among other marks, it is not sure where the clause ends.
-		return english.Words(s.Tokens).Has("—", "(", ";")
+		// Among other marks, it is not sure where the clause ends. In a tool's folder, THEN does for the comma.
+		isInClause := func(c syntax.Clause) bool { return english.Words(c.Body.Tokens).Has(",") }
+		return english.Words(s.Tokens).Has("—", "(", ";") || slices.ContainsFunc(s.Clauses, isInClause) || pass.Place != nil && s.Then.Present()
+	case syntax.RepeatedClause:
+		// "WHEN a or WHEN b" says which is enough, and in "parsing JOIN or WHEN constructs" it is a name.
+		at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == opener.Start })
+		return english.LowerAt(s.Tokens, at-1) == "or" || english.LowerAt(s.Tokens, at-1) == "and"
 	case syntax.OpeningPhrase:
 		// "For each file" and "In production" give a scope, for which EARS has no clause.
 		return opener.Start != s.Start() || scopeOpeners.Has(opener.Lower)

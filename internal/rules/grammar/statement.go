@@ -179,11 +179,15 @@ var notEnglish = &lint.Rule{
 		if count > 1 {
 			message = fmt.Sprintf("%d statements, from this one on, are not in English, so they were not checked", count)
 		}
-		pass.Report(diag.Finding{
+		finding := diag.Finding{
 			Span: first.Statement.Text.Whole(), Requirement: first.ID.Plain, Message: message,
+			Help:  "write at least the keywords in English: WHEN …, THE … SHALL …",
 			Point: "language", Firm: true, Tally: "with statements that are not in English, which were not checked",
-			Help: "write at least the keywords in English: WHEN …, THE … SHALL …",
-		})
+		}
+		if !pass.Profile.Strict && spec.Shouts(first.Statement.Text.Plain) {
+			finding.Severity = diag.Info // a closing "(MUST)" is all the English that OpenSpec asks for
+		}
+		pass.Report(finding)
 	},
 }
 

@@ -53,8 +53,9 @@ func checkStory(p *lint.Pass, r *spec.Requirement) {
 		finding := diag.Finding{
 			Span: r.Heading, Requirement: r.ID.Plain, Message: "this user story has no acceptance scenario", Help: "add a list of " + steps,
 		}
-		if !strings.Contains(strings.ToLower(p.Doc.File.Slice(r.Heading)), "story") {
-			finding.Severity = diag.Info // a section of criteria in some other form
+		isNumbered := strings.HasPrefix(p.Doc.File.Slice(r.Heading), "User Story ")
+		if !isNumbered && strings.Contains(p.Doc.File.Text[r.Span.End:], "Acceptance") || !strings.Contains(p.Doc.File.Slice(r.Heading), "Story") {
+			finding.Severity = diag.Info // its criteria may stand apart, or in some other form
 		}
 		p.Report(finding)
 	}
@@ -128,9 +129,11 @@ func checkLeftovers(p *lint.Pass) {
 		switch r := p.Doc.RequirementAt(span.Start); {
 		case r != nil && r.Statement != nil && r.Statement.Text.Whole().Contains(span.Start):
 		case isQuestion && question != " specific question":
-			p.Report(p.Question(diag.Finding{
-				Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag",
-			}))
+			finding := diag.Finding{Span: span, Message: "a question is still open:" + question, Help: "settle it, and remove the tag"}
+			if isPlanned := p.Place != nil && p.Place.Tasks != nil; isPlanned && !bindsAt(p.Doc, span.Start) {
+				finding.Severity = lint.Style(p.Profile) // the owner went on to the tasks with that edge case open
+			}
+			p.Report(p.Question(finding))
 		case slices.ContainsFunc(slots[:], func(slot string) bool { return strings.HasPrefix(text, slot) }):
 			left = append(left, span)
 		}
@@ -150,6 +153,14 @@ func checkLeftovers(p *lint.Pass) {
 		finding.Severity, finding.Covers = diag.Error, blank
 	}
 	p.Report(finding)
+}
+
+// bindsAt reports a place in a requirement, a success criterion or a scenario.
+func bindsAt(doc *spec.Document, offset int) bool {
+	return slices.ContainsFunc(slices.Concat(doc.Requirements, doc.Supporting), func(r *spec.Requirement) bool {
+		return r.Role != spec.Story && r.Span.Contains(offset) ||
+			slices.ContainsFunc(r.Criteria, func(c spec.Criterion) bool { return c.Span.Contains(offset) })
+	})
 }
 
 // blankTemplate returns the text from the first slot to the last of the template's sample requirements, if those are there.

@@ -188,6 +188,9 @@ func checkDropped(p *lint.Pass) {
 			if strings.EqualFold(sectionAbove(p.Place.Base, old.Span.Start), "requirements") { // or OpenSpec does not see it
 				finding.Message = `"openspec validate" rejects the change: ` + finding.Message
 			}
+			if len(r.Criteria) >= len(old.Criteria) { // they are renamed, which is a habit
+				finding.Point = pointOf(p, "renamed")
+			}
 			p.Report(finding)
 		}
 	}

@@ -74,7 +74,7 @@ func missingScenario() *lint.Rule {
 			if len(r.Criteria) == 0 && r.Statement == nil {
 				p.Skip() // missing-statement tells that the block is empty
 			} else if len(r.Criteria) == 0 {
-				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no scenario",
+				p.Report(diag.Finding{Span: r.Heading, Message: called(r) + " has no scenario", Point: pointOfBare(p),
 					Help: `add a "#### Scenario: Name" heading, with the steps ` + steps})
 			}
 			for _, c := range r.Criteria {
@@ -88,6 +88,24 @@ func missingScenario() *lint.Rule {
 			}
 		},
 	}
+}
+
+type bareRequirements int
+
+// pointOfBare makes one point of the files that go without scenarios in several places.
+func pointOfBare(p *lint.Pass) string {
+	bare := lint.Shared(p, func([]lint.Target) (n bareRequirements) {
+		for _, r := range p.Doc.Requirements {
+			if len(r.Criteria) == 0 {
+				n++
+			}
+		}
+		return n
+	})
+	if bare == 1 {
+		return ""
+	}
+	return p.Point("habit")
 }
 
 // stopsAtWhen reports a scenario whose one step is its trigger.
@@ -116,7 +134,7 @@ func missingVerification() *lint.Rule {
 			case strings.Trim(r.Verification.Text.Plain, "-–—? ") == "":
 				p.Report(diag.Finding{
 					Span: r.Verification.Cell, Message: called(r) + " does not say how it is verified",
-					Help: "name a method (" + methods + ") and what to check",
+					Help: "name a method (" + methods + ") and what to check", Point: p.PointOfFile(),
 				})
 			}
 		},

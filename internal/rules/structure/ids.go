@@ -178,7 +178,8 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 			last := &found[len(found)-1]
 			last.Message = fmt.Sprintf("the %d IDs from %s to %s are used more than once", follows, last.Requirement, shown)
 			last.Help = "give each of these requirements an ID of its own"
-			if (doc.Layout == spec.Freeform || path.Base(doc.File.Path) == "bugfix.md") && isBareNumber(shown) { // each section counts its own list
+			if (doc.Layout == spec.Freeform || path.Base(doc.File.Path) == "bugfix.md") && isBareNumber(shown) ||
+				doc.Layout == spec.Freeform && shown == last.Requirement { // each section counts its own list
 				last.Severity = diag.Info
 			}
 			return true

@@ -47,7 +47,7 @@ func checkReferences(p *lint.Pass, known *targets) {
 			if nearest := known.nearest(id.Plain); nearest != "" {
 				help = fmt.Sprintf("did you mean %s?", nearest)
 			}
-			finding := diag.Finding{Span: id.Whole(), Message: "there is no requirement " + id.Plain, Help: help}
+			finding := diag.Finding{Span: id.Whole(), Message: "there is no requirement " + id.Plain, Help: help, Point: p.Point(p.Doc.File.Path + " " + id.Plain)}
 			if p.Doc.Layout == spec.OpenSpec && !link.Depends { // such IDs are those of tickets or decisions
 				finding.Severity = diag.Info
 			}
@@ -112,6 +112,14 @@ func (t *targets) widen(p *lint.Pass) {
 			line = strings.TrimLeft(line, "-*#|[x] \t")
 			if id := line[:spec.LeadingID(line)]; strings.HasPrefix(id, "AC") {
 				add(id)
+			}
+		}
+	}
+	if !p.Profile.Strict { // a requirement that was not read as one, such as "IPR3: The door should lock", is there all the same
+		for line := range strings.Lines(p.Doc.File.Text) {
+			line = strings.TrimLeft(line, "-*#| \t")
+			if end := spec.LeadingID(line); end > 0 && strings.HasPrefix(strings.TrimLeft(line[end:], "*"), ":") {
+				add(line[:end])
 			}
 		}
 	}

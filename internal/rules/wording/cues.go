@@ -26,7 +26,6 @@ var (
 	carriers        = cues("carriers")
 	choices         = cues("choice")
 	comparatives    = cues("comparatives")
-	coping          = cues("coping")
 	copulas         = cues("copulas")
 	givingVerbs     = cues("gives")
 	governors       = cues("governors")

@@ -124,7 +124,7 @@ func (name *spelling) differsFrom(usual *spelling) {
 	s, other := name.first, usual.first
 	// "The application" beside "the system" misleads nobody.
 	// Nor does a thing beside its name in the code.
-	s = s.weighed(nameKey(name.lower) != "system" && strings.HasPrefix(s.System.Text, "`") == strings.HasPrefix(other.System.Text, "`"))
+	s = s.weighed(nameKey(name.lower) != "system" && isCode(s.System.Text) == isCode(other.System.Text))
 	s.pass.Report(diag.Finding{
 		Span: s.Locate(s.System.Span), Severity: s.severity, Requirement: s.Requirement.ID.Plain,
 		Message: fmt.Sprintf("%s%s looks like another name for %s",
@@ -132,6 +132,11 @@ func (name *spelling) differsFrom(usual *spelling) {
 		Help:    "write " + english.Quote(other.System.Text) + " throughout; if they are two systems, list both in the settings",
 		Related: []diag.Related{{File: s.pass.Doc.File, Span: other.Locate(other.System.Span), Message: "the other name"}},
 	})
+}
+
+// isCode reports a name in backticks, or one such as "orderService".
+func isCode(name string) bool {
+	return strings.HasPrefix(name, "`") || unicode.IsLower(rune(name[0])) && !strings.Contains(name, " ") && isIdentifier(name)
 }
 
 func (name *spelling) count() string {

@@ -18,8 +18,7 @@ const digits = "0123456789"
 // isCriterion reports such a term among the tokens of a clause or of the response.
 func (s sentence) isCriterion(tokens english.Words, v english.Vague) bool {
 	if s.isCondition(tokens[v.Start:v.End]) {
-		return isThreshold(tokens, v) && !hasFigure(s.Response.Tokens) && !s.copesWith(tokens[v.Start:v.End]) &&
-			!s.isSettled(tokens[v.Start:v.End], v)
+		return isThreshold(tokens, v) && !hasFigure(s.Response.Tokens) && !s.isSettled(tokens[v.Start:v.End], v)
 	}
 	return tokens[v.Start].Start >= s.Response.Span.Start && decides(tokens, v) && !s.isSettled(tokens[v.Start:v.End], v)
 }
@@ -29,7 +28,7 @@ func isThreshold(tokens english.Words, v english.Vague) bool {
 	if tokens[v.Start].Depth > 0 || tokens.At(v.Start-1) == "or" || v.Kind != "duration" && tokens[v.End:].OpensWith("or", "(", "to", "for") {
 		return false
 	}
-	return thresholds.Is(tokens[v.Start:v.End]) || v.Kind == "duration" || tokens.At(v.Start-1) == "too" || isRoughLimit(tokens, v) ||
+	return thresholds.Is(tokens[v.Start:v.End]) || v.Kind == "duration" || isRoughLimit(tokens, v) ||
 		namesAmount(tokens, v)
 }
 
@@ -53,9 +52,9 @@ func decides(tokens english.Words, v english.Vague) bool {
 	term := tokens[v.Start:v.End]
 	switch {
 	case isComplement(before):
-		return qualities.In(term) && (len(after) == 0 || after.At(0) == "and" || after.At(0) == "to" || after.At(0) == "for")
+		return qualities.In(term) && (len(after) == 0 || after.At(0) == "and" && len(after) == 2)
 	case paces.Is(term) && !namesAmount(tokens, v) || v.Kind == "duration" && !touches.In(term):
-		return (len(before) == 0 || len(after) == 0 || after[0].Class == english.Preposition || after.At(0) == "and") && !after.Has("response")
+		return (len(before) == 0 || len(after) == 0 || after[0].Class == english.Preposition || after.At(0) == "and" && term.At(0) != "fast") && !after.Has("response")
 	case manners.Is(term):
 		return isOnlyManner(before, term, after)
 	}
@@ -108,11 +107,6 @@ func isWholeObject(tokens english.Words, v english.Vague) bool {
 	opens := v.Start == 1 || v.Start == 2 && tokens[1].Class == english.Determiner && tokens.At(1) != "the"
 	return opens && isCue(tokens, 0, givingVerbs) && phraseEnd(tokens, v) == len(tokens) && choices.Is(tokens[v.Start:v.End]) &&
 		!hasCue(tokens[v.End:], stockThings)
-}
-
-// copesWith reports "WHEN the network is slow, … show progress": the means serves wherever the threshold lies.
-func (s sentence) copesWith(term english.Words) bool {
-	return term.Has("slow", "long", "large", "lengthy") && hasCue(s.Response.Tokens, coping)
 }
 
 // isSettled reports a term whose test may be in the rest of a long statement, in a standard, or in a scenario or success criterion.

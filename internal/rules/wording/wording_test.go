@@ -214,6 +214,9 @@ func TestVagueTermsInAHouseStyle(t *testing.T) {
 		"index the table for optimal query performance": "info",
 		"gracefully handle errors and reset the form":   "info",
 		"stop the sidecar process gracefully":           "info",
+		"use appropriate text sizes":                    "info",
+		"be clear and consistent":                       "info",
+		"offer fast and small models":                   "info",
 		"provide sensible defaults":                     "info",
 		"record that errors clear the message cache":    "",
 	} {

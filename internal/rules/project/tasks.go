@@ -18,30 +18,58 @@ func taskReference() *lint.Rule {
 		first  = "### Requirement 1\n\n#### Acceptance Criteria\n\n1. THE Desk SHALL lend a book for 21 days.\n"
 		second = "2. THE Desk SHALL renew a loan once.\n"
 	)
-	return of(spec.Kiro, &lint.Rule{
+	return &lint.Rule{
 		Name: "task-reference", Category: diag.Traceability, Severity: diag.Warning,
-		Summary: "The tasks of a Kiro feature cite criteria that exist",
-		Rationale: "A task that cites a missing criterion is built to nothing: the criterion was dropped or renumbered, or never " +
+		Summary: "The tasks of a Kiro or Spec Kit feature cite criteria and stories that exist",
+		Rationale: "A task that cites a missing criterion or story is built to nothing: that was dropped or renumbered, or never " +
 			`written. In the examples tasks.md has "_Requirements: 1.1, 1.2_". "earsmith trace" checks the other citations.`,
 		Bad: first, Good: first + second,
 		ExamplePath: ".kiro/specs/loans/requirements.md", ExampleBase: "- [ ] 1. Lend\n  - _Requirements: 1.1, 1.2_\n",
-		Document: checkTasks,
-	})
+		ExampleLayout: spec.Kiro, Document: checkTasks,
+	}
 }
 
 func checkTasks(p *lint.Pass) {
-	if p.Place == nil || p.Place.Tasks == nil || len(p.Doc.Groups) == 0 || len(p.Doc.Unread) > 0 {
+	switch {
+	case p.Place == nil || p.Place.Tasks == nil || len(p.Doc.Unread) > 0:
+		p.Skip()
+	case p.Doc.Layout == spec.Kiro && len(p.Doc.Groups) > 0:
+		known := numbersOf(p.Doc)
+		reportMissing(p, citedNumbers(p.Place.Tasks.Text), "criteria",
+			func(number string) bool { return known[number] || isUnread(p.Doc, known, number) },
+			func(number string) source.Span { return headingNearest(p.Doc.Groups, number) })
+	case p.Doc.Layout == spec.SpecKit:
+		checkStoryLabels(p)
+	}
+}
+
+func checkStoryLabels(p *lint.Pass) {
+	var last *spec.Requirement
+	for _, r := range p.Doc.Supporting {
+		if r.Role == spec.Story {
+			last = r
+		}
+	}
+	if last == nil || !strings.Contains(p.Doc.File.Text, "User Story 1") {
 		p.Skip()
 		return
 	}
-	tasks, known := p.Place.Tasks, numbersOf(p.Doc)
-	finding := diag.Finding{Help: "write the missing criteria, or correct the numbers in tasks.md"}
+	has := func(label string) bool {
+		return strings.Contains(p.Doc.File.Text, "Story "+label[len("US"):]) || strings.Contains(p.Doc.File.Text, label)
+	}
+	reportMissing(p, storyLabels(p.Place.Tasks.Text), "stories", has, func(string) source.Span { return last.Heading })
+}
+
+// reportMissing reports, at the place of the first, what the tasks cite and the file does not have.
+func reportMissing(p *lint.Pass, cited iter.Seq[source.Span], kind string, has func(string) bool, placeOf func(string) source.Span) {
+	tasks := p.Place.Tasks
+	finding := diag.Finding{Help: "write the missing " + kind + ", or correct the numbers in tasks.md"}
 	var missing []string
 	found := 0
-	for span := range citedNumbers(tasks.Text) {
-		if number := tasks.Slice(span); known[number] {
+	for span := range cited {
+		if number := tasks.Slice(span); has(number) {
 			found++
-		} else if !slices.Contains(missing, number) && !isUnread(p.Doc, known, number) {
+		} else if !slices.Contains(missing, number) {
 			missing = append(missing, number)
 			finding.Related = append(finding.Related, diag.Related{File: tasks, Span: span, Message: "cited here"})
 		}
@@ -50,11 +78,24 @@ func checkTasks(p *lint.Pass) {
 		return
 	}
 	const mostNamed = 4
-	if finding.Span = headingNearest(p.Doc.Groups, missing[0]); len(missing) > mostNamed+1 {
+	if finding.Span = placeOf(missing[0]); len(missing) > mostNamed+1 {
 		missing, finding.Related = append(missing[:mostNamed], fmt.Sprintf("%d more", len(missing)-mostNamed)), finding.Related[:mostNamed]
 	}
 	finding.Message = fmt.Sprintf("tasks.md cites %s, which this file does not have", english.List(missing, "and"))
 	p.Report(finding)
+}
+
+// storyLabels yields the "US2" of each "[US2]".
+func storyLabels(text string) iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		for _, rest, more := strings.Cut(text, "[US"); more; _, rest, more = strings.Cut(rest, "[US") {
+			after := strings.TrimLeft(rest, "0123456789")
+			label := source.Span{Start: len(text) - len(rest) - len("US"), End: len(text) - len(after)}
+			if len(after) < len(rest) && rest[0] != '0' && strings.HasPrefix(after, "]") && !yield(label) {
+				return
+			}
+		}
+	}
 }
 
 // numbersOf returns the numbers by which a task may know a criterion: the one that Markdown shows, and the one that was typed.
