@@ -25,7 +25,8 @@ func SystemName(folder string, read func(name string) ([]byte, error)) (name, so
 	// A manifest's name that neither the folder nor the README knows is left over from a template.
 	title := titleOf(head)
 	isStale := !resembles(folder, identifier) && !resembles(head, identifier)
-	if resembles(title, identifier) || resembles(title, folder) || title != "" && isStale && !english.Lookup(strings.ToLower(title)).Known() {
+	isCoined := title != "" && !english.Lookup(strings.ToLower(title)).Known()
+	if resembles(title, identifier) || resembles(title, folder) || isStale && isCoined {
 		return title, "README.md"
 	}
 	if identifier != "" && (!isStale || titled(folder, head) == "") {
@@ -73,7 +74,8 @@ func titleOf(readme string) string {
 	fields := strings.Fields(tagline().ReplaceAllString(decoration().ReplaceAllString(found[1]+found[2], ""), ""))
 	title := strings.TrimSuffix(strings.TrimSuffix(strings.Join(fields, " "), " Repository"), " Monorepo")
 	isProper := !slices.ContainsFunc(fields, func(word string) bool { return word == strings.ToLower(word) })
-	if !isProper || len(fields) > longest || strings.ContainsAny(title, "[/,.!?+_") || spoken(title) == "" || len(fields) == 1 && strings.Contains(title, "-") {
+	isIdentifier := len(fields) == 1 && strings.Contains(title, "-")
+	if !isProper || isIdentifier || len(fields) > longest || strings.ContainsAny(title, "[/,.!?+_") || spoken(title) == "" {
 		return ""
 	}
 	return title

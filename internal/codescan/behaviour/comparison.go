@@ -241,7 +241,8 @@ func hasElapsed(span *program.Value, has bool) claim {
 // namedLimit says that a limit is passed, where only the limit has a name.
 func namedLimit(op string, v *program.Value) claim {
 	name := v.Name()
-	if op[0] != '>' || !name.Has("limit max quota capacity") || !name.Readable() || name.Only("max limit size length") || name.Without("max").First() == "per" {
+	if op[0] != '>' || !name.Has("limit max quota capacity") || !name.Readable() ||
+		name.Only("max limit size length") || name.Without("max").First() == "per" {
 		return claim{}
 	}
 	c := says(exact, append(name.Without("max limit"), "limit"), "be", false, pick(op == ">", "exceeded", "reached"))
@@ -285,7 +286,8 @@ func lengthBound(counted expr, op string, v *program.Value) claim {
 		name = noun(counted.Arg(0)) // as it is after some tidying
 	}
 	if name == nil || name.Only("body buffer") {
-		name = pick(limitName(v) != nil, limitName(v).Without("length size"), pick(counted.Last() == "body", words.Name{"request", "body"}, nil))
+		body := pick(counted.Last() == "body", words.Name{"request", "body"}, nil)
+		name = pick(limitName(v) != nil, limitName(v).Without("length size"), body)
 	}
 	switch {
 	case v.Figure == 0 && op == ">", v.Figure == 1 && op == ">=":

@@ -97,7 +97,8 @@ func fieldName(identifier string) words.Name {
 	}
 	if name := words.Split(identifier); name.Readable() && isSpelt(name) && canBeNoun(name.Last()) && !name.Has("@not-in-nouns") &&
 		identifier != "dir" && name.First() != "per" && english.Lookup(name.Last()).Likeliest() != english.Adjective &&
-		!name.Only("value data body") && !name.Has("max min number") && len(name) <= 3 && (len(name) == 1 || words.UnitOf(name.Last()) == "") {
+		!name.Only("value data body") && !name.Has("max min number") &&
+		len(name) <= 3 && (len(name) == 1 || words.UnitOf(name.Last()) == "") {
 		return name
 	}
 	return pick(identifier == "" || identifier == "_", nil, words.Name{words.Code(identifier), "field"})

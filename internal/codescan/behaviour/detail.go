@@ -97,7 +97,9 @@ func (w *walker) isWorthDetailing(s step, conditions []claim, standsAlone bool) 
 	case s.Language() == tree.C:
 		return hasState || hasFigure || len(conditions) > 0 && (standsAlone || actuation(s.expr) != "")
 	case kind == entry.StartUp, kind == unreached, s.depth > pick(hasFigure || s.Is(tree.Assign), 2, 1),
-		kind == entry.Command && !hasFigure, s.depth > 0 && has(func(c claim) bool { return c.Subject == "the status" }), has(func(c claim) bool { return c.role == rough && !hasFigure || len(c.or) > 0 }):
+		kind == entry.Command && !hasFigure,
+		s.depth > 0 && has(func(c claim) bool { return c.Subject == "the status" }),
+		has(func(c claim) bool { return c.role == rough && !hasFigure || len(c.or) > 0 }):
 		return false
 	}
 	isAlways := len(conditions) == 0 && s.depth <= 1 && !s.looping && w.entry.Kind != entry.Job

@@ -73,8 +73,9 @@ func groups(f *finding, below map[string][]*entry.Entry) (all []group) {
 		const mostExcepted = 4
 		others := len(below[prefix]) - own[prefix]
 		isAccess := f.refusal && f.conditions[len(f.conditions)-1].about.Has("caller token key")
+		isMost := isAccess && others <= mostExcepted && own[prefix] > max(mostNamed, 2*others)
 		// The whole site has more than its routes: files, and the pages of libraries.
-		return prefix != "/" && (others == 0 && own[prefix] > 2 || isAccess && others <= mostExcepted && own[prefix] > max(mostNamed, 2*others))
+		return prefix != "/" && (others == 0 && own[prefix] > 2 || isMost)
 	}
 	var rest []occurrence
 	for _, c := range f.cases {

@@ -49,7 +49,8 @@ func (w *walker) intents() (all []intent) {
 		act.record = plain(strings.Join(path[len(path)-2].Singular(), "_"))
 	}
 	// A handler's name may be more exact than the path, and may not be at odds with it.
-	isKin := own.record != nil && (isKindOf(own.verb, act.verb) || isKindOf(act.verb, own.verb) || w.entry.Method == "ANY" && act.verb == "")
+	isKin := own.record != nil &&
+		(isKindOf(own.verb, act.verb) || isKindOf(act.verb, own.verb) || w.entry.Method == "ANY" && act.verb == "")
 	return append([]intent{act}, pick(isKin && !own.record.Plural(), []intent{own}, nil)...)
 }
 

@@ -86,7 +86,8 @@ func (r *reader) retries(e expr) {
 	call := body.Find(func(k expr) bool { return isOutgoing(k) || k.Called().Has(isOutgoing) })
 	callee := service(call.Called().Find(isOutgoing).Or(call), attempts)
 	verb, object := splitCall(body.Env.Named().Name)
-	isNamed := (words.In(verb, "@lasting-verbs") || words.In(verb, "read pay deliver sync push")) && object != nil && (call.Exists() || e.Is(tree.Func) || attempts.IsNamed())
+	isNamed := (words.In(verb, "@lasting-verbs") || words.In(verb, "read pay deliver sync push")) && object != nil &&
+		(call.Exists() || e.Is(tree.Func) || attempts.IsNamed())
 	if isCall := call.Exists() && callee != unknownService; isCall || isNamed {
 		subject := pick(isCall, "the call to "+callee, "an attempt to "+verb+" "+the(object))
 		attempts.Unit = ""

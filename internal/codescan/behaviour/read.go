@@ -28,7 +28,8 @@ func (w *walker) read(things []words.Name, f *finding) string {
 	fields := w.returnedFields(record, f)
 	switch key := keyOf(w.entry, record); {
 	case key != "" && (len(things) == 0 || !name.Plural()) && !isMany && w.isRouteOf(record), !name.Plural() && !isMany && key == "":
-		isNews := fields != "" && key != "" || w.isOwn(record) && w.isKnown(record) || record.Key() == "user" && key == "" && w.isAboutCaller()
+		isNews := fields != "" && key != "" || w.isOwn(record) && w.isKnown(record) ||
+			record.Key() == "user" && key == "" && w.isAboutCaller()
 		return pick(isNews, "return "+pick(fields == "", "", "the "+fields+" of ")+w.picked(record), "")
 	case key == "" && (name.Plural() || isMany && len(things) > 0) && (w.isRouteOf(record) || w.isOwn(record)):
 		return w.listing(record, queries, fields)

@@ -24,7 +24,8 @@ func (w *walker) told(e effect, f *finding) string {
 		return "store the uploaded " + record.String()
 	case words.In(e.verb, "create register store"):
 		_, status := w.answer()
-		isCounted := w.isKnown(record) && !words.In(record.Last(), "@uncounted") || english.IsCountNoun(record.Last()) || status == 201 || e.verb == "register"
+		isCounted := w.isKnown(record) && !words.In(record.Last(), "@uncounted") || english.IsCountNoun(record.Last()) ||
+			status == 201 || e.verb == "register"
 		return pick((keyOf(w.entry, record) == "" || status == 201) && isCounted, w.creation(e, record, f), "")
 	case !isPicked && (strings.Contains(w.entry.Path, "{") && holder(w.entry, record) == nil || !record.Has("@own-records")):
 		return ""
@@ -36,7 +37,8 @@ func (w *walker) told(e effect, f *finding) string {
 
 func (w *walker) changeOfState(e effect) string {
 	field, state, _ := strings.Cut(e.phrase, " to ")
-	return "set the " + words.Split(field).Last() + " of " + w.picked(pick(sameRecord(e.object, w.subject()), w.subject(), e.object)) + " to " + state
+	record := pick(sameRecord(e.object, w.subject()), w.subject(), e.object)
+	return "set the " + words.Split(field).Last() + " of " + w.picked(record) + " to " + state
 }
 
 // isRouteOf reports whether a route is about a record as a whole, and not about a part of it or an act on it.

@@ -151,7 +151,9 @@ func (w *walker) isFitToState(all []claim, s step, out exit) bool {
 	case s.Language() == tree.C:
 		return true
 	case w.entry.Kind == entry.Route:
-		return !slices.ContainsFunc(all, func(c claim) bool { return c.role == state && c.Subject == "the mode" || c.Subject == "the status" })
+		return !slices.ContainsFunc(all, func(c claim) bool {
+			return c.role == state && c.Subject == "the mode" || c.Subject == "the status"
+		})
 	}
 	// A command's own branching is long, and its settings are tested one value at a time.
 	isChoice := cause.role == feature && cause.Negated && cause.Rest[0] == '"'

@@ -42,7 +42,8 @@ func (w *walker) reply(acts bool, f *finding) string {
 		}
 	}
 	isToken := func(e expr) bool {
-		return (e.Is(tree.Pair) || e.Is(tree.Name)) && words.Split(e.Text).Last() == "token" && !words.Split(e.Text).Has("csrf cancellation")
+		name := words.Split(pick(e.Is(tree.Pair) || e.Is(tree.Name), e.Text, ""))
+		return name.Last() == "token" && !name.Has("csrf cancellation")
 	}
 	if len(issued) == 0 && words.In(actionOf(w.entry).Key(), "@sign-in-routes") && answer.Has(isToken) {
 		issued = []string{"a token"}

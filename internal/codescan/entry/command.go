@@ -148,7 +148,8 @@ func (f *finder) typesIn(declaration expr) (found []expr) {
 	for _, class := range f.Classes {
 		all = append(all, class.Expr())
 	}
-	for name := range strings.FieldsFuncSeq(declaration.Decl.Type, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for name := range strings.FieldsFuncSeq(declaration.Decl.Type, isGap) {
 		named := slices.DeleteFunc(slices.Clone(all), func(e expr) bool { return e.Text != name })
 		if own := slices.IndexFunc(named, func(e expr) bool { return e.Env.File == declaration.Env.File }); own >= 0 {
 			named = named[own : own+1]
@@ -196,7 +197,8 @@ func (f *finder) groupOf(e expr) membership {
 		return membership{group: f.app}
 	}
 	owner := e.Mark("command", "group").Or(e).Receiver()
-	if !owner.Exists() || owner.Follow().Is(tree.Name) && owner.Library() != "" || e.Is(tree.Call) && !words.In(e.Last(), "command add_parser") {
+	if !owner.Exists() || owner.Follow().Is(tree.Name) && owner.Library() != "" ||
+		e.Is(tree.Call) && !words.In(e.Last(), "command add_parser") {
 		return membership{group: e.Kid(-1)}
 	}
 	return membership{group: f.groupNamed(owner)}
@@ -225,7 +227,8 @@ func (f *finder) placeCommands() {
 		switch isOwn := top.Node == e.At.Node || top.Node == e.Handler.Node; {
 		case e.chooser != "":
 			// A bot picks the commands of its chat in the same way.
-			e.Unsure = len(choosers) > 1 || !e.At.Env.Top().Self().Has(func(k expr) bool { return words.In(k.Text, "argv Args parse_args flag") })
+			isArguments := func(k expr) bool { return words.In(k.Text, "argv Args parse_args flag") }
+			e.Unsure = len(choosers) > 1 || !e.At.Env.Top().Self().Has(isArguments)
 		case isOwn && (isGroup[top.Node] || len(tops) == 1 || top.Is(tree.Func)):
 			e.Unsure = true // it is the program itself, or may be added under any name
 		case depths[top.Node] == 0:

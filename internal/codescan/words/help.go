@@ -156,7 +156,8 @@ func Service(doc, name string) string {
 	fields := strings.Fields(Purpose(doc, name))
 	first, _, _ := strings.Cut(strings.TrimSpace(doc), " ")
 	if len(fields) < 2 || In(first, "@http-methods") || In(fields[1], "and sure") || slices.Contains(fields, "receive") ||
-		Name(fields).Has("handler endpoint route controller method function view api object download database") || In(fields[0], "upload submit serve post") {
+		Name(fields).Has("handler endpoint route controller method function view api object download database") ||
+		In(fields[0], "upload submit serve post") {
 		return ""
 	}
 	if In(fields[0], "get retrieve read fetch download") {
