@@ -161,7 +161,8 @@ func withFault(f *meaning.Frame) {
 		return
 	}
 	rest, fault := action.Words[1+len(object):], faultIn(object)
-	if fault == nil || english.IsConjunction(rest.At(0)) || rest.At(0) == "," && !english.HasNumber(rest) {
+	if fault == nil || english.IsConjunction(rest.At(0)) || rest.At(0) == "," && !english.HasNumber(rest) ||
+		rest.OpensWith("to", "from", "on", "in") { // these may narrow the fault
 		return
 	}
 	verb, _ := english.MainVerb(fault)

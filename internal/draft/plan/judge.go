@@ -45,7 +45,7 @@ func clauseOf(l *line, t *english.Tree) clause {
 	c.verb, _ = english.MainVerb(english.WordsOf(first.Parts))
 	c.conditional = len(l.given) > 0 || conditionWords.In(t.Words) || eventOpeners.Opens(t.Words) ||
 		english.IndexOf(t.Openings, english.Adverbial) >= 0 ||
-		c.subject.Token(0).Entry().Is(english.Gerund) && english.IsArticle(c.subject.At(1))
+		c.subject.Token(0).Entry().Is(english.Gerund) && (english.IsArticle(c.subject.At(1)) || c.subject.Token(1).Kind == english.Quoted)
 	c.precise = english.HasNumber(t.Words) || everyCase.In(t.Words) || first.Negated || len(english.Quantities(t.Words)) > 0
 	return c
 }
@@ -132,6 +132,10 @@ func (l *line) leansOnOthers(c clause) bool {
 // admitsStatement judges the present tense, which is both how people state requirements and how they describe things.
 func (l *line) admitsStatement(c clause, isListed bool) bool {
 	isWhole, ofProduct := c.conditional || english.HasNumber(c.Words) || c.isRule(l), isProduct(c.subject)
+	isActive := !c.verb.Passive && (ofProduct || components.Has(c.subject.Head()) || c.subject.OpensWith("each", "every"))
+	if l.criteria && !l.numbered && !c.conditional && !isActive && !remedies.Has(c.verb.Lemma) {
+		return false // it holds in its story, on a page or for a thing that only that names
+	}
 	return isListed && (isWhole || ofProduct || !l.follows && (c.precise || l.bullet && !c.verb.Passive)) ||
 		l.isPlain() && (isWhole || l.bullet && ofProduct)
 }

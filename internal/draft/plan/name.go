@@ -54,11 +54,12 @@ func (p *Plan) System() (name, guessedFrom string) {
 func (p *Plan) namedInTitle() words {
 	const longest, longestPlain = 5, 3
 	title := strings.ReplaceAll(p.title, "`", "")
-	w := nameIn(wordsOf(title))
+	whole := wordsOf(title)
+	w := nameIn(whole)
 	if len(w) == 0 || len(w) > longest || !isSpelt(w) || len(w) > 2 && !english.IsEnglish(w) || len(w) > 3 && isClause(w) {
 		return nil
 	}
-	isFeature := wordsOf(title).Has("feature", "features")
+	isFeature := whole.Has("feature", "features")
 	_, after, _ := strings.Cut(title, w.String())
 	after = strings.TrimSpace(after)
 	isSetOff := strings.IndexAny(after, ":-–—(") == 0
@@ -68,7 +69,7 @@ func (p *Plan) namedInTitle() words {
 	switch {
 	case strings.Contains(title, w.String()+",") || strings.Contains(title, w.String()+" +") || strings.Contains(title, w.String()+" ×"):
 		return nil // the first of a list
-	case headingPrefixes.Opens(wordsOf(title)) && english.HasNumber(wordsOf(title)): // "Epic 2: Sorting"
+	case headingPrefixes.Opens(whole) && english.HasNumber(whole), whole.Has("method", "template") && !w.Has("method"): // "Epic 2: Sorting"
 		return nil
 	case noProducts.In(w):
 		if isCoined(w[0]) && !noProducts.Opens(w) {
@@ -82,6 +83,9 @@ func (p *Plan) namedInTitle() words {
 		w.Last() == "management" || len(w) == 1 && (w[0].Entry().Verbiness() > 1 || after != "" && !isSetOff),
 		documentKinds.In(w), w[0].Entry().Verbiness() == 3:
 		return nil
+	}
+	if rest := nameIn(wordsOf(after[strings.LastIndexAny(after, ":-)")+1:])); len(rest) > 1 && endsInKind(rest) {
+		return nil // "Planning Graph - Document Engine" has two names
 	}
 	if p.isBrief() || strings.HasPrefix(title, w.String()) && (after == "" || len(w) > 1 && isSetOff) {
 		return w

@@ -223,6 +223,13 @@ func TestLines(t *testing.T) {
 			"Acme shall allow the clerk to rename sent letters."},
 		{"Acceptance criteria", "- Given the user is on the postage page, when they click \"Add\", then a stamp menu appears.",
 			`While the user is on the postage page, when the user clicks "Add", Acme shall display a stamp menu.`},
+		{"Requirements", "**Phase 2**\n7. **FR7**: The system shall print each receipt\n8. **FR8**: The system shall sign each letter",
+			"Acme shall print each receipt. Acme shall sign each letter."},
+		{"Requirements", "FR1: The system shall look for a letter with the same number. If it exists, the system shall skip that letter.",
+			"Acme shall look for a letter with the same number."},
+		{"Features", "### Postal Clerk\n\n- View all late letters", "Acme shall allow the postal clerk to view all late letters."},
+		{"Features", "- Unsigned requests to private mailboxes are rejected.", "Acme shall reject unsigned requests to private mailboxes."},
+		{"Stories", "As a clerk, I want to scan letters OR upload photos.", "Acme shall allow the clerk to scan letters or upload photos."},
 		{"Speed", "- Page load: < 2 seconds", "Acme shall keep the page load time below 2 seconds."},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n"+tc.text+"\n")
@@ -293,6 +300,8 @@ func TestSystem(t *testing.T) {
 		{"a.md", "# Azora Master Implementation Plan", "Azora", false},
 		{"a.md", "# AI D&D DM PRD", "AI D&D DM", false},
 		{"a.md", "# Epic 2: Production Infrastructure", "system", true},
+		{"a.md", "# Repository Planning Graph (RPG) Method - PRD Template", "system", true},
+		{"a.md", "# Planning Graph (RPG) - Document Insight Engine", "system", true},
 		{"a.md", "# Database Design", "system", true},
 		{"a.md", "# Concept Document", "system", true},
 		{"a.md", "# Support Desk PRD", "Support Desk", false},

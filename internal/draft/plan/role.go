@@ -68,6 +68,10 @@ func (r *reader) person(s section) words {
 
 // personIn returns the "clerk" of "Clerk features", "For clerks" or "Letters (clerk)", but not of "Clerk management". It may be nil.
 func personIn(heading words) words {
+	if name := lowered(headingName(heading)).AsNouns(); len(name) == 2 && name.IsPerson() && !name.Plural() &&
+		name[0].Entry().Verbiness() == 0 && isNounPhrase(name) { // "Platform Engineer"
+		return name
+	}
 	for i := range heading {
 		name := lowered(heading[i : i+1]).AsNouns()
 		name[0].Depth = 0

@@ -36,8 +36,8 @@ func (r *reader) spellOut(l *line) bool {
 		l.words, l.form = withPlainRole(l.words), storyForm
 		return l.lead == nil && l.words != nil
 	}
-	if at := l.words.Index("i"); at >= 0 && l.words.Has("they", "their", "them") { // "my" would come out as "their" too
-		return false
+	if l.words.Has("i") && l.words.Has("they", "their", "them") || l.words[0].IsKeyword() && l.words.At(1) == "it" {
+		return false // "my" would come out as "their" too, and "if it exists" may be said of anything before
 	}
 	l.words = withUser(l.words)
 	if l.words = r.anonymous(l.words); l.form == sentenceForm && l.words != nil {
@@ -97,7 +97,8 @@ func (r *reader) labelled(l *line, label, rest words) words {
 	}
 	if !isTitle(label) && !isStory(rest) {
 		isActivity := label.At(0) == "handle" || label[0].Entry().Is(english.Gerund) && !faultAdjectives.Opens(label)
-		if isActivity || label.Token(1).Capitalised() && isTitleCase(label) {
+		if isActivity || label.Has("message", "text", "toast") && rest[0].Kind == english.Quoted ||
+			label.Token(1).Capitalised() && isTitleCase(label) {
 			return nil // a topic that only looks like a case: "Invalid Characters", "Avoiding duplicates"
 		}
 		l.form = shorthandForm

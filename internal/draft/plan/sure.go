@@ -56,8 +56,11 @@ func (r *reader) standsAlone(l *line, f *meaning.Frame) bool {
 // isWrittenWhole holds a requirement that its author wrote to less: it is about the product, and says all that it has to.
 func isWrittenWhole(l *line, f *meaning.Frame) bool {
 	action := f.Response().Words
-	isOfMakers := plumbing.In(action) && (l.technical || l.numbered) || makersWork.In(action) || slices.ContainsFunc(action, isCode)
-	leans := danglers.In(action) || action.Has(arrow, ";", "=", "|") || slices.ContainsFunc(action, isReference)
+	isOfPart := !isProduct(f.Actor) || action.At(0) == "ensure"
+	isOfMakers := isOfPart && l.numbered && plumbing.In(action) || makersWork.In(action) || action.At(0) == "use" ||
+		slices.ContainsFunc(action, isCode)
+	leans := danglers.In(action) || action.Has(arrow, ";", "=", "|") || slices.ContainsFunc(action, isReference) ||
+		!l.demands && isSpliced(l, action.AsAction())
 	isActor := isProduct(f.Actor) || f.Actor.At(0) == "the" && len(f.Actor) <= 5 && !leaningWords.In(f.Actor) && !emptyNouns.Is(f.Actor[1:])
 	hasGap := slices.ContainsFunc(f.Conditions, func(c meaning.Condition) bool { return !l.isGiven(&c) && !isWholeCondition(l, &c) })
 	return isActor && !isOfMakers && !leans && !hasGap && action.Token(0).Kind == english.Word &&
@@ -122,6 +125,9 @@ func (r *reader) isWholeAction(l *line, f *meaning.Frame) bool {
 		return r.isWholeAbility(l, w[to+1:])
 	case verb == "be" || verb == "have" || verb == "contain" && isProduct(f.Actor):
 		return l.demands && english.HasNumber(w) && !w.Has("able")
+	case l.form == storyForm && verb != "provide" && ownVerbs.Value(verb) != "always" && !shownVerbs.Has(verb) &&
+		!w.OpensWith("prevent", "work", "give"):
+		return false // "I want the plugin to open a socket" is a wish about how it works
 	case verb == "add":
 		return w.Has("to") && len(f.Conditions) > 0 && !projectThings.In(w)
 	case emptyVerbs.Has(verb) && (english.Quantities(w) == nil || verb == "maintain"), verb == "mark" && !w.Has("as", "the", "a", "it"),

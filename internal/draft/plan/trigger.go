@@ -185,6 +185,9 @@ func withSigns(w words) words {
 		verb, comparator, _ := strings.Cut(forms, " / ")
 		if start < 0 || start == i || isClause(w[start:i]) || w[i-1].Entry().Is(english.Third) && !w[start:i].AsNouns().Plural() ||
 			w.At(i-1) == "takes" {
+			if w[:i].Token(i-1).Entry().Is(english.Plural) && w.From(i+1).OpensWith("$", "€", "£") { // "refunds > $50"
+				comparator = "of " + comparator
+			}
 			w = w.Replace(i, i+1, say(comparator))
 			continue
 		}

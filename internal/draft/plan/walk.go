@@ -104,7 +104,7 @@ type sentence struct {
 // sentencesOf divides a text at its full stops, at semicolons between demands, and before each line that opens with a label or a bullet.
 func sentencesOf(text *outline.Text) []sentence {
 	var sentences []sentence
-	for _, w := range english.Sentences(tokenize(text.Plain)) {
+	for _, w := range sentencesIn(text) {
 		series := words(w).Has(";") && isSeries(w)
 		for start, i := 0, 1; i <= len(w); i++ {
 			if i < len(w) && !opensField(text, w[i:]) && (!series || w[i-1].Lower != ";" || w[i-1].Depth > 0) {
@@ -118,6 +118,24 @@ func sentencesOf(text *outline.Text) []sentence {
 			if s.words, start = tidied(w[start:i:i]), i; len(s.words) > 0 {
 				sentences = append(sentences, s)
 			}
+		}
+	}
+	return sentences
+}
+
+// sentencesIn also ends a sentence before a line that opens with "8.", and drops that number:
+// in Markdown, only a list that starts at 1 can follow a paragraph without a blank line.
+func sentencesIn(text *outline.Text) (sentences [][]english.Token) {
+	w, start := tokenize(text.Plain), 0
+	for i := range w {
+		if w[i].Kind == english.Number && w.At(i+1) == "." && i+2 < len(w) && markAt(text, w[i].Start, outline.Break) != nil {
+			sentences, start = append(sentences, english.Sentences(w[start:i])...), i+2
+		}
+	}
+	sentences = append(sentences, english.Sentences(w[start:])...)
+	for i := len(sentences) - 2; i >= 0; i-- {
+		if words(sentences[i]).Last() == "!" && english.FindModal(sentences[i]) >= 0 { // a demand is no exclamation: "the osu! API"
+			sentences = slices.Replace(sentences, i, i+2, slices.Concat(sentences[i], sentences[i+1]))
 		}
 	}
 	return sentences
@@ -164,8 +182,9 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 	inner, innerLead, sentences := s, words(nil), sentencesOf(&b.Text)
 	for i := range sentences {
 		l.words, l.at = sentences[i].words, r.place(sentences[i].span)
-		if sentences[i].numbered && s.role != work {
-			l.role, l.criteria, l.numbered = required, true, true
+		if sentences[i].numbered && (s.role != work || l.words.Has("shall")) {
+			l = line{section: s, words: l.words, at: l.at, bullet: l.bullet, numbered: true, earlier: new(transform.Context)}
+			l.role, l.criteria = required, true
 		}
 		label, _ := cutLabel(l.words)
 		switch introduces := i == len(sentences)-1 && len(under) > 0; {

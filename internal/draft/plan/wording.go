@@ -91,12 +91,17 @@ func isSpliced(l *line, w words) bool {
 		case w[i].Lower == ",":
 			open = !w[i+1:].OpensWith("up", "including", "such", "with") && (!l.demands || !next.Entry().Is(english.Gerund))
 		case english.IsConjunction(w[i].Lower):
-			if open = false; next.Force() != english.NotModal || isAction && (isSubjectless(w[i+1:]) || !l.demands && mayBeThird(w[i+1:])) {
+			if open = false; hasStrayVerb(w[i:], isAction) || isAction && (isSubjectless(w[i+1:]) || !l.demands && mayBeThird(w[i+1:])) {
 				return true
 			}
 		}
 	}
 	return open
+}
+
+// hasStrayVerb reports "and must", or "and does not" after a plain verb. It is given the words from the "and" on.
+func hasStrayVerb(w words, afterPlainVerb bool) bool {
+	return w.Token(1).Force() != english.NotModal || afterPlainVerb && w.From(1).OpensWith("does", "is", "has")
 }
 
 // mayBeThird reports "processes only drafts", which may be a verb with its object.
@@ -117,7 +122,8 @@ func pointsOutside(l *line, w, before words) bool {
 				return true
 			}
 		case t.Lower == "the" && !t.Placed() && w.At(i+2) == "file",
-			t.Lower == "it" && i == 1 && before.Has("of"), t.Lower == "that" && w.Token(i-1).Class == english.Preposition,
+			t.Lower == "it" && i == 1 && before.Has("of"), t.Lower == "them" && i == 1 && l.form == storyForm,
+			t.Lower == "that" && w.Token(i-1).Class == english.Preposition,
 			t.Lower == "both" && !w.Has("and"):
 			return true
 		case (t.Lower == "their" || t.Lower == "they" || t.Lower == "them") && !hasOwner:

@@ -56,6 +56,8 @@ func tidied(w words) words {
 			continue
 		case t.Lower == ":" && i < len(w)-1 && len(kept) > 1 && (kept.Last() == "by" || kept.Last() == "for" || kept.Last() == "of"):
 			continue
+		case t.Text == "OR" && next.Text == next.Lower && kept.Token(len(kept)-1).Text == kept.Last():
+			t = t.Respelt(t.Lower)
 		case t.Text == "`MUST`" || t.Text == "`SHALL`" || t.Text == "`SHOULD`":
 			t = say(t.Text[1 : len(t.Text)-1])[0]
 		case len(kept) > 0 && kept[len(kept)-1].Kind == english.Number && shortUnits.Has(t.Text):
