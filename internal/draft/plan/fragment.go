@@ -33,10 +33,11 @@ func (r *reader) whole(l *line, w words) words {
 	case (first.Lower == "can" || first.Lower == "cannot") && (l.criteria && len(r.role) > 0 || personIn(l.heading) != nil):
 		return join(r.person(l.section), w.Lowered())
 	case first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)), w.Opens("needs", "to"), w.Opens("has", "to"):
-		mayHaveSubject := l.labelled || l.feature != nil && len(english.VagueTerms(w.AsClause())) == 0 // in its label or heading
-		if !mayHaveSubject {
-			return join(theSystem(), w.Lowered())
+		mayHaveSubject := l.labelled || (l.feature != nil || selfVerbs.Has(w.At(1))) && len(english.VagueTerms(w.AsClause())) == 0 // in its label or heading
+		if mayHaveSubject {
+			return nil
 		}
+		return join(theSystem(), w.Lowered())
 	case selfVerbs.Has(first.Lower) && english.HasNumber(w) && l.topic() != nil:
 		return join(l.topic(), say("must"), w.Lowered())
 	case first.Lower == "automatically" && isSubjectless(w[1:]):
@@ -153,7 +154,7 @@ func isCommand(w words) bool {
 		next.Lower == "of", next.Lower == "for",
 		isSubjectAndVerb(w),
 		isParticiple(next) && object.Token(1).Entry().Likeliest() >= english.Adverb,
-		english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)): // "Flag and national symbols"
+		namesControl(w), english.IsConjunction(next.Lower) && !isBehaviour(object.At(1)): // "Flag and national symbols"
 		return false
 	case nameOpeners.Has(verb.Lower) && at == 0: // "Sync status task"
 		return faultAdjectives.Has(next.Lower) || next.Lower == "failed" || english.HasNumber(w) ||
@@ -168,9 +169,16 @@ func isCommand(w words) bool {
 		nodes[1].Words.Plural() && len(nodes) > 2 && nodes[2].Kind == english.PP && ownVerbs.Value(verb.Lower) == "always")
 }
 
+// namesControl reports "Skip tutorial option" and "Upload progress bar", whose first word is part of a name.
+func namesControl(w words) bool {
+	nodes := english.Chunk(w.AsAction())
+	return len(nodes) > 1 && nodes[1].Kind == english.NP && len(nodes[1].Words) > 1 && widgets.Has(nodes[1].Words.Last()) &&
+		!shownVerbs.Has(w.At(0)) && !w.OpensWith("hide", "disable", "send")
+}
+
 // isSubjectAndVerb reports "List updates as …" and "Search works offline", which only look like commands.
 func isSubjectAndVerb(w words) bool {
 	next := w.Token(1)
 	return !plainCommands.Has(w.At(0)) && w.Token(0).Entry().Can(english.Noun) && next.Entry().Is(english.Third) &&
-		(thingVerbs.Has(english.VerbLemma(next.Lower)) || next.Lower == "results")
+		(thingVerbs.Has(english.VerbLemma(next.Lower)) || next.Lower == "results" || next.Lower == "returns")
 }

@@ -162,7 +162,7 @@ func withFault(f *meaning.Frame) {
 	}
 	rest, fault := action.Words[1+len(object):], faultIn(object)
 	if fault == nil || english.IsConjunction(rest.At(0)) || rest.At(0) == "," && !english.HasNumber(rest) ||
-		rest.OpensWith("to", "from", "on", "in") { // these may narrow the fault
+		rest.OpensWith("to", "from", "on", "in") || rest.Token(0).Entry().Is(english.Gerund) { // these may narrow the fault
 		return
 	}
 	verb, _ := english.MainVerb(fault)

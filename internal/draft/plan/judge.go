@@ -143,7 +143,8 @@ func (l *line) admitsStatement(c clause, isListed bool) bool {
 // admitsAbility reports a place where "clerks can …" is a feature. It is one in any list but a journey, even a list of tasks.
 func (l *line) admitsAbility(c clause, isPlain bool) bool {
 	switch {
-	case buildersRoles.Has(c.subject.Head()), programs.Has(c.subject.Head()), l.partial, l.role == background, l.role == journey:
+	case buildersRoles.Has(c.subject.Head()), programs.Has(c.subject.Head()), l.partial, l.role == background, l.role == journey,
+		l.labelled && c.Predicates[0].Negated: // "Gap: clerks cannot see the postage"
 		return false
 	case l.isListing():
 		return !l.follows || !l.labelled || l.inBrief

@@ -41,7 +41,8 @@ func withPlainRole(w words) words {
 	wish, _ := wishes.Find(w)
 	role := w[1:max(wish.Start, 1)].Trimmed()
 	switch {
-	case len(role) == 0, personas.In(role) && role.Has("with", "who") && w[wish.End:].Has("their", "them"):
+	case len(role) == 0, programs.Value(role.Last()) == "mostly" && role[len(role)-1].Capitalised(),
+		personas.In(role) && role.Has("with", "who") && w[wish.End:].Has("their", "them"):
 		return nil
 	case personas.In(role) && (len(role) <= 5 || role.At(2) == "who" && len(role) <= 9),
 		role.Has("user") && role.Token(role.Index("user")+1).Entry().Is(english.Gerund),

@@ -103,7 +103,7 @@ func isWholeCondition(l *line, c *meaning.Condition) bool {
 		return false // "if no match found"
 	case w.At(0) == "the" && !w[0].Placed() && w.Token(1).Entry().Is(english.Gerund) && !w.Has("is", "are", "fails"):
 		return false // "when switching sources"
-	case l.words.Has("unless") && w.Has("and", "or"):
+	case l.words.Has("unless") && w.Has("and", "or"), english.LowerAt(verb.Rest, 0) == "(" && subject.IsPerson():
 		return false
 	case l.form == shorthandForm:
 		return true
@@ -212,6 +212,8 @@ func needsNoTrigger(l *line, f *meaning.Frame) bool {
 		return false
 	case verb == "allow" && rest.Has("to"), verb == "work" && !l.labelled, l.form == storyForm, l.form == tableForm:
 		return true
+	case verb == "retry" && rest.Token(0).Class != english.Determiner && rest.Token(0).Class != english.Noun:
+		return false
 	case english.HasNumber(rest):
 		return specificIn(rest) > 0 || l.form == shorthandForm && verb == "achieve"
 	case shownVerbs.Has(verb) && isProduct(f.Actor) && l.feature != nil && !repeats(w, l.feature) && !l.demands && !l.criteria &&

@@ -21,8 +21,10 @@ func (r *reader) readsWell(l *line, w, before words) bool {
 	if tasteWords.In(w) || !isPlain(l, w) || isSpliced(l, w) {
 		return false
 	}
+	isTerse := l.form == shorthandForm
 	isSeen := !plumbing.In(w) || l.words.Has("shall") && !l.technical
-	return isSeen && (l.form == shorthandForm || !leaningWords.In(w) && !pointsOutside(l, w, before) && !r.lacksArticle(english.Chunk(w)))
+	return isSeen && (isTerse || !leaningWords.In(w) && !pointsOutside(l, w, before)) &&
+		(isTerse && !l.ofFault || !r.lacksArticle(english.Chunk(w)))
 }
 
 // isPlain reports words without a programmer's names, a sign or a remark in brackets.
