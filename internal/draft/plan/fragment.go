@@ -33,8 +33,7 @@ func (r *reader) whole(l *line, w words) words {
 	case (first.Lower == "can" || first.Lower == "cannot") && (l.criteria && len(r.role) > 0 || personIn(l.heading) != nil):
 		return join(r.person(l.section), w.Lowered())
 	case first.Force() >= english.StrongModal && !english.IsDeterminer(w.At(1)), w.Opens("needs", "to"), w.Opens("has", "to"):
-		mayHaveSubject := l.labelled || (l.feature != nil || selfVerbs.Has(w.At(1))) && len(english.VagueTerms(w.AsClause())) == 0 // in its label or heading
-		if mayHaveSubject {
+		if l.labelled || selfVerbs.Has(w.At(1)) && len(english.VagueTerms(w.AsClause())) == 0 { // the label or the heading is the subject
 			return nil
 		}
 		return join(theSystem(), w.Lowered())

@@ -26,6 +26,9 @@ func (r *reader) frames(l *line, s *transform.Sentence) []meaning.Frame {
 	if written := asWritten(l); written != nil && !conditionWords.In(l.words) {
 		return written
 	}
+	if l.form == writtenForm && len(s.Trees) > 1 { // a later clause would lose the case that the first sets
+		return nil
+	}
 	frames := s.Frames()
 	if l.earlier != nil {
 		*l.earlier = s.Next

@@ -140,6 +140,8 @@ func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
 	s := transform.Read(withCase(l.words), options)
 	if l.form == storyForm {
 		return s, wanted
+	} else if l.numbered && opensWithTitle(l.words) {
+		return nil, unworded
 	} else if len(s.Trees) > 0 && l.isWritten(&s.Trees[0]) {
 		l.form = writtenForm
 		return s, wanted
@@ -157,12 +159,17 @@ func (l *line) isWritten(t *english.Tree) bool {
 	subject := english.WordsOf(t.Subject)
 	switch {
 	case l.form != sentenceForm || l.ordered || isFragment(t, l.bullet) || t.Mood == english.Imperative,
-		l.role == work || l.role == background:
+		l.role == work || l.role == background, l.afterCase && !conditionWords.In(l.words):
 		return false
 	case l.numbered && !l.follows:
 		return !projectThings.Has(subject.Head())
 	}
 	return l.demands && isProduct(subject) && !l.partial && (l.isListing() || t.Predicates[0].Modal == "shall" && !l.internal)
+}
+
+// opensWithTitle reports a title that has run into its sentence, as in text from a PDF: "Audit Logging All actions are logged".
+func opensWithTitle(w words) bool {
+	return len(w) > 2 && !english.IsDeterminer(w.At(0)) && w[1].Capitalised() && w[1].Entry().Known() && (w[2].Capitalised() || w.At(2) == "&")
 }
 
 // isNormative reports a SHALL or MUST in capitals, which is a demand in whatever section it stands.

@@ -16,11 +16,12 @@ var (
 	briefKinds    = list("brief-kind")
 	noProducts    = list("no-product")
 	nameFields    = list("name-field")
+	activities = list("activity")
 	namedSystems  = list("named-system")
 )
 
 // System returns the name of what the plan is about, with "the" if it takes that.
-// If the name is only a guess, guessedFrom says where it came from.
+// Where none is sure, that is "system", and guessedFrom says why.
 func (p *Plan) System() (name, guessedFrom string) {
 	w := p.namedInField()
 	if coined := p.namedInDemands(); w == nil && coined != "" && !strings.Contains(strings.ToLower(p.title), strings.ToLower(coined)) {
@@ -29,10 +30,8 @@ func (p *Plan) System() (name, guessedFrom string) {
 	if w == nil {
 		w = p.namedInTitle()
 	}
-	if w == nil {
-		if w, guessedFrom = p.namedInPath(), "the name of the file"; w == nil {
-			return "system", "common usage, as the title names no product"
-		}
+	if !looksLikeName(w) {
+		return "system", "common usage, as the title names no product"
 	}
 	name, last := w.String(), w.Token(len(w)-1)
 	if len(w) > 1 && name == strings.ToUpper(name) && last.Entry().Known() && len(last.Text) > 3 {
@@ -47,7 +46,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 			name += " system"
 		}
 	}
-	return name, guessedFrom
+	return strings.Trim(name, `"“”`), ""
 }
 
 // namedInTitle returns the name in the title, if something shows that it is a product's and not that of a topic or a piece of work.
@@ -80,8 +79,9 @@ func (p *Plan) namedInTitle() words {
 		p.acts(w) && w[0].Capitalised() && !namedSystems.Is(w) && !isFeature && (len(w) > 1 || p.isBrief()):
 		return w
 	case len(w) > longestPlain || namedSystems.Is(w) || isFeature || w[len(w)-1].Entry().Is(english.Plural) ||
-		w.Last() == "management" || len(w) == 1 && (w[0].Entry().Verbiness() > 1 || after != "" && !isSetOff),
-		documentKinds.In(w), w[0].Entry().Verbiness() == 3:
+		activities.Has(w.Last()) || strings.Contains(w.Last(), "/") ||
+ len(w) == 1 && (w[0].Entry().Verbiness() > 1 || after != "" && !isSetOff && w[0].Entry().Known()),
+		documentKinds.In(w), w[0].Entry().Verbiness() == 3, w[0].Entry().Verbiness() == 2 && !p.isBrief():
 		return nil
 	}
 	if rest := nameIn(wordsOf(after[strings.LastIndexAny(after, ":-)")+1:])); len(rest) > 1 && endsInKind(rest) {
@@ -91,6 +91,12 @@ func (p *Plan) namedInTitle() words {
 		return w
 	}
 	return nil
+}
+
+// looksLikeName reports one word, or several that end in a name or a kind of system, and open with no preposition.
+func looksLikeName(w words) bool {
+	last := w.Token(len(w) - 1)
+	return len(w) == 1 || len(w) > 1 && w[0].Entry().Likeliest() != english.Preposition && (last.Text != last.Lower || endsInKind(w))
 }
 
 // endsInKind reports a name that says what kind of system it is: "Mail Gateway", "Meal Planner".
@@ -103,13 +109,8 @@ func endsInKind(w words) bool {
 
 // isBrief reports a plan that calls itself a PRD, a brief or the like.
 func (p *Plan) isBrief() bool {
-	return briefKinds.In(wordsOf(p.title)) || briefKinds.In(wordsOf(p.baseName())) ||
-		briefKinds.Has(strings.ToLower(path.Base(path.Dir(p.file.Path))))
-}
-
-// baseName returns the words of the file's name.
-func (p *Plan) baseName() string {
-	return strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(path.Base(p.file.Path), path.Ext(p.file.Path)))
+	file := path.Base(path.Dir(p.file.Path)) + " " + path.Base(p.file.Path)
+	return briefKinds.In(wordsOf(p.title)) || briefKinds.In(wordsOf(strings.NewReplacer("-", " ", "_", " ", ".", " ").Replace(file)))
 }
 
 // isSpelt reports a name in Latin letters that is no file's.
@@ -118,23 +119,6 @@ func isSpelt(name words) bool {
 	return !strings.HasSuffix(text, ".md") && strings.Count(text, "_") < 2 && strings.ContainsFunc(text, func(r rune) bool {
 		return unicode.Is(unicode.Latin, r)
 	})
-}
-
-// namedInPath returns the name of the file if it is that of a system, or as the plan spells it if that has it too.
-func (p *Plan) namedInPath() words {
-	w := nameIn(wordsOf(p.baseName()))
-	if len(w) == 0 || len(w) > 4 || w[0].Kind != english.Word || noProducts.In(w) {
-		return nil
-	}
-	if len(w) > 1 && namedSystems.Has(w.Last()) && w.Last() != "api" {
-		return w
-	}
-	for word := range strings.FieldsFuncSeq(p.file.Text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if len(w) == 1 && !w[0].Entry().Known() && word != w.At(0) && strings.EqualFold(word, w.At(0)) {
-			return wordsOf(word)
-		}
-	}
-	return nil
 }
 
 // namedInField returns the value of a line such as "Product: CareCall" near the top.

@@ -109,7 +109,8 @@ func (r *reader) anonymous(w words) words {
 		end := i + len(r.name)
 		isName := end < len(w) && slices.EqualFunc(w[i:end], r.name, func(a, b english.Token) bool { return a.Lower == b.Lower })
 		switch {
-		case isName && opensPredicate(w[end:]) && (w[i].Capitalised() && w[i].Text == r.name[0].Text || len(r.name) > 1 || opensClause(w, i)):
+		case isName && opensPredicate(w[end:]) &&
+			(w[i].Capitalised() && w[i].Text == r.name[0].Text || len(r.name) > 1 || opensClause(w, i)):
 			if w.At(i-1) == "the" {
 				i--
 			}

@@ -233,7 +233,7 @@ func asStimulus(trees []english.Tree) words {
 // withoutReason cuts a closing "so that …" or "so users can …".
 func withoutReason(w words) words {
 	at := w.Index("so")
-	if at < 3 || at > len(w)-3 || w[at-1:].OpensWith("do", "and", "if") || !isStory(w) && english.HasNumber(w[at:]) {
+	if at < 3 || at > len(w)-3 || w[at-1:].OpensWith("do", "say", "and", "if") || !isStory(w) && english.HasNumber(w[at:]) {
 		return w
 	}
 	return w[:at].Trimmed()

@@ -103,6 +103,8 @@ func isWholeCondition(l *line, c *meaning.Condition) bool {
 		return false // "if no match found"
 	case w.At(0) == "the" && !w[0].Placed() && w.Token(1).Entry().Is(english.Gerund) && !w.Has("is", "are", "fails"):
 		return false // "when switching sources"
+	case subject.IsPerson() && !subject.Plural() && hasPlainVerb(verb.Rest): // "clicks Add and enter a name"
+		return false
 	case l.words.Has("unless") && w.Has("and", "or"), english.LowerAt(verb.Rest, 0) == "(" && subject.IsPerson():
 		return false
 	case l.form == shorthandForm:
@@ -112,6 +114,14 @@ func isWholeCondition(l *line, c *meaning.Condition) bool {
 		return false // "if validation fails"; "on finishing a lesson" does not say who does
 	}
 	return c.Kind != syntax.While || !subject.IsPerson() || english.AspectOf(w) != english.Event && !english.HasNumber(w)
+}
+
+// hasPlainVerb reports an "and" or "or" before a verb without its "s".
+func hasPlainVerb(w words) bool {
+	at := w.Index("and", "or")
+	verb, next := w.Token(at+1).Entry(), w.Token(at+2)
+	return at >= 0 && verb.Is(english.Base) && verb.Verbiness() >= 2 &&
+		(next.IsName() || next.Kind == english.Quoted || english.IsDeterminer(next.Lower))
 }
 
 // isWholeAction reports a verb for something that can be seen to happen, with its object.
@@ -154,7 +164,7 @@ func lacksObject(w words) bool {
 	isPhrasal := w.Opens("return", "to") || w.Opens("log", "in") || w.Opens("log", "out")
 	hasNone := len(w) == 1 || w.Token(1).Class == english.Preposition && !english.HasNumber(w[:min(len(w), 4)])
 	return needsObject.Has(w.At(0)) && !isPhrasal && hasNone ||
-		w.Last() == "any" || w.Last() == "all" || strings.HasSuffix(w.Last(), "'s")
+		w.Last() == "any" || w.Last() == "all" || w.Last() == "so" || strings.HasSuffix(w.Last(), "'s")
 }
 
 // isWholeAbility reports something that a person does with the product, and that names what it is done to.

@@ -115,7 +115,7 @@ var droppedRows = list("dropped-row")
 
 // textRow reads the sentences of a row that lists a requirement, a story or a feature.
 func (r *reader) textRow(w row, cells []outline.Cell, l line) (found bool) {
-	inCriteria, isNumbered := l.criteria, len(cells) > 0 && isRequirementID(tokenize(cells[0].Plain).Token(0))
+	inCriteria, isNumbered := l.criteria, len(cells) > 0 && kindOfID(tokenize(cells[0].Plain).Token(0)) == "requirement"
 	for i := range cells {
 		isListed := w.kinds[i] == "statement" || w.kinds[i] == "text" && (l.role == required || w.column("statement", "feature") >= 0)
 		if !isListed && !isStory(w.cell(i)) || len(w.cell(i)) < 3 || isTitleCase(w.cell(i)) ||

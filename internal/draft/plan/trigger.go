@@ -204,7 +204,7 @@ func (r *reader) withClauses(l *line, w words) words {
 		if c, ok := r.setting(l, w[:comma]); ok {
 			l.given, w = append(l.given, c), w[comma+1:]
 		}
-	} else if n := len(w); n > 5 && w.At(n-4) == "on" && isVariant(w[n-3:]) {
+	} else if n := len(w); n > 5 && w.At(n-4) == "on" && isVariant(w[n-3:]) && !w.Has("with") {
 		l.given, w = append(l.given, inUse(w[n-3:])), w[:n-4]
 	}
 	if first := w.Token(0); tiers.Has(first.Lower) && first.Capitalised() && len(w) > 2 && w[1:2].AsNouns().IsPerson() {

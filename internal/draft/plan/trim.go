@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
 )
@@ -17,7 +18,8 @@ func withoutRemark(w words) words {
 	if w.Last() != ")" || open < 3 || len(outsideBrackets(w[open:])) > 0 {
 		return w
 	}
-	if remark := w[open+1:]; isGloss(remark) || narrowing.In(remark) || english.HasNumber(remark) || !w.Token(open+1).IsName() {
+	if remark := w[open+1:]; isGloss(remark) || narrowing.In(remark) || strings.ContainsAny(remark.String(), "0123456789") ||
+		!w.Token(open+1).IsName() {
 		return w
 	}
 	return w[:open]

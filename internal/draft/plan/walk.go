@@ -97,8 +97,10 @@ func (s section) amid(blocks []outline.Block) section {
 type sentence struct {
 	words words
 	span  source.Span
-	// title marks a few words in bold before the others, and numbered one that has a requirement's ID.
-	title, numbered bool
+	// title marks a few words in bold before the others.
+	title bool
+	// id says what its ID, if it has one, is that of: a "requirement" or a "criterion".
+	id string
 }
 
 // sentencesOf divides a text at its full stops, at semicolons between demands, and before each line that opens with a label or a bullet.
@@ -114,7 +116,9 @@ func sentencesOf(text *outline.Text) []sentence {
 			bold := markAt(text, span.Start, outline.Strong)
 			s := sentence{span: text.Locate(span)}
 			s.title = bold != nil && span.End <= bold.Span.End+1 && span.End < len(text.Plain) && i-start <= 9
-			s.numbered = slices.ContainsFunc(w[start:min(start+4, i)], func(t english.Token) bool { return isRequirementID(&t) })
+			for j := start; j < min(start+4, i) && s.id == ""; j++ {
+				s.id = kindOfID(&w[j])
+			}
 			if s.words, start = tidied(w[start:i:i]), i; len(s.words) > 0 {
 				sentences = append(sentences, s)
 			}
@@ -182,8 +186,8 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 	inner, innerLead, sentences := s, words(nil), sentencesOf(&b.Text)
 	for i := range sentences {
 		l.words, l.at = sentences[i].words, r.place(sentences[i].span)
-		if sentences[i].numbered && (s.role != work || l.words.Has("shall")) {
-			l = line{section: s, words: l.words, at: l.at, bullet: l.bullet, numbered: true, earlier: new(transform.Context)}
+		if sentences[i].id != "" && (s.role != work || l.words.Has("shall")) {
+			l = line{section: s, words: l.words, at: l.at, bullet: l.bullet, numbered: sentences[i].id == "requirement", earlier: new(transform.Context)}
 			l.role, l.criteria = required, true
 		}
 		label, _ := cutLabel(l.words)
@@ -203,7 +207,7 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 			}
 		default:
 			r.read(l.ledBy(lead))
-			l.afterCase = conditionWords.In(l.words) || l.words.Has(arrow)
+			l.afterCase = conditionWords.In(l.words) || l.words.Has(arrow) || l.words[0].Entry().Is(english.Gerund)
 			l.partial = l.partial || label != nil && !l.bullet // the label names the case that the paragraph is about
 			lead, l.follows = nil, true
 		}

@@ -125,7 +125,8 @@ func pointsOutside(l *line, w, before words) bool {
 			}
 		case t.Lower == "the" && !t.Placed() && w.At(i+2) == "file",
 			t.Lower == "it" && i == 1 && before.Has("of"), t.Lower == "them" && i == 1 && l.form == storyForm,
-			t.Lower == "that" && w.Token(i-1).Class == english.Preposition,
+			t.Lower == "that" && (w.Token(i-1).Class == english.Preposition || i == 1 && w.At(0) == "make"),
+
 			t.Lower == "both" && !w.Has("and"):
 			return true
 		case (t.Lower == "their" || t.Lower == "they" || t.Lower == "them") && !hasOwner:
@@ -170,7 +171,8 @@ func (r *reader) isClipped(w words, isArgument bool) bool {
 	case isBare(w) && r.needsArticle(w, isArgument), w.OpensWith("next", "last", "maximum", "minimum"):
 		return true
 	case len(w) == 2 && w[0].IsName():
-		return !bareNouns.Has(w.At(1)) && (widgets.Has(w.At(1)) || !isArgument && isBare(w[1:]) && r.needsArticle(w[1:], false))
+		return !bareNouns.Has(w.At(1)) && (widgets.Has(w.At(1)) || messageNouns.Has(w.At(1)) ||
+			!isArgument && isBare(w[1:]) && r.needsArticle(w[1:], false))
 	case w[0].Capitalised():
 		return len(w) == 1 && components.Has(w.At(0))
 	}

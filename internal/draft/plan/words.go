@@ -122,9 +122,14 @@ func isID(t english.Token) bool {
 	return t.Kind == english.Word && len(letters) < len(strings.TrimRight(t.Text, "abc.-")) && letters == strings.ToUpper(letters)
 }
 
-func isRequirementID(t *english.Token) bool {
-	end := strings.IndexAny(t.Lower, "-0123456789")
-	return end > 0 && isID(*t) && idPrefixes.Has(t.Lower[:end])
+func isRequirementID(t *english.Token) bool { return kindOfID(t) != "" }
+
+// kindOfID returns "requirement" for "FR-3", "criterion" for "AC-3" or "US-3", and "" for any other word.
+func kindOfID(t *english.Token) string {
+	if end := strings.IndexAny(t.Lower, "-0123456789"); end > 0 && isID(*t) {
+		return idPrefixes.Value(t.Lower[:end])
+	}
+	return ""
 }
 
 func withoutColon(w words) words {
