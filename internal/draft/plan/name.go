@@ -16,7 +16,7 @@ var (
 	briefKinds    = list("brief-kind")
 	noProducts    = list("no-product")
 	nameFields    = list("name-field")
-	activities = list("activity")
+	activities    = list("activity")
 	namedSystems  = list("named-system")
 )
 
@@ -80,7 +80,7 @@ func (p *Plan) namedInTitle() words {
 		return w
 	case len(w) > longestPlain || namedSystems.Is(w) || isFeature || w[len(w)-1].Entry().Is(english.Plural) ||
 		activities.Has(w.Last()) || strings.Contains(w.Last(), "/") ||
- len(w) == 1 && (w[0].Entry().Verbiness() > 1 || after != "" && !isSetOff && w[0].Entry().Known()),
+		len(w) == 1 && (w[0].Entry().Verbiness() > 1 || after != "" && !isSetOff && w[0].Entry().Known()),
 		documentKinds.In(w), w[0].Entry().Verbiness() == 3, w[0].Entry().Verbiness() == 2 && !p.isBrief():
 		return nil
 	}
