@@ -138,11 +138,12 @@ func (r *reader) parsed(l *line) (*transform.Sentence, fate) {
 		options.Earlier.Role = r.role
 	}
 	s := transform.Read(withCase(l.words), options)
-	if l.form == storyForm {
+	switch {
+	case l.form == storyForm:
 		return s, wanted
-	} else if l.numbered && opensWithTitle(l.words) {
+	case l.numbered && opensWithTitle(l.words):
 		return nil, unworded
-	} else if len(s.Trees) > 0 && l.isWritten(&s.Trees[0]) {
+	case len(s.Trees) > 0 && l.isWritten(&s.Trees[0]):
 		l.form = writtenForm
 		return s, wanted
 	}
@@ -169,7 +170,8 @@ func (l *line) isWritten(t *english.Tree) bool {
 
 // opensWithTitle reports a title that has run into its sentence, as in text from a PDF: "Audit Logging All actions are logged".
 func opensWithTitle(w words) bool {
-	return len(w) > 2 && !english.IsDeterminer(w.At(0)) && w[1].Capitalised() && w[1].Entry().Known() && (w[2].Capitalised() || w.At(2) == "&")
+	return len(w) > 2 && !english.IsDeterminer(w.At(0)) && w[1].Capitalised() && w[1].Entry().Known() &&
+		(w[2].Capitalised() || w.At(2) == "&")
 }
 
 // isNormative reports a SHALL or MUST in capitals, which is a demand in whatever section it stands.

@@ -187,8 +187,8 @@ func (r *reader) prose(b *outline.Block, under []outline.Block, s section, lead 
 	for i := range sentences {
 		l.words, l.at = sentences[i].words, r.place(sentences[i].span)
 		if sentences[i].id != "" && (s.role != work || l.words.Has("shall")) {
-			l = line{section: s, words: l.words, at: l.at, bullet: l.bullet, numbered: sentences[i].id == "requirement", earlier: new(transform.Context)}
-			l.role, l.criteria = required, true
+			l = line{section: s, words: l.words, at: l.at, bullet: l.bullet, earlier: new(transform.Context)}
+			l.role, l.criteria, l.numbered = required, true, sentences[i].id == "requirement"
 		}
 		label, _ := cutLabel(l.words)
 		switch introduces := i == len(sentences)-1 && len(under) > 0; {
