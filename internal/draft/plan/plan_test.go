@@ -230,6 +230,8 @@ func TestLines(t *testing.T) {
 		{"Features", "### Postal Clerk\n\n- View all late letters", "Acme shall allow the postal clerk to view all late letters."},
 		{"Features", "- Unsigned requests to private mailboxes are rejected.", "Acme shall reject unsigned requests to private mailboxes."},
 		{"Stories", "As a clerk, I want to scan letters OR upload photos.", "Acme shall allow the clerk to scan letters or upload photos."},
+		{"Stories", "-\u00a0As a clerk, I want to recall a letter.\n- As an owner, I want to print a label.",
+			"Acme shall allow the clerk to recall a letter. Acme shall allow the owner to print a label."},
 		{"Speed", "- Page load: < 2 seconds", "Acme shall keep the page load time below 2 seconds."},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n"+tc.text+"\n")

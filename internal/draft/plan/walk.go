@@ -244,7 +244,7 @@ func (r *reader) introduce(l line, items []outline.Block, outer words) (inner se
 		r.book(l.at, l.ifListed()) // its items are its objects or its cases, and say something else alone
 		inner.partial = true
 		return inner, nil
-	case hasColon || len(caption) <= 4 && !isClause(caption) || strings.HasPrefix(items[0].Plain, "As "):
+	case hasColon || len(caption) <= 4 && !isClause(caption) || strings.HasPrefix(items[0].Plain, "As ") && !isStory(caption):
 		return inner, outer
 	default:
 		r.read(l.ledBy(outer))
