@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/english"
@@ -32,7 +31,8 @@ func (e *Engine) passesOver(in input, doc *spec.Document) bool {
 		return true
 	}
 	switch {
-	case doc == nil, e.isSlot(in.path) && (doc.Layout == spec.SpecKit || isOpenSpecFile(key)) || doc.Layout == spec.Plain || doc.Layout == spec.Canonical:
+	case doc == nil, doc.Layout == spec.Plain, doc.Layout == spec.Canonical,
+		isOpenSpecFile(key), doc.Layout == spec.SpecKit && e.isSlot(in.path):
 		return false
 	case isCompanion(key) || !e.isSlot(in.path) && layout.IsDerivedName(in.path):
 		e.noteUnchecked(in.path, errors.New("this is taken for a copy of requirements, or for notes on them"+remedy))
@@ -51,7 +51,8 @@ func (e *Engine) passesOver(in input, doc *spec.Document) bool {
 func belowSideFolder(name string) (rest string, ok bool) {
 	inSpecs := false
 	for folder, rest, more := strings.Cut(name, "/"); more; folder, rest, more = strings.Cut(rest, "/") {
-		holdsFeatures := strings.Contains(strings.ToLower(folder), "archive") && strings.Contains(rest, "/") && !strings.HasPrefix(rest, "specs/")
+		holdsFeatures := strings.Contains(strings.ToLower(folder), "archive") &&
+			strings.Contains(rest, "/") && !strings.HasPrefix(rest, "specs/")
 		isFeature := inSpecs && !holdsFeatures && folder != "TEMPLATE" && folder != "_template"
 		if !isFeature && layout.IsSideFolder(folder) {
 			return rest, true
@@ -66,7 +67,8 @@ func isCompanion(key string) bool {
 	_, inChange, _ := strings.Cut(key, "openspec/changes/")
 	_, inKiro, _ := strings.Cut(key, ".kiro/specs/")
 	_, inSpecs, _ := strings.Cut(key, "specs/")
-	isBeside := strings.Contains(inChange, "/") && !strings.Contains(inChange, "specs/") || strings.Contains(inKiro, "/") || isInFeature(key) && strings.Contains(inSpecs, "/")
+	isBeside := strings.Contains(inChange, "/") && !strings.Contains(inChange, "specs/") ||
+		strings.Contains(inKiro, "/") || isInFeature(key) && strings.Contains(inSpecs, "/")
 	return isBeside && extension(key) == ".md" && !namesSpec(stem(key)) && path.Base(key) != "bugfix.md"
 }
 
@@ -90,8 +92,8 @@ func isMostlyProse(doc *spec.Document) bool {
 		if r.Statement == nil {
 			continue
 		}
-		modal := r.Statement.Syntax.First().Modal
-		if modal.Present() && slices.Contains([]string{"shall", "must"}, modal.Tokens[0].Lower) || !english.IsEnglish(r.Statement.Syntax.Tokens) {
+		modal := english.Words(r.Statement.Syntax.First().Modal.Tokens)
+		if modal.OpensWith("shall", "must") || !english.IsEnglish(r.Statement.Syntax.Tokens) {
 			if formal++; 3*formal >= all {
 				return false
 			}

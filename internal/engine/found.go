@@ -185,7 +185,8 @@ func isUnsettled(err error) bool {
 // isNoSpecByName reports a README, a plan, or a file among the settings of GitHub or of a coding agent.
 func (e *Engine) isNoSpecByName(name string) bool {
 	folder := "/" + path.Dir(e.files.Relative(name)) + "/"
-	return isStockName(stem(name)) || !e.isMeant(name) && (strings.Contains(folder, "/.github/") || strings.Contains(folder, "/.kiro/steering/"))
+	isSetting := strings.Contains(folder, "/.github/") || strings.Contains(folder, "/.kiro/steering/")
+	return isStockName(stem(name)) || isSetting && !e.isMeant(name)
 }
 
 // demands reports whether bytes hold the words of a requirement, in any encoding that extends ASCII or pads it with zeros.

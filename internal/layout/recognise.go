@@ -221,8 +221,8 @@ func (r *reader) hasRequirementsOfItsOwn() bool {
 	announced := r.announced || slices.ContainsFunc(r.doc.Sections, func(s spec.Section) bool {
 		return s.Level <= 2 && namesRequirements(strings.ToLower(s.Title.Plain))
 	})
-	return numbered > 1 && r.share() > 1.0/8 || (called || announced) && (numbered > 0 || shall > 1) || called && shall > 0 && r.share() > 1.0/8 ||
-		shall > 0 && r.share() > 1.0/3 || called && r.doc.Section(spec.FunctionalSection) != nil
+	return numbered > 1 && r.share() > 1.0/8 || (called || announced) && (numbered > 0 || shall > 1) ||
+		called && shall > 0 && r.share() > 1.0/8 || shall > 0 && r.share() > 1.0/3 || called && r.doc.Section(spec.FunctionalSection) != nil
 }
 
 // share returns the part of the document that its requirements take up.

@@ -139,7 +139,8 @@ var placeholder = &lint.Rule{
 	Sentence: reporting(syntax.Placeholder, func(pass *lint.Pass, _ lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
 		finding.Help = "fill it in; if the brackets are meant literally, put them in quotes or backticks"
 		const habit = 10
-		if file := pass.Doc.File; !pass.Profile.Strict && strings.HasPrefix(file.Slice(finding.Span), "{") && strings.Count(file.Text, "{") > habit {
+		file := pass.Doc.File
+		if !pass.Profile.Strict && strings.HasPrefix(file.Slice(finding.Span), "{") && strings.Count(file.Text, "{") > habit {
 			finding.Severity = diag.Info // the file marks its defined terms so
 		}
 	}),

@@ -189,7 +189,8 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 	case syntax.MissingComma:
 		// Among other marks, it is not sure where the clause ends. In a tool's folder, THEN does for the comma.
 		isInClause := func(c syntax.Clause) bool { return english.Words(c.Body.Tokens).Has(",") }
-		return english.Words(s.Tokens).Has("—", "(", ";") || slices.ContainsFunc(s.Clauses, isInClause) || pass.Place != nil && s.Then.Present()
+		return english.Words(s.Tokens).Has("—", "(", ";") || slices.ContainsFunc(s.Clauses, isInClause) ||
+			pass.Place != nil && s.Then.Present()
 	case syntax.RepeatedClause:
 		// "WHEN a or WHEN b" says which is enough, and in "parsing JOIN or WHEN constructs" it is a name.
 		at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == opener.Start })

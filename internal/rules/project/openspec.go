@@ -19,7 +19,8 @@ func openSpecPurpose() *lint.Rule {
 		Summary: "A main OpenSpec specification says what it is for",
 		Rationale: fmt.Sprintf(`"openspec validate --strict" rejects one with no Purpose, with fewer than %d characters there, `,
 			spec.ShortestPurpose) +
-			"or with the TBD that archiving leaves. Only the first is a warning: OpenSpec reads the other two, and the TBD speaks for itself.",
+			"or with the TBD that archiving leaves. Only the first is a warning: " +
+			"OpenSpec reads the other two, and the TBD speaks for itself.",
 		Bad: "# Loans\n\n## Requirements\n\n" + loanPeriod, Good: mainSpec,
 		ExamplePath: mainPath,
 		Document:    checkPurpose,
@@ -88,8 +89,9 @@ func openSpecHeading() *lint.Rule {
 func checkHeadings(p *lint.Pass) {
 	if p.Place != nil && p.Place.ForOpenSpec && len(p.Doc.Requirements) > 0 && !strings.Contains(p.Doc.File.Text, "\n#### ") {
 		p.Report(diag.Finding{
-			Span: p.Doc.Requirements[0].Heading, Message: "this file is not in OpenSpec's form, so OpenSpec rejects it", Point: p.Point("form"),
-			Help: `give each requirement a "### Requirement: Name" and a "#### Scenario: Name"; "earsmith convert --to openspec" does that`,
+			Span: p.Doc.Requirements[0].Heading, Message: "this file is not in OpenSpec's form, so OpenSpec rejects it",
+			Point: p.Point("form"),
+			Help:  `give each requirement a "### Requirement: Name" and a "#### Scenario: Name"; "earsmith convert --to openspec" does that`,
 		})
 	}
 	if p.Place == nil || p.Doc.Layout != spec.OpenSpec || isTranslated(p.Doc) {

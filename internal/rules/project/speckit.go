@@ -53,8 +53,8 @@ func checkStory(p *lint.Pass, r *spec.Requirement) {
 		finding := diag.Finding{
 			Span: r.Heading, Requirement: r.ID.Plain, Message: "this user story has no acceptance scenario", Help: "add a list of " + steps,
 		}
-		isNumbered := strings.HasPrefix(p.Doc.File.Slice(r.Heading), "User Story ")
-		if !isNumbered && strings.Contains(p.Doc.File.Text[r.Span.End:], "Acceptance") || !strings.Contains(p.Doc.File.Slice(r.Heading), "Story") {
+		heading, rest := p.Doc.File.Slice(r.Heading), p.Doc.File.Text[r.Span.End:]
+		if !strings.HasPrefix(heading, "User Story ") && strings.Contains(rest, "Acceptance") || !strings.Contains(heading, "Story") {
 			finding.Severity = diag.Info // its criteria may stand apart, or in some other form
 		}
 		p.Report(finding)
@@ -114,8 +114,8 @@ func templateLeftover() *lint.Rule {
 
 // slots are how the placeholders of Spec Kit's template begin.
 var slots = [...]string{
-	"[FEATURE NAME]", "[DATE]", "[###-feature-name]", "[Brief Title]", "[Describe this user journey", "[Describe the main user journey", "[Explain the value",
-	"[Describe how this can be tested",
+	"[FEATURE NAME]", "[DATE]", "[###-feature-name]", "[Brief Title]", "[Describe this user journey",
+	"[Describe the main user journey", "[Explain the value", "[Describe how this can be tested",
 	"[initial state]", "[action]", "[expected outcome]", "[boundary condition]", "[error scenario]", "[Entity 1]", "[Entity 2]",
 	"[Measurable metric", "[User satisfaction metric", "[Business metric", "[Add more user stories", "[Assumption about", "[Dependency on",
 }
@@ -149,8 +149,8 @@ func checkLeftovers(p *lint.Pass) {
 		finding.Message += fmt.Sprintf(", and %d more after it", len(left)-1)
 	}
 	if blank := blankTemplate(f.Text, left); !blank.Empty() && !p.Profile.Strict {
-		finding.Message, finding.Help = "Spec Kit's blank template is still here, with its sample requirements", "write over it, or delete it"
-		finding.Severity, finding.Covers = diag.Error, blank
+		finding.Message = "Spec Kit's blank template is still here, with its sample requirements"
+		finding.Help, finding.Severity, finding.Covers = "write over it, or delete it", diag.Error, blank
 	}
 	p.Report(finding)
 }

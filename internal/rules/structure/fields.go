@@ -132,7 +132,9 @@ func missingStatement() *lint.Rule {
 			if p.Doc.Layout == spec.OpenSpec {
 				message += " with SHALL or MUST, which OpenSpec asks for"
 			}
-			finding := diag.Finding{Span: r.Heading, Message: message, Expected: "a sentence with SHALL", Help: help, Point: p.Point("statement")}
+			finding := diag.Finding{
+				Span: r.Heading, Message: message, Expected: "a sentence with SHALL", Help: help, Point: p.Point("statement"),
+			}
 			if p.Profile.Name == spec.Table && !p.Doc.File.Composed() && !p.Doc.Markdown {
 				finding.Severity = diag.Warning // a record may only keep its ID taken, or say all in its title
 			}

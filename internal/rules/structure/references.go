@@ -47,7 +47,9 @@ func checkReferences(p *lint.Pass, known *targets) {
 			if nearest := known.nearest(id.Plain); nearest != "" {
 				help = fmt.Sprintf("did you mean %s?", nearest)
 			}
-			finding := diag.Finding{Span: id.Whole(), Message: "there is no requirement " + id.Plain, Help: help, Point: p.Point(p.Doc.File.Path + " " + id.Plain)}
+			finding := diag.Finding{
+				Span: id.Whole(), Message: "there is no requirement " + id.Plain, Help: help, Point: p.Point(p.PointOfFile() + id.Plain),
+			}
 			if p.Doc.Layout == spec.OpenSpec && !link.Depends { // such IDs are those of tickets or decisions
 				finding.Severity = diag.Info
 			}

@@ -44,9 +44,11 @@ func checkEscapes(s sentence) {
 		case "effort":
 			s.flag(words, "asks for an effort, not a result", "state the result, and write an IF requirement for when it cannot be had")
 		case "option":
-			s.flag(words, "does not say who chooses, or whether this must be built", "name the setting or the choice in a WHERE or IF clause")
+			s.flag(words, "does not say who chooses, or whether this must be built",
+				"name the setting or the choice in a WHERE or IF clause")
 		default:
-			s.flag(words, "leaves it to the builder whether this applies", "remove it, or state the condition in a WHILE, WHERE or IF clause")
+			s.flag(words, "leaves it to the builder whether this applies",
+				"remove it, or state the condition in a WHILE, WHERE or IF clause")
 		}
 	}
 }

@@ -18,7 +18,8 @@ func isExact(tokens []english.Token, v english.Vague) bool {
 	case single && next == english.Noun && (word.Entry().Is(english.Gerund) && english.LowerAt(tokens, v.Start-1) == "the" ||
 		word.Lower == "discoverable"):
 		return true // "the inviting admin"
-	case single && next == english.Noun && word.Depth > 0 && (v.Kind == "speed" || v.Kind == "size" || v.Kind == "quantity") && hasFigure(tokens[:v.Start]):
+	case single && next == english.Noun && word.Depth > 0 && (v.Kind == "speed" || v.Kind == "size" || v.Kind == "quantity") &&
+		hasFigure(tokens[:v.Start]):
 		return true // a remark on a limit: "after 10 s (for slow networks)"
 	case strings.HasPrefix(word.Lower, "responsive") && hasCue(tokens, adapters):
 		return true // a layout that adapts

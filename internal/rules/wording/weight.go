@@ -25,7 +25,8 @@ func (s sentence) isCriterion(tokens english.Words, v english.Vague) bool {
 
 // isThreshold reports the word on which a condition turns: "the load is high", "inactive for an extended period".
 func isThreshold(tokens english.Words, v english.Vague) bool {
-	if tokens[v.Start].Depth > 0 || tokens.At(v.Start-1) == "or" || v.Kind != "duration" && tokens[v.End:].OpensWith("or", "(", "to", "for") {
+	isExplained := v.Kind != "duration" && tokens[v.End:].OpensWith("or", "(", "to", "for")
+	if tokens[v.Start].Depth > 0 || tokens.At(v.Start-1) == "or" || isExplained {
 		return false
 	}
 	return thresholds.Is(tokens[v.Start:v.End]) || v.Kind == "duration" || isRoughLimit(tokens, v) ||
@@ -54,7 +55,8 @@ func decides(tokens english.Words, v english.Vague) bool {
 	case isComplement(before):
 		return qualities.In(term) && (len(after) == 0 || after.At(0) == "and" && len(after) == 2)
 	case paces.Is(term) && !namesAmount(tokens, v) || v.Kind == "duration" && !touches.In(term):
-		return (len(before) == 0 || len(after) == 0 || after[0].Class == english.Preposition || after.At(0) == "and" && term.At(0) != "fast") && !after.Has("response")
+		ends := len(after) == 0 || after[0].Class == english.Preposition || after.At(0) == "and" && term.At(0) != "fast"
+		return (len(before) == 0 || ends) && !after.Has("response") // "in response to" gives the occasion
 	case manners.Is(term):
 		return isOnlyManner(before, term, after)
 	}
@@ -98,8 +100,10 @@ func phraseEnd(tokens english.Words, v english.Vague) int {
 func namesAmount(tokens english.Words, v english.Vague) bool {
 	end := phraseEnd(tokens, v)
 	isOfOccasions := tokens.At(v.Start-1) == "at" && tokens.At(end-1) == "times"
+	// "Appropriate delays to respect the rate limit" and "sufficient memory for the peak" have their tests.
+	hasAim := tokens.At(end) == "to" || tokens.At(end) == "for" && tokens.At(v.Start) == "sufficient"
 	return end > v.End && judgements.Is(tokens[v.Start:v.End]) && isCue(tokens, end-1, amounts) && tokens.At(v.Start-1) != "the" &&
-		!isOfOccasions && tokens.At(end) != "to" && (tokens.At(end) != "for" || tokens.At(v.Start) != "sufficient") // "appropriate delays to respect the rate limit" has its test
+		!isOfOccasions && !hasAim
 }
 
 // isWholeObject reports "provide an intuitive interface". The word only praises "an appropriate error message".
