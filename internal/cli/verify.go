@@ -35,7 +35,7 @@ It exits 1 on an error (with --strict, on a warning too), and 2 if a file could 
 	changedSinceFlag(cmd, &verification.Since)
 	set := cmd.Flags()
 	set.BoolVar(&flags.strict, "strict", false, "exit 1 on warnings too")
-	set.BoolVarP(&flags.verbose, "verbose", "v", false, "show every repeat of a finding")
+	set.BoolVarP(&flags.verbose, "verbose", "v", false, "show every repeat of a finding, and what is missing on too little evidence")
 	set.BoolVar(&flags.SkipNonSpecs, "skip-non-specs", false, "skip named files that are no specification, and pass if there is none")
 	set.StringVar(&flags.baseline, "baseline", "", "leave out the findings recorded in `FILE`")
 	set.StringVar(&flags.writeBaseline, "write-baseline", "", "record today's errors and warnings in `FILE`")

@@ -30,7 +30,7 @@ func verified(t *testing.T, specification string, files map[string]string) []dia
 	for _, result := range run.Results {
 		findings = append(findings, result.Findings...)
 	}
-	return findings
+	return slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.Severity == diag.Info })
 }
 
 func TestTheExamplesOfVerifysRulesHold(t *testing.T) {
@@ -79,6 +79,16 @@ func TestDriftIsFoundInEachKindOfFact(t *testing.T) {
 			"def renew_loan(loan):\n    return {'next_due_date': loan.renewed}\n", "next_", "new_", "which has `new_due_date`"},
 		{"When a member presses the \"Sign Out\" button, the tool shall end the session.", "Session.tsx",
 			"function endMemberSession() {\n  return <button id=\"sign-out\">Sign Out</button>;\n}\n", "Sign Out", "Leave", `message "Sign Out"`},
+		{"The tool shall accept an author of at most 100 characters.", "book.ts",
+			"export const book = z.object({\n  author: z.string()\n    .max(100),\n});\n", "100", "60", "says 100 characters; `max` is given 60"},
+		{"The tool shall limit a bio to 500 characters.", "Member.cs",
+			"class Member {\n  [StringLength(500)]\n  public string Bio { get; set; }\n}\n", "500", "300", "`StringLength` is given 300"},
+		{"The tool shall keep a cached response for a TTL of 24 hours.", "cache.py",
+			"def cache_response(response: str, ttl_hours: int = 24) -> None:\n    pass\n", "24", "12", "`ttl_hours` is 12"},
+		{"The tool shall store the verified_phone of a contact.", "contact.py",
+			"def store_contact(contact):\n    save(contact.verified_phone)\n", "verified_phone", "phone_verified", "which has `phone_verified`"},
+		{"The tool shall list a loan with loan_id, due_date and late_fee.", "loan.py",
+			"def list_loan(loan):\n    return loan.loan_id, loan.due_date, loan.late_fee\n", "late_fee", "fine", "name `late_fee`"},
 		{"Where SHOP_MAIL_HOST is set, the tool shall send receipts by mail.", "mail.py",
 			"def send_receipt_by_mail():\n    host = os.environ['SHOP_MAIL_HOST']\n", "SHOP_MAIL_HOST", "SHOP_SMTP", "setting `SHOP_MAIL_HOST`"},
 	} {
@@ -101,6 +111,7 @@ function saveDraft() { setTimeout(save, 500); }
 const CONNECT_TIMEOUT_MS = 5000, sample_hz = 250, heading = "Draft Owner";
 const DRAFT_BACKLOG = 1024, wait = "Retry in " + n + "s";
 registration.showNotice(draft);
+const DRAFT_POLL_INTERVAL_MS = 15000, lost = "Network error. Please check your connection.", bye = "Cerrar sesión";
 const draftCard = { minHeight: 80, font: "a b" };
 `
 	for why, statement := range map[string]string{
@@ -112,7 +123,7 @@ const draftCard = { minHeight: 80, font: "a b" };
 		"another matter":     "The portal shall answer a search in 2 seconds.",
 		"one of a row":       "The portal shall offer a retention of 7 days, 30 days, or 60 days.",
 		"a formula":          "The portal shall save a draft at the value (draft_size * 2).",
-		"to be merged":       "The portal shall merge the fields `draft_body` and `output_folder`, which it shall then remove.",
+		"to be merged":       "The portal shall merge the fields `draft_body` and `output_folder`, which are then removed.",
 		"a label":            "The portal shall end a session after the timeout of spec 011.",
 		"another length":     "The portal shall give the draft card a padding of 40px.",
 		"a nickname":         `When a member types, the portal shall save the draft in the "save as you go" manner.`,
@@ -132,6 +143,17 @@ const draftCard = { minHeight: 80, font: "a b" };
 		"a header of CORS":   "The portal shall save a draft and set the header `Access-Control-Allow-Headers`.",
 		"a figure ruled out": "The portal shall set a draft backlog instead of the default of 511.",
 		"a plural":           "The portal shall save a draft in the field `output_folders`.",
+		"another purpose":    "The portal shall give up on a draft after a timeout of 30 seconds.",
+		"a symbol":           "The portal shall save a draft and return the value v_min.",
+		"a way of speaking":  "The portal shall save a draft for the draft_lifetime.",
+		"a section":          `The portal shall save a draft and display a "Recent Work" section.`,
+		"only the sense":     `The portal shall save a draft, and the message shall indicate "Nothing was lost".`,
+		"more words":         `The portal shall save a draft and display "Network error, check your connection".`,
+		"without accents":    `The portal shall save a draft and display "Cerrar sesion".`,
+		"a format of time":   `The portal shall save a draft and display "Xm Ys".`,
+		"a remark":           "The portal shall save a draft. Earlier builds did so in `save_later`.",
+		"a private file":     "The portal shall save a draft, and `.env.local` shall contain DRAFT_SECRET.",
+		"a library's route":  "The portal shall save a draft and serve the `/swagger` endpoint.",
 		"the same amount":    "The portal shall end a session after a timeout of 0.75 minutes.",
 	} {
 		text := "FR-1: " + statement + "\nFR-2: The portal shall read `retry_policy` and `output_folder`.\n"

@@ -90,7 +90,8 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 	if cl.isCondition && !isEnd { // "when it has fewer than 2" is about a minimum
 		cl.bound = map[english.Comparator]string{english.Above: "most", english.Below: "least"}[q.Comparator]
 	}
-	cl.isDeadline = cl.kind == "time" && deadlines.Has(tokens[q.Start].Lower) && !cl.isCondition
+	cl.isDefault = q.Per == "page"
+	cl.isDeadline = cl.kind == "time" && !cl.isCondition && (deadlines.Has(tokens[q.Start].Lower) || english.LowerAt(tokens, q.Start-1) == "within")
 	for i, t := range tokens {
 		distance, isOurs := max(q.Start-i, i-q.End+1, 0), nearestFigure(s.Facts, i) == f.Token
 		cl.isDefault = cl.isDefault || distance <= 6 && strings.HasPrefix(t.Lower, "default") && isOurs
@@ -98,7 +99,10 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 		cl.isLimit = cl.isLimit || mayBound && limits.Has(t.Lower)
 		for _, term := range c.termSet(t.Text) {
 			label, purpose, _ := strings.Cut(c.generic[term], ":")
-			if cl.purposes[purpose] = true; (label == "most" || label == "least") && mayBound {
+			if purpose != "" {
+				cl.purposes[purpose] = true
+			}
+			if (label == "most" || label == "least") && mayBound {
 				cl.bound = label
 			}
 			if cl.terms = append(cl.terms, term); distance <= 3 && isOurs {

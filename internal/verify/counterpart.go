@@ -22,10 +22,10 @@ type counterpart struct {
 
 // successor returns what a fact has most likely become in the requirement's own files, or nil.
 // What any requirement asks for is that one's.
-func (m mention) successor(asked map[string]bool) (c *counterpart) {
+func (p *Project) successor(m mention, asked map[string]bool) (c *counterpart) {
 	switch m.Kind {
 	case fact.Message:
-		c = m.reworded()
+		c = p.reworded(m)
 	case fact.Name, fact.Setting:
 		c = m.renamed()
 	}
@@ -57,48 +57,73 @@ func (p *Project) restOfList(m mention) *counterpart {
 	return best
 }
 
-// mayGive reports a string from which the code may well put a message together: a part of it or, for the sample values
-// of a scenario, any with placeholders. For a name, it is one that differs only in its number, or by a prefix or suffix.
+// mayGive reports a successor that is no real change. For a name, it differs only in its number, or by a prefix or suffix.
+// For a message, it only adds or drops words, or is a string from which the code may well put the message together.
 func (c *counterpart) mayGive(m mention) bool {
 	if c == nil {
 		return false
 	}
 	if m.Kind != fact.Message {
-		own, other := strings.TrimSuffix(codebase.Key(m.Text), "s"), strings.TrimSuffix(codebase.Key(c.text), "s")
-		return strings.Contains(other, own)
+		return strings.Contains(codebase.Key(c.text), strings.TrimSuffix(codebase.Key(m.Text), "s"))
+	}
+	own, other := tellingWords(m.Text), tellingWords(c.text)
+	if sharedWords(own, other) == len(own) || sharedWords(other, own) == len(other) {
+		return true
 	}
 	template := templateOf(codebase.Text{File: c.file, Span: c.Span})
-	isPiece := says(wordsOf(m.Text), c.text) && !strings.HasSuffix(c.text, ".") || template != nil && template.gives(wordsOf(m.Text))
-	return isPiece || m.isCriterion && slices.Contains(wordsOf(c.text), hole)
+	return template != nil && (m.isCriterion || template.gives(wordsOf(m.Text)))
 }
 
-func (m mention) reworded() *counterpart {
-	var best *counterpart
-	telling := func(words []string) []string {
-		return slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 })
+// tellingWords leaves out the placeholders and the shortest words of a message.
+func tellingWords(text string) []string {
+	return slices.DeleteFunc(wordsOf(text), func(word string) bool { return len(word) < 3 })
+}
+
+// sharedWords counts the words that are among others, in any case or number.
+func sharedWords(words, among []string) (shared int) {
+	for _, word := range words {
+		isSame := func(other string) bool {
+			return strings.EqualFold(strings.TrimSuffix(word, "s"), strings.TrimSuffix(other, "s"))
+		}
+		if slices.ContainsFunc(among, isSame) {
+			shared++
+		}
 	}
-	highest, own := 0.59, telling(wordsOf(m.Text))
-	for _, file := range m.homes(5) {
+	return shared
+}
+
+// reworded returns the text of the requirement's files that has most of a message's words, and that the document does not quote.
+func (p *Project) reworded(m mention) *counterpart {
+	var best *counterpart
+	highest, own := 0.59, tellingWords(m.Text)
+	files := m.homes(8)
+	for file := range p.Index.Holders(strings.Join(own, " ")) { // wherever it stands, a text with every word is the one
+		if len(own) > 3 && len(files) < 20 {
+			files = append(files, file)
+		}
+	}
+	for _, file := range files {
 		for _, t := range file.Texts {
 			text := english.OneLine(t.String())
 			if len(text) > 3*len(m.Text) || !strings.Contains(text, " ") || file.IsTest(t.Start) {
 				continue
 			}
-			other := telling(wordsOf(text))
-			like := likeness(own, other)
-			if len(own) < 2 || like <= highest || like*float64(len(own)+len(other)) < 3 { // one word in common says little
+			other := tellingWords(text)
+			shared := min(sharedWords(own, other), len(other))
+			likeness := 2 * float64(shared) / float64(len(own)+len(other))
+			if shared < 2 || likeness <= highest { // one word in common says little
 				continue
 			}
-			isAligned := like > 0.7 || strings.EqualFold(own[0], other[0]) || len(own) > 3 && own[len(own)-1] == other[len(other)-1]
-			if isAligned && (len(own) > 2 || len(other) == len(own) || strings.EqualFold(own[0], other[0])) && !strings.Contains(m.Doc.File.Text, `"`+text) {
-				best, highest = &counterpart{file: file, Span: t.Span, text: text}, like
+			isAligned := strings.EqualFold(own[0], other[0]) || len(own) > 2 && (likeness > 0.7 || own[len(own)-1] == other[len(other)-1])
+			if isAligned && !strings.Contains(m.Doc.File.Text, `"`+text) {
+				best, highest = &counterpart{file: file, Span: t.Span, text: text}, likeness
 			}
 		}
 	}
 	return best
 }
 
-// renamed returns the one name of the requirement's files that differs in one word, and that the document does not know.
+// renamed returns the one name of the requirement's files that has all its words but one, and that the document does not know.
 func (m mention) renamed() *counterpart {
 	var found []*counterpart
 	own, seen := words.Split(m.Text), map[string]bool{}
@@ -112,7 +137,10 @@ func (m mention) renamed() *counterpart {
 			if c.mayGive(m) {
 				return c
 			}
-			if differInOneWord(own, words.Split(name)) && !strings.Contains(m.Doc.File.Text, name) {
+			other := words.Split(name)
+			shared := sharedWords(own, other)
+			isAligned := shared == len(own) || len(other) > 0 && (own[0] == other[0] || own.Last() == other.Last())
+			if shared > 1 && isAligned && shared >= max(len(own), len(other))-1 && !strings.Contains(m.Doc.File.Text, name) {
 				found = append(found, c)
 			}
 		}
@@ -123,19 +151,6 @@ func (m mention) renamed() *counterpart {
 	return found[0]
 }
 
-// differInOneWord reports two names of which one has a word changed, added or left out. One word in common says little.
-func differInOneWord(a, b []string) bool {
-	shared := 0
-	for ; len(a) > 0 && len(b) > 0 && a[0] == b[0]; shared++ {
-		a, b = a[1:], b[1:]
-	}
-	for ; len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1]; shared++ {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return shared > 1+len(a)-len(b) && shared > 1 && max(len(a), len(b)) == 1
-}
-
 func isSameStyle(a, b string) bool {
-	sharesAnEnd := a[0] == b[0] || a[len(a)-1] == b[len(b)-1]
-	return sharesAnEnd && (a[0] >= 'a') == (b[0] >= 'a') && strings.Contains(a, "_") == strings.Contains(b, "_")
+	return (a[0] >= 'a') == (b[0] >= 'a') && strings.ContainsAny(a, "_-") == strings.ContainsAny(b, "_-")
 }

@@ -20,6 +20,8 @@ const driftHelp = "change the requirement or the code, whichever is wrong"
 type record struct {
 	found, missing map[string]bool
 	kinds          map[fact.Kind]bool
+	// ownTypes counts the types among them that the code declares, less those that it only uses.
+	ownTypes int
 	// namesStyles says that what looks like a flag is a variable of CSS here.
 	namesStyles bool
 }
@@ -73,12 +75,12 @@ func (p *Project) judge(m mention, all records, lost bool) (finding diag.Finding
 	if !isReadable(m.Subject) || !lost && (isStyle || m.mayBeUnspelt() || m.isUnbuilt() || len(m.Code) == 0) {
 		return finding, false
 	}
-	successor, rest := m.successor(all[nil].found), p.restOfList(m)
-	isPromised := m.isPromised(doc.kinds[m.Kind], successor != nil)
+	successor, rest := p.successor(m, all[nil].found), p.restOfList(m)
+	isPromised := m.isPromised(doc, successor != nil)
 	finding = m.absence(successor, rest)
 	switch {
 	case lost:
-	case successor.mayGive(m), successor == nil && m.isGloss():
+	case successor.mayGive(m), successor == nil && !doc.kinds[fact.Message] && m.isGloss():
 		return finding, false
 	case isPromised && successor != nil && doc.isBorneOut(0, 1):
 	case m.isChangeRecord(): // the code may have moved on since
@@ -138,12 +140,19 @@ func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []m
 		default:
 			verdict.confirm(found.home())
 			for _, r := range all.of(s) {
+				if m.isType() && !r.found[f.Text] {
+					r.ownTypes += map[bool]int{true: 1, false: -1}[p.declares(f.Text)]
+				}
 				r.found[f.Text], r.kinds[f.Kind] = true, true
-				r.namesStyles = r.namesStyles || f.Kind == fact.Flag && found.file != nil && strings.Contains(found.file.Text, "var(--")
+				r.namesStyles = r.namesStyles || f.Kind == fact.Flag && found.isStyle()
 			}
 		}
 	}
 	return absent
+}
+
+func (p *Project) declares(name string) bool {
+	return len(p.Index.Declarations(name)) > 0 || len(p.Index.Definitions(name)) > 0
 }
 
 // isDistinctive reports a fact that the code would not have by chance.

@@ -100,7 +100,8 @@ func phrasesOf(message string) [][]string {
 	var run []string
 	message = format().ReplaceAllString(message, "{}")
 	for _, word := range append(wordsOf(quotation().ReplaceAllString(message, " {} ")), hole) {
-		isPlaceholder := len(word) == 1 && word != "a" && word != "A" && word != "I" || word == "Xs" || word == "Ns"
+		isAmount := len(word) == 2 && strings.Contains("XYZN", word[:1]) && strings.Contains("dhms", word[1:]) // "Xm Ys"
+		isPlaceholder := len(word) == 1 && word != "a" && word != "A" && word != "I" || isAmount
 		if !isPlaceholder && !ascii.IsDigit(word[0]) {
 			run = append(run, word)
 		} else if len(run) > 0 {
@@ -178,15 +179,4 @@ func (t *template) gives(words []string) bool {
 		reached[0] = false
 	}
 	return reached[len(words)]
-}
-
-// likeness is the share of their words that a message and a string have in common.
-func likeness(a, b []string) float64 {
-	shared := 0
-	for _, word := range a {
-		if word != hole && slices.ContainsFunc(b, func(other string) bool { return strings.EqualFold(word, other) }) {
-			shared++
-		}
-	}
-	return 2 * float64(min(shared, len(b))) / float64(len(a)+len(b))
 }

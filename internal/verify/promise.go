@@ -17,28 +17,36 @@ import (
 // This file tells those from what it promises of its own product.
 
 // isPromised reports a fact that the statement gives as something which the code spells.
-// akin says that the code has others of this kind from the same document, and isSucceeded that it has one in its place.
-func (m mention) isPromised(akin, isSucceeded bool) bool {
-	isStated := !m.isCriterion
+// doc is what the code has of the same document, and isSucceeded says that it has something in the fact's place.
+func (m mention) isPromised(doc *record, isSucceeded bool) bool {
+	isStated, akin := !m.isCriterion, doc.kinds[m.Kind]
 	switch {
 	case m.isRemark():
 		return false
+	case m.Kind == fact.Message && (strings.HasPrefix(m.word(-1), "indicat") || m.isCriterion && !isSucceeded):
+		return false // it may give only the sense, as scenarios do
 	case m.Kind == fact.Message:
 		isSentence := isSucceeded && m.head() == "" && !m.isCondition() && len(strings.Fields(m.Text)) > 2 && m.Text[0] < 'a'
 		return m.isText() || m.isControl() || isSentence
 	case m.Kind == fact.Route:
+		isCommand := strings.Count(m.Text, "/") == 1 && strings.Contains(m.Text, "-") // as an agent's: /plan-feature
 		return m.Method != "" || strings.HasPrefix(m.Text, "/api/") || m.isIntroduced(routeRoles) ||
-			akin && isStated && m.word(-1) != "in" && m.word(-1) != "under"
+			akin && isStated && m.word(-1) != "in" && m.word(-1) != "under" && !isCommand
 	case m.Kind == fact.Flag:
-		return m.word(-1) != "(" && (akin || isStated && m.isIntroduced(flagRoles))
+		return m.word(-1) != "(" && (akin && (isStated || m.isCondition()) || isStated && m.isIntroduced(flagRoles))
 	case m.isCriterion:
 		return m.Kind == fact.Setting && m.isIntroduced(nameRoles)
+	case m.isType() && doc.ownTypes < 0: // the document describes a library
+		return false
 	case strings.ContainsAny(m.Text[1:], "-./"): // as likely a library's
 		return !m.isCondition() && (m.isIntroduced(nameRoles) || m.word(-1) == "use")
 	}
-	// A bare word with humps in a condition may be any product's.
-	isWrittenAsOthers := akin && (strings.Contains(m.Text, "_") || !m.isCondition())
-	return m.isIntroduced(nameRoles) || m.isQuoted() || m.Kind == fact.Setting || isSucceeded || isWrittenAsOthers
+	// A bare name may be only a way of speaking.
+	return m.isIntroduced(nameRoles) || m.isQuoted() || m.Kind == fact.Setting || isSucceeded
+}
+
+func (m mention) isType() bool {
+	return m.Kind == fact.Name && m.Text[0] >= 'A' && m.Text[0] <= 'Z' && !strings.ContainsAny(m.Text, "_-.")
 }
 
 // isIntroduced reports whether the statement says what the fact is: the field `due_date`, a `--force` option.
@@ -115,7 +123,7 @@ func (m mention) mayBeUnspelt() bool {
 		return f.Token < m.Token && (path.Ext(f.Text) == ".md" || strings.HasPrefix(f.Text, ".env") && !strings.HasSuffix(f.Text, "ample"))
 	})
 	switch {
-	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", isChoice && m.Kind != fact.Flag, isOfDocument,
+	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", isChoice && m.Kind != fact.Flag && (!m.isCondition() || m.Kind == fact.Message), isOfDocument,
 		format().FindString(m.Text) == m.Text, strings.HasPrefix(m.Text, "Access-Control-"),
 		platformNames.Has(strings.ToLower(strings.ReplaceAll(m.Text, " ", ""))):
 		return true
@@ -134,14 +142,15 @@ func (m mention) mayBeUnspelt() bool {
 func (m mention) isIdentifier() bool {
 	name := words.Split(m.Text)
 	isTerm := strings.Contains(m.Text, "_") && m.Text[0] < 'a' && m.Text != strings.ToUpper(m.Text) // as Kiro writes one: Mail_Server
+	isSymbol := len(name) == 2 && min(len(name[0]), len(name[1])) == 1                              // of a formula: v_min
 	isError := name.Last() == "error" || name.Last() == "exception" || m.word(-1) == "(" && m.Kind == fact.Setting
 	isSlug := strings.Contains(m.Text, "-") && strings.Trim(m.Text, "abcdefghijklmnopqrstuvwxyz-.") == ""
 	switch {
-	case isTerm, len(name) < 2, name.Last() == "case", strings.Contains(m.Text, "/"), strings.HasSuffix(m.Text, "_"):
+	case isTerm, isSymbol, len(name) < 2, name.Last() == "case", strings.Contains(m.Text, "/"), strings.HasSuffix(m.Text, "_"):
 		return false
 	case m.isCondition() && (isError || m.word(-1) == "to"): // what another program gives
 		return false
-	case m.isCriterion && strings.ContainsAny(m.Text, "0123456789"), isSlug && !m.isIntroduced(nameRoles):
+	case m.isCriterion && strings.ContainsAny(m.Text, "0123456789"), isSlug:
 		return false // a sample, or the name of a capability, change or package
 	}
 	// Where the project's own names have underscores, one with humps is a protocol's.
@@ -150,16 +159,14 @@ func (m mention) isIdentifier() bool {
 		return false
 	}
 	// Which names of a refactoring are to go is hard to tell.
-	isRefactored := m.Kind == fact.Name && slices.ContainsFunc(m.Statement.Syntax.Tokens, func(t english.Token) bool {
-		return t.Kind == english.Word && hasAnyForm(refactorings, t.Lower) || t.Text == "→"
-	})
+	isRefactored := m.Kind == fact.Name && refactorings.In(m.Statement.Syntax.Tokens)
 	return !m.isVariable() && !isRefactored && (!strings.Contains(m.Text, ".") || !platformNames.Has(name[0]))
 }
 
 // isVariable reports a name that stands for a number, in a formula or as in "up to `top_k` results". Code may call it anything.
 func (m mention) isVariable() bool {
 	isBound := m.word(-2) == "up" && m.word(-1) == "to" || m.word(-2) == "at" && m.word(-1) == "most"
-	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1)) || m.word(-1) == "as" && m.word(-2) == "calculated"
+	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1)) || m.word(1) == "=" && !m.isQuoted() || m.word(-1) == "as" && m.word(-2) == "calculated"
 }
 
 // isGloss reports an English text for a product that speaks another language.

@@ -53,12 +53,21 @@ func (cl *claim) tieTo(s *site) tie {
 	switch fit := cl.files[s.File]; {
 	case len(cl.Code) > 0 && s.block == cl.Code[0].Block, s.isConstant() && cl.used[s.Label]:
 		t.place = inOwnBlock
-	case fit >= 0.9, fit >= 0.7 && cl.blocks[s.block]:
+	case fit >= 0.9, fit >= 0.7 && cl.blocks[s.block], t.name >= named && s.isConstant() && cl.ownFileHas(s.Label):
 		t.place = inOwnFile
 	case fit >= 0.5:
 		t.place = inLikeFile
 	}
 	return t
+}
+
+func (cl *claim) ownFileHas(name string) bool {
+	for f := range cl.checker.Index.Holders(name) {
+		if cl.files[f] == 1 {
+			return true
+		}
+	}
+	return false
 }
 
 func countShared(terms, among []codebase.Term) (shared int) {
@@ -141,14 +150,15 @@ func (cl *claim) isMeasuredBy(t tie) bool {
 	case cl.isDeadline && !cl.purposes["timeout"]: // code states one only by waiting that long
 		return t.kind == cl.kind && t.purpose == "delay" && !t.isConstant() && (cl.blocks[t.block] || cl.isExplained(t.site))
 	}
-	// A time that says neither what of nor what for has to be a constant, or a timer's.
-	isKnown := len(t.topic) > 0 || t.purpose != "" || t.isConstant() || t.Use == codebase.Argument
-	return t.kind == cl.kind && isKnown && (t.purpose == "" || cl.purposes[t.purpose])
+	// A time that says nothing of what it is a time of has to be a constant, a default or a timer's, or else be explained.
+	isKnown := len(t.topic) > 0 || t.isConstant() || t.Use == codebase.Argument || t.Use == codebase.Fallback || cl.isExplained(t.site)
+	servesAlike := t.purpose == "" || cl.purposes[t.purpose] || len(cl.purposes) == 0 && t.name >= named && t.Dimension != ""
+	return t.kind == cl.kind && isKnown && servesAlike
 }
 
 // isCountedBy is for a figure with no unit. Code has many of those, so it has to be a default or a limit of the same things.
 func (cl *claim) isCountedBy(t tie) bool {
-	isValue := t.isConstant() || t.Use == codebase.Fallback || cl.isDefault && t.Subject != "" && len(t.sort) > 0
+	isValue := t.isConstant() && !t.isField() || t.Use == codebase.Fallback || cl.isDefault && t.Subject != "" && (len(t.sort) > 0 || cl.Quantity.Per != "")
 	if t.kind != "count" && (t.kind != "characters" || isValue) {
 		return false
 	}
@@ -156,10 +166,12 @@ func (cl *claim) isCountedBy(t tie) bool {
 	if cl.Quantity.Dimension == "" {
 		return isValue && isFullyNamed && len(cl.siblings) == 0
 	}
-	isOfTheThings := countShared(cl.noun, t.topic) > 0 && !cl.isOneOfTheCounted(t.site)
+	isOfTheThings := countShared(cl.noun, t.topic) > 0 && cl.has(t.topic) && !cl.isOneOfTheCounted(t.site)
 	switch {
 	case isValue && isFullyNamed && (cl.isDefault || isOfTheThings && t.name == wellNamed):
 		return true
+	case t.Use == codebase.Compared && cl.isLimit && isFullyNamed && t.place == inOwnBlock && t.kind == "count":
+		return !cl.isOneOfTheCounted(t.site)
 	case !cl.isLimit && !cl.isDefault, t.bound == "" && t.Use != codebase.Compared && t.Use != codebase.Cut:
 		return false
 	}
@@ -189,7 +201,7 @@ func (cl *claim) contradicts(s *site) bool {
 	return cl.gauge.Reads(s.Figure, commonUnits, func(reading float64) bool {
 		isBelow := q.Comparator == english.AtMost && reading < q.Value && (!s.isConstant() || len(cl.siblings) > 0)
 		isAbove := (q.Comparator == english.AtLeast || q.Comparator == english.Above) && reading > q.Value && !cl.isCondition &&
-			codebase.IsMeasure(q.Dimension) && cl.kind != "time"
+			codebase.IsMeasure(q.Dimension) && (cl.kind != "time" || !s.isConstant())
 		keeps := cl.isDeadline && reading < q.Value && s.purpose != "timeout" || !isLimit && (isBelow || isAbove)
 		return reading < order*q.Value && reading > q.Value/order && !keeps && (hasUnit || s.mayBeScaled(reading, cl.kind))
 	})

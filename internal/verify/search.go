@@ -27,6 +27,11 @@ func (s *sighting) home() *codebase.File {
 	return nil
 }
 
+// isStyle reports that what was found is likely a variable of CSS.
+func (s *sighting) isStyle() bool {
+	return s.file != nil && (strings.HasSuffix(s.file.Path, "css") || strings.Contains(s.file.Text, "var(--"))
+}
+
 // find looks for a fact that is no figure, in any spelling that code could give it. It returns nil if there is none.
 func (p *Project) find(f fact.Fact) *sighting {
 	key := string(f.Kind) + " " + f.Text

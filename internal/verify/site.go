@@ -28,6 +28,11 @@ func (s *site) isConstant() bool {
 		(s.File.Role == codebase.Data || s.Label == s.Subject || s.Label == strings.ToUpper(s.Label))
 }
 
+// isField reports a figure that stands in an object, which may be one of many.
+func (s *site) isField() bool {
+	return s.File.Role != codebase.Data && s.Label != strings.ToUpper(s.Label) && !strings.Contains(s.File.Slice(s.File.LineAt(s.Start)), "=")
+}
+
 func (p *Project) newFigureChecker() *figureChecker {
 	c := &figureChecker{
 		Project: p, byTerm: map[codebase.Term][]*site{}, byFile: map[*codebase.File][]*site{}, generic: map[codebase.Term]string{},
@@ -130,11 +135,11 @@ func (c *figureChecker) termSet(text string) []codebase.Term {
 	return slices.Compact(terms)
 }
 
-// isSample reports a file whose figures set nothing now: records, sample data, a past schema or a bundled library.
+// isSample reports a file whose figures set nothing now: records, sample data, styles, a past schema or a bundled library.
 func isSample(f *codebase.File) bool {
 	name := strings.ToLower(f.Path)
 	isRecords := strings.HasSuffix(name, ".json") || strings.HasSuffix(name, ".xml")
 	isBundled := f.Role == codebase.Data && codebase.IsSource(name) || strings.Contains("/"+name, "/dist/")
-	return isRecords && !strings.Contains(name, "config") && !strings.Contains(name, "settings") || isBundled ||
+	return isRecords && !strings.Contains(name, "config") && !strings.Contains(name, "settings") || isBundled || strings.HasSuffix(name, "css") ||
 		strings.Contains(name, "migrations/") || codebase.IsSource(name) && slices.ContainsFunc(words.Split(f.Blocks[0].Name), samples.Has)
 }

@@ -133,8 +133,10 @@ func (o *Outcome) reportVerdict(p *lint.Pass, r *spec.Requirement, rule string) 
 	if cites := len(Citations(r)) > 0; cites == (rule == code.Drift) || verdict.Confirmed == 0 && rule != code.MissingSource {
 		p.Skip()
 	}
+	// A severity in the settings is for what is sure, and would raise a mere absence too.
+	severity, isSet := p.Settings.Severities[rule]
 	for _, finding := range verdict.Findings {
-		if finding.Rule == rule {
+		if finding.Rule == rule && (finding.Severity != diag.Info || !isSet || severity == diag.Info) {
 			p.Report(finding)
 		}
 	}

@@ -120,6 +120,8 @@ func (r *reader) readUse(f *Figure, first, last int) {
 		f.Use, f.Label = Named, r.labelBefore(i)
 		if name := r.assigned(r.lineStart(i), i); r.kind(name) == nameToken {
 			f.Label = r.at(name)
+		} else if r.at(i-2) == ":" && r.kind(i-3) == nameToken { // a parameter with its type
+			f.Label = r.at(i - 3)
 		}
 	case sign == ":" && r.kind(i-1) != numberToken, r.at(i-1) == "define":
 		f.Use, f.Label = Named, r.labelBefore(i+1)

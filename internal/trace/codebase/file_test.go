@@ -42,6 +42,10 @@ func TestFiguresHaveTheirLabelsAndUnits(t *testing.T) {
 		`expiresIn: "15m",`:                     "expiresIn 900 time",
 		"try await sleep(for: .seconds(5))":     "sleep 5 time",
 		"if (name.length > 40) {":               "name.length 0 ",
+		"if (name.trim().length > 40) {":        "name.length 0 ",
+		"if len(name) > 40 {":                   "len(name) 0 ",
+		"def keep(hours: int = 2):":             "hours 7200 time",
+		`option("--wait-ms", default=500)`:      "--wait-ms 0.5 time",
 		`retries = getenv("MAX_RETRIES", 3)`:    "MAX_RETRIES 0 ",
 		"#define POLL_INTERVAL_MS 250 // quick": "POLL_INTERVAL_MS 0.25 time",
 	} {

@@ -44,7 +44,7 @@ func appendQuoted(facts []Fact, tokens []english.Token, i int) []Fact {
 		if f.Text, f.Kind = part, shapeOf(part); f.Kind == Flag || f.Kind == Setting || f.Kind == Name {
 			// The name that opens a call, a field or a comparison is what the span is about. What it quotes is a sample.
 			isTopic := slices.ContainsFunc([]string{"(", ": ", " ="}, func(next string) bool { return strings.HasPrefix(whole, part+next) })
-			isFormula := strings.ContainsAny(whole, "*×+/")
+			isFormula := strings.ContainsAny(whole, "*×·+/")
 			f.Loose = f.Kind == Name && (!isTopic || isFormula) || f.Kind == Flag && isForeign || strings.Contains(whole, `"`+part)
 			facts = append(facts, f)
 		}
