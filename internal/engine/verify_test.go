@@ -84,7 +84,7 @@ func TestDriftIsFoundInEachKindOfFact(t *testing.T) {
 		{"The tool shall limit a bio to 500 characters.", "Member.cs",
 			"class Member {\n  [StringLength(500)]\n  public string Bio { get; set; }\n}\n", "500", "300", "`StringLength` is given 300"},
 		{"The tool shall keep a cached response for a TTL of 24 hours.", "cache.py",
-			"def cache_response(response: str, ttl_hours: int = 24) -> None:\n    pass\n", "24", "12", "`ttl_hours` is 12"},
+			"def cache_response(response: str, cache_ttl_hours: int = 24) -> None:\n    pass\n", "24", "12", "`cache_ttl_hours` is 12"},
 		{"The tool shall store the verified_phone of a contact.", "contact.py",
 			"def store_contact(contact):\n    save(contact.verified_phone)\n", "verified_phone", "phone_verified", "which has `phone_verified`"},
 		{"The tool shall list a loan with loan_id, due_date and late_fee.", "loan.py",

@@ -123,6 +123,9 @@ func shapeOf(word string) Kind {
 }
 
 func isFileName(word string) bool {
+	if strings.HasPrefix(word, ".env.") {
+		return isWordLike(word, "_-.")
+	}
 	extension := path.Ext(word)
 	return extensions.Has(strings.TrimPrefix(extension, ".")) && isWordLike(word, "_-./~") && len(path.Base(word)) > len(extension)
 }
