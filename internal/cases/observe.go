@@ -100,8 +100,8 @@ func openTermIn(w english.Words) string {
 	}
 	if english.MayBeVague(w) {
 		for _, term := range english.VagueTerms(w) {
-			// That a message appears is a test, however it is praised.
-			if !term.Mild && (term.Kind != "usability" || !notices.In(w.From(term.End)[:min(len(w)-term.End, 3)])) {
+			// That a message is shown is a test, however it is praised.
+			if !term.Mild && (term.Kind != "usability" || w.At(0) == "provide" || !notices.In(w.From(term.End)[:min(len(w)-term.End, 3)])) {
 				return w[term.Start:term.End].String()
 			}
 		}

@@ -31,7 +31,7 @@ func (d *design) isSettable(clause english.Words) bool {
 		return false
 	}
 	if first := clause.At(0); strings.HasSuffix(first, "ing") && clause[0].Entry().Is(english.Gerund) && !english.IsClause(clause) {
-		return !unsettable.Has(english.VerbLemma(first)) && !isGeneric(clause[1:]) && !projectNouns.In(clause) // "viewing an order"
+		return first != "being" && !unsettable.Has(english.VerbLemma(first)) && !isGeneric(clause[1:]) && !projectNouns.In(clause) // "viewing an order"
 	}
 	verb, _ := english.MainVerb(clause)
 	subject, rest := english.Words(verb.Subject), english.Words(verb.Rest)
@@ -118,7 +118,7 @@ func (d *design) hasContrast(r row) (ok, isLone bool) {
 // "log the error" where nothing fails, "replace the backup" where no backup exists.
 func (d *design) actsOn(atom *meaning.Atom) bool {
 	response := english.Join(d.frame.Actor, d.frame.Actions[0].Words)
-	if object := d.frame.Actions[0].Object(); object.At(0) == "the" && faultNouns.Has(object.Head()) {
+	if object := d.frame.Actions[0].Object(); object.At(0) == "the" && faultNouns.In(object) {
 		return true
 	}
 	thing := english.Words(atom.Verb.Subject)

@@ -93,8 +93,9 @@ func setID(requirement *spec.Requirement, id source.Text) {
 }
 
 // skipCheckbox returns the length of the "[x]" or emoji that opens a text, and whether it says done.
+// It also skips the bar of a row that blank lines have cut off from its table.
 func skipCheckbox(text string) (size int, done bool) {
-	rest := text
+	rest := strings.TrimPrefix(text, "| ")
 	if box := strings.TrimPrefix(text, "`"); strings.HasPrefix(box, "[]") {
 		rest = box[2:]
 	} else if len(box) > 2 && box[0] == '[' && box[2] == ']' && (len(box) == 3 || box[3] == ' ' || box[3] == '`') {
