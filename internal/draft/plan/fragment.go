@@ -121,7 +121,8 @@ func objectOf(w words) words {
 	}
 	object := nodes[1].Words
 	isCompound := len(object) > 2 && object[0].Class == english.Noun && w[0].Entry().Verbiness() < 3 || object[0].Entry().Is(english.Gerund)
-	if isCompound || len(object) == 1 && genericNouns.Has(object.Head()) {
+	mayBeClause := len(object) > 1 && object[0].Entry().Is(english.Third) // "Search filters jobs"
+	if isCompound || mayBeClause || len(object) == 1 && genericNouns.Has(object.Head()) {
 		return nil
 	}
 	return object
@@ -179,5 +180,5 @@ func namesControl(w words) bool {
 func isSubjectAndVerb(w words) bool {
 	next := w.Token(1)
 	return !plainCommands.Has(w.At(0)) && w.Token(0).Entry().Can(english.Noun) && next.Entry().Is(english.Third) &&
-		(thingVerbs.Has(english.VerbLemma(next.Lower)) || next.Lower == "results" || next.Lower == "returns")
+		(thingVerbs.Has(english.VerbLemma(next.Lower)) || next.Lower == "results")
 }

@@ -54,7 +54,8 @@ func (r *reader) limit(what, amount, heading words) words {
 		return join(say("set"), definite(what), say("to"), figure, say("by default"))
 	case len(what) == 1 && what.Head() == q.Unit: // "Character limit: 1000 characters" does not say of what
 		return nil
-	case bound == "most" || q.Comparator == english.AtMost && q.Dimension != english.Time && (isMeasure || what.Plural()):
+	case bound == "most" && q.Comparator != english.Below ||
+		q.Comparator == english.AtMost && q.Dimension != english.Time && (isMeasure || what.Plural()):
 		return join(say("limit"), counted(what, q), say("to"), figure)
 	case bound == "least":
 		return join(say("require"), counted(what, q), say("to be at least"), figure)

@@ -87,6 +87,11 @@ func (p *Plan) namedInTitle() words {
 	if rest := nameIn(wordsOf(after[strings.LastIndexAny(after, ":-)")+1:])); len(rest) > 1 && endsInKind(rest) {
 		return nil // "Planning Graph - Document Engine" has two names
 	}
+	isSection := len(w) == len(whole) && p.count(w.String()) == 0 &&
+		slices.ContainsFunc(p.blocks, func(b outline.Block) bool { return b.Kind == outline.Heading && b.Level == 1 })
+	if isSection || len(w) == 1 && w[0].InCapitals() && len(w[0].Text) <= 3 { // "Elevator Pitch", "UX"
+		return nil
+	}
 	if p.isBrief() || strings.HasPrefix(title, w.String()) && (after == "" || len(w) > 1 && isSetOff) {
 		return w
 	}

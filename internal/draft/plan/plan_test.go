@@ -232,6 +232,7 @@ func TestLines(t *testing.T) {
 		{"Stories", "As a clerk, I want to scan letters OR upload photos.", "Acme shall allow the clerk to scan letters or upload photos."},
 		{"Stories", "-\u00a0As a clerk, I want to recall a letter.\n- As an owner, I want to print a label.",
 			"Acme shall allow the clerk to recall a letter. Acme shall allow the owner to print a label."},
+		{"Requirements", "1. **NFR1: Speed - Latency** The system shall sort a letter within 500 ms.", "Acme shall sort a letter within 500 ms."},
 		{"Speed", "- Page load: < 2 seconds", "Acme shall keep the page load time below 2 seconds."},
 	} {
 		d, err := describe("plan.md", "# Acme\n\n## "+tc.heading+"\n\n"+tc.text+"\n")
@@ -308,6 +309,8 @@ func TestSystem(t *testing.T) {
 		{"a.md", "# TraceAI internal requirements", "system", true},
 		{"a.md", "# PRD: Competitor Analysis", "system", true},
 		{"a.md", "# LLMO Product Requirements Document", "LLMO", false},
+		{"prd.md", "# Elevator Pitch\n\nPost for all.\n\n# Features", "system", true},
+		{"a.md", "# UX Implementation PRD", "system", true},
 		{"a.md", "# Database Design", "system", true},
 		{"a.md", "# Concept Document", "system", true},
 		{"a.md", "# Support Desk PRD", "Support Desk", false},

@@ -119,12 +119,29 @@ func sentencesOf(text *outline.Text) []sentence {
 			for j := start; j < min(start+4, i) && s.id == ""; j++ {
 				s.id = kindOfID(&w[j])
 			}
+			if id, length := boldID(text, w[start:i]); id != "" {
+				s.id, s.title, start = id, false, start+length
+			}
 			if s.words, start = tidied(w[start:i:i]), i; len(s.words) > 0 {
 				sentences = append(sentences, s)
 			}
 		}
 	}
 	return sentences
+}
+
+// boldID finds "**NFR1: Latency**" before a sentence, and returns the kind of its ID and the number of tokens up to that sentence.
+func boldID(text *outline.Text, w words) (kind string, length int) {
+	at := slices.IndexFunc(w, func(t english.Token) bool { return isRequirementID(&t) && markAt(text, t.Start, outline.Strong) != nil })
+	if at < 0 || english.FindModal(w[:at]) >= 0 || at > 0 && w.At(at-1) != ">" { // only an anchor may come before it
+		return "", 0
+	}
+	end := markAt(text, w[at].Start, outline.Strong).Span.End
+	length = slices.IndexFunc(w, func(t english.Token) bool { return t.Start >= end })
+	if length < 0 || !w[length].Capitalised() || english.FindModal(w[:length]) >= 0 || english.FindModal(w[length:]) < 0 {
+		return "", 0
+	}
+	return kindOfID(&w[at]), length
 }
 
 // sentencesIn also ends a sentence before a line that opens with "8.", and drops that number:

@@ -116,6 +116,8 @@ func TestWeakLinesAreListedAndLeftOut(t *testing.T) {
 		{"Speed", "API response time: < 500ms (P95 of sorts)"},
 		{"Features", "If the address is incomplete, say so and suggest a postcode"},
 		{"Code quality guidelines", "Maximum 300 lines per file"},
+		{"Features", "Search filters letters in real-time"},
+		{"Requirements", "Maximum drawdown <20%"},
 		{"Features", "Ignores old drafts and processes only signed letters"},
 		{"Features", "Detect the letter type, return 'parcel' or 'card'"},
 		{"Errors", "Quota exceeded → detect and warn before loss, suggest export"},
