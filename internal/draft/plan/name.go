@@ -51,7 +51,7 @@ func (p *Plan) System() (name, guessedFrom string) {
 
 // namedInTitle returns the name in the title, if something shows that it is a product's and not that of a topic or a piece of work.
 func (p *Plan) namedInTitle() words {
-	const longest, longestPlain = 5, 3
+	const longest = 5
 	title := strings.ReplaceAll(p.title, "`", "")
 	whole := wordsOf(title)
 	w := nameIn(whole)
@@ -59,9 +59,6 @@ func (p *Plan) namedInTitle() words {
 		return nil
 	}
 	isFeature := whole.Has("feature", "features")
-	_, after, _ := strings.Cut(title, w.String())
-	after = strings.TrimSpace(after)
-	isSetOff := strings.IndexAny(after, ":-–—(") == 0
 	isCoined := func(t english.Token) bool {
 		return !isKnown(&t) && !t.InCapitals() && !isID(t) && !strings.Contains(t.Text, "/") && strings.Count(t.Text, "-") < 2
 	}
@@ -78,24 +75,34 @@ func (p *Plan) namedInTitle() words {
 	case len(w) > 1 && endsInKind(w), len(w) <= 2 && slices.ContainsFunc(w, isCoined),
 		p.acts(w) && w[0].Capitalised() && !namedSystems.Is(w) && !isFeature && (len(w) > 1 || p.isBrief()):
 		return w
-	case len(w) > longestPlain || namedSystems.Is(w) || isFeature || w[len(w)-1].Entry().Is(english.Plural) ||
-		activities.Has(w.Last()) || strings.Contains(w.Last(), "/") ||
-		len(w) == 1 && (w[0].Entry().Verbiness() > 1 || after != "" && !isSetOff && w[0].Entry().Known()),
-		documentKinds.In(w), w[0].Entry().Verbiness() == 3, w[0].Entry().Verbiness() == 2 && !p.isBrief():
-		return nil
-	}
-	if rest := nameIn(wordsOf(after[strings.LastIndexAny(after, ":-)")+1:])); len(rest) > 1 && endsInKind(rest) {
-		return nil // "Planning Graph - Document Engine" has two names
-	}
-	isSection := len(w) == len(whole) && p.count(w.String()) == 0 &&
-		slices.ContainsFunc(p.blocks, func(b outline.Block) bool { return b.Kind == outline.Heading && b.Level == 1 })
-	if isSection || len(w) == 1 && w[0].InCapitals() && len(w[0].Text) <= 3 { // "Elevator Pitch", "UX"
-		return nil
-	}
-	if p.isBrief() || strings.HasPrefix(title, w.String()) && (after == "" || len(w) > 1 && isSetOff) {
+	case !isFeature && !p.mayBeTopic(w) && p.setsApart(title, w):
 		return w
 	}
 	return nil
+}
+
+// mayBeTopic reports plain words that could as well name a feature or a section: "Competitor Analysis", "Elevator Pitch", "UX".
+func (p *Plan) mayBeTopic(w words) bool {
+	const longest, longestAbbreviation = 3, 3
+	verbiness := w[0].Entry().Verbiness()
+	isCommand := verbiness == 3 || verbiness == 2 && (len(w) == 1 || !p.isBrief())
+	isSection := len(w) == len(wordsOf(p.title)) && p.count(w.String()) == 0 &&
+		slices.ContainsFunc(p.blocks, func(b outline.Block) bool { return b.Kind == outline.Heading && b.Level == 1 })
+	return len(w) > longest || isCommand || isSection || namedSystems.Is(w) || documentKinds.In(w) || activities.Has(w.Last()) ||
+		w[len(w)-1].Entry().Is(english.Plural) || strings.Contains(w.Last(), "/") ||
+		len(w) == 1 && w[0].InCapitals() && len(w[0].Text) <= longestAbbreviation
+}
+
+// setsApart reports a title that gives some words as its one name: that of a brief, or one that opens with them and then pauses.
+func (p *Plan) setsApart(title string, w words) bool {
+	_, after, _ := strings.Cut(title, w.String())
+	after = strings.TrimSpace(after)
+	pauses := strings.IndexAny(after, ":-–—(") == 0
+	other := nameIn(wordsOf(after[strings.LastIndexAny(after, ":-)")+1:])) // "Planning Graph - Document Engine"
+	if len(other) > 1 && endsInKind(other) || len(w) == 1 && after != "" && !pauses && w[0].Entry().Known() {
+		return false
+	}
+	return p.isBrief() || strings.HasPrefix(title, w.String()) && (after == "" || len(w) > 1 && pauses)
 }
 
 // looksLikeName reports one word, or several that end in a name or a kind of system, and open with no preposition.
