@@ -149,7 +149,7 @@ func danglingIn(w english.Words, frame *meaning.Frame) string {
 func withoutPurpose(w english.Words) english.Words {
 	for m := range purposes.All(w) {
 		isAfterNoun := m.Start > 1 && w[m.Start].Depth == 0 && (w[m.Start-1].Class != english.Verb || w.At(m.Start) != "to")
-		if isAfterNoun && !grantings.Opens(w) && !capabilities.Opens(w) && !w[m.End:].Has(",") {
+		if isAfterNoun && !grantings.Opens(w) && !capabilities.Opens(w) && !w[m.End:].Has(",") && !hasValue(w[m.End:]) {
 			return w[:m.Start].Trimmed()
 		}
 	}

@@ -92,7 +92,7 @@ func fitsNouns(slot string, w english.Words) bool {
 	case "screen":
 		return isPlaced && screens.Has(head) && !w.Plural()
 	case "part":
-		return isPlaced && parts.Has(head)
+		return isPlaced && parts.Has(head) && (len(bare(w)) > 1 || parts.Value(head) != "one of many")
 	case "faulty":
 		return defects.In(w) && !w.Has("with", "by") || w.Has("that") || hasLimit(w)
 	}
@@ -138,7 +138,7 @@ func (f filling) form(form string, w english.Words) english.Words {
 	case "figure":
 		return w[english.Quantities(w)[0].Figure:]
 	case "does": // "returns the profile"
-		if w[0].Entry().Is(english.Third) && f.form("seen", english.Join(english.Say(english.VerbLemma(w.At(0))), w[1:])) != nil {
+		if w[0].Entry().Is(english.Third) && w.At(0) != "is" && f.form("seen", english.Join(english.Say(english.VerbLemma(w.At(0))), w[1:])) != nil {
 			return w
 		}
 	case "when":

@@ -169,13 +169,14 @@ func (l *line) admitsCommand(c clause, isListed bool) bool {
 	case l.role == goals:
 		return !l.technical && (verb == "allow" || ownVerbs.Value(verb) == "always")
 	case c.conditional:
-		return (isListed || l.isPlain()) && !choreVerbs.Has(verb) && (isBehaviour(verb) || len(c.Openings) > 0 && !l.technical)
+		return (isListed || l.isPlain()) && (isBehaviour(verb) && !choreVerbs.Has(verb) || len(c.Openings) > 0 && !l.technical)
 	case platforms.Is(l.heading), (verb == "retry" || verb == "support") && !english.HasNumber(c.Words) && !c.Words.Has("once", "twice"):
 		return false
 	case isListed && ownVerbs.Value(verb) != "rule":
 		return ownVerbs.Has(verb)
 	}
-	isRule := ownVerbs.Has(verb) && c.precise && (!c.Words.Has("any", "only", "all") || english.HasNumber(c.Words)) ||
+	isOwn := ownVerbs.Has(verb) || isBehaviour(verb) && !choreVerbs.Has(verb) && english.Words(c.verb.Rest).OpensWith("each", "every")
+	isRule := isOwn && c.precise && (!c.Words.Has("any", "only", "all") || english.HasNumber(c.Words)) ||
 		l.ordered && c.Predicates[0].Negated && english.Quantities(c.Words) != nil
 	return l.isPlain() && (ownVerbs.Value(verb) == "always" || isRule)
 }

@@ -222,7 +222,7 @@ func needsNoTrigger(l *line, f *meaning.Frame) bool {
 		return false
 	case verb == "allow" && rest.Has("to"), verb == "work" && !l.labelled, l.form == storyForm, l.form == tableForm:
 		return true
-	case verb == "retry" && rest.Token(0).Class != english.Determiner && rest.Token(0).Class != english.Noun:
+	case verb == "retry" && rest.Token(0).Class != english.Determiner && rest.Token(0).Class != english.Noun && !isParticiple(rest.Token(0)):
 		return false
 	case english.HasNumber(rest):
 		return specificIn(rest) > 0 || l.form == shorthandForm && verb == "achieve"
