@@ -4,12 +4,14 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -113,8 +115,21 @@ func (a *app) reportOptions(output string) (report.Options, error) {
 
 // complainOfAll prints the files that could not be read, and returns the exit for them; nil if there are none.
 func (a *app) complainOfAll(unreadable []*source.Error) error {
+	const many = 4 // files that do not decode, which share one piece of advice
+	var undecoded []string
 	for _, err := range unreadable {
-		a.complain(err)
+		if errors.Is(err, source.ErrEncoding) {
+			undecoded = append(undecoded, fmt.Sprintf("%s:%d", err.Path, err.Line))
+		}
+	}
+	for _, err := range unreadable {
+		if len(undecoded) < many || !errors.Is(err, source.ErrEncoding) {
+			a.complain(err)
+		}
+	}
+	if len(undecoded) >= many {
+		a.complain(fmt.Errorf("%d files do not decode, first at %s; check one alone to see all its lines, and %w",
+			len(undecoded), strings.Join(undecoded, ", "), source.ErrEncoding))
 	}
 	if len(unreadable) > 0 {
 		return exitCannotRun

@@ -31,6 +31,8 @@ func (e *Engine) passesOver(in input, doc *spec.Document) bool {
 		return true
 	}
 	switch {
+	case doc == nil && extension(key) == ".md" && isCompanion(key):
+		e.noteUnchecked(in.path, errors.New("this could not be read, and is taken for notes"+remedy))
 	case doc == nil, doc.Layout == spec.Plain, doc.Layout == spec.Canonical,
 		isOpenSpecFile(key), doc.Layout == spec.SpecKit && e.isSlot(in.path):
 		return false
@@ -99,5 +101,6 @@ func isMostlyProse(doc *spec.Document) bool {
 			}
 		}
 	}
-	return (all >= long || all > 0 && len(doc.File.Text) > longText) || all == 0 && len(doc.Groups) > 1
+	return (all >= long || all > 0 && len(doc.File.Text) > longText) ||
+		all == 0 && (len(doc.Groups) > 1 || len(doc.Groups) == 1 && len(doc.File.Text) > longText)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/config"
 	"github.com/earsmith/earsmith/internal/format"
@@ -97,6 +98,11 @@ func (e *Engine) readAsUTF8(name string) ([]byte, error) {
 // looksLikeSpecification judges a file that does not decode by its ASCII alone, so that a licence or a README
 // in an old encoding stops no walk.
 func (e *Engine) looksLikeSpecification(name string, data []byte) bool {
-	target, err := e.Parse(name, bytes.ToValidUTF8(data, []byte("?")))
+	target, err := e.Parse(name, bytes.Map(func(r rune) rune {
+		if r > unicode.MaxASCII { // what is left decodes, whichever encoding was named
+			return '?'
+		}
+		return r
+	}, data))
 	return err != nil || target.Doc.IsSpec
 }

@@ -168,6 +168,7 @@ func (e *Engine) excuses(name string, data []byte, err error) bool {
 		return !e.isMeant(name) && !startsAsSpec(data) || !demands(data)
 	case e.isMeant(name):
 		return false
+	case errors.Is(err, source.ErrBinary) && extension(name) == ".md" && !says(data, " shall "):
 	case isDataInDoubt(err):
 		return true
 	case !closed && !errors.Is(err, errPointer) && (!noText || !isOftenData(name)):
@@ -189,10 +190,12 @@ func (e *Engine) isNoSpecByName(name string) bool {
 	return isStockName(stem(name)) || isSetting && !e.isMeant(name)
 }
 
-// demands reports whether bytes hold the words of a requirement, in any encoding that extends ASCII or pads it with zeros.
-func demands(data []byte) bool {
+func demands(data []byte) bool { return says(data, " shall ", " must ", " should ") }
+
+// says reports whether bytes hold one of some words, in any encoding that extends ASCII or pads it with zeros.
+func says(data []byte, words ...string) bool {
 	text := bytes.ToLower(bytes.ReplaceAll(data[:min(len(data), 1<<20)], []byte{0}, nil))
-	return bytes.Contains(text, []byte(" shall ")) || bytes.Contains(text, []byte(" must ")) || bytes.Contains(text, []byte(" should "))
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
 }
 
 // startsAsSpec reports text that says "shall" before it breaks off into zeros, as a file does after a crash.

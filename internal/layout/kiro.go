@@ -32,7 +32,7 @@ func groupNumber(text string) source.Span {
 	}
 	word := strings.TrimFunc(text[:start], func(r rune) bool { return !unicode.IsLetter(r) })
 	if word != "Requirement" && !hasWord(word, "req") &&
-		(strings.Count(word, " ") > 1 || strings.ContainsAny(word, "(:") || strings.HasSuffix(word, "s") ||
+		(strings.Count(word, " ") > 1 || strings.ContainsAny(word, "(:（：") || strings.HasSuffix(word, "s") ||
 			!namesRequirements(strings.ToLower(word))) {
 		return source.Span{}
 	}

@@ -61,7 +61,7 @@ func (r *Run) TellOnce() {
 		case len(all) == 1:
 		case len(all) >= fewestForHabit || all[0].Category == diag.Wording || all[0].result != all[1].result:
 			all[0].standFor(all[1:])
-		case all[0].Category == diag.Syntax:
+		case all[0].Category == diag.Syntax || all[0].Severity == diag.Error:
 			all[1].Firm = true // two slips in a file are no habit yet
 			all[0].standFor(all[1:])
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -21,8 +22,8 @@ const MaxSize = 64 << 20
 var (
 	ErrBinary   = errors.New("this is a binary file, not text; for UTF-16 with no byte order mark, add --encoding utf-16le")
 	ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB; split it", MaxSize>>20)
-	ErrEncoding = errors.New(`name the file's encoding with --encoding, or with "encoding:" in the settings; ` +
-		`for Excel's CSV, that is usually --encoding windows-1252`)
+	ErrEncoding = errors.New(`retype the damaged characters; or, if the whole file is in another encoding, name that with --encoding ` +
+		`or with "encoding:" in the settings (Excel's CSV is usually windows-1252)`)
 )
 
 // Encoding is a name from the WHATWG Encoding Standard, such as "windows-1252". The empty name is UTF-8, by default.
@@ -86,7 +87,8 @@ func (e Encoding) Decode(path string, data []byte) (*File, error) {
 	// A decoder writes U+FFFD for what it cannot read; UTF-8 comes through as it is.
 	if !utf8.ValidString(f.Text) || f.decoded != f.raw && strings.Contains(f.Text, "\ufffd") && !f.encodesBack() {
 		_, name := f.markAndEncoding()
-		return nil, Errorf(path, f.Line(firstInvalid(f.Text)), "this line is not %s text; %w", strings.ToUpper(string(name)), ErrEncoding)
+		line := f.Line(firstInvalid(f.Text))
+		return nil, Errorf(path, line, "this line is not %s text%s; %w", strings.ToUpper(string(name)), otherInvalid(f.Text, line), ErrEncoding)
 	}
 	return f, nil
 }
@@ -97,6 +99,25 @@ func firstInvalid(text string) int {
 		return valid
 	}
 	return strings.Index(text, "\ufffd")
+}
+
+// otherInvalid names the lines after the first that are not UTF-8, so that stray bytes can be mended in one go.
+func otherInvalid(text string, first int) string {
+	const mostNamed = 20
+	var numbers []string
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; number > first && !utf8.ValidString(line) {
+			if len(numbers) == mostNamed {
+				return ", like many others"
+			}
+			numbers = append(numbers, strconv.Itoa(number))
+		}
+	}
+	if numbers == nil {
+		return ""
+	}
+	return " (also at line " + strings.Join(numbers, ", ") + ")"
 }
 
 // FromString makes a File of text that is already in memory, such as an editor's buffer.

@@ -54,6 +54,7 @@ func TestNoEncodingIsGuessed(t *testing.T) {
 		want     string
 	}{
 		{"one\r\n4 °C \ufffd\r\n\x93cold\x94", "", "a.md:3: this line is not UTF-8 text"},
+		{"a\n\x92 b\nc\n\xa1\n\x92", "", "a.md:2: this line is not UTF-8 text (also at line 4, 5); retype"},
 		{"\ufeffone\ncaf\xe9", "windows-1252", "a.md:2: this line is not UTF-8 text"},
 		{"\xff\xfea\x00\n\x00b", "", "a.md:2: this line is not UTF-16LE text"},
 		{"one\n\x95\x5c\n\x95", "shift_jis", "a.md:3: this line is not SHIFT_JIS text"},

@@ -22,7 +22,7 @@ var missingShall = &lint.Rule{
 	Good: "When the lid opens, the washer shall stop the drum.",
 	Sentence: func(pass *lint.Pass, s lint.Sentence) {
 		statement := s.Requirement.Statement.Syntax
-		if s.Sentence != statement.First() || isUnread(pass, statement) || !pass.Profile.Strict && s.Requirement.IsTombstone() {
+		if s.Sentence != statement.First() || isUnread(pass, statement) || !pass.Profile.Strict && isNote(s.Requirement) {
 			pass.Skip()
 			return
 		}
@@ -33,6 +33,9 @@ var missingShall = &lint.Rule{
 		switch {
 		case !s.Present():
 			finding.Message, finding.Help = "the statement is only a question so far", "answer it, and write the requirement"
+		case isShallHidden(s):
+			finding.Message = "the statement's SHALL stands within code or quotes, where it does not count"
+			finding.Help = "close them before it; code with a backtick in it needs two backticks at each end"
 		case !s.Modal.Present():
 			finding.Help = `name the system and what it SHALL do; "earsmith convert" rewrites prose`
 		case s.Modal.Tokens[0].Lower == "can" || s.Modal.Tokens[0].Lower == "may":

@@ -2,7 +2,12 @@
 package grammar
 
 import (
+	"slices"
+	"strings"
+	"unicode"
+
 	"github.com/earsmith/earsmith/internal/diag"
+	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
 	"github.com/earsmith/earsmith/internal/syntax"
 )
@@ -34,6 +39,8 @@ func reporting(kind syntax.ProblemKind, complete completion) func(*lint.Pass, li
 		}
 		for i := range s.Problems {
 			switch problem := &s.Problems[i]; {
+			case isMisread(s, problem):
+				pass.Skip()
 			case problem.Kind == kind:
 				finding := findingOf(s, problem)
 				complete(pass, s, problem, &finding)
@@ -43,6 +50,22 @@ func reporting(kind syntax.ProblemKind, complete completion) func(*lint.Pass, li
 			}
 		}
 	}
+}
+
+// isMisread reports a problem that comes of reading another language as English. Japanese puts its response before SHALL,
+// and in "包含 IF 函数" the keyword is a name.
+func isMisread(s lint.Sentence, problem *syntax.Problem) bool {
+	if s.English {
+		return false
+	}
+	isName := func(c syntax.Clause) bool {
+		at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == c.Keyword.Span.Start })
+		return at > 0 && s.Tokens[at-1].Kind != english.Punct
+	}
+	isVerbFinal := problem.Kind == syntax.NoResponse && strings.ContainsFunc(s.System.Text, func(r rune) bool {
+		return unicode.In(r, unicode.Hiragana, unicode.Hangul)
+	})
+	return isVerbFinal || problem.Kind != syntax.NoResponse && slices.ContainsFunc(s.Clauses, isName)
 }
 
 func findingOf(s lint.Sentence, problem *syntax.Problem) diag.Finding {

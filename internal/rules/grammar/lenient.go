@@ -73,6 +73,8 @@ func weightOfNoShall(pass *lint.Pass, s lint.Sentence) diag.Severity {
 	switch {
 	case pass.Profile.Name == spec.SpecKit && !strings.HasPrefix(s.Requirement.ID.Plain, "FR") && isSizeable(pass.Doc):
 		return diag.Info // its template asks for MUST only in the functional requirements
+	case isShallHidden(s):
+		return diag.Warning
 	case pass.Profile.Name == spec.SpecKit || 3*(used.shall+used.must) < all && isSizeable(pass.Doc):
 		return diag.Warning // little of such a file can be checked, so it does not pass
 	case isDeliberate(pass, s.Modal.Text) && isSizeable(pass.Doc):
@@ -98,6 +100,18 @@ func weightOfNoShall(pass *lint.Pass, s lint.Sentence) diag.Severity {
 		return errorIf(s.Modal.Present() && !isOption || used.shall > 0 && pass.Doc.Markdown)
 	}
 	return errorIf(used.shall > 0 || s.Modal.Present())
+}
+
+func isShallHidden(s lint.Sentence) bool {
+	return !s.Modal.Present() && strings.Contains(s.Requirement.Statement.Text.Plain, " SHALL ")
+}
+
+// isNote reports an item that says what is not required, so that a SHALL would reverse it.
+func isNote(r *spec.Requirement) bool {
+	if r.IsTombstone() {
+		return true
+	}
+	return !spec.Shouts(r.Statement.Text.Plain) && outOfScope.In(r.Statement.Syntax.Tokens)
 }
 
 func errorIf(isBroken bool) diag.Severity {

@@ -132,7 +132,7 @@ var openQuestion = &lint.Rule{
 			finding := diag.Finding{
 				Span: r.Statement.Text.Locate(tag.Span), Message: message, Help: "settle it in the statement, and remove the tag",
 			}
-			if !standsForWords(r.Statement.Syntax, tag) {
+			if finding.Point, finding.Firm = pass.Point("gap"), true; !standsForWords(r.Statement.Syntax, tag) {
 				finding = pass.Question(finding)
 			}
 			pass.Report(finding)

@@ -10,6 +10,7 @@ import (
 var wordData string
 
 var (
+	outOfScope    = english.NewWordList(&wordData, "out-of-scope")
 	speechWords   = english.NewWordList(&wordData, "speech")
 	objectOpeners = english.NewWordList(&wordData, "object-openers")
 	scopeOpeners  = english.NewWordList(&wordData, "scope-openers")

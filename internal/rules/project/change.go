@@ -72,8 +72,9 @@ func deltaSection() *lint.Rule {
 // isTranslated reports the headings of a Chinese or Japanese translation of OpenSpec, such as "## 新增需求".
 func isTranslated(doc *spec.Document) bool {
 	text := doc.File.Text
-	return (strings.Contains(text, "需求\n") || strings.Contains(text, "要件\n") || strings.Contains(text, "## 目的\n")) &&
-		!strings.Contains(text, " Requirements\n")
+	return strings.Contains(text, "\n### 需求") ||
+		(strings.Contains(text, "需求\n") || strings.Contains(text, "要件\n") || strings.Contains(text, "## 目的\n")) &&
+			!strings.Contains(text, " Requirements\n")
 }
 
 func checkSections(p *lint.Pass) {

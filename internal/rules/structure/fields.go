@@ -10,6 +10,7 @@ import (
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
 	"github.com/earsmith/earsmith/internal/lint"
+	"github.com/earsmith/earsmith/internal/source"
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
@@ -138,9 +139,19 @@ func missingStatement() *lint.Rule {
 			if p.Profile.Name == spec.Table && !p.Doc.File.Composed() && !p.Doc.Markdown {
 				finding.Severity = diag.Warning // a record may only keep its ID taken, or say all in its title
 			}
+			if p.Profile.Name == spec.OpenSpec && hasForeignText(p.Doc, r) {
+				finding.Severity, finding.Message = diag.Info, "the text of "+called(r)+" is not in English, so it was not checked"
+			}
 			p.Report(finding)
 		},
 	}
+}
+
+// hasForeignText reports a paragraph in another script under a requirement's heading, which the reader took for a field.
+func hasForeignText(doc *spec.Document, r *spec.Requirement) bool {
+	body := strings.TrimSpace(doc.File.Slice(source.Span{Start: r.Heading.End, End: max(r.Heading.End, r.Span.End)}))
+	first, _ := utf8.DecodeRuneInString(body)
+	return unicode.IsLetter(first) && !unicode.Is(unicode.Latin, first)
 }
 
 // A requirement beyond either limit is likely to be several.

@@ -177,7 +177,10 @@ func checkRepeatedIDs(p *lint.Pass, first map[idKey]diag.Related) {
 		if follows++; follows > 1 && what == "the ID" && !p.Profile.Strict {
 			last := &found[len(found)-1]
 			last.Message = fmt.Sprintf("the %d IDs from %s to %s are used more than once", follows, last.Requirement, shown)
-			last.Help = "give each of these requirements an ID of its own"
+			if first, _ := spec.ParseID(last.Requirement); !strings.HasPrefix(shown, first.Prefix) {
+				last.Message = fmt.Sprintf("%d IDs, from %s on, are used more than once", follows, last.Requirement)
+			}
+			last.Help, last.Point = "give each of these an ID of its own, or delete the copy", p.PointOfFile()
 			if (doc.Layout == spec.Freeform || path.Base(doc.File.Path) == "bugfix.md") && isBareNumber(shown) ||
 				doc.Layout == spec.Freeform && shown == last.Requirement { // each section counts its own list
 				last.Severity = diag.Info

@@ -56,6 +56,9 @@ func checkBlanks(p *lint.Pass, r *spec.Requirement, reported []source.Span) {
 	if p.Doc.File == nil || !mayHaveBlank(p.Doc.File.Slice(r.Span)) {
 		return
 	}
+	if r.Statement != nil && asksForPlaceholder(r.Statement.Syntax.Tokens) {
+		return
+	}
 	for _, blank := range blanks(p.Doc.File, r.Span) {
 		text := p.Doc.File.Slice(blank)
 		isNew := !containsFold(p.Settings.AllowedTerms, strings.Trim(text, "[]<>{}"))
@@ -69,6 +72,12 @@ func checkBlanks(p *lint.Pass, r *spec.Requirement, reported []source.Span) {
 			})
 		}
 	}
+}
+
+// asksForPlaceholder reports "be marked as a placeholder (<TODO_BADGE>)", in which the blank is what is to be built.
+func asksForPlaceholder(tokens english.Words) bool {
+	at := tokens.Index("placeholder", "placeholders")
+	return at > 0 && tokens[at-1].Kind == english.Word
 }
 
 // mayHaveBlank spares most requirements the search. Criteria have check boxes, which are no blanks.

@@ -63,9 +63,9 @@ func decides(tokens english.Words, v english.Vague) bool {
 	return namesAmount(tokens, v) || isWholeObject(tokens, v)
 }
 
-// isComplement reports the "be" or "remain visually" that opens a response.
+// isComplement reports the "be" or "remain fully" that opens a response.
 func isComplement(before english.Words) bool {
-	return len(before) > 0 && copulas.Has(before[0].Lemma()) && (len(before) == 1 || len(before) == 2 && before[1].Class == english.Adverb)
+	return len(before) > 0 && copulas.Has(before[0].Lemma()) && (len(before) == 1 || len(before) == 2 && before[1:].Has("very", "fully", "highly"))
 }
 
 // isOnlyManner reports "handle errors gracefully" and "store the token securely", in which the verb leaves it all to the adverb.
