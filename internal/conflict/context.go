@@ -15,7 +15,7 @@ import (
 
 var given, httpMethods, generic, widgets = list("given"), list("http-method"), list("generic"), list("widget")
 
-// context is the same for the statements under one parent, user story or heading.
+// context is the same for the statements under one parent, user story, heading or list item.
 func (s *statement) context() (k sense.Key) {
 	r := s.requirement
 	for _, parent := range r.Parents {
@@ -39,7 +39,24 @@ func (s *statement) context() (k sense.Key) {
 	if id, _ := spec.ParseID(r.ID.Plain); id.Prefix != "FR" && id.Prefix != "NFR" {
 		k += sense.KeyOf(id.Prefix) - sense.KeyOf("")
 	}
-	return k + sense.KeyOf(r.Feature())
+	return k + sense.KeyOf(r.Feature()) + s.parentItem()
+}
+
+// parentItem returns the key of the list item that a requirement is nested in, such as "Viewpoint: shop owner", or 0.
+// It goes by the item's place, since the same words may stand under several others.
+func (s *statement) parentItem() sense.Key {
+	prose, start := s.doc.Prose, s.requirement.Span.Start
+	next, _ := slices.BinarySearchFunc(prose, start, func(p spec.Prose, at int) int { return p.Text.Whole().Start - at })
+	indent := func(at int) int {
+		line := s.doc.File.Slice(s.doc.File.LineAt(at))
+		return len(line) - len(strings.TrimLeft(line, " \t"))
+	}
+	for i := next - 1; i >= max(next-window, 0) && prose[i].Item; i-- {
+		if at := prose[i].Text.Whole().Start; indent(at) < indent(start) {
+			return sense.KeyOf(s.doc.File.Path).Then(sense.Key(at))
+		}
+	}
+	return 0
 }
 
 // leansOnContext reports a statement about a request that only its parent or heading names.
@@ -135,17 +152,63 @@ func (r *reader) mayHoldApart(a, b *action) bool {
 	return leans(a, b) || leans(b, a)
 }
 
+// standApart reports two clashing actions that their headings or parent items may well keep apart, which is too little for a finding.
+func (r *reader) standApart(a, b *action) bool {
+	x, y := a.statement, b.statement
+	if x.doc == y.doc && x.isLoose() && y.isLoose() && x.parentItem() != y.parentItem() {
+		return true
+	}
+	return x.context() != y.context() && r.mayHoldApart(a, b)
+}
+
 // repeatSeverity says how much it matters that one statement repeats another, or Off. Under another heading it may be meant for
 // another screen or command; an error case surely is, and a child stands for its own parent.
 func repeatSeverity(a, b *statement) diag.Severity {
 	together := a.requirement == b.requirement || a.place() == b.place()
 	switch {
+	case isReprint(a, b), leadToTwoThings(a, b):
+		return diag.Off
 	case together && !areInTwoTexts(a, b) && !a.isLoose() && !b.isLoose():
 		return diag.Warning
 	case !together && (len(a.requirement.Parents)+len(b.requirement.Parents) > 0 || a.isErrorCase() || b.isErrorCase()):
 		return diag.Off
 	}
 	return diag.Info
+}
+
+// isReprint reports a requirement that a later section prints again under its own name, as a summary or a new draft does.
+// OpenSpec has no place for that.
+func isReprint(a, b *statement) bool {
+	x, y := a.requirement, b.requirement
+	if a.doc != b.doc || a.doc.Layout == spec.OpenSpec || x.Name() == "" || x.Name() != y.Name() {
+		return false
+	}
+	section := func(q *spec.Requirement) int {
+		i, _ := slices.BinarySearchFunc(a.doc.Sections, q.Span.Start, func(s spec.Section, at int) int { return s.Span.Start - at })
+		return i
+	}
+	return section(x) != section(y)
+}
+
+// leadToTwoThings reports two requirements whose substance is in what follows their statement, and differs:
+// the list after a colon, or the scenarios of a statement with no condition and no figure.
+func leadToTwoThings(a, b *statement) bool {
+	x, y := a.requirement, b.requirement
+	if strings.HasSuffix(x.Statement.Text.Plain, ":") && strings.HasSuffix(y.Statement.Text.Plain, ":") {
+		return !slices.Equal(a.following(), b.following())
+	}
+	isShared := func(c spec.Criterion) bool {
+		return c.Title.Empty() || slices.ContainsFunc(y.Criteria, func(d spec.Criterion) bool { return d.Text.Plain == c.Text.Plain })
+	}
+	return len(a.Clauses) == 0 && !a.hasFigure && x.Title.Plain != y.Title.Plain &&
+		len(x.Criteria) > 0 && len(y.Criteria) > 0 && !slices.ContainsFunc(x.Criteria, isShared)
+}
+
+// following returns the words of a requirement's block after its statement.
+func (s *statement) following() []string {
+	rest := s.requirement.Span
+	rest.Start = min(s.requirement.Statement.Text.Whole().End, rest.End)
+	return strings.Fields(s.doc.File.Slice(rest))
 }
 
 // areInTwoTexts reports two statements that each stand among other sentences, which differ and may give them two meanings.

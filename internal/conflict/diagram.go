@@ -41,7 +41,7 @@ type Arrow struct {
 func Diagrams(doc *spec.Document) (diagrams []Diagram) {
 	ms := newMachines(newReader(nil, []lint.Target{{Doc: doc, Settings: new(lint.Settings)}}))
 	for _, m := range ms.all {
-		if len(m.transitions) > 0 && (m.isWhole() || slices.ContainsFunc(m.states, func(st *state) bool { return st.named })) {
+		if len(m.transitions) > 0 && (m.arrows > 0 || slices.ContainsFunc(m.states, func(st *state) bool { return st.named })) {
 			diagrams = append(diagrams, m.diagram(ms.reader))
 		}
 	}

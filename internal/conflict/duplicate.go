@@ -155,7 +155,12 @@ func (s *statement) place() sense.Key {
 func copiesFindings(all []*statement) (found []finding) {
 	slices.SortFunc(all, func(a, b *statement) int { return a.order - b.order })
 	first := all[0]
-	all = slices.DeleteFunc(all, func(s *statement) bool { return s != first && s.doc != first.doc && areOneRequirement(first, s) })
+	named := map[string]*statement{}
+	all = slices.DeleteFunc(all, func(s *statement) bool {
+		name := s.requirement.Name()
+		named[name] = cmp.Or(named[name], s)
+		return isReprint(named[name], s) || s.doc != first.doc && areOneRequirement(first, s)
+	})
 	place := func(s *statement) sense.Key {
 		if s.requirement == first.requirement {
 			return first.place()
@@ -163,7 +168,11 @@ func copiesFindings(all []*statement) (found []finding) {
 		return s.place()
 	}
 	for _, together := range groups(all, place) {
-		found = append(found, atSeverity(copiesFinding(together), repeatSeverity(together[0], together[1])))
+		original := together[0]
+		together = slices.DeleteFunc(together, func(s *statement) bool { return repeatSeverity(original, s) == diag.Off })
+		if len(together) > 1 {
+			found = append(found, atSeverity(copiesFinding(together), repeatSeverity(original, together[1])))
+		}
 	}
 	apart, seen := []*statement{first}, map[sense.Key]bool{place(first): true}
 	for _, s := range all {

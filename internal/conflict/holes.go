@@ -98,7 +98,7 @@ func (ms *machines) rulesOf(s *statement) (rules []rule) {
 				continue
 			}
 			for i := range l.Origin.Words {
-				ms.untested[ms.ValueOf(l.Origin.Words[i:i+1])] = true
+				ms.untested[ms.ValueOf(l.Origin.Words[i:i+1])], ms.untested[sense.KeyOf(sense.Stem(&l.Origin.Words[i]))] = true, true
 			}
 		}
 		rules = append(rules, r)
@@ -180,7 +180,7 @@ func (c *column) spell(cell gist.Interval) string {
 	return fmt.Sprintf("the %s is between %s and %s", english.Decapitalise(c.name), figure(cell.Low), figure(cell.High))
 }
 
-// missingRow returns a finding for the first row that no rule of a table covers, if the table covers at least half of its rows.
+// missingRow returns a finding for the first row that no rule of a table covers, unless it lacks more rows than it covers.
 func (ms *machines) missingRow(t *decision, what string, reported map[*variable]bool) []finding {
 	if len(t.rules) < 2 || len(t.columns) == 0 || len(t.columns) > maxColumns || len(t.rules) > maxRows {
 		return nil
@@ -200,10 +200,12 @@ func (ms *machines) missingRow(t *decision, what string, reported map[*variable]
 	}
 	total := len(rows)
 	missing := slices.DeleteFunc(rows, func(row []gist.Interval) bool {
-		return slices.ContainsFunc(t.rules, func(r rule) bool { return t.covers(r, row) }) || ms.isNamedElsewhere(t, row)
+		return slices.ContainsFunc(t.rules, func(r rule) bool { return t.covers(r, row) })
 	})
+	covered := total - len(missing)
+	missing = slices.DeleteFunc(missing, func(row []gist.Interval) bool { return ms.isNamedElsewhere(t, row) })
 	leavesNothing := slices.ContainsFunc(t.rules, func(r rule) bool { return otherwise.In(r.statement.Tokens) })
-	if len(missing) == 0 || 2*len(missing) > total || leavesNothing {
+	if len(missing) == 0 || len(missing) > covered || leavesNothing {
 		return nil
 	}
 	for _, c := range t.columns {

@@ -20,6 +20,8 @@ type machine struct {
 	states      []*state
 	byValue     map[sense.Key]*state
 	transitions []transition
+	// arrows counts the statements that lead from one named state to another, which a mere setting of a status does not.
+	arrows int
 	// declared is the list that the states come from, or nil.
 	declared *variable
 }
@@ -34,7 +36,11 @@ type state struct {
 	mentions map[*statement]bool
 	// named says that it is called a mode or a state somewhere, and is no mere capitalised word.
 	named, initial, left bool
-	next                 []*state
+	// tested says that a statement applies in it, and mayBeLeft that such a one moves something in words that were not understood.
+	tested, mayBeLeft bool
+	next              []*state
+	// beside holds the states that such statements give to an owner with another name, which may yet be the same.
+	beside []sense.Key
 }
 
 // mention is a state as one statement names it.
@@ -59,8 +65,11 @@ type machines struct {
 	byOwner map[sense.Key]*machine
 	// initials holds the sentences of each document that may say where a machine starts.
 	initials map[*spec.Document][][]english.Token
-	// byWord is worked out once a state seems to be dead.
+	// byWord and unread are worked out once a state seems to be dead.
 	byWord map[string][]wordAt
+	unread map[string]bool
+	// movesUnread says that a statement which may apply in any state changes one in words that were not understood.
+	movesUnread bool
 	// untested holds the words of the conditions that test no declared variable.
 	untested map[sense.Key]bool
 }
@@ -107,7 +116,7 @@ func (ms *machines) state(s *statement, named *gist.State) (*machine, *state) {
 		m = &machine{name: name.String(), byValue: map[sense.Key]*state{}}
 		ms.byOwner[owner], ms.all = m, append(ms.all, m)
 	}
-	st := m.state(named.Value, strings.Trim(named.Name.String(), "`\"'"))
+	st := m.state(named.Value, unquoted(named.Name.String()))
 	st.mentions[s], st.named = true, st.named || named.Noun != ""
 	return m, st
 }
@@ -122,19 +131,24 @@ func (m *machine) state(key sense.Key, name string) *state {
 
 func (ms *machines) read(s *statement) {
 	changes := hasChange(s.actions)
-	if !changes && !slices.ContainsFunc(s.Clauses, mayTestState) {
+	move, mayMove := moves.Find(s.Response.Tokens)
+	mayMove = mayMove && !changes && !s.Negated()
+	fromAny := mayMove && move.Label == "state" && len(s.Clauses) > 0
+	if !changes && !fromAny && !slices.ContainsFunc(s.Clauses, mayTestState) {
 		return
 	}
 	when := ms.condition(s)
 	for _, alternative := range when {
 		for _, l := range alternative {
 			if named := l.Origin.State; named != nil && l.Origin.Kind != syntax.Where {
-				if _, st := ms.state(s, named); st.use.statement == nil && !l.Outside {
-					st.use = mention{named, s}
+				if _, st := ms.state(s, named); !l.Outside {
+					st.noteUse(s, l.Origin)
+					st.mayBeLeft, fromAny = st.mayBeLeft || mayMove, false
 				}
 			}
 		}
 	}
+	ms.movesUnread = ms.movesUnread || fromAny
 	if when == nil {
 		when = gist.Always()
 	}
@@ -143,6 +157,18 @@ func (ms *machines) read(s *statement) {
 			ms.addTransitions(a, when)
 		} else if a.Change != nil {
 			ms.state(s, a.Change.Named())
+		}
+	}
+}
+
+func (st *state) noteUse(s *statement, o *gist.Origin) {
+	if st.use.statement == nil {
+		st.use = mention{o.State, s}
+	}
+	st.tested = st.tested || !o.Entered
+	for i := range s.actions {
+		if c := s.actions[i].Change; c != nil && c.Named().Whose != o.State.Whose {
+			st.beside = append(st.beside, c.Named().Value)
 		}
 	}
 }
@@ -164,10 +190,7 @@ func (ms *machines) addTransitions(a *action, when gist.Condition) {
 		named.entry = mention{a.Change.To, s}
 	}
 	begins := len(s.Clauses) == 0 || slices.ContainsFunc(s.Clauses, func(c syntax.Clause) bool { return beginnings.In(c.Body.Tokens) })
-	for _, alternative := range when {
-		if !gist.Compatible(alternative, nil) {
-			continue
-		}
+	for i, alternative := range when {
 		t := transition{to: named, statement: s}
 		for _, l := range alternative {
 			if l.Origin.State == nil {
@@ -179,7 +202,12 @@ func (ms *machines) addTransitions(a *action, when gist.Condition) {
 				t.from = st
 			}
 		}
-		m.add(t, begins)
+		if i == 0 && t.from != nil {
+			m.arrows++
+		}
+		if gist.Compatible(alternative, nil) {
+			m.add(t, begins)
+		}
 	}
 }
 
@@ -243,7 +271,7 @@ func (m *machine) statesIn(r *gist.Reader, w english.Words) (found []*state) {
 	for i := range w {
 		for end := i + 1; end <= min(i+3, len(w)); end++ {
 			st := m.byValue[r.ValueOf(w[i:end])]
-			if st != nil && !slices.Contains(found, st) && strings.EqualFold(strings.Trim(w[i:end].String(), "`\"'"), st.name) {
+			if st != nil && !slices.Contains(found, st) && strings.EqualFold(unquoted(w[i:end].String()), st.name) {
 				found = append(found, st)
 			}
 		}
@@ -283,9 +311,4 @@ func (m *machine) reachable() map[*state]bool {
 		}
 	}
 	return reached
-}
-
-// isWhole reports a machine with a transition from one named state to another, which a mere setting of a status lacks.
-func (m *machine) isWhole() bool {
-	return slices.ContainsFunc(m.transitions, func(t transition) bool { return t.from != nil && t.to != nil })
 }

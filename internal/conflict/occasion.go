@@ -25,7 +25,7 @@ func (r *reader) meet(a, b *action) (m *meeting, clash bool) {
 		return nil, true
 	}
 	if m = r.occasion(a, b); m == nil || r.areBothOnRequest(a, b) || r.tightens(a, b) || r.tightens(b, a) ||
-		r.isRanked(a.statement, b.statement) {
+		r.standApart(a, b) || r.isRanked(a.statement, b.statement) {
 		return nil, true
 	}
 	return m, true

@@ -216,7 +216,7 @@ func (r *reader) compareLimits(earlier, later *measure) (finding, bool) {
 		Message: fmt.Sprintf("%s %s, but %s %s", a.nameFrom(b), earlier.told(), b.nameFrom(b), later.told()),
 		Help:    "which limit is right? Change the other, or say when each holds",
 		Related: []diag.Related{a.related("the other limit")},
-	}), !r.isRanked(a, b)
+	}), !r.standApart(earlier.action, later.action) && !r.isRanked(a, b)
 }
 
 // isExcepted reports an error case, which may go beyond a general limit that is no prohibition.

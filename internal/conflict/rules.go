@@ -109,7 +109,7 @@ func gapRules() []*lint.Rule {
 
 func stateRules() []*lint.Rule {
 	const (
-		sleep = "When the lid closes, the laptop shall enter sleep mode."
+		sleep = "When the lid closes, the laptop shall enter sleep mode.\nWhile in sleep mode, the laptop shall stop the fan."
 		modes = "# The charger has two modes: Idle and Charging.\nWhile in Idle mode, when a battery is inserted, the charger shall " +
 			"enter Charging mode.\n" +
 			"While in Charging mode, when the battery is removed, the charger shall enter "
@@ -126,7 +126,7 @@ func stateRules() []*lint.Rule {
 		Summary: "Every mode or state can be reached",
 		Rationale: "A statement for a mode that no transitions lead to never applies: a transition is missing, or the mode has two " +
 			"names. " +
-			"It is reported only in a set that says how some other mode is entered.",
+			"It is reported only in a set that says how some other mode is entered, and what holds in it or ends it.",
 		Bad:  sleep + "\nWhile in standby mode, the laptop shall dim the screen.",
 		Good: sleep + "\nWhile in sleep mode, the laptop shall dim the screen.",
 		Set:  ofMachines((*machines).neverEntered, hasStates),

@@ -15,17 +15,18 @@ import (
 
 var finalNames = list("final-name")
 
-// judged yields the states that are surely states, and that the set speaks of in no way that was not understood.
-func (ms *machines) judged(m *machine) iter.Seq[*state] {
+// judged yields the states that are surely states. Where a machine is only sketched, what it leaves out goes without saying,
+// unless the set does more with the state than to name it: that is for inEarnest to say.
+func (m *machine) judged(inEarnest func(*state) bool) iter.Seq[*state] {
 	return func(yield func(*state) bool) {
-		whole := m.isWhole()
 		if m.declared != nil && m.declared.hasTransitions {
 			return
 		}
 		for _, st := range m.states {
 			at := cmp.Or(st.entry.State, st.use.State)
 			isMode := st.named && at != nil && len(at.Owner) == 0 && at.Noun != "status"
-			if (whole || isMode) && m.undeclaredAt(st).statement == nil && !yield(st) {
+			isSketched := (m.arrows > 0 || isMode) && at != nil && len(at.Name) == 1
+			if (m.arrows > 1 || isSketched && inEarnest(st)) && m.undeclaredAt(st).statement == nil && !yield(st) {
 				return
 			}
 		}
@@ -36,29 +37,53 @@ func (ms *machines) judged(m *machine) iter.Seq[*state] {
 // "when the user selects eco mode" may enter it, or leave it.
 func (ms *machines) isUnsure(st *state) bool {
 	if ms.byWord == nil {
-		ms.byWord = map[string][]wordAt{}
-		for i := range ms.statements {
-			s := &ms.statements[i]
-			for j := range s.Tokens {
-				t := &s.Tokens[j]
-				if j > 0 && t.Text != t.Lower && !t.IsKeyword() || gist.IsStateNoun(english.LowerAt(s.Tokens, j+1)) ||
-					j > 0 && s.Tokens[j-1].Lower == "to" {
-					word := strings.Trim(strings.ToLower(t.Text), "`\"'")
-					ms.byWord[word] = append(ms.byWord[word], wordAt{s, j})
-				}
-			}
-		}
+		ms.indexWords()
 	}
-	name := strings.Fields(strings.ToLower(st.name))
-	return len(name) == 0 || slices.ContainsFunc(ms.byWord[name[len(name)-1]], func(at wordAt) bool {
+	name := strings.Fields(unquoted(strings.ToLower(st.name)))
+	if len(name) == 0 || ms.unread[name[len(name)-1]] {
+		return true
+	}
+	return slices.ContainsFunc(ms.byWord[name[len(name)-1]], func(at wordAt) bool {
 		w, i := english.Words(at.statement.Tokens), at.index
 		inResponse, before := w[i].Start > at.statement.Modal.Span.Start, w.At(i-len(name))
 		mayMove := gist.IsStateNoun(w.At(i+1)) || inResponse && wayWords.Has(before) || !inResponse && !controls.Has(before)
-		return !st.mentions[at.statement] && mayMove && w.At(i+1-len(name)) == name[0]
+		isWholeName := w[i].Kind == english.Quoted || w.At(i+1-len(name)) == name[0]
+		return !st.mentions[at.statement] && mayMove && isWholeName
 	})
 }
 
-var controls, wayWords = list("pressing"), list("way")
+func unquoted(name string) string { return strings.Trim(name, "`\"'“”‘’") }
+
+// indexWords lists the words that may name a state: in the statements, and in the text around them that was not read as one.
+func (ms *machines) indexWords() {
+	ms.byWord, ms.unread = map[string][]wordAt{}, map[string]bool{}
+	for i := range ms.statements {
+		s := &ms.statements[i]
+		for j := 1; j < len(s.Tokens); j++ {
+			t := &s.Tokens[j]
+			if t.Text != t.Lower && !t.IsKeyword() || t.Kind == english.Quoted || gist.IsStateNoun(english.LowerAt(s.Tokens, j+1)) ||
+				s.Tokens[j-1].Lower == "to" {
+				word := unquoted(strings.ToLower(t.Text[strings.LastIndexByte(t.Text, ' ')+1:]))
+				ms.byWord[word] = append(ms.byWord[word], wordAt{s, j})
+			}
+		}
+	}
+	add := func(text string) {
+		for _, t := range english.AppendTokens(nil, text) {
+			ms.unread[unquoted(strings.ToLower(t.Text))] = true
+		}
+	}
+	for _, doc := range ms.docs {
+		for _, passage := range doc.Unread {
+			add(doc.File.Slice(passage.Span))
+		}
+		for _, passage := range doc.SetAside {
+			add(passage.Text.Plain)
+		}
+	}
+}
+
+var controls, wayWords, moves = list("pressing"), list("way"), list("move")
 
 // wordAt is a word that may be the last of a state's name.
 type wordAt struct {
@@ -70,15 +95,16 @@ type wordAt struct {
 func (ms *machines) neverLeft() (found []finding) {
 	for _, m := range ms.all {
 		anywhere := slices.DeleteFunc(slices.Clone(m.transitions), func(t transition) bool { return t.from != nil || t.begins })
-		for st := range ms.judged(m) {
+		for st := range m.judged(func(st *state) bool { return st.tested }) {
 			at := st.entry
 			leads := func(t transition) bool { return t.to != st && !slices.Contains(t.except, st) }
-			if at.statement == nil || len(at.statement.Clauses) == 0 || st.left || st.isFinal() ||
+			mayBeLeft := st.mayBeLeft || ms.movesUnread || slices.ContainsFunc(st.beside, func(k sense.Key) bool { return m.byValue[k] != nil })
+			if at.statement == nil || len(at.statement.Clauses) == 0 || st.left || mayBeLeft || st.isFinal() ||
 				slices.ContainsFunc(anywhere, leads) || ms.isUnsure(st) {
 				continue
 			}
 			found = append(found, at.statement.finding(diag.Finding{
-				Span: at.statement.locate(at.Words), Message: fmt.Sprintf(`"%s" is entered here, and no statement leaves it`, at.Words),
+				Span: at.statement.locate(at.Words), Message: at.quoted() + " is entered here, and no statement leaves it",
 				Help: "what ends it? Say so, or say that it is final",
 			}))
 		}
@@ -87,8 +113,8 @@ func (ms *machines) neverLeft() (found []finding) {
 }
 
 func (st *state) isFinal() bool {
-	name := st.entry.Name
-	return st.declared != nil && st.declared.final || finalNames.Has(sense.Stem(&name[len(name)-1]))
+	name := english.Tokenize(strings.ReplaceAll(unquoted(st.entry.Name.String()), "_", " "))
+	return st.declared != nil && st.declared.final || len(name) == 0 || finalNames.Has(sense.Stem(&name[len(name)-1]))
 }
 
 // neverEntered finds the states that no sequence of transitions reaches, in a machine that says how others are entered.
@@ -102,7 +128,8 @@ func (ms *machines) neverEntered() (found []finding) {
 		}
 		reached := m.reachable()
 		var unreached []*state
-		for st := range ms.judged(m) {
+		hasModes := slices.ContainsFunc(m.states, func(st *state) bool { return st.entry.statement != nil && (st.left || st.tested) })
+		for st := range m.judged(func(*state) bool { return hasModes }) {
 			if !reached[st] && ms.isUnsure(st) {
 				st.initial, reached = true, nil // something may lead there, and on from there
 			} else if !reached[st] {
@@ -121,18 +148,25 @@ func (ms *machines) neverEntered() (found []finding) {
 	return found
 }
 
+func (at mention) quoted() string {
+	if len(at.Words) == 1 {
+		return `"` + unquoted(at.Words.String()) + `"`
+	}
+	return `"` + at.Words.String() + `"`
+}
+
 func (m *machine) unreachedFinding(st *state, example mention) finding {
 	f := diag.Finding{
 		Help:    "what leads to it? Say so, or say that it is the initial state",
-		Related: []diag.Related{example.statement.related(fmt.Sprintf(`"%s" is entered here`, example.Words))},
+		Related: []diag.Related{example.statement.related(example.quoted() + " is entered here")},
 	}
 	switch at := st.use; {
 	case st.entry.statement != nil:
 		at, f.Related = st.entry, nil
-		f.Span, f.Message = at.statement.locate(at.Words), fmt.Sprintf(`"%s" is entered only from states that cannot be reached`, at.Words)
+		f.Span, f.Message = at.statement.locate(at.Words), at.quoted()+" is entered only from states that cannot be reached"
 		return at.statement.finding(f)
 	case at.statement != nil:
-		f.Span, f.Message = at.statement.locate(at.Words), fmt.Sprintf(`this applies in "%s", which no statement enters`, at.Words)
+		f.Span, f.Message = at.statement.locate(at.Words), "this applies in "+at.quoted()+", which no statement enters"
 		return at.statement.finding(f)
 	}
 	f.Span, f.Message = st.declared.span, fmt.Sprintf(`the %s "%s" is declared, and no statement enters it`, m.declared.noun, st.name)
@@ -208,7 +242,7 @@ func undeclaredFinding(s *statement, name english.Words, v *variable) finding {
 	}
 	return s.finding(diag.Finding{
 		Span:    s.locate(name),
-		Message: fmt.Sprintf(`"%s" is not one of the declared %s, which are %s`, strings.Trim(name.String(), "`\"'"), kind, v.listed()),
+		Message: fmt.Sprintf(`"%s" is not one of the declared %s, which are %s`, unquoted(name.String()), kind, v.listed()),
 		Help:    "is it one of those under another name? Then use that; or else declare it",
 		Related: []diag.Related{v.related("they are declared here")},
 	})

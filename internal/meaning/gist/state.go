@@ -108,7 +108,7 @@ func (r *Reader) owned(s *State, owner, system english.Words) *State {
 			s.Noun = owner[at].Lower
 		}
 		owner = slices.DeleteFunc(owner.Replace(at, at+1, nil), func(t english.Token) bool {
-			return isFiller(&t) || t.Lower == "of" || unspecific.Has(t.Lower)
+			return isFiller(&t) || t.Lower == "of" || t.Lower == "his" || t.Lower == "her" || unspecific.Has(t.Lower)
 		})
 	}
 	if !r.isSystem(owner, system) && !owner.IsWholeSystem() && owner.At(0) != "itself" {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/earsmith/earsmith/internal/diag"
 	"github.com/earsmith/earsmith/internal/english"
@@ -162,8 +163,9 @@ func (t *tree) childless(report reporter) {
 		total[levelOf(n)]++
 		refined[levelOf(n)] += min(len(n.children), 1)
 	}
+	cited := sync.OnceValue(t.cited)
 	for _, n := range t.nodes {
-		if l := levelOf(n); len(n.children) == 0 && !n.ID.Empty() && 2*refined[l] > total[l] {
+		if l := levelOf(n); len(n.children) == 0 && !n.ID.Empty() && 2*refined[l] > total[l] && !cited()[n] {
 			report(n, diag.Finding{
 				Span: n.Heading,
 				Message: fmt.Sprintf("no requirement is derived from %s, unlike %d of the %d at its level", n.ID.Plain, refined[l],
@@ -172,4 +174,17 @@ func (t *tree) childless(report reporter) {
 			})
 		}
 	}
+}
+
+// cited returns the requirements that the text of one at another level names, and so may well be derived from.
+func (t *tree) cited() map[*node]bool {
+	found := map[*node]bool{}
+	for _, n := range t.nodes {
+		for i := 0; n.Statement != nil && i < len(n.Statement.Syntax.Tokens); i++ {
+			if text := n.Statement.Syntax.Tokens[i].Text; spec.LeadingID(text) > 0 && kindOf(text) != kindOf(n.ID.Plain) {
+				found[t.byID[spec.IDKey(text)]] = true
+			}
+		}
+	}
+	return found
 }
