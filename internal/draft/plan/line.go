@@ -99,7 +99,7 @@ func (r *reader) state(l *line) fate {
 	}
 	if isStory(l.words) {
 		l.form = storyForm
-	} else if isNormative(l.words) && !l.words.Has(arrow) && l.role != work {
+	} else if (isNormative(l.words) || r.isDemandOnProduct(l.words)) && !l.words.Has(arrow) && l.role != work {
 		l.role, l.internal = required, false
 	}
 	if why := r.talkOf(l); why != wanted && (why != ofCode || !l.words.Has("shall")) {
@@ -177,6 +177,12 @@ func opensWithTitle(w words) bool {
 // isNormative reports a SHALL or MUST in capitals, which is a demand in whatever section it stands.
 func isNormative(w words) bool {
 	return slices.ContainsFunc(w, func(t english.Token) bool { return t.Text == "SHALL" || t.Text == "MUST" })
+}
+
+// isDemandOnProduct reports "the locker must …" in the plan of a locker.
+func (r *reader) isDemandOnProduct(w words) bool {
+	modal := w.Index("shall", "must")
+	return modal > 0 && modal <= len(r.system)+1 && english.Singular(w.At(modal-1)) == english.Singular(r.system.Last()) && !isProduct(w[:modal])
 }
 
 // add prints the frames of a line into the draft: all of them, or none.

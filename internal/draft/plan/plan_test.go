@@ -45,6 +45,7 @@ func TestLines(t *testing.T) {
 		{"Mail", "- Payload > 2 MB -> reject with 413", "If the payload exceeds 2 MB, then Acme shall reject the request with status 413."},
 		{"Mail", "- Retry bounced mails, max 3 attempts", "Acme shall retry bounced mails, up to 3 attempts."},
 		{"Mail", "- Attach each invoice as a PDF file", "Acme shall attach each invoice as a PDF file."},
+		{"Alarms", "- The pump must stop when the tank is empty.", "When the tank is empty, the pump shall stop."},
 		{"Mail", "- Sensor fault: sound the alarm", "If a sensor fault occurs, then Acme shall sound the alarm."},
 		{"Mail", "- On SIGHUP, reload the rules within 5s", "When SIGHUP is received, Acme shall reload the rules within 5 seconds."},
 		{"Mail", "- FR-MAIL-07: Expired tokens are rejected.", "If a token is expired, then Acme shall reject the token."},

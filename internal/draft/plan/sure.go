@@ -82,7 +82,8 @@ func isFlag(c *meaning.Condition) bool {
 
 // isPart reports a part of the product that its users know by this name: "the settings page", "the bot".
 func isPart(l *line, actor words) bool {
-	isNamed := len(actor) > 2 && components.Has(actor.Last()) || components.Value(actor.Last()) == "alone" || l.words.Has("shall")
+	isNamed := len(actor) > 2 && components.Has(actor.Last()) || components.Value(actor.Last()) == "alone" ||
+		l.words.Has("shall") || l.demands && !l.technical
 	return actor.At(0) == "the" && len(actor) <= 4 && isNamed && !leaningWords.In(actor) &&
 		!plumbing.In(actor) && (l.demands || l.isListing())
 }

@@ -95,7 +95,7 @@ var missingSystem = &lint.Rule{
 	Good:      "When the invoice is paid, the billing service shall send a receipt.",
 	Sentence: reporting(syntax.NoSystem, func(pass *lint.Pass, s lint.Sentence, _ *syntax.Problem, finding *diag.Finding) {
 		finding.Help, finding.Point = "name the system or component that must act", pass.Point("subject")
-		if !pass.Profile.Strict && isSizeable(pass.Doc) && s.Start() == s.Modal.Span.Start {
+		if pass.Profile.Name == spec.Table && s.Start() == s.Modal.Span.Start {
 			finding.Severity = diag.Warning // "Shall log each request", under a heading that names the system
 		}
 		isLater := pass.Profile.RFC2119 && s.Sentence != s.Requirement.Statement.Syntax.First()

@@ -121,7 +121,7 @@ func checkCase(pass *lint.Pass, s lint.Sentence, style houseCase) {
 	if pass.Profile.Keywords != profile.UpperOnly {
 		finding.Message = fmt.Sprintf("the case of %s differs from that of most keywords in this file",
 			quote(strings.Join(found, `" and "`)))
-		if finding.Point = pass.Point("case"); isProse(s) || s.Requirement.ID.Empty() && isSizeable(pass.Doc) {
+		if finding.Point = pass.Point("case"); isProse(s) {
 			finding.Severity = diag.Info
 		}
 	}

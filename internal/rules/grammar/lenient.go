@@ -61,45 +61,26 @@ func isDeliberate(pass *lint.Pass, modal string) bool {
 	return !pass.Profile.Strict && (modal == "MAY" || modal == "SHOULD" || modal == "MUST")
 }
 
-// weightOfNoShall returns the severity of a statement without SHALL. It is an error only where the file's owner would
-// not merge it, and info where the file is written so on purpose.
+// weightOfNoShall returns the severity of a statement without SHALL. It is an error where the file's owner would not merge it:
+// where the layout claims EARS, or the file otherwise keeps to SHALL.
 func weightOfNoShall(pass *lint.Pass, s lint.Sentence) diag.Severity {
-	if pass.Profile.Strict || pass.Profile.Name == spec.OpenSpec {
-		return errorIf(pass.Profile.Strict || !isSizeable(pass.Doc)) // OpenSpec itself only warns
-	}
-	modal, used := strings.ToLower(s.Modal.Text), modalsIn(pass)
-	all := len(pass.Doc.Requirements)
-	isOption := modal == "may" || modal == "can" || english.Words(s.Tokens).Has("optionally", "could")
+	isMust, shalls := strings.EqualFold(s.Modal.Text, "must"), shallsIn(pass)
+	others := len(pass.Doc.Requirements) - shalls
+	isFreeProse := pass.Profile.Name == spec.Freeform || pass.Profile.Name == spec.Table && pass.Doc.Markdown
 	switch {
-	case pass.Profile.Name == spec.SpecKit && !strings.HasPrefix(s.Requirement.ID.Plain, "FR") && isSizeable(pass.Doc):
-		return diag.Info // its template asks for MUST only in the functional requirements
-	case isShallHidden(s):
+	case pass.Profile.Strict:
+		return diag.Error
+	case pass.Profile.Name == spec.Freeform && pass.Place != nil && isMust && shalls == 0:
+		return diag.Info // it is that file's way to demand
+	case pass.Profile.Name == spec.SpecKit, isDeliberate(pass, s.Modal.Text), isShallHidden(s), isFreeProse && pass.Place != nil:
 		return diag.Warning
-	case pass.Profile.Name == spec.SpecKit || 3*(used.shall+used.must) < all && isSizeable(pass.Doc):
-		return diag.Warning // little of such a file can be checked, so it does not pass
-	case isDeliberate(pass, s.Modal.Text) && isSizeable(pass.Doc):
-		return diag.Info
-	case isDeliberate(pass, s.Modal.Text):
-		return diag.Warning
-	case pass.Profile.Name == spec.Kiro && isSizeable(pass.Doc):
-		return errorIf(opensAsEARS(s) && !isOption && all-used.shall < habitual && len(s.Tokens) <= longSentence)
 	case pass.Profile.Name == spec.Kiro:
 		return errorIf(opensAsEARS(s) || s.Modal.Present() && !strings.HasPrefix(s.Requirement.Statement.Text.Plain, "("))
-	case pass.Doc.File != nil && pass.Doc.File.Composed() && pass.Profile.Name == spec.Table:
-		return errorIf(all < long || 10*(all-used.shall) <= all && !isOption)
-	case isSizeable(pass.Doc) || pass.Place != nil:
-		isSlip := 5*(all-used.shall) <= all && (all-used.shall < habitual || modal == "will")
-		if isSlip && s.Modal.Present() && !isOption && !s.Requirement.ID.Empty() {
-			return diag.Warning
-		}
-		return diag.Info
-	case modal == "must":
-		return errorIf(all-used.shall == 1 && used.shall > 0 && (!s.Requirement.ID.Empty() || s.Article.Text != ""))
+	case isFreeProse && isMust:
+		return errorIf(others == 1 && shalls > 0 && (!s.Requirement.ID.Empty() || s.Article.Text != ""))
 	}
-	if pass.Profile.Name == spec.Table {
-		return errorIf(s.Modal.Present() && !isOption || used.shall > 0 && pass.Doc.Markdown)
-	}
-	return errorIf(used.shall > 0 || s.Modal.Present())
+	const long = 10 // statements, among which several without SHALL are no slip
+	return errorIf(!isFreeProse || others <= 1 || len(pass.Doc.Requirements) < long)
 }
 
 func isShallHidden(s lint.Sentence) bool {
@@ -126,32 +107,21 @@ func opensAsEARS(s lint.Sentence) bool {
 	return !s.Present() || english.Words(s.Tokens).OpensWith("when", "while", "if", "where") || s.Tokens[0].Text == "THE"
 }
 
-// modals counts the statements of a file that bind, and those that say "must" instead.
-type modals struct{ shall, must int }
+type ownShalls int
 
-func modalsIn(pass *lint.Pass) modals {
-	return lint.Shared(pass, func([]lint.Target) modals {
-		return modals{
-			shall: countStatements(pass.Doc, func(s *syntax.Statement) bool { return binds(pass, s.First()) }),
-			must:  countStatements(pass.Doc, func(s *syntax.Statement) bool { return strings.EqualFold(s.First().Modal.Text, "must") }),
-		}
-	})
+// shallsIn counts the statements of a file that bind.
+func shallsIn(pass *lint.Pass) int {
+	return int(lint.Shared(pass, func([]lint.Target) ownShalls {
+		return ownShalls(countStatements(pass.Doc, func(s *syntax.Statement) bool { return binds(pass, s.First()) }))
+	}))
 }
 
 const (
-	// long is the number of statements from which a file has shown its own ways.
-	long = 8
 	// habitual is the number of statements from which a departure is no slip.
 	habitual = 3
 	// longSentence is the number of tokens beyond which the parser is less sure of a sentence's parts.
 	longSentence = 30
 )
-
-// isSizeable reports a file that has shown its own ways, in many statements or in a page of text.
-func isSizeable(doc *spec.Document) bool {
-	const page = 2000 // bytes
-	return len(doc.Requirements) >= long || doc.File != nil && len(doc.File.Text) > page
-}
 
 // mayHaveSubject reports words before the modal that the parser may have failed to take for a name: "a scan of all pages — MUST".
 func mayHaveSubject(pass *lint.Pass, s lint.Sentence) bool {
@@ -220,7 +190,7 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 		_, isClause := english.MainVerb(wordsIn(s, problem)[1:])
 		next := tokenAfter(s, min(opener.End(), problem.Span.End-len(opener.Text)))
 		isReduced := next.Class != english.Noun && (next.Entry().Is(english.Gerund) || next.Entry().Is(english.Participle))
-		return len(s.Clauses) > 0 || len(s.Responses) > 1 || opener.Lower == "unless" || opener.Lower == "where" && isSizeable(pass.Doc) ||
+		return len(s.Clauses) > 0 || len(s.Responses) > 1 || opener.Lower == "unless" ||
 			!isClause || isReduced
 	}
 	return false
