@@ -10,8 +10,8 @@ import (
 	"github.com/earsmith/earsmith/internal/spec"
 )
 
-// A walk also finds requirements that nobody keeps up as a specification: samples, old copies, the notes around a feature,
-// and lists in plain prose. Findings on those would be left as they are, so such a file is named as not checked.
+// A walk also finds requirements that nobody keeps up as a specification: samples, old copies, saved chats, the notes around
+// a feature, and lists in plain prose. Findings on those would be left as they are, so such a file is named as not checked.
 
 const remedy = "; name it to check it"
 
@@ -38,6 +38,8 @@ func (e *Engine) passesOver(in input, doc *spec.Document) bool {
 		return false
 	case isCompanion(key) || !e.isSlot(in.path) && layout.IsDerivedName(in.path):
 		e.noteUnchecked(in.path, errors.New("this is taken for a copy of requirements, or for notes on them"+remedy))
+	case doc.Layout != spec.Kiro && !e.isMeant(in.path) && isTranscript(doc.File.Text):
+		e.noteUnchecked(in.path, errors.New("this is taken for a saved chat"+remedy))
 	case isAmongOtherText(doc) && !e.isMeant(in.path) && !namesSpec(doc.Title.Plain):
 		e.noteUnchecked(in.path, errors.New("this is mostly other text than requirements"+remedy))
 	case isMostlyProse(doc):
@@ -72,6 +74,25 @@ func isCompanion(key string) bool {
 	isBeside := strings.Contains(inChange, "/") && !strings.Contains(inChange, "specs/") ||
 		strings.Contains(inKiro, "/") || isInFeature(key) && strings.Contains(inSpecs, "/")
 	return isBeside && extension(key) == ".md" && !namesSpec(stem(key)) && path.Base(key) != "bugfix.md"
+}
+
+// isTranscript reports a text in which a person and a language model take several turns, each under a line that names the speaker.
+func isTranscript(text string) bool {
+	const longestLabel, fewestTurns = 48, 3
+	asked, answered := 0, 0
+	for line := range strings.Lines(text) {
+		if len(line) > longestLabel {
+			continue
+		}
+		label, _, _ := strings.Cut(line[strings.IndexByte(line, ']')+1:], "(") // "> [!NOTE] User", "Assistant (Analyst):"
+		switch strings.TrimSuffix(strings.Trim(label, "#>*_\": \r\n"), " said") {
+		case "User", "Human", "You", "Prompt":
+			asked++
+		case "Assistant", "AI", "LLM", "Agent", "ChatGPT", "Claude", "Copilot", "Cursor", "Gemini":
+			answered++
+		}
+	}
+	return min(asked, answered) >= fewestTurns
 }
 
 // longText is the number of bytes from which a document is long.
