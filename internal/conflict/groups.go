@@ -13,7 +13,7 @@ func groups[T any](items []T, keyOf func(T) sense.Key) (found [][]T) {
 	if len(items) < 2 {
 		return nil
 	}
-	keys := make([]sense.Key, 0, 64)
+	keys := slices.Grow(make([]sense.Key, 0, 64), len(items))
 	for _, item := range items {
 		keys = append(keys, keyOf(item))
 	}

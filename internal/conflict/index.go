@@ -15,9 +15,14 @@ const window = 32
 type index struct {
 	*reader
 	stances []sense.Key
-	lists   map[sense.Key][]*action
-	found   []*action
+	// last holds the place of each list's latest entry. One flat array of entries leaves the collector little to follow.
+	last           map[sense.Key]int32
+	entries        []entry
+	actions, found []*action
 }
+
+// entry is an action's place in actions, and that of the entry before it in its list. The first of entries ends every list.
+type entry struct{ action, previous int32 }
 
 // The lists that stand for no variable.
 const (
@@ -27,11 +32,14 @@ const (
 	lastingTrigger
 )
 
-func newIndex(r *reader) *index { return &index{reader: r, lists: map[sense.Key][]*action{}} }
+func newIndex(r *reader, topic []*action) *index {
+	return &index{reader: r, actions: topic, last: make(map[sense.Key]int32, 2*len(topic)), entries: make([]entry, 1, 6*len(topic))}
+}
 
-// add lists an action, and returns the earlier ones that it could conflict with or repeat.
+// add lists the action at a place, and returns the earlier ones that it could conflict with or repeat.
 // The result holds until the next call.
-func (x *index) add(a *action) []*action {
+func (x *index) add(at int) []*action {
+	a := x.actions[at]
 	own, triggered := x.listsOf(a)
 	x.found = x.found[:0]
 	x.collect(a, own...)
@@ -47,7 +55,8 @@ func (x *index) add(a *action) []*action {
 	}
 	for _, list := range append(own, everyAction) {
 		k := a.Stance().Then(list)
-		x.lists[k] = append(x.lists[k], a)
+		x.entries = append(x.entries, entry{int32(at), x.last[k]})
+		x.last[k] = int32(len(x.entries) - 1)
 	}
 	return x.found
 }
@@ -82,15 +91,14 @@ func isInState(l gist.Literal) bool { return l.Origin.State != nil && !l.Outside
 func (x *index) collect(a *action, lists ...sense.Key) {
 	for _, stance := range x.stances {
 		for _, name := range lists {
-			list := x.lists[stance.Then(name)]
-			if len(list) > window {
-				list = list[len(list)-window:]
-				x.skip(a.statement, tooManyAlike)
-			}
-			for _, earlier := range list {
-				if earlier.seenBy != a {
+			next, start := x.last[stance.Then(name)], len(x.found)
+			for n := 0; next != 0 && n < window; n, next = n+1, x.entries[next].previous {
+				if earlier := x.actions[x.entries[next].action]; earlier.seenBy != a {
 					earlier.seenBy, x.found = a, append(x.found, earlier)
 				}
+			}
+			if slices.Reverse(x.found[start:]); next != 0 {
+				x.skip(a.statement, tooManyAlike)
 			}
 		}
 	}

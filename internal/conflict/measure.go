@@ -241,7 +241,10 @@ func (m *measure) isSubject() bool {
 // unitGoesOn reports a unit of which only the start was read: "m³/h", "N·m", "kg m/s", "V per metre".
 func (m *measure) unitGoesOn() bool {
 	next := m.run.Token(m.End)
-	_, isUnit := gist.Unit(next.Text)
+	isUnit := false
+	if strings.Trim(next.Text, ".,") != "" {
+		_, isUnit = gist.Unit(next.Text)
+	}
 	return next.Start == m.run[m.End-1].End() && !strings.ContainsAny(next.Text, ".,;:)") || next.Lower == "/" || isUnit ||
 		m.Per != "" && !strings.HasSuffix(string(m.Dimension), "/time") && m.Dimension != "speed"
 }

@@ -117,12 +117,12 @@ func (r *reader) families(all []*action) iter.Seq[[]*action] {
 func (r *reader) compareAll(topic []*action, compare func(earlier, later *action)) {
 	var index *index
 	if len(topic) > window {
-		index = newIndex(r)
+		index = newIndex(r, topic)
 	}
 	for i, later := range topic {
 		candidates := topic[:i]
 		if index != nil {
-			candidates = index.add(later)
+			candidates = index.add(i)
 		}
 		for _, earlier := range candidates {
 			if later.statement.conflicting {
@@ -155,7 +155,12 @@ func (s *search) findConflict(earlier, later *action) bool {
 }
 
 // note adds a finding that sets its statement against another.
-func note(found *[]finding, f finding) { f.at.conflicting, *found = true, append(*found, f) }
+func note(found *[]finding, f finding) {
+	if len(*found) == cap(*found) {
+		*found = slices.Grow(*found, len(*found)) // append grows a long list by a quarter, and so copies it five times over
+	}
+	f.at.conflicting, *found = true, append(*found, f)
+}
 
 // inOrder returns two actions with that of the earlier statement first.
 func inOrder(a, b *action) (earlier, later *action) {

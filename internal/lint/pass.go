@@ -39,6 +39,9 @@ func (p *Pass) Report(f diag.Finding) {
 	if f.Requirement == "" && p.requirement != nil {
 		f.Requirement = p.requirement.ID.Plain
 	}
+	if all := p.result.Findings; len(all) == cap(all) {
+		p.result.Findings = slices.Grow(all, len(all)) // append grows a long list by only a quarter
+	}
 	p.result.Findings = append(p.result.Findings, f)
 }
 

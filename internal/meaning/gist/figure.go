@@ -62,7 +62,11 @@ func FiguresIn(w english.Words) (figures []Figure) {
 
 // withoutFigures returns the figures of a run, and a copy of the words that are left. A noun that is counted stays a word.
 func withoutFigures(w english.Words) ([]Figure, english.Words) {
-	figures, rest, at := FiguresIn(w), make(english.Words, 0, len(w)), 0
+	figures, size := FiguresIn(w), len(w)
+	for i := range figures {
+		size -= figures[i].End - figures[i].opening - len(figures[i].counted)
+	}
+	rest, at := make(english.Words, 0, size), 0
 	for i := range figures {
 		rest, at = append(append(rest, w[at:figures[i].opening]...), figures[i].counted...), figures[i].End
 	}
