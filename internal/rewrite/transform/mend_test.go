@@ -162,6 +162,7 @@ func TestAFixLeavesDependentActionsTogether(t *testing.T) {
 
 func TestAFixMovesOnlyAPlainCondition(t *testing.T) {
 	for _, c := range [][2]string{
+		{"The feed shall return an empty list when invalid categories are requested."},
 		{"The CLI shall display the version when viewing issues."},
 		{"The app shall remove a task when the user deletes it."},
 		{"The hub shall prevent the deletion unless the requester is the owner."},

@@ -26,6 +26,7 @@ var (
 	showingVerbs    = english.NewWordList(&fixWords, "showing-verb")
 	followingNouns  = english.NewWordList(&fixWords, "following-noun")
 	lastingResults  = english.NewWordList(&fixWords, "lasting-result")
+	defects         = english.NewWordList(&fixWords, "defect")
 	closesCondition = english.NewWordList(&fixWords, "closes-condition")
 )
 
@@ -79,7 +80,7 @@ func (d *demand) isSureTrigger(clause words, aspect english.Aspect) bool {
 	verb, _ := english.MainVerb(clause)
 	happens := aspect == english.Event || aspect == english.EitherAspect && !verb.Negated && !verb.Perfect && verb.Modal == ""
 	happens = happens && (!holdingVerbs.Has(verb.Lemma) || len(quantities) > 0)
-	if verb.Passive && showingVerbs.Has(d.verb()) && lastingResults.Has(verb.Lemma) {
+	if verb.Passive && showingVerbs.Has(d.verb()) && lastingResults.Has(verb.Lemma) || defects.Opens(clause) {
 		return false
 	}
 	return (happens || crossesLimit) && clause.At(0) != "no" && !d.isOngoing()
