@@ -42,7 +42,8 @@ func (w *walker) ownConditions(g guard, out exit, isMiddleware bool) []claim {
 		(!isTold || !isBetterTold(own, told)):
 		return own
 	case isTold && (len(own) > 1 || own[0].Verb != "exist" || told.Verb != "exist" || !isRead):
-		return pick(bearsOut(own, told), append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state }), told), nil)
+		isWhole := bearsOut(own, told) && (g.reason == caught || !hasMargin(g.expr, told))
+		return pick(isWhole, append(slices.DeleteFunc(own, func(c claim) bool { return c.role < state }), told), nil)
 	case isRead && slices.ContainsFunc(own, isFound):
 		return w.duplicate(own, out)
 	case isRead:
@@ -216,6 +217,9 @@ func (w *walker) failureConditions(cause expr, g guard, out exit) []claim {
 // clarified rewords the cause of a refusal by where it is found, and how it is answered. It is unread if it would mislead.
 func (w *walker) clarified(c claim, s step, out exit) claim {
 	isRoute := w.entry.Kind == entry.Route
+	if found, _, isCut := strings.Cut(c.Rest, "found "); isCut && c.isTold && out.status == 404 && !isQuotable(out.message) {
+		c.Rest = found + "found" // the rest leads up to the key, which is left out
+	}
 	switch {
 	case len(c.or) > 0:
 	case c.Verb == "exist" && c.Plural, c.isTold && !isTestable(c):

@@ -65,3 +65,10 @@ func isTestable(c claim) bool {
 	}
 	return c.Rest == "expired" || c.Verb == "be" && !said.Has("@vague-states") && !strings.Contains(c.Rest, " or ") && len(said) <= 3
 }
+
+// hasMargin reports whether a test adds a figure to what it compares, of which the complaint says nothing.
+func hasMargin(test expr, told claim) bool {
+	return !strings.ContainsAny(told.Rest, "0123456789") && test.Has(func(e expr) bool {
+		return (e.IsOp("+") || e.IsOp("-")) && e.Kid(1).Figure() != nil
+	})
+}

@@ -66,21 +66,37 @@ func (w *walker) withFaults(fields []field) []field {
 
 // constraints states the declared rules: one statement for each field that has limits, and one for all that must be given.
 func (w *walker) constraints() {
-	var missing []claim
-	var places []expr
+	var needed []field
 	for _, f := range w.fields {
 		isInPath := strings.Contains(w.entry.Path, "{"+f.name+"}")
 		isWrapper := len(f.noun) == 1 && pathWords(w.entry).Has(f.noun.Key()) && len(f.faults) == 0
 		if f.required && !f.neverNull && f.within == "" && !isInPath && !isWrapper && w.entry.Generic != "partial_update" {
-			missing, places = append(missing, says(exact, f.noun, "be", false, "missing")), append(places, f.at)
+			needed = append(needed, f)
 		}
 		if len(f.faults) > 0 {
 			w.reject(anyOf(f.faults), f.at)
 		}
 	}
-	if len(missing) > 0 {
-		w.reject(anyOf(missing), places...)
+	if len(needed) > 0 {
+		w.require(needed)
 	}
+}
+
+// require states that some fields must be given. They are all named in words, or all as they are spelt.
+func (w *walker) require(fields []field) {
+	var missing []claim
+	var places []expr
+	var spelt []string
+	for _, f := range fields {
+		missing, places = append(missing, says(exact, f.noun, "be", false, "missing")), append(places, f.at)
+		if !slices.Contains(spelt, words.Code(f.name)) {
+			spelt = append(spelt, words.Code(f.name))
+		}
+	}
+	if slices.ContainsFunc(fields, func(f field) bool { return !isPlainField(f.name) }) {
+		missing = []claim{says(exact, words.Name{words.Or(spelt), "field"}, "be", false, "missing")}
+	}
+	w.reject(anyOf(missing), places...)
 }
 
 func (w *walker) reject(condition claim, at ...expr) {

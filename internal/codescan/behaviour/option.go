@@ -27,6 +27,9 @@ func (r *reader) settings() {
 		}) {
 			continue // it is short for another
 		}
+		if s.Kind == program.Option && !r.isHeeded(s) {
+			continue
+		}
 		f, v, phrase := newFinding(nil, s.At), s.Default(), s.Phrase()
 		commands, isGlobal := r.commandsWith(s)
 		switch isOtherServer := r.hasRoutes && r.entries[0].At.Language() != s.At.Language(); {
@@ -52,6 +55,19 @@ func (r *reader) settings() {
 	}
 }
 
+// isHeeded reports whether the program may read an option. One of Go's that is put in no variable is asked for by its name.
+func (r *reader) isHeeded(s *program.Setting) bool {
+	switch {
+	case s.At.Language() != tree.Go || !s.At.Is(tree.Call):
+		return true
+	case s.Variable != "":
+		return r.mentionsOf(s.Variable) > 1
+	case !slices.Contains(s.At.Env.Body.Kids, s.At.Node):
+		return true
+	}
+	return r.mentionsOf(words.Quote(strings.TrimLeft(s.Name, "-"))) > 1
+}
+
 func isPort(s *program.Setting) bool { return words.Split(s.Name).Key() == "port" }
 
 // defaulting words a setting with its default, or returns "" if what it sets, or the unit of its figure, is not known.
@@ -61,13 +77,17 @@ func defaulting(s *program.Setting, phrase string, v *program.Value) string {
 	if isPort(s) && topic == "" {
 		topic = "the port"
 	}
+	taking := "take " + topic + " from " + phrase
+	if strings.Contains(topic, " to ") {
+		taking = "use " + phrase + " for " + topic // "the files to copy from" would be misread
+	}
 	switch v.In(unit); {
 	case topic == "":
 		return ""
 	case v.Is(tree.Number) && v.Figure > 0 && (v.Unit != "" || !words.Split(topic).Has("@measured")):
-		return "take " + topic + " from " + phrase + ", with a default of " + v.String()
+		return taking + ", with a default of " + v.String()
 	case v.Is(tree.String) && v.Text != "" && len(v.Text) <= longest:
-		return "take " + topic + " from " + phrase + ", with a default of " + words.Quote(v.Text)
+		return taking + ", with a default of " + words.Quote(v.Text)
 	}
 	return ""
 }

@@ -87,7 +87,7 @@ func (r *reader) retries(e expr) {
 	callee := service(call.Called().Find(isOutgoing).Or(call), attempts)
 	verb, object := splitCall(body.Env.Named().Name)
 	isNamed := (words.In(verb, "@lasting-verbs") || words.In(verb, "read pay deliver sync push")) && object != nil &&
-		(call.Exists() || e.Is(tree.Func) || attempts.IsNamed())
+		(call.Exists() || e.Is(tree.Func) || e.Is(tree.Loop) && attempts.IsNamed())
 	if isCall := call.Exists() && callee != unknownService; isCall || isNamed {
 		subject := pick(isCall, "the call to "+callee, "an attempt to "+verb+" "+the(object))
 		attempts.Unit = ""

@@ -190,7 +190,7 @@ func (r *reader) lifetimes() {
 
 func passesOn(e expr) bool { return e.Last() == "ServeHTTP" }
 
-// mentionsOf counts the places at which a name stands, its declaration among them.
+// mentionsOf counts the places at which a name stands, its declaration among them. One in quotes stands for a string.
 func (r *reader) mentionsOf(name string) int {
 	if r.mentions == nil {
 		r.mentions = map[string]int{}
@@ -198,6 +198,8 @@ func (r *reader) mentionsOf(name string) int {
 			f.Walk(func(e expr) {
 				if e.Is(tree.Name) || e.Is(tree.Member) {
 					r.mentions[e.Text]++
+				} else if e.Is(tree.String) && !strings.Contains(e.Text, " ") {
+					r.mentions[words.Quote(e.Text)]++
 				}
 			})
 		}

@@ -21,6 +21,9 @@ func (w *walker) read(things []words.Name, f *finding) string {
 		return ""
 	}
 	record := name.Singular()
+	if len(record) > 1 && record.Last() == "list" {
+		record = record[:len(record)-1]
+	}
 	if len(record) > 1 && !slices.ContainsFunc(queries, func(q step) bool { return recordOf(q.expr).Key() == record.Key() }) {
 		record = lastWord(record) // the userPortfolio is a portfolio
 	}
@@ -28,7 +31,7 @@ func (w *walker) read(things []words.Name, f *finding) string {
 	fields := w.returnedFields(record, f)
 	switch key := keyOf(w.entry, record); {
 	case key != "" && (len(things) == 0 || !name.Plural()) && !isMany && w.isRouteOf(record), !name.Plural() && !isMany && key == "":
-		isNews := fields != "" && key != "" || w.isOwn(record) && w.isKnown(record) ||
+		isNews := (fields != "" && key != "" || w.isOwn(record)) && w.isKnown(record) ||
 			record.Key() == "user" && key == "" && w.isAboutCaller()
 		return pick(isNews, "return "+pick(fields == "", "", "the "+fields+" of ")+w.picked(record), "")
 	case key == "" && (name.Plural() || isMany && len(things) > 0) && (w.isRouteOf(record) || w.isOwn(record)):
@@ -62,7 +65,7 @@ func (w *walker) listing(record words.Name, queries []step, fields string) strin
 		slices.ContainsFunc(w.steps, func(s step) bool { return !s.isMiddleware && words.In(s.Last(), "filter Where where filter_by") })
 	for _, q := range queries {
 		order = cmp.Or(order, pick(w.isCertain(q.place), orderOf(q.expr), ""))
-		isPaged = isPaged || q.Has(func(e expr) bool { return !e.Is(tree.String) && words.In(strings.ToLower(e.Text), "@paging") })
+		isPaged = isPaged || q.Has(isPaging) && (q.depth == 0 || w.entry.Handler.Has(asksForPage))
 		isFiltered, isSeen = isFiltered || filters(q.expr), isSeen || q.inner == 0
 		isKeyed = isKeyed || slices.ContainsFunc(q.Args(), func(arg expr) bool { return arg.Has(isInput) })
 	}
@@ -80,6 +83,12 @@ func (w *walker) listing(record words.Name, queries []step, fields string) strin
 		return "" // which of them it returns is not known, or is all that there is to say
 	}
 	return "return " + pick(isPaged, "a page of ", "") + many + order + pick(fields == "", "", ", each with its "+fields)
+}
+
+func isPaging(e expr) bool { return !e.Is(tree.String) && words.In(strings.ToLower(e.Text), "@paging") }
+
+func asksForPage(e expr) bool {
+	return !strings.Contains(e.Text, " ") && words.Split(e.Text).Has("page pageable paged pagination paginate paginated offset skip limit")
 }
 
 // filters reports whether a query is given anything that may leave records out.

@@ -24,11 +24,14 @@ func (w *walker) told(e effect, f *finding) string {
 		return "store the uploaded " + record.String()
 	case words.In(e.verb, "create register store"):
 		_, status := w.answer()
+		isMass := words.In(record.Last(), "@no-records") || strings.HasSuffix(record.Last(), "ility")
 		isCounted := w.isKnown(record) && !words.In(record.Last(), "@uncounted") || english.IsCountNoun(record.Last()) ||
-			status == 201 || e.verb == "register"
+			status == 201 && !isMass || e.verb == "register"
 		return pick((keyOf(w.entry, record) == "" || status == 201) && isCounted, w.creation(e, record, f), "")
 	case !isPicked && (strings.Contains(w.entry.Path, "{") && holder(w.entry, record) == nil || !record.Has("@own-records")):
 		return ""
+	case !isPicked && holder(w.entry, record) != nil:
+		return e.verb + " " + one + " of " + w.picked(holder(w.entry, record))
 	case e.verb == "update":
 		return "update " + one + w.using(", using", f)
 	}
@@ -72,6 +75,9 @@ func (w *walker) picked(record words.Name) string {
 
 // isOwn reports whether the entry point only ever finds or makes such a record for the caller.
 func (w *walker) isOwn(record words.Name) bool {
+	if strings.Contains(w.entry.Path, "}/") && keyOf(w.entry, record) == "" {
+		return false // it is that of the record in the path
+	}
 	return record.Key() != "user" && slices.ContainsFunc(w.steps, func(s step) bool {
 		isAct := words.Split(s.Last()).Has("favorite favorites follow like likes") // the caller's favourite is not the caller's own
 		return !s.isMiddleware && !isAct && sameRecord(recordOf(s.expr), record) && isOwned(s.expr) && w.isCertain(s.place)

@@ -35,6 +35,8 @@ func presence(e expr, negated bool, lack string) claim {
 		c := caller("be", negated, "authenticated")
 		c.role = pick(negated, exact, plumbing)
 		return c
+	case words.In(e.Last(), "success ok valid"):
+		return claim{about: name, given: !negated} // the outcome of a check, not a value of the request
 	case isLookup(e) && lack == "missing":
 		return missingRecord(e, name, negated)
 	case negated && e.Is(tree.Name) && e.Definition() != nil && e.Definition().Param > 0 && isBody(e.Env.Expr(e.Definition().Node)):

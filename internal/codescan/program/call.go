@@ -68,6 +68,9 @@ func (e Expr) soleMethod() Expr {
 	if len(candidates) == 0 || len(candidates) > most || owner.Library() != "" || owner.Class() != nil && e.Language() != tree.Go {
 		return e.Kid(-1)
 	}
+	if words.Split(owner.Dotted()).Has("builder") && e.Language() == tree.Java {
+		return e.Kid(-1) // Lombok writes its methods, and names them after fields
+	}
 	hint := words.Split(owner.Last() + " " + owner.Type())
 	var named, all []*Function
 	for _, f := range candidates {

@@ -134,7 +134,7 @@ func Topic(help string) (topic, unit string) {
 		return word != strings.ToUpper(word) && word != strings.ToLower(word) && english.Lookup(strings.ToLower(word)).Common()
 	})
 	if len(fields) == 0 || isHeading || isTitle || len(fields) > longest || !isPlain(text) ||
-		strings.ContainsAny(text, ",:(/") || Name(fields).Has("@not-topics") {
+		strings.ContainsAny(text, ",:(/") || strings.Contains(text, " - ") || Name(fields).Has("@not-topics") {
 		return "", ""
 	}
 	first := english.Lookup(fields[0])
