@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -104,6 +105,8 @@ type claim struct {
 
 var (
 	attributions = list("attribution")
+	// bold matches Markdown that was pasted into a cell, and not a glob such as "**/x/**".
+	bold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^| )\*\*(\pL[\pL ]*)\*\*`) })
 	// typesetting undoes what copying from a PDF or a string literal leaves behind.
 	typesetting = sync.OnceValue(func() *strings.Replacer {
 		return strings.NewReplacer(`\'`, "'", `\"`, `"`, "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl", "‑", "-")
@@ -112,6 +115,9 @@ var (
 
 func readClaim(text string) claim {
 	var c claim
+	if strings.Contains(text, "**") {
+		text = bold().ReplaceAllString(text, "$1$2")
+	}
 	text, annotations := syntax.MaskAnnotations(typesetting().Replace(text))
 	for _, annotation := range annotations {
 		c.questions = append(c.questions, annotation.Question)
@@ -119,9 +125,11 @@ func readClaim(text string) claim {
 	if len(text) > 2 && text[0] == '-' && unicode.IsUpper(rune(text[1])) && unicode.IsLower(rune(text[2])) { // a bullet with no space
 		text = text[1:]
 	}
-	if _, described, ok := strings.Cut(text, " Description: "); ok &&
-		english.FindModal(english.Tokenize(text[:len(text)-len(described)])) < 0 {
-		text = described // the fields of a form, run together: "ID: US-4 Title: Export Description: As a …"
+	if before, described, ok := strings.Cut(text, " Description: "); ok {
+		fields := english.Words(english.Tokenize(before))
+		if at := english.FindModal(fields); at < 0 || fields.At(at-1) == ":" {
+			text = described // the fields of a form, run together: "ID: US-4 Priority: Must Description: As a …"
+		}
 	}
 	_, rest := cutID(source.Unplaced(text))
 	w := withoutTags(english.Tokenize(rest.Plain)).Trimmed()

@@ -113,7 +113,8 @@ func (s *Sentence) wish(role, wanted words, inStory bool) words {
 		(selfActing.Has(tagged.At(first+1)) || tagged.At(0) == "the" && tagged[:first].IsSystem() && tagged.Token(first+1).Entry().Verbiness() >= 2) {
 		to = first
 	}
-	if to > 0 && (tagged.At(0) != "a" && tagged.At(0) != "an" || tagged.At(to+1) == "be") && !abilityNouns.Has(tagged.At(to-1)) {
+	endsRange := to > 2 && tagged[to-3:to].Has("from") && tagged.At(0) != "the" && tagged.At(to+1) != "be" // "from founding to present"
+	if to > 0 && !endsRange && (tagged.At(0) != "a" && tagged.At(0) != "an" || tagged.At(to+1) == "be") && !abilityNouns.Has(tagged.At(to-1)) {
 		return namingRole(person, join(wanted[:to], say("must"), wanted[to+1:])) // "I want the chart to refresh"
 	}
 	if !inStory {

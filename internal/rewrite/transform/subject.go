@@ -86,6 +86,8 @@ func (d *demand) hasActor() bool {
 	switch {
 	case subject.IsPerson():
 		return (head == "driver" || head == "player") && programVerbs.Has(d.verb())
+	case subject.At(0) == "all" && !subject.Plural(): // "all existing CLI functionality"
+		return false
 	case hasDash(subject), subject.Has(",") && !subject.Has("and", "or"), subject.Has(":"), craftNouns.Has(subject.Last()) && subject.Has("of"):
 		return false
 	case d.verb() == "be" && !d.isPassive() && (head == "process" || len(d.tree.Subject) > 1 && !subject.IsWholeSystem()):

@@ -30,6 +30,9 @@ func (s *Sentence) trailingConditions(d *demand) {
 	if !shared && !s.unparsed {
 		d.parts = s.liftFrom(d, d.parts, d.verb())
 	}
+	if inner := bracketedCondition(english.WordsOf(d.parts)); inner != nil && len(s.Doubts) == 0 && !s.mending {
+		s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of the words beside it?", quote(inner))
+	}
 }
 
 // liftFrom takes the conditions out of a verb's phrases. It looks inside an infinitive only after a verb such as "allow".
@@ -148,6 +151,19 @@ func (s *Sentence) hindrance(n node, before, after []node) (question string, sta
 		return "is %s the condition of the whole requirement, or only of the words beside it?", true
 	}
 	return "", false
+}
+
+// bracketedCondition returns the clause in "(if the user has an address)".
+func bracketedCondition(w words) words {
+	for i := range w {
+		if w.At(i) != "(" || !slices.Contains([]string{"if", "when", "while", "unless"}, w.At(i+1)) {
+			continue
+		}
+		if end := slices.IndexFunc(w[i:], func(t english.Token) bool { return t.Lower == ")" }); end > 3 {
+			return w[i+1 : i+end]
+		}
+	}
+	return nil
 }
 
 // endsInRemark reports closing brackets with more in them than a name, a figure or an example.
