@@ -7,6 +7,7 @@ import (
 
 	"github.com/earsmith/earsmith/internal/codescan/entry"
 	"github.com/earsmith/earsmith/internal/codescan/program"
+	"github.com/earsmith/earsmith/internal/codescan/tree"
 	"github.com/earsmith/earsmith/internal/codescan/words"
 	"github.com/earsmith/earsmith/internal/english"
 )
@@ -142,4 +143,30 @@ func (w *walker) namedChange(effects []effect) (effect, bool) {
 		}
 	}
 	return effect{}, false
+}
+
+// actOnRecord words a route such as POST /orders/{id}/cancel, if it calls a function of that name, or has that name and writes.
+func (w *walker) actOnRecord(effects []effect) (effect, string) {
+	path := segments(w.entry)
+	if len(path) < 2 || !words.In(w.entry.Method, "POST PUT PATCH") || !strings.HasSuffix(w.entry.Path, "}/"+actionOf(w.entry).Key()) {
+		return effect{}, ""
+	}
+	verb, kind := actionOf(w.entry).Key(), path[len(path)-2]
+	record := kind.Singular()
+	if !words.In(verb, "@record-acts") || !kind.Plural() || plain(strings.Join(record, "_")) == nil || keyOf(w.entry, record) == "" {
+		return effect{}, ""
+	}
+	isAct := func(identifier string) bool {
+		own, object := splitCall(identifier)
+		return own == verb && (object == nil || sameRecord(object, record))
+	}
+	for _, s := range w.steps {
+		if s.Is(tree.Call) && s.depth == 0 && !s.isMiddleware && s.exit == nil && isAct(s.Last()) && w.isCertain(s.place) {
+			return effect{step: s}, verb + " " + w.picked(record)
+		}
+	}
+	if at := slices.IndexFunc(effects, func(e effect) bool { return !e.outward }); at >= 0 && isAct(w.entry.Handler.Text) {
+		return effects[at], verb + " " + w.picked(record)
+	}
+	return effect{}, ""
 }

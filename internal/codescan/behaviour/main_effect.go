@@ -71,6 +71,8 @@ func (w *walker) deeds(f *finding) (parts []string) {
 		}
 	case isIntended && !e.outward && (sent < 0 || e.verb != "reset"): // a route that sends a link resets nothing yet
 		say(e, w.told(e, f))
+	default:
+		say(w.actOnRecord(effects))
 	}
 	if sent >= 0 && (len(parts) > 0 || act.Has("@sending-routes")) {
 		message := effects[sent].object
@@ -90,11 +92,13 @@ func (w *walker) sessionChange(act words.Name, effects []effect) string {
 	checks := slices.ContainsFunc(w.steps, func(s step) bool {
 		return !s.isMiddleware && s.Is(tree.Call) && (checksPassword(s.expr) || words.In(s.Last(), "authenticate Authenticate"))
 	})
+	answer, _ := w.answer()
 	isPosted := w.entry.Method == "POST" || w.entry.Kind == entry.Action
 	switch {
 	case words.In(act.Key(), "logout signout") && (does("logout") || does("delete")):
 		return "logout"
-	case isPosted && words.In(act.Key(), "@sign-in-routes") && !strings.Contains(w.entry.Path, "{") && (checks || does("login")):
+	case isPosted && words.In(act.Key(), "@sign-in-routes") && !strings.Contains(w.entry.Path, "{") &&
+		(checks || does("login") || words.In(act.Key(), "login signin") && answer.Has(isToken)):
 		return "login"
 	}
 	return ""

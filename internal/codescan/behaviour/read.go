@@ -31,7 +31,7 @@ func (w *walker) read(things []words.Name, f *finding) string {
 	fields := w.returnedFields(record, f)
 	switch key := keyOf(w.entry, record); {
 	case key != "" && (len(things) == 0 || !name.Plural()) && !isMany && w.isRouteOf(record), !name.Plural() && !isMany && key == "":
-		isNews := (fields != "" && key != "" || w.isOwn(record)) && w.isKnown(record) ||
+		isNews := (fields != "" && key != "" || w.isOwn(record)) && (w.isKnown(record) || record.Only("@own-records")) ||
 			record.Key() == "user" && key == "" && w.isAboutCaller()
 		return pick(isNews, "return "+pick(fields == "", "", "the "+fields+" of ")+w.picked(record), "")
 	case key == "" && (name.Plural() || isMany && len(things) > 0) && (w.isRouteOf(record) || w.isOwn(record)):
@@ -70,7 +70,7 @@ func (w *walker) listing(record words.Name, queries []step, fields string) strin
 		isKeyed = isKeyed || slices.ContainsFunc(q.Args(), func(arg expr) bool { return arg.Has(isInput) })
 	}
 	switch parent := holder(w.entry, record); {
-	case parent != nil && isKeyed && w.hasClass(record):
+	case parent != nil && isKeyed && (w.hasClass(record) || w.hasClass(parent.Then(record))):
 		many = "the " + strings.TrimPrefix(many, parent.String()+" ") + " of " + w.picked(parent)
 	case w.isOwn(record):
 		many = "the caller's " + strings.TrimPrefix(many, "user ")

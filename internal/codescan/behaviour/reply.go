@@ -41,10 +41,6 @@ func (w *walker) reply(acts bool, f *finding) string {
 			issued = append(issued, indefinite(thing))
 		}
 	}
-	isToken := func(e expr) bool {
-		name := words.Split(pick(e.Is(tree.Pair) || e.Is(tree.Name), e.Text, ""))
-		return name.Last() == "token" && !name.Has("csrf cancellation")
-	}
 	if len(issued) == 0 && words.In(actionOf(w.entry).Key(), "@sign-in-routes") && answer.Has(isToken) {
 		issued = []string{"a token"}
 	}
@@ -53,6 +49,11 @@ func (w *walker) reply(acts bool, f *finding) string {
 		return "return " + words.And(issued) + pick(hasStatus, " with status "+strconv.Itoa(status), "")
 	}
 	return pick(hasStatus && acts, "respond with status "+strconv.Itoa(status), "")
+}
+
+func isToken(e expr) bool {
+	name := words.Split(pick(e.Is(tree.Pair) || e.Is(tree.Name), e.Text, ""))
+	return name.Last() == "token" && !name.Has("csrf cancellation")
 }
 
 // answer returns the last statement or call with which the handler surely answers, and the status that it sets or 0.
