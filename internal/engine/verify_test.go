@@ -89,6 +89,8 @@ func TestDriftIsFoundInEachKindOfFact(t *testing.T) {
 			"def store_contact(contact):\n    save(contact.verified_phone)\n", "verified_phone", "phone_verified", "which has `phone_verified`"},
 		{"The tool shall list a loan with loan_id, due_date and late_fee.", "loan.py",
 			"def list_loan(loan):\n    return loan.loan_id, loan.due_date, loan.late_fee\n", "late_fee", "fine", "name `late_fee`"},
+		{"The tool shall offer a key expiry of 7 days, 30 days (default), or 90 days.", "key.ts",
+			"export function keyExpiry(key: Key) {\n  return key.keyExpiryDays ?? 30;\n}\n", "30", "90", "defaults to 90"},
 		{"Where SHOP_MAIL_HOST is set, the tool shall send receipts by mail.", "mail.py",
 			"def send_receipt_by_mail():\n    host = os.environ['SHOP_MAIL_HOST']\n", "SHOP_MAIL_HOST", "SHOP_SMTP", "setting `SHOP_MAIL_HOST`"},
 	} {
@@ -154,6 +156,9 @@ const draftCard = { minHeight: 80, font: "a b" };
 		"a remark":           "The portal shall save a draft. Earlier builds did so in `save_later`.",
 		"a private file":     "The portal shall save a draft, and `.env.local` shall contain DRAFT_SECRET.",
 		"a library's route":  "The portal shall save a draft and serve the `/swagger` endpoint.",
+		"a figure of speech": `The portal shall save a draft to show "street cred".`,
+		"a library's type":   "The portal shall save a draft and accept an id, a name, or `InputChannel`.",
+		"a library's call":   "The portal shall save a draft with a `drafts.getFullDraft` call.",
 		"the same amount":    "The portal shall end a session after a timeout of 0.75 minutes.",
 	} {
 		text := "FR-1: " + statement + "\nFR-2: The portal shall read `retry_policy` and `output_folder`.\n"
@@ -173,6 +178,24 @@ func TestVerifyIsSilentOnARequirementWhoseTasksAreOpen(t *testing.T) {
 		if got := len(verified(t, "spec.ears", files)); got != want {
 			t.Errorf("with %s: %d findings, want %d", box, got, want)
 		}
+	}
+}
+
+// A feature that is written ahead of its code is not drift, however much of the rest is there.
+func TestAKiroRequirementThatNoTaskClaimsNeedsMoreEvidence(t *testing.T) {
+	const name = ".kiro/specs/loans/requirements.md"
+	files := map[string]string{
+		name: "# Requirements Document\n\n## Requirements\n\n### Requirement 1\n\n**User Story:** As a member, I want loans, so that I can read.\n\n" +
+			"#### Acceptance Criteria\n\n1. THE Desk SHALL renew a loan with `renew_loan`, `loan_id` and `due_date`.\n" +
+			"2. WHEN a loan is renewed, THE Desk SHALL display the message \"Enjoy your book\".\n",
+		"loan.py": "def renew_loan(loan_id: int, due_date: str) -> None:\n    display_message('loan renewed')\n",
+	}
+	if findings := verified(t, name, files); len(findings) > 0 {
+		t.Error(findings[0].Message)
+	}
+	files[".kiro/specs/loans/tasks.md"] = "- [x] 1. Renew loans\n  - _Requirements: 1.1, 1.2_\n"
+	if findings := verified(t, name, files); len(findings) != 1 {
+		t.Errorf("with a ticked task, got %+v", findings)
 	}
 }
 

@@ -85,30 +85,14 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 	if cl.isSquare = english.LowerAt(tokens, f.Token+1) == "×"; cl.isSquare {
 		cl.kind = "pixels"
 	}
-	cl.noun, cl.isCondition = c.termSet(q.Unit), mention{s, f}.isCondition()
-	isEnd := tokens[q.Start].Lower == "between"
-	if cl.isCondition && !isEnd { // "when it has fewer than 2" is about a minimum
+	cl.noun, cl.isCondition, cl.isDefault = c.termSet(q.Unit), mention{s, f}.isCondition(), q.Per == "page"
+	opener := tokens[q.Start].Lower
+	if cl.isCondition && opener != "between" { // "when it has fewer than 2" is about a minimum
 		cl.bound = map[english.Comparator]string{english.Above: "most", english.Below: "least"}[q.Comparator]
 	}
-	cl.isDefault = q.Per == "page"
-	cl.isDeadline = cl.kind == "time" && !cl.isCondition && (deadlines.Has(tokens[q.Start].Lower) || english.LowerAt(tokens, q.Start-1) == "within")
-	for i, t := range tokens {
-		distance, isOurs := max(q.Start-i, i-q.End+1, 0), nearestFigure(s.Facts, i) == f.Token
-		cl.isDefault = cl.isDefault || distance <= 6 && strings.HasPrefix(t.Lower, "default") && isOurs
-		mayBound := isOurs && !isEnd && (i < f.Token && distance <= 5 || i == q.End)
-		cl.isLimit = cl.isLimit || mayBound && limits.Has(t.Lower)
-		for _, term := range c.termSet(t.Text) {
-			label, purpose, _ := strings.Cut(c.generic[term], ":")
-			if purpose != "" {
-				cl.purposes[purpose] = true
-			}
-			if (label == "most" || label == "least") && mayBound {
-				cl.bound = label
-			}
-			if cl.terms = append(cl.terms, term); distance <= 3 && isOurs {
-				cl.closest = append(cl.closest, term)
-			}
-		}
+	cl.isDeadline = cl.kind == "time" && !cl.isCondition && (deadlines.Has(opener) || english.LowerAt(tokens, q.Start-1) == "within")
+	for i := range tokens {
+		cl.readWord(i)
 	}
 	for cue := range purposes.All(tokens) {
 		for purpose := range strings.FieldsSeq(cue.Label) {
@@ -116,8 +100,7 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 		}
 	}
 	if q.Unit == "time" { // "retry 3 times" counts what is done
-		cl.noun = c.termSet("retry attempt")
-		if countShared(cl.noun, cl.terms) > 0 {
+		if cl.noun = c.termSet("retry attempt"); countShared(cl.noun, cl.terms) > 0 {
 			cl.terms = append(cl.terms, cl.noun...)
 		}
 	}
@@ -127,9 +110,29 @@ func (c *figureChecker) newClaim(s *Subject, f fact.Fact) *claim {
 		}
 	}
 	cl.isLimit = cl.isLimit || cl.bound != "" || q.Comparator == english.AtLeast || q.Comparator == english.AtMost
-	cl.isCut = cl.isLimit && (limits.In(tokens) || tokens[q.Start].Lower == "up")
+	cl.isCut = cl.isLimit && (limits.In(tokens) || opener == "up")
 	cl.place()
 	return cl
+}
+
+// readWord takes in what one word of the statement says of the figure, which is more the nearer it stands.
+func (cl *claim) readWord(i int) {
+	q, tokens := cl.Quantity, cl.Statement.Syntax.Tokens
+	word, distance, isOurs := tokens[i].Lower, max(q.Start-i, i-q.End+1, 0), nearestFigure(cl.Facts, i) == cl.Token
+	mayBound := isOurs && tokens[q.Start].Lower != "between" && (i < cl.Token && distance <= 5 || i == q.End)
+	cl.isDefault = cl.isDefault || isOurs && distance <= 6 && strings.HasPrefix(word, "default")
+	cl.isLimit = cl.isLimit || mayBound && limits.Has(word)
+	for _, term := range cl.checker.termSet(tokens[i].Text) {
+		switch label, purpose, _ := strings.Cut(cl.checker.generic[term], ":"); {
+		case purpose != "":
+			cl.purposes[purpose] = true
+		case mayBound && (label == "most" || label == "least"):
+			cl.bound = label
+		}
+		if cl.terms = append(cl.terms, term); distance <= 3 && isOurs {
+			cl.closest = append(cl.closest, term)
+		}
+	}
 }
 
 // nearestFigure returns the token of the figure that stands nearest to a word, counting from its unit.
@@ -173,9 +176,9 @@ func hasValue(s *site, g *codebase.Gauge) bool {
 	return g.Agrees(s.Figure, g.Value) || g.Upper != 0 && g.Agrees(s.Figure, g.Upper)
 }
 
-// hasSiblingLike reports another figure of the statement that measures the same, and is not the other end of its range.
+// hasSiblingLike reports another figure of the statement that measures the same, and is no other choice or end of its range.
 func (cl *claim) hasSiblingLike() bool {
-	return slices.ContainsFunc(cl.siblings, func(g *codebase.Gauge) bool {
+	return !cl.isAmongChoices() && slices.ContainsFunc(cl.siblings, func(g *codebase.Gauge) bool {
 		return kindOfClaim(g.Quantity) == cl.kind && g.Figure != cl.Quantity.Figure
 	})
 }
@@ -200,7 +203,7 @@ func (cl *claim) isListed() bool { return !cl.isDefault && cl.isAmongChoices() }
 func (cl *claim) isAmongChoices() bool {
 	isNext := func(other fact.Fact) bool {
 		gap := cl.Statement.Text.Plain[min(other.End, cl.End):max(other.Start, cl.Start, min(other.End, cl.End))]
-		return other.Kind == fact.Figure && slices.Contains([]string{", ", ", or ", ", and "}, gap)
+		return other.Kind == fact.Figure && slices.Contains([]string{", ", ", or ", ", and "}, strings.TrimPrefix(gap, " (default)"))
 	}
 	return slices.ContainsFunc(cl.Facts, isNext)
 }

@@ -64,7 +64,10 @@ func (c *counterpart) mayGive(m mention) bool {
 		return false
 	}
 	if m.Kind != fact.Message {
-		return strings.Contains(codebase.Key(c.text), strings.TrimSuffix(codebase.Key(m.Text), "s"))
+		own, other := words.Split(m.Text), words.Split(c.text)
+		isAccessor := len(other) > len(own) && (other[0] == "get" || other[0] == "set")
+		return len(other) <= len(own)+1 && !isAccessor && strings.Contains(other.Key(), strings.TrimSuffix(own.Key(), "s")) &&
+			sharedWords(own, other) == len(own)
 	}
 	own, other := tellingWords(m.Text), tellingWords(c.text)
 	if sharedWords(own, other) == len(own) || sharedWords(other, own) == len(other) {

@@ -77,15 +77,18 @@ func (p *Project) judge(m mention, all records, lost bool) (finding diag.Finding
 	}
 	successor, rest := p.successor(m, all[nil].found), p.restOfList(m)
 	isPromised := m.isPromised(doc, successor != nil)
+	isPaired := rest != nil && !m.isCriterion && (m.isQuoted() || m.Text[0] == '.')
 	finding = m.absence(successor, rest)
 	switch {
 	case lost:
 	case successor.mayGive(m), successor == nil && !doc.kinds[fact.Message] && m.isGloss():
 		return finding, false
+	case m.awaitsTick() && !doc.isBorneOut(3, 5):
+		finding.Severity = diag.Info
 	case isPromised && successor != nil && doc.isBorneOut(0, 1):
 	case m.isChangeRecord(): // the code may have moved on since
 		finding.Severity = diag.Info
-	case rest != nil && rest.listed > 1 && m.Kind != fact.Message, (isPromised || rest != nil && !m.isCriterion) && all.isBuilt(m.Subject):
+	case rest != nil && rest.listed > 1 && m.Kind != fact.Message, (isPromised || isPaired) && all.isBuilt(m.Subject):
 	default:
 		finding.Severity = diag.Info
 	}
@@ -97,13 +100,13 @@ func (p *Project) judge(m mention, all records, lost bool) (finding diag.Finding
 func (all records) isBuilt(s *Subject) bool {
 	list := all.of(s)
 	own, doc, project := list[0], list[1], list[2]
-	// OpenSpec's main specifications hold only what has been built.
-	isClaimed := s.Ticked || len(s.Linked) > 0 || s.Doc.Layout == spec.OpenSpec
 	switch {
 	case len(own.missing) > len(own.found)+2, !s.Code[0].IsFair() && len(own.found) == 0:
 		return false
-	case isClaimed:
-		return doc.isBorneOut(3, 2) || doc.isBorneOut(0, 2) && project.isBorneOut(2, 3)
+	case s.isClaimed():
+		return doc.isBorneOut(3, 2) || doc.isBorneOut(0, 2) && project.isBorneOut(2, 3) && s.Code[0].IsClose()
+	case s.awaitsTick():
+		return doc.isBorneOut(4, 6) && (s.Code[0].IsClose() || len(own.found) > 0)
 	}
 	return doc.isBorneOut(8, 2) || doc.isBorneOut(4, 3) || doc.isBorneOut(2, 3) && project.isBorneOut(2, 6)
 }
@@ -182,7 +185,7 @@ func (m mention) absence(successor, rest *counterpart) diag.Finding {
 		finding.Related = related(successor.file, successor.Span, "the nearest text")
 	case rest != nil:
 		finding.Related = related(rest.file, rest.Span, "others of its list are here, such as "+rest.text)
-	case len(m.Code) > 0:
+	case len(m.Code) > 0 && m.Code[0].IsClose():
 		nearest := m.Code[0].Block
 		finding.Related = related(nearest.File, nearest.File.LineSpan(nearest.Line), "the code that is most like this requirement")
 	}

@@ -57,7 +57,9 @@ func (c *figureChecker) pair(cl *claim) pairing {
 				pair.rivals = append(pair.rivals, t)
 			}
 		case cl.isBorneOutBy(t):
-			c.spokenFor[s], pair.agreeing = max(c.spokenFor[s], t.strength()), append(pair.agreeing, t)
+			if pair.agreeing = append(pair.agreeing, t); !cl.isListed() { // a mere choice has no claim to a default
+				c.spokenFor[s] = max(c.spokenFor[s], t.strength())
+			}
 		}
 	}
 	for _, ties := range [...][]tie{pair.agreeing, pair.rivals} {
@@ -72,12 +74,16 @@ func (c *figureChecker) rivalOf(pair pairing) *site {
 	if at < 0 || pair.isUnbuilt() || pair.isListed() {
 		return nil
 	}
-	// A figure that agrees is believed, unless the other is plainly the better named and placed.
+	// A figure that agrees is believed, unless the other is plainly the better named and placed. Of two with no name,
+	// neither is.
 	rival := pair.rivals[at]
 	isBelieved := func(t tie) bool {
 		return rival.name < named || t.strength() >= rival.strength() || pair.isNamedBeside(t) || t.File == rival.File && t.isConstant()
 	}
-	if slices.ContainsFunc(pair.agreeing, isBelieved) {
+	isAsGood := func(t tie) bool {
+		return rival.name < named && !rival.isConstant() && t.strength() == rival.strength() && t.Value != rival.Value
+	}
+	if slices.ContainsFunc(pair.agreeing, isBelieved) || slices.ContainsFunc(pair.rivals, isAsGood) {
 		return nil
 	}
 	return rival.site

@@ -100,7 +100,7 @@ func phrasesOf(message string) [][]string {
 	var run []string
 	message = format().ReplaceAllString(message, "{}")
 	for _, word := range append(wordsOf(quotation().ReplaceAllString(message, " {} ")), hole) {
-		isAmount := len(word) == 2 && strings.Contains("XYZN", word[:1]) && strings.Contains("dhms", word[1:]) // "Xm Ys"
+		isAmount := len(word) == 2 && strings.ContainsAny(word[:1], "XYZN") && strings.ContainsAny(word[1:], "dhms") // "Xm Ys"
 		isPlaceholder := len(word) == 1 && word != "a" && word != "A" && word != "I" || isAmount
 		if !isPlaceholder && !ascii.IsDigit(word[0]) {
 			run = append(run, word)

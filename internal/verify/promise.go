@@ -33,12 +33,13 @@ func (m mention) isPromised(doc *record, isSucceeded bool) bool {
 		return m.Method != "" || strings.HasPrefix(m.Text, "/api/") || m.isIntroduced(routeRoles) ||
 			akin && isStated && m.word(-1) != "in" && m.word(-1) != "under" && !isCommand
 	case m.Kind == fact.Flag:
-		return m.word(-1) != "(" && (akin && (isStated || m.isCondition()) || isStated && m.isIntroduced(flagRoles))
+		isBorrowed := m.word(-1) == "(" || m.word(-1) == "use"
+		return !isBorrowed && (akin && (isStated || m.isCondition()) || isStated && m.isIntroduced(flagRoles))
 	case m.isCriterion:
 		return m.Kind == fact.Setting && m.isIntroduced(nameRoles)
-	case m.isType() && doc.ownTypes < 0: // the document describes a library
-		return false
-	case strings.ContainsAny(m.Text[1:], "-./"): // as likely a library's
+	case m.isType(), strings.Contains(m.Text[1:], ".") && !strings.Contains(m.Text, "-"): // as likely a library's
+		return doc.ownTypes >= 0 && (isSucceeded || m.isIntroduced(definitions))
+	case strings.Contains(m.Text, "-"):
 		return !m.isCondition() && (m.isIntroduced(nameRoles) || m.word(-1) == "use")
 	}
 	// A bare name may be only a way of speaking.
@@ -90,7 +91,7 @@ func (m mention) isText() bool {
 	case head != "":
 		return isRole(head) && isCapitalised
 	case !isCapitalised || m.isCondition():
-		return hasAnyForm(showingVerbs, before)
+		return false
 	}
 	return before == "with" && len(strings.Fields(m.Text)) >= sentence ||
 		slices.ContainsFunc(m.neighbours(-1, 2), func(word string) bool { return isRole(word) || hasAnyForm(showingVerbs, word) })
@@ -118,12 +119,11 @@ func (m mention) isDefinedTerm() bool {
 // mayBeUnspelt reports a fact that code can honour without having it: one of a protocol, platform or library,
 // one of two that will do, a sample, or a thing that a document or a private file is to hold.
 func (m mention) mayBeUnspelt() bool {
-	isChoice := m.word(1) == "or" && m.word(-1) != "," || m.word(-1) == "or" && m.word(-2) != "," || m.word(1) == "(" && m.word(2) == "or"
 	isOfDocument := slices.ContainsFunc(m.Facts, func(f fact.Fact) bool {
 		return f.Token < m.Token && (path.Ext(f.Text) == ".md" || strings.HasPrefix(f.Text, ".env") && !strings.HasSuffix(f.Text, "ample"))
 	})
 	switch {
-	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", isChoice && m.Kind != fact.Flag && (!m.isCondition() || m.Kind == fact.Message), isOfDocument,
+	case m.Kind == fact.File, m.followsBrand(), m.word(1) == "may", m.isOneOfTwo(), isOfDocument,
 		format().FindString(m.Text) == m.Text, strings.HasPrefix(m.Text, "Access-Control-"),
 		platformNames.Has(strings.ToLower(strings.ReplaceAll(m.Text, " ", ""))):
 		return true
@@ -136,6 +136,12 @@ func (m mention) mayBeUnspelt() bool {
 		return isFolder || m.isCriterion && !strings.ContainsAny(m.Text, "{:[") // a scenario fills in its parameters: /users/bob
 	}
 	return !m.isIdentifier()
+}
+
+// isOneOfTwo reports a fact of which the other will do as well. Where either of two names sets something off, both exist.
+func (m mention) isOneOfTwo() bool {
+	isChoice := m.word(1) == "or" && m.word(-1) != "," || m.word(-1) == "or" && m.word(-2) != "," || m.word(1) == "(" && m.word(2) == "or"
+	return isChoice && m.Kind != fact.Flag && (!m.isCondition() || m.Kind == fact.Message)
 }
 
 // isIdentifier reports a name that is spelt and used as the project's own would be.
@@ -166,7 +172,8 @@ func (m mention) isIdentifier() bool {
 // isVariable reports a name that stands for a number, in a formula or as in "up to `top_k` results". Code may call it anything.
 func (m mention) isVariable() bool {
 	isBound := m.word(-2) == "up" && m.word(-1) == "to" || m.word(-2) == "at" && m.word(-1) == "most"
-	return isBound || operators.Has(m.word(-1)) || operators.Has(m.word(1)) || m.word(1) == "=" && !m.isQuoted() || m.word(-1) == "as" && m.word(-2) == "calculated"
+	isResult := m.word(1) == "=" && !m.isQuoted() || m.word(-1) == "as" && m.word(-2) == "calculated"
+	return isBound || isResult || operators.Has(m.word(-1)) || operators.Has(m.word(1))
 }
 
 // isGloss reports an English text for a product that speaks another language.

@@ -45,7 +45,7 @@ func (cl *claim) tieTo(s *site) tie {
 	switch all := len(s.topic); {
 	case shared == all && shared > 1:
 		t.name = wellNamed
-	case shared == all && shared == 1, shared > 1 && 2*shared > all:
+	case 2*shared > all:
 		t.name = named
 	case 2*shared >= all:
 		t.name = unnamed
@@ -109,13 +109,19 @@ func (cl *claim) isCounterpart(t tie) bool {
 	case cl.kind == "count":
 		return cl.isCountedBy(t)
 	}
-	return cl.isMeasuredBy(t) && (t.strength() >= closeTie || cl.isTiedOtherwise(t))
+	return cl.isMeasuredBy(t) && cl.isTiedTo(t)
 }
 
-// isTiedOtherwise makes up for a name that says nothing, by the lines around, or for a distant place, by the name.
-func (cl *claim) isTiedOtherwise(t tie) bool {
-	if len(t.topic) == 0 {
-		return t.place == inOwnFile && (t.isOnlyOne || cl.isExplained(t.site) || cl.isDefault && t.Use == codebase.Fallback)
+// isTiedTo reports a close tie. The lines around may make up for a name that says nothing, and the name for a distant place.
+func (cl *claim) isTiedTo(t tie) bool {
+	switch {
+	case len(t.topic) == 0 && t.isConstant():
+		return t.place == inOwnBlock || t.place == inOwnFile && (t.isOnlyOne || cl.isExplained(t.site))
+	case len(t.topic) == 0:
+		isTheOne := t.isOnlyOne && (t.Use == codebase.Argument || t.purpose != "") || cl.isDefault && t.Use == codebase.Fallback
+		return t.place >= inOwnFile && (isTheOne || cl.isExplained(t.site))
+	case t.strength() >= closeTie:
+		return true
 	}
 	isSetting := t.name == wellNamed || t.File.Role == codebase.Data || t.place == inLikeFile && (t.kind != "time" || t.isConstant())
 	return isSetting && t.kind == cl.kind && (cl.isNamedBeside(t) || t.name == wellNamed && t.purpose != "" && cl.isBeside(t.sort))
@@ -150,15 +156,16 @@ func (cl *claim) isMeasuredBy(t tie) bool {
 	case cl.isDeadline && !cl.purposes["timeout"]: // code states one only by waiting that long
 		return t.kind == cl.kind && t.purpose == "delay" && !t.isConstant() && (cl.blocks[t.block] || cl.isExplained(t.site))
 	}
-	// A time that says nothing of what it is a time of has to be a constant, a default or a timer's, or else be explained.
-	isKnown := len(t.topic) > 0 || t.isConstant() || t.Use == codebase.Argument || t.Use == codebase.Fallback || cl.isExplained(t.site)
-	servesAlike := t.purpose == "" || cl.purposes[t.purpose] || len(cl.purposes) == 0 && t.name >= named && t.Dimension != ""
-	return t.kind == cl.kind && isKnown && servesAlike
+	if t.purpose == "" { // one thing may last for many times, and a table of them has a field for each
+		return t.kind == cl.kind && (len(t.topic) == 0 || !t.isField() && (t.place == inOwnBlock || cl.isBeside(t.topic)))
+	}
+	return t.kind == cl.kind && (cl.purposes[t.purpose] || len(cl.purposes) == 0 && t.name >= named && t.Dimension != "")
 }
 
 // isCountedBy is for a figure with no unit. Code has many of those, so it has to be a default or a limit of the same things.
 func (cl *claim) isCountedBy(t tie) bool {
-	isValue := t.isConstant() && !t.isField() || t.Use == codebase.Fallback || cl.isDefault && t.Subject != "" && (len(t.sort) > 0 || cl.Quantity.Per != "")
+	isInitial := cl.isDefault && t.Subject != "" && (len(t.sort) > 0 || cl.Quantity.Per == "page")
+	isValue := t.isConstant() && !t.isField() || t.Use == codebase.Fallback || isInitial
 	if t.kind != "count" && (t.kind != "characters" || isValue) {
 		return false
 	}

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -30,7 +31,8 @@ func (s *site) isConstant() bool {
 
 // isField reports a figure that stands in an object, which may be one of many.
 func (s *site) isField() bool {
-	return s.File.Role != codebase.Data && s.Label != strings.ToUpper(s.Label) && !strings.Contains(s.File.Slice(s.File.LineAt(s.Start)), "=")
+	isAssigned := strings.Contains(s.File.Slice(s.File.LineAt(s.Start)), "=")
+	return s.File.Role != codebase.Data && s.Label != strings.ToUpper(s.Label) && !isAssigned
 }
 
 func (p *Project) newFigureChecker() *figureChecker {
@@ -135,11 +137,16 @@ func (c *figureChecker) termSet(text string) []codebase.Term {
 	return slices.Compact(terms)
 }
 
-// isSample reports a file whose figures set nothing now: records, sample data, styles, a past schema or a bundled library.
+// isSample reports a file whose figures set nothing now: records, sample data, styles, a past schema, a bundled library,
+// or the settings of a tool.
 func isSample(f *codebase.File) bool {
 	name := strings.ToLower(f.Path)
-	isRecords := strings.HasSuffix(name, ".json") || strings.HasSuffix(name, ".xml")
-	isBundled := f.Role == codebase.Data && codebase.IsSource(name) || strings.Contains("/"+name, "/dist/")
-	return isRecords && !strings.Contains(name, "config") && !strings.Contains(name, "settings") || isBundled || strings.HasSuffix(name, "css") ||
-		strings.Contains(name, "migrations/") || codebase.IsSource(name) && slices.ContainsFunc(words.Split(f.Blocks[0].Name), samples.Has)
+	has := func(part string) bool { return strings.Contains("/"+name, part) }
+	switch {
+	case has("/dist/"), has("/migrations/"), strings.HasSuffix(name, "css"), path.Base(name)[0] == '.' && !has("/.env"):
+		return true
+	case codebase.IsSource(name):
+		return f.Role == codebase.Data || slices.ContainsFunc(words.Split(f.Blocks[0].Name), samples.Has)
+	}
+	return (strings.HasSuffix(name, ".json") || strings.HasSuffix(name, ".xml")) && !has("config") && !has("settings")
 }

@@ -40,6 +40,16 @@ func (s *Subject) Follow(row *trace.Row, index *codebase.Index) {
 // isUnbuilt reports a requirement whose tasks are open, or that only proposes a change.
 func (s *Subject) isUnbuilt() bool { return s.Planned || s.isChangeRecord() && !s.Ticked }
 
+// isClaimed reports a requirement that is said to be built. OpenSpec's main specifications hold only what is.
+func (s *Subject) isClaimed() bool {
+	return s.Ticked || len(s.Linked) > 0 || s.Doc.Layout == spec.OpenSpec
+}
+
+// awaitsTick reports one that is not, in a layout that is written ahead of the code and built task by task.
+func (s *Subject) awaitsTick() bool {
+	return !s.isClaimed() && (s.Doc.Layout == spec.Kiro || s.Doc.Layout == spec.SpecKit)
+}
+
 // isChangeRecord reports a requirement of an OpenSpec change. A main specification may have kept the headings of one.
 func (s *Subject) isChangeRecord() bool {
 	name := s.Doc.File.Path

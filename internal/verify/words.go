@@ -21,6 +21,7 @@ var (
 	showingVerbs  = english.NewWordList(&wordData, "showing-verbs")
 	refactorings  = english.NewWordList(&wordData, "refactorings")
 	takesFigure   = english.NewWordList(&wordData, "takes-figure")
+	definitions   = english.NewWordList(&wordData, "definitions")
 	modals        = english.NewWordList(&wordData, "modals")
 	followers     = english.NewWordList(&wordData, "followers")
 	textRoles     = english.NewWordList(&wordData, "text-roles")

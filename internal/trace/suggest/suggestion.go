@@ -22,7 +22,8 @@ type Suggestion struct {
 // markLikely proposes only the blocks that have most of a statement's words, and no better claimant.
 func (r *Ranking) markLikely(callers callers) {
 	if len(r.Code) > 0 && !r.isUseCase {
-		r.Code[0].Likely = r.Code[0].Score >= 0.7 && r.isSure(&r.Code[0]) && r.canDo(r.Code[0].Block) && !r.hasTwinInUse(callers)
+		c := &r.Code[0]
+		c.Likely = c.Score >= 0.7 && r.isSure(c) && r.explainsName(c.Block) && r.canDo(c.Block) && !r.hasTwinInUse(callers)
 	}
 	for i := range r.Tests[:min(len(r.Tests), 3)] {
 		c := &r.Tests[i]
@@ -37,6 +38,13 @@ func (r *Ranking) isSure(c *Candidate) bool {
 	bag, sentence := r.index.Bags[c.Number], r.query.Statement.Syntax.First()
 	own := slices.Concat(bag.Name, bag.Prose, bag.Code, r.index.Terms(c.Title()+" "+c.File.Blocks[0].Name+" "+sentence.System.Text))
 	return r.share(r.index.Terms(r.query.Statement.Text.Plain), own) >= 0.6 && r.share(r.index.Terms(sentence.Response.Text), own) >= 0.5
+}
+
+// explainsName reports whether the requirement has the words of a block's name. One that says more does something else.
+func (r *Ranking) explainsName(b *codebase.Block) bool {
+	plain := r.index.Terms(plainWords)
+	name := slices.DeleteFunc(slices.Clone(r.index.Bags[b.Number].Name), func(t codebase.Term) bool { return slices.Contains(plain, t) })
+	return len(name) == 0 || r.share(name, r.index.Terms(r.query.Title.Plain+" "+r.query.Statement.Text.Plain)) >= 0.75
 }
 
 // isNamedFor reports whether a test says that it checks this requirement, and not one beside it: its name has little
@@ -62,6 +70,9 @@ func (r *Ranking) isNamedFor(test *codebase.Block) bool {
 }
 
 const (
+	// plainWords stand in the name of any code.
+	plainWords = "handle get run init main build render use create process execute invoke resolve validate calculate compute " +
+		"index route page service component"
 	// testWords stand in the name of any test, and failureWords in that of one for something that goes wrong.
 	testWords    = "correct proper handle return work successful property"
 	failureWords = "error fail throw raise reject invalid missing not no without unknown empty zero"

@@ -45,7 +45,8 @@ func appendQuoted(facts []Fact, tokens []english.Token, i int) []Fact {
 			// The name that opens a call, a field or a comparison is what the span is about. What it quotes is a sample.
 			isTopic := slices.ContainsFunc([]string{"(", ": ", " ="}, func(next string) bool { return strings.HasPrefix(whole, part+next) })
 			isFormula := strings.ContainsAny(whole, "*×·+/")
-			f.Loose = f.Kind == Name && (!isTopic || isFormula) || f.Kind == Flag && isForeign || strings.Contains(whole, `"`+part)
+			isOther := f.Kind == Flag && isForeign || f.Kind == Setting && strings.Contains(whole, part+"(")
+			f.Loose = f.Kind == Name && (!isTopic || isFormula) || isOther || strings.Contains(whole, `"`+part)
 			facts = append(facts, f)
 		}
 	}
