@@ -45,6 +45,8 @@ type reader struct {
 	// reached holds the functions that a walk has been through, and stated the nodes that a finding speaks of.
 	reached map[*program.Function]bool
 	stated  map[*tree.Node]bool
+	// outgoing holds the calls to other services. It is filled when it is first needed.
+	outgoing map[*tree.Node]bool
 	// untimed are the calls to other services that have no timeout.
 	untimed []expr
 	// limited holds the routes that pass each call which limits the size of a body.

@@ -65,6 +65,21 @@ func service(call expr, limits ...*program.Value) string {
 	return unknownService
 }
 
+// isClear reports whether a reader can tell which service is meant: it has a name, or the program calls out in one place only.
+func (r *reader) isClear(service string) bool {
+	if service == unknownService && r.outgoing == nil {
+		r.outgoing = map[*tree.Node]bool{}
+		for _, f := range r.Functions {
+			f.Walk(func(e expr) {
+				if isOutgoing(e) {
+					r.outgoing[e.Node] = true
+				}
+			})
+		}
+	}
+	return service != unknownService || len(r.outgoing) == 1
+}
+
 // hostOf returns the host of a text that is an address on another machine, or "".
 func hostOf(text expr) string {
 	if !text.Is(tree.String) || !strings.HasPrefix(text.Text, "http") {
@@ -88,7 +103,7 @@ func (r *reader) retries(e expr) {
 	verb, object := splitCall(body.Env.Named().Name)
 	isNamed := (words.In(verb, "@lasting-verbs") || words.In(verb, "read pay deliver sync push")) && object != nil &&
 		(call.Exists() || e.Is(tree.Func) || e.Is(tree.Loop) && attempts.IsNamed())
-	if isCall := call.Exists() && callee != unknownService; isCall || isNamed {
+	if isCall := call.Exists() && r.isClear(callee); isCall || isNamed {
 		subject := pick(isCall, "the call to "+callee, "an attempt to "+verb+" "+the(object))
 		attempts.Unit = ""
 		response := "try again, up to " + attempts.String() + " attempts in total" + pick(attempts.Default, " (by default)", "")

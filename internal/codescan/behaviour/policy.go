@@ -64,7 +64,7 @@ func (r *reader) timeout(e expr) {
 	unit := pick(e.Language() == tree.Python, "seconds", "ms")
 	call := e
 	late := func(given expr, verb string) {
-		if v := given.Figure().In(unit); v != nil && v.IsTime() && v.Figure > 0 && service(call, v) != unknownService {
+		if v := given.Figure().In(unit); v != nil && v.IsTime() && v.Figure > 0 && r.isClear(service(call, v)) {
 			r.state(outside, words.Clause{Subject: service(call, v), Verb: verb, Negated: true, Rest: "within " + figure(v)},
 				"abandon the call", e, v)
 		}
