@@ -47,15 +47,15 @@ func (p *Project) findMessage(message string) *sighting {
 
 // opensText reports a message that stands right after a quotation mark or a tag.
 func opensText(f *codebase.File, message string) bool {
-	text, message := strings.ToLower(f.Text), strings.ToLower(message)
-	for at := strings.Index(text, message); at >= 0; at = strings.Index(text, message) {
-		before := strings.TrimRight(text[:at], " \t\r\n")
-		if strings.HasSuffix(before, `"`) || strings.HasSuffix(before, ">") {
+	for text := f.Text; ; {
+		at := strings.IndexAny(text, `">`)
+		if at < 0 {
+			return false
+		}
+		if text = strings.TrimSpace(text[at+1:]); len(text) >= len(message) && strings.EqualFold(text[:len(message)], message) {
 			return true
 		}
-		text = text[at+1:]
 	}
-	return false
 }
 
 // templatesWith returns the templates whose longest fixed word is this one.
