@@ -256,6 +256,11 @@ func TestProseOfOtherLayouts(t *testing.T) {
 				"## Storage\n\nThe till should keep each sale.\n",
 			"The till SHALL keep each sale.\n",
 		},
+		"a listed requirement with no modal, and not its reason": {
+			"# Shop\n\n## Requirements\n\n- The till shall beep.\n- The till shall print.\n- The till shall lock.\n" +
+				"- Users can void a sale.\n- So that: I can access the drawer.\n",
+			"The system SHALL allow users to void a sale.\n",
+		},
 		"a row that is not wanted": {
 			"| Need | Priority |\n|---|---|\n| The box should beep. | Must |\n| The box should sing. | Won't have |\n",
 			"The box SHALL beep.\n",

@@ -43,7 +43,8 @@ func (c *converter) prose(blocks []outline.Block) (*spec.Document, []*Item) {
 }
 
 // passedOver returns what reads as a requirement in the other sections of a specification.
-// Only what has a must or should is converted, and only for plain EARS, which has no place for those sections. The rest is skipped.
+// Only what has a must or should, or is listed as a requirement, is converted, and only for plain EARS, which has no place
+// for those sections. The rest is skipped.
 func (c *converter) passedOver() []*Item {
 	blocks, err := blocksOf(c.doc.File, c.Outline)
 	if err != nil {
@@ -60,7 +61,7 @@ func (c *converter) passedOver() []*Item {
 		})
 		if len(conversion.Statements) > 0 && !isRead {
 			item := &Item{Original: conversion.Original, At: at}
-			if c.target.Name != "ears" || c.annotates() || conversion.Priority == "" {
+			if c.target.Name != "ears" || c.annotates() || conversion.Priority == "" && !conversion.Listed {
 				conversion = rewrite.Conversion{Status: rewrite.Skipped, Notes: []string{"it stands outside the file's requirements"}}
 			}
 			item.adopt(&conversion)

@@ -70,7 +70,7 @@ func (r *reading) notRequirement(c claim) string {
 		return reason
 	case binds(w) && !strings.EqualFold(c.label, "rationale"):
 		return ""
-	case fieldLabels.Has(strings.ToLower(c.label)):
+	case isField(c.label):
 		return "it is a field or a note"
 	case chores.Is(w):
 		return "it is a task for the team"

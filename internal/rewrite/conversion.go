@@ -50,7 +50,9 @@ type Conversion struct {
 	ID source.Text
 	// Heading is the nearest heading above the text.
 	Heading string
-	Status  Status
+	// Listed says that it is an item of a list under a heading for requirements.
+	Listed bool
+	Status Status
 	// Statements is empty when the Status is Failed or Skipped; then the first of the Notes is the reason.
 	Statements []Statement
 	// Rationale is the purpose that the prose gave, less its "so that".

@@ -64,12 +64,17 @@ func innerID(subject []english.Node) string {
 // innerField returns the name of a field that has run together with the sentence before it: "… their profile Priority: Medium".
 func innerField(w english.Words) string {
 	for i := 1; i < len(w); i++ {
-		if w.At(i+1) == ":" && w[i].Depth == 0 && w[i].Capitalised() && w[i-1].Kind == english.Word && fieldLabels.Has(w[i].Lower) {
-			return w[i].Text
+		if w[i].Depth > 0 || !w[i].Capitalised() || w[i-1].Kind != english.Word {
+			continue
+		}
+		if m, ok := fieldLabels.At(w, i); ok && w.At(m.End) == ":" {
+			return w[i:m.End].String()
 		}
 	}
 	return ""
 }
+
+func isField(label string) bool { return label != "" && fieldLabels.Is(english.Tokenize(label)) }
 
 // trailingID returns the ID in "The pump shall stop. [SSS040]".
 func trailingID(text source.Text) source.Text {
@@ -178,7 +183,7 @@ func isSubjectOf(label, rest english.Words) bool {
 	first := &rest[0]
 	return label.IsPerson() && first.Force() != english.NotModal ||
 		first.Text == first.Lower && first.Entry().Is(english.Third) && first.Entry().Verbiness() >= 2 && english.FindModal(rest) < 0 &&
-			!rest.Has("is", "are") && !fieldLabels.Has(strings.ToLower(label.String())) &&
+			!rest.Has("is", "are") && !fieldLabels.Is(label) &&
 			(label.IsSystem() || label.IsPerson() || len(label) == 1 && !label[0].Entry().Known())
 }
 
@@ -198,12 +203,14 @@ func isHeading(label, rest english.Words) bool {
 func isLabel(label, rest english.Words) bool {
 	first := &label[0]
 	switch {
+	case len(label) > 1 && fieldLabels.Is(label):
+		return true
 	case english.FindModal(label) >= 0 || label.Has("following", ",") ||
 		slices.ContainsFunc(label, func(t english.Token) bool { return t.IsKeyword() }):
 		return false
 	case rest[0].Kind == english.Number && limitWords.In(label): // "Maximum size: 10 MB"
 		return false
-	case opensWithFigure(rest) && !fieldLabels.Has(strings.ToLower(label.String())) && english.FindModal(rest) < 0: // "Uptime: > 99.9%"
+	case opensWithFigure(rest) && !fieldLabels.Is(label) && english.FindModal(rest) < 0: // "Uptime: > 99.9%"
 		return false
 	case rest[0].Capitalised() && demands(rest) && len(label) <= 10:
 		return first.Entry().Likeliest() != english.Preposition || first.Lower == "using"

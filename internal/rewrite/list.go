@@ -44,7 +44,7 @@ func areDetails(items []outline.Block) bool {
 		w := itemWords(item.Plain)
 		tree := english.FirstTree(w)
 		label, _, _ := strings.Cut(item.Plain, ":")
-		return fieldLabels.Has(strings.ToLower(label)) || tree.Mood != english.Verbless && !namesThing(tree) || opensWithVerb(w)
+		return isField(label) || tree.Mood != english.Verbless && !namesThing(tree) || opensWithVerb(w)
 	})
 }
 

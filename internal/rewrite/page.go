@@ -246,7 +246,7 @@ func (p *page) convert(original source.Text, text string, lead leadIn, isItem bo
 	if question := p.questionOfHeading(text); question != "" {
 		c.doubt(question)
 	}
-	c.Original, c.LeadIn, c.Heading = original, lead.text, p.heading
+	c.Original, c.LeadIn, c.Heading, c.Listed = original, lead.text, p.heading, isItem && r.setting == required
 	if c.ID, _ = cutID(original); c.ID.Empty() {
 		c.ID = trailingID(original)
 	}

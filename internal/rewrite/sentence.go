@@ -77,7 +77,7 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 		} else if whole == nil {
 			return without(Skipped, "it names no action"), nothing
 		}
-		if c.label != "" && !fieldLabels.Has(strings.ToLower(c.label)) && c.label != "Description" && !r.Terse {
+		if c.label != "" && !isField(c.label) && c.label != "Description" && !r.Terse {
 			whole, doubt = r.labelled(c, whole, doubt)
 		}
 		s = r.parse(whole)
