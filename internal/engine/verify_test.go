@@ -114,6 +114,7 @@ const CONNECT_TIMEOUT_MS = 5000, sample_hz = 250, heading = "Draft Owner";
 const DRAFT_BACKLOG = 1024, wait = "Retry in " + n + "s";
 registration.showNotice(draft);
 const DRAFT_POLL_INTERVAL_MS = 15000, lost = "Network error. Please check your connection.", bye = "Cerrar sesión";
+const saved = 'データが保存されました', timer = "draft_save_duration", failure = new ReadError();
 const page = '<list hint="No drafts found." />';
 const draftCard = { minHeight: 80, font: "a b" };
 `
@@ -161,6 +162,9 @@ const draftCard = { minHeight: 80, font: "a b" };
 		"a library's type":   "The portal shall save a draft and accept an id, a name, or `InputChannel`.",
 		"a library's call":   "The portal shall save a draft with a `drafts.getFullDraft` call.",
 		"within markup":      `The portal shall save a draft and display a "No Drafts Found" message.`,
+		"another script":     `The portal shall save a draft and display the message "データが保存されました".`,
+		"a metric's unit":    "The portal shall save a draft and record a metric named `draft_save_duration_seconds`.",
+		"a kind of failure":  `The portal shall save a draft or report the error "read error".`,
 		"the same amount":    "The portal shall end a session after a timeout of 0.75 minutes.",
 	} {
 		text := "FR-1: " + statement + "\nFR-2: The portal shall read `retry_policy` and `output_folder`.\n"

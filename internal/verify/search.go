@@ -92,6 +92,11 @@ func (p *Project) findName(name string) *sighting {
 	if slices.ContainsFunc(p.Paths, func(file string) bool { return strings.Contains(file, name) }) {
 		return new(sighting)
 	}
+	if cut := strings.LastIndexByte(name, '_'); strings.Count(name, "_") > 2 && metricSuffixes.Has(name[cut+1:]) {
+		if found := p.verbatim(`"` + name[:cut] + `"`); found != nil {
+			return found
+		}
+	}
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' })
 	if len(parts) < 2 {
 		return p.findPrefixed(name)

@@ -3,6 +3,7 @@ package verify
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
@@ -11,6 +12,12 @@ func (p *Project) findMessage(message string) *sighting {
 	phrases := phrasesOf(message)
 	if len(phrases) == 0 {
 		return new(sighting)
+	}
+	// The index has words with their accents and marks, and a script with no spaces has no words to look up.
+	if strings.ContainsFunc(message, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+		if at := slices.IndexFunc(p.Index.Files, func(f *codebase.File) bool { return strings.Contains(f.Text, message) }); at >= 0 {
+			return &sighting{file: p.Index.Files[at]}
+		}
 	}
 	longest := slices.MaxFunc(phrases, func(a, b []string) int { return len(a) - len(b) })
 	if len(longest) == 1 && len(phrases) == 1 {
@@ -31,6 +38,9 @@ func (p *Project) findMessage(message string) *sighting {
 		found = p.first(value, func(f *codebase.File) bool {
 			return slices.ContainsFunc(f.Texts, func(t codebase.Text) bool { return t.String() == value })
 		})
+	}
+	if found == nil && message == strings.ToLower(message) && len(phrases) == 1 { // "read error" may only name a ReadError
+		found = p.first(codebase.Key(strings.Join(longest, "_")), isNoTest)
 	}
 	if found != nil {
 		return found

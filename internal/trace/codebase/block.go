@@ -83,9 +83,13 @@ func (r *reader) appendTests(blocks []*Block, group *outline.Test) []*Block {
 
 func (r *reader) declarations() []*Block {
 	var blocks []*Block
+	mocksEnd := 0
 	for i, t := range r.tokens {
-		if !t.first || t.kind != nameToken {
+		if !t.first || t.kind != nameToken || i < mocksEnd {
 			continue
+		}
+		if r.at(i) == "mod" && r.at(i+2) == "{" && r.at(i-3) == "test" { // Rust's #[cfg(test)]
+			mocksEnd = int(r.partner[i+2])
 		}
 		name, isType := r.declared(i)
 		if name < 0 {
@@ -118,6 +122,10 @@ func (r *reader) declared(start int) (name int, isType bool) {
 			return -1, false
 		case "=":
 			return r.boundFunction(start, i), false
+		case ":":
+			if next := r.at(i + 1); i == start+1 && r.regexps && (next == "async" || next == "function") { // a member of an object
+				return start, false
+			}
 		case "(":
 			return r.method(start, i), false
 		case "if", "else", "for", "foreach", "while", "switch", "catch",

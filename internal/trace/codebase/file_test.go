@@ -16,9 +16,10 @@ func TestDeclarationsInManyLanguages(t *testing.T) {
 		"a.py":    {"class Cart:\n    '''A cart.'''\n\n    @cached\n    def total(\n        self,\n    ):\n        return 1\n\ndef pay():\n    pass\n", "Cart:1 Cart > total:5 pay:10"},
 		"a.go":    {"package a\n\ntype Cart struct {\n}\n\nfunc (c *Cart) Total() int {\n\tif ok(c) {\n\t}\n}\n", "Cart:3 Total:6"},
 		"a.tsx":   {"const Cart = () => {\n  return <p>Don't {x}</p>;\n};\nclass B {\n  async pay(n: number): Promise<void> {\n    /[{]/.test(n);\n  }\n}\n", "Cart:1 B:4 B > pay:5"},
+		"a.ts":    {"const api = {\n  pay: async (n: number): Promise<void> => {\n  },\n};\n", "pay:2"},
 		"A.java":  {"interface A {\n  int size();\n}\nclass B {\n  void run() throws E {\n    return go();\n  }\n}\n", "A:1 A > size:2 B:4 B > run:5"},
 		"a.swift": {"struct Cart {\n    func total() -> Int {\n        0\n    }\n}\n", "Cart:1 Cart > total:2"},
-		"a.rs":    {"fn lock<'a>(door: &'a Door) {\n}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn locks() {\n    }\n}\n", "lock:1 locks:6"},
+		"a.rs":    {"fn lock<'a>(door: &'a Door) {\n}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn locks() {\n    }\n    fn mock() {\n    }\n}\n", "lock:1 locks:6"},
 	} {
 		for _, end := range []string{"\n", "\r\n"} {
 			var got []string

@@ -17,6 +17,7 @@ var wordData string
 var (
 	showing     = english.NewWordList(&wordData, "showing")
 	offering    = english.NewWordList(&wordData, "offering")
+	documenting = english.NewWordList(&wordData, "documenting")
 	views       = english.NewWordList(&wordData, "views")
 	navigation  = english.NewWordList(&wordData, "navigation")
 	unseen      = english.NewWordList(&wordData, "unseen")
@@ -37,7 +38,7 @@ func (r *Ranking) canDo(b *codebase.Block) bool {
 	isOffered := offering.Has(said[0]) && slices.ContainsFunc(said, views.Has)
 	leads := navigation.Has(said[0]) || isOffered && slices.ContainsFunc(said, navigation.Has)
 	switch name := words.Split(b.Name); {
-	case b.Container && name.Last() == "props":
+	case b.Container && name.Last() == "props", documenting.Has(said[0]):
 		return false
 	case !leads && !isOffered && !showing.Has(said[0]), len(name) == 0:
 		return true
