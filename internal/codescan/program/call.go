@@ -45,6 +45,9 @@ func (e Expr) Callable() Expr {
 // implementation returns a method itself or, for an abstract one, that of the only class that has it with a body.
 func (e Expr) implementation() Expr {
 	f := e.Function()
+	if f == nil { // a lambda in a decorator or a default, which is not indexed
+		return e.Kid(-1)
+	}
 	if len(f.Body.Kids) > 0 || f.Class == nil {
 		return e
 	}
