@@ -203,6 +203,14 @@ func TestAKiroRequirementThatNoTaskClaimsNeedsMoreEvidence(t *testing.T) {
 	if findings := verified(t, name, files); len(findings) != 1 {
 		t.Errorf("with a ticked task, got %+v", findings)
 	}
+	files[".gitmodules"] = "[submodule \"server\"]\n\tpath = server\n"
+	if findings := verified(t, name, files); len(findings) > 0 {
+		t.Errorf("with a submodule that is not checked out, got %+v", findings)
+	}
+	files["server/main.py"] = "pass\n"
+	if findings := verified(t, name, files); len(findings) != 1 {
+		t.Errorf("with the submodule, got %+v", findings)
+	}
 }
 
 func TestAMainSpecificationIsBuiltWhateverItsHeadings(t *testing.T) {

@@ -83,7 +83,7 @@ func (p *Project) judge(m mention, all records, lost bool) (finding diag.Finding
 	case lost:
 	case successor.mayGive(m), successor == nil && !doc.kinds[fact.Message] && m.isGloss():
 		return finding, false
-	case m.awaitsTick() && !doc.isBorneOut(3, 5):
+	case m.awaitsTick() && !doc.isBorneOut(3, 5), p.lacksSubmodule():
 		finding.Severity = diag.Info
 	case isPromised && successor != nil && doc.isBorneOut(0, 1):
 	case m.isChangeRecord(): // the code may have moved on since

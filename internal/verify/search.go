@@ -219,3 +219,20 @@ func isRoutedFile(file, segment string) bool {
 }
 
 func isNoTest(f *codebase.File) bool { return f.Role != codebase.Tests }
+
+// lacksSubmodule reports a submodule that is not checked out, which may hold anything.
+func (p *Project) lacksSubmodule() bool {
+	for f := range p.Index.Holders("submodule path") {
+		if path.Base(f.Path) != ".gitmodules" {
+			continue
+		}
+		for line := range strings.Lines(f.Text) {
+			key, folder, _ := strings.Cut(line, "=")
+			isWithin := func(file string) bool { return strings.Contains(file, strings.TrimSpace(folder)+"/") }
+			if strings.TrimSpace(key) == "path" && !slices.ContainsFunc(p.Paths, isWithin) {
+				return true
+			}
+		}
+	}
+	return false
+}
