@@ -71,6 +71,9 @@ func Describe(p *program.Program, entries []*entry.Entry, d *draft.Draft) Covera
 	r.hasRoutes, r.security = len(entries) > 0 && entries[0].Kind == entry.Route, securityRules(p)
 	r.isProgram = p.IsDeclaredProgram || slices.ContainsFunc(p.Functions, isMain)
 	for _, e := range entries {
+		e.Unsure = e.Unsure || r.isNeverAdded(e)
+	}
+	for _, e := range entries {
 		if !e.Unsure && !r.isTool(e.At.Env.File) && (e.Kind != entry.API || r.isOffered(e)) {
 			r.describe(e)
 		}
@@ -105,6 +108,16 @@ const unreached = entry.API + 1
 // isOffered reports whether an exported function is meant for callers outside. Where there is a README, it shows those that are.
 func (r *reader) isOffered(e *entry.Entry) bool {
 	return (!r.isProgram || e.At.Language() == tree.C) && (r.Readme == "" || strings.Contains(r.Readme, e.Handler.Text+"("))
+}
+
+// isNeverAdded reports whether a route of a Go program is declared in a function that nothing refers to.
+func (r *reader) isNeverAdded(e *entry.Entry) bool {
+	if e.Kind != entry.Route || e.At.Language() != tree.Go {
+		return false
+	}
+	setUp := e.At.Env.Named()
+	return setUp.Name != "" && len(setUp.Params()) > 0 && setUp != e.Handler.Function() && r.mentionsOf(setUp.Name) == 0 &&
+		slices.ContainsFunc(r.Functions, func(f *program.Function) bool { return f.Name == "main" && f.File.Package == "main" })
 }
 
 // isMain reports whether a function starts the program itself, and not some tool beside a library.

@@ -173,8 +173,9 @@ func (r *reader) lifetimes() {
 			thing = append(thing, "token")
 		}
 		isSpan := v != nil && v.IsTime() && v.Figure > 0 && name.Has("expiration expiry expire expires ttl lifetime")
-		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && thing.Readable() && words.In(thing.Last(), "@expiring") &&
-			!r.stated[at.Node] && isSpelt(thing) && len(thing) <= 3 && !thing.Only("token key link lease") {
+		if thing = thing.Without(pick(len(thing) > 2, "jwt", "")); isSpan && !thing.Has("before after") && thing.Readable() &&
+			words.In(thing.Last(), "@expiring") && !r.stated[at.Node] && isSpelt(thing) && len(thing) <= 3 &&
+			!thing.Only("token key link lease") {
 			r.state(limits, words.Clause{}, "let each "+thing.String()+" expire after "+figure(v), at, v)
 		}
 	}

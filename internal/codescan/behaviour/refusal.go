@@ -146,8 +146,10 @@ func (w *walker) isFitToState(all []claim, s step, out exit) bool {
 		return false
 	case (out.status == 401 || out.status == 403) && slices.ContainsFunc(all, claim.mayGiveAccess):
 		return false // a value that gives access is never copied
-	case slices.ContainsFunc(outer, func(c claim) bool { return c.Negated && c.literal }):
+	case slices.ContainsFunc(outer, isExclusion):
 		return false // the way past some named choices has no name of its own
+	case cause.about.Key() == "requestmethod" && strings.Contains(cause.Rest, " or "):
+		return false // a handler that tells several methods apart often tells paths apart too
 	case s.Language() == tree.C:
 		return true
 	case w.entry.Kind == entry.Route:
@@ -180,7 +182,7 @@ func (w *walker) isWorthRefusing(s step, out exit, own claim) bool {
 	case entry.StartUp:
 		// Any other module may only be loaded when it is needed.
 		isFirst := w.entry.Name != "" || words.Split(programOf(w.entry.At.Env.File)).Has("@program-names")
-		isSetting := isLimit || own.role == feature
+		isSetting := isLimit || own.role == feature && (s.depth == 0 || len(own.origins) > 0)
 		return out.code != "" && (isSetting || (own.isTold || own.role == exact && !own.literal) && s.depth == 0) ||
 			isSetting && isFirst && out.message != "" && s.Language() != tree.C
 	case unreached:

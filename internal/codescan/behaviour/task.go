@@ -96,6 +96,11 @@ func (w *walker) stopping(f *finding) string {
 		return ""
 	}
 	drains = drains && !slices.ContainsFunc(w.steps, func(s step) bool { return s.Last() != "setTimeout" && s.Has(cutsConnections) })
+	// Node's close returns at once, so an exit that is not in its callback does not wait.
+	isHasty := func(s step) bool {
+		return s.Last() == "close" && len(s.Args()) == 0 && words.Split(s.Receiver().Last()).Has("server")
+	}
+	drains = drains && (!ends || !w.entry.At.Language().IsScript() || !slices.ContainsFunc(w.steps, isHasty))
 	response := "shut down" + pick(drains, " after finishing the requests in progress", "")
 	if grace != nil && grace.IsTime() {
 		response, f.origins = response+", waiting at most "+figure(grace), grace.Origins

@@ -3,6 +3,7 @@ package entry
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/earsmith/earsmith/internal/codescan/program"
@@ -19,10 +20,10 @@ func (f *finder) describedRoutes() {
 			served[e.Method+" "+strings.TrimPrefix(rest, "/")] = e
 		}
 	}
-	for _, function := range f.Functions {
-		if function.File.Language != tree.OpenAPI {
-			continue
-		}
+	hasOwn := len(served) > 0
+	descriptions := slices.DeleteFunc(slices.Clone(f.Functions), func(d *program.Function) bool { return d.File.Language != tree.OpenAPI })
+	for _, function := range descriptions {
+		first, shared := len(f.entries), 0
 		whole := function.Self().Kid(0)
 		base := whole.Field("basePath").Text
 		if server, err := url.Parse(whole.Field("servers").Kid(0).Field("url").Text); err == nil && !strings.Contains(server.Path, "{") {
@@ -36,11 +37,16 @@ func (f *finder) describedRoutes() {
 					cmp.Or(operation.Kid(0).Field("summary").Text, operation.Kid(0).Field("description").Text)
 				key := e.Method + " " + shape(normalPath(path.Text))[1:]
 				if known := served[key]; known != nil {
-					known.Help = cmp.Or(known.Help, e.Help)
+					known.Help, shared = cmp.Or(known.Help, e.Help), shared+1
 				} else if words.In(e.Method, "GET POST PUT PATCH DELETE") {
 					served[key], f.entries = e, append(f.entries, e)
 				}
 			}
+		}
+		// One among several, of which the code serves little, is that of a service which the program calls.
+		added := f.entries[first:]
+		for _, e := range added {
+			e.Unsure = hasOwn && len(descriptions) > 1 && shared < len(added)
 		}
 	}
 }
