@@ -72,9 +72,11 @@ func deltaSection() *lint.Rule {
 // isTranslated reports the headings of a Chinese or Japanese translation of OpenSpec, such as "## 新增需求".
 func isTranslated(doc *spec.Document) bool {
 	text := doc.File.Text
-	return strings.Contains(text, "\n### 需求") ||
-		(strings.Contains(text, "需求\n") || strings.Contains(text, "要件\n") || strings.Contains(text, "## 目的\n")) &&
-			!strings.Contains(text, " Requirements\n")
+	has := func(part string) bool { return strings.Contains(text, part) }
+	if !has("需求") && !has("要件") && !has("目的") { // quick, as their first bytes are rare
+		return false
+	}
+	return has("\n### 需求") || (has("需求\n") || has("要件\n") || has("## 目的\n")) && !has(" Requirements\n")
 }
 
 func checkSections(p *lint.Pass) {
