@@ -42,6 +42,11 @@ func (s *Sentence) chooseKeywords(d *demand) {
 			}
 		}
 	}
+	s.checkKeywords(d)
+}
+
+// checkKeywords questions the conditions that their keywords do not settle, and leaves one trigger where it can.
+func (s *Sentence) checkKeywords(d *demand) {
 	for _, c := range d.conditions {
 		if verb, _ := english.MainVerb(c.Words); c.isGiven && !verb.Passive && english.AspectOf(c.Words) == english.Event {
 			s.doubt(Ambiguous, "%s is an event; which state does it leave?", quote(c.Words))

@@ -86,11 +86,7 @@ func (d *demand) hasActor() bool {
 	switch {
 	case subject.IsPerson():
 		return (head == "driver" || head == "player") && programVerbs.Has(d.verb())
-	case subject.At(0) == "all" && !subject.Plural(): // "all existing CLI functionality"
-		return false
-	case hasDash(subject), subject.Has(",") && !subject.Has("and", "or"), subject.Has(":"), craftNouns.Has(subject.Last()) && subject.Has("of"):
-		return false
-	case d.verb() == "be" && !d.isPassive() && (head == "process" || len(d.tree.Subject) > 1 && !subject.IsWholeSystem()):
+	case d.cannotAct():
 		return false
 	case subject.IsWholeSystem(), subject.Last() == "system" && len(d.tree.Subject) == 1, d.subjectIsName() && !isOfProject(subject):
 		return true
@@ -98,7 +94,8 @@ func (d *demand) hasActor() bool {
 		return true
 	case subject.At(0) == "the" && isOne && len(d.tree.Subject) == 1 && contentVerbs.Has(d.verb()) && !d.isPassive() &&
 		d.tree.Mood == english.Modalised:
-		return !isOfProject(subject) && (actingThings.Has(head) || subject.IsSystem() || !english.Lookup(head).Abstract() && !isAbstract(head)) // "the audit log shall include the time"
+		isConcrete := !english.Lookup(head).Abstract() && !isAbstract(head) // "the audit log shall include the time"
+		return !isOfProject(subject) && (actingThings.Has(head) || subject.IsSystem() || isConcrete)
 	case isOfProject(subject), information.Has(head) && (!isOne || !actingThings.Has(head)), subject[0].Class == english.Pronoun,
 		isActivity(subject):
 		return false
@@ -121,6 +118,14 @@ func (d *demand) hasActor() bool {
 	describes := d.verb() == "be" && !d.action().Has("able", "capable") && !d.isMeasured()
 	return !describes && !isAbstract(head) && (!isAct(head) || subject.At(0) == "the" && len(subject) == 2) &&
 		(!d.isStative() || !english.Lookup(head).Abstract())
+}
+
+// cannotAct reports a subject whose form rules out an actor, whatever its head: "all existing CLI functionality".
+func (d *demand) cannotAct() bool {
+	w := d.subject
+	isRunTogether := hasDash(w) || w.Has(":") || w.Has(",") && !w.Has("and", "or")
+	isDescribed := d.verb() == "be" && !d.isPassive() && (w.Head() == "process" || len(d.tree.Subject) > 1 && !w.IsWholeSystem())
+	return isRunTogether || isDescribed || w.At(0) == "all" && !w.Plural() || craftNouns.Has(w.Last()) && w.Has("of")
 }
 
 // actsUnderName reports one thing with a name in title case that is to do something: "Tractive Motor control shall monitor …".

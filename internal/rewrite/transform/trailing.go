@@ -58,11 +58,11 @@ func (s *Sentence) liftFrom(d *demand, parts []node, verb string) []node {
 				continue
 			}
 		}
-		if len(s.Doubts) == doubts && !s.mending && namesEvent(n, verb) && (n.Words.At(0) != "after" || !d.negated && !d.grantsAbility()) {
+		switch {
+		case len(s.Doubts) > doubts, s.mending:
+		case namesEvent(n, verb) && (n.Words.At(0) != "after" || !d.negated && !d.grantsAbility()):
 			s.doubt(Ambiguous, "which event is meant by %s?", quote(n.Words))
-		}
-		if len(s.Doubts) == doubts && !s.mending && i == len(parts)-1 && n.Words.At(0) == "during" && !english.WordsOf(kept).Has("even") &&
-			len(english.Quantities(n.Words)) == 0 {
+		case i == len(parts)-1 && n.Words.At(0) == "during" && !english.WordsOf(kept).Has("even") && len(english.Quantities(n.Words)) == 0:
 			s.doubt(Ambiguous, "which state is meant by %s?", quote(n.Words))
 		}
 		if inner := nestedCondition(n); inner != nil && !s.mending {
