@@ -112,7 +112,14 @@ func (d *demand) hasActor() bool {
 		return false // a bare noun names a topic: "media quality"
 	case !isOne || len(d.tree.Subject) > 1 || len(subject) > 5 || subject.Has("of"), madeOfParts.Has(head):
 		return false
-	case systemsWork.Has(d.verb()) && d.object() != nil && !isAbstract(head):
+	}
+	return d.actsAsThing()
+}
+
+// actsAsThing judges one definite thing that is no known system, by what it is to do.
+func (d *demand) actsAsThing() bool {
+	subject, head := d.subject, d.subject.Head()
+	if systemsWork.Has(d.verb()) && d.object() != nil && !isAbstract(head) {
 		return true
 	}
 	describes := d.verb() == "be" && !d.action().Has("able", "capable") && !d.isMeasured()
