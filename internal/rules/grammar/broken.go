@@ -64,8 +64,8 @@ type usualModal struct{ word string }
 // or keep that modal elsewhere.
 func shallFix(pass *lint.Pass, s lint.Sentence) *diag.Fix {
 	isElsewhere := func(t english.Token) bool { return t.Lower == s.Modal.Tokens[0].Lower && t.Start != s.Modal.Span.Start }
-	// Beside statements that bind, a "should" is often meant not to.
-	isChosen := !pass.Profile.Strict && s.Modal.Tokens[0].Lower == "should" && shallsIn(pass) > 1
+	// Beside statements that bind, one "should" is a slip, and several are often meant not to bind.
+	isChosen := !pass.Profile.Strict && s.Modal.Tokens[0].Lower == "should" && shallsIn(pass) > 1 && shouldsIn(pass) > 1
 	if !s.English || isChosen || slices.ContainsFunc(s.Requirement.Statement.Syntax.Tokens, isElsewhere) || !transform.LacksOnlyShall(s.Sentence) {
 		return nil
 	}

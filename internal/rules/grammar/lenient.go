@@ -116,6 +116,14 @@ func shallsIn(pass *lint.Pass) int {
 	}))
 }
 
+type ownShoulds int
+
+func shouldsIn(pass *lint.Pass) int {
+	return int(lint.Shared(pass, func([]lint.Target) ownShoulds {
+		return ownShoulds(countStatements(pass.Doc, func(s *syntax.Statement) bool { return strings.EqualFold(s.First().Modal.Text, "should") }))
+	}))
+}
+
 const (
 	// habitual is the number of statements from which a departure is no slip.
 	habitual = 3
