@@ -115,7 +115,7 @@ func newDesign(name string, s *syntax.Sentence) *design {
 	frame, isWhole := frameOf(s)
 	second := cutSecond(&frame)
 	d := &design{name: name, frame: frame, second: second, whole: len(s.Tokens) > MostWords}
-	d.isPart = !isWhole || slices.ContainsFunc(frame.Actions, func(a meaning.Action) bool { return a.Words.Has("shall", "must") })
+	d.isPart = !isWhole || slices.ContainsFunc(frame.Actions, hasOwnModal)
 	if !d.whole {
 		if len(frame.Actions) == 1 && second == nil {
 			d.liftCondition()

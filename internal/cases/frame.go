@@ -25,9 +25,11 @@ func frameOf(s *syntax.Sentence) (frame meaning.Frame, isWhole bool) {
 	return frame, s.Problem(syntax.OpeningPhrase) == nil
 }
 
+func hasOwnModal(a meaning.Action) bool { return a.Words.Has("shall", "must") }
+
 // cutSecond parts "stop the drum, and the lamp SHALL flash", and returns the frame of what has the second subject, or nil.
 func cutSecond(frame *meaning.Frame) *meaning.Frame {
-	at := slices.IndexFunc(frame.Actions, func(a meaning.Action) bool { return a.Words.Has("shall", "must") })
+	at := slices.IndexFunc(frame.Actions, hasOwnModal)
 	if at < 0 || len(frame.Conditions) == 0 {
 		return nil
 	}

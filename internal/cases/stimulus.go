@@ -27,7 +27,8 @@ func (d *design) isForeign() bool {
 
 // isSettable reports a condition that names something for a tester to do or to arrange.
 func (d *design) isSettable(clause english.Words) bool {
-	if len(clause) < 2 || cmp.Or(openTermIn(clause), danglingIn(clause, &d.frame)) != "" || clause.Has("shall", "—", ";") || clause.Index("if") > 2 && !clause.Has("check", "checks") {
+	runsOn := clause.Has("shall", "—", ";") || clause.Index("if") > 2 && !clause.Has("check", "checks")
+	if len(clause) < 2 || runsOn || cmp.Or(openTermIn(clause), danglingIn(clause, &d.frame)) != "" {
 		return false
 	}
 	if first := clause.At(0); strings.HasSuffix(first, "ing") && clause[0].Entry().Is(english.Gerund) && !english.IsClause(clause) {

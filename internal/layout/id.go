@@ -53,7 +53,7 @@ func looseID(text string) int {
 	}
 	rest := strings.TrimLeft(text[letters:], " -_#‐‑–")
 	word := len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool {
-		return r < 0x80 && (ascii.IsLetter(byte(r)) || ascii.IsDigit(byte(r))) || strings.ContainsRune(".-?‑", r)
+		return r < 0x80 && ascii.IsAlnum(byte(r)) || strings.ContainsRune(".-?‑", r)
 	}))
 	word = len(strings.TrimRight(rest[:word], ".-"))
 	numbered := word > 0 && ascii.IsDigit(rest[0])

@@ -144,7 +144,7 @@ func opensSentence(text string) bool {
 
 // endsSentence reports whether a text ends with a full stop, a colon or the like.
 func endsSentence(text string) bool {
-	if text != "" && (ascii.IsLetter(text[len(text)-1]) || ascii.IsDigit(text[len(text)-1])) {
+	if text != "" && ascii.IsAlnum(text[len(text)-1]) {
 		return false
 	}
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"”’) `))

@@ -36,7 +36,8 @@ func (r *reading) lacksEvidence(c claim, s *transform.Sentence) string {
 	}
 	conditional := len(t.Openings) > 0 && !t.Words.OpensWith("for", "in", "currently")
 	isPlaced := r.certain || r.setting == required || conditional || modal != "" && (modal != "will" || english.WordsOf(t.Subject).IsSystem())
-	if !isPlaced || modal == "can" && len(t.Subject) == 0 || modal == "" && (noteMarks.In(c.words) || isContext(c.label) || slices.ContainsFunc(s.Trees[1:], isClipped)) {
+	isNote := modal == "" && (noteMarks.In(c.words) || isContext(c.label) || slices.ContainsFunc(s.Trees[1:], isClipped))
+	if !isPlaced || isNote || modal == "can" && len(t.Subject) == 0 {
 		return noModal
 	}
 	if t.Mood == english.Imperative && !isSureCommand(t, conditional) {

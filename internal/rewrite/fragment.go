@@ -65,7 +65,7 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 	case len(w) == 0, first.IsKeyword() && !r.certain && !binds(w):
 		return nil, nil
 	case first.Force() >= english.StrongModal && w.At(1) == ":": // a priority, and the name of a feature
-		return command("must provide", w.From(2)), ask("what is to happen for %s? the text names no action")
+		return command("must provide", w.From(2)), ask(transform.WhatHappens)
 	case first.Force() >= english.StrongModal && len(w) > 1: // "Must work offline"
 		return english.Join(r.system(), w.Lowered()), nil
 	case isLimit && !opensWithVerb(w) && len(w) <= 12 && w.Token(1).Kind != english.Number || isLimit && (len(w) <= 6 || w.Has(":") && len(w) <= 25):
@@ -94,9 +94,9 @@ func (r *reading) completed(w english.Words) (english.Words, []transform.Doubt) 
 		}
 	}
 	if w.At(0) == "no" && len(w) > 1 {
-		return command("must not have any", w[1:]), ask("what is to happen for %s? the text names no action")
+		return command("must not have any", w[1:]), ask(transform.WhatHappens)
 	}
-	return command("must provide", w), ask("what is to happen for %s? the text names no action")
+	return command("must provide", w), ask(transform.WhatHappens)
 }
 
 // labelled keeps the label of a fragment, which says little without it: "Batch check: several files at once".
@@ -112,7 +112,7 @@ func (r *reading) labelled(c claim, whole english.Words, doubts []transform.Doub
 		label = label.Lowered()
 	}
 	return english.Join(r.system(), english.Say(start), label, english.Say(":"), c.words.Lowered()), []transform.Doubt{{
-		Concern: transform.NoAction, Question: fmt.Sprintf("what is to happen for %s? the text names no action", english.Quote(label.String())),
+		Concern: transform.NoAction, Question: fmt.Sprintf(transform.WhatHappens, english.Quote(label.String())),
 	}}
 }
 

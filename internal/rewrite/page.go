@@ -263,10 +263,13 @@ func (p *page) convert(original source.Text, text string, lead leadIn, isItem bo
 
 // questionOfHeading asks what a heading leaves open of a sentence under it that names no system.
 func (p *page) questionOfHeading(text string) string {
+	if p.options.Terse {
+		return ""
+	}
 	heading := english.Words(english.Tokenize(p.heading))
 	heading = slices.DeleteFunc(heading, func(t english.Token) bool { return t.Kind != english.Word })
 	isTeams, isFlow := teamHeadings.Is(heading), p.numbered && flowHeadings.Has(heading.Last())
-	if !isTeams && !isFlow || p.options.Terse {
+	if !isTeams && !isFlow {
 		return ""
 	}
 	switch t := english.FirstTree(readClaim(text).words); {

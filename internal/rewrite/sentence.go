@@ -101,8 +101,10 @@ func (r *reading) convert(text string) (Conversion, transform.Context) {
 		s.Doubts = append(s.Doubts, transform.Doubt{Concern: transform.MayDescribe,
 			Question: fmt.Sprintf("it is marked %q; is it required now?", c.words[m.Start+1:m.End].Trimmed())})
 	}
-	if question := r.lacksEvidence(c, s); question != "" && len(s.Doubts) == 0 {
-		s.Doubts = []transform.Doubt{{Concern: transform.MayDescribe, Question: question}}
+	if len(s.Doubts) == 0 {
+		if question := r.lacksEvidence(c, s); question != "" {
+			s.Doubts = []transform.Doubt{{Concern: transform.MayDescribe, Question: question}}
+		}
 	}
 	return r.verdict(c, s, frames), s.Next
 }

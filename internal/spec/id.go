@@ -126,7 +126,7 @@ func CompareIDs(a, b string) int {
 func ScanIDs(text string) iter.Seq2[source.Span, ID] {
 	return func(yield func(source.Span, ID) bool) {
 		for i := 0; i < len(text); i++ {
-			if !ascii.IsLetter(text[i]) && !ascii.IsDigit(text[i]) {
+			if !ascii.IsAlnum(text[i]) {
 				continue
 			}
 			end := wordEnd(text, i)
@@ -157,14 +157,14 @@ func wordEnd(text string, start int) int {
 	i := start
 	for ; i < len(text); i++ {
 		c := text[i]
-		if ascii.IsLetter(c) || ascii.IsDigit(c) {
+		if ascii.IsAlnum(c) {
 			continue
 		}
 		if i == start || i+1 == len(text) {
 			break
 		}
 		next := text[i+1]
-		if joins := c == '.' && ascii.IsDigit(next) || (c == '-' || c == '_') && (ascii.IsDigit(next) || ascii.IsLetter(next)); !joins {
+		if joins := c == '.' && ascii.IsDigit(next) || (c == '-' || c == '_') && ascii.IsAlnum(next); !joins {
 			break
 		}
 	}

@@ -52,10 +52,11 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 		absent[i] = p.findAll(s, verdicts[s.Requirement], all)
 	}
 	all.overrulePlans(subjects)
+	isPartial := p.lacksSubmodule()
 	for _, m := range slices.Concat(absent...) {
 		verdict := verdicts[m.Requirement]
 		lost := p.Before != nil && isDistinctive(m.Fact) && p.Before.find(m.Fact) != nil
-		finding, ok := p.judge(m, all, lost)
+		finding, ok := p.judge(m, all, lost, isPartial)
 		if ok {
 			verdict.report(m.Requirement, m.Fact, finding)
 		}
@@ -69,7 +70,7 @@ func (p *Project) checkNames(subjects []*Subject, verdicts map[*spec.Requirement
 
 // judge weighs the absence of a fact, which says little by itself. It is drift if a change took the fact out, if the code has
 // the rest of its list, or if the fact is promised and the code has a successor or is true to the rest of the document.
-func (p *Project) judge(m mention, all records, lost bool) (finding diag.Finding, ok bool) {
+func (p *Project) judge(m mention, all records, lost, isPartial bool) (finding diag.Finding, ok bool) {
 	doc := all.of(m.Subject)[1]
 	isStyle := m.Kind == fact.Flag && doc.namesStyles
 	if !isReadable(m.Subject) || !lost && (isStyle || m.mayBeUnspelt() || m.isUnbuilt() || len(m.Code) == 0) {
@@ -83,7 +84,7 @@ func (p *Project) judge(m mention, all records, lost bool) (finding diag.Finding
 	case lost:
 	case successor.mayGive(m), successor == nil && !doc.kinds[fact.Message] && m.isGloss():
 		return finding, false
-	case m.awaitsTick() && !doc.isBorneOut(3, 5), p.lacksSubmodule():
+	case m.awaitsTick() && !doc.isBorneOut(3, 5), isPartial:
 		finding.Severity = diag.Info
 	case isPromised && successor != nil && doc.isBorneOut(0, 1):
 	case m.isChangeRecord(): // the code may have moved on since
@@ -142,9 +143,10 @@ func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []m
 			verdict.confirm(nil)
 		default:
 			verdict.confirm(found.home())
+			ownership := p.ownership(m)
 			for _, r := range all.of(s) {
-				if m.isType() && !r.found[f.Text] {
-					r.ownTypes += map[bool]int{true: 1, false: -1}[p.declares(f.Text)]
+				if !r.found[f.Text] {
+					r.ownTypes += ownership
 				}
 				r.found[f.Text], r.kinds[f.Kind] = true, true
 				r.namesStyles = r.namesStyles || f.Kind == fact.Flag && found.isStyle()
@@ -154,8 +156,15 @@ func (p *Project) findAll(s *Subject, verdict *Verdict, all records) (absent []m
 	return absent
 }
 
-func (p *Project) declares(name string) bool {
-	return len(p.Index.Declarations(name)) > 0 || len(p.Index.Definitions(name)) > 0
+// ownership is 1 for a type that the code declares, -1 for one that it only uses, and 0 for any other fact.
+func (p *Project) ownership(m mention) int {
+	switch {
+	case !m.isType():
+		return 0
+	case len(p.Index.Declarations(m.Text)) > 0 || len(p.Index.Definitions(m.Text)) > 0:
+		return 1
+	}
+	return -1
 }
 
 // isDistinctive reports a fact that the code would not have by chance.

@@ -176,9 +176,10 @@ func (m mention) isVariable() bool {
 	return isBound || isResult || operators.Has(m.word(-1)) || operators.Has(m.word(1))
 }
 
+func isForeign(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }
+
 // isGloss reports an English text for a product that speaks another language.
 func (m mention) isGloss() bool {
-	isForeign := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }
 	if m.Kind != fact.Message || strings.ContainsFunc(m.Text, isForeign) {
 		return false
 	}

@@ -3,7 +3,6 @@ package verify
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/earsmith/earsmith/internal/trace/codebase"
 )
@@ -14,7 +13,7 @@ func (p *Project) findMessage(message string) *sighting {
 		return new(sighting)
 	}
 	// The index has words with their accents and marks, and a script with no spaces has no words to look up.
-	if strings.ContainsFunc(message, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+	if strings.ContainsFunc(message, isForeign) {
 		if at := slices.IndexFunc(p.Index.Files, func(f *codebase.File) bool { return strings.Contains(f.Text, message) }); at >= 0 {
 			return &sighting{file: p.Index.Files[at]}
 		}

@@ -109,8 +109,9 @@ func (l *line) admits(c clause) bool {
 	case c.Mood == english.Imperative || l.ordered:
 		return l.admitsCommand(c, isListed)
 	case c.modal == "must" || c.modal == "shall" || c.modal == "should":
+		ofActor := c.modal != "should" && c.subject.At(0) == "the" && transform.MayAct(c.subject)
 		return isListed || ofProduct && (l.isListing() || l.role == neutral && !l.internal && !l.partial) ||
-			isPlain && (ofProduct || c.modal != "should" && c.subject.At(0) == "the" && transform.MayAct(c.subject) || c.conditional || c.precise || l.isQuality() || c.isRule(l))
+			isPlain && (ofProduct || ofActor || c.conditional || c.precise || l.isQuality() || c.isRule(l))
 	case c.modal == "can" || c.modal == "may":
 		return c.modal == "can" && (isListed || isPlain) && english.HasNumber(c.Words)
 	case l.role == goals:

@@ -180,10 +180,10 @@ func (operators) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node
 	line, at := block.PeekLine()
 	before, size := block.PrecedingCharacter(), len(line)-len(bytes.TrimLeft(line, string(line[:1])))
 	after := ascii.At(string(line[:min(len(line), 3)]), size)
-	operand := before < unicode.MaxASCII && (ascii.IsLetter(byte(before)) || ascii.IsDigit(byte(before)) || before == ')' || before == '%')
+	operand := before < unicode.MaxASCII && (ascii.IsAlnum(byte(before)) || before == ')' || before == '%')
 	switch {
 	case size == 1 && line[0] == '~' && !unicode.IsSpace(before) && (ascii.IsDigit(after) || after == '-' || after == '+'),
-		size == 1 && operand && (ascii.IsDigit(after) || ascii.IsLetter(after) || after == '('),
+		size == 1 && operand && (ascii.IsAlnum(after) || after == '('),
 		size == 2 && line[0] == '*' && unicode.IsDigit(before) && ascii.IsDigit(after):
 		block.Advance(size)
 		return ast.NewText(text.NewSingleLineValueFromIndex(text.NewIndex(at.Start, at.Start+size), nil))

@@ -161,7 +161,7 @@ func entityLength(s string) int {
 		if s[i] == ';' && i > 1 {
 			return i + 1
 		}
-		if !ascii.IsLetter(s[i]) && !ascii.IsDigit(s[i]) && (i > 1 || s[i] != '#') {
+		if !ascii.IsAlnum(s[i]) && (i > 1 || s[i] != '#') {
 			break
 		}
 	}

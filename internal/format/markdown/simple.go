@@ -86,7 +86,7 @@ func isBoldMark(line string, i int, closing bool) bool {
 	if closing {
 		return before > ' ' && before < 0x7f && (after == ' ' || after != '*' && isPunctuation(after))
 	}
-	return before == ' ' && (ascii.IsLetter(after) || ascii.IsDigit(after))
+	return before == ' ' && ascii.IsAlnum(after)
 }
 
 // isLiteral reports whether a character that could be markup surely is not.
@@ -94,7 +94,7 @@ func (p *page) isLiteral(line string, i int) bool {
 	before, after := ascii.At(line, i-1), ascii.At(line, i+1)
 	switch line[i] {
 	case '_':
-		return (ascii.IsLetter(before) || ascii.IsDigit(before)) && (ascii.IsLetter(after) || ascii.IsDigit(after))
+		return ascii.IsAlnum(before) && ascii.IsAlnum(after)
 	case ']':
 		return after != '(' && !p.hasDefinitions
 	case '<':

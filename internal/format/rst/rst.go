@@ -253,7 +253,7 @@ func (r *reader) code(lines []line, language string, in place) {
 
 // isAdornment reports a line of one punctuation mark.
 func isAdornment(text string) bool {
-	return text != "" && '!' <= text[0] && text[0] <= '~' && !ascii.IsAlnum(text[0]) && strings.Trim(text, text[:1]) == ""
+	return text != "" && ascii.IsVisible(text[0]) && !ascii.IsAlnum(text[0]) && strings.Trim(text, text[:1]) == ""
 }
 
 // title reads a section's title or a transition, if the lines open with one.

@@ -49,7 +49,8 @@ func (o *Origin) Lasts() bool {
 	case len(subject) == 0:
 		return false
 	case subject[0].Class == english.Determiner && subject.At(0) != "the" && subject.At(0) != "no":
-		return standing.Has(o.Words.Last()) || v.Progressive && !v.Passive && len(v.Rest) == 0 // "a file is too large" is said of one request, but "a call is pending" is not
+		// "A file is too large" is said of one request, but "a call is pending" is not.
+		return standing.Has(o.Words.Last()) || v.Progressive && !v.Passive && len(v.Rest) == 0
 	case o.Figure != nil && o.Figure.Role == Amount:
 		return o.Linking && (o.Figure.Low < o.Figure.High || v.Lemma == "be" || o.Figure.IsPhysical() && o.Figure.Dimension != english.Time)
 	case !v.Passive && sensing.Has(v.Lemma):

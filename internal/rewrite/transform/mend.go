@@ -27,7 +27,8 @@ func Mended(original *syntax.Sentence) []*syntax.Sentence {
 
 // LacksOnlyShall reports a sentence that is one to paste in, once it has SHALL for its modal and has been Mended.
 func LacksOnlyShall(original *syntax.Sentence) bool {
-	if len(Unlabelled(original)) < len(original.Tokens) && words(original.Tokens).Has("—") || !MayAct(join(original.Article.Tokens, original.System.Tokens)) {
+	hasLabel := len(Unlabelled(original)) < len(original.Tokens) && words(original.Tokens).Has("—")
+	if hasLabel || !MayAct(join(original.Article.Tokens, original.System.Tokens)) {
 		return false
 	}
 	// "SHOULD" in capitals is a priority, and "should also" sets a wish beside a demand.

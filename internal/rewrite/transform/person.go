@@ -100,7 +100,8 @@ func (s *Sentence) allow(d *demand, person words) {
 	isInability := d.negated && d.modal == "can" && !isBarred
 	_, isFault := english.Fault(action)
 	switch {
-	case isInability, isFault && d.modal == "may" && !d.negated, len(english.Quantities(person)) > 0, verb == "be" && !s.Recast, motives.Has(verb) && action.At(2) == "to":
+	case isInability, isFault && d.modal == "may" && !d.negated, len(english.Quantities(person)) > 0,
+		verb == "be" && !s.Recast, motives.Has(verb) && action.At(2) == "to":
 		s.doubt(MayDescribe, "is the system to allow or prevent this, or does the sentence describe %s?", quote(person))
 	case verb == "only" || d.action().Has("only") && !action.Has("only"):
 		action = s.onlyTheirOwn(d, action)

@@ -38,7 +38,8 @@ func (s *Sentence) gestureSubject(d *demand) {
 	if !first.Entry().Is(english.Gerund) || !takesObject || s.unparsed {
 		return
 	}
-	if !gestures.Has(verb) && !usersWork.Has(verb) || resultVerbs.Has(d.verb()) || hollowVerbs.Has(d.verb()) || d.isPassive() || d.subject.Has("and", "or") {
+	namesNoResponse := resultVerbs.Has(d.verb()) || hollowVerbs.Has(d.verb()) || d.isPassive()
+	if !gestures.Has(verb) && !usersWork.Has(verb) || namesNoResponse || d.subject.Has("and", "or") {
 		if !s.Recast {
 			s.doubt(NoActor, "who is %s, and which system responds?", quote(d.subject))
 		}

@@ -21,6 +21,8 @@ func firstCondition(parts []node) int {
 	return slices.IndexFunc(parts, func(n node) bool { return cueOf(n) != "" && cueOf(n) != "until" })
 }
 
+const wholeOrBeside = "is %s the condition of the whole requirement, or only of the words beside it?"
+
 // trailingConditions moves the conditions that follow the verb to the front.
 func (s *Sentence) trailingConditions(d *demand) {
 	shared := d.tied || slices.ContainsFunc(s.demands, func(next *demand) bool { return next.before == d && next.tied })
@@ -31,7 +33,7 @@ func (s *Sentence) trailingConditions(d *demand) {
 		d.parts = s.liftFrom(d, d.parts, d.verb())
 	}
 	if inner := bracketedCondition(english.WordsOf(d.parts)); inner != nil && len(s.Doubts) == 0 && !s.mending {
-		s.doubt(Ambiguous, "is %s the condition of the whole requirement, or only of the words beside it?", quote(inner))
+		s.doubt(Ambiguous, wholeOrBeside, quote(inner))
 	}
 }
 
@@ -148,7 +150,7 @@ func (s *Sentence) hindrance(n node, before, after []node) (question string, sta
 	case n.Kind == english.Adverbial && (len(after) > 0 && n.Body().Has("these", "following") || isContrast || nestedIn(n)):
 		return "is %s one condition, and of the whole requirement?", true
 	case cue != "" && (len(before) > 0 && mayOwnClause(before) || s.mending && mayOutrun(n) || endsInRemark(n.Words)):
-		return "is %s the condition of the whole requirement, or only of the words beside it?", true
+		return wholeOrBeside, true
 	}
 	return "", false
 }
@@ -223,7 +225,8 @@ func mayOwnClause(parts []node) bool {
 			parts[i-1].Kind == english.Coordinator && len(parts[i].Words) == 1 && parts[i].Words[0].Entry().Verbiness() >= 2 && i > 1 &&
 				parts[i-2].Kind != english.VG && parts[i-2].Kind != english.NP
 	}
-	return isForOne || isAfterthought || last.Kind <= english.PP && topicNouns.Has(last.Body().Head()) || tellingVerbs.Has(w.At(0)) || particulars.In(w) ||
+	endsInTopic := last.Kind <= english.PP && topicNouns.Has(last.Body().Head())
+	return isForOne || isAfterthought || endsInTopic || tellingVerbs.Has(w.At(0)) || particulars.In(w) ||
 		controlVerbs.Has(w.At(0)) && w.Token(1).Entry().Is(english.Gerund) && len(w) > 2
 }
 

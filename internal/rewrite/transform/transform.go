@@ -188,7 +188,7 @@ func (s *Sentence) apply(steps ...func(*Sentence, *demand)) []meaning.Frame {
 	}
 	s.separateActions()
 	if d := s.demands[0]; d.action().At(0) == ":" && len(d.tree.Subject) == 0 {
-		s.doubt(NoAction, "what is to happen for %s? the text names no action", quote(d.action()[1:]))
+		s.doubt(NoAction, WhatHappens, quote(d.action()[1:]))
 	}
 	if slices.ContainsFunc(s.Trees, func(t english.Tree) bool { return t.HeadIsUnparsed() }) {
 		steps = []func(*Sentence, *demand){(*Sentence).plainVerb, (*Sentence).keepHead}
@@ -267,3 +267,6 @@ func (s *Sentence) actor(d *demand) words {
 	}
 	return s.System
 }
+
+// WhatHappens is the question about words that name no action.
+const WhatHappens = "what is to happen for %s? the text names no action"

@@ -195,7 +195,8 @@ func (s *Sentence) existence(d *demand) {
 func joinsAdjective(w words) bool {
 	for i := range w {
 		next, after := w.Token(i+1).Entry(), w.Token(i+2).Entry()
-		isAdjective := next.Can(english.Adjective) && !next.Can(english.Noun) || strings.HasSuffix(w.At(i+1), "able") && !next.Can(english.Verb) && len(w.At(i+1)) > 6
+		endsInAble := strings.HasSuffix(w.At(i+1), "able") && !next.Can(english.Verb) && len(w.At(i+1)) > 6
+		isAdjective := next.Can(english.Adjective) && !next.Can(english.Noun) || endsInAble
 		if w[i].Depth == 0 && w[i].Class == english.Conjunction && isAdjective && (i+2 == len(w) || after.Likeliest() >= english.Adverb) {
 			return true
 		}

@@ -59,7 +59,7 @@ func isMisread(s lint.Sentence, problem *syntax.Problem) bool {
 		return false
 	}
 	isName := func(c syntax.Clause) bool {
-		at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == c.Keyword.Span.Start })
+		at := tokenAt(s, c.Keyword.Span.Start)
 		return at > 0 && s.Tokens[at-1].Kind != english.Punct
 	}
 	isVerbFinal := problem.Kind == syntax.NoResponse && strings.ContainsFunc(s.System.Text, func(r rune) bool {
@@ -82,4 +82,9 @@ func caseOf(pass *lint.Pass, s *syntax.Sentence) syntax.Case {
 		return syntax.UpperCase
 	}
 	return syntax.SentenceCase
+}
+
+// tokenAt returns the index of the token that starts at an offset, or -1.
+func tokenAt(s lint.Sentence, offset int) int {
+	return slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == offset })
 }

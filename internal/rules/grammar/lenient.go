@@ -134,7 +134,7 @@ const (
 // mayHaveSubject reports words before the modal that the parser may have failed to take for a name: "a scan of all pages — MUST".
 func mayHaveSubject(pass *lint.Pass, s lint.Sentence) bool {
 	const longOpening = 20 // tokens
-	at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == s.Modal.Span.Start })
+	at := tokenAt(s, s.Modal.Span.Start)
 	return !pass.Profile.Strict && at > 0 && (at > longOpening || len(s.Clauses) == 0)
 }
 
@@ -185,7 +185,7 @@ func readsWell(pass *lint.Pass, s lint.Sentence, problem *syntax.Problem) bool {
 			pass.Place != nil && s.Then.Present()
 	case syntax.RepeatedClause:
 		// "WHEN a or WHEN b" says which is enough, and in "parsing JOIN or WHEN constructs" it is a name.
-		at := slices.IndexFunc(s.Tokens, func(t english.Token) bool { return t.Start == opener.Start })
+		at := tokenAt(s, opener.Start)
 		return english.LowerAt(s.Tokens, at-1) == "or" || english.LowerAt(s.Tokens, at-1) == "and"
 	case syntax.OpeningPhrase:
 		// "For each file" and "In production" give a scope, for which EARS has no clause.

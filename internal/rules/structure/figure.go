@@ -118,8 +118,8 @@ func mayDiffer(r *spec.Requirement) bool {
 			continue
 		}
 		// The figure with the space before it and the word after it, so that 5 s is in neither 15 s nor 5 m.
-		before, words := r.Statement.Text.Plain[max(t.Start-1,
-			0):t.Start], r.Statement.Text.Plain[t.Start:tokens[min(i+1, len(tokens)-1)].End()]
+		plain := r.Statement.Text.Plain
+		before, words := plain[max(t.Start-1, 0):t.Start], plain[t.Start:tokens[min(i+1, len(tokens)-1)].End()]
 		if !inCriteria(func(text string) bool { return containsAfter(text, before, words) }) {
 			return inCriteria(func(text string) bool { return digitBytes.In(text) })
 		}
